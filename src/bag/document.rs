@@ -1,0 +1,77 @@
+//! A problem as the user wrote it. It is what gets edited and saved; [`super::problem`] is what gets solved.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::message::Result;
+use crate::names::numbered;
+use crate::number::Number;
+use crate::parameter::Given;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    pub front: Front,
+    pub machines: Vec<Machine>,
+    /// Shared between versions, so that an undo step costs a pointer a task.
+    pub tasks: Vec<Arc<Task>>,
+}
+
+/// What any problem file may say beside the problem itself.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Front {
+    pub title: Option<String>,
+    pub note: Option<String>,
+    pub algorithm: Option<String>,
+    #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
+    pub parameters: Given,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Machine {
+    pub name: String,
+    pub speed: Number,
+    /// When it is first free.
+    pub ready: Number,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Task {
+    pub name: String,
+    pub work: Work,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Work {
+    /// A time for each machine, or `None` where the task cannot run.
+    Times(Vec<Option<Number>>),
+    /// It takes this long divided by the machine's speed.
+    Length(Number),
+}
+
+impl Machine {
+    pub fn named(name: String) -> Self {
+        Self { name, speed: Number::ONE, ready: Number::ZERO }
+    }
+
+    /// M1, M2, …
+    pub fn numbered(count: usize) -> Vec<Self> {
+        (0..count).map(|index| Self::named(numbered('M', index))).collect()
+    }
+}
+
+impl Document {
+    /// Tasks T1, T2, … on machines M1, M2, …
+    pub fn numbered(machines: usize, work: impl Iterator<Item = Work>) -> Self {
+        let tasks = work.enumerate().map(|(index, work)| Arc::new(Task { name: numbered('T', index), work }));
+        Self { front: Front::default(), machines: Machine::numbered(machines), tasks: tasks.collect() }
+    }
+
+    pub fn time(&self, task: usize, machine: usize) -> Result<Option<Number>> {
+        match &self.tasks[task].work {
+            Work::Times(times) => Ok(times[machine]),
+            Work::Length(length) => length.divided_by(self.machines[machine].speed).map(Some),
+        }
+    }
+}

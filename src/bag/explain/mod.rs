@@ -1,0 +1,74 @@
+//! What the heuristics' explanations share. A step is either a choice of machine for a given task,
+//! or a choice among all the waiting tasks.
+
+mod machine_choice;
+mod task_choice;
+
+pub use machine_choice::{MachineChoice, Measure};
+pub use task_choice::{Priority, TaskChoice};
+
+use super::problem::{Problem, possible};
+use super::rule::{State, usable};
+use crate::explanation::{Explanation, Figure, Mark, Phrase, plain, strong};
+use crate::parameter::Settings;
+use crate::schedule::Slot;
+use crate::time::Ticks;
+
+/// A table with more candidates than this shows only the leading ones.
+const MOST_ROWS: usize = 16;
+
+/// The moment just before a step.
+pub struct Moment<'a> {
+    pub problem: &'a Problem,
+    pub settings: &'a Settings,
+    /// See [`super::run::Record::tried`].
+    pub tried: &'a [Ticks],
+    pub state: State,
+}
+
+/// A decision with its reasons.
+pub struct Reasoned {
+    pub slot: Slot,
+    /// Where else the task could have gone.
+    pub ghosts: Vec<Slot>,
+    pub explanation: Explanation,
+}
+
+impl Moment<'_> {
+    pub fn task(&self, slot: Slot) -> Phrase {
+        strong(self.problem.task_name(slot.task))
+    }
+
+    pub fn machine(&self, slot: Slot) -> Phrase {
+        strong(self.problem.machine_name(slot.machine))
+    }
+
+    pub fn time(&self, ticks: Ticks) -> Phrase {
+        strong(self.problem.scale.show(ticks))
+    }
+
+    /// "6 + 14": when the machine is free, plus the run time.
+    pub fn sum(&self, slot: Slot) -> Phrase {
+        let scale = self.problem.scale;
+        plain(format!("{} + {}", scale.show(slot.start), scale.show(slot.end - slot.start)))
+    }
+
+    fn figure(&self, ticks: Ticks) -> Figure {
+        if possible(ticks) {
+            Figure::new(self.problem.scale.show(ticks))
+        } else {
+            Figure::new("–").marked(Mark::Out)
+        }
+    }
+
+    fn finish_figure(&self, task: usize, machine: usize) -> Figure {
+        let slot = self.state.slot(self.problem, task, machine);
+        Figure { working: possible(slot.end).then(|| self.sum(slot).text), ..self.figure(slot.end) }
+    }
+
+    fn conclude(&self, slot: Slot, explanation: Explanation) -> Reasoned {
+        let others = usable(self.problem, slot.task).filter(|&machine| machine != slot.machine);
+        let ghosts = others.map(|machine| self.state.slot(self.problem, slot.task, machine)).collect();
+        Reasoned { slot, ghosts, explanation }
+    }
+}

@@ -1,0 +1,162 @@
+//! Explains the choice of one task among all that are waiting.
+
+use super::{MOST_ROWS, MachineChoice, Measure, Moment, Reasoned};
+use crate::bag::problem::{NEVER, possible};
+use crate::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, listed, plain, say,
+};
+use crate::schedule::Slot;
+use crate::time::Ticks;
+
+/// With more machines than this, the table names each task's best machine instead of listing all.
+const MOST_MACHINES: usize = 8;
+
+/// Which task goes first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Priority {
+    SoonestFinish,
+    LatestFinish,
+    /// Between its two earliest finishes. With one usable machine the gap is endless.
+    WidestGap,
+}
+
+pub struct TaskChoice<'a> {
+    moment: &'a Moment<'a>,
+    priority: Priority,
+    /// Every waiting task, in table order, after its rank. The least of these pairs wins.
+    waiting: Vec<(Ticks, usize)>,
+    best_rank: Ticks,
+    placement: MachineChoice<'a>,
+    pub slot: Slot,
+}
+
+impl<'a> TaskChoice<'a> {
+    pub fn new(moment: &'a Moment, priority: Priority) -> Self {
+        let Moment { problem, state, .. } = moment;
+        let rank = |task| match priority {
+            Priority::SoonestFinish => state.earliest_finish(problem, task).time,
+            Priority::LatestFinish => -state.earliest_finish(problem, task).time,
+            Priority::WidestGap => {
+                let (best, second) = state.two_earliest(problem, task);
+                -second.map_or(NEVER, |second| second.time - best.time)
+            }
+        };
+        let waiting: Vec<_> = state.waiting().map(|task| (rank(task), task)).collect();
+        let &(best_rank, task) = waiting.iter().min().expect("a task is waiting before every step");
+        let placement = MachineChoice::new(moment, task, Measure::Finish);
+        Self { moment, priority, waiting, best_rank, slot: placement.slot, placement }
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// The last task has no rivals, so it gets a sentence of its own, and the line after `line`.
+    pub fn because(self, line: usize, sentence: Sentence) -> Reasoned {
+        let (moment, slot) = (self.moment, self.slot);
+        let (line, sentence) = if self.waiting() == 1 {
+            let phrases = [moment.task(slot), moment.machine(slot), moment.sum(slot), moment.time(slot.end)];
+            (line + 1, say("Only {} is left, and it finishes soonest on {}: at {} = {}.", phrases))
+        } else {
+            (line, sentence)
+        };
+        let ties = self.tie().into_iter().chain(self.placement.tie()).collect();
+        moment.conclude(slot, Explanation { sentence, ties, remarks: vec![], line, table: self.table() })
+    }
+
+    fn tie(&self) -> Option<Sentence> {
+        let problem = self.moment.problem;
+        let tied =
+            self.waiting.iter().filter(|&&(rank, task)| rank == self.best_rank && task != self.slot.task);
+        let others: Vec<_> = tied.map(|&(_, task)| problem.task_name(task)).collect();
+        if others.is_empty() {
+            return None;
+        }
+        let (others, winner) = (plain(listed(&others)), plain(problem.task_name(self.slot.task)));
+        let key = self.best_rank.abs();
+        let template = match self.priority {
+            Priority::SoonestFinish => "{} could also finish at {}, but {} comes first in the table.",
+            Priority::LatestFinish => "{} would also finish at {} at best, but {} comes first in the table.",
+            Priority::WidestGap if possible(key) => "{} would also lose {}, but {} comes first in the table.",
+            Priority::WidestGap => {
+                return Some(say(
+                    "{} can use only one machine too, but {} comes first in the table.",
+                    [others, winner],
+                ));
+            }
+        };
+        Some(say(template, [others, plain(problem.scale.show(key)), winner]))
+    }
+
+    fn lists_machines(&self) -> bool {
+        self.moment.problem.machines() <= MOST_MACHINES
+    }
+
+    fn table(&self) -> Candidates {
+        let problem = self.moment.problem;
+        let mut shown = self.waiting.clone();
+        let mut caption = "Before this step: when each waiting task would finish".to_string();
+        if shown.len() > MOST_ROWS {
+            caption = format!("Before this step: the leading {MOST_ROWS} of {} waiting tasks", shown.len());
+            shown.select_nth_unstable(MOST_ROWS);
+            shown.truncate(MOST_ROWS);
+            shown.sort_unstable();
+        }
+        let mut columns: Vec<_> = match self.priority {
+            _ if self.lists_machines() => (0..problem.machines()).map(|m| problem.machine_name(m)).collect(),
+            Priority::WidestGap => vec!["Best machine", "Finish there", "Next best", "Finish there"],
+            _ => vec!["Best machine", "Finish there"],
+        }
+        .into_iter()
+        .map(Heading::new)
+        .collect();
+        columns.push(match self.priority {
+            Priority::WidestGap => {
+                Heading::defined("Sufferage", "How much later it would end on its next best machine.")
+            }
+            _ => Heading::defined("Earliest finish", "Its least completion time, over all the machines."),
+        });
+        let rows = shown.into_iter().map(|(rank, task)| self.row(rank, task)).collect();
+        Candidates { caption, corner: "Task", columns, rows }
+    }
+
+    fn row(&self, rank: Ticks, task: usize) -> Candidate {
+        let (moment, problem) = (self.moment, self.moment.problem);
+        let (best, second) = moment.state.two_earliest(problem, task);
+        let finish_on = |machine| {
+            let figure = moment.finish_figure(task, machine);
+            match (moment.state.finish(problem, task, machine).time == best.time, task == self.slot.task) {
+                (false, _) => figure,
+                (true, false) => figure.marked(Mark::Best),
+                (true, true) => {
+                    figure.marked(if machine == self.slot.machine { Mark::Winner } else { Mark::Tie })
+                }
+            }
+        };
+        let named = |machine| [Figure::new(problem.machine_name(machine)), finish_on(machine)];
+        let mut cells: Vec<Figure> = match self.priority {
+            _ if self.lists_machines() => (0..problem.machines()).map(finish_on).collect(),
+            Priority::WidestGap => {
+                let next = second
+                    .map_or_else(|| [NEVER; 2].map(|t| moment.figure(t)), |second| named(second.machine));
+                named(best.machine).into_iter().chain(next).collect()
+            }
+            _ => named(best.machine).into(),
+        };
+        let key = match (self.priority, second) {
+            (Priority::WidestGap, None) => Figure::new("∞"),
+            (Priority::WidestGap, Some(second)) => {
+                let working =
+                    format!("{} − {}", problem.scale.show(second.time), problem.scale.show(best.time));
+                Figure { working: Some(working), ..moment.figure(rank.abs()) }
+            }
+            _ => moment.figure(rank.abs()),
+        };
+        cells.push(key.marked(match rank == self.best_rank {
+            true if task == self.slot.task => Mark::Winner,
+            true => Mark::Tie,
+            false => Mark::Plain,
+        }));
+        Candidate { heading: Heading { task: Some(task), ..Heading::new(problem.task_name(task)) }, cells }
+    }
+}

@@ -1,0 +1,94 @@
+//! Braun's random tables (Braun et al. 2001, section 2), in all 12 classes.
+
+use super::document::{Document, Work};
+use crate::catalog::Generator;
+use crate::limits;
+use crate::message::Result;
+use crate::number::Number;
+use crate::parameter::{Parameter, Range, Settings};
+use crate::random::Random;
+
+const HIGH_OR_LOW: Range = Range::Choice { options: &["high", "low"] };
+
+pub static BRAUN: Generator = Generator {
+    id: "braun",
+    name: "Braun’s random tables",
+    idea: "In a consistent table, a machine that is faster for one task is faster for all; in a partial one \
+           this holds for every other machine. Heterogeneity is how widely the times differ.",
+    parameters: &[
+        Parameter {
+            name: "tasks",
+            label: "Tasks",
+            default: "512",
+            range: Range::Whole { min: 0, max: limits::TASKS },
+        },
+        Parameter {
+            name: "machines",
+            label: "Machines",
+            default: "16",
+            range: Range::Whole { min: 1, max: limits::MACHINES },
+        },
+        Parameter {
+            name: "task-heterogeneity",
+            label: "Task heterogeneity",
+            default: "high",
+            range: HIGH_OR_LOW,
+        },
+        Parameter {
+            name: "machine-heterogeneity",
+            label: "Machine heterogeneity",
+            default: "high",
+            range: HIGH_OR_LOW,
+        },
+        Parameter {
+            name: "consistency",
+            label: "Consistency",
+            default: "inconsistent",
+            range: Range::Choice { options: &["consistent", "partial", "inconsistent"] },
+        },
+        Parameter {
+            name: "decimals",
+            label: "Decimal places",
+            default: "2",
+            range: Range::Whole { min: 0, max: 6 },
+        },
+    ],
+    generate,
+};
+
+fn generate(settings: &Settings, random: &mut Random) -> Result<Document> {
+    let (tasks, machines) = (settings.whole("tasks"), settings.whole("machines"));
+    limits::check_table(tasks, machines)?;
+    let (by_task, by_machine) =
+        (settings.choice("task-heterogeneity"), settings.choice("machine-heterogeneity"));
+    let task_spread = if by_task == "high" { 3000.0 } else { 100.0 };
+    let machine_spread = if by_machine == "high" { 1000.0 } else { 10.0 };
+    let consistency = settings.choice("consistency");
+    let per_unit = 10_i64.pow(settings.whole("decimals") as u32);
+
+    let rows = (0..tasks).map(|_| {
+        let baseline = random.between(1.0, task_spread);
+        let mut row: Vec<f64> =
+            (0..machines).map(|_| baseline * random.between(1.0, machine_spread)).collect();
+        match consistency {
+            "consistent" => sort_every(1, &mut row),
+            "partial" => sort_every(2, &mut row),
+            _ => {}
+        }
+        let rounded = |time: &f64| Some(Number::ratio((time * per_unit as f64).round() as i64, per_unit));
+        Work::Times(row.iter().map(rounded).collect())
+    });
+    let mut document = Document::numbered(machines, rows);
+    document.front.title = Some(format!("Braun {tasks} × {machines}, {consistency}"));
+    document.front.note = Some(format!(
+        "A random table after Braun et al., with {by_task} task and {by_machine} machine heterogeneity."
+    ));
+    Ok(document)
+}
+
+/// Sorts columns 0, `stride`, 2·`stride`, … among themselves.
+fn sort_every(stride: usize, row: &mut [f64]) {
+    let mut sorted: Vec<f64> = row.iter().copied().step_by(stride).collect();
+    sorted.sort_by(f64::total_cmp);
+    row.iter_mut().step_by(stride).zip(sorted).for_each(|(cell, time)| *cell = time);
+}

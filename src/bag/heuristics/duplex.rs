@@ -1,0 +1,76 @@
+//! Duplex (Braun et al. 2001, section 3.2). Its steps are those of the heuristic that wins.
+
+use super::{ALL_AT_ONCE, BRAUN, max_min, min_min};
+use crate::algorithm::Algorithm;
+use crate::bag::explain::{Moment, Reasoned};
+use crate::bag::problem::Problem;
+use crate::bag::rule::{Heuristic, Move, Rule};
+use crate::bag::run::Solver;
+use crate::explanation::{plain, say};
+use crate::parameter::Settings;
+use crate::schedule::{Slot, makespan};
+use crate::time::Ticks;
+
+pub static HEURISTIC: Heuristic = Heuristic {
+    about: Algorithm {
+        id: "duplex",
+        name: "Duplex",
+        family: ALL_AT_ONCE,
+        idea: "Try both Min-min and Max-min, and keep the better schedule.",
+        source: BRAUN,
+        addition: false,
+        complexity: "O(tasks² × machines)",
+        pseudocode: &[
+            "run Min-min and Max-min",
+            "if Min-min ends no later",
+            "  follow Min-min’s steps",
+            "otherwise follow Max-min’s",
+        ],
+        ties: "Min-min wins a tie. Its steps and Max-min’s break ties as usual.",
+        parameters: &[],
+    },
+    weighs_all_tasks: true,
+    start,
+    explain,
+};
+
+static RIVALS: [&Heuristic; 2] = [&min_min::HEURISTIC, &max_min::HEURISTIC];
+
+fn winner(makespans: &[Ticks]) -> usize {
+    usize::from(makespans[1] < makespans[0])
+}
+
+fn start(problem: &Problem, settings: &Settings) -> Rule {
+    let mut solvers = RIVALS.map(|rival| Solver::new(problem, rival, settings));
+    let mut makespans = Vec::new();
+    Box::new(move |problem, state| match solvers.get_mut(makespans.len()) {
+        Some(solver) if solver.is_done() => {
+            let end = makespan(&solver.record.slots);
+            makespans.push(end);
+            Move::Tried(end)
+        }
+        Some(solver) => {
+            solver.advance(problem);
+            Move::Think((makespans.len() as f64 + solver.progress()) / 2.0)
+        }
+        None => {
+            let Slot { task, machine, .. } = solvers[winner(&makespans)].record.slots[state.step];
+            Move::Place { task, machine }
+        }
+    })
+}
+
+fn explain(moment: &Moment) -> Reasoned {
+    let winner = winner(moment.tried);
+    let mut reasoned = (RIVALS[winner].explain)(moment);
+    let explanation = &mut reasoned.explanation;
+    explanation.line = 2 + winner;
+    let [by_min_min, by_max_min] = [0, 1].map(|rival| plain(moment.problem.scale.show(moment.tried[rival])));
+    explanation.remarks.push(if moment.tried[0] == moment.tried[1] {
+        say("Min-min and Max-min both end at {}, and on a tie Duplex follows Min-min.", [by_min_min])
+    } else {
+        let phrases = [by_min_min, by_max_min, plain(RIVALS[winner].about.name)];
+        say("Min-min ends at {} and Max-min at {}, so Duplex follows {}.", phrases)
+    });
+    reasoned
+}

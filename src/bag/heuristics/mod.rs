@@ -1,0 +1,31 @@
+//! The heuristics, a file each.
+
+use super::rule::Heuristic;
+
+macro_rules! catalog {
+    ($($file:ident,)*) => {
+        $(mod $file;)*
+        /// In menu order.
+        pub static ALL: &[&Heuristic] = &[$(&$file::HEURISTIC),*];
+    };
+}
+
+catalog! {
+    olb,
+    met,
+    mct,
+    kpb,
+    lpt,
+    min_min,
+    max_min,
+    duplex,
+    sufferage,
+}
+
+const ONE_AT_A_TIME: &str = "One task at a time";
+const ALL_AT_ONCE: &str = "Weighing all waiting tasks";
+
+const BRAUN: &str = "Braun et al. 2001";
+
+const FIRST_MACHINE: &str = "Ties go to the first machine.";
+const FIRST_TASK: &str = "Ties go to the first task, then the first machine.";

@@ -1,0 +1,46 @@
+//! Opportunistic load balancing (Braun et al. 2001, section 3.2).
+
+use super::{BRAUN, FIRST_MACHINE, ONE_AT_A_TIME};
+use crate::algorithm::Algorithm;
+use crate::bag::explain::{MachineChoice, Measure, Moment, Reasoned};
+use crate::bag::problem::Problem;
+use crate::bag::rule::{Heuristic, Move, State, place_on_least, usable};
+use crate::explanation::say;
+
+pub static HEURISTIC: Heuristic = Heuristic {
+    about: Algorithm {
+        id: "olb",
+        name: "OLB",
+        family: ONE_AT_A_TIME,
+        idea: "Opportunistic load balancing: keep every machine busy, however slow it is at the task.",
+        source: BRAUN,
+        addition: false,
+        complexity: "O(tasks × machines)",
+        pseudocode: &[
+            "for each task, in table order",
+            "  find the machine that is free soonest",
+            "  put it there",
+        ],
+        ties: FIRST_MACHINE,
+        parameters: &[],
+    },
+    weighs_all_tasks: false,
+    start: |_, _| Box::new(next),
+    explain,
+};
+
+fn next(problem: &Problem, state: &State) -> Move {
+    let task = state.step;
+    place_on_least(task, usable(problem, task), |machine| state.free[machine])
+}
+
+fn explain(moment: &Moment) -> Reasoned {
+    let choice = MachineChoice::new(moment, moment.state.step, Measure::FreeAt);
+    let slot = choice.slot;
+    let template = if choice.is_restricted() {
+        "{} is next, and of the machines that can run it {} is free soonest, at {}."
+    } else {
+        "{} is next, and {} is free soonest, at {}."
+    };
+    choice.because(1, say(template, [moment.task(slot), moment.machine(slot), moment.time(slot.start)]))
+}

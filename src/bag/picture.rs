@@ -1,0 +1,105 @@
+//! A run's Gantt chart at one step, and what each of its bars stands for.
+
+use super::problem::Problem;
+use super::run::Run;
+use crate::figure::gantt::{Bar, Gantt, Style};
+use crate::figure::palette::{Colour, task_colour};
+use crate::schedule::Slot;
+use crate::time::Ticks;
+
+pub fn colour(problem: &Problem, task: usize) -> Colour {
+    task_colour(problem.task_name(task), task)
+}
+
+#[derive(Clone, Copy)]
+pub enum Piece {
+    NotReady { machine: usize },
+    Placed { step: usize, slot: Slot },
+    Ghost(Slot),
+}
+
+/// What the chart shows once `step` steps are made.
+pub fn pieces(run: &Run, step: usize, ghosts: &[Slot]) -> Vec<Piece> {
+    let late = (0..run.problem.machines()).filter(|&machine| run.problem.ready[machine] > 0);
+    let placed = run.slots()[..step].iter().zip(1..).map(|(&slot, step)| Piece::Placed { step, slot });
+    late.map(|machine| Piece::NotReady { machine })
+        .chain(placed)
+        .chain(ghosts.iter().copied().map(Piece::Ghost))
+        .collect()
+}
+
+/// A bar for each piece, in order. The bar of step `latest` is outlined.
+pub fn gantt<'a>(run: &'a Run, bound: Ticks, pieces: &[Piece], latest: Option<usize>) -> Gantt<'a> {
+    let (problem, scale, makespan) = (&*run.problem, run.problem.scale, run.makespan());
+    // The margin leaves room for ghosts. Those that run further are cut, and point onwards.
+    let horizon = if makespan == 0 { 1.0 } else { scale.float(makespan) * 1.15 };
+    let bar = |Slot { task, machine, start, end }, style| Bar {
+        row: machine,
+        start: scale.float(start),
+        end: scale.float(end),
+        colour: colour(problem, task),
+        style,
+        label: problem.task_name(task).into(),
+        short_label: None,
+    };
+    let bars = pieces.iter().map(|&piece| match piece {
+        Piece::Placed { step, slot } => {
+            bar(slot, if Some(step) == latest { Style::Latest } else { Style::Placed })
+        }
+        Piece::Ghost(slot) => {
+            let end = scale.brief(slot.end) + if scale.float(slot.end) > horizon { " →" } else { "" };
+            Bar {
+                label: format!("would end at {end}").into(),
+                short_label: Some(end),
+                ..bar(slot, Style::Ghost)
+            }
+        }
+        Piece::NotReady { machine } => Bar {
+            row: machine,
+            start: 0.0,
+            end: scale.float(problem.ready[machine]),
+            colour: Colour::default(),
+            style: Style::Blocked,
+            label: format!("busy until {}", scale.brief(problem.ready[machine])).into(),
+            short_label: Some("busy".into()),
+        },
+    });
+    Gantt {
+        rows: (0..problem.machines()).map(|machine| problem.machine_name(machine)).collect(),
+        horizon,
+        bars: bars.collect(),
+        bound: (bound > 0).then(|| (scale.float(bound), format!("lower bound {}", scale.brief(bound)))),
+    }
+}
+
+impl Piece {
+    pub fn task(self) -> Option<usize> {
+        match self {
+            Self::Placed { slot, .. } | Self::Ghost(slot) => Some(slot.task),
+            Self::NotReady { .. } => None,
+        }
+    }
+
+    /// A heading and a line of detail.
+    pub fn describe(self, problem: &Problem) -> [String; 2] {
+        let show = |ticks| problem.scale.show(ticks);
+        let span = |slot: Slot| {
+            format!("{} to {}, taking {}", show(slot.start), show(slot.end), show(slot.end - slot.start))
+        };
+        let place = |slot: Slot| {
+            format!("{} on {}", problem.task_name(slot.task), problem.machine_name(slot.machine))
+        };
+        match self {
+            Self::Placed { step, slot } => {
+                [format!("{}, step {step}", place(slot)), format!("Runs from {}", span(slot))]
+            }
+            Self::Ghost(slot) => {
+                [format!("{}: not chosen", place(slot)), format!("Would run from {}", span(slot))]
+            }
+            Self::NotReady { machine } => [
+                problem.machine_name(machine).into(),
+                format!("Busy with other work until {}", show(problem.ready[machine])),
+            ],
+        }
+    }
+}

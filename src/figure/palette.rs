@@ -1,0 +1,67 @@
+//! The pictures' colours, light and dark. The page's own are in `www/src/styles/theme.css`.
+
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Colour(u32);
+
+impl Colour {
+    /// This colour at `strength`, from 0 to 1, over `ground`.
+    pub fn over(self, ground: Self, strength: f64) -> Self {
+        let channel = |shift: u32| {
+            let [top, bottom] = [self, ground].map(|colour| f64::from(colour.0 >> shift & 0xff));
+            ((bottom + (top - bottom) * strength).round() as u32) << shift
+        };
+        Self(channel(16) | channel(8) | channel(0))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "#{:06x}", self.0)
+    }
+}
+
+/// Light enough for dark text in either theme.
+const TASKS: [u32; 12] = [
+    0x7fb2e8, 0xf4b063, 0x84d0a6, 0xe89ac2, 0xc5b1ee, 0xe8d868, 0x8bd5de, 0xee9788, 0xb5cc7e, 0xcfb196,
+    0xa3aef5, 0xb4c0cc,
+];
+
+pub const ON_TASK: Colour = Colour(0x172033);
+
+/// A task named with a letter and a number is coloured by that number, so that it keeps its colour
+/// when the table is reordered.
+pub fn task_colour(name: &str, index: usize) -> Colour {
+    let number = name.strip_prefix(['T', 'J']).and_then(|digits| digits.parse::<u32>().ok());
+    Colour(
+        TASKS[number.map_or(index, |number| number as usize % TASKS.len() + TASKS.len() - 1) % TASKS.len()],
+    )
+}
+
+pub struct Palette {
+    pub ground: Colour,
+    pub ink: Colour,
+    pub muted: Colour,
+    pub grid: Colour,
+    pub accent: Colour,
+    pub bound: Colour,
+}
+
+pub const LIGHT: Palette = Palette {
+    ground: Colour(0xffffff),
+    ink: Colour(0x1b2437),
+    muted: Colour(0x5c657a),
+    grid: Colour(0xe7eaf0),
+    accent: Colour(0x2b5cd6),
+    bound: Colour(0x147a4b),
+};
+
+pub const DARK: Palette = Palette {
+    ground: Colour(0x1a202c),
+    ink: Colour(0xeef1f7),
+    muted: Colour(0xa3adc0),
+    grid: Colour(0x2d3648),
+    accent: Colour(0x86a9ff),
+    bound: Colour(0x5fd39b),
+};

@@ -1,0 +1,110 @@
+//! Shapes in pixels, with the origin at the top left.
+
+use serde::Serialize;
+
+use super::palette::Colour;
+
+pub const FONT: &str = "Inter, system-ui, sans-serif";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Rect {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Rect {
+    pub fn width(self) -> f64 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> f64 {
+        self.bottom - self.top
+    }
+
+    pub fn middle(self) -> (f64, f64) {
+        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+    }
+
+    pub fn contains(self, x: f64, y: f64) -> bool {
+        (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
+    }
+
+    pub fn inset(self, x: f64, y: f64) -> Self {
+        Self { left: self.left + x, top: self.top + y, right: self.right - x, bottom: self.bottom - y }
+    }
+
+    /// The part inside `frame`, if any.
+    pub fn within(self, frame: Self) -> Option<Self> {
+        let (left, right) = (self.left.max(frame.left), self.right.min(frame.right));
+        let (top, bottom) = (self.top.max(frame.top), self.bottom.min(frame.bottom));
+        (left <= right && top < bottom).then_some(Self { left, top, right, bottom })
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Stroke {
+    pub colour: Colour,
+    pub width: f64,
+    /// Lengths of ink and gap in turn; empty for a solid line.
+    pub dashes: &'static [f64],
+}
+
+impl Stroke {
+    pub fn solid(colour: Colour, width: f64) -> Self {
+        Self { colour, width, dashes: &[] }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Anchor {
+    Middle,
+    End,
+}
+
+/// One line of text, centred on `y`.
+#[derive(Debug, Clone)]
+pub struct Label {
+    pub text: String,
+    pub x: f64,
+    pub y: f64,
+    pub anchor: Anchor,
+    pub size: f64,
+    pub colour: Colour,
+}
+
+#[derive(Debug, Clone)]
+pub enum Shape {
+    Box { rect: Rect, radius: f64, fill: Option<Colour>, stroke: Option<Stroke> },
+    Line { points: Vec<(f64, f64)>, stroke: Stroke },
+    Area { points: Vec<(f64, f64)>, fill: Colour },
+    Text(Label),
+}
+
+#[derive(Debug, Default)]
+pub struct Scene {
+    pub width: f64,
+    pub height: f64,
+    /// The part inside the axes.
+    pub plot: Rect,
+    /// Back to front.
+    pub shapes: Vec<Shape>,
+    /// What can be pointed at, back to front, each with its index in the figure's data.
+    pub targets: Vec<(Rect, usize)>,
+}
+
+impl Scene {
+    pub fn line(&mut self, from: (f64, f64), to: (f64, f64), stroke: Stroke) {
+        self.shapes.push(Shape::Line { points: vec![from, to], stroke });
+    }
+
+    pub fn text(&mut self, label: Label) {
+        self.shapes.push(Shape::Text(label));
+    }
+
+    pub fn target_at(&self, x: f64, y: f64) -> Option<usize> {
+        self.targets.iter().rev().find(|(rect, _)| rect.contains(x, y)).map(|&(_, index)| index)
+    }
+}

@@ -1,0 +1,30 @@
+//! Text widths without a font at hand. They err on the wide side, so that labels never collide.
+
+use crate::message::printable;
+
+pub fn width(text: &str, size: f64) -> f64 {
+    let ems = text.chars().map(|c| match c {
+        ' ' | '.' | ',' | ':' | '\'' | 'i' | 'j' | 'l' | 'I' => 0.32,
+        'f' | 'r' | 't' | '-' | '/' | '(' | ')' => 0.47,
+        'm' | 'w' | 'M' | 'W' | '%' | '@' => 1.02,
+        'A'..='Z' => 0.78,
+        _ if c.is_ascii() => 0.67,
+        '…' | '→' | '≈' | '\u{80}'..='\u{52f}' => 1.02,
+        _ => 1.3,
+    });
+    size * ems.sum::<f64>()
+}
+
+/// The text, cut short with an ellipsis if need be. `None` where too little of it would be left to tell.
+pub fn fitted(text: &str, size: f64, room: f64) -> Option<String> {
+    if width(text, size) <= room {
+        return Some(printable(text));
+    }
+    let mut used = width("…", size);
+    let fits = |c: &char| {
+        used += width(c.encode_utf8(&mut [0; 4]), size);
+        used <= room
+    };
+    let kept: String = text.chars().take_while(fits).collect();
+    (kept.chars().count() >= 4).then(|| format!("{}…", printable(kept.trim_end())))
+}

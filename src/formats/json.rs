@@ -1,0 +1,177 @@
+//! Reads the problem file.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use crate::bag::document::{Document, Front, Machine, Task, Work};
+use crate::message::{Error, Result, printable, quoted, refuse};
+use crate::number::Number;
+use crate::{catalog, limits};
+
+/// Read first, so that a file from a later version is refused as such, and not for a key that is new in it.
+#[derive(Deserialize)]
+#[serde(expecting = "a problem: an object with a kind")]
+struct Heading {
+    kind: String,
+    version: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BagFile {
+    #[serde(rename = "kind")]
+    _kind: String,
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    title: Option<String>,
+    note: Option<String>,
+    algorithm: Option<String>,
+    #[serde(default)]
+    parameters: BTreeMap<String, Value>,
+    machines: Machines,
+    tasks: Vec<TaskEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a task: an object with a name, and times or a time")]
+struct TaskEntry {
+    name: String,
+    times: Option<Vec<Option<Written>>>,
+    time: Option<Written>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MachineFields {
+    name: String,
+    speed: Option<Written>,
+    ready: Option<Written>,
+}
+
+pub fn read(text: &str) -> Result<Document> {
+    let Heading { kind, version } = parse(text)?;
+    if let Some(version) = version.filter(|&version| version != 1) {
+        refuse!("The file is of version {version}, and this Schedlab reads version 1.");
+    }
+    if kind != "bag" {
+        refuse!(
+            "The file’s kind is {}, and this Schedlab opens “bag”, which is independent tasks.",
+            quoted(&kind)
+        );
+    }
+    let BagFile { title, note, algorithm, parameters, machines, tasks, .. } = parse(text)?;
+    let as_typed =
+        |(name, value)| (name, if let Value::String(text) = value { text } else { value.to_string() });
+    let front = Front { title, note, algorithm, parameters: parameters.into_iter().map(as_typed).collect() };
+    match &front.algorithm {
+        Some(id) => drop(catalog::heuristic_with(id, &front.parameters)?),
+        None if front.parameters.is_empty() => {}
+        None => refuse!("The file has parameters, but no algorithm to give them to."),
+    }
+    Ok(Document { front, machines: machines.0, tasks: tasks.into_iter().map(task).collect::<Result<_>>()? })
+}
+
+fn task(TaskEntry { name, times, time }: TaskEntry) -> Result<Arc<Task>> {
+    let work = match (times, time) {
+        (Some(times), None) => Work::Times(times.into_iter().map(|time| time.map(|time| time.0)).collect()),
+        (None, Some(time)) => Work::Length(time.0),
+        _ => {
+            refuse!("Task {} needs either “times”, one for each machine, or a single “time”.", quoted(&name))
+        }
+    };
+    Ok(Arc::new(Task { name, work }))
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let is_inside = error.inner().is_data() && error.path().iter().len() > 0;
+        placed(error.inner(), &if is_inside { format!(", at {}", error.path()) } else { String::new() })
+    })?;
+    reader.end().map_err(|error| placed(&error, ""))?;
+    Ok(value)
+}
+
+/// Puts serde's message in the order of ours: place, then cause.
+fn placed(error: &serde_json::Error, path: &str) -> Error {
+    let (line, column, text) = (error.line(), error.column(), error.to_string());
+    let cause = text.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&text);
+    let cause = cause.replace("EOF", "the file ends").replace(" field `", " key `");
+    Error::new(printable(&format!("Line {line}, column {column}{path}: {}.", cause.trim_end_matches('.'))))
+}
+
+/// A JSON number, or a fraction in a string.
+struct Written(Number);
+
+impl<'de> Deserialize<'de> for Written {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
+        let number = match Value::deserialize(reader)? {
+            Value::Number(number) => Number::from_float(number.as_f64().unwrap_or(f64::INFINITY)),
+            Value::String(text) => Number::parse(&text),
+            other => Err(Error::new(format!("{} is not a number.", quoted(&other.to_string())))),
+        };
+        number.map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// A count, or a list. Visitors keep the place and cause of an error, which an untagged enum loses.
+struct Machines(Vec<Machine>);
+
+impl<'de> Deserialize<'de> for Machines {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
+        struct CountOrList;
+        impl<'de> Visitor<'de> for CountOrList {
+            type Value = Vec<Machine>;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str("a whole number of machines, or a list of them")
+            }
+
+            fn visit_u64<E: de::Error>(self, count: u64) -> std::result::Result<Self::Value, E> {
+                let count = usize::try_from(count).unwrap_or(usize::MAX);
+                limits::check_table(0, count).map_err(E::custom)?;
+                Ok(Machine::numbered(count))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> std::result::Result<Self::Value, A::Error> {
+                let entries = Vec::<MachineEntry>::deserialize(SeqAccessDeserializer::new(list))?;
+                Ok(entries.into_iter().map(|entry| entry.0).collect())
+            }
+        }
+        reader.deserialize_any(CountOrList).map(Self)
+    }
+}
+
+/// A name, or an object.
+struct MachineEntry(Machine);
+
+impl<'de> Deserialize<'de> for MachineEntry {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
+        struct NameOrObject;
+        impl<'de> Visitor<'de> for NameOrObject {
+            type Value = Machine;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str("a machine’s name, or an object with one")
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> std::result::Result<Machine, E> {
+                Ok(Machine::named(name.into()))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> std::result::Result<Machine, A::Error> {
+                let MachineFields { name, speed, ready } =
+                    MachineFields::deserialize(MapAccessDeserializer::new(map))?;
+                let or = |number: Option<Written>, default| number.map_or(default, |number| number.0);
+                Ok(Machine { name, speed: or(speed, Number::ONE), ready: or(ready, Number::ZERO) })
+            }
+        }
+        reader.deserialize_any(NameOrObject).map(Self)
+    }
+}

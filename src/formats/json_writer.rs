@@ -1,0 +1,59 @@
+//! Writes the problem file, with a task a line so that it reads and diffs as a table.
+
+use serde_json::Value;
+
+use crate::bag::document::{Document, Machine, Task, Work};
+use crate::number::Number;
+
+pub fn write_json(document: &Document) -> String {
+    let front = &document.front;
+    let mut entries = vec![entry("kind", string("bag")), entry("version", "1")];
+    for (key, text) in [("title", &front.title), ("note", &front.note), ("algorithm", &front.algorithm)] {
+        entries.extend(text.as_deref().map(|text| entry(key, string(text))));
+    }
+    if !front.parameters.is_empty() {
+        let value = |text: &str| Number::parse(text).map_or_else(|_| string(text), number);
+        let parameters: Vec<_> =
+            front.parameters.iter().map(|(name, text)| entry(name, value(text))).collect();
+        entries.push(entry("parameters", object(&parameters)));
+    }
+    let machines: Vec<_> = document.machines.iter().map(machine).collect();
+    entries.push(entry("machines", format!("[{}]", machines.join(", "))));
+    let tasks: Vec<_> = document.tasks.iter().map(|each| format!("\n    {}", task(each))).collect();
+    entries.push(entry("tasks", format!("[{}\n  ]", tasks.join(","))));
+    format!("{{\n  {}\n}}\n", entries.join(",\n  "))
+}
+
+fn machine(machine: &Machine) -> String {
+    let mut entries = vec![entry("name", string(&machine.name))];
+    entries.extend((machine.speed != Number::ONE).then(|| entry("speed", number(machine.speed))));
+    entries.extend((machine.ready != Number::ZERO).then(|| entry("ready", number(machine.ready))));
+    if entries.len() == 1 { string(&machine.name) } else { object(&entries) }
+}
+
+fn task(task: &Task) -> String {
+    let work = match &task.work {
+        Work::Length(length) => entry("time", number(*length)),
+        Work::Times(times) => {
+            let times: Vec<_> = times.iter().map(|time| time.map_or_else(|| "null".into(), number)).collect();
+            entry("times", format!("[{}]", times.join(", ")))
+        }
+    };
+    object(&[entry("name", string(&task.name)), work])
+}
+
+fn object(entries: &[String]) -> String {
+    format!("{{{}}}", entries.join(", "))
+}
+
+fn entry(key: &str, value: impl AsRef<str>) -> String {
+    format!("{}: {}", string(key), value.as_ref())
+}
+
+fn string(text: &str) -> String {
+    Value::from(text).to_string()
+}
+
+fn number(number: Number) -> String {
+    if number.is_decimal() { number.to_string() } else { format!("\"{number}\"") }
+}

@@ -1,0 +1,178 @@
+//! A table of run times, with or without names along its top and side.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::cells::{Cell, Row, SAMPLE, usual_size};
+use super::decimal::{DecimalMark, is_value};
+use super::layout::{Layout, is_corner};
+use super::options::{Format, Options};
+use super::{Reading, lists};
+use crate::bag::document::{Document, Machine, Task, Work};
+use crate::limits;
+use crate::message::{Notice, Result, counted, quoted, refuse};
+use crate::names::numbered;
+
+const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
+const READY: [&str; 4] = ["ready", "ready at", "ready time", "free at"];
+
+/// A row or a column of the file that stands for a task or a machine.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    index: usize,
+    name: Option<Cell<'a>>,
+}
+
+impl Line<'_> {
+    fn is_named(&self, words: &[&str]) -> bool {
+        self.name.is_some_and(|name| words.iter().any(|word| word.eq_ignore_ascii_case(name.text)))
+    }
+
+    /// Whether its name is one of `stems` and a number, such as M1 or Machine 2.
+    fn is_numbered(&self, stems: &[&str]) -> bool {
+        self.name.is_some_and(|name| {
+            let stem = name.text.trim_end_matches(|c: char| c.is_ascii_digit() || " _-".contains(c));
+            stems.iter().any(|word| word.eq_ignore_ascii_case(stem))
+        })
+    }
+
+    fn is_like_machine(&self) -> bool {
+        self.is_numbered(&["m", "p", "machine", "processor", "host", "vm", "cpu"])
+    }
+}
+
+pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let (mut tasks, mut machines) = rows_and_columns(layout, options, reading)?;
+    let turned = *reading.understood.transpose.insert(options.transpose == Some(true));
+    if turned {
+        std::mem::swap(&mut tasks, &mut machines);
+    }
+    let cell = |task: &Line, machine: &Line| {
+        let (row, column) = if turned { (machine, task) } else { (task, machine) };
+        layout.body[row.index].cell(column.index)
+    };
+    for lines in [&mut tasks, &mut machines] {
+        if let Some(Line { name: Some(name), .. }) = lines.pop_if(|line| line.is_named(&SUMMARIES)) {
+            reading.notices.push(Notice::new(format!(
+                "{}: {} was left out.",
+                name.place(),
+                quoted(name.text)
+            )));
+        }
+    }
+    let ready = tasks.pop_if(|line| line.is_named(&READY));
+    limits::check_table(tasks.len(), machines.len())?;
+    let task_names = names('T', "task", &tasks)?;
+
+    let is_lengths = match (options.format, &machines[..]) {
+        (Some(Format::Lengths), [_]) => true,
+        (Some(Format::Lengths), _) => {
+            refuse!("A list of task lengths has one column of numbers, not {}.", machines.len())
+        }
+        (format, lines) => {
+            format.is_none() && ready.is_none() && matches!(lines, [only] if !only.is_like_machine())
+        }
+    };
+    let work = |task: &Line| match is_lengths {
+        true => parse(cell(task, &machines[0]), layout.mark, DecimalMark::number).map(Work::Length),
+        false => (machines.iter().map(|machine| parse(cell(task, machine), layout.mark, DecimalMark::time)))
+            .collect::<Result<_>>()
+            .map(Work::Times),
+    };
+    let mut document = Document::default();
+    for (task, name) in tasks.iter().zip(task_names) {
+        document.tasks.push(Arc::new(Task { name, work: work(task)? }));
+    }
+    if is_lengths {
+        reading.understood.format = Some(Format::Lengths);
+        document.machines = Machine::numbered(lists::equal_machines(tasks.len(), options, reading)?);
+        return Ok(document);
+    }
+    document.machines = names('M', "machine", &machines)?.into_iter().map(Machine::named).collect();
+    let shape = format!("{} on {}", counted(tasks.len(), "task"), counted(machines.len(), "machine"));
+    let (per, doubt) =
+        (if turned { "column" } else { "row" }, tasks.first().is_some_and(Line::is_like_machine));
+    let doubt =
+        if doubt { " The tasks are named like machines: should the table be turned round?" } else { "" };
+    reading.note(
+        format!("Read as a table of {shape}, a {per} per task.{doubt}"),
+        "--transpose, --header, --labels",
+    );
+    if let Some(ready) = ready {
+        for (machine, line) in document.machines.iter_mut().zip(&machines) {
+            machine.ready = parse(cell(&ready, line), layout.mark, DecimalMark::number)?;
+        }
+        reading.notices.push(Notice::new(format!("The last {per} gives the machines’ ready times.")));
+    }
+    Ok(document)
+}
+
+fn parse<T>(cell: Cell, mark: DecimalMark, read: fn(DecimalMark, &str) -> Result<T>) -> Result<T> {
+    read(mark, cell.text).map_err(|error| error.at(cell.place()))
+}
+
+fn rows_and_columns<'a>(
+    layout: &Layout<'a>,
+    options: &Options,
+    reading: &mut Reading,
+) -> Result<(Vec<Line<'a>>, Vec<Line<'a>>)> {
+    let Layout { header, body, .. } = *layout;
+    reading.understood.header = Some(header.is_some());
+    let width = usual_size(body, Row::width).unwrap_or(0).max(header.map_or(0, Row::width));
+    limits::check_table(body.len().max(width).saturating_sub(2), body.len().min(width).saturating_sub(2))?;
+    if let Some(extra) = body.iter().find_map(|row| row.filled().find(|cell| cell.column >= width)) {
+        refuse!(
+            "{}: {} lies beyond the table, which has {}.",
+            extra.place(),
+            quoted(extra.text),
+            counted(width, "column")
+        );
+    }
+    let is_used = |&column: &usize| body.iter().chain(&header).any(|row| !row.cell(column).text.is_empty());
+    let mut columns = (0..width).filter(is_used).peekable();
+    let first = columns.peek().copied().unwrap_or(0);
+
+    let sample = &body[..body.len().min(SAMPLE)];
+    let words =
+        sample.iter().map(|row| row.cell(first).text).filter(|text| !text.is_empty() && !is_value(text));
+    let has_corner = first + 1 < width && header.is_some_and(|header| is_corner(header.cell(first).text));
+    let has_labels =
+        options.labels.unwrap_or(has_corner || (first + 1 < width && 2 * words.count() > sample.len()));
+    reading.understood.labels = Some(has_labels);
+    let label = columns.next_if(|_| has_labels);
+
+    // A header without a corner cell is one cell short, and starts above the names.
+    let shift =
+        usize::from(has_labels && !has_corner && header.is_some_and(|header| header.width() + 1 == width));
+    let columns: Vec<_> =
+        columns.map(|index| Line { index, name: header.map(|row| row.cell(index - shift)) }).collect();
+    if columns.is_empty() {
+        refuse!("{}: the table has names, but no run times beside them.", body[0].place());
+    }
+    let rows = body
+        .iter()
+        .enumerate()
+        .map(|(index, row)| Line { index, name: label.map(|column| row.cell(column)) });
+    Ok((rows.collect(), columns))
+}
+
+fn names(prefix: char, noun: &str, lines: &[Line]) -> Result<Vec<String>> {
+    let mut seen = BTreeMap::new();
+    let name = |(index, line): (usize, &Line<'_>)| match line.name {
+        None => Ok(numbered(prefix, index)),
+        Some(cell) if cell.text.is_empty() => refuse!("{}: the {noun} needs a name.", cell.place()),
+        Some(cell) => match seen.insert(cell.text.to_string(), index).and_then(|earlier| lines[earlier].name)
+        {
+            Some(first) => {
+                refuse!(
+                    "{}: a second {noun} is named {} (first: {}).",
+                    cell.place(),
+                    quoted(cell.text),
+                    first.place()
+                )
+            }
+            None => Ok(cell.text.into()),
+        },
+    };
+    lines.iter().enumerate().map(name).collect()
+}

@@ -1,0 +1,43 @@
+//! Multiprocessor scheduling algorithms that explain their decisions.
+//!
+//! ```
+//! let problem = schedlab::Problem::read(b"Task,M1,M2\nT1,140,100\nT2,20,100\nT3,60,70")?;
+//! let run = problem.run("min-min", &[])?;
+//! assert_eq!(run.makespan_exact(), "160");
+//! # Ok::<(), schedlab::Error>(())
+//! ```
+//!
+//! What is public here keeps working in every later release, which is why there is little of it.
+
+// Much serves only the page or only the command line. The build with both finds what serves neither.
+#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+
+mod algorithm;
+mod api;
+mod bag;
+mod catalog;
+#[cfg(feature = "cli")]
+mod cli;
+mod explanation;
+mod figure;
+mod formats;
+mod gap;
+mod imbalance;
+mod limits;
+mod message;
+mod names;
+mod number;
+#[cfg(feature = "web")]
+mod page;
+mod parameter;
+mod random;
+mod schedule;
+mod time;
+#[cfg(feature = "web")]
+mod web;
+
+pub use api::{Placement, Problem, Run};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as command_line;
+pub use message::Error;

@@ -1,0 +1,28 @@
+//! The sizes above which input is refused at once.
+
+use crate::message::{Result, refuse};
+
+pub const FILE_BYTES: usize = 100_000_000;
+pub const TASKS: usize = 200_000;
+pub const MACHINES: usize = 1_024;
+pub const CELLS: usize = 10_000_000;
+
+pub fn check_file(bytes: u64) -> Result<()> {
+    if bytes > FILE_BYTES as u64 {
+        refuse!("The file holds more than the limit of 100 MB.");
+    }
+    Ok(())
+}
+
+pub fn check_table(tasks: usize, machines: usize) -> Result<()> {
+    if tasks > TASKS {
+        refuse!("{tasks} tasks are more than the limit of 200,000.");
+    }
+    if machines > MACHINES {
+        refuse!("{machines} machines are more than the limit of 1,024.");
+    }
+    if tasks * machines > CELLS {
+        refuse!("{tasks} tasks on {machines} machines make more than the limit of 10 million table cells.");
+    }
+    Ok(())
+}

@@ -1,0 +1,24 @@
+//! What the page keeps and shows, free of any browser interface so that it can be tested natively.
+
+pub mod editor;
+mod history;
+pub mod menus;
+pub mod runner;
+pub mod source;
+#[cfg(test)]
+mod tests;
+pub mod view;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::message::{Error, Result};
+
+/// For passing between the page and its workers. It is never stored, so it needs no version.
+pub fn pack(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("plain data, written to memory")
+}
+
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    postcard::from_bytes(bytes).map_err(|error| Error::new(error.to_string()))
+}

@@ -1,0 +1,88 @@
+//! Where a problem comes from, and loading it from there.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::bag::document::Document;
+use crate::catalog;
+use crate::formats::options::Options;
+use crate::formats::{self, Reading, link};
+use crate::message::{Error, Result, quoted};
+use crate::parameter::Given;
+use crate::random::DEFAULT_SEED;
+
+#[derive(Debug, Clone, Serialize, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Source {
+    Example {
+        id: String,
+    },
+    Recipe {
+        generator: String,
+        #[tsify(type = "Record<string, string>")]
+        parameters: Given,
+        /// As text, since JavaScript's numbers cannot hold every seed.
+        seed: Option<String>,
+    },
+    Link {
+        packed: String,
+    },
+    /// Its bytes are passed beside it.
+    File {
+        name: String,
+        options: Options,
+    },
+}
+
+/// How loading went.
+#[derive(Serialize, Tsify)]
+pub struct Report {
+    pub error: Option<String>,
+    /// The option that would settle the error, by its command-line flag.
+    pub flag: Option<&'static str>,
+    pub notices: Vec<String>,
+    pub understood: Options,
+    pub sheets: Vec<String>,
+}
+
+pub fn load(source: &Source, bytes: &[u8]) -> (Option<Arc<Document>>, Report) {
+    let mut reading = Reading::default();
+    let loaded = read(source, bytes, &mut reading);
+    let Reading { understood, sheets, notices } = reading;
+    let error = loaded.as_ref().err().map(Error::to_string);
+    let flag = loaded.as_ref().err().and_then(|error| error.flag);
+    (
+        loaded.ok(),
+        Report {
+            error,
+            flag,
+            notices: notices.into_iter().map(|notice| notice.text).collect(),
+            understood,
+            sheets,
+        },
+    )
+}
+
+fn read(source: &Source, bytes: &[u8], reading: &mut Reading) -> Result<Arc<Document>> {
+    Ok(match source {
+        Source::Example { id } => formats::open_json(catalog::example(id)?.file)?.document,
+        Source::Link { packed } => formats::open_json(&link::unpack(packed)?)?.document,
+        Source::Recipe { generator, parameters, seed } => {
+            let seed = seed.as_deref().map_or(Ok(DEFAULT_SEED), read_seed)?;
+            Arc::new(catalog::generate(generator, parameters, seed)?)
+        }
+        Source::File { name, options } => {
+            let mut document = formats::open(bytes, options, reading)?.document;
+            Arc::make_mut(&mut document).front.title.get_or_insert_with(|| name.clone());
+            document
+        }
+    })
+}
+
+fn read_seed(text: &str) -> Result<u64> {
+    let refusal =
+        || Error::new(format!("The seed must be a whole number of at most 19 digits, not {}.", quoted(text)));
+    text.trim().parse().map_err(|_| refusal())
+}

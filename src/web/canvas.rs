@@ -1,0 +1,82 @@
+//! Paints a scene on a canvas.
+
+use wasm_bindgen::prelude::*;
+use web_sys::CanvasRenderingContext2d;
+
+use super::Js;
+use crate::figure::palette::Colour;
+use crate::figure::scene::{Anchor, FONT, Label, Scene, Shape, Stroke};
+
+/// Remembers the context's state, since setting a colour or font costs far more than drawing a bar.
+struct Painter<'a> {
+    context: &'a CanvasRenderingContext2d,
+    fill: Option<Colour>,
+    font_size: Option<f64>,
+}
+
+pub fn paint(context: &CanvasRenderingContext2d, scene: &Scene) -> Js<()> {
+    context.set_line_join("round");
+    let mut painter = Painter { context, fill: None, font_size: None };
+    let painted = scene.shapes.iter().try_for_each(|shape| painter.shape(shape));
+    painted.map_err(|_| JsError::new("The browser could not draw the picture."))
+}
+
+impl Painter<'_> {
+    fn shape(&mut self, shape: &Shape) -> Result<(), JsValue> {
+        let context = self.context;
+        match *shape {
+            Shape::Box { rect, radius: 0.0, fill: Some(fill), stroke: None } => {
+                self.use_fill(fill);
+                context.fill_rect(rect.left, rect.top, rect.width(), rect.height());
+            }
+            Shape::Box { rect, radius, fill, ref stroke } => {
+                context.begin_path();
+                context.round_rect_with_f64(rect.left, rect.top, rect.width(), rect.height(), radius)?;
+                fill.into_iter().for_each(|fill| self.fill(fill));
+                stroke.iter().try_for_each(|stroke| self.stroke(stroke))?;
+            }
+            Shape::Line { ref points, ref stroke } => {
+                self.trace(points);
+                self.stroke(stroke)?;
+            }
+            Shape::Area { ref points, fill } => {
+                self.trace(points);
+                self.fill(fill);
+            }
+            Shape::Text(Label { ref text, x, y, anchor, size, colour }) => {
+                if self.font_size.replace(size) != Some(size) {
+                    context.set_font(&format!("{size}px {FONT}"));
+                }
+                context.set_text_align(if anchor == Anchor::End { "right" } else { "center" });
+                self.use_fill(colour);
+                context.fill_text(text, x, y + 0.36 * size)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn trace(&self, points: &[(f64, f64)]) {
+        self.context.begin_path();
+        points.iter().for_each(|&(x, y)| self.context.line_to(x, y));
+    }
+
+    fn use_fill(&mut self, colour: Colour) {
+        if self.fill.replace(colour) != Some(colour) {
+            self.context.set_fill_style_str(&colour.to_string());
+        }
+    }
+
+    fn fill(&mut self, colour: Colour) {
+        self.use_fill(colour);
+        self.context.fill();
+    }
+
+    fn stroke(&self, stroke: &Stroke) -> Result<(), JsValue> {
+        self.context.set_stroke_style_str(&stroke.colour.to_string());
+        self.context.set_line_width(stroke.width);
+        self.context
+            .set_line_dash(&stroke.dashes.iter().copied().map(JsValue::from).collect::<js_sys::Array>())?;
+        self.context.stroke();
+        Ok(())
+    }
+}

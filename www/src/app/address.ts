@@ -1,0 +1,121 @@
+/** Keeps the address and the page in step, both ways. */
+import { batch, effect } from "@preact/signals";
+import { algorithmId, parameters, setAlgorithm, setParameter } from "./choice";
+import { messageOf } from "./core";
+import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } from "./keeping";
+import { type Link, readLink, writeLink } from "./link";
+import { complain, open } from "./opening";
+import { wantedStep } from "./player";
+import { firstExample, outline } from "./problem";
+
+/** Browsers ignore address changes that come much faster. */
+const WRITE_EVERY_MS = 350;
+
+/** Returns whether it opened. */
+async function openProblem(problem: Whereabouts, undoable: boolean): Promise<boolean> {
+  if (problem.type !== "stored") return (await open(problem, undefined, { undoable }))?.error === null;
+  const file = await readStored(problem.key);
+  if (!file) {
+    complain(
+      "This problem was too large for a link, and is not stored in this browser. Ask for it as a file.",
+    );
+    return false;
+  }
+  const report = await open({ type: "file", name: "Stored problem", options: {} }, file, { undoable });
+  if (report?.error === null) markStored(problem.key);
+  return report?.error === null;
+}
+
+/** A wrong part of the link is reported, and the rest still takes effect. */
+function applySettings(link: Link) {
+  const attempt = (change: () => void) => {
+    try {
+      change();
+    } catch (error) {
+      complain(`Part of the link was not used. ${messageOf(error)}`);
+    }
+  };
+  const { algorithm, step } = link;
+  if (algorithm !== undefined) attempt(() => setAlgorithm(algorithm));
+  for (const [id, values] of Object.entries(link.parameters)) {
+    for (const [name, value] of Object.entries(values)) attempt(() => setParameter(id, name, value));
+  }
+  attempt(() => {
+    if (step !== undefined && !/^\d+$/.test(step))
+      throw new Error(`The step must be a whole number, not “${step}”.`);
+    wantedStep.value = step === undefined ? undefined : Number(step);
+  });
+}
+
+let isRestoring = false;
+
+async function restore(hash: string, undoable: boolean) {
+  const link = readLink(hash);
+  isRestoring = true;
+  const problem = link.problem ?? firstExample;
+  if (await openProblem(problem, undoable)) {
+    batch(() => {
+      // Parameters that the link does not name must not linger from before it.
+      const own = outline.value.front;
+      parameters.value = own.algorithm ? { [own.algorithm.toLowerCase()]: own.parameters } : {};
+      applySettings(link);
+    });
+  }
+  isRestoring = false;
+}
+
+/** A change that has not reached the address yet waits in the tab's storage, where a reload finds it. */
+const waiting = {
+  key: () => `after:${location.hash}`,
+  use<T>(action: (storage: Storage) => T): T | undefined {
+    try {
+      return action(sessionStorage);
+    } catch {
+      return undefined;
+    }
+  },
+};
+
+let wanted: string | undefined;
+let pause: number | undefined;
+
+function flush() {
+  pause = undefined;
+  if (wanted === undefined) return;
+  waiting.use((storage) => storage.removeItem(waiting.key()));
+  history.replaceState(null, "", wanted);
+  wanted = undefined;
+  pause = setTimeout(flush, WRITE_EVERY_MS);
+}
+
+function write(hash: string) {
+  wanted = hash;
+  if (pause === undefined) flush();
+  else waiting.use((storage) => storage.setItem(waiting.key(), hash));
+}
+
+export async function followAddress() {
+  const unwritten = waiting.use((storage) => storage.getItem(waiting.key()));
+  if (unwritten) write(unwritten);
+  await restore(location.hash, false);
+  keepProblem();
+
+  // The address is left as it came until something changes, so that a wrong link can be mended by hand.
+  isRestoring = true;
+  effect(() => {
+    const problem = whereabouts.value;
+    const link = {
+      algorithm: algorithmId.value,
+      parameters: parameters.value,
+      step: wantedStep.value?.toString(),
+    };
+    if (!isRestoring && typeof problem !== "string") write(writeLink({ problem, ...link }));
+  });
+  isRestoring = false;
+
+  addEventListener("hashchange", ({ oldURL }) => {
+    wanted = undefined;
+    waiting.use((storage) => storage.removeItem(`after:${new URL(oldURL).hash}`));
+    void restore(location.hash, true);
+  });
+}

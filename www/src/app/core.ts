@@ -1,0 +1,25 @@
+/** Starts the Rust core. Every other module reaches it through this one, and so finds it ready. */
+import font from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?base64";
+import start, { menus as readMenus } from "../../wasm/schedlab";
+import wasm from "../../wasm/schedlab_bg.wasm?base64";
+
+export * from "../../wasm/schedlab";
+
+function decode(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+// The font is loaded first because a canvas is not redrawn when a font arrives.
+const inter = new FontFace("Inter", decode(font), { weight: "100 900" });
+export const [compiled] = await Promise.all([WebAssembly.compile(decode(wasm)), inter.load()]);
+document.fonts.add(inter);
+await start({ module_or_path: compiled });
+
+export const menus = readMenus();
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,69 @@
+/** Keeps the problem where a reload will find it: in the address if it fits there, else in the browser's storage. */
+import { effect, signal } from "@preact/signals";
+import { get, set } from "idb-keyval";
+import { type Outline, packLink, problemFile, type Source } from "./core";
+import { editor, openings, outline } from "./problem";
+import { inWorker } from "./workers";
+
+export type Whereabouts = Exclude<Source, { type: "file" }> | { type: "stored"; key: string };
+
+/** Up to this many cells, a link is made at once on this thread. */
+const SMALL = 4096;
+const SETTLE_MS = 400;
+
+/** Where the problem on screen can be found again; "pending" until it is safe, and "nowhere" if that failed. */
+export const whereabouts = signal<Whereabouts | "pending" | "nowhere">("pending");
+
+/** A problem's edits overwrite one entry. Each page makes its own, so two tabs never write to the same. */
+let entry: { opening: number; key: string } | undefined;
+/** A version that came from storage, and so need not be stored again. */
+let restored: { version: Outline; key: string } | undefined;
+
+export async function readStored(key: string): Promise<Blob | undefined> {
+  const text = await get<string>(`problem:${key}`).catch(() => undefined);
+  return text === undefined ? undefined : new Blob([text]);
+}
+
+export function markStored(key: string) {
+  restored = { version: outline.value, key };
+  whereabouts.value = { type: "stored", key };
+}
+
+async function keepLarge(): Promise<Whereabouts> {
+  if (entry?.opening !== openings.value) {
+    entry = { opening: openings.value, key: crypto.getRandomValues(new BigUint64Array(1)).join("") };
+  }
+  const { key } = entry;
+  const version = outline.value;
+  const { file, link } = await inWorker((worker) => worker.write(editor.packed()));
+  if (link) return { type: "link", packed: link };
+  const text = await file.text();
+  if (version === outline.value) await set(`problem:${key}`, text);
+  return { type: "stored", key };
+}
+
+function keepAtOnce({ source, shape }: Outline): Whereabouts | undefined {
+  if (source && source.type !== "file") return source;
+  const packed = shape.tasks * shape.machines <= SMALL && packLink(problemFile(editor.packed()));
+  return packed ? { type: "link", packed } : undefined;
+}
+
+export function keepProblem() {
+  effect(() => {
+    const version = outline.value;
+    if (restored?.version === version) return;
+    const kept = keepAtOnce(version);
+    whereabouts.value = kept ?? "pending";
+    if (kept) return;
+    const keep = async () => {
+      if (restored?.version === version) return;
+      const result = await keepLarge().catch(() => "nowhere" as const);
+      if (version === outline.value) whereabouts.value = result;
+    };
+    const timer = setTimeout(keep, version.source ? 0 : SETTLE_MS);
+    return () => clearTimeout(timer);
+  });
+  addEventListener("beforeunload", (event) => {
+    if (typeof whereabouts.value === "string") event.preventDefault();
+  });
+}

@@ -1,0 +1,50 @@
+/** The keys that work anywhere on the page. */
+import { changeSpeed, goTo, step, togglePlay } from "./player";
+import { redo, undo } from "./problem";
+import { fit, pan, zoomBy } from "./viewport";
+
+const next = () => goTo(step.value + 1);
+const previous = () => goTo(step.value - 1);
+
+const KEYS: Record<string, () => void> = {
+  ArrowRight: next,
+  ArrowLeft: previous,
+  PageDown: next,
+  PageUp: previous,
+  Home: () => goTo(0),
+  End: () => goTo(Infinity),
+  " ": togglePlay,
+  p: togglePlay,
+  "]": () => changeSpeed(1),
+  "[": () => changeSpeed(-1),
+  "+": () => zoomBy(2),
+  "=": () => zoomBy(2),
+  "-": () => zoomBy(1 / 2),
+  "0": fit,
+};
+
+const WITH_SHIFT: Record<string, () => void> = {
+  ArrowLeft: () => pan(-0.2, 0),
+  ArrowRight: () => pan(0.2, 0),
+  ArrowUp: () => pan(0, -0.2),
+  ArrowDown: () => pan(0, 0.2),
+};
+
+function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) {
+  const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  if (altKey || isIn("dialog, input[type=text], input[type=number]")) return undefined;
+  if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
+  // A menu keeps the keys that it needs, but not those that step: choosing and then stepping is common.
+  if (isIn("select") && !/^(Arrow(Left|Right)|Page)/.test(key)) return undefined;
+  if (key === " " && isIn("button, summary, input:not([type=range])")) return undefined;
+  return (shiftKey ? WITH_SHIFT[key] : undefined) ?? KEYS[key];
+}
+
+export function listenForKeys() {
+  addEventListener("keydown", (event) => {
+    const action = event.defaultPrevented ? undefined : actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -1,0 +1,60 @@
+/** The form of the address. Links in old slides rely on it: add to it, and change nothing. */
+import type { Whereabouts } from "./keeping";
+
+export interface Link {
+  problem?: Whereabouts;
+  algorithm?: string;
+  /** By algorithm id. */
+  parameters: Record<string, Record<string, string>>;
+  step?: string;
+}
+
+export function writeLink({ problem, algorithm, parameters, step }: Link): string {
+  const fields = new URLSearchParams();
+  const addAll = (owner: string, values: Record<string, string>) => {
+    for (const [name, value] of Object.entries(values)) fields.set(`${owner}.${name}`, value);
+  };
+  if (problem?.type === "example") fields.set("example", problem.id);
+  if (problem?.type === "stored") fields.set("stored", problem.key);
+  if (problem?.type === "recipe") {
+    fields.set("generator", problem.generator);
+    addAll(problem.generator, problem.parameters);
+    if (problem.seed) fields.set("seed", problem.seed);
+  }
+  if (algorithm) fields.set("algorithm", algorithm);
+  for (const [id, values] of Object.entries(parameters)) addAll(id, values);
+  if (step) fields.set("step", step);
+  // Last, so that the readable part of a long link comes first.
+  if (problem?.type === "link") fields.set("problem", problem.packed);
+  return `#${fields}`;
+}
+
+export function readLink(hash: string): Link {
+  const fields = new URLSearchParams(hash.slice(1));
+  const field = (name: string) => fields.get(name) ?? undefined;
+  const owners = new Map<string, Record<string, string>>();
+  for (const [key, value] of fields) {
+    const [owner, name] = key.split(".");
+    if (owner && name) owners.set(owner, { ...owners.get(owner), [name]: value });
+  }
+  const [id, packed, key, generator] = ["example", "problem", "stored", "generator"].map(field);
+  let problem: Whereabouts | undefined;
+  if (id !== undefined) problem = { type: "example", id };
+  else if (packed !== undefined) problem = { type: "link", packed };
+  else if (key !== undefined) problem = { type: "stored", key };
+  else if (generator !== undefined) {
+    problem = {
+      type: "recipe",
+      generator,
+      parameters: owners.get(generator) ?? {},
+      seed: field("seed") ?? null,
+    };
+    owners.delete(generator);
+  }
+  return {
+    problem,
+    algorithm: field("algorithm"),
+    parameters: Object.fromEntries(owners),
+    step: field("step"),
+  };
+}

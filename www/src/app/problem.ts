@@ -1,0 +1,104 @@
+/** The problem on screen. Rust holds it, with its undo history; this holds the signals. */
+import { batch, signal } from "@preact/signals";
+import { type Edit, load, menus, messageOf, ProblemEditor, type Source } from "./core";
+
+export const firstExample = { type: "example", id: menus.examples[0]?.id ?? "" } satisfies Source;
+
+/** Examples are small enough to need no worker. */
+export function loadHere(source: Source) {
+  const loaded = load(source, new Uint8Array());
+  const result = { document: loaded.document, report: loaded.report };
+  loaded.free();
+  return result;
+}
+
+export let editor = new ProblemEditor(loadHere(firstExample).document ?? new Uint8Array(), firstExample);
+
+/** A new object after every change to the problem. */
+export const outline = signal(editor.outline());
+
+/** Counts the problems opened, as against edits to one. */
+export const openings = signal(0);
+
+/** What is being typed into a cell. While it is wrong, the problem keeps its last good value. */
+export interface Draft {
+  row: number;
+  column: number;
+  text: string;
+  error?: string;
+  /** Whether the draft has changed the problem, and so has an undo step to amend. */
+  applied: boolean;
+}
+
+export const draft = signal<Draft | undefined>(undefined);
+
+/** Why the last paste or other edit was refused. */
+export const refusal = signal<string | undefined>(undefined);
+
+function changed() {
+  batch(() => {
+    draft.value = undefined;
+    refusal.value = undefined;
+    outline.value = editor.outline();
+  });
+}
+
+export function adopt(document: Uint8Array, source: Source, { undoable }: { undoable: boolean }) {
+  if (undoable) {
+    editor.open(document, source);
+  } else {
+    const opened = new ProblemEditor(document, source);
+    editor.free();
+    editor = opened;
+  }
+  batch(() => {
+    openings.value++;
+    changed();
+  });
+}
+
+/** Returns whether the edit was accepted. */
+export function edit(change: Edit): boolean {
+  if (draft.value?.error) return false;
+  try {
+    if (editor.edit(change, false)) changed();
+    return true;
+  } catch (error) {
+    refusal.value = messageOf(error);
+    return false;
+  }
+}
+
+/** Every keystroke is applied at once, and all those in one cell make one undo step. */
+export function type(row: number, column: number, text: string) {
+  const applied = draft.value?.applied ?? false;
+  const block = { top: row, bottom: row, left: column, right: column };
+  batch(() => {
+    try {
+      const nowApplied = editor.edit({ type: "fill", block, text }, applied);
+      if (applied || nowApplied) changed();
+      draft.value = { row, column, text, applied: nowApplied };
+    } catch (error) {
+      draft.value = { row, column, text, applied, error: messageOf(error) };
+    }
+  });
+}
+
+export function abandonDraft() {
+  if (draft.value?.applied) {
+    editor.retract();
+    changed();
+  }
+  draft.value = undefined;
+}
+
+export function undo() {
+  if (draft.value) return abandonDraft();
+  editor.undo();
+  changed();
+}
+
+export function redo() {
+  editor.redo();
+  changed();
+}

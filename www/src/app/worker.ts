@@ -1,0 +1,80 @@
+/** The worker's entry point: whatever may take long enough to freeze the page. */
+import { expose } from "comlink";
+import {
+  type Choice,
+  initSync,
+  load,
+  ProblemRunner,
+  packLink,
+  problemFile,
+  type Source,
+} from "../../wasm/schedlab";
+
+const BURST_MS = 20;
+
+let runner: ProblemRunner | undefined;
+/** Each request takes the next turn, which ends the one before it. */
+let turn = 0;
+let report: (progress: number) => void = () => {};
+
+/** Pauses now and then to hear newer requests. Returns false if one came. */
+async function finish(runner: ProblemRunner, choice: Choice, myTurn: number, tell?: typeof report) {
+  for (let pauseAt = performance.now() + BURST_MS; turn === myTurn; ) {
+    const progress = runner.advance(choice);
+    if (progress === undefined) return true;
+    if (performance.now() > pauseAt) {
+      tell?.(progress);
+      await new Promise((resume) => setTimeout(resume));
+      pauseAt = performance.now() + BURST_MS;
+    }
+  }
+  return false;
+}
+
+const service = {
+  start(module: WebAssembly.Module) {
+    initSync({ module });
+  },
+
+  onProgress(listener: typeof report) {
+    report = listener;
+  },
+
+  async load(source: Source, file?: Blob) {
+    const loaded = load(source, new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0)));
+    return { document: loaded.document, report: loaded.report };
+  },
+
+  write(document: Uint8Array, choice?: Choice) {
+    const text = problemFile(document, choice);
+    return { file: new Blob([text], { type: "application/json" }), link: packLink(text) };
+  },
+
+  /** `document` is left out when it is the same as last time. */
+  async solve(document: Uint8Array | undefined, choice: Choice, asked: boolean) {
+    const myTurn = ++turn;
+    if (document) {
+      runner?.free();
+      runner = undefined;
+      runner = new ProblemRunner(document);
+    }
+    if (!runner || !(asked || runner.isQuick(choice))) return "slow";
+    const finished = await finish(runner, choice, myTurn, report);
+    return (finished && turn === myTurn && runner.record(choice.algorithm)) || "stopped";
+  },
+
+  async rank(choices: Choice[]) {
+    const myTurn = ++turn;
+    for (const choice of choices) {
+      if (runner?.isQuick(choice) && !(await finish(runner, choice, myTurn))) return undefined;
+    }
+    return runner?.ranking();
+  },
+
+  stop() {
+    turn++;
+  },
+};
+
+export type Service = typeof service;
+expose(service);

@@ -1,0 +1,4 @@
+declare module "*?base64" {
+  const encoded: string;
+  export default encoded;
+}

@@ -1,0 +1,96 @@
+import { Redo2, Undo2 } from "lucide-preact";
+import { menus } from "../../app/core";
+import { whereabouts } from "../../app/keeping";
+import { attempt, isOpening, open } from "../../app/opening";
+import { abandonDraft, draft, outline, redo, refusal, undo } from "../../app/problem";
+import { Grid } from "../../widgets/grid/Grid";
+import { groups } from "../../widgets/groups";
+import { IconButton } from "../../widgets/IconButton";
+import { Reading } from "../../widgets/Reading";
+import { SheetTools } from "./SheetTools";
+
+export function ProblemCard() {
+  const { canUndo, canRedo } = outline.value;
+  return (
+    <section class="card problem">
+      <div class="card-head">
+        <h2>
+          <label for="problem">Problem</label>
+        </h2>
+        <div class="buttons">
+          <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" idle={!canUndo} onClick={undo} />
+          <IconButton icon={Redo2} label="Redo" keys="Ctrl+Y" idle={!canRedo} onClick={redo} />
+        </div>
+      </div>
+      <ExampleMenu />
+      <About />
+      <Grid />
+      <SheetTools />
+      <Message />
+    </section>
+  );
+}
+
+function ExampleMenu() {
+  const { source, front } = outline.value;
+  const example = source?.type === "example" ? source.id.toLowerCase() : "";
+  return (
+    <select
+      id="problem"
+      class="chooser"
+      value={example}
+      onChange={(event) => open({ type: "example", id: event.currentTarget.value })}
+    >
+      {!example && <option value="">{front.title ?? "Your problem"}</option>}
+      {groups(menus.examples, (each) => each.group).map(([group, members]) => (
+        <optgroup key={group} label={group}>
+          {members.map(({ id, title }) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </optgroup>
+      ))}
+    </select>
+  );
+}
+
+/** How the last file was read, or else the problem's note. */
+function About() {
+  const { front, shape } = outline.value;
+  const shown = attempt.value;
+  if (shown && (shown.report.error !== null || shown.report.notices.length > 0))
+    return <Reading shown={shown} />;
+  const size = `${shape.tasks} × ${shape.machines}: a row per task, and a column per machine.`;
+  return <p class="note">{isOpening.value ? "Opening…" : (front.note ?? size)}</p>;
+}
+
+function Message() {
+  const error = draft.value?.error ?? refusal.value;
+  const kept = whereabouts.value;
+  return (
+    <div id="sheet-message" class="sheet-message">
+      {error ? (
+        <p class="error" role="alert">
+          {error}{" "}
+          {draft.value && (
+            <button type="button" class="link" onClick={abandonDraft}>
+              Cancel (Esc)
+            </button>
+          )}
+        </p>
+      ) : kept === "nowhere" ? (
+        <p class="error" role="alert">
+          This browser will not store a problem this large. Save it, or a reload will lose it.
+        </p>
+      ) : typeof kept === "object" && kept.type === "stored" ? (
+        <p>Too large for a link, so it is kept in this browser. To share it, save it as a file.</p>
+      ) : (
+        <p>
+          {outline.value.rounded ??
+            "Each number is a task’s run time on a machine. A machine runs one task at a time, and the others queue."}
+        </p>
+      )}
+    </div>
+  );
+}

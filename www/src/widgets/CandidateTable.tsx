@@ -1,0 +1,94 @@
+import { signal } from "@preact/signals";
+import { Repeat2 } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import type { Candidates, Figure, Heading } from "../app/core";
+import { pointedTask, pointsAt } from "../app/pointer";
+import { TaskName } from "./TaskName";
+import { Term } from "./Tooltip";
+import { useSize } from "./useSize";
+
+/** Some sources print the machines as rows. */
+const isTurned = signal(false);
+
+const CHARACTER_PX = 8.2;
+const PADDING_PX = 34;
+
+function turned({ caption, columns, rows }: Candidates): Candidates {
+  const flipped = columns.map((heading, at) => ({
+    heading,
+    cells: rows.flatMap((row) => row.cells[at] ?? []),
+  }));
+  return { caption, corner: "", columns: rows.map((row) => row.heading), rows: flipped };
+}
+
+/** Roughly how wide the table is with every sum spelled out. */
+function widthWithSums({ columns, rows }: Candidates): number {
+  const length = (cell?: Figure) => (cell ? cell.value.length + (cell.working?.length ?? 0) : 0);
+  const widths = columns.map(({ text }, at) =>
+    Math.max(text.length, ...rows.map((row) => length(row.cells[at]))),
+  );
+  const names = Math.max(...rows.map((row) => row.heading.text.length));
+  return [names, ...widths].reduce((sum, characters) => sum + characters * CHARACTER_PX + PADDING_PX, 0);
+}
+
+export function CandidateTable({ table: given }: { table: Candidates }) {
+  const box = useRef<HTMLDivElement>(null);
+  const table = isTurned.value ? turned(given) : given;
+  const withSums = widthWithSums(table) <= useSize(box).value.width;
+  const turn = () => {
+    isTurned.value = !isTurned.value;
+  };
+  const isPointed = ({ task }: Heading) => task !== null && task === pointedTask.value;
+  return (
+    <>
+      <div class="caption">
+        <p id="candidates">{table.caption}</p>
+        <button type="button" class="quiet" aria-pressed={isTurned.value} onClick={turn}>
+          <Repeat2 /> Turn round
+        </button>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div ref={box} class="scroller" tabIndex={0}>
+        <table class="numbers" aria-labelledby="candidates">
+          <thead>
+            <tr>
+              {table.corner ? <th scope="col">{table.corner}</th> : <td />}
+              {table.columns.map((heading) => (
+                <th scope="col" data-pointed={isPointed(heading)} {...pointsAt(heading.task)}>
+                  <HeadingText heading={heading} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {table.rows.map(({ heading, cells }) => (
+              <tr data-pointed={isPointed(heading)} {...pointsAt(heading.task)}>
+                <th scope="row">
+                  <HeadingText heading={heading} />
+                </th>
+                {cells.map((cell) => (
+                  <Cell cell={cell} withSum={withSums} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}
+
+function HeadingText({ heading: { text, task, definition } }: { heading: Heading }) {
+  if (task !== null) return <TaskName task={task} name={text} />;
+  return definition ? <Term means={definition}>{text}</Term> : text;
+}
+
+/** The winner's tick and a tie's word come from the style sheet, so that colour is not their only sign. */
+function Cell({ cell: { value, working, mark }, withSum }: { cell: Figure; withSum: boolean }) {
+  return (
+    <td data-mark={mark} title={working && !withSum ? `${working} = ${value}` : undefined}>
+      {working && withSum && <span class="working">{working} = </span>}
+      {value}
+    </td>
+  );
+}

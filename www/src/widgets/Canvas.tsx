@@ -1,0 +1,39 @@
+import { effect, signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Surface } from "../app/core";
+import { useSize } from "./useSize";
+
+const darkQuery = matchMedia("(prefers-color-scheme: dark)");
+const isDark = signal(darkQuery.matches);
+darkQuery.addEventListener("change", () => {
+  isDark.value = darkQuery.matches;
+});
+
+interface Props {
+  label: string;
+  /** Called again whenever a signal that it reads has changed. */
+  paint(context: CanvasRenderingContext2D, surface: Surface): void;
+}
+
+/** A sharp canvas that fills its parent and follows the theme. */
+export function Canvas({ label, paint }: Props) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const size = useSize(canvas);
+  useLayoutEffect(
+    () =>
+      effect(() => {
+        const { width, height } = size.value;
+        const context = canvas.current?.getContext("2d");
+        if (!context || width === 0) return;
+        const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+        if (context.canvas.width !== across || context.canvas.height !== down) {
+          Object.assign(context.canvas, { width: across, height: down });
+        }
+        context.setTransform(across / width, 0, 0, down / height, 0, 0);
+        context.clearRect(0, 0, width, height);
+        paint(context, { width, height, dark: isDark.value });
+      }),
+    [paint, size],
+  );
+  return <canvas ref={canvas} role="img" aria-label={label} />;
+}

@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+import { openFile } from "../app/files";
+import { complain } from "../app/opening";
+
+/** Lets a file be dropped anywhere on the page. */
+export function DropZone() {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const on = (type: "dragover" | "dragleave" | "drop", react: (event: DragEvent) => void) => {
+      const listener = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        react(event);
+      };
+      addEventListener(type, listener, { signal: listening.signal });
+    };
+    on("dragover", () => setOver(true));
+    on("dragleave", (event) => setOver(event.relatedTarget !== null));
+    on("drop", (event) => {
+      setOver(false);
+      const [file, ...others] = event.dataTransfer?.files ?? [];
+      if (others.length > 0) complain("Drop one file at a time.");
+      else if (file) void openFile(file);
+    });
+    return () => listening.abort();
+  }, []);
+  return isOver && <div class="drop-zone">Drop the file to open it</div>;
+}

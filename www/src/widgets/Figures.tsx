@@ -1,0 +1,59 @@
+import type { ComponentChildren } from "preact";
+import { frame } from "../app/player";
+import { summary } from "../app/solving";
+import { Term } from "./Tooltip";
+
+interface Props {
+  name: string;
+  means: string;
+  children: ComponentChildren;
+}
+
+function Figure({ name, means, children }: Props) {
+  return (
+    <div class="figure">
+      <Term means={means}>{name}</Term>
+      {children}
+    </div>
+  );
+}
+
+/** The figures so far, and apart from them those of the finished run. */
+export function Figures() {
+  const [now, end] = [frame.value, summary.value];
+  const boundReason = end?.boundReason.map((phrase) => phrase.text).join("") ?? "";
+  const longest = Math.max(now?.makespan.length ?? 0, end?.makespan.length ?? 0);
+  return (
+    <div class="figures" data-long={longest > 6}>
+      <div class="figure-group">
+        <h2>So far</h2>
+        <Figure name="Makespan" means="When the last of the tasks placed so far ends.">
+          <output aria-label="Makespan" aria-live="off">
+            {now?.makespan ?? "–"}
+          </output>
+        </Figure>
+        <Figure
+          name="Utilisation"
+          means="The share of the machines’ time, up to the makespan, that goes to tasks."
+        >
+          <b>{now?.utilisation ?? "–"}</b>
+        </Figure>
+        <Figure name="Mean completion" means="The average of the times at which the tasks end.">
+          <b>{now?.meanCompletion ?? "–"}</b>
+        </Figure>
+      </div>
+      <div class="figure-group">
+        <h2>When finished</h2>
+        <Figure name="Ends at" means="The makespan once every task is placed.">
+          <b>{end?.makespan ?? "–"}</b>
+        </Figure>
+        <Figure name="Above optimal" means={`Measured from the lower bound. ${boundReason}`}>
+          <b class={end?.optimal ? "good" : undefined}>
+            {end?.gap.endsWith("%") && <small>at most </small>}
+            {end?.gap ?? "–"}
+          </b>
+        </Figure>
+      </div>
+    </div>
+  );
+}

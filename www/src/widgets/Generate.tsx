@@ -1,0 +1,67 @@
+import { Dices } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { type GeneratorEntry, menus } from "../app/core";
+import { isOpening, open } from "../app/opening";
+import { outline } from "../app/problem";
+import { Dialog } from "./Dialog";
+import { ParameterField } from "./ParameterField";
+
+export function GenerateButton() {
+  const [isOpen, setOpen] = useState(false);
+  const [generator] = menus.generators;
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)}>
+        <Dices /> Generate…
+      </button>
+      {isOpen && generator && (
+        <Dialog title={generator.name} onClose={() => setOpen(false)}>
+          {(close) => <Recipe generator={generator} close={close} />}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Recipe({ generator, close }: { generator: GeneratorEntry; close(): void }) {
+  const { source } = outline.peek();
+  const current = source?.type === "recipe" ? source : undefined;
+  const [parameters, setParameters] = useState(current?.parameters ?? {});
+  const [seed, setSeed] = useState(current?.seed ?? menus.defaultSeed);
+  const [error, setError] = useState<string | null>(null);
+  const generate = async (event: Event) => {
+    event.preventDefault();
+    const report = await open({ type: "recipe", generator: generator.id, parameters, seed }, undefined, {
+      quiet: true,
+    });
+    if (report?.error) setError(report.error);
+    else close();
+  };
+  return (
+    <form onSubmit={generate}>
+      <p class="idea">{generator.idea}</p>
+      {generator.parameters.map((parameter) => (
+        <ParameterField
+          key={parameter.name}
+          parameter={parameter}
+          value={parameters[parameter.name] ?? parameter.default}
+          onChange={(value) => setParameters((old) => ({ ...old, [parameter.name]: value }))}
+        />
+      ))}
+      <ParameterField parameter={{ label: "Seed" }} value={seed} onChange={setSeed} />
+      {error && (
+        <p class="error" role="alert">
+          {error}
+        </p>
+      )}
+      <div class="buttons end">
+        <button type="button" onClick={() => setSeed(crypto.getRandomValues(new Uint16Array(1)).join(""))}>
+          New seed
+        </button>
+        <button type="submit" class="primary">
+          {isOpening.value ? "Generating…" : "Generate"}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,59 @@
+import { Keyboard } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "./Dialog";
+
+const KEYS: Record<string, [keys: string, effect: string][]> = {
+  Player: [
+    ["← →", "Previous or next step (also Page Up and Page Down)"],
+    ["Home End", "First or last step"],
+    ["Space P", "Play or pause"],
+    ["[ ]", "Slower or faster"],
+  ],
+  Chart: [
+    ["+ − 0", "Zoom in, zoom out or fit (also the wheel, and a double click)"],
+    ["Shift+arrows", "Move a zoomed chart (also dragging)"],
+  ],
+  Table: [
+    ["Arrows Tab", "Move between cells; Shift+arrows selects a block"],
+    ["Enter F2", "Edit the cell; or just type over it"],
+    ["Delete -", "The task cannot run on this machine"],
+    ["Alt+arrows", "Move the task or the machine"],
+    ["Ctrl+C Ctrl+V", "Copy or paste a block, as in a spreadsheet"],
+    ["Ctrl+Z Ctrl+Y", "Undo or redo"],
+    ["Esc", "Cancel the edit, or leave the table"],
+  ],
+};
+
+export function HelpButton() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class="for-keyboards" onClick={() => setOpen(true)}>
+        <Keyboard /> Keys
+      </button>
+      {isOpen && (
+        <Dialog title="Keys" onClose={() => setOpen(false)}>
+          {() => Object.entries(KEYS).map(([part, rows]) => <KeyList key={part} part={part} rows={rows} />)}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function KeyList({ part, rows }: { part: string; rows: [string, string][] }) {
+  return (
+    <>
+      <h3>{part}</h3>
+      {rows.map(([keys, effect]) => (
+        <p key={keys} class="key-row">
+          <span>
+            {keys.split(" ").map((key) => (
+              <kbd key={key}>{key}</kbd>
+            ))}
+          </span>
+          {effect}
+        </p>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Surface } from "../app/core";
+import { frame, step } from "../app/player";
+import { isStale, view } from "../app/solving";
+import { Canvas } from "./Canvas";
+import { Term } from "./Tooltip";
+
+const MEANING =
+  "How far apart two machines’ loads typically are: the root mean square difference over all pairs (Butt 1993). " +
+  "A load is when the machine runs out of work, and 0 is perfectly even.";
+
+function paint(context: CanvasRenderingContext2D, surface: Surface) {
+  view.value?.paintCurve(context, surface, step.value);
+}
+
+export function ImbalanceCard() {
+  return (
+    <section class="card imbalance" data-stale={isStale.value}>
+      <div class="card-head">
+        <h2>
+          <Term means={MEANING}>Load imbalance</Term>
+        </h2>
+        <output aria-label="Load imbalance" aria-live="off">
+          {frame.value?.imbalance ?? "–"}
+        </output>
+      </div>
+      <div class="curve">
+        <Canvas label="Imbalance after each step" paint={paint} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Parameter } from "../app/core";
+
+interface Props {
+  parameter: Pick<Parameter, "label"> & Partial<Parameter>;
+  value: string;
+  isWrong?: boolean;
+  onChange(value: string): void;
+}
+
+export function ParameterField({ parameter: { label, range }, value, isWrong, onChange }: Props) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      {range?.type === "choice" ? (
+        <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+          {range.options.map((option) => (
+            <option key={option}>{option}</option>
+          ))}
+        </select>
+      ) : (
+        <input
+          type="text"
+          inputMode="numeric"
+          value={value}
+          aria-invalid={isWrong}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </label>
+  );
+}

@@ -1,0 +1,133 @@
+/** Says how a file was read, or why it was not, and lets the user correct any guess. */
+import { X } from "lucide-preact";
+import type { DecimalMark, Format, Options } from "../app/core";
+import { type Attempt, attempt, open } from "../app/opening";
+import { IconButton } from "./IconButton";
+
+const FORMATS: [Format, string][] = [
+  ["table", "a table"],
+  ["lengths", "task lengths"],
+  ["braun", "Braun’s list"],
+  ["nesmachnow", "Nesmachnow’s list"],
+];
+const MARKS: [DecimalMark | "", string][] = [
+  ["", "choose…"],
+  ["point", "point: 1,234.5"],
+  ["comma", "comma: 1.234,5"],
+];
+
+export function Reading({ shown }: { shown: Attempt }) {
+  const { error, notices } = shown.report;
+  const name = shown.source?.type === "file" ? shown.source.name : undefined;
+  const dismiss = () => {
+    attempt.value = undefined;
+  };
+  return (
+    <div class="reading" data-failed={error !== null}>
+      <IconButton icon={X} label="Dismiss" onClick={dismiss} />
+      {error === null ? (
+        <div role="status">
+          {notices.map((notice) => (
+            <p key={notice}>{notice}</p>
+          ))}
+        </div>
+      ) : (
+        <p role="alert">
+          {name && <strong>{name} was not opened. </strong>}
+          {error}
+        </p>
+      )}
+      <Guesses shown={shown} />
+    </div>
+  );
+}
+
+function Guesses({ shown: { source, file, report } }: { shown: Attempt }) {
+  if (source?.type !== "file" || report.understood.format === "json") return null;
+  const { format, machines, transpose, header, labels, decimal, sheet } = report.understood;
+  const reread = (options: Options) => void open({ ...source, options }, file);
+  const change = (changed: Options) => reread({ ...source.options, ...changed });
+  const tick = (label: string, name: "transpose" | "header" | "labels", value?: boolean | null) =>
+    typeof value === "boolean" && (
+      <label class="tick">
+        <input type="checkbox" checked={value} onChange={() => change({ [name]: !value })} /> {label}
+      </label>
+    );
+  const setMachines = (input: HTMLInputElement) => {
+    if (input.reportValidity()) change({ format, machines: input.valueAsNumber });
+  };
+  return (
+    <>
+      {report.sheets.length > 1 && (
+        <Pick
+          label="Sheet"
+          value={sheet}
+          options={report.sheets.map((name) => [name, name])}
+          onPick={(sheet) => reread({ sheet })}
+        />
+      )}
+      {format && (
+        <Pick
+          label="Read as"
+          value={format}
+          options={FORMATS}
+          onPick={(format) => reread({ format, sheet, decimal })}
+        />
+      )}
+      {typeof machines === "number" && (
+        <label class="field">
+          <span>Machines</span>
+          <input
+            type="number"
+            required
+            min={1}
+            max={999999}
+            value={machines}
+            onChange={(event) => setMachines(event.currentTarget)}
+          />
+        </label>
+      )}
+      {(decimal || report.flag === "--decimal") && (
+        <Pick
+          label="Decimal mark"
+          value={decimal ?? ""}
+          options={MARKS.slice(decimal ? 1 : 0)}
+          onPick={(mark) => change({ decimal: mark || null })}
+        />
+      )}
+      {tick(
+        format === "table" ? "Each row is a machine" : "Listed machine by machine",
+        "transpose",
+        transpose,
+      )}
+      {tick("The first row holds names", "header", header)}
+      {tick("The first column holds names", "labels", labels)}
+    </>
+  );
+}
+
+interface PickProps<T> {
+  label: string;
+  value: T | null | undefined;
+  options: [T, string][];
+  onPick(value: T): void;
+}
+
+function Pick<T extends string>({ label, value, options, onPick }: PickProps<T>) {
+  const pick = (index: number) => {
+    const option = options[index];
+    if (option) onPick(option[0]);
+  };
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value ?? ""} onChange={(event) => pick(event.currentTarget.selectedIndex)}>
+        {options.map(([each, text]) => (
+          <option key={each} value={each}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

@@ -1,0 +1,84 @@
+import { useSignal } from "@preact/signals";
+import { Scan, Table2, ZoomIn, ZoomOut } from "lucide-preact";
+import { algorithm, algorithmId } from "../app/choice";
+import { outline } from "../app/problem";
+import { ask, isStale, status, stop } from "../app/solving";
+import { fit, NARROWEST, viewport, zoomBy } from "../app/viewport";
+import { Figures } from "./Figures";
+import { Gantt } from "./Gantt";
+import { IconButton } from "./IconButton";
+import { Player } from "./Player";
+import { StepTable } from "./StepTable";
+
+export function ScheduleCard() {
+  const asTable = useSignal(false);
+  const toggle = () => {
+    asTable.value = !asTable.value;
+  };
+  return (
+    <section class="card schedule" data-stale={isStale.value} aria-busy={status.value.type === "working"}>
+      <div class="schedule-head">
+        <Figures />
+        <div class="chart-tools">
+          <ZoomButtons idle={asTable.value} />
+          <IconButton icon={Table2} label="Show as a table" pressed={asTable.value} onClick={toggle} />
+        </div>
+      </div>
+      <div class="picture" style={{ "--rows": outline.value.shape.machines }}>
+        {asTable.value ? <StepTable /> : <Gantt />}
+        <RunStatus />
+      </div>
+      <Player />
+    </section>
+  );
+}
+
+function ZoomButtons({ idle }: { idle: boolean }) {
+  const { width } = viewport.value;
+  return (
+    <>
+      <IconButton
+        icon={ZoomIn}
+        label="Zoom in"
+        keys="+"
+        idle={idle || width === NARROWEST}
+        onClick={() => zoomBy(2)}
+      />
+      <IconButton
+        icon={ZoomOut}
+        label="Zoom out"
+        keys="−"
+        idle={idle || width === 1}
+        onClick={() => zoomBy(1 / 2)}
+      />
+      <IconButton icon={Scan} label="Fit" keys="0" idle={idle || width === 1} onClick={fit} />
+    </>
+  );
+}
+
+/** Shown over the picture while there is no run to draw. */
+function RunStatus() {
+  const [now, name] = [status.value, algorithm.value?.name];
+  if (now.type === "ready" || (now.type === "working" && now.progress === undefined)) return null;
+  if (now.type === "working") {
+    return (
+      <div class="run-status">
+        <p>Running {name}…</p>
+        <progress aria-label="Progress" value={now.progress} />
+        <button type="button" onClick={stop}>
+          Stop
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div class="run-status">
+      {now.type === "slow" && <p>{name} may take a while on a problem this large.</p>}
+      {now.type === "stopped" && <p>{name} was stopped before it finished.</p>}
+      {now.type === "failed" && <p role="alert">The run failed, but your problem is safe: {now.message}</p>}
+      <button type="button" class="primary" onClick={() => ask(algorithmId.value)}>
+        Run {name}
+      </button>
+    </div>
+  );
+}

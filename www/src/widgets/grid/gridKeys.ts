@@ -1,0 +1,109 @@
+/** The spreadsheet's keys and clipboard. */
+import { isWholeTable } from "../../app/core";
+import { openFile } from "../../app/files";
+import { abandonDraft, draft, edit, editor, outline, type } from "../../app/problem";
+import { block, clearBlock, cursor, moveMachine, moveTask, select } from "./selection";
+
+const ARROWS: Record<string, [down: number, right: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** As in a spreadsheet, left and right move the caret only in a cell that was opened rather than typed over. */
+export let wasOpened = false;
+
+function cursorCell() {
+  const { row, column } = cursor.value;
+  const cell = editor.cells({ top: row, bottom: row, left: column, right: column })[0]?.[0];
+  return cell?.role === "fixed" ? undefined : cell;
+}
+
+export function openCell() {
+  const cell = cursorCell();
+  if (!cell || draft.value) return;
+  wasOpened = true;
+  select(cursor.value);
+  draft.value = { ...cursor.value, text: cell.text, applied: false };
+}
+
+function typeOver(text: string) {
+  if (!cursorCell()) return;
+  wasOpened = false;
+  select(cursor.value);
+  type(cursor.value.row, cursor.value.column, text);
+}
+
+function move(down: number, right: number, extend = false) {
+  select({ row: cursor.value.row + down, column: cursor.value.column + right }, { extend });
+}
+
+/** Returns false past either end of the table, where Tab leaves it. */
+function tab(by: number): boolean {
+  const { rows, columns } = outline.value.shape;
+  const index = cursor.value.row * columns + cursor.value.column + by;
+  if (index < 0 || index >= rows * columns) return false;
+  select({ row: Math.floor(index / columns), column: index % columns });
+  return true;
+}
+
+/** Returns whether the key was used. */
+export function keyWhileTyping({ key, shiftKey, ctrlKey, metaKey, isComposing }: KeyboardEvent): boolean {
+  const arrow = ARROWS[key];
+  if (isComposing) return false;
+  if (key === "Escape" || (key === "z" && (ctrlKey || metaKey))) abandonDraft();
+  else if (key === "Enter") move(shiftKey ? -1 : 1, 0);
+  else if (key === "Tab") return tab(shiftKey ? -1 : 1);
+  else if (arrow && (arrow[0] !== 0 || !(wasOpened || draft.value?.error))) move(...arrow);
+  else return false;
+  return true;
+}
+
+/** `pageRows` is 0 where the whole table is in view, which leaves the paging keys to the player. */
+export function keyOnCell(event: KeyboardEvent, pageRows: number): boolean {
+  const { key, shiftKey, altKey } = event;
+  const isCommand = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+  const [arrow, far] = [ARROWS[key], outline.value.shape.rows + outline.value.shape.columns];
+  if (arrow && altKey) (arrow[0] === 0 ? moveMachine : moveTask)(arrow[0] + arrow[1]);
+  else if (arrow) move(arrow[0] * (isCommand ? far : 1), arrow[1] * (isCommand ? far : 1), shiftKey);
+  else if (key === "Tab") return tab(shiftKey ? -1 : 1);
+  else if (key === "Home") move(isCommand ? -far : 0, -far, shiftKey);
+  else if (key === "End") move(isCommand ? far : 0, far, shiftKey);
+  else if (key.startsWith("Page") && pageRows > 0) move(key === "PageUp" ? -pageRows : pageRows, 0, shiftKey);
+  else if (key === "Enter" || key === "F2") openCell();
+  else if (key === "Delete" || key === "Backspace") clearBlock();
+  else if (key === "a" && isCommand) selectAll();
+  else if ([...key].length === 1 && key !== " " && !isCommand) typeOver(key);
+  else return false;
+  return true;
+}
+
+/** The machines' own rows are left out while they say nothing, and speeds always: the times include them. */
+function selectAll() {
+  const { tasks, columns, firstMachine } = outline.value.shape;
+  const [ready = []] = editor.cells({
+    top: tasks + 1,
+    bottom: tasks + 1,
+    left: firstMachine,
+    right: columns,
+  });
+  select({ row: ready.every((cell) => cell.text === "0") ? tasks : tasks + 1, column: columns });
+  select({ row: 0, column: 0 }, { extend: true });
+}
+
+export function copy(event: ClipboardEvent) {
+  if (draft.value) return;
+  event.preventDefault();
+  event.clipboardData?.setData("text/plain", editor.copy(block.value));
+}
+
+export function paste(event: ClipboardEvent) {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if (draft.value && !/[\t\n]/.test(text.trim())) return;
+  event.preventDefault();
+  abandonDraft();
+  const isAtCorner = block.value.top === 0 && block.value.left === 0 && text.trim().includes("\n");
+  if (isAtCorner || isWholeTable(text)) void openFile(new File([text], "Pasted table"));
+  else if (text.trim()) edit({ type: "paste", block: block.value, text });
+}
