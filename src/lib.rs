@@ -32,6 +32,8 @@ mod page;
 mod parameter;
 mod random;
 mod schedule;
+#[cfg(test)]
+mod testing;
 mod time;
 #[cfg(feature = "web")]
 mod web;

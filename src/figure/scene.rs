@@ -108,3 +108,12 @@ impl Scene {
         self.targets.iter().rev().find(|(rect, _)| rect.contains(x, y)).map(|&(_, index)| index)
     }
 }
+
+#[cfg(test)]
+impl Label {
+    pub fn bounds(&self) -> Rect {
+        let width = super::text::width(&self.text, self.size);
+        let right = if self.anchor == Anchor::End { self.x } else { self.x + width / 2.0 };
+        Rect { left: right - width, top: self.y - self.size / 2.0, right, bottom: self.y + self.size / 2.0 }
+    }
+}

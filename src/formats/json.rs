@@ -19,7 +19,7 @@ use crate::{catalog, limits};
 #[serde(expecting = "a problem: an object with a kind")]
 struct Heading {
     kind: String,
-    version: Option<u32>,
+    version: Option<Written>,
 }
 
 #[derive(Deserialize)]
@@ -28,7 +28,7 @@ struct BagFile {
     #[serde(rename = "kind")]
     _kind: String,
     #[serde(rename = "version")]
-    _version: Option<u32>,
+    _version: Option<Written>,
     title: Option<String>,
     note: Option<String>,
     algorithm: Option<String>,
@@ -56,7 +56,7 @@ struct MachineFields {
 
 pub fn read(text: &str) -> Result<Document> {
     let Heading { kind, version } = parse(text)?;
-    if let Some(version) = version.filter(|&version| version != 1) {
+    if let Some(version) = version.map(|version| version.0).filter(|&version| version != Number::ONE) {
         refuse!("The file is of version {version}, and this Schedlab reads version 1.");
     }
     if kind != "bag" {
@@ -102,7 +102,10 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 fn placed(error: &serde_json::Error, path: &str) -> Error {
     let (line, column, text) = (error.line(), error.column(), error.to_string());
     let cause = text.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&text);
-    let cause = cause.replace("EOF", "the file ends").replace(" field `", " key `");
+    let cause = cause
+        .replace("EOF", "the file ends")
+        .replace(" field `", " key `")
+        .replace("expected value", "this is not valid JSON");
     Error::new(printable(&format!("Line {line}, column {column}{path}: {}.", cause.trim_end_matches('.'))))
 }
 

@@ -80,15 +80,18 @@ fn parts<'a>(rows: &'a [Row<'a>], options: &Options, cells: &Cells) -> Result<Pa
     let is_spaced = matches!(cells.source, Source::Text { separator: b' ' });
     let headers: Vec<_> =
         (0..first_clean).filter(|&at| is_header(rows[at], rows[first_clean], is_spaced)).collect();
-    // Of two, the later is the header, unless it starts with a name such as T1 and so is a row of data.
+    // Of two, the first is the header, and the second mistyped data. But in spaced text or a single
+    // column a title looks like a header, so there it is the later, unless that starts with a name such as T1.
     let is_named = |at: usize| {
         !starts_with_value(rows[first_clean])
             && rows[at].cell(first_column(rows[first_clean])).text.ends_with(|c: char| c.is_ascii_digit())
     };
-    let header = headers.iter().rev().copied().find(|&at| !is_named(at)).or(headers.first().copied());
+    let later = headers.iter().rev().copied().find(|&at| is_spaced && !is_named(at));
+    let header = later.or(headers.first().copied());
 
-    let top = header
-        .unwrap_or_else(|| (0..first_clean).find(|&at| may_be_data(rows[at], width)).unwrap_or(first_clean));
+    let top = header.unwrap_or_else(|| {
+        (0..first_clean).find(|&at| may_be_data(rows[at], width, is_spaced)).unwrap_or(first_clean)
+    });
     let has_header = options.header.unwrap_or_else(|| header.is_some() || is_numbered_header(&rows[top..]));
     let body = &rows[top + usize::from(has_header)..];
     if body.is_empty() {
@@ -117,15 +120,22 @@ fn is_header(row: Row, data: Row, is_spaced: bool) -> bool {
     // R and spaced text leave out the corner above the names.
     let lacks_corner = filled > 1 && row.width() + 1 == data.width() && !starts_with_value(data);
     let is_words = !row.has_number() && row.filled().any(|cell| !is_value(cell.text));
-    let is_typo = filled == 1 && may_be_data(row, data.width());
+    let is_typo = filled == 1 && may_be_data(row, data.width(), is_spaced);
     is_words && !is_typo && (row.width() == data.width() || lacks_corner)
 }
 
-fn may_be_data(row: Row, width: usize) -> bool {
-    let starts_like_number =
-        |cell: &Cell| cell.text.starts_with(|c: char| c.is_ascii_digit() || "-−.".contains(c));
+fn may_be_data(row: Row, width: usize, is_spaced: bool) -> bool {
+    let starts_like_number = |cell: &Cell| {
+        let is_fault = cell.text.eq_ignore_ascii_case("nan")
+            || (cell.text.starts_with('#') && cell.text.ends_with(['!', '?', 'A']));
+        is_fault
+            || is_value(cell.text)
+            || cell.text.starts_with(|c: char| c.is_numeric() || "-−.".contains(c))
+    };
     let (numbers, filled) = (row.filled().filter(starts_like_number).count(), row.filled().count());
-    let is_short_row = filled == 2 && row.cell(0).text.ends_with(|c: char| c.is_ascii_digit());
+    // In spaced text, "Week 3" is a title and "T1 3" is not.
+    let is_short_row =
+        filled == 2 && (!is_spaced || row.cell(0).text.ends_with(|c: char| c.is_ascii_digit()));
     numbers > 0 && (row.width() == width || 2 * numbers > filled || is_short_row)
 }
 

@@ -59,7 +59,8 @@ pub fn braun(layout: &Layout, options: &Options, reading: &mut Reading) -> Resul
 
 /// `tasks machines`, and sometimes a third number, which is the class of the matrix.
 fn size_header(row: Row) -> Option<(u64, u64)> {
-    match row.filled().map(|cell| cell.text.parse().ok()).collect::<Option<Vec<u64>>>()?[..] {
+    match (0..row.width()).map(|column| row.cell(column).text.parse().ok()).collect::<Option<Vec<u64>>>()?[..]
+    {
         [tasks, machines] | [tasks, machines, _] => Some((tasks, machines)),
         _ => None,
     }

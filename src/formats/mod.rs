@@ -18,9 +18,9 @@ use std::sync::Arc;
 pub use json_writer::write_json;
 use options::{Format, Options};
 
-use crate::bag::problem::Problem;
+use crate::bag::problem::{Problem, possible};
 use crate::limits;
-use crate::message::{Notice, Result, refuse};
+use crate::message::{Notice, Result, counted, refuse};
 use crate::time::Scale;
 
 /// What a reader found out, and what it had to assume.
@@ -46,7 +46,9 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
         layout::read(&workbook::read(bytes, options, reading)?, options, reading)?
     } else {
         let text = decode(bytes)?;
-        if options.format.map_or(text.trim_start().starts_with('{'), |format| format == Format::Json) {
+        // JSON under a stray line or two is still JSON, and gets JSON's error.
+        let mut starts = text.trim_start().lines().take(3).map(str::trim_start);
+        if options.format.map_or(starts.any(|line| line.starts_with('{')), |format| format == Format::Json) {
             reading.understood.format = Some(Format::Json);
             json::read(&text)?
         } else {
@@ -57,6 +59,11 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
         reading.note("An option does not apply to this kind of file, and was not used.".into(), flag);
     }
     let problem = Problem::new(Arc::new(document))?;
+    let barred =
+        (0..problem.tasks()).flat_map(|task| problem.times(task)).filter(|&&time| !possible(time)).count();
+    if barred > 0 && reading.understood.format != Some(Format::Json) {
+        reading.notices.push(Notice::new(format!("Read {} as “cannot run here”.", counted(barred, "cell"))));
+    }
     if problem.rounded {
         reading.notices.push(Notice::new(Scale::ROUNDED));
     }

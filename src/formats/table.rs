@@ -129,23 +129,30 @@ fn rows_and_columns<'a>(
         );
     }
     let is_used = |&column: &usize| body.iter().chain(&header).any(|row| !row.cell(column).text.is_empty());
-    let mut columns = (0..width).filter(is_used).peekable();
-    let first = columns.peek().copied().unwrap_or(0);
-
-    let sample = &body[..body.len().min(SAMPLE)];
-    let words =
-        sample.iter().map(|row| row.cell(first).text).filter(|text| !text.is_empty() && !is_value(text));
-    let has_corner = first + 1 < width && header.is_some_and(|header| is_corner(header.cell(first).text));
-    let has_labels =
-        options.labels.unwrap_or(has_corner || (first + 1 < width && 2 * words.count() > sample.len()));
-    reading.understood.labels = Some(has_labels);
-    let label = columns.next_if(|_| has_labels);
+    let used: Vec<usize> = (0..width).filter(is_used).collect();
+    let label = label_column(layout, &used, options);
+    reading.understood.labels = Some(label.is_some());
 
     // A header without a corner cell is one cell short, and starts above the names.
-    let shift =
-        usize::from(has_labels && !has_corner && header.is_some_and(|header| header.width() + 1 == width));
-    let columns: Vec<_> =
-        columns.map(|index| Line { index, name: header.map(|row| row.cell(index - shift)) }).collect();
+    let lacks_corner = |row: Row| {
+        row.width() + 1 == width && label.is_some_and(|at| at == used[0] && !is_corner(row.cell(at).text))
+    };
+    let shift = usize::from(header.is_some_and(lacks_corner));
+    let columns = used.iter().filter(|&&index| Some(index) != label);
+    let mut columns: Vec<_> =
+        columns.map(|&index| Line { index, name: header.map(|row| row.cell(index - shift)) }).collect();
+    columns.retain(|column| match column.name {
+        Some(name) if is_remarks(body, column) => {
+            let text = format!(
+                "{}: the column {} holds no numbers, and was left out.",
+                name.place(),
+                quoted(name.text)
+            );
+            reading.notices.push(Notice::new(text));
+            false
+        }
+        _ => true,
+    });
     if columns.is_empty() {
         refuse!("{}: the table has names, but no run times beside them.", body[0].place());
     }
@@ -154,6 +161,37 @@ fn rows_and_columns<'a>(
         .enumerate()
         .map(|(index, row)| Line { index, name: label.map(|column| row.cell(column)) });
     Ok((rows.collect(), columns))
+}
+
+/// The column of names: the first, or a later one that the header calls "Task" or the like.
+fn label_column(layout: &Layout, used: &[usize], options: &Options) -> Option<usize> {
+    let first = used.first().copied()?;
+    if let Some(given) = options.labels {
+        return given.then_some(first);
+    }
+    let sample = &layout.body[..layout.body.len().min(SAMPLE)];
+    let is_words = |column: usize| {
+        let cells = sample.iter().map(|row| row.cell(column).text);
+        2 * cells.filter(|text| !text.is_empty() && !is_value(text)).count() > sample.len()
+    };
+    let heading = |column: usize| layout.header.map(|row| row.cell(column).text);
+    if used.len() > 1 && (is_words(first) || heading(first).is_some_and(is_corner)) {
+        return Some(first);
+    }
+    used[1..]
+        .iter()
+        .copied()
+        .find(|&at| is_words(at) && heading(at).is_some_and(|text| !text.is_empty() && is_corner(text)))
+}
+
+/// Whether a column holds only words, as one of notes does.
+fn is_remarks(body: &[Row], column: &Line) -> bool {
+    let mut cells =
+        body.iter().map(|row| row.cell(column.index).text).filter(|text| !text.is_empty()).peekable();
+    let is_word = |text: &str| {
+        text.starts_with(char::is_alphabetic) && !is_value(text) && !text.eq_ignore_ascii_case("nan")
+    };
+    body.len() > 1 && !column.is_like_machine() && cells.peek().is_some() && cells.all(is_word)
 }
 
 fn names(prefix: char, noun: &str, lines: &[Line]) -> Result<Vec<String>> {

@@ -8,13 +8,14 @@ use crate::message::{Error, Notice, Result, counted};
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
 
 pub fn split(text: &str, reading: &mut Reading) -> Result<Cells> {
-    // Comments, Excel's `sep=;` and Markdown's rules are blanked, so that line numbers stay true.
+    // Comments, Excel's `sep=;` and Markdown's rules and fences are blanked, so that line numbers stay true.
     let mut comments = 0;
     let mut kept = String::with_capacity(text.len());
     for line in text.lines().flat_map(|line| line.split('\r')) {
         let start = line.trim_start();
         let is_comment = start.starts_with("# ") || start.starts_with("// ");
-        let is_rule = start.contains("---") && start.chars().all(|c| "-+|: ".contains(c));
+        let is_rule =
+            start.starts_with("```") || (start.contains("---") && start.chars().all(|c| "-+|: ".contains(c)));
         comments += usize::from(is_comment);
         if !(is_comment || is_rule || (start.starts_with("sep=") && start.len() == 5)) {
             kept.push_str(line);
@@ -100,6 +101,9 @@ pub fn split_block(text: &str) -> Result<Vec<Vec<String>>> {
                 .collect());
         }
     }
+    // The CSV reader would skip an empty line, and the cells below it would move up.
+    let text =
+        text.lines().map(|line| if line.is_empty() { " " } else { line }).collect::<Vec<_>>().join("\n");
     let rows = records(text.as_bytes(), b'\t').into_records().map(|record| {
         let record = record.map_err(|error| Error::new(error.to_string()))?;
         Ok(record.iter().map(|cell| cell.trim().to_string()).collect())

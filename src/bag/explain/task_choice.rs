@@ -105,7 +105,7 @@ impl<'a> TaskChoice<'a> {
         let mut columns: Vec<_> = match self.priority {
             _ if self.lists_machines() => (0..problem.machines()).map(|m| problem.machine_name(m)).collect(),
             Priority::WidestGap => vec!["Best machine", "Finish there", "Next best", "Finish there"],
-            _ => vec!["Best machine", "Finish there"],
+            _ => vec!["Best machine", "Free at", "Run time"],
         }
         .into_iter()
         .map(Heading::new)
@@ -141,7 +141,13 @@ impl<'a> TaskChoice<'a> {
                     .map_or_else(|| [NEVER; 2].map(|t| moment.figure(t)), |second| named(second.machine));
                 named(best.machine).into_iter().chain(next).collect()
             }
-            _ => named(best.machine).into(),
+            _ => {
+                let parts = [moment.state.free[best.machine], problem.times(task)[best.machine]];
+                [Figure::new(problem.machine_name(best.machine))]
+                    .into_iter()
+                    .chain(parts.map(|t| moment.figure(t)))
+                    .collect()
+            }
         };
         let key = match (self.priority, second) {
             (Priority::WidestGap, None) => Figure::new("∞"),

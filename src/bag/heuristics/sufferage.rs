@@ -84,13 +84,14 @@ fn explain(moment: &Moment) -> Reasoned {
     let (problem, slot) = (moment.problem, choice.slot);
     let sentence = match moment.state.two_earliest(problem, slot.task) {
         (_, Some(second)) => say(
-            "{} has most to lose: it ends at {} on {}, and {} later on its next best, {}.",
+            "{} has most to lose: it ends at {} on {} but at {} on its next best, {}, a gap of {}.",
             [
                 moment.task(slot),
                 moment.time(slot.end),
                 moment.machine(slot),
-                moment.time(second.time - slot.end),
+                plain(problem.scale.show(second.time)),
                 plain(problem.machine_name(second.machine)),
+                moment.time(second.time - slot.end),
             ],
         ),
         (_, None) => say(

@@ -1,9 +1,9 @@
 /** Opens a problem from any source. If that fails, the current problem stays. */
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { startWith } from "./choice";
 import { messageOf, type Report, type Source } from "./core";
 import { goTo } from "./player";
-import { adopt, loadHere, outline } from "./problem";
+import { adopt, loadHere, outline, travels } from "./problem";
 import { inWorker } from "./workers";
 
 /** The last attempt to open something, for telling the user how it went and letting them read it another way. */
@@ -15,6 +15,12 @@ export interface Attempt {
 
 export const attempt = signal<Attempt | undefined>(undefined);
 export const isOpening = signal(false);
+
+// After an undo, the report may be about another problem than the one on screen.
+effect(() => {
+  travels.value;
+  attempt.value = undefined;
+});
 
 let latest = 0;
 

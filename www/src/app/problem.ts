@@ -20,6 +20,9 @@ export const outline = signal(editor.outline());
 /** Counts the problems opened, as against edits to one. */
 export const openings = signal(0);
 
+/** Counts undos and redos. */
+export const travels = signal(0);
+
 /** What is being typed into a cell. While it is wrong, the problem keeps its last good value. */
 export interface Draft {
   row: number;
@@ -94,11 +97,15 @@ export function abandonDraft() {
 
 export function undo() {
   if (draft.value) return abandonDraft();
+  if (!outline.value.canUndo) return;
   editor.undo();
+  travels.value++;
   changed();
 }
 
 export function redo() {
+  if (!outline.value.canRedo) return;
   editor.redo();
+  travels.value++;
   changed();
 }

@@ -37,7 +37,9 @@ export function AlgorithmCard() {
       ))}
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
       <p class="source">
-        {about.source} · {about.complexity}
+        {about.source}
+        <br />
+        {about.complexity}
       </p>
     </section>
   );
@@ -49,7 +51,11 @@ function Pseudocode({ id, lines, ties }: { id: string; lines: string[]; ties: st
   return (
     <ol class="pseudocode">
       {lines.map((line, at) => (
-        <li key={line} aria-current={at === explanation?.line ? "step" : undefined}>
+        <li
+          key={line}
+          aria-current={at === explanation?.line ? "step" : undefined}
+          style={{ "--indent": line.search(/\S/) }}
+        >
           {line}
         </li>
       ))}
@@ -63,7 +69,6 @@ function Pseudocode({ id, lines, ties }: { id: string; lines: string[]; ties: st
 function AlgorithmParameter({ id, parameter }: { id: string; parameter: Parameter }) {
   const value = parameters.value[id]?.[parameter.name] ?? parameter.default;
   const wrong = useSignal<{ text: string; error: string } | undefined>(undefined);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a value from elsewhere replaces a wrong one
   useEffect(() => {
     wrong.value = undefined;
   }, [value]);

@@ -26,7 +26,7 @@ export function Figures() {
   return (
     <div class="figures" data-long={longest > 6}>
       <div class="figure-group">
-        <h2>So far</h2>
+        <h2>{now?.step ? `After step ${now.step}` : "At the start"}</h2>
         <Figure name="Makespan" means="When the last of the tasks placed so far ends.">
           <output aria-label="Makespan" aria-live="off">
             {now?.makespan ?? "–"}

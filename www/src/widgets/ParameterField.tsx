@@ -9,6 +9,7 @@ interface Props {
 
 export function ParameterField({ parameter: { label, range }, value, isWrong, onChange }: Props) {
   return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: either branch is its control
     <label class="field">
       <span>{label}</span>
       {range?.type === "choice" ? (

@@ -10,7 +10,12 @@ function Words({ sentence }: { sentence: Sentence }) {
 export function WhyCard() {
   const explanation = frame.value?.explanation;
   return (
-    <section class="card why" aria-label="Why this step" data-stale={isStale.value}>
+    <section
+      class="card why"
+      aria-label="Why this step"
+      data-stale={isStale.value}
+      style={{ "--rows": Math.max(summary.value?.steps ?? 0, summary.value?.rows ?? 0) }}
+    >
       <h2>Why this step</h2>
       <div class="words" aria-live={isPlaying.value ? "off" : "polite"} aria-atomic="true">
         {explanation ? (

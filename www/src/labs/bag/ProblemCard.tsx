@@ -41,7 +41,7 @@ function ExampleMenu() {
       value={example}
       onChange={(event) => open({ type: "example", id: event.currentTarget.value })}
     >
-      {!example && <option value="">{front.title ?? "Your problem"}</option>}
+      {!example && <option value="">{front.title || "Your problem"}</option>}
       {groups(menus.examples, (each) => each.group).map(([group, members]) => (
         <optgroup key={group} label={group}>
           {members.map(({ id, title }) => (
@@ -55,13 +55,15 @@ function ExampleMenu() {
   );
 }
 
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** How the last file was read, or else the problem's note. */
 function About() {
   const { front, shape } = outline.value;
   const shown = attempt.value;
   if (shown && (shown.report.error !== null || shown.report.notices.length > 0))
     return <Reading shown={shown} />;
-  const size = `${shape.tasks} × ${shape.machines}: a row per task, and a column per machine.`;
+  const size = `${counted(shape.tasks, "task")} on ${counted(shape.machines, "machine")}. Type over a cell, or paste a block from a spreadsheet.`;
   return <p class="note">{isOpening.value ? "Opening…" : (front.note ?? size)}</p>;
 }
 

@@ -75,7 +75,7 @@ export function Grid() {
   const followScroll = ({ scrollLeft: left, scrollTop: top }: HTMLElement) => {
     if (left !== scroll.value.left || top !== scroll.value.top) scroll.value = { left, top };
   };
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only a move or the start of typing may scroll
+  // Only a move or the start of typing may scroll
   useLayoutEffect(() => {
     if (!box.current) return;
     reveal(box.current, at, shape, widths);
@@ -98,8 +98,10 @@ export function Grid() {
 
   const [before, after] = [shown.left - 1, shape.columns - 1 - shown.right];
   const rows = (top: number, bottom: number) => <Rows area={{ ...shown, top, bottom }} />;
-  const gap = (count: number) =>
-    count > 0 && <tr aria-hidden="true" style={{ height: `${count * ROW_PX}px` }} />;
+  const unseenRows = {
+    paddingTop: `${(shown.top - 1) * ROW_PX}px`,
+    paddingBottom: `${(shape.tasks - shown.bottom) * ROW_PX}px`,
+  };
   return (
     <div ref={box} class="sheet-box" onScroll={(event) => followScroll(event.currentTarget)}>
       <table
@@ -127,11 +129,7 @@ export function Grid() {
         {...usePointer()}
       >
         <thead>{rows(0, 0)}</thead>
-        <tbody>
-          {gap(shown.top - 1)}
-          {rows(shown.top, shown.bottom)}
-          {gap(shape.tasks - shown.bottom)}
-        </tbody>
+        <tbody style={unseenRows}>{rows(shown.top, shown.bottom)}</tbody>
         <tfoot>{rows(shape.tasks + 1, shape.rows - 1)}</tfoot>
       </table>
     </div>

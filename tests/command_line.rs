@@ -1,0 +1,130 @@
+//! The `schedlab` command, as scripts use it.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+const LECTURE: &str = "examples/lecture.json";
+
+struct Outcome {
+    code: Option<i32>,
+    out: String,
+    errors: String,
+}
+
+fn schedlab(arguments: &[&str]) -> Outcome {
+    let output = cargo_bin_cmd!("schedlab").args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { code: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+}
+
+fn json_of(arguments: &[&str]) -> Value {
+    serde_json::from_str(&schedlab(arguments).out).unwrap()
+}
+
+fn with_file<T>(content: &str, use_path: impl FnOnce(&str) -> T) -> T {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), content).unwrap();
+    use_path(file.path().to_str().unwrap())
+}
+
+fn converted(content: &str, flags: &[&str]) -> Value {
+    with_file(content, |path| json_of(&[&["convert", path], flags].concat()))
+}
+
+#[test]
+fn list_names_every_algorithm_and_so_does_the_manual() {
+    let list = json_of(&["list", "--json"]);
+    let ids: Vec<_> = list.as_array().unwrap().iter().map(|entry| entry["id"].as_str().unwrap()).collect();
+    assert_eq!(ids, ["olb", "met", "mct", "kpb", "lpt", "min-min", "max-min", "duplex", "sufferage"]);
+    assert_eq!((&list[5]["kind"], &list[5]["name"]), (&json!("bag"), &json!("Min-min")));
+    let (text, manual) = (schedlab(&["list"]).out, include_str!("../docs/algorithms.md"));
+    assert!(ids.iter().all(|id| text.contains(id) && manual.contains(&format!("| `{id}` |"))));
+}
+
+#[test]
+fn run_prints_the_promised_keys() {
+    let mut report = json_of(&["run", LECTURE, "-a", "min-min", "--json", "--seed", "3"]);
+    assert!(report.as_object_mut().unwrap().remove("seconds").unwrap().is_f64());
+    let slot = |task, machine, start: f64, end: f64| json!({"task": task, "machine": machine, "start": start, "end": end});
+    let slots = [slot("T2", 0, 0.0, 20.0), slot("T3", 1, 0.0, 70.0), slot("T1", 0, 20.0, 160.0)];
+    let expected = json!({"algorithm": "min-min", "makespan": 160.0, "makespan_exact": "160",
+        "lower_bound": 100.0, "optimal": false, "slots": slots});
+    assert_eq!(report, expected);
+    assert_eq!(json_of(&["run", LECTURE, "-a", "max-min", "--json"])["optimal"], true);
+}
+
+#[test]
+fn run_takes_the_files_algorithm_unless_told_otherwise() {
+    let makespan = |flags: &[&str]| {
+        json_of(&[&["run", "examples/kpb-wins.json", "--json"], flags].concat())["makespan"].clone()
+    };
+    assert_eq!(makespan(&[]), 17.0);
+    assert_eq!(makespan(&["--set", "k=100"]), makespan(&["-a", "mct"]));
+}
+
+#[test]
+fn explain_gives_every_step_with_its_table() {
+    let out = schedlab(&["run", LECTURE, "-a", "sufferage", "--explain"]).out;
+    for part in
+        ["Step 1. T2 has most to lose", "100 − 20 = 80 (chosen)", "Step 3.", "makespan 100, which is optimal"]
+    {
+        assert!(out.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn names_stay_text_in_svg() {
+    let drawn = with_file("Task,a&b\u{7},M2\n<script>x</script>,5,9", |path| {
+        with_file("", |svg| {
+            assert_eq!(schedlab(&["run", path, "-a", "mct", "--svg", svg]).code, Some(0));
+            std::fs::read_to_string(svg).unwrap()
+        })
+    });
+    let svg = roxmltree::Document::parse(&drawn).unwrap();
+    let texts: Vec<_> =
+        svg.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
+    assert!(texts.contains(&"<script>x</script>") && texts.contains(&"a&b "));
+}
+
+#[test]
+fn flags_override_every_guess() {
+    let first_task = |content, flags| converted(content, flags)["tasks"][0].clone();
+    assert_eq!(first_task(",A,B\nM1,1,2\nM2,3,4", &["--transpose"]), json!({"name": "A", "times": [1, 3]}));
+    assert_eq!(first_task("1 2 3", &["--format", "table"])["times"], json!([1, 2, 3]));
+    assert_eq!(first_task("1 2\n3", &["--format", "lengths"])["time"], 1);
+    assert_eq!(first_task("1\n2\n3\n4", &["--format", "braun", "--machines", "2"])["times"], json!([1, 2]));
+    assert_eq!(first_task("2 2\n1\n2\n3\n4", &["--transpose"])["times"], json!([1, 3]));
+    assert_eq!(
+        first_task("0,1,2\n7,8,9", &["--header", "yes", "--labels", "yes"]),
+        json!({"name": "7", "times": [8, 9]})
+    );
+    assert_eq!(first_task("1.234;5\n6;7", &["--decimal", "comma"])["times"], json!([1234, 5]));
+    assert_eq!(converted("1\n2", &["--machines", "3"])["machines"], json!(["M1", "M2", "M3"]));
+    assert!(
+        schedlab(&["convert", LECTURE, "--machines", "3"]).errors.contains("was not used. (See --machines.)")
+    );
+}
+
+#[test]
+fn generate_follows_its_seed() {
+    let made = |flags: &[&str]| json_of(&[&["generate", "braun", "--set", "tasks=3"], flags].concat());
+    assert_eq!(made(&[])["tasks"].as_array().unwrap().len(), 3);
+    assert_eq!(made(&[]), made(&["--seed", "1"]));
+    assert_ne!(made(&[]), made(&["--seed", "2"]));
+}
+
+#[test]
+fn bad_input_exits_with_1_and_prints_only_to_standard_error() {
+    let cases: [(&[&str], &str); 5] = [
+        (&["run", "missing.csv", "-a", "mct"], "missing.csv"),
+        (&["run", LECTURE, "-a", "fastest"], "There is no algorithm “fastest”"),
+        (&["run", LECTURE, "-a", "mct", "--set", "k=3"], "MCT has no parameter “k”"),
+        (&["run", LECTURE, "--seed", "soon"], "--seed"),
+        (&["generate", "braun", "--set", "consistency=some"], "one of consistent, partial, inconsistent"),
+    ];
+    for (arguments, cause) in cases {
+        let Outcome { code, out, errors } = schedlab(arguments);
+        assert_eq!((code, out.as_str()), (Some(1), ""));
+        assert!(errors.contains(cause), "{errors}");
+    }
+}

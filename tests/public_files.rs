@@ -1,0 +1,65 @@
+//! Benchmark files made by others, found through SCHEDLAB_DATA.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+
+fn data() -> Option<PathBuf> {
+    let folder = std::env::var_os("SCHEDLAB_DATA").map(PathBuf::from);
+    if folder.is_none() {
+        // Written directly, since the test harness hides what eprintln! prints.
+        writeln!(std::io::stderr(), "skipped: SCHEDLAB_DATA is not set").unwrap();
+    }
+    folder
+}
+
+fn json(arguments: &[&str], file: PathBuf) -> Value {
+    serde_json::from_slice(
+        &cargo_bin_cmd!("schedlab").args(arguments).arg(file).assert().success().get_output().stdout,
+    )
+    .unwrap()
+}
+
+#[test]
+fn min_min_and_max_min_equal_the_recorded_figures_on_brauns_files() {
+    let Some(folder) = data().map(|data| data.join("braun")) else { return };
+    let rows: Vec<(String, f64, f64, f64)> = csv::Reader::from_path(folder.join("figures.csv"))
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect();
+    assert_eq!(rows.len(), 12);
+    for (file, min_min, max_min, linear_programming_bound) in rows {
+        for (algorithm, expected) in [("min-min", min_min), ("max-min", max_min)] {
+            let report = json(&["run", "--json", "-a", algorithm], folder.join(&file));
+            assert_eq!(report["makespan"], expected, "{file} {algorithm}");
+            assert!(report["lower_bound"].as_f64().unwrap() <= linear_programming_bound);
+        }
+    }
+}
+
+#[test]
+fn lists_and_tables_open_with_their_shape_and_first_time() {
+    let Some(data) = data() else { return };
+    let cases = [
+        ("etc/A.u_c_hihi_256x16", 256, 16, "T1", 57599.68),
+        ("etc/B.u_i_lolo_1024x32", 1024, 32, "T1", 1.29),
+        ("etc/u_c_hihi.0.header3", 512, 16, "T1", 91753.195312),
+        ("tables/GoCJ_Dataset_100.txt", 100, 4, "T1", 127000.0),
+        ("tables/canonicalgraph_task_exe_time.csv", 10, 3, "T_0", 14.0),
+        ("tables/cloudsim_ExecutionTimeMatrix.txt", 30, 5, "T1", 34.72487623450959),
+        ("tables/e2c_etc.csv", 4, 3, "T1", 1.0),
+    ];
+    for (file, tasks, machines, name, time) in cases {
+        let problem = json(&["convert"], data.join(file));
+        let (count, first) = (|key: &str| problem[key].as_array().unwrap().len(), &problem["tasks"][0]);
+        assert_eq!(
+            (count("tasks"), count("machines"), first["name"].as_str()),
+            (tasks, machines, Some(name)),
+            "{file}"
+        );
+        assert_eq!(first["times"][0].as_f64().or(first["time"].as_f64()), Some(time), "{file}");
+    }
+}

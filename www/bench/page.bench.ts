@@ -1,0 +1,94 @@
+/** Measures the built page in Chromium. It prints figures and asserts none, since they depend on the machine. */
+import { readFileSync } from "node:fs";
+import { test } from "@playwright/test";
+import { labOn, PAGE } from "../e2e/lab";
+
+const ROUNDS = 41;
+
+function report(what, samples, unit = "ms") {
+  const sorted = samples.toSorted((a, b) => a - b);
+  const at = (share) => sorted[Math.round(share * (sorted.length - 1))].toFixed(1);
+  console.log(`| ${what} | ${at(0.5)} ${unit} | ${at(1)} ${unit} |`);
+}
+
+/** Runs in the page. Keeps the time from a key press, or from opening, until a chart is drawn and laid out. */
+function watchChart() {
+  let pressed = 0;
+  let settle;
+  const arm = () => {
+    window.drawn = new Promise((resolve) => {
+      settle = resolve;
+    });
+  };
+  arm();
+  const onKey = (event) => {
+    pressed = event.timeStamp;
+    arm();
+  };
+  addEventListener("keydown", onKey, true);
+  const { clearRect } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+    clearRect.apply(this, box);
+    if (this.canvas.ariaLabel !== "Gantt chart") return;
+    // After the components' own microtasks: force the layout, and have the canvas turned into pixels.
+    const measure = async () => {
+      for (let turn = 0; turn < 5; turn++) await null;
+      document.body.getBoundingClientRect();
+      this.getImageData(0, 0, 1, 1);
+      settle(performance.now() - pressed);
+    };
+    measure();
+  };
+}
+
+async function timeKeys(page, keyFor) {
+  const samples = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await page.keyboard.press(keyFor(round));
+    samples.push(await page.evaluate("drawn"));
+    await page.waitForTimeout(120);
+  }
+  return samples;
+}
+
+/** The most memory that the page's process, workers included, has held. Linux only. */
+async function peakMegabytes(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const peak = ({ id }) =>
+    Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]) / 1024;
+  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
+}
+
+test("opening", async ({ browser }) => {
+  const samples = [];
+  for (let round = 0; round < 7; round++) {
+    const page = await browser.newPage();
+    await page.addInitScript(watchChart);
+    await page.goto(PAGE);
+    samples.push(await page.evaluate("drawn"));
+    await page.close();
+  }
+  console.log("| In Chromium | Median | Worst |\n|---|--:|--:|");
+  report("First chart after opening", samples);
+});
+
+for (const [tasks, machines] of [
+  [512, 16],
+  [8192, 64],
+]) {
+  test(`${tasks} × ${machines}`, async ({ page, browser }) => {
+    const [lab, size] = [labOn(page), `${tasks} × ${machines}`];
+    await page.addInitScript(watchChart);
+    await lab.open(`#generator=braun&braun.tasks=${tasks}&braun.machines=${machines}&algorithm=min-min`);
+    await page.getByRole("list", { name: "Ranking" }).getByRole("button").first().waitFor();
+    for (const [where, step] of Object.entries({ middle: tasks / 2, end: tasks })) {
+      await page.getByRole("slider").fill(String(step));
+      report(`A step near the ${where}, ${size}`, await timeKeys(page, () => "ArrowLeft"));
+    }
+    await lab.cell(1, 1).click();
+    const edits = await timeKeys(page, (round) => (round > 0 && round % 2 === 0 ? "Backspace" : "7"));
+    report(`An edit until repainted, ${size}`, edits);
+    await page.waitForURL(/stored=|problem=/);
+    if (process.platform === "linux") report(`Peak memory, ${size}`, [await peakMegabytes(browser)], "MB");
+  });
+}

@@ -1,0 +1,115 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { expect, test } from "./lab";
+
+const EXAMPLES = readdirSync(new URL("../../examples", import.meta.url)).map((file) =>
+  file.replace(".json", ""),
+);
+
+const axis = async (lab) => {
+  const { height } = await lab.chart.boundingBox();
+  return (await lab.labels()).filter((label) => label.top > height - 20);
+};
+
+function collisions(labels) {
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return labels.flatMap((a, at) =>
+    labels.slice(0, at).flatMap((b) => (meet(a, b) ? [[a.text, b.text]] : [])),
+  );
+}
+
+test("the chart shows ghosts and the bound, on an axis that stays still", async ({ lab }) => {
+  await lab.open("#example=lecture&algorithm=min-min&step=2");
+  expect(await lab.labelTexts()).toEqual(
+    expect.arrayContaining(["T2", "T3", "would end at 80", "lower bound 100"]),
+  );
+  const ticks = await axis(lab);
+  expect(ticks.length).toBeGreaterThan(3);
+  for (const move of ["First step", "Last step"]) {
+    await lab.button(move).click();
+    expect(await axis(lab)).toEqual(ticks);
+  }
+});
+
+test("a bar has a tooltip, and marks its task in the table", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=min-min");
+  const label = (await lab.labels()).find(({ text }) => text === "T1");
+  await lab.chart.hover({ position: { x: label.left, y: label.top } });
+  await expect(page.getByRole("tooltip")).toHaveText("T1 on M1, step 3Runs from 20 to 160, taking 140");
+  await expect(lab.grid.locator("[data-pointed=true]")).toContainText("T1");
+});
+
+test("it zooms, pans and fits", async ({ lab, page }) => {
+  await lab.open("#example=lecture");
+  const firstTick = async () => Number((await axis(lab))[0].text);
+  const whole = await axis(lab);
+  await lab.chart.hover();
+  for (let turn = 0; turn < 4; turn++) await page.mouse.wheel(0, -100);
+  await expect.poll(firstTick).toBeGreaterThan(50);
+  const zoomed = await firstTick();
+  await page.mouse.down();
+  await page.mouse.move(400, 200, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(firstTick).toBeGreaterThan(zoomed);
+  await lab.button("Fit").click();
+  expect(await axis(lab)).toEqual(whole);
+});
+
+test("the chart can be read as a table", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=min-min&step=2");
+  await lab.button("Show as a table").click();
+  const rows = page.getByRole("table", { name: "The steps so far" }).getByRole("row");
+  await expect(rows.last().getByRole("cell")).toHaveText(["2", "M2", "0", "70", "50"]);
+});
+
+for (const viewport of [
+  { width: 1366, height: 768 },
+  { width: 360, height: 740 },
+]) {
+  test(`at ${viewport.width} pixels no label collides and nothing moves, in any example`, async ({
+    lab,
+    page,
+  }) => {
+    await page.setViewportSize(viewport);
+    await lab.open();
+    for (const id of EXAMPLES) {
+      await page.getByLabel("Problem", { exact: true }).selectOption(id);
+      await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+      const places = () =>
+        Promise.all([lab.chart, lab.why, lab.button("Next step")].map((part) => part.boundingBox()));
+      await page.getByRole("slider").focus();
+      const before = await places();
+      for (let step = 0; step < 8; step++) {
+        expect(collisions(await lab.labels()), id).toEqual([]);
+        expect(await places(), id).toEqual(before);
+        await page.keyboard.press("ArrowLeft");
+      }
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), id).toBe(viewport.width);
+    }
+  });
+}
+
+test("a class-sized example needs no scrolling", async ({ lab, page }) => {
+  await lab.open("#step=1");
+  for (const option of await lab.algorithm.getByRole("option").all()) {
+    await lab.algorithm.selectOption(await option.getAttribute("value"));
+    await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+    const scrolling = await page.evaluate(() =>
+      [...document.querySelectorAll("html, main *")]
+        .filter((part) => part.tagName === "HTML" || getComputedStyle(part).overflowY === "auto")
+        .filter((part) => part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth)
+        .map((part) => part.className),
+    );
+    expect(scrolling, await option.textContent()).toEqual([]);
+  }
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds no fault in the ${colorScheme} theme`, async ({ lab, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await lab.open("#example=max-min-wins&step=2");
+    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+    const { violations } = await page.evaluate("axe.run({ preload: false })");
+    expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+  });
+}

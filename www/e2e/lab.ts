@@ -1,0 +1,76 @@
+/** Drives the built page from disk, offline, by roles and names. Any console error or request fails the test. */
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
+
+export function labOn(page) {
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const grid = page.getByRole("grid", { name: "Run times" });
+  const why = page.getByRole("region", { name: "Why this step" });
+  const rowsOf = (table) =>
+    table
+      .getByRole("row")
+      .evaluateAll((rows) =>
+        rows.map((row) => [...row.children].map((cell) => cell.textContent).join(" | ")),
+      );
+  const lab = {
+    button,
+    grid,
+    why,
+    makespan: page.getByLabel("Makespan"),
+    algorithm: page.getByLabel("Algorithm"),
+    alert: page.getByRole("alert"),
+    chart: page.getByRole("img", { name: "Gantt chart" }),
+    position: page.getByText(/^Step \d+ of \d+$/),
+    cell: (row, column) => grid.locator(`[aria-rowindex="${row + 1}"] > [aria-colindex="${column + 1}"]`),
+    sheet: () => rowsOf(grid),
+    candidates: () => rowsOf(why),
+    async open(hash = "") {
+      await page.goto(PAGE + hash);
+      await expect(lab.makespan).toHaveText(/\d/);
+    },
+    openFile: (name, text) =>
+      page.getByLabel("Open file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) }),
+    async type(row, column, text) {
+      await lab.cell(row, column).click();
+      await page.keyboard.type(text);
+    },
+    async paste(text) {
+      await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+      await page.keyboard.press("ControlOrMeta+v");
+    },
+    /** The labels on the Gantt chart, with their boxes as the browser measures them. */
+    labels: () => lab.chart.evaluate((canvas) => canvas.labels),
+    labelTexts: async () => (await lab.labels()).map((label) => label.text),
+  };
+  return lab;
+}
+
+function recordLabels() {
+  const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+    this.canvas.labels = [];
+    clearRect.apply(this, box);
+  };
+  CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+    const size = this.measureText(text);
+    const [left, right] = [x - size.actualBoundingBoxLeft, x + size.actualBoundingBoxRight];
+    const [top, bottom] = [y - size.actualBoundingBoxAscent, y + size.actualBoundingBoxDescent];
+    this.canvas.labels.push({ text, left, right, top, bottom });
+    fillText.call(this, text, x, y);
+  };
+}
+
+export const test = base.extend({
+  lab: async ({ page, context }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.addInitScript(recordLabels);
+    await use(labOn(page));
+    expect(faults).toEqual([]);
+  },
+});

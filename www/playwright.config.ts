@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  workers: 2,
+  fullyParallel: true,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  use: {
+    offline: true,
+    viewport: { width: 1366, height: 768 },
+    launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] },
+  },
+  projects: [
+    { name: "tests", testDir: "e2e" },
+    { name: "bench", testDir: "bench", testMatch: "*.bench.ts", timeout: 300_000 },
+  ],
+});
