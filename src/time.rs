@@ -19,17 +19,16 @@ pub struct Scale(i64);
 
 impl Scale {
     /// The numbers' common denominator, or `None` where that is above a million.
-    pub fn common(numbers: impl Iterator<Item = Number>) -> Option<Self> {
-        let mut per_unit = 1;
-        for denominator in numbers.map(Number::denominator) {
-            if per_unit % denominator != 0 {
-                per_unit = (per_unit / per_unit.gcd(&denominator)).saturating_mul(denominator);
-                if per_unit > FINEST {
-                    return None;
-                }
-            }
+    pub fn common(mut numbers: impl Iterator<Item = Number>) -> Option<Self> {
+        numbers.try_fold(Self(1), |scale, number| scale.shared_with(Self(number.denominator())))
+    }
+
+    /// The coarsest scale that holds the times of both, unless that is above a million.
+    pub fn shared_with(self, other: Self) -> Option<Self> {
+        if self.0 % other.0 == 0 {
+            return Some(self);
         }
-        Some(Self(per_unit))
+        Some((self.0 / self.0.gcd(&other.0)).saturating_mul(other.0)).filter(|&both| both <= FINEST).map(Self)
     }
 
     /// The scale to round to when there is no common one.

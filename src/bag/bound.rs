@@ -14,7 +14,10 @@ pub struct Bound {
 pub fn lower_bound(problem: &Problem) -> Bound {
     let show = |ticks| problem.scale.brief(ticks);
     let start = State::after(problem, &[]);
-    let alone = (0..problem.tasks()).rev().map(|task| (task, start.earliest_finish(problem, task).time));
+    let all_ready = problem.ready.iter().all(|&ready| ready == 0);
+    let earliest =
+        |task| if all_ready { problem.least_time(task) } else { start.earliest_finish(problem, task).time };
+    let alone = (0..problem.tasks()).rev().map(|task| (task, earliest(task)));
     let Some((task, time)) = alone.max_by_key(|&(_, time)| time) else {
         return Bound { time: 0, reason: say("With no tasks, there is nothing to wait for.", []) };
     };

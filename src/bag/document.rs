@@ -68,6 +68,11 @@ impl Document {
         Self { front: Front::default(), machines: Machine::numbered(machines), tasks: tasks.collect() }
     }
 
+    /// Whether both have the very same task in this place, as they do when an edit left it alone.
+    pub fn shares_task(&self, task: usize, other: &Self) -> bool {
+        other.tasks.get(task).is_some_and(|theirs| Arc::ptr_eq(&self.tasks[task], theirs))
+    }
+
     pub fn time(&self, task: usize, machine: usize) -> Result<Option<Number>> {
         match &self.tasks[task].work {
             Work::Times(times) => Ok(times[machine]),

@@ -26,17 +26,40 @@ pub struct Problem {
     pub ready: Vec<Ticks>,
     /// Row by row. Every row has a possible time, and no schedule is longer than `LONGEST`.
     times: Vec<Ticks>,
+    rows: Vec<RowSummary>,
+}
+
+/// Kept for each task, so that an edit need look only at the rows that it changed.
+#[derive(Debug, Clone, Copy)]
+struct RowSummary {
+    scale: Option<Scale>,
+    fastest: Ticks,
+    slowest: Ticks,
 }
 
 impl Problem {
     pub fn new(document: Arc<Document>) -> Result<Self> {
+        Self::build(document, None)
+    }
+
+    /// The same as [`Self::new`], but quick where the document shares most of its tasks with this one's.
+    pub fn revised(&self, document: Arc<Document>) -> Result<Self> {
+        let same_machines = document.machines == self.document.machines;
+        Self::build(document, same_machines.then_some(self))
+    }
+
+    fn build(document: Arc<Document>, earlier: Option<&Self>) -> Result<Self> {
         check_shape(&document)?;
         let (tasks, machines) = (document.tasks.len(), document.machines.len());
-        let row = |task| (0..machines).map(move |machine| (task, machine));
+        let unchanged = |task: usize| earlier.filter(|earlier| document.shares_task(task, &earlier.document));
         // A time that cannot be worked out is reported below, with its place.
-        let given =
-            (0..tasks).flat_map(row).filter_map(|(task, machine)| document.time(task, machine).ok()?);
-        let exact = Scale::common(given.chain(document.machines.iter().map(|machine| machine.ready)));
+        let row_scale = |task| match unchanged(task) {
+            Some(earlier) => earlier.rows[task].scale,
+            None => Scale::common((0..machines).filter_map(|machine| document.time(task, machine).ok()?)),
+        };
+        let row_scales: Vec<_> = (0..tasks).map(row_scale).collect();
+        let ready_scale = Scale::common(document.machines.iter().map(|machine| machine.ready));
+        let exact = row_scales.iter().fold(ready_scale, |all, &row| all?.shared_with(row?));
         let scale = exact.unwrap_or(Scale::FINEST);
 
         let ready = document.machines.iter().map(|machine| {
@@ -45,30 +68,26 @@ impl Problem {
         });
         let ready = ready.collect::<Result<Vec<_>>>()?;
 
-        let mut times = Vec::with_capacity(tasks * machines);
-        for (task, machine) in (0..tasks).flat_map(row) {
-            let ticks = document
-                .time(task, machine)
-                .and_then(|time| time.map_or(Ok(NEVER), |time| scale.ticks(time.not_negative()?)));
-            times.push(ticks.map_err(|error| at_cell(error, &document, task, machine))?);
-        }
-        let problem = Self { document, scale, rounded: exact.is_none(), ready, times };
-        problem.check_rows()?;
-        Ok(problem)
-    }
-
-    fn check_rows(&self) -> Result<()> {
-        let mut longest_schedule = self.ready.iter().copied().max().unwrap_or(0);
-        for task in 0..self.tasks() {
-            let Some(slowest) = self.times(task).iter().filter(|&&time| possible(time)).max() else {
-                refuse!("Task {} cannot run on any machine.", quoted(self.task_name(task)));
+        let (mut times, mut rows) = (Vec::with_capacity(tasks * machines), Vec::with_capacity(tasks));
+        let mut longest_schedule = ready.iter().copied().max().unwrap_or(0);
+        for (task, row_scale) in row_scales.into_iter().enumerate() {
+            let row = match unchanged(task).filter(|earlier| earlier.scale == scale) {
+                Some(earlier) => {
+                    times.extend_from_slice(earlier.times(task));
+                    earlier.rows[task]
+                }
+                None => {
+                    let (fastest, slowest) = append_row(&mut times, &document, task, scale)?;
+                    RowSummary { scale: row_scale, fastest, slowest }
+                }
             };
-            longest_schedule += slowest;
+            longest_schedule += row.slowest;
             if longest_schedule > LONGEST {
                 return Err(overflow());
             }
+            rows.push(row);
         }
-        Ok(())
+        Ok(Self { document, scale, rounded: exact.is_none(), ready, times, rows })
     }
 
     pub fn tasks(&self) -> usize {
@@ -85,7 +104,7 @@ impl Problem {
     }
 
     pub fn least_time(&self, task: usize) -> Ticks {
-        self.times(task).iter().copied().min().unwrap_or(NEVER)
+        self.rows[task].fastest
     }
 
     pub fn task_name(&self, task: usize) -> &str {
@@ -94,6 +113,27 @@ impl Problem {
 
     pub fn machine_name(&self, machine: usize) -> &str {
         &self.document.machines[machine].name
+    }
+}
+
+/// Returns the task's least and greatest possible time.
+fn append_row(
+    times: &mut Vec<Ticks>,
+    document: &Document,
+    task: usize,
+    scale: Scale,
+) -> Result<(Ticks, Ticks)> {
+    let start = times.len();
+    for machine in 0..document.machines.len() {
+        let ticks = document
+            .time(task, machine)
+            .and_then(|time| time.map_or(Ok(NEVER), |time| scale.ticks(time.not_negative()?)));
+        times.push(ticks.map_err(|error| at_cell(error, document, task, machine))?);
+    }
+    let usable = times[start..].iter().copied().filter(|&time| possible(time));
+    match usable.clone().min().zip(usable.max()) {
+        Some(range) => Ok(range),
+        None => refuse!("Task {} cannot run on any machine.", quoted(&document.tasks[task].name)),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Lays out a Gantt chart.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
@@ -132,32 +133,56 @@ impl Layout<'_> {
     }
 
     fn bars(&mut self, bars: &[Bar]) {
-        let mut order: Vec<usize> = (0..bars.len()).collect();
-        // Markers go on top; and a canvas is much faster when its colour seldom changes.
-        order.sort_by_key(|&index| {
-            (bars[index].start == bars[index].end, bars[index].style, bars[index].colour)
-        });
         let mut markers = vec![0_u32; self.rows.values.1.ceil() as usize + 1];
-        for index in order {
-            let bar = &bars[index];
-            let row = Rect {
-                left: self.time.pixel(bar.start),
-                top: self.rows.pixel(bar.row as f64),
-                right: self.time.pixel(bar.end),
-                bottom: self.rows.pixel(bar.row as f64 + 1.0),
-            };
-            let Some(rect) = row.inset(0.0, (row.height() * 0.07).min(4.0)).within(self.scene.plot) else {
-                continue;
-            };
-            let rect = if bar.start == bar.end { marker(rect, &mut markers[bar.row]) } else { rect };
-            self.bar(bar, rect);
+        let mut plain: BTreeMap<Colour, Vec<Rect>> = BTreeMap::new();
+        let mut detailed = Vec::new();
+        for (index, bar) in bars.iter().enumerate() {
+            let Some(rect) = self.place(bar) else { continue };
+            if bar.start == bar.end {
+                detailed.push((true, bar.style, index, marker(rect, &mut markers[bar.row])));
+            } else if bar.style != Style::Placed || is_roomy(rect) {
+                detailed.push((false, bar.style, index, rect));
+            } else {
+                // Whole pixels paint fast, and leave at most one bar to a pixel however many there are.
+                let snapped = rect.snapped();
+                if snapped.width() > 0.0 && snapped.height() > 0.0 {
+                    plain.entry(bar.colour).or_default().push(snapped);
+                }
+                self.scene.targets.push((rect, index));
+            }
+        }
+        // By colour, because a canvas is slow to change it.
+        for (colour, rects) in plain {
+            let boxes = rects.into_iter().map(|rect| Shape::Box {
+                rect,
+                radius: 0.0,
+                fill: Some(colour),
+                stroke: None,
+            });
+            self.scene.shapes.extend(boxes);
+        }
+        detailed.sort_by_key(|&(is_marker, style, index, _)| (is_marker, style, bars[index].colour));
+        for (_, _, index, rect) in detailed {
+            self.bar(&bars[index], rect);
             self.scene.targets.push((rect, index));
         }
     }
 
+    /// The part of the bar that is in view.
+    fn place(&self, bar: &Bar) -> Option<Rect> {
+        let row = Rect {
+            left: self.time.pixel(bar.start),
+            top: self.rows.pixel(bar.row as f64),
+            right: self.time.pixel(bar.end),
+            bottom: self.rows.pixel(bar.row as f64 + 1.0),
+        };
+        let gap = if row.height() < 4.0 { 0.0 } else { (row.height() * 0.07).clamp(0.5, 4.0) };
+        row.inset(0.0, gap).within(self.scene.plot)
+    }
+
     fn bar(&mut self, bar: &Bar, rect: Rect) {
         let Palette { ground, ink, muted, grid, .. } = *self.palette;
-        let is_roomy = rect.width() >= MARKER && rect.height() >= MARKER;
+        let is_roomy = is_roomy(rect);
         let outline =
             |width: f64, dashes| Some(Stroke { colour: bar.colour.over(muted, 0.75), width, dashes });
         let (fill, stroke, text_colour) = match bar.style {
@@ -174,6 +199,8 @@ impl Layout<'_> {
         };
         let (radius, gap) =
             if is_roomy { (4.0, if stroke.is_some() { 1.0 } else { 0.5 }) } else { (0.0, 0.0) };
+        // Round corners are slow to paint, and on a chart of many thin rows they hardly show.
+        let radius = if rect.height() < 18.0 { 0.0 } else { radius };
         self.scene.shapes.push(Shape::Box { rect: rect.inset(gap, 0.0), radius, fill: Some(fill), stroke });
         if rect.height() >= SIZE + 1.0 && rect.width() > SIZE {
             self.bar_label(bar, rect.inset(2.0, 0.0), text_colour);
@@ -212,6 +239,10 @@ impl Layout<'_> {
         let half = text::width(label, SIZE) / 2.0;
         self.label(label.into(), (x.min(self.scene.width - half).max(half), 8.0), Anchor::Middle, colour);
     }
+}
+
+fn is_roomy(rect: Rect) -> bool {
+    rect.width() >= MARKER && rect.height() >= MARKER
 }
 
 /// A row's markers take turns at three heights, since several may stand at one instant.

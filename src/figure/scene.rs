@@ -36,11 +36,21 @@ impl Rect {
         Self { left: self.left + x, top: self.top + y, right: self.right - x, bottom: self.bottom - y }
     }
 
+    pub fn snapped(self) -> Self {
+        let [left, top, right, bottom] =
+            [self.left, self.top, self.right, self.bottom].map(f64::round_ties_even);
+        Self { left, top, right, bottom }
+    }
+
     /// The part inside `frame`, if any.
     pub fn within(self, frame: Self) -> Option<Self> {
-        let (left, right) = (self.left.max(frame.left), self.right.min(frame.right));
-        let (top, bottom) = (self.top.max(frame.top), self.bottom.min(frame.bottom));
-        (left <= right && top < bottom).then_some(Self { left, top, right, bottom })
+        let meets = self.left <= frame.right
+            && self.right >= frame.left
+            && self.top < frame.bottom
+            && self.bottom > frame.top;
+        let [left, right] = [self.left, self.right].map(|x| x.clamp(frame.left, frame.right));
+        let [top, bottom] = [self.top, self.bottom].map(|y| y.clamp(frame.top, frame.bottom));
+        meets.then_some(Self { left, top, right, bottom })
     }
 }
 

@@ -19,9 +19,13 @@ pub fn write_json(document: &Document) -> String {
     }
     let machines: Vec<_> = document.machines.iter().map(machine).collect();
     entries.push(entry("machines", format!("[{}]", machines.join(", "))));
-    let tasks: Vec<_> = document.tasks.iter().map(|each| format!("\n    {}", task(each))).collect();
-    entries.push(entry("tasks", format!("[{}\n  ]", tasks.join(","))));
-    format!("{{\n  {}\n}}\n", entries.join(",\n  "))
+    // One buffer, as the tasks may run to a hundred megabytes.
+    let mut file = format!("{{\n  {},\n  \"tasks\": [", entries.join(",\n  "));
+    for (index, each) in document.tasks.iter().enumerate() {
+        file.push_str(if index == 0 { "\n    " } else { ",\n    " });
+        file.push_str(&task(each));
+    }
+    file + "\n  ]\n}\n"
 }
 
 fn machine(machine: &Machine) -> String {

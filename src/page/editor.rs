@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::changes::Changes;
 use super::history::History;
 use super::source::Source;
 use crate::bag::document::{Document, Front, Work};
@@ -25,6 +26,8 @@ struct Version {
 pub struct Editor {
     history: History<Version>,
     problem: Arc<Problem>,
+    /// The version that the worker holds.
+    sent: Arc<Document>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -63,6 +66,7 @@ impl Editor {
         Ok(Self {
             problem: Arc::new(Problem::new(version.document.clone())?),
             history: History::new(version),
+            sent: Arc::default(),
         })
     }
 
@@ -94,7 +98,7 @@ impl Editor {
     }
 
     fn adopt(&mut self, version: Version, amend: bool) -> Result<()> {
-        self.problem = Arc::new(Problem::new(version.document.clone())?);
+        self.problem = Arc::new(self.problem.revised(version.document.clone())?);
         if amend {
             self.history.undo();
         }
@@ -119,8 +123,15 @@ impl Editor {
     }
 
     fn rebuild(&mut self) -> Result<()> {
-        self.problem = Arc::new(Problem::new(self.history.current().document.clone())?);
+        self.problem = Arc::new(self.problem.revised(self.history.current().document.clone())?);
         Ok(())
+    }
+
+    /// What the worker lacks, which is everything if it is a new one.
+    pub fn changes(&mut self, is_new_worker: bool) -> Changes {
+        let sent = std::mem::replace(&mut self.sent, self.problem.document.clone());
+        let held = if is_new_worker { Arc::default() } else { sent };
+        Changes::between(&held, &self.sent)
     }
 
     pub fn outline(&self) -> Outline {

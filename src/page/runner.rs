@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::changes::Changes;
 use crate::bag::bound::lower_bound;
 use crate::bag::document::Document;
 use crate::bag::heuristics;
@@ -34,7 +35,7 @@ pub struct Standing {
     pub name: &'static str,
     /// `None` for a slow algorithm that nobody has asked for.
     pub makespan: Option<String>,
-    /// Of the longest makespan.
+    /// Of the full length of a bar. Above 1 for an outlier, which would flatten all the others.
     pub share: f64,
     pub optimal: bool,
 }
@@ -42,6 +43,16 @@ pub struct Standing {
 impl Runner {
     pub fn new(document: Document) -> Result<Self> {
         Ok(Self { problem: Problem::new(Arc::new(document))?, runs: BTreeMap::new() })
+    }
+
+    pub fn revise(&mut self, changes: Changes) -> Result<()> {
+        self.runs.clear();
+        self.problem = self.problem.revised(Arc::new(changes.apply(&self.problem.document)?))?;
+        Ok(())
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.problem.document
     }
 
     fn cells_per_move(&self, heuristic: &Heuristic) -> f64 {
@@ -78,7 +89,8 @@ impl Runner {
         let mut results: Vec<_> =
             heuristics::ALL.iter().map(|heuristic| (&heuristic.about, result(heuristic))).collect();
         results.sort_by_key(|&(_, end)| (end.is_none(), end));
-        let longest = results.iter().filter_map(|&(_, end)| end).max().unwrap_or(0).max(1);
+        let ends = || results.iter().filter_map(|&(_, end)| end);
+        let longest = ends().max().unwrap_or(0).min(5 * ends().min().unwrap_or(0)).max(1);
         let bound = lower_bound(&self.problem).time;
         let standings = results.into_iter().map(|(about, end)| Standing {
             id: about.id,

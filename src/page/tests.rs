@@ -3,8 +3,10 @@ use proptest::prelude::*;
 use super::editor::Editor;
 use super::runner::Runner;
 use super::source::{Source, load};
+use super::{pack, unpack};
 use crate::bag::document::Document;
 use crate::bag::edit::{Edit, is_whole_table};
+use crate::bag::problem::Problem;
 use crate::bag::sheet::Block;
 use crate::formats::{open_json, write_json};
 use crate::parameter::Given;
@@ -187,11 +189,16 @@ proptest! {
     ) {
         let mut editor = editor(id);
         let first = sheet(&editor);
+        let mut runner = Runner::new(editor.changes(true).apply(&Document::default()).unwrap()).unwrap();
         for edit in &edits {
             let before = sheet(&editor);
             if editor.edit(edit, false) != Ok(true) {
                 prop_assert_eq!(sheet(&editor), before);
             }
+            runner.revise(unpack(&pack(&editor.changes(false))).unwrap()).unwrap();
+            let (revised, document) = (editor.problem(), &editor.problem().document);
+            prop_assert_eq!(runner.document(), &**document);
+            prop_assert_eq!(format!("{revised:?}"), format!("{:?}", Problem::new(document.clone()).unwrap()));
         }
         let document = &editor.problem().document;
         prop_assert_eq!(&open_json(&write_json(document)).unwrap().document, document);

@@ -8,6 +8,7 @@ use crate::bag::edit::{self, Edit};
 use crate::bag::run::Run;
 use crate::bag::sheet::{Block, SheetCell};
 use crate::catalog::heuristic_with;
+use crate::formats::{link, write_json};
 use crate::page::editor::{Editor, Outline};
 use crate::page::source::Source;
 use crate::page::view::View;
@@ -58,9 +59,13 @@ impl ProblemEditor {
         Ok(self.0.copy(block.to_rust()?))
     }
 
-    /// The document, for a worker.
-    pub fn packed(&self) -> Vec<u8> {
-        pack(&self.0.problem().document)
+    pub fn changes(&mut self, is_new_worker: bool) -> Vec<u8> {
+        pack(&self.0.changes(is_new_worker))
+    }
+
+    /// The problem for an address, if it fits one.
+    pub fn link(&self) -> Option<String> {
+        link::pack(&write_json(&self.0.problem().document))
     }
 
     /// `record` must come from the problem as it now stands.

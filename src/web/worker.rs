@@ -7,40 +7,35 @@ use wasm_bindgen::prelude::*;
 use super::{Choice, Js};
 use crate::bag::document::Document;
 use crate::formats::{link, write_json};
+use crate::page::changes::Changes;
 use crate::page::runner::{Runner, Standing};
 use crate::page::source::{self, Report, Source};
 use crate::page::{pack, unpack};
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Loaded {
-    pub document: Option<Vec<u8>>,
+    pub document: Option<js_sys::Uint8Array>,
     pub report: Ts<Report>,
 }
 
 #[wasm_bindgen]
 pub fn load(source: Ts<Source>, bytes: &[u8]) -> Js<Loaded> {
     let (document, report) = source::load(&source.to_rust()?, bytes);
-    Ok(Loaded { document: document.map(|document| pack(&document)), report: report.into_ts()? })
-}
-
-/// With a choice, the file will open with that algorithm.
-#[wasm_bindgen(js_name = problemFile)]
-pub fn problem_file(document: &[u8], choice: Option<Ts<Choice>>) -> Js<String> {
-    let mut document: Document = unpack(document)?;
-    if let Some(choice) = choice {
-        let Choice { algorithm, parameters } = choice.to_rust()?;
-        (document.front.algorithm, document.front.parameters) = (Some(algorithm), parameters);
-    }
-    Ok(write_json(&document))
-}
-
-#[wasm_bindgen(js_name = packLink)]
-pub fn pack_link(file: &str) -> Option<String> {
-    link::pack(file)
+    Ok(Loaded {
+        document: document.map(|document| pack(&document).as_slice().into()),
+        report: report.into_ts()?,
+    })
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Ranking(Vec<Standing>);
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Written {
+    pub file: js_sys::Uint8Array,
+    /// The same for an address, if it fits one.
+    pub link: Option<String>,
+}
 
 #[wasm_bindgen]
 pub struct ProblemRunner(Runner);
@@ -48,8 +43,23 @@ pub struct ProblemRunner(Runner);
 #[wasm_bindgen]
 impl ProblemRunner {
     #[wasm_bindgen(constructor)]
-    pub fn new(document: &[u8]) -> Js<Self> {
-        Ok(Self(Runner::new(unpack(document)?)?))
+    pub fn new(changes: &[u8]) -> Js<Self> {
+        Ok(Self(Runner::new(unpack::<Changes>(changes)?.apply(&Document::default())?)?))
+    }
+
+    pub fn revise(&mut self, changes: &[u8]) -> Js<()> {
+        Ok(self.0.revise(unpack(changes)?)?)
+    }
+
+    /// The problem file. With a choice, it will open with that algorithm.
+    pub fn write(&self, choice: Option<Ts<Choice>>) -> Js<Written> {
+        let mut document = self.0.document().clone();
+        if let Some(choice) = choice {
+            let Choice { algorithm, parameters } = choice.to_rust()?;
+            (document.front.algorithm, document.front.parameters) = (Some(algorithm), parameters);
+        }
+        let file = write_json(&document);
+        Ok(Written { link: link::pack(&file), file: file.as_bytes().into() })
     }
 
     #[wasm_bindgen(js_name = isQuick)]

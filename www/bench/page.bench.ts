@@ -14,7 +14,7 @@ function report(what, samples, unit = "ms") {
 /** Runs in the page. Keeps the time from a key press, or from opening, until a chart is drawn and laid out. */
 function watchChart() {
   let pressed = 0;
-  let settle;
+  let settle = (_time) => {};
   const arm = () => {
     window.drawn = new Promise((resolve) => {
       settle = resolve;

@@ -6,6 +6,9 @@ use crate::explanation::{Candidate, Candidates, Explanation, Heading, Mark, Sent
 use crate::schedule::Slot;
 use crate::time::Ticks;
 
+/// Up to as many as Braun's tables have, every machine is listed.
+const MOST_MACHINES: usize = 16;
+
 /// What the heuristic wants least of. In the order of the table's columns.
 #[derive(Clone, Copy)]
 pub enum Measure {
@@ -81,7 +84,7 @@ impl<'a> MachineChoice<'a> {
     fn table(&self) -> Candidates {
         let (problem, task) = (self.moment.problem, self.moment.problem.task_name(self.slot.task));
         let machines = problem.machines();
-        let (shown, caption): (Vec<usize>, _) = if machines <= MOST_ROWS {
+        let (shown, caption): (Vec<usize>, _) = if machines <= MOST_MACHINES {
             ((0..machines).collect(), format!("Before this step: {task} on each machine"))
         } else {
             let best = self.ranked[..self.ranked.len().min(MOST_ROWS)].to_vec();

@@ -15,7 +15,7 @@ use crate::schedule::Slot;
 use crate::time::Ticks;
 
 /// A table with more candidates than this shows only the leading ones.
-const MOST_ROWS: usize = 16;
+const MOST_ROWS: usize = 12;
 
 /// The moment just before a step.
 pub struct Moment<'a> {

@@ -78,12 +78,15 @@ const waiting = {
 
 let wanted: string | undefined;
 let pause: number | undefined;
+/** The address as we last saw it. If it differs, the user has changed it and the event is on its way. */
+let seen = location.hash;
 
 function flush() {
   pause = undefined;
-  if (wanted === undefined) return;
+  if (wanted === undefined || location.hash !== seen) return;
   waiting.use((storage) => storage.removeItem(waiting.key()));
   history.replaceState(null, "", wanted);
+  seen = location.hash;
   wanted = undefined;
   pause = setTimeout(flush, WRITE_EVERY_MS);
 }
@@ -115,6 +118,7 @@ export async function followAddress() {
 
   addEventListener("hashchange", ({ oldURL }) => {
     wanted = undefined;
+    seen = location.hash;
     waiting.use((storage) => storage.removeItem(`after:${new URL(oldURL).hash}`));
     void restore(location.hash, true);
   });

@@ -1,8 +1,8 @@
 import { algorithmId, choiceOf } from "./choice";
 import { menus, messageOf, type Options } from "./core";
 import { complain, open } from "./opening";
-import { editor, outline } from "./problem";
-import { inWorker } from "./workers";
+import { outline } from "./problem";
+import { withProblem } from "./workers";
 
 export function openFile(file: File, options: Options = {}) {
   // One byte beyond the limit is enough for the reader to refuse it.
@@ -13,7 +13,7 @@ export async function saveFile() {
   const stem = (outline.value.front.title ?? "").replace(/\.\w+$/, "").toLowerCase();
   const name = stem.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "problem";
   try {
-    const { file } = await inWorker((worker) => worker.write(editor.packed(), choiceOf(algorithmId.value)));
+    const { file } = await withProblem((worker) => worker.write(choiceOf(algorithmId.value)));
     const href = URL.createObjectURL(file);
     Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,9 +1,9 @@
 /** Keeps the problem where a reload will find it: in the address if it fits there, else in the browser's storage. */
 import { effect, signal } from "@preact/signals";
 import { get, set } from "idb-keyval";
-import { type Outline, packLink, problemFile, type Source } from "./core";
+import type { Outline, Source } from "./core";
 import { editor, openings, outline } from "./problem";
-import { inWorker } from "./workers";
+import { withProblem } from "./workers";
 
 export type Whereabouts = Exclude<Source, { type: "file" }> | { type: "stored"; key: string };
 
@@ -19,9 +19,13 @@ let entry: { opening: number; key: string } | undefined;
 /** A version that came from storage, and so need not be stored again. */
 let restored: { version: Outline; key: string } | undefined;
 
+/** An entry is a problem file. */
 export async function readStored(key: string): Promise<Blob | undefined> {
-  const text = await get<string>(`problem:${key}`).catch(() => undefined);
-  return text === undefined ? undefined : new Blob([text]);
+  try {
+    return await get<Blob>(`problem:${key}`);
+  } catch {
+    return undefined;
+  }
 }
 
 export function markStored(key: string) {
@@ -35,16 +39,15 @@ async function keepLarge(): Promise<Whereabouts> {
   }
   const { key } = entry;
   const version = outline.value;
-  const { file, link } = await inWorker((worker) => worker.write(editor.packed()));
+  const { file, link } = await withProblem((worker) => worker.write());
   if (link) return { type: "link", packed: link };
-  const text = await file.text();
-  if (version === outline.value) await set(`problem:${key}`, text);
+  if (version === outline.value) await set(`problem:${key}`, file);
   return { type: "stored", key };
 }
 
 function keepAtOnce({ source, shape }: Outline): Whereabouts | undefined {
   if (source && source.type !== "file") return source;
-  const packed = shape.tasks * shape.machines <= SMALL && packLink(problemFile(editor.packed()));
+  const packed = shape.tasks * shape.machines <= SMALL && editor.link();
   return packed ? { type: "link", packed } : undefined;
 }
 

@@ -4,7 +4,7 @@ import { startWith } from "./choice";
 import { messageOf, type Report, type Source } from "./core";
 import { goTo } from "./player";
 import { adopt, loadHere, outline, travels } from "./problem";
-import { inWorker } from "./workers";
+import { inNewWorker } from "./workers";
 
 /** The last attempt to open something, for telling the user how it went and letting them read it another way. */
 export interface Attempt {
@@ -36,7 +36,7 @@ async function load(source: Source, file?: Blob) {
   try {
     return source.type === "example"
       ? loadHere(source)
-      : await inWorker((worker) => worker.load(source, file));
+      : await inNewWorker((worker) => worker.load(source, file));
   } catch (error) {
     return { document: undefined, report: failure(`It could not be read: ${messageOf(error)}`) };
   }

@@ -1,15 +1,13 @@
 /** Keeps the run and the ranking up to date with the problem and the chosen algorithm. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { proxy, transfer } from "comlink";
 import { algorithmId, choiceOf } from "./choice";
-import { type Choice, menus, messageOf, type Outline, type RunView, type Standing } from "./core";
+import { type Choice, menus, messageOf, type RunView, type Standing } from "./core";
 import { draft, editor, openings, outline } from "./problem";
-import { type RunningWorker, startWorker } from "./workers";
+import { progress, withProblem } from "./workers";
 
 export type Status =
   | { type: "ready" }
-  /** There is progress only once the run has proved long enough to need it. */
-  | { type: "working"; progress?: number }
+  | { type: "working" }
   | { type: "slow" }
   | { type: "stopped" }
   | { type: "failed"; message: string };
@@ -21,11 +19,12 @@ export const status = signal<Status>({ type: "working" });
 export const view = signal<RunView | undefined>(undefined);
 export const summary = computed(() => view.value?.summary());
 export const ranking = signal<Standing[]>([]);
-export const rankingIsLate = signal(false);
+/** Whether the ranking, and the run too if it is still working, has been waited for long enough to say so. */
+export const isLate = signal(false);
 
 /** Whether the picture is of something other than what the table shows. */
 export const isStale = computed(
-  () => draft.value?.error !== undefined || (status.value.type === "working" && "progress" in status.value),
+  () => draft.value?.error !== undefined || (status.value.type === "working" && isLate.value),
 );
 
 /** A slow algorithm runs only when asked for, and the asking lasts until another problem is opened. */
@@ -39,28 +38,11 @@ export function ask(id: string) {
 }
 
 export function stop() {
-  void worker?.service.stop();
+  void withProblem((worker) => worker.stop());
 }
 
-let worker: RunningWorker | undefined;
-/** The version of the problem that the worker holds. */
-let sent: Outline | undefined;
 let latest = 0;
-let startedAt = 0;
-
-function service() {
-  if (!worker) {
-    worker = startWorker();
-    void worker.service.onProgress(proxy(showProgress));
-  }
-  return worker.service;
-}
-
-function showProgress(progress: number) {
-  if (status.value.type === "working" && performance.now() - startedAt > PATIENCE_MS) {
-    status.value = { type: "working", progress };
-  }
-}
+let patience: number | undefined;
 
 function show(next: RunView | undefined, nextStatus: Status) {
   const old = view.value;
@@ -71,44 +53,30 @@ function show(next: RunView | undefined, nextStatus: Status) {
   old?.free();
 }
 
-async function solve(version: Outline, choice: Choice, isAsked: boolean, all: Choice[]) {
+async function solve(choice: Choice, isAsked: boolean, all: Choice[], onShown: () => void) {
   const ticket = ++latest;
-  startedAt = performance.now();
   status.value = { type: "working" };
-  const lateness = setTimeout(() => {
-    rankingIsLate.value = true;
+  progress.value = 0;
+  clearTimeout(patience);
+  patience = setTimeout(() => {
+    isLate.value = true;
   }, PATIENCE_MS);
   try {
-    const document = version === sent ? undefined : editor.packed();
-    sent = version;
-    const result = await service().solve(document && transfer(document, [document.buffer]), choice, isAsked);
+    const result = await withProblem(async (worker) => await worker.solve(choice, isAsked));
     if (ticket !== latest) return;
     if (typeof result === "string") show(undefined, { type: result });
     else show(editor.view(choice, result), { type: "ready" });
-    void rank(ticket, all, lateness);
+    onShown();
+    const standings = await withProblem((worker) => worker.rank(all));
+    if (ticket !== latest || !standings) return;
+    clearTimeout(patience);
+    batch(() => {
+      ranking.value = standings;
+      isLate.value = false;
+    });
   } catch (error) {
-    fail(error);
-  } finally {
-    if (ticket !== latest) clearTimeout(lateness);
+    if (ticket === latest) show(undefined, { type: "failed", message: messageOf(error) });
   }
-}
-
-async function rank(ticket: number, all: Choice[], lateness: number) {
-  const standings = await service().rank(all).catch(fail);
-  clearTimeout(lateness);
-  if (ticket !== latest || !standings) return;
-  batch(() => {
-    ranking.value = standings;
-    rankingIsLate.value = false;
-  });
-}
-
-/** A worker that has failed cannot be trusted again, so the next run gets a new one. */
-function fail(error: unknown): undefined {
-  worker?.end();
-  worker = undefined;
-  sent = undefined;
-  show(undefined, { type: "failed", message: messageOf(error) });
 }
 
 /** Resolves once there is a first picture, or it is clear that there will be a wait for one. */
@@ -116,10 +84,11 @@ export function solveOnChange(): Promise<void> {
   return new Promise((resolve) => {
     setTimeout(resolve, PATIENCE_MS);
     effect(() => {
-      const [version, id] = [outline.value, algorithmId.value];
+      outline.value;
+      const id = algorithmId.value;
       const isAsked = asked.value?.id === id && asked.value.opening === openings.value;
       const [choice, all] = [choiceOf(id), menus.algorithms.map((each) => choiceOf(each.id))];
-      untracked(() => solve(version, choice, isAsked, all).then(resolve));
+      untracked(() => solve(choice, isAsked, all, resolve));
     });
   });
 }

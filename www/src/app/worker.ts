@@ -1,14 +1,6 @@
 /** The worker's entry point: whatever may take long enough to freeze the page. */
 import { expose } from "comlink";
-import {
-  type Choice,
-  initSync,
-  load,
-  ProblemRunner,
-  packLink,
-  problemFile,
-  type Source,
-} from "../../wasm/schedlab";
+import { type Choice, initSync, load, ProblemRunner, type Source } from "../../wasm/schedlab";
 
 const BURST_MS = 20;
 
@@ -45,19 +37,25 @@ const service = {
     return { document: loaded.document, report: loaded.report };
   },
 
-  write(document: Uint8Array, choice?: Choice) {
-    const text = problemFile(document, choice);
-    return { file: new Blob([text], { type: "application/json" }), link: packLink(text) };
+  revise(changes: Uint8Array) {
+    turn++;
+    if (runner) runner.revise(changes);
+    else runner = new ProblemRunner(changes);
   },
 
-  /** `document` is left out when it is the same as last time. */
-  async solve(document: Uint8Array | undefined, choice: Choice, asked: boolean) {
+  write(choice?: Choice) {
+    if (!runner) throw new Error("The worker has no problem to write.");
+    const written = runner.write(choice);
+    const result = {
+      file: new Blob([written.file as BufferSource], { type: "application/json" }),
+      link: written.link,
+    };
+    written.free();
+    return result;
+  },
+
+  async solve(choice: Choice, asked: boolean) {
     const myTurn = ++turn;
-    if (document) {
-      runner?.free();
-      runner = undefined;
-      runner = new ProblemRunner(document);
-    }
     if (!runner || !(asked || runner.isQuick(choice))) return "slow";
     const finished = await finish(runner, choice, myTurn, report);
     return (finished && turn === myTurn && runner.record(choice.algorithm)) || "stopped";

@@ -1,14 +1,11 @@
-import { type Remote, wrap } from "comlink";
-import { compiled } from "./core";
+import { signal } from "@preact/signals";
+import { proxy, type Remote, transfer, wrap } from "comlink";
+import { compiled, type Outline } from "./core";
+import { editor, outline } from "./problem";
 import type { Service } from "./worker";
 import InlineWorker from "./worker?worker&inline";
 
-export interface RunningWorker {
-  service: Remote<Service>;
-  end(): void;
-}
-
-export function startWorker(): RunningWorker {
+function startWorker() {
   const worker = new InlineWorker();
   const service = wrap<Service>(worker);
   void service.start(compiled);
@@ -16,11 +13,42 @@ export function startWorker(): RunningWorker {
 }
 
 /** A worker for one job. WebAssembly never gives memory back, but ending its worker does. */
-export async function inWorker<T>(job: (service: Remote<Service>) => Promise<T>): Promise<T> {
+export async function inNewWorker<T>(job: (service: Remote<Service>) => Promise<T>): Promise<T> {
   const { service, end } = startWorker();
   try {
     return await job(service);
   } finally {
     end();
+  }
+}
+
+/** How far the chosen algorithm has got, from 0 to 1. */
+export const progress = signal(0);
+
+/** The worker that holds a copy of the problem, with the version that it was last sent. */
+let holder: (ReturnType<typeof startWorker> & { version?: Outline }) | undefined;
+
+/** Runs a job on the problem as it now stands. */
+export async function withProblem<T>(job: (service: Remote<Service>) => Promise<T>): Promise<T> {
+  if (!holder) {
+    holder = startWorker();
+    void holder.service.onProgress(
+      proxy((share: number) => {
+        progress.value = share;
+      }),
+    );
+  }
+  const mine = holder;
+  try {
+    const changes = mine.version === outline.peek() ? undefined : editor.changes(mine.version === undefined);
+    mine.version = outline.peek();
+    const revised = changes && mine.service.revise(transfer(changes, [changes.buffer]));
+    const [, result] = await Promise.all([revised, job(mine.service)]);
+    return result;
+  } catch (error) {
+    // A worker that has failed cannot be trusted again. Jobs sent to it may still answer, so it ends later.
+    if (holder === mine) holder = undefined;
+    setTimeout(mine.end, 5000);
+    throw error;
   }
 }

@@ -1,10 +1,10 @@
 import { algorithmId } from "../app/choice";
-import { ask, isStale, ranking, rankingIsLate } from "../app/solving";
+import { ask, isLate, isStale, ranking } from "../app/solving";
 import { Term } from "./Tooltip";
 
 export function RankingCard() {
   return (
-    <section class="card ranking" data-stale={isStale.value || rankingIsLate.value}>
+    <section class="card ranking" data-stale={isStale.value || isLate.value}>
       <h2>
         <Term means="Each algorithm’s makespan on this problem, shortest first. A star marks one that is proved optimal.">
           Ranking
@@ -15,7 +15,11 @@ export function RankingCard() {
           <li key={id}>
             <button type="button" aria-current={id === algorithmId.value} onClick={() => ask(id)}>
               <span>{name}</span>
-              <span class="track">{makespan !== null && <i style={{ width: `${100 * share}%` }} />}</span>
+              <span class="track">
+                {makespan !== null && (
+                  <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
+                )}
+              </span>
               <span class="result" data-optimal={optimal}>
                 {makespan ?? "not run"}
               </span>

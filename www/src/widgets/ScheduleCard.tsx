@@ -2,8 +2,9 @@ import { useSignal } from "@preact/signals";
 import { Scan, Table2, ZoomIn, ZoomOut } from "lucide-preact";
 import { algorithm, algorithmId } from "../app/choice";
 import { outline } from "../app/problem";
-import { ask, isStale, status, stop } from "../app/solving";
+import { ask, isLate, isStale, status, stop } from "../app/solving";
 import { fit, NARROWEST, viewport, zoomBy } from "../app/viewport";
+import { progress } from "../app/workers";
 import { Figures } from "./Figures";
 import { Gantt } from "./Gantt";
 import { IconButton } from "./IconButton";
@@ -59,12 +60,12 @@ function ZoomButtons({ idle }: { idle: boolean }) {
 /** Shown over the picture while there is no run to draw. */
 function RunStatus() {
   const [now, name] = [status.value, algorithm.value?.name];
-  if (now.type === "ready" || (now.type === "working" && now.progress === undefined)) return null;
+  if (now.type === "ready" || (now.type === "working" && !isLate.value)) return null;
   if (now.type === "working") {
     return (
       <div class="run-status">
         <p>Running {name}…</p>
-        <progress aria-label="Progress" value={now.progress} />
+        <progress aria-label="Progress" value={progress.value} />
         <button type="button" onClick={stop}>
           Stop
         </button>
