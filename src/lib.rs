@@ -11,6 +11,7 @@
 
 // Much serves only the page or only the command line. The build with both finds what serves neither.
 #![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(test), warn(clippy::unwrap_used))]
 
 mod algorithm;
 mod api;
