@@ -32,7 +32,7 @@ macro_rules! examples {
 
 /// In menu order. The page opens on the first.
 pub static EXAMPLES: &[Example] = examples! {
-    "Start here": ["heuristics-disagree", "lecture", "restrictions"],
+    "Start here": ["heuristics-disagree", "lecture", "restrictions", "blank"],
     "Where each heuristic wins or fails": [
         "olb-fails", "met-fails", "mct-wins", "kpb-wins", "lpt-fails",
         "min-min-wins", "max-min-wins", "duplex-fails", "sufferage-wins",

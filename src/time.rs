@@ -33,8 +33,7 @@ impl Scale {
 
     /// The scale to round to when there is no common one.
     pub const FINEST: Self = Self(FINEST);
-    pub const ROUNDED: &str =
-        "Some times are finer than a millionth, so they are rounded to 6 decimal places.";
+    pub const ROUNDED: &str = "Some times are finer than a millionth, so they are rounded to 6 decimal places, and the tiniest to 0. A smaller unit would keep them.";
 
     /// The nearest tick to a number that is not negative.
     pub fn ticks(self, number: Number) -> Result<Ticks> {

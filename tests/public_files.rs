@@ -10,7 +10,7 @@ fn data() -> Option<PathBuf> {
     let folder = std::env::var_os("SCHEDLAB_DATA").map(PathBuf::from);
     if folder.is_none() {
         // Written directly, since the test harness hides what eprintln! prints.
-        writeln!(std::io::stderr(), "skipped: SCHEDLAB_DATA is not set").unwrap();
+        std::io::stderr().write_all(b"skipped: SCHEDLAB_DATA is not set\n").unwrap();
     }
     folder
 }

@@ -168,7 +168,8 @@ fn paste(document: &mut Document, shape: SheetShape, at: Block, rows: &[Vec<Stri
     });
     let mark = decimal_mark(
         cells.clone().filter(|&(row, column, _)| is_number_cell(row, column)).map(|cell| cell.2),
-    )?;
+    )
+    .map_err(|error| error.at("Nothing was pasted"))?;
     for (row, column, text) in cells {
         write(document, row, column, text, mark).map_err(|error| {
             let name = |row, column| quoted(&sheet::cell(document, row, column).text);

@@ -21,6 +21,9 @@ pub fn write_json(document: &Document) -> String {
     entries.push(entry("machines", format!("[{}]", machines.join(", "))));
     // One buffer, as the tasks may run to a hundred megabytes.
     let mut file = format!("{{\n  {},\n  \"tasks\": [", entries.join(",\n  "));
+    // Growing by doubling would, in wasm, hold on to twice the memory for good.
+    let rows = document.tasks.iter().step_by(64).map(|each| task(each).len() + 6);
+    file.reserve(rows.sum::<usize>() * document.tasks.len().min(66));
     for (index, each) in document.tasks.iter().enumerate() {
         file.push_str(if index == 0 { "\n    " } else { ",\n    " });
         file.push_str(&task(each));

@@ -92,8 +92,7 @@ pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result
     let shape = format!("{} on {}", counted(tasks.len(), "task"), counted(machines.len(), "machine"));
     let (per, doubt) =
         (if turned { "column" } else { "row" }, tasks.first().is_some_and(Line::is_like_machine));
-    let doubt =
-        if doubt { " The tasks are named like machines: should the table be turned round?" } else { "" };
+    let doubt = if doubt { " The tasks are named like machines: is each row a machine?" } else { "" };
     reading.note(
         format!("Read as a table of {shape}, a {per} per task.{doubt}"),
         "--transpose, --header, --labels",

@@ -17,7 +17,9 @@ use crate::message::{Error, Result};
 
 /// For passing between the page and its workers. It is never stored, so it needs no version.
 pub fn pack(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("plain data, written to memory")
+    // Sized first, since wasm never gives back what a growing buffer leaves behind.
+    let size = postcard::serialize_with_flavor(value, postcard::ser_flavors::Size::default()).unwrap_or(0);
+    postcard::to_extend(value, Vec::with_capacity(size)).expect("plain data, written to memory")
 }
 
 pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {

@@ -55,7 +55,7 @@ async function timeKeys(page, keyFor) {
 async function peakMegabytes(browser) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const peak = ({ id }) =>
-    Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]) / 1024;
+    Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]) * 0.001024;
   return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
 }
 

@@ -82,3 +82,21 @@ for (const [hash, cause] of [
     await expect(lab.alert).toContainText(cause);
   });
 }
+
+test("no part of a refused entry survives a reload", async ({ lab, page }) => {
+  await lab.open("#example=lecture");
+  await lab.type(1, 1, "-5");
+  await page.reload();
+  await expect(lab.cell(1, 1)).toHaveText("140");
+});
+
+test("Back returns to an edited problem, even after a reload", async ({ lab, page }) => {
+  await lab.open("#example=lecture");
+  await lab.type(1, 1, "123");
+  await page.getByLabel("Problem", { exact: true }).selectOption("olb-fails");
+  await expect(page).toHaveURL(/olb-fails/);
+  await page.reload();
+  await expect(lab.makespan).toHaveText("39");
+  await page.goBack();
+  await expect(lab.cell(1, 1)).toHaveText("123");
+});

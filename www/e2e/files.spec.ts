@@ -98,3 +98,10 @@ test.describe("public files", () => {
     }
   });
 });
+
+test("on a phone, a file's error is brought into view", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await lab.open();
+  await lab.openFile("bad.csv", "1,2\n3,four");
+  await expect(lab.alert).toBeInViewport();
+});

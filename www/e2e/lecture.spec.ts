@@ -45,7 +45,7 @@ for (const [name, { makespan, tables }] of Object.entries(STAGES)) {
 
 test("the table turns round, to machines as rows", async ({ lab }) => {
   await lab.open("#example=lecture&algorithm=min-min&step=2");
-  await lab.button("Turn round").click();
+  await lab.button("Flip table").click();
   await expect
     .poll(async () => (await lab.candidates()).slice(1, 3).map(withoutSums))
     .toEqual(["M1 160 80", "M2 100 70"]);
@@ -57,7 +57,7 @@ test("the figures, the ranking and the imbalance follow the algorithm", async ({
   await expect(ranking).toHaveCount(9);
   await expect(ranking.last()).toHaveText("OLB170");
   await expect(page.getByLabel("Load imbalance")).toHaveText("90");
-  for (const figure of ["at most 60%", "72%", "83.33"]) await expect(page.getByText(figure)).toBeVisible();
+  for (const figure of ["60%", "72%", "83.33"]) await expect(page.getByText(figure)).toBeVisible();
   await ranking.filter({ hasText: "Max-min" }).click();
   await expect(page.getByLabel("Load imbalance")).toHaveText("20");
   await expect(page.getByText("optimal", { exact: true })).toBeVisible();

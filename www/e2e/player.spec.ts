@@ -50,3 +50,10 @@ test("a slow algorithm waits to be asked, shows progress and can be stopped", as
   await page.getByRole("button", { name: /^LPT/ }).click();
   await expect(lab.makespan).toHaveText("200000");
 });
+
+test("Space plays after a button was clicked", async ({ lab, page }) => {
+  await lab.open();
+  await lab.button("First step").click();
+  await page.keyboard.press("Space");
+  await expect(lab.button("Pause")).toBeVisible();
+});

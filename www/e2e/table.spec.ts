@@ -19,7 +19,7 @@ test("the keys of a spreadsheet move, rename, forbid and set ready times", async
   await lab.open("#example=lecture&algorithm=mct");
   await lab.cell(1, 1).click();
   const script =
-    "ArrowUp G P U Enter 7 Tab Delete Tab F2 B Tab ArrowDown ArrowDown 5 ArrowUp Alt+ArrowUp Alt+ArrowRight";
+    "ArrowUp G P U Enter 7 Tab Delete Tab ArrowLeft F2 B Tab ArrowDown ArrowDown 5 ArrowUp Alt+ArrowUp Alt+ArrowRight";
   for (const key of script.split(" ")) await page.keyboard.press(key);
   await expect
     .poll(lab.sheet)
@@ -49,10 +49,9 @@ test("a wrong value marks its cell, and the last good picture stays", async ({ l
   await page.keyboard.press("Enter");
   await lab.cell(3, 2).click();
   await expect(lab.cell(1, 1).getByRole("textbox")).toHaveAttribute("aria-invalid", "true");
-  await expect(lab.makespan).toHaveText("70");
+  await expect(lab.makespan).toHaveText("160");
   await expect(lab.chart).toHaveCSS("opacity", "0.4");
   await page.keyboard.press("Escape");
-  await expect(lab.makespan).toHaveText("160");
   await expect(lab.alert).toHaveCount(0);
   expect(await lab.sheet()).toEqual(LECTURE);
 });
@@ -90,4 +89,17 @@ test("names stay text", async ({ lab, page }) => {
   await lab.type(1, 0, name);
   await expect(lab.why).toContainText(`Only ${name} is left`);
   await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("Tab runs from one row's numbers to the next, past the name", async ({ lab, page }) => {
+  await lab.open("#example=blank");
+  await lab.cell(1, 1).click();
+  for (const key of "5 Tab 6 Tab 7 Tab 8 Enter".split(" ")) await page.keyboard.press(key);
+  await expect.poll(async () => (await lab.sheet()).slice(1, 3)).toEqual(["T1 | 5 | 6", "T2 | 7 | 8"]);
+});
+
+test("text pasted with no cell chosen is a whole table", async ({ lab }) => {
+  await lab.open("#example=lecture");
+  await lab.paste("5\t6\n7\t8");
+  await expect.poll(lab.sheet).toEqual(["Task | M1 | M2", "T1 | 5 | 6", "T2 | 7 | 8", "Ready at | 0 | 0"]);
 });

@@ -26,7 +26,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
             "  follow Min-min’s steps",
             "otherwise follow Max-min’s",
         ],
-        ties: "Min-min wins a tie. Its steps and Max-min’s break ties as usual.",
+        ties: "If they end together, Min-min wins.",
         parameters: &[],
     },
     weighs_all_tasks: true,

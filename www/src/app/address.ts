@@ -6,7 +6,7 @@ import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } fr
 import { type Link, readLink, writeLink } from "./link";
 import { complain, open } from "./opening";
 import { wantedStep } from "./player";
-import { firstExample, outline } from "./problem";
+import { firstExample, openings, outline } from "./problem";
 
 /** Browsers ignore address changes that come much faster. */
 const WRITE_EVERY_MS = 350;
@@ -81,11 +81,16 @@ let pause: number | undefined;
 /** The address as we last saw it. If it differs, the user has changed it and the event is on its way. */
 let seen = location.hash;
 
+/** Another problem gets an entry of its own in the history, so that Back returns to the one before. */
+let isNewProblem = false;
+
 function flush() {
+  clearTimeout(pause);
   pause = undefined;
   if (wanted === undefined || location.hash !== seen) return;
   waiting.use((storage) => storage.removeItem(waiting.key()));
-  history.replaceState(null, "", wanted);
+  history[isNewProblem ? "pushState" : "replaceState"](null, "", wanted);
+  isNewProblem = false;
   seen = location.hash;
   wanted = undefined;
   pause = setTimeout(flush, WRITE_EVERY_MS);
@@ -105,6 +110,7 @@ export async function followAddress() {
 
   // The address is left as it came until something changes, so that a wrong link can be mended by hand.
   isRestoring = true;
+  let opening = 0;
   effect(() => {
     const problem = whereabouts.value;
     const link = {
@@ -112,12 +118,19 @@ export async function followAddress() {
       parameters: parameters.value,
       step: wantedStep.value?.toString(),
     };
-    if (!isRestoring && typeof problem !== "string") write(writeLink({ problem, ...link }));
+    if (isRestoring) opening = openings.peek();
+    if (isRestoring || typeof problem === "string") return;
+    if (opening !== openings.peek()) {
+      flush();
+      [opening, isNewProblem] = [openings.peek(), true];
+    }
+    write(writeLink({ problem, ...link }));
   });
   isRestoring = false;
 
   addEventListener("hashchange", ({ oldURL }) => {
     wanted = undefined;
+    isNewProblem = false;
     seen = location.hash;
     waiting.use((storage) => storage.removeItem(`after:${new URL(oldURL).hash}`));
     void restore(location.hash, true);

@@ -30,17 +30,27 @@ const WITH_SHIFT: Record<string, () => void> = {
   ArrowDown: () => pan(0, 0.2),
 };
 
+let clicked: Element | null = null;
+
 function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) {
   const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
   if (altKey || isIn("dialog, input[type=text], input[type=number]")) return undefined;
   if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
   // A menu keeps the keys that it needs, but not those that step: choosing and then stepping is common.
-  if (isIn("select") && !/^(Arrow(Left|Right)|Page)/.test(key)) return undefined;
-  if (key === " " && isIn("button, summary, input:not([type=range])")) return undefined;
+  if (isIn("select") && !/^(Arrow(Left|Right)|Page|Home|End)/.test(key)) return undefined;
+  // Space presses a button that was reached by keyboard, but plays after one that was clicked.
+  if (key === " " && target !== clicked && isIn("button, input:not([type=range])")) return undefined;
   return (shiftKey ? WITH_SHIFT[key] : undefined) ?? KEYS[key];
 }
 
 export function listenForKeys() {
+  addEventListener("pointerdown", ({ target }) => {
+    clicked = target instanceof Element ? target.closest("button") : null;
+  });
+  addEventListener("keyup", (event) => {
+    if (event.key === " " && event.target === clicked) event.preventDefault();
+    if (event.key === "Tab") clicked = null;
+  });
   addEventListener("keydown", (event) => {
     const action = event.defaultPrevented ? undefined : actionFor(event);
     if (!action) return;

@@ -1,5 +1,6 @@
 /** What the user is pointing at, in any view. */
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
+import { frame } from "./player";
 
 export const pointedTask = signal<number | undefined>(undefined);
 
@@ -12,6 +13,12 @@ export interface Hint {
 }
 
 export const hint = signal<Hint | undefined>(undefined);
+
+// A hint about one picture says nothing true of the next.
+effect(() => {
+  frame.value;
+  hint.value = undefined;
+});
 
 /** Props that make an element mark its task in every view. */
 export function pointsAt(task: number | null | undefined) {

@@ -23,7 +23,7 @@ export const openings = signal(0);
 /** Counts undos and redos. */
 export const travels = signal(0);
 
-/** What is being typed into a cell. While it is wrong, the problem keeps its last good value. */
+/** What is being typed into a cell. While it is wrong, the problem keeps the value from before. */
 export interface Draft {
   row: number;
   column: number;
@@ -38,10 +38,14 @@ export const draft = signal<Draft | undefined>(undefined);
 /** Why the last paste or other edit was refused. */
 export const refusal = signal<string | undefined>(undefined);
 
+/** What the last edit did beyond what was asked. */
+export const remark = signal<string | undefined>(undefined);
+
 function changed() {
   batch(() => {
     draft.value = undefined;
     refusal.value = undefined;
+    remark.value = undefined;
     outline.value = editor.outline();
   });
 }
@@ -82,7 +86,9 @@ export function type(row: number, column: number, text: string) {
       if (applied || nowApplied) changed();
       draft.value = { row, column, text, applied: nowApplied };
     } catch (error) {
-      draft.value = { row, column, text, applied, error: messageOf(error) };
+      // The 7 of "7x" was never meant, and must not be what a reload finds.
+      abandonDraft();
+      draft.value = { row, column, text, applied: false, error: messageOf(error) };
     }
   });
 }

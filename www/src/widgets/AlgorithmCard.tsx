@@ -25,7 +25,7 @@ export function AlgorithmCard() {
           <optgroup key={family} label={family}>
             {members.map(({ id, name, addition }) => (
               <option key={id} value={id}>
-                {addition ? `${name} (extra)` : name}
+                {addition ? `${name} (our addition)` : name}
               </option>
             ))}
           </optgroup>

@@ -44,7 +44,7 @@ export function CandidateTable({ table: given }: { table: Candidates }) {
       <div class="caption">
         <p id="candidates">{table.caption}</p>
         <button type="button" class="quiet" aria-pressed={isTurned.value} onClick={turn}>
-          <Repeat2 /> Turn round
+          <Repeat2 /> Flip table
         </button>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { frame } from "../app/player";
-import { summary } from "../app/solving";
+import { ranking, summary } from "../app/solving";
 import { Term } from "./Tooltip";
 
 interface Props {
@@ -49,7 +49,7 @@ export function Figures() {
         </Figure>
         <Figure name="Above optimal" means={`Measured from the lower bound. ${boundReason}`}>
           <b class={end?.optimal ? "good" : undefined}>
-            {end?.gap.endsWith("%") && <small>at most </small>}
+            {end?.gap.endsWith("%") && !ranking.value.some((each) => each.optimal) && <small>at most </small>}
             {end?.gap ?? "–"}
           </b>
         </Figure>

@@ -18,7 +18,7 @@ const KEYS: Record<string, [keys: string, effect: string][]> = {
     ["Enter F2", "Edit the cell; or just type over it"],
     ["Delete -", "The task cannot run on this machine"],
     ["Alt+arrows", "Move the task or the machine"],
-    ["Ctrl+C Ctrl+V", "Copy or paste a block, as in a spreadsheet"],
+    ["Ctrl+C Ctrl+V", "Copy or paste a block, or with no cell chosen paste a whole table"],
     ["Ctrl+Z Ctrl+Y", "Undo or redo"],
     ["Esc", "Cancel the edit, or leave the table"],
   ],

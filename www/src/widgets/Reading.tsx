@@ -1,7 +1,9 @@
 /** Says how a file was read, or why it was not, and lets the user correct any guess. */
 import { X } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { DecimalMark, Format, Options } from "../app/core";
 import { type Attempt, attempt, open } from "../app/opening";
+import { outline } from "../app/problem";
 import { IconButton } from "./IconButton";
 
 const FORMATS: [Format, string][] = [
@@ -19,11 +21,17 @@ const MARKS: [DecimalMark | "", string][] = [
 export function Reading({ shown }: { shown: Attempt }) {
   const { error, notices } = shown.report;
   const name = shown.source?.type === "file" ? shown.source.name : undefined;
+  const isRereading = shown.source?.type === "file" && Object.keys(shown.source.options).length > 0;
+  const box = useRef<HTMLDivElement>(null);
+  // On a phone, this lies far below the button that opens a file.
+  useEffect(() => {
+    box.current?.scrollIntoView({ block: "nearest" });
+  }, [shown]);
   const dismiss = () => {
     attempt.value = undefined;
   };
   return (
-    <div class="reading" data-failed={error !== null}>
+    <div ref={box} class="reading" data-failed={error !== null}>
       <IconButton icon={X} label="Dismiss" onClick={dismiss} />
       {error === null ? (
         <div role="status">
@@ -33,11 +41,18 @@ export function Reading({ shown }: { shown: Attempt }) {
         </div>
       ) : (
         <p role="alert">
-          {name && <strong>{name} was not opened. </strong>}
+          {name && (
+            <strong>
+              {name} {isRereading ? "cannot be read that way" : "was not opened"}.{" "}
+            </strong>
+          )}
           {error}
         </p>
       )}
-      <Guesses shown={shown} />
+      {/* Reading the file again would throw the edits away. */}
+      <fieldset disabled={error === null && outline.value.source === null}>
+        <Guesses shown={shown} />
+      </fieldset>
     </div>
   );
 }

@@ -49,9 +49,7 @@ function BeforeFirstStep() {
   if (run.steps === 0) return <p class="sentence">There are no tasks yet. Add one, or open a file.</p>;
   return (
     <>
-      <p class="sentence">
-        Nothing is placed yet. Press <kbd>→</kbd> for the first step.
-      </p>
+      <p class="sentence">Nothing is placed yet. Step forward, or press Play.</p>
       <p class="remark">
         <Words sentence={run.boundReason} />
       </p>

@@ -2,7 +2,7 @@ import { Redo2, Undo2 } from "lucide-preact";
 import { menus } from "../../app/core";
 import { whereabouts } from "../../app/keeping";
 import { attempt, isOpening, open } from "../../app/opening";
-import { abandonDraft, draft, outline, redo, refusal, undo } from "../../app/problem";
+import { abandonDraft, draft, outline, redo, refusal, remark, undo } from "../../app/problem";
 import { Grid } from "../../widgets/grid/Grid";
 import { groups } from "../../widgets/groups";
 import { IconButton } from "../../widgets/IconButton";
@@ -77,7 +77,7 @@ function Message() {
           {error}{" "}
           {draft.value && (
             <button type="button" class="link" onClick={abandonDraft}>
-              Cancel (Esc)
+              Cancel
             </button>
           )}
         </p>
@@ -89,7 +89,8 @@ function Message() {
         <p>Too large for a link, so it is kept in this browser. To share it, save it as a file.</p>
       ) : (
         <p>
-          {outline.value.rounded ??
+          {remark.value ??
+            outline.value.rounded ??
             "Each number is a task’s run time on a machine. A machine runs one task at a time, and the others queue."}
         </p>
       )}

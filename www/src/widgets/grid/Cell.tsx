@@ -27,7 +27,7 @@ export function Cell({ cell, row, column, selected, isCursor, typing }: Props) {
       data-column={column}
       data-role={cell.role}
       data-cursor={isCursor || undefined}
-      title={cell.role === "never" ? "Cannot run here" : cell.text.length > 10 ? cell.text : undefined}
+      title={cell.role === "never" ? "Cannot run here" : cell.text.length > 7 ? cell.text : undefined}
     >
       <Swatch colour={cell.colour} />
       {cell.text}
@@ -51,6 +51,7 @@ function Input({ typing: { row, column, text, error } }: { typing: Draft }) {
     <input
       ref={input}
       type="text"
+      inputMode={row > 0 && column > 0 ? "decimal" : "text"}
       aria-label="Cell"
       aria-invalid={error !== undefined}
       aria-describedby="sheet-message"

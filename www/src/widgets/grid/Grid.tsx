@@ -7,7 +7,7 @@ import { draft, editor, outline } from "../../app/problem";
 import { useSize } from "../useSize";
 import { Cell, cellId } from "./Cell";
 import { columnWidths, inView, ROW_PX, reveal } from "./geometry";
-import { copy, keyOnCell, keyWhileTyping, openCell, paste } from "./gridKeys";
+import { copy, keyOnCell, keyWhileTyping, openCell, paste, pasteAnywhere } from "./gridKeys";
 import { block, cursor, hasSelection, type Position, select } from "./selection";
 
 const SAMPLE: Block = { top: 0, bottom: 30, left: 0, right: 16 };
@@ -27,11 +27,14 @@ function positionOf({ target }: Event): Position | undefined {
 function useClipboard() {
   useEffect(() => {
     const listening = new AbortController();
-    const inGrid = (react: (event: ClipboardEvent) => void) => (event: ClipboardEvent) => {
-      if (document.activeElement?.closest("#sheet")) react(event);
+    const isIn = (selector: string) => Boolean(document.activeElement?.closest(selector));
+    const onCopy = (event: ClipboardEvent) => isIn("#sheet") && copy(event);
+    const onPaste = (event: ClipboardEvent) => {
+      if (isIn("#sheet")) paste(event);
+      else if (!isIn("dialog, input[type=text], input[type=number]")) pasteAnywhere(event);
     };
-    document.addEventListener("copy", inGrid(copy), { signal: listening.signal });
-    document.addEventListener("paste", inGrid(paste), { signal: listening.signal });
+    document.addEventListener("copy", onCopy, { signal: listening.signal });
+    document.addEventListener("paste", onPaste, { signal: listening.signal });
     return () => listening.abort();
   }, []);
 }
@@ -103,7 +106,12 @@ export function Grid() {
     paddingBottom: `${(shape.tasks - shown.bottom) * ROW_PX}px`,
   };
   return (
-    <div ref={box} class="sheet-box" onScroll={(event) => followScroll(event.currentTarget)}>
+    <div
+      ref={box}
+      class="sheet-box"
+      data-more={scroll.value.left + size.value.width + 1 < widths.name + (shape.columns - 1) * widths.cell}
+      onScroll={(event) => followScroll(event.currentTarget)}
+    >
       <table
         id="sheet"
         class="sheet"

@@ -4,7 +4,7 @@ import type { Size } from "../useSize";
 import type { Position } from "./selection";
 
 export const ROW_PX = 27;
-const CHARACTER_PX = 8.6;
+const CHARACTER_PX = 9.2;
 /** Drawn beyond each edge, so that quick scrolling shows no gaps. */
 const SPARE_ROWS = 4;
 const SPARE_COLUMNS = 1;
@@ -27,7 +27,11 @@ export function columnWidths(sample: SheetCell[][], shape: SheetShape, room: num
     132,
   );
   const editable = sample.flatMap((row) => row.slice(1)).filter((cell) => cell.role !== "fixed");
-  const cell = fit(editable, 14, shape.firstMachine > 1 ? 52 : 40, 140);
+  // One long machine name should not widen every column.
+  const clipped = editable.map((each) =>
+    each.role === "name" ? { ...each, text: each.text.slice(0, 7) } : each,
+  );
+  const cell = fit(clipped, 13, shape.firstMachine > 1 ? 52 : 40, 146);
   return { name, cell: Math.max(cell, Math.floor((room - name) / (shape.columns - 1))) };
 }
 

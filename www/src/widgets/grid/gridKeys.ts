@@ -1,7 +1,7 @@
 /** The spreadsheet's keys and clipboard. */
 import { isWholeTable } from "../../app/core";
 import { openFile } from "../../app/files";
-import { abandonDraft, draft, edit, editor, outline, type } from "../../app/problem";
+import { abandonDraft, draft, edit, editor, outline, remark, type } from "../../app/problem";
 import { block, clearBlock, cursor, moveMachine, moveTask, select } from "./selection";
 
 const ARROWS: Record<string, [down: number, right: number]> = {
@@ -44,7 +44,8 @@ function tab(by: number): boolean {
   const { rows, columns } = outline.value.shape;
   const index = cursor.value.row * columns + cursor.value.column + by;
   if (index < 0 || index >= rows * columns) return false;
-  select({ row: Math.floor(index / columns), column: index % columns });
+  // Typing row after row of numbers must not run into the next name.
+  select({ row: Math.floor(index / columns), column: Math.max(index % columns, by > 0 ? 1 : 0) });
   return true;
 }
 
@@ -104,6 +105,22 @@ export function paste(event: ClipboardEvent) {
   event.preventDefault();
   abandonDraft();
   const isAtCorner = block.value.top === 0 && block.value.left === 0 && text.trim().includes("\n");
-  if (isAtCorner || isWholeTable(text)) void openFile(new File([text], "Pasted table"));
-  else if (text.trim()) edit({ type: "paste", block: block.value, text });
+  if (isAtCorner || isWholeTable(text)) pasteAnywhere(event);
+  else if (text.trim()) pasteBlock(text);
+}
+
+function pasteBlock(text: string) {
+  const before = outline.value.shape;
+  edit({ type: "paste", block: block.value, text });
+  const after = outline.value.shape;
+  if (after.rows > before.rows || after.columns > before.columns) {
+    remark.value =
+      "The table grew to fit. Any new cell outside the pasted block is a copy of its neighbour, so check those.";
+  }
+}
+
+/** With no cell chosen, pasted text is a whole table. */
+export function pasteAnywhere(event: ClipboardEvent) {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if (text.trim()) void openFile(new File([text], "Pasted table"));
 }
