@@ -64,17 +64,16 @@ async function restore(hash: string, undoable: boolean) {
   isRestoring = false;
 }
 
-/** A change that has not reached the address yet waits in the tab's storage, where a reload finds it. */
-const waiting = {
-  key: () => `after:${location.hash}`,
-  use<T>(action: (storage: Storage) => T): T | undefined {
-    try {
-      return action(sessionStorage);
-    } catch {
-      return undefined;
-    }
-  },
-};
+/** The address may lag behind the page, so the tab's storage always has the latest, for a reload to find. */
+function inTabStorage<T>(action: (storage: Storage) => T): T | undefined {
+  try {
+    return action(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+const remember = (hash: string) => inTabStorage((storage) => storage.setItem("address", hash));
 
 let wanted: string | undefined;
 let pause: number | undefined;
@@ -88,7 +87,6 @@ function flush() {
   clearTimeout(pause);
   pause = undefined;
   if (wanted === undefined || location.hash !== seen) return;
-  waiting.use((storage) => storage.removeItem(waiting.key()));
   history[isNewProblem ? "pushState" : "replaceState"](null, "", wanted);
   isNewProblem = false;
   seen = location.hash;
@@ -98,13 +96,15 @@ function flush() {
 
 function write(hash: string) {
   wanted = hash;
-  if (pause === undefined) flush();
-  else waiting.use((storage) => storage.setItem(waiting.key(), hash));
+  remember(hash);
+  if (pause === undefined || isNewProblem) flush();
 }
 
 export async function followAddress() {
-  const unwritten = waiting.use((storage) => storage.getItem(waiting.key()));
-  if (unwritten) write(unwritten);
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const latest = navigation?.type === "reload" && inTabStorage((storage) => storage.getItem("address"));
+  if (latest) write(latest);
+  remember(location.hash);
   await restore(location.hash, false);
   keepProblem();
 
@@ -128,11 +128,11 @@ export async function followAddress() {
   });
   isRestoring = false;
 
-  addEventListener("hashchange", ({ oldURL }) => {
+  addEventListener("hashchange", () => {
     wanted = undefined;
     isNewProblem = false;
     seen = location.hash;
-    waiting.use((storage) => storage.removeItem(`after:${new URL(oldURL).hash}`));
+    remember(seen);
     void restore(location.hash, true);
   });
 }
