@@ -48,10 +48,10 @@ build() {
   tool vite build --logLevel warn
 }
 
-# The heuristics' modules are declared by a macro, which cargo fmt does not look into.
+# The algorithms' modules are declared by a macro, which cargo fmt does not look into.
 format_rust() {
   cargo fmt --all -- "$@"
-  rustfmt --edition 2024 "$@" src/bag/heuristics/*.rs
+  rustfmt --edition 2024 "$@" src/bag/heuristics/*.rs src/cube/methods/*.rs
 }
 
 lint() {
@@ -88,7 +88,7 @@ case "${1:-build}" in
     set_up
     set_up_chromium
     build
-    cargo bench --locked --bench heuristics
+    cargo bench --locked --bench heuristics --bench hypercube
     tool playwright test --project bench --workers 1
     ;;
   format)

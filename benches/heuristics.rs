@@ -2,24 +2,12 @@
 
 #[path = "../tests/plain/mod.rs"]
 mod plain;
+mod timing;
 
 use std::error::Error;
-use std::hint::black_box;
-use std::time::{Duration, Instant};
 
 use schedlab::Problem;
-
-/// The median of as many runs as fit in a second, and of three at least.
-fn median_ms<T>(mut work: impl FnMut() -> T) -> f64 {
-    let (began, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 3 || began.elapsed() < Duration::from_secs(1) {
-        let start = Instant::now();
-        black_box(work());
-        times.push(start.elapsed());
-    }
-    times.sort();
-    times[times.len() / 2].as_secs_f64() * 1000.0
-}
+use timing::median_ms;
 
 fn plain_table(problem: &Problem, machines: usize) -> Result<plain::Table, Box<dyn Error>> {
     let file: serde_json::Value = serde_json::from_str(&problem.to_json())?;

@@ -1,29 +1,31 @@
 //! The crate's public surface. The types are opaque, so that further labs can go behind them.
 
-use std::sync::Arc;
+use std::time::Instant;
 
 use crate::formats::options::Options;
 use crate::formats::{self, Reading};
 use crate::message::Error;
 use crate::parameter::Given;
-use crate::{bag, catalog};
+use crate::{catalog, fraction, lab};
 
 /// A checked scheduling problem.
 pub struct Problem {
-    inner: Arc<bag::problem::Problem>,
+    inner: lab::Problem,
     notices: Vec<String>,
 }
 
 /// An algorithm's finished schedule.
-pub struct Run(bag::run::Run);
+pub struct Run(lab::Run);
 
-/// Where and when a task runs.
-#[derive(Debug, Clone, PartialEq, serde::Serialize)]
+/// Where and when a task, or one piece of a hypercube job, runs.
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Placement<'a> {
     pub task: &'a str,
-    /// Counted from 0.
+    /// Counted from 0. On a hypercube, the subcube's lowest processor.
     pub machine: usize,
+    /// On a hypercube, an address pattern such as `10**`.
+    pub subcube: Option<String>,
     pub start: f64,
     pub end: f64,
 }
@@ -36,14 +38,14 @@ impl Problem {
     /// Reads a file in any format that the page opens.
     pub fn read(file: &[u8]) -> Result<Self, Error> {
         let mut reading = Reading::default();
-        let inner = Arc::new(formats::open(file, &Options::default(), &mut reading)?);
+        let inner = formats::open(file, &Options::default(), &mut reading)?;
         Ok(Self { inner, notices: reading.notices.into_iter().map(|notice| notice.text).collect() })
     }
 
     /// As `schedlab generate`.
     pub fn generate(generator: &str, parameters: &[(&str, &str)], seed: u64) -> Result<Self, Error> {
-        let document = Arc::new(catalog::generate(generator, &given(parameters), seed)?);
-        Ok(Self { inner: Arc::new(bag::problem::Problem::new(document)?), notices: Vec::new() })
+        let document = catalog::generate(generator, &given(parameters), seed)?;
+        Ok(Self { inner: lab::Problem::new(document)?, notices: Vec::new() })
     }
 
     /// What was guessed, skipped or rounded while reading.
@@ -53,25 +55,30 @@ impl Problem {
 
     /// The problem file.
     pub fn to_json(&self) -> String {
-        formats::write_json(&self.inner.document)
+        formats::write_json(&self.inner.document())
     }
 
     /// Runs the algorithm with this id; `schedlab list` prints the ids.
     pub fn run(&self, algorithm: &str, parameters: &[(&str, &str)]) -> Result<Run, Error> {
-        let (heuristic, settings) = catalog::heuristic_with(algorithm, &given(parameters))?;
-        Ok(Run(bag::run::Run::solve(self.inner.clone(), heuristic, settings, |_| {})))
+        let started = Instant::now();
+        self.inner.run(algorithm, &given(parameters), |_| started.elapsed().as_secs_f64()).map(Run)
     }
 }
 
 impl Run {
     /// When the last task ends.
     pub fn makespan(&self) -> f64 {
-        self.0.problem.scale.float(self.0.makespan())
+        fraction::float(self.0.makespan())
     }
 
     /// The makespan without rounding, such as `"160"`, `"4.5"` or `"4/3"`.
     pub fn makespan_exact(&self) -> String {
-        self.0.problem.scale.exact(self.0.makespan())
+        fraction::exact(self.0.makespan())
+    }
+
+    /// False where a deadline cannot be met. The schedule then holds the jobs that did fit.
+    pub fn is_feasible(&self) -> bool {
+        self.0.is_feasible()
     }
 
     /// In the order decided.
@@ -80,13 +87,28 @@ impl Run {
     }
 }
 
-pub(crate) fn placements(run: &bag::run::Run) -> Vec<Placement<'_>> {
-    let problem = &run.problem;
-    let placements = run.slots().iter().map(|slot| Placement {
-        task: problem.task_name(slot.task),
-        machine: slot.machine,
-        start: problem.scale.float(slot.start),
-        end: problem.scale.float(slot.end),
-    });
-    placements.collect()
+pub(crate) fn placements(run: &lab::Run) -> Vec<Placement<'_>> {
+    match run {
+        lab::Run::Bag(run) => {
+            let placements = run.slots().iter().map(|slot| Placement {
+                task: run.problem.task_name(slot.task),
+                machine: slot.machine,
+                subcube: None,
+                start: run.problem.scale.float(slot.start),
+                end: run.problem.scale.float(slot.end),
+            });
+            placements.collect()
+        }
+        lab::Run::Cube(run) => {
+            let schedule = &run.record.schedule;
+            let placements = schedule.pieces.iter().map(|piece| Placement {
+                task: run.problem.name(piece.job),
+                machine: piece.subcube.base as usize,
+                subcube: Some(piece.subcube.pattern(run.problem.dimension)),
+                start: schedule.unit.float(piece.start),
+                end: schedule.unit.float(piece.end),
+            });
+            placements.collect()
+        }
+    }
 }

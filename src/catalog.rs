@@ -1,21 +1,28 @@
 //! Everything that can be asked for by id: algorithms, generators and examples.
 
-use crate::bag::document::Document;
+use crate::algorithm::Algorithm;
 use crate::bag::rule::Heuristic;
 use crate::bag::{generator, heuristics};
+use crate::cube::method::Method;
+use crate::cube::{generators, methods};
+use crate::lab::{Document, Kind};
 use crate::message::{Error, Result, quoted};
 use crate::parameter::{Given, Parameter, Settings};
 use crate::random::Random;
 
 pub struct Generator {
+    pub kind: Kind,
     pub id: &'static str,
     pub name: &'static str,
     pub idea: &'static str,
     pub parameters: &'static [Parameter],
+    /// Whether the seed matters.
+    pub is_random: bool,
     pub generate: fn(&Settings, &mut Random) -> Result<Document>,
 }
 
-pub static GENERATORS: &[&Generator] = &[&generator::BRAUN];
+pub static GENERATORS: &[&Generator] =
+    &[&generator::BRAUN, &generators::RANDOM, &generators::LDF_WORST, &generators::LDLPT_WORST];
 
 pub struct Example {
     /// The name of its file in `examples/`.
@@ -38,6 +45,8 @@ pub static EXAMPLES: &[Example] = examples! {
         "min-min-wins", "max-min-wins", "duplex-fails", "sufferage-wins",
     ],
     "From Braun et al. 2001": ["braun-consistent", "braun-inconsistent", "braun-partial"],
+    "From Zhu 1990": ["zhu-feasibility", "zhu-minimum-finish", "online-bound", "chen-lai-preemptions"],
+    "Small lessons": ["four-thirds", "square-jobs", "bad-order", "gray-beats-buddy"],
 };
 
 fn find<'a, T>(noun: &str, items: &'a [T], id_of: fn(&T) -> &'static str, id: &str) -> Result<&'a T> {
@@ -54,6 +63,26 @@ pub fn example(id: &str) -> Result<&'static Example> {
 pub fn heuristic_with(id: &str, given: &Given) -> Result<(&'static Heuristic, Settings)> {
     let heuristic = *find("algorithm", heuristics::ALL, |heuristic| heuristic.about.id, id)?;
     Ok((heuristic, Settings::new(heuristic.about.name, heuristic.about.parameters, given)?))
+}
+
+pub fn method_with(id: &str, given: &Given) -> Result<(&'static Method, Settings)> {
+    let method = *find("hypercube algorithm", methods::ALL, |method| method.about.id, id)?;
+    Ok((method, Settings::new(method.about.name, method.about.parameters, given)?))
+}
+
+pub fn algorithms(kind: Kind) -> Vec<&'static Algorithm> {
+    match kind {
+        Kind::Bag => heuristics::ALL.iter().map(|heuristic| &heuristic.about).collect(),
+        Kind::Cube => methods::ALL.iter().map(|method| &method.about).collect(),
+    }
+}
+
+/// Refuses an algorithm that the lab lacks, or a wrong parameter.
+pub fn check(kind: Kind, id: &str, given: &Given) -> Result<()> {
+    match kind {
+        Kind::Bag => heuristic_with(id, given).map(drop),
+        Kind::Cube => method_with(id, given).map(drop),
+    }
 }
 
 pub fn generate(id: &str, given: &Given, seed: u64) -> Result<Document> {

@@ -18,6 +18,23 @@ pub struct Explanation {
     pub table: Candidates,
 }
 
+impl Explanation {
+    pub fn new(line: usize, sentence: Sentence, table: Candidates) -> Self {
+        Self { sentence, ties: Vec::new(), remarks: Vec::new(), line, table }
+    }
+}
+
+/// The rows of a long table to show, around the one that matters, and a caption that says so.
+pub fn window(caption: &str, rows: usize, focus: usize) -> (std::ops::Range<usize>, String) {
+    const MOST: usize = 6;
+    let first = focus.saturating_sub(MOST / 2).min(rows.saturating_sub(MOST));
+    match rows {
+        0 => (0..0, format!("{caption} (none yet)")),
+        1..=MOST => (0..rows, caption.into()),
+        _ => (first..first + MOST, format!("{caption} ({} to {} of {rows})", first + 1, first + MOST)),
+    }
+}
+
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Sentence(pub Vec<Phrase>);

@@ -19,11 +19,15 @@ mod bag;
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
+mod cube;
 mod explanation;
 mod figure;
 mod formats;
+mod fraction;
+mod front;
 mod gap;
 mod imbalance;
+mod lab;
 mod limits;
 mod message;
 mod names;
@@ -33,6 +37,8 @@ mod page;
 mod parameter;
 mod random;
 mod schedule;
+#[cfg(feature = "web")]
+mod sheet;
 #[cfg(test)]
 mod testing;
 mod time;

@@ -6,6 +6,16 @@ pub const FILE_BYTES: usize = 100_000_000;
 pub const TASKS: usize = 200_000;
 pub const MACHINES: usize = 1_024;
 pub const CELLS: usize = 10_000_000;
+pub const DIMENSION: u32 = 20;
+/// Of a preemptive schedule.
+pub const PIECES: usize = 1_000_000;
+
+pub fn check_jobs(jobs: usize) -> Result<()> {
+    if jobs > TASKS {
+        refuse!("{jobs} jobs are more than the limit of 200,000.");
+    }
+    Ok(())
+}
 
 pub fn check_file(bytes: u64) -> Result<()> {
     if bytes > FILE_BYTES as u64 {

@@ -98,6 +98,10 @@ impl Number {
         self.numerator as f64 / self.denominator() as f64
     }
 
+    pub fn to_fraction(self) -> crate::fraction::Fraction {
+        (i128::from(self.numerator), i128::from(self.denominator())).into()
+    }
+
     /// Whether its decimal digits come to an end.
     pub fn is_decimal(self) -> bool {
         10_i64.pow(PLACES as u32) % self.denominator() == 0

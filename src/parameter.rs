@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::message::{Error, Result, quoted, refuse};
+use crate::number::Number;
 
 /// Values by parameter name, as typed.
 pub type Given = BTreeMap<String, String>;
@@ -22,20 +23,34 @@ pub struct Parameter {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Range {
-    Whole { min: usize, max: usize },
-    Choice { options: &'static [&'static str] },
+    Whole {
+        min: usize,
+        max: usize,
+    },
+    Choice {
+        options: &'static [&'static str],
+    },
+    /// A decimal or a fraction, 0 or more. `blank` says what leaving it out means, where that is allowed.
+    Number {
+        blank: Option<&'static str>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq)]
 enum Value {
     Whole(usize),
     Choice(&'static str),
+    Number(Option<Number>),
 }
 
 impl std::fmt::Display for Range {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Whole { min, max } => write!(out, "a whole number from {min} to {max}"),
+            Self::Number { blank: None } => write!(out, "a number, 0 or more"),
+            Self::Number { blank: Some(blank) } => {
+                write!(out, "a number such as 3.5 or 4/3, or blank for {blank}")
+            }
             Self::Choice { options } => write!(out, "one of {}", options.join(", ")),
         }
     }
@@ -48,6 +63,11 @@ impl Parameter {
             Range::Whole { min, max } => {
                 text.parse().ok().filter(|n| (min..=max).contains(n)).map(Value::Whole)
             }
+            Range::Number { blank: Some(_) } if text.is_empty() => Some(Value::Number(None)),
+            Range::Number { .. } => Number::parse(text)
+                .and_then(Number::not_negative)
+                .ok()
+                .map(|number| Value::Number(Some(number))),
             Range::Choice { options } => {
                 options.iter().copied().find(|option| option.eq_ignore_ascii_case(text)).map(Value::Choice)
             }
@@ -80,6 +100,13 @@ impl Settings {
         match self.0.get(name) {
             Some(Value::Whole(value)) => *value,
             _ => unreachable!("{name} is not declared as a whole number"),
+        }
+    }
+
+    pub fn number(&self, name: &str) -> Option<Number> {
+        match self.0.get(name) {
+            Some(Value::Number(value)) => *value,
+            _ => unreachable!("{name} is not declared as a number"),
         }
     }
 

@@ -3,6 +3,7 @@
 use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 
+use crate::fraction::Fraction;
 use crate::message::{Error, Result};
 use crate::number::Number;
 
@@ -46,6 +47,14 @@ impl Scale {
             }
         };
         ticks.filter(|&ticks| ticks <= LONGEST).ok_or_else(overflow)
+    }
+
+    pub fn per_unit(self) -> i64 {
+        self.0
+    }
+
+    pub fn value(self, ticks: Ticks) -> Fraction {
+        Fraction::new(ticks.into(), self.0.into())
     }
 
     pub fn float(self, ticks: Ticks) -> f64 {

@@ -35,9 +35,14 @@ fn converted(content: &str, flags: &[&str]) -> Value {
 fn list_names_every_algorithm_and_so_does_the_manual() {
     let list = json_of(&["list", "--json"]);
     let ids: Vec<_> = list.as_array().unwrap().iter().map(|entry| entry["id"].as_str().unwrap()).collect();
-    assert_eq!(ids, ["olb", "met", "mct", "kpb", "lpt", "min-min", "max-min", "duplex", "sufferage"]);
+    let bag = "olb met mct kpb lpt min-min max-min duplex sufferage";
+    let cube = "ldf ldlpt ffdh best feasibility chen-lai bisection minimum-finish buddy gray-code";
+    assert_eq!(ids.join(" "), format!("{bag} {cube}"));
     assert_eq!((&list[5]["kind"], &list[5]["name"]), (&json!("bag"), &json!("Min-min")));
-    let (text, manual) = (schedlab(&["list"]).out, include_str!("../docs/algorithms.md"));
+    let (text, manual) = (
+        schedlab(&["list"]).out,
+        concat!(include_str!("../docs/independent-tasks.md"), include_str!("../docs/hypercube.md")),
+    );
     assert!(ids.iter().all(|id| text.contains(id) && manual.contains(&format!("| `{id}` |"))));
 }
 
@@ -127,4 +132,28 @@ fn bad_input_exits_with_1_and_prints_only_to_standard_error() {
         assert_eq!((code, out.as_str()), (Some(1), ""));
         assert!(errors.contains(cause), "{errors}");
     }
+}
+
+#[test]
+fn a_hypercube_run_has_subcubes_preemptions_and_a_verdict() {
+    let report = json_of(&["run", "examples/zhu-feasibility.json", "--json"]);
+    assert_eq!(report["slots"][1], json!({"task": "J2", "subcube": "10**", "start": 0.0, "end": 1.0}));
+    let figures =
+        json!([report["preemptions"], report["feasible"], report["lower_bound"], report["optimal"]]);
+    assert_eq!(figures, json!([2, true, 3.5, false]));
+
+    let at = |deadline: &str| {
+        schedlab(&["run", "examples/four-thirds.json", "-a", "feasibility", "--json", "--set", deadline])
+    };
+    assert!(at("deadline=4/3").out.contains(r#""makespan_exact": "4/3""#));
+    let missed = at("deadline=1.33");
+    assert!(missed.code == Some(0) && missed.out.contains(r#""feasible": false"#));
+}
+
+#[test]
+fn a_job_table_takes_its_cube_from_the_flag() {
+    assert_eq!(converted("1 2\n0 3", &["--format", "jobs", "--machines", "16"])["dimension"], 4);
+    let errors =
+        with_file("dimension,time\n0,1\n3,1", |path| schedlab(&["convert", path, "--machines", "4"]).errors);
+    assert!(errors.contains("Line 3, column 1: A job of dimension 3 does not fit a cube of dimension 2"));
 }

@@ -63,3 +63,16 @@ fn lists_and_tables_open_with_their_shape_and_first_time() {
         assert_eq!(first["times"][0].as_f64().or(first["time"].as_f64()), Some(time), "{file}");
     }
 }
+
+#[test]
+fn job_logs_open_and_the_nasa_log_has_its_known_minimum_finish() {
+    let Some(folder) = data().map(|data| data.join("swf")) else { return };
+    let nasa = "NASA-iPSC-1993-3.1-cln.swf.gz";
+    for (file, jobs) in [(nasa, 18_239 - 173), ("cqsim_test.swf", 9), ("easy_mediumWL_smallPF.swf", 800)] {
+        assert_eq!(json(&["convert"], folder.join(file))["jobs"].as_array().unwrap().len(), jobs, "{file}");
+    }
+    assert_eq!(
+        json(&["run", "--json", "-a", "minimum-finish"], folder.join(nasa))["makespan"],
+        474_238_015.0 / 128.0
+    );
+}

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::front::Front;
 use crate::message::Result;
 use crate::names::numbered;
 use crate::number::Number;
-use crate::parameter::Given;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
@@ -15,17 +15,6 @@ pub struct Document {
     pub machines: Vec<Machine>,
     /// Shared between versions, so that an undo step costs a pointer a task.
     pub tasks: Vec<Arc<Task>>,
-}
-
-/// What any problem file may say beside the problem itself.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Front {
-    pub title: Option<String>,
-    pub note: Option<String>,
-    pub algorithm: Option<String>,
-    #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
-    pub parameters: Given,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 use super::document::{Document, Work};
 use crate::catalog::Generator;
+use crate::lab::{self, Kind};
 use crate::limits;
 use crate::message::Result;
 use crate::number::Number;
@@ -11,6 +12,7 @@ use crate::random::Random;
 const HIGH_OR_LOW: Range = Range::Choice { options: &["high", "low"] };
 
 pub static BRAUN: Generator = Generator {
+    kind: Kind::Bag,
     id: "braun",
     name: "Braun’s random tables",
     idea: "In a consistent table, a machine that is faster for one task is faster for all; in a partial one \
@@ -53,10 +55,11 @@ pub static BRAUN: Generator = Generator {
             range: Range::Whole { min: 0, max: 6 },
         },
     ],
+    is_random: true,
     generate,
 };
 
-fn generate(settings: &Settings, random: &mut Random) -> Result<Document> {
+fn generate(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
     let (tasks, machines) = (settings.whole("tasks"), settings.whole("machines"));
     limits::check_table(tasks, machines)?;
     let (by_task, by_machine) =
@@ -83,7 +86,7 @@ fn generate(settings: &Settings, random: &mut Random) -> Result<Document> {
     document.front.note = Some(format!(
         "A random table after Braun et al., with {by_task} task and {by_machine} machine heterogeneity."
     ));
-    Ok(document)
+    Ok(document.into())
 }
 
 /// Sorts columns 0, `stride`, 2·`stride`, … among themselves.

@@ -3,8 +3,6 @@
 pub mod bound;
 pub mod check;
 pub mod document;
-#[cfg(feature = "web")]
-pub mod edit;
 pub mod explain;
 pub mod figures;
 pub mod generator;

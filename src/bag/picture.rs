@@ -3,6 +3,7 @@
 use super::problem::Problem;
 use super::run::Run;
 use crate::figure::gantt::{Bar, Gantt, Style};
+use crate::figure::marks::{Guide, GuideKind, Marks};
 use crate::figure::palette::{Colour, task_colour};
 use crate::schedule::Slot;
 use crate::time::Ticks;
@@ -28,13 +29,16 @@ pub fn pieces(run: &Run, step: usize, ghosts: &[Slot]) -> Vec<Piece> {
         .collect()
 }
 
+/// Where the time axis ends. The margin leaves room for ghosts; those that run further are cut, and point onwards.
+pub fn horizon(run: &Run) -> f64 {
+    if run.makespan() == 0 { 1.0 } else { run.problem.scale.float(run.makespan()) * 1.15 }
+}
+
 /// A bar for each piece, in order. The bar of step `latest` is outlined.
 pub fn gantt<'a>(run: &'a Run, bound: Ticks, pieces: &[Piece], latest: Option<usize>) -> Gantt<'a> {
-    let (problem, scale, makespan) = (&*run.problem, run.problem.scale, run.makespan());
-    // The margin leaves room for ghosts. Those that run further are cut, and point onwards.
-    let horizon = if makespan == 0 { 1.0 } else { scale.float(makespan) * 1.15 };
+    let (problem, scale, horizon) = (&*run.problem, run.problem.scale, horizon(run));
     let bar = |Slot { task, machine, start, end }, style| Bar {
-        row: machine,
+        rows: machine..machine + 1,
         start: scale.float(start),
         end: scale.float(end),
         colour: colour(problem, task),
@@ -55,7 +59,7 @@ pub fn gantt<'a>(run: &'a Run, bound: Ticks, pieces: &[Piece], latest: Option<us
             }
         }
         Piece::NotReady { machine } => Bar {
-            row: machine,
+            rows: machine..machine + 1,
             start: 0.0,
             end: scale.float(problem.ready[machine]),
             colour: Colour::default(),
@@ -64,11 +68,17 @@ pub fn gantt<'a>(run: &'a Run, bound: Ticks, pieces: &[Piece], latest: Option<us
             short_label: Some("busy".into()),
         },
     });
+    let guide = Guide {
+        kind: GuideKind::Bound,
+        at: scale.float(bound),
+        label: format!("lower bound {}", scale.brief(bound)),
+    };
     Gantt {
-        rows: (0..problem.machines()).map(|machine| problem.machine_name(machine)).collect(),
+        rows: problem.machines(),
+        row_name: Box::new(|machine| problem.machine_name(machine).into()),
         horizon,
         bars: bars.collect(),
-        bound: (bound > 0).then(|| (scale.float(bound), format!("lower bound {}", scale.brief(bound)))),
+        marks: Marks { guides: (bound > 0).then_some(guide).into_iter().collect(), ..Marks::default() },
     }
 }
 

@@ -98,10 +98,12 @@ impl Run {
 
     /// Explains the last of `step` steps; `None` where there is no such step.
     pub fn explain(&self, step: usize) -> Option<Reasoned> {
-        let (_, before) = self.slots().get(..step)?.split_last()?;
+        let (made, before) = self.slots().get(..step)?.split_last()?;
         let state = State::after(&self.problem, before);
         let moment =
             Moment { problem: &self.problem, settings: &self.settings, tried: &self.record.tried, state };
-        Some((self.heuristic.explain)(&moment))
+        let reasoned = (self.heuristic.explain)(&moment);
+        debug_assert_eq!(reasoned.slot, *made);
+        Some(reasoned)
     }
 }

@@ -1,74 +1,64 @@
-//! A document seen as the page's spreadsheet: names along the top and side, a row per task, and the
-//! machines' own rows at the foot.
+//! The table of run times as a spreadsheet, with the machines' own rows at the foot.
 
-use std::ops::Range;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
+use super::document::{Document, Machine, Task, Work};
+use crate::formats::decimal::DecimalMark;
+use crate::message::{Result, refuse};
+use crate::number::Number;
+use crate::sheet::{Edit, Role, Sheet, SheetCell, SheetShape};
+use crate::{lab, limits, names};
 
-use super::document::{Document, Work};
-use crate::figure::palette::task_colour;
+const NEW_TIME: Number = Number::whole(10);
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Row {
+pub struct TimesSheet {
+    pub document: Arc<Document>,
+    /// A column of lengths, and with it a row of speeds.
+    pub shows_lengths: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Row {
     Names,
     Task(usize),
     Ready,
     Speed,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Column {
+#[derive(Clone, Copy)]
+enum Column {
     Names,
     Length,
     Machine(usize),
 }
 
-#[derive(Clone, Copy, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct SheetShape {
-    pub tasks: usize,
-    pub machines: usize,
-    pub rows: usize,
-    pub columns: usize,
-    /// 2 where there is a column of lengths, and with it a row of speeds; else 1.
-    pub first_machine: usize,
+impl TimesSheet {
+    fn place(&self, row: usize, column: usize) -> (Row, Column) {
+        let shape = self.shape();
+        let row = match row {
+            0 => Row::Names,
+            _ if row <= shape.tasks => Row::Task(row - 1),
+            _ if row == shape.tasks + 1 => Row::Ready,
+            _ => Row::Speed,
+        };
+        let side = if column == 0 { Column::Names } else { Column::Length };
+        (row, column.checked_sub(shape.first_machine).map_or(side, Column::Machine))
+    }
 }
 
-/// A block of cells. The ends are included.
-#[derive(Debug, Clone, Copy, Deserialize, Tsify)]
-pub struct Block {
-    pub top: usize,
-    pub left: usize,
-    pub bottom: usize,
-    pub right: usize,
+fn each_row_of_times(document: &mut Document, change: impl Fn(&mut Vec<Option<Number>>)) {
+    for task in &mut document.tasks {
+        if let Work::Times(times) = &mut Arc::make_mut(task).work {
+            change(times);
+        }
+    }
 }
 
-#[derive(Serialize, Tsify)]
-pub struct SheetCell {
-    pub text: String,
-    pub role: Role,
-    /// The task's colour, beside its name.
-    pub colour: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    /// Cannot be edited.
-    Fixed,
-    Name,
-    Number,
-    /// Follows from a length and a speed, until it is typed over.
-    Derived,
-    Never,
-}
-
-impl SheetShape {
-    pub fn new(document: &Document, with_lengths: bool) -> Self {
-        let (tasks, machines, extra) =
-            (document.tasks.len(), document.machines.len(), usize::from(with_lengths));
-        Self {
+impl Sheet for TimesSheet {
+    fn shape(&self) -> SheetShape {
+        let (tasks, machines) = (self.document.tasks.len(), self.document.machines.len());
+        let extra = usize::from(self.shows_lengths);
+        SheetShape {
             tasks,
             machines,
             rows: tasks + 2 + extra,
@@ -77,83 +67,116 @@ impl SheetShape {
         }
     }
 
-    pub fn row(self, index: usize) -> Row {
-        match index {
-            0 => Row::Names,
-            _ if index <= self.tasks => Row::Task(index - 1),
-            _ if index == self.tasks + 1 => Row::Ready,
-            _ => Row::Speed,
-        }
-    }
-
-    pub fn column(self, index: usize) -> Column {
-        match index.checked_sub(self.first_machine) {
-            Some(machine) => Column::Machine(machine),
-            None if index == 0 => Column::Names,
-            None => Column::Length,
-        }
-    }
-
-    pub fn rows_in(self, block: Block) -> Range<usize> {
-        block.top..block.bottom.saturating_add(1).min(self.rows)
-    }
-
-    pub fn columns_in(self, block: Block) -> Range<usize> {
-        block.left..block.right.saturating_add(1).min(self.columns)
-    }
-}
-
-pub fn cell(document: &Document, row: Row, column: Column) -> SheetCell {
-    let (text, role) = match (row, column) {
-        (Row::Names, Column::Names) => ("Task".into(), Role::Fixed),
-        (Row::Names, Column::Length) => ("Length".into(), Role::Fixed),
-        (Row::Ready, Column::Names) => ("Ready at".into(), Role::Fixed),
-        (Row::Speed, Column::Names) => ("Speed".into(), Role::Fixed),
-        (Row::Ready | Row::Speed, Column::Length) => (String::new(), Role::Fixed),
-        (Row::Names, Column::Machine(machine)) => (document.machines[machine].name.clone(), Role::Name),
-        (Row::Ready, Column::Machine(machine)) => {
-            (document.machines[machine].ready.to_string(), Role::Number)
-        }
-        (Row::Speed, Column::Machine(machine)) => {
-            (document.machines[machine].speed.to_string(), Role::Number)
-        }
-        (Row::Task(task), Column::Names) => {
-            let name = &document.tasks[task].name;
-            return SheetCell {
-                text: name.clone(),
-                role: Role::Name,
-                colour: Some(task_colour(name, task).to_string()),
-            };
-        }
-        (Row::Task(task), Column::Length) => match document.tasks[task].work {
-            Work::Length(length) => (length.to_string(), Role::Number),
-            Work::Times(_) => (String::new(), Role::Number),
-        },
-        (Row::Task(task), Column::Machine(machine)) => {
-            match (document.time(task, machine), &document.tasks[task].work) {
-                (Ok(Some(time)), Work::Times(_)) => (time.to_string(), Role::Number),
-                (Ok(Some(time)), Work::Length(_)) => (time.to_string(), Role::Derived),
-                _ => ("–".into(), Role::Never),
+    fn cell(&self, row: usize, column: usize) -> SheetCell {
+        let Document { machines, tasks, .. } = &*self.document;
+        match self.place(row, column) {
+            (Row::Names, Column::Names) => SheetCell::new("Task", Role::Fixed),
+            (Row::Names, Column::Length) => SheetCell::new("Length", Role::Fixed),
+            (Row::Ready, Column::Names) => SheetCell::new("Ready at", Role::Fixed),
+            (Row::Speed, Column::Names) => SheetCell::new("Speed", Role::Fixed),
+            (Row::Ready | Row::Speed, Column::Length) => SheetCell::new("", Role::Fixed),
+            (Row::Names, Column::Machine(machine)) => SheetCell::new(&machines[machine].name, Role::Name),
+            (Row::Ready, Column::Machine(machine)) => SheetCell::new(machines[machine].ready, Role::Number),
+            (Row::Speed, Column::Machine(machine)) => SheetCell::new(machines[machine].speed, Role::Number),
+            (Row::Task(task), Column::Names) => SheetCell::task_name(&tasks[task].name, task),
+            (Row::Task(task), Column::Length) => match tasks[task].work {
+                Work::Length(length) => SheetCell::new(length, Role::Number),
+                Work::Times(_) => SheetCell::new("", Role::Number),
+            },
+            (Row::Task(task), Column::Machine(machine)) => {
+                match (self.document.time(task, machine), &tasks[task].work) {
+                    (Ok(Some(time)), Work::Times(_)) => SheetCell::new(time, Role::Number),
+                    (Ok(Some(time)), Work::Length(_)) => SheetCell::new(time, Role::Derived),
+                    _ => SheetCell::new("–", Role::Never),
+                }
             }
         }
-    };
-    SheetCell { text, role, colour: None }
-}
-
-/// What a spreadsheet would take for the start of a formula.
-pub const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
-
-/// The block as a spreadsheet wants it on the clipboard.
-pub fn copy(document: &Document, shape: SheetShape, block: Block) -> String {
-    let text = |cell: SheetCell| match cell.role {
-        Role::Name if cell.text.starts_with(FORMULA_SIGNS) => format!("'{}", cell.text),
-        _ => cell.text,
-    };
-    let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
-    for row in shape.rows_in(block) {
-        let cells =
-            shape.columns_in(block).map(|column| text(cell(document, shape.row(row), shape.column(column))));
-        writer.write_record(cells).expect("rows of one length, written to memory");
     }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+
+    fn write(&mut self, row: usize, column: usize, text: &str, mark: DecimalMark) -> Result<()> {
+        let place = self.place(row, column);
+        let document = Arc::make_mut(&mut self.document);
+        match place {
+            (Row::Names, Column::Machine(machine)) => document.machines[machine].name = text.into(),
+            (Row::Ready, Column::Machine(machine)) => document.machines[machine].ready = mark.number(text)?,
+            (Row::Speed, Column::Machine(machine)) => document.machines[machine].speed = mark.number(text)?,
+            (Row::Task(task), Column::Names) => Arc::make_mut(&mut document.tasks[task]).name = text.into(),
+            (Row::Task(task), Column::Length) => {
+                Arc::make_mut(&mut document.tasks[task]).work = Work::Length(mark.number(text)?)
+            }
+            (Row::Task(task), Column::Machine(machine)) => {
+                if let Work::Length(_) = document.tasks[task].work {
+                    let times = (0..document.machines.len())
+                        .map(|each| document.time(task, each))
+                        .collect::<Result<_>>()?;
+                    Arc::make_mut(&mut document.tasks[task]).work = Work::Times(times);
+                }
+                if let Work::Times(times) = &mut Arc::make_mut(&mut document.tasks[task]).work {
+                    times[machine] = mark.time(text)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn cleared(&self, row: usize, column: usize) -> Option<&'static str> {
+        match self.place(row, column) {
+            (Row::Task(_), Column::Machine(_)) => Some("-"),
+            (Row::Ready, Column::Machine(_)) => Some("0"),
+            (Row::Speed, Column::Machine(_)) => Some("1"),
+            _ => None,
+        }
+    }
+
+    /// A new task or machine starts as a copy of the last one.
+    fn grow(&mut self, tasks: usize, columns: usize) -> Result<()> {
+        let shape = self.shape();
+        let (tasks, machines) = (tasks.max(shape.tasks), columns.max(shape.columns) - shape.first_machine);
+        limits::check_table(tasks, machines)?;
+        let document = Arc::make_mut(&mut self.document);
+        if machines > shape.machines {
+            let names = names::unused('M', document.machines.iter().map(|machine| machine.name.as_str()));
+            let added: Vec<_> = names.take(machines - shape.machines).map(Machine::named).collect();
+            document.machines.extend(added);
+            each_row_of_times(document, |times| {
+                times.resize(machines, times.iter().rev().find_map(|time| *time))
+            });
+        }
+        let work = document
+            .tasks
+            .last()
+            .map_or(Work::Times(vec![Some(NEW_TIME); machines]), |last| last.work.clone());
+        let names = names::unused('T', document.tasks.iter().map(|task| task.name.as_str()));
+        let added: Vec<_> = names.take(tasks - shape.tasks).collect();
+        document.tasks.extend(added.into_iter().map(|name| Arc::new(Task { name, work: work.clone() })));
+        Ok(())
+    }
+
+    fn rearrange(&mut self, edit: &Edit) -> Result<()> {
+        let SheetShape { tasks, machines, .. } = self.shape();
+        let document = Arc::make_mut(&mut self.document);
+        match *edit {
+            Edit::RemoveTasks { first, count } if first + count <= tasks => {
+                drop(document.tasks.drain(first..first + count))
+            }
+            Edit::RemoveMachines { first, count } if first + count <= machines => {
+                document.machines.drain(first..first + count);
+                each_row_of_times(document, |times| drop(times.drain(first..first + count)));
+            }
+            Edit::SwapTasks { first, second } if first.max(second) < tasks => {
+                document.tasks.swap(first, second)
+            }
+            Edit::SwapMachines { first, second } if first.max(second) < machines => {
+                document.machines.swap(first, second);
+                each_row_of_times(document, |times| times.swap(first, second));
+            }
+            _ => refuse!("That lies outside the table."),
+        }
+        Ok(())
+    }
+
+    fn document(&self) -> lab::Document {
+        lab::Document::Bag(self.document.clone())
+    }
 }

@@ -68,7 +68,7 @@ pub struct Choices {
 
 #[derive(Args)]
 pub struct Input {
-    /// A problem file, a table (CSV, TSV, spaced text, xlsx, ods) or a list of numbers
+    /// A problem file, a table (CSV, TSV, spaced text, xlsx, ods) or a list of numbers, or a job log (SWF); any may be gzipped
     pub file: PathBuf,
     #[command(flatten)]
     pub options: Options,

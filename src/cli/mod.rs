@@ -2,29 +2,22 @@
 
 mod arguments;
 mod print;
+mod report;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::Instant;
 
 use arguments::{Arguments, Command, Input, RunArguments};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
+use report::Report;
 
-use crate::bag::bound::lower_bound;
-use crate::bag::check::check;
-use crate::bag::picture;
-use crate::bag::problem::Problem;
-use crate::bag::run::Run;
-use crate::figure::gantt::Viewport;
-use crate::figure::palette::LIGHT;
-use crate::figure::svg;
 use crate::formats::{self, Reading};
+use crate::lab::{Problem, Run};
 use crate::message::{Error, Result};
 use crate::parameter::Given;
-use crate::time::Ticks;
 use crate::{catalog, limits};
 
 #[derive(Debug, thiserror::Error)]
@@ -61,25 +54,33 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
     match command {
         Command::List { json: true } => print::catalog_json(out)?,
         Command::List { json: false } => print::catalog(out)?,
-        Command::Convert(input) => out.write_all(formats::write_json(&open(&input)?.document).as_bytes())?,
+        Command::Convert(input) => {
+            out.write_all(formats::write_json(&open(&input)?.document()).as_bytes())?
+        }
         Command::Generate { generator, choices } => {
             let document = catalog::generate(&generator, &choices.set.into_iter().collect(), choices.seed)?;
             out.write_all(formats::write_json(&document).as_bytes())?;
         }
         Command::Run(arguments) => {
             let (run, seconds) = solve(&arguments)?;
-            check(&run.problem, run.slots())
-                .map_err(|error| error.at("A fault in Schedlab made a wrong schedule"))?;
-            let bound = lower_bound(&run.problem);
+            run.check().map_err(|error| error.at("A fault in Schedlab made a wrong schedule"))?;
+            let report = Report::new(&run);
             if let Some(path) = &arguments.svg {
-                let written = std::fs::write(path, chart(&run, bound.time));
-                written.map_err(|error| Error::new(error.to_string()).at(path.display()))?;
+                std::fs::write(path, report.svg())
+                    .map_err(|error| Error::new(error.to_string()).at(path.display()))?;
             }
-            match (arguments.json, arguments.explain) {
-                (true, _) => print::run_json(out, &run, &bound, seconds)?,
-                (_, true) => print::steps(out, &run).and_then(|()| print::summary(out, &run, &bound))?,
-                _ => print::slots(out, &run).and_then(|()| print::summary(out, &run, &bound))?,
+            if matches!(&run, Run::Cube(run) if run.ignores_arrivals()) {
+                eprintln!("notice: {}", crate::cube::run::IGNORES_ARRIVALS);
             }
+            if arguments.json {
+                return Ok(print::json(out, &report.json(seconds))?);
+            }
+            if arguments.explain {
+                print::steps(out, &run)?;
+            } else {
+                print::aligned(out, "", &report.slots).and_then(|()| writeln!(out))?;
+            }
+            out.write_all(report.summary().as_bytes())?;
         }
     }
     Ok(())
@@ -102,33 +103,26 @@ fn open(input: &Input) -> Result<Problem> {
 
 /// The run, and the seconds that it took.
 fn solve(arguments: &RunArguments) -> Result<(Run, f64)> {
-    let problem = Arc::new(open(&arguments.input)?);
-    let front = &problem.document.front;
+    let problem = open(&arguments.input)?;
+    let front = problem.document().front().clone();
     let Some(id) = arguments.algorithm.as_ref().or(front.algorithm.as_ref()) else {
         return Err(Error::new("Choose an algorithm; `schedlab list` names them.").settled_by("-a"));
     };
     let is_files_own = front.algorithm.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(id));
     let mut given = if is_files_own { front.parameters.clone() } else { Given::new() };
     given.extend(arguments.choices.set.iter().cloned());
-    let (heuristic, settings) = catalog::heuristic_with(id, &given)?;
 
     let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");
     let bar = ProgressBar::new(1000).with_style(style);
     let started = Instant::now();
-    let run = Run::solve(problem, heuristic, settings, |done| {
-        if started.elapsed().as_secs() >= 1 {
+    let run = problem.run(id, &given, |done| {
+        let elapsed = started.elapsed().as_secs_f64();
+        if elapsed >= 1.0 {
             bar.set_position((done * 1000.0) as u64);
         }
-    });
+        elapsed
+    })?;
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
     Ok((run, seconds))
-}
-
-fn chart(run: &Run, bound: Ticks) -> String {
-    let gantt = picture::gantt(run, bound, &picture::pieces(run, run.slots().len(), &[]), None);
-    let machines = run.problem.machines();
-    let height = 40 + machines * if machines <= 8 { 44 } else { 18 };
-    let title = format!("{}: makespan {}", run.heuristic.about.name, run.problem.scale.exact(run.makespan()));
-    svg::paint(&gantt.scene(900.0, height as f64, Viewport::WHOLE, &LIGHT), &title, LIGHT.ground)
 }

@@ -17,6 +17,10 @@ impl Axis {
         self.pixels.0 + (value - self.values.0) * self.pixels_per_unit()
     }
 
+    pub fn shows(self, value: f64) -> bool {
+        (self.values.0..=self.values.1).contains(&value)
+    }
+
     pub fn pixels_per_unit(self) -> f64 {
         (self.pixels.1 - self.pixels.0) / (self.values.1 - self.values.0)
     }

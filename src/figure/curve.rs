@@ -8,13 +8,13 @@ use super::text;
 const SIZE: f64 = 11.0;
 
 /// `values` holds one for step 0 and one for each step of the whole run, which fixes the axes.
-pub fn scene(values: &[f64], step: usize, width: f64, height: f64, palette: &Palette) -> Scene {
+pub fn scene(values: &[f64], step: usize, unit: &str, width: f64, height: f64, palette: &Palette) -> Scene {
     let (top, bottom) = (8.0, (height - 20.0).max(9.0));
     let peak = values.iter().copied().fold(0.0, f64::max);
     let up = Axis { values: (0.0, if peak > 0.0 { peak * 1.05 } else { 1.0 }), pixels: (bottom, top) };
     let levels = up.ticks(0.0, |_| 20.0);
     let left =
-        levels.iter().map(|tick| text::width(&tick.label, SIZE)).fold(text::width("Step", SIZE), f64::max)
+        levels.iter().map(|tick| text::width(&tick.label, SIZE)).fold(text::width(unit, SIZE), f64::max)
             + 8.0;
     let right = (width - 8.0).max(left + 1.0);
     let along = Axis { values: (0.0, (values.len() - 1).max(1) as f64), pixels: (left, right) };
@@ -32,7 +32,7 @@ pub fn scene(values: &[f64], step: usize, width: f64, height: f64, palette: &Pal
         scene.line((left, y), (right, y), Stroke::solid(palette.grid, 1.0));
         scene.text(label(tick.label, left - 8.0, y, Anchor::End));
     }
-    scene.text(label("Step".into(), left - 8.0, bottom + 14.0, Anchor::End));
+    scene.text(label(unit.into(), left - 8.0, bottom + 14.0, Anchor::End));
     for tick in along.ticks(1.0, |label| text::width(label, SIZE) + 14.0) {
         if tick.pixel + text::width(&tick.label, SIZE) / 2.0 <= width {
             scene.text(label(tick.label, tick.pixel, bottom + 14.0, Anchor::Middle));

@@ -2,26 +2,28 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::Deserialize;
 
 use super::axis::Axis;
+use super::marks::{Marks, NUMBER_LINE};
 use super::palette::{Colour, ON_TASK, Palette};
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
 
 pub struct Gantt<'a> {
     /// At least one.
-    pub rows: Vec<&'a str>,
+    pub rows: usize,
+    pub row_name: Box<dyn Fn(usize) -> String + 'a>,
     /// Where the time axis ends. Positive, and the same at every step.
     pub horizon: f64,
     pub bars: Vec<Bar<'a>>,
-    /// The lower bound, with its label.
-    pub bound: Option<(f64, String)>,
+    pub marks: Marks,
 }
 
 pub struct Bar<'a> {
-    pub row: usize,
+    pub rows: Range<usize>,
     pub start: f64,
     pub end: f64,
     pub colour: Colour,
@@ -41,6 +43,8 @@ pub enum Style {
     Placed,
     /// The step's own bar.
     Latest,
+    /// A task that would overrun its deadline.
+    Misfit,
 }
 
 /// The part of the whole chart that is in view, as shares of its width and height.
@@ -58,10 +62,12 @@ impl Viewport {
 }
 
 const SIZE: f64 = 12.0;
+/// For the labels of thin bars.
+const SMALL: f64 = 10.5;
 const MARGIN: f64 = 20.0;
-const WIDEST_NAME: f64 = 96.0;
+/// Room for a 20-bit address.
+const WIDEST_NAME: f64 = 164.0;
 const GHOST_DASHES: &[f64] = &[4.0, 3.0];
-const BOUND_DASHES: &[f64] = &[8.0, 4.0];
 /// A task of no length gets a marker this wide.
 const MARKER: f64 = 8.0;
 
@@ -70,30 +76,32 @@ struct Layout<'a> {
     palette: &'a Palette,
     time: Axis,
     rows: Axis,
-    bound_x: Option<f64>,
+    /// The pixels of the upright lines, which must not strike through labels.
+    guides: Vec<f64>,
 }
 
 impl Gantt<'_> {
     pub fn scene(&self, width: f64, height: f64, view: Viewport, palette: &Palette) -> Scene {
-        let names = self.rows.iter().map(|name| text::width(name, SIZE)).fold(0.0, f64::max);
-        let left = names.min(WIDEST_NAME).ceil() + 8.0;
-        let (right, bottom) = ((width - 8.0).max(left + 1.0), (height - MARGIN).max(MARGIN + 1.0));
+        // A hypercube has up to a million rows, but its last has the longest name.
+        let named = (0..self.rows.min(1024)).chain([self.rows - 1]);
+        let names = named.map(|row| text::width(&(self.row_name)(row), SIZE)).fold(0.0, f64::max);
+        let left = names.min(WIDEST_NAME).min((width / 2.5).max(60.0)).ceil() + 8.0;
+        let below = MARGIN + if self.marks.number_line.is_some() { NUMBER_LINE } else { 0.0 };
+        let (right, bottom) = ((width - 8.0).max(left + 1.0), (height - below).max(MARGIN + 1.0));
         let plot = Rect { left, top: MARGIN, right, bottom };
         let part = |from: f64, share: f64, whole: f64| (from * whole, (from + share) * whole);
         let time = Axis { values: part(view.left, view.width, self.horizon), pixels: (left, right) };
-        let rows =
-            Axis { values: part(view.top, view.height, self.rows.len() as f64), pixels: (MARGIN, bottom) };
-        let bound_x =
-            self.bound.as_ref().map(|(at, _)| time.pixel(*at)).filter(|x| (left..=right).contains(x));
+        let rows = Axis { values: part(view.top, view.height, self.rows as f64), pixels: (MARGIN, bottom) };
+        let guides = self.marks.visible_guides(time).iter().map(|&(x, _)| x).collect();
 
         let mut layout =
-            Layout { scene: Scene { width, height, plot, ..Scene::default() }, palette, time, rows, bound_x };
+            Layout { scene: Scene { width, height, plot, ..Scene::default() }, palette, time, rows, guides };
+        self.marks.behind_bars(&mut layout.scene, time, palette);
         layout.time_axis();
-        layout.row_names(&self.rows);
+        layout.row_names(self.rows, &self.row_name);
         layout.bars(&self.bars);
-        if let (Some(x), Some((_, label))) = (bound_x, &self.bound) {
-            layout.bound(x, label);
-        }
+        let misfits = layout.scene.rects_where(|index| self.bars[index].style == Style::Misfit);
+        self.marks.over_bars(&mut layout.scene, time, rows, &misfits, palette);
         layout.scene
     }
 }
@@ -119,33 +127,40 @@ impl Layout<'_> {
         }
     }
 
-    fn row_names(&mut self, names: &[&str]) {
+    fn row_names(&mut self, rows: usize, name: &dyn Fn(usize) -> String) {
         let plot = self.scene.plot;
-        let every = ((SIZE + 1.0) / self.rows.pixels_per_unit()).ceil() as usize;
-        for (row, name) in names.iter().enumerate().step_by(every.max(1)) {
+        let every = (((SIZE + 1.0) / self.rows.pixels_per_unit()).ceil() as usize).next_power_of_two();
+        let first = self.rows.values.0 as usize / every * every;
+        for row in (first..rows.min(self.rows.values.1.ceil() as usize)).step_by(every) {
             let y = self.rows.pixel(row as f64 + 0.5);
-            if let Some(name) =
-                text::fitted(name, SIZE, WIDEST_NAME).filter(|_| (plot.top..plot.bottom - 3.0).contains(&y))
-            {
+            let name = text::fitted(&name(row), SIZE, plot.left - 8.0)
+                .filter(|_| (plot.top..plot.bottom - 3.0).contains(&y));
+            if let Some(name) = name {
                 self.label(name, (plot.left - 8.0, y), Anchor::End, self.palette.ink);
             }
         }
     }
 
     fn bars(&mut self, bars: &[Bar]) {
-        let mut markers = vec![0_u32; self.rows.values.1.ceil() as usize + 1];
+        let mut markers: BTreeMap<usize, u32> = BTreeMap::new();
         let mut plain: BTreeMap<Colour, Vec<Rect>> = BTreeMap::new();
         let mut detailed = Vec::new();
         for (index, bar) in bars.iter().enumerate() {
             let Some(rect) = self.place(bar) else { continue };
             if bar.start == bar.end {
-                detailed.push((true, bar.style, index, marker(rect, &mut markers[bar.row])));
+                detailed.push((
+                    true,
+                    bar.style,
+                    index,
+                    marker(rect, markers.entry(bar.rows.start).or_default()),
+                ));
             } else if bar.style != Style::Placed || is_roomy(rect) {
                 detailed.push((false, bar.style, index, rect));
             } else {
                 // Whole pixels paint fast, and leave at most one bar to a pixel however many there are.
-                let snapped = rect.snapped();
-                if snapped.width() > 0.0 && snapped.height() > 0.0 {
+                let mut snapped = rect.snapped();
+                snapped.bottom = snapped.bottom.max(snapped.top + 1.0);
+                if snapped.width() > 0.0 {
                     plain.entry(bar.colour).or_default().push(snapped);
                 }
                 self.scene.targets.push((rect, index));
@@ -172,16 +187,16 @@ impl Layout<'_> {
     fn place(&self, bar: &Bar) -> Option<Rect> {
         let row = Rect {
             left: self.time.pixel(bar.start),
-            top: self.rows.pixel(bar.row as f64),
+            top: self.rows.pixel(bar.rows.start as f64),
             right: self.time.pixel(bar.end),
-            bottom: self.rows.pixel(bar.row as f64 + 1.0),
+            bottom: self.rows.pixel(bar.rows.end as f64),
         };
-        let gap = if row.height() < 4.0 { 0.0 } else { (row.height() * 0.07).clamp(0.5, 4.0) };
+        let gap = if row.height() < 4.0 { 0.0 } else { (self.rows.pixels_per_unit() * 0.07).clamp(0.5, 4.0) };
         row.inset(0.0, gap).within(self.scene.plot)
     }
 
     fn bar(&mut self, bar: &Bar, rect: Rect) {
-        let Palette { ground, ink, muted, grid, .. } = *self.palette;
+        let Palette { ground, ink, muted, grid, alarm, .. } = *self.palette;
         let is_roomy = is_roomy(rect);
         let outline =
             |width: f64, dashes| Some(Stroke { colour: bar.colour.over(muted, 0.75), width, dashes });
@@ -192,6 +207,11 @@ impl Layout<'_> {
             }
             Style::Ghost => (bar.colour.over(ground, 0.25), None, ink),
             Style::Placed if bar.start == bar.end => (bar.colour, outline(1.0, &[]), ON_TASK),
+            Style::Misfit => (
+                bar.colour.over(ground, 0.3),
+                Some(Stroke { colour: alarm, width: 2.0, dashes: GHOST_DASHES }),
+                ink,
+            ),
             Style::Placed => (bar.colour, None, ON_TASK),
             Style::Latest => {
                 (bar.colour, Some(Stroke::solid(ink, if is_roomy { 2.0 } else { 1.5 })), ON_TASK)
@@ -202,20 +222,27 @@ impl Layout<'_> {
         // Round corners are slow to paint, and on a chart of many thin rows they hardly show.
         let radius = if rect.height() < 18.0 { 0.0 } else { radius };
         self.scene.shapes.push(Shape::Box { rect: rect.inset(gap, 0.0), radius, fill: Some(fill), stroke });
-        if rect.height() >= SIZE + 1.0 && rect.width() > SIZE {
+        if rect.height() >= SMALL && rect.width() > SIZE {
             self.bar_label(bar, rect.inset(2.0, 0.0), text_colour);
         }
     }
 
-    /// In the middle, or else to one side of the bound's line, which must not strike through it.
+    /// In the middle, or else in the widest part that no upright line crosses.
     fn bar_label(&mut self, bar: &Bar, rect: Rect, colour: Colour) {
-        let size = if rect.height() >= 36.0 { SIZE + 1.0 } else { SIZE };
-        let is_struck = |x: &f64| (x - rect.middle().0).abs() < text::width(&bar.label, size) / 2.0 + 3.0;
-        let room = match self.bound_x.filter(|x| (rect.left..rect.right).contains(x)).filter(is_struck) {
-            Some(x) if x < rect.middle().0 => Rect { left: x + 2.0, ..rect },
-            Some(x) => Rect { right: x - 2.0, ..rect },
-            None => rect,
+        let size = match rect.height() {
+            36.0.. => SIZE + 1.0,
+            13.0.. => SIZE,
+            _ => SMALL,
         };
+        let cuts = self.guides.iter().copied().filter(|x| (rect.left..rect.right).contains(x));
+        let mut room = rect;
+        if cuts.clone().any(|x| (x - rect.middle().0).abs() < text::width(&bar.label, size) / 2.0 + 3.0) {
+            let edges: Vec<f64> =
+                [rect.left - 2.0].into_iter().chain(cuts).chain([rect.right + 2.0]).collect();
+            let parts =
+                edges.windows(2).map(|pair| Rect { left: pair[0] + 2.0, right: pair[1] - 2.0, ..rect });
+            room = parts.max_by(|a, b| a.width().total_cmp(&b.width())).unwrap_or(rect);
+        }
         let text = match &bar.short_label {
             Some(short) => [&bar.label, short.as_str()]
                 .into_iter()
@@ -227,17 +254,6 @@ impl Layout<'_> {
             let (x, y) = room.middle();
             self.scene.text(Label { text, x, y, anchor: Anchor::Middle, size, colour });
         }
-    }
-
-    fn bound(&mut self, x: f64, label: &str) {
-        let (plot, colour) = (self.scene.plot, self.palette.bound);
-        self.scene.line(
-            (x, plot.top - 3.0),
-            (x, plot.bottom + 2.0),
-            Stroke { colour, width: 1.5, dashes: BOUND_DASHES },
-        );
-        let half = text::width(label, SIZE) / 2.0;
-        self.label(label.into(), (x.min(self.scene.width - half).max(half), 8.0), Anchor::Middle, colour);
     }
 }
 

@@ -3,6 +3,7 @@
 mod axis;
 pub mod curve;
 pub mod gantt;
+pub mod marks;
 pub mod palette;
 pub mod scene;
 pub mod svg;

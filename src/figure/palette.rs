@@ -46,6 +46,8 @@ pub struct Palette {
     pub grid: Colour,
     pub accent: Colour,
     pub bound: Colour,
+    /// A deadline, and what goes wrong.
+    pub alarm: Colour,
 }
 
 pub const LIGHT: Palette = Palette {
@@ -55,6 +57,7 @@ pub const LIGHT: Palette = Palette {
     grid: Colour(0xe7eaf0),
     accent: Colour(0x2b5cd6),
     bound: Colour(0x147a4b),
+    alarm: Colour(0xc2371f),
 };
 
 pub const DARK: Palette = Palette {
@@ -64,4 +67,5 @@ pub const DARK: Palette = Palette {
     grid: Colour(0x2d3648),
     accent: Colour(0x86a9ff),
     bound: Colour(0x5fd39b),
+    alarm: Colour(0xff9a85),
 };

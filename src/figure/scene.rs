@@ -114,6 +114,10 @@ impl Scene {
         self.shapes.push(Shape::Text(label));
     }
 
+    pub fn rects_where(&self, wanted: impl Fn(usize) -> bool) -> Vec<Rect> {
+        self.targets.iter().filter(|&&(_, index)| wanted(index)).map(|&(rect, _)| rect).collect()
+    }
+
     pub fn target_at(&self, x: f64, y: f64) -> Option<usize> {
         self.targets.iter().rev().find(|(rect, _)| rect.contains(x, y)).map(|&(_, index)| index)
     }

@@ -42,8 +42,13 @@ impl DecimalMark {
     }
 
     pub fn number(self, text: &str) -> Result<Number> {
+        self.signed(text)?.not_negative()
+    }
+
+    /// For where the caller has its own words for a negative number.
+    pub fn signed(self, text: &str) -> Result<Number> {
         match self.plain(text) {
-            Some(plain) => Number::parse(&plain)?.not_negative(),
+            Some(plain) => Number::parse(&plain),
             None if text.is_empty() => refuse!("The cell is empty, and needs a number."),
             None if is_number(text) => {
                 let mark = if self == Self::Point { "point" } else { "comma" };

@@ -9,7 +9,11 @@ use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::bag::document::{Document, Front, Machine, Task, Work};
+use crate::bag::document::{self as bag, Machine, Task, Work};
+use crate::cube::document::{self as cube, Job};
+use crate::cube::problem::check_dimension;
+use crate::front::Front;
+use crate::lab::{Document, Kind};
 use crate::message::{Error, Result, printable, quoted, refuse};
 use crate::number::Number;
 use crate::{catalog, limits};
@@ -54,27 +58,90 @@ struct MachineFields {
     ready: Option<Written>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CubeFile {
+    #[serde(rename = "kind")]
+    _kind: String,
+    #[serde(rename = "version")]
+    _version: Option<Written>,
+    title: Option<String>,
+    note: Option<String>,
+    algorithm: Option<String>,
+    #[serde(default)]
+    parameters: BTreeMap<String, Value>,
+    dimension: Dimension,
+    jobs: Vec<JobEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a job: an object with a name, a dimension and a time")]
+struct JobEntry {
+    name: String,
+    dimension: Dimension,
+    time: Written,
+    release: Option<Written>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Written")]
+struct Dimension(u32);
+
+impl TryFrom<Written> for Dimension {
+    type Error = Error;
+
+    fn try_from(written: Written) -> Result<Self> {
+        check_dimension(written.0).map(Self)
+    }
+}
+
 pub fn read(text: &str) -> Result<Document> {
     let Heading { kind, version } = parse(text)?;
     if let Some(version) = version.map(|version| version.0).filter(|&version| version != Number::ONE) {
         refuse!("The file is of version {version}, and this Schedlab reads version 1.");
     }
-    if kind != "bag" {
-        refuse!(
-            "The file’s kind is {}, and this Schedlab opens “bag”, which is independent tasks.",
-            quoted(&kind)
-        );
+    match kind.as_str() {
+        "bag" => {
+            let BagFile { title, note, algorithm, parameters, machines, tasks, .. } = parse(text)?;
+            let front = front(Kind::Bag, title, note, algorithm, parameters)?;
+            Ok(bag::Document {
+                front,
+                machines: machines.0,
+                tasks: tasks.into_iter().map(task).collect::<Result<_>>()?,
+            }
+            .into())
+        }
+        "cube" => {
+            let CubeFile { title, note, algorithm, parameters, dimension, jobs, .. } = parse(text)?;
+            let front = front(Kind::Cube, title, note, algorithm, parameters)?;
+            let jobs = jobs.into_iter().map(|JobEntry { name, dimension, time, release }| Job {
+                name,
+                dimension: dimension.0,
+                time: time.0,
+                release: release.map_or(Number::ZERO, |release| release.0),
+            });
+            Ok(cube::Document { front, dimension: dimension.0, jobs: jobs.collect() }.into())
+        }
+        _ => refuse!("The file’s kind is {}, and this Schedlab opens “bag” and “cube”.", quoted(&kind)),
     }
-    let BagFile { title, note, algorithm, parameters, machines, tasks, .. } = parse(text)?;
+}
+
+fn front(
+    kind: Kind,
+    title: Option<String>,
+    note: Option<String>,
+    algorithm: Option<String>,
+    parameters: BTreeMap<String, Value>,
+) -> Result<Front> {
     let as_typed =
         |(name, value)| (name, if let Value::String(text) = value { text } else { value.to_string() });
-    let front = Front { title, note, algorithm, parameters: parameters.into_iter().map(as_typed).collect() };
-    match &front.algorithm {
-        Some(id) => drop(catalog::heuristic_with(id, &front.parameters)?),
-        None if front.parameters.is_empty() => {}
+    let parameters: BTreeMap<_, _> = parameters.into_iter().map(as_typed).collect();
+    match &algorithm {
+        Some(id) => catalog::check(kind, id, &parameters)?,
+        None if parameters.is_empty() => {}
         None => refuse!("The file has parameters, but no algorithm to give them to."),
     }
-    Ok(Document { front, machines: machines.0, tasks: tasks.into_iter().map(task).collect::<Result<_>>()? })
+    Ok(Front { title, note, algorithm, parameters })
 }
 
 fn task(TaskEntry { name, times, time }: TaskEntry) -> Result<Arc<Task>> {

@@ -2,12 +2,15 @@
 
 use serde_json::Value;
 
-use crate::bag::document::{Document, Machine, Task, Work};
+use crate::bag::document::{Machine, Task, Work};
+use crate::cube::document::Job;
+use crate::lab::Document;
 use crate::number::Number;
 
 pub fn write_json(document: &Document) -> String {
-    let front = &document.front;
-    let mut entries = vec![entry("kind", string("bag")), entry("version", "1")];
+    let front = document.front();
+    let mut entries =
+        vec![entry("kind", serde_json::json!(document.kind()).to_string()), entry("version", "1")];
     for (key, text) in [("title", &front.title), ("note", &front.note), ("algorithm", &front.algorithm)] {
         entries.extend(text.as_deref().map(|text| entry(key, string(text))));
     }
@@ -17,18 +20,38 @@ pub fn write_json(document: &Document) -> String {
             front.parameters.iter().map(|(name, text)| entry(name, value(text))).collect();
         entries.push(entry("parameters", object(&parameters)));
     }
-    let machines: Vec<_> = document.machines.iter().map(machine).collect();
-    entries.push(entry("machines", format!("[{}]", machines.join(", "))));
-    // One buffer, as the tasks may run to a hundred megabytes.
-    let mut file = format!("{{\n  {},\n  \"tasks\": [", entries.join(",\n  "));
-    // Growing by doubling would, in wasm, hold on to twice the memory for good.
-    let rows = document.tasks.iter().step_by(64).map(|each| task(each).len() + 6);
-    file.reserve(rows.sum::<usize>() * document.tasks.len().min(66));
-    for (index, each) in document.tasks.iter().enumerate() {
+    match document {
+        Document::Bag(bag) => {
+            let machines: Vec<_> = bag.machines.iter().map(machine).collect();
+            entries.push(entry("machines", format!("[{}]", machines.join(", "))));
+            with_rows(&entries, "tasks", &bag.tasks, |each| task(each))
+        }
+        Document::Cube(cube) => {
+            entries.push(entry("dimension", cube.dimension.to_string()));
+            with_rows(&entries, "jobs", &cube.jobs, job)
+        }
+    }
+}
+
+fn with_rows<T>(entries: &[String], key: &str, rows: &[T], write: impl Fn(&T) -> String) -> String {
+    let mut file = format!("{{\n  {},\n  {}", entries.join(",\n  "), entry(key, "["));
+    // Sized from a sample: growing by doubling would, in wasm, hold on to twice the memory for good.
+    file.reserve(rows.iter().step_by(64).map(|row| write(row).len() + 6).sum::<usize>() * rows.len().min(66));
+    for (index, row) in rows.iter().enumerate() {
         file.push_str(if index == 0 { "\n    " } else { ",\n    " });
-        file.push_str(&task(each));
+        file.push_str(&write(row));
     }
     file + "\n  ]\n}\n"
+}
+
+fn job(job: &Job) -> String {
+    let mut entries = vec![
+        entry("name", string(&job.name)),
+        entry("dimension", job.dimension.to_string()),
+        entry("time", number(job.time)),
+    ];
+    entries.extend((job.release != Number::ZERO).then(|| entry("release", number(job.release))));
+    object(&entries)
 }
 
 fn machine(machine: &Machine) -> String {

@@ -3,8 +3,8 @@
 use super::cells::{Cell, Cells, Row, Source, usual_size};
 use super::decimal::{DecimalMark, Evidence, evidence, is_number, is_value, unclear};
 use super::options::{Format, Options};
-use super::{Reading, lists, table};
-use crate::bag::document::Document;
+use super::{Reading, jobs, lists, table};
+use crate::lab::{Document, Kind};
 use crate::message::{Notice, Result, quoted, refuse};
 
 pub struct Layout<'a> {
@@ -30,17 +30,22 @@ pub fn read(cells: &Cells, options: &Options, reading: &mut Reading) -> Result<D
     reading.understood.format = Some(format);
     let layout = Layout { header, body, mark: decimal_mark(body, &cells.source, options, reading)? };
     let is_list = header.is_none() && body.iter().all(|row| row.filled().all(|cell| is_value(cell.text)));
-    match format {
+    let bag = match format {
+        Format::Jobs => return jobs::read(&layout, options, reading).map(Document::from),
         Format::Braun => lists::braun(&layout, options, reading),
         Format::Nesmachnow => lists::nesmachnow(&layout, options, reading),
         Format::Lengths if is_list && options.labels != Some(true) => {
             lists::lengths(&layout, options, reading)
         }
         _ => table::read(&layout, options, reading),
-    }
+    };
+    bag.map(Document::from)
 }
 
 fn guess_format(header: Option<Row>, body: &[Row], options: &Options) -> Format {
+    if header.map_or(options.lab == Some(Kind::Cube) && jobs::by_position(body).is_ok(), jobs::is_header) {
+        return Format::Jobs;
+    }
     let is_bare = header.is_none() && options.labels != Some(true);
     if is_bare && lists::has_size_header(body) {
         return Format::Nesmachnow;

@@ -2,6 +2,7 @@
 
 mod cells;
 pub mod decimal;
+mod jobs;
 mod json;
 mod json_writer;
 mod layout;
@@ -9,18 +10,20 @@ mod layout;
 pub mod link;
 mod lists;
 pub mod options;
+mod swf;
 mod table;
 pub mod text;
 mod workbook;
 
-use std::sync::Arc;
+use std::io::Read;
 
 pub use json_writer::write_json;
 use options::{Format, Options};
 
-use crate::bag::problem::{Problem, possible};
+use crate::bag::problem::possible;
+use crate::lab::Problem;
 use crate::limits;
-use crate::message::{Notice, Result, counted, refuse};
+use crate::message::{Error, Notice, Result, counted, refuse};
 use crate::time::Scale;
 
 /// What a reader found out, and what it had to assume.
@@ -42,29 +45,33 @@ impl Reading {
 /// `reading` is filled in as far as reading got, so that a wrong guess can be put right after an error.
 pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Problem> {
     limits::check_file(bytes.len() as u64)?;
+    let unpacked = bytes.starts_with(GZIP).then(|| gunzip(bytes)).transpose()?;
+    let bytes = unpacked.as_deref().unwrap_or(bytes);
     let document = if workbook::is_workbook(bytes) {
         layout::read(&workbook::read(bytes, options, reading)?, options, reading)?
     } else {
         let text = decode(bytes)?;
-        // JSON under a stray line or two is still JSON, and gets JSON's error.
-        let mut starts = text.trim_start().lines().take(3).map(str::trim_start);
-        if options.format.map_or(starts.any(|line| line.starts_with('{')), |format| format == Format::Json) {
-            reading.understood.format = Some(Format::Json);
-            json::read(&text)?
-        } else {
-            layout::read(&text::split(&text, reading)?, options, reading)?
+        reading.understood.format = options.format.or_else(|| plain_format(&text));
+        match reading.understood.format {
+            Some(Format::Json) => json::read(&text)?,
+            Some(Format::Swf) => swf::read(&text, options, reading)?.into(),
+            _ => layout::read(&text::split(&text, reading)?, options, reading)?,
         }
     };
     for flag in options.unused(&reading.understood) {
         reading.note("An option does not apply to this kind of file, and was not used.".into(), flag);
     }
-    let problem = Problem::new(Arc::new(document))?;
-    let barred =
-        (0..problem.tasks()).flat_map(|task| problem.times(task)).filter(|&&time| !possible(time)).count();
+    let problem = Problem::new(document)?;
+    let barred = match &problem {
+        Problem::Bag(bag) => {
+            (0..bag.tasks()).flat_map(|task| bag.times(task)).filter(|&&time| !possible(time)).count()
+        }
+        Problem::Cube(_) => 0,
+    };
     if barred > 0 && reading.understood.format != Some(Format::Json) {
         reading.notices.push(Notice::new(format!("Read {} as “cannot run here”.", counted(barred, "cell"))));
     }
-    if problem.rounded {
+    if problem.is_rounded() {
         reading.notices.push(Notice::new(Scale::ROUNDED));
     }
     Ok(problem)
@@ -72,7 +79,27 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
 
 /// Reads a problem file, as [`write_json`] writes it.
 pub fn open_json(text: &str) -> Result<Problem> {
-    Problem::new(Arc::new(json::read(text)?))
+    Problem::new(json::read(text)?)
+}
+
+/// The formats that are not made of cells.
+fn plain_format(text: &str) -> Option<Format> {
+    // JSON under a stray line or two is still JSON, and gets JSON's error.
+    let is_json = text.trim_start().lines().take(3).any(|line| line.trim_start().starts_with('{'));
+    is_json.then_some(Format::Json).or_else(|| swf::is_log(text).then_some(Format::Swf))
+}
+
+const GZIP: &[u8] = b"\x1f\x8b";
+
+fn gunzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut unpacked = Vec::new();
+    let read = flate2::read::MultiGzDecoder::new(bytes)
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut unpacked);
+    limits::check_file(
+        read.map_err(|error| Error::new(format!("The gzip file is damaged: {error}.")))? as u64
+    )?;
+    Ok(unpacked)
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::decimal::DecimalMark;
+use crate::lab::Kind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -21,6 +22,10 @@ pub enum Format {
     /// The same after a header of tasks and machines
     #[cfg_attr(feature = "cli", value(alias = "etc"))]
     Nesmachnow,
+    /// A row per hypercube job, with its dimension and time
+    Jobs,
+    /// A job log in the Standard Workload Format
+    Swf,
 }
 
 /// `None` leaves the matter to the reader.
@@ -32,7 +37,7 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", ignore_case = true))]
     #[cfg_attr(feature = "web", tsify(optional, type = "Format | null"))]
     pub format: Option<Format>,
-    /// The number of machines for a list of task lengths (default 4) or Braun's list (default 16)
+    /// The number of machines for a list of task lengths (default 4) or Braun's list (default 16), or a cube's processors
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     #[cfg_attr(feature = "web", tsify(optional, type = "number | null"))]
     pub machines: Option<usize>,
@@ -56,6 +61,10 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
     pub sheet: Option<String>,
+    /// The lab on screen, which settles what a table without a header is
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[cfg_attr(feature = "web", tsify(optional, type = "Kind | null"))]
+    pub lab: Option<Kind>,
 }
 
 #[cfg(feature = "cli")]

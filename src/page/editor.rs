@@ -1,5 +1,6 @@
 //! The problem being edited, with its past.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -8,15 +9,18 @@ use tsify::Tsify;
 use super::changes::Changes;
 use super::history::History;
 use super::source::Source;
-use crate::bag::document::{Document, Front, Work};
-use crate::bag::edit::{self, Edit};
-use crate::bag::problem::Problem;
-use crate::bag::sheet::{self, Block, SheetCell, SheetShape};
+use crate::bag::document::Work;
+use crate::bag::sheet::TimesSheet;
+use crate::cube::sheet::JobSheet;
+use crate::front::Front;
+use crate::lab::{Document, Kind, Problem};
 use crate::message::Result;
+use crate::sheet::{self, Edit, Sheet, SheetShape};
 use crate::time::Scale;
 
+#[derive(Clone)]
 struct Version {
-    document: Arc<Document>,
+    document: Document,
     /// Kept while it still describes the document, so that an address can name it.
     source: Option<Source>,
     /// Fixed when a problem is opened, so that a column never vanishes under the user's hands.
@@ -25,17 +29,22 @@ struct Version {
 
 pub struct Editor {
     history: History<Version>,
-    problem: Arc<Problem>,
+    problem: Problem,
     /// The version that the worker holds.
-    sent: Arc<Document>,
+    sent: Option<Document>,
+    /// What each lab showed when it was left.
+    left: BTreeMap<Kind, Version>,
 }
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Outline {
+    pub kind: Kind,
     pub front: Front,
     pub source: Option<Source>,
     pub shape: SheetShape,
+    /// A hypercube's.
+    pub dimension: Option<u32>,
     pub can_undo: bool,
     pub can_redo: bool,
     /// The notice that times were rounded, if they were.
@@ -43,62 +52,85 @@ pub struct Outline {
 }
 
 impl Version {
-    fn opened(document: Arc<Document>, source: Source) -> Self {
-        let shows_lengths = document.tasks.iter().any(|task| matches!(task.work, Work::Length(_)));
+    fn opened(document: Document, source: Source) -> Self {
+        let shows_lengths = matches!(&document, Document::Bag(bag) if bag.tasks.iter().any(|task| matches!(task.work, Work::Length(_))));
         Self { document, source: Some(source), shows_lengths }
     }
 
-    fn shape(&self) -> SheetShape {
-        SheetShape::new(&self.document, self.shows_lengths)
+    fn sheet(&self) -> Box<dyn Sheet> {
+        match self.document.clone() {
+            Document::Bag(document) => Box::new(TimesSheet { document, shows_lengths: self.shows_lengths }),
+            Document::Cube(document) => Box::new(JobSheet(document)),
+        }
     }
 
     /// Roughly, the bytes that it shares with no other version.
     fn own_bytes(&self) -> usize {
-        let tasks = &self.document.tasks;
-        let own = tasks.iter().filter(|task| Arc::strong_count(task) == 1).count();
-        8 * tasks.len() + own * (64 + 16 * self.document.machines.len())
+        match &self.document {
+            Document::Bag(bag) => {
+                let own = bag.tasks.iter().filter(|task| Arc::strong_count(task) == 1).count();
+                8 * bag.tasks.len() + own * (64 + 16 * bag.machines.len())
+            }
+            Document::Cube(cube) => 64 * cube.jobs.len(),
+        }
     }
 }
 
 impl Editor {
     pub fn new(document: Document, source: Source) -> Result<Self> {
-        let version = Version::opened(Arc::new(document), source);
+        let problem = Problem::new(document.clone())?;
         Ok(Self {
-            problem: Arc::new(Problem::new(version.document.clone())?),
-            history: History::new(version),
-            sent: Arc::default(),
+            problem,
+            history: History::new(Version::opened(document, source)),
+            sent: None,
+            left: BTreeMap::new(),
         })
     }
 
-    pub fn problem(&self) -> &Arc<Problem> {
+    pub fn problem(&self) -> &Problem {
         &self.problem
     }
 
+    pub fn sheet(&self) -> Box<dyn Sheet> {
+        self.history.current().sheet()
+    }
+
     pub fn open(&mut self, document: Document, source: Source) -> Result<()> {
-        self.adopt(Version::opened(Arc::new(document), source), false)
+        self.adopt(Version::opened(document, source), false)
+    }
+
+    /// Goes back to what another lab showed. Returns false if it has shown nothing yet.
+    pub fn return_to(&mut self, kind: Kind) -> Result<bool> {
+        self.left.remove(&kind).map_or(Ok(false), |version| self.adopt(version, false).map(|()| true))
     }
 
     /// With `amend`, the edit takes the place of the last one, so that typing a number is one undo step.
     /// A refused edit changes nothing. Returns whether there is now an edit to amend or retract.
     pub fn edit(&mut self, edit: &Edit, amend: bool) -> Result<bool> {
         let base = self.history.previous().filter(|_| amend).unwrap_or(self.history.current());
-        let mut document = Document::clone(&base.document);
-        edit::apply(&mut document, base.shape(), edit)?;
-        if document == *base.document {
+        let mut document = {
+            let mut sheet = base.sheet();
+            sheet::apply(&mut *sheet, edit)?;
+            sheet.document()
+        };
+        if document == base.document {
             return if amend { self.retract().map(|()| false) } else { Ok(false) };
         }
         // Our own notes quote figures that an edit makes untrue. A user's note is theirs to keep.
         if matches!(base.source, Some(Source::Example { .. } | Source::Recipe { .. })) {
-            document.front.note = None;
-            document.front.title = document.front.title.map(|title| format!("{title} (edited)"));
+            let front = document.front_mut();
+            (front.note, front.title) = (None, front.title.take().map(|title| format!("{title} (edited)")));
         }
-        let version =
-            Version { document: Arc::new(document), source: None, shows_lengths: base.shows_lengths };
-        self.adopt(version, amend).map(|()| true)
+        self.adopt(Version { document, source: None, shows_lengths: base.shows_lengths }, amend)
+            .map(|()| true)
     }
 
     fn adopt(&mut self, version: Version, amend: bool) -> Result<()> {
-        self.problem = Arc::new(self.problem.revised(version.document.clone())?);
+        self.problem = self.problem.revised(version.document.clone())?;
+        let current = self.history.current();
+        if current.document.kind() != version.document.kind() {
+            self.left.insert(current.document.kind(), current.clone());
+        }
         if amend {
             self.history.undo();
         }
@@ -113,49 +145,41 @@ impl Editor {
     }
 
     pub fn undo(&mut self) -> Result<()> {
-        self.history.undo();
-        self.rebuild()
+        self.travel(History::undo)
     }
 
     pub fn redo(&mut self) -> Result<()> {
-        self.history.redo();
-        self.rebuild()
+        self.travel(History::redo)
     }
 
-    fn rebuild(&mut self) -> Result<()> {
-        self.problem = Arc::new(self.problem.revised(self.history.current().document.clone())?);
+    fn travel(&mut self, go: fn(&mut History<Version>)) -> Result<()> {
+        let from = self.history.current().clone();
+        go(&mut self.history);
+        let to = self.history.current().document.clone();
+        if from.document.kind() != to.kind() {
+            self.left.insert(from.document.kind(), from);
+        }
+        self.problem = self.problem.revised(to)?;
         Ok(())
     }
 
     /// What the worker lacks, which is everything if it is a new one.
     pub fn changes(&mut self, is_new_worker: bool) -> Changes {
-        let sent = std::mem::replace(&mut self.sent, self.problem.document.clone());
-        let held = if is_new_worker { Arc::default() } else { sent };
-        Changes::between(&held, &self.sent)
+        let held = self.sent.replace(self.problem.document()).filter(|_| !is_new_worker);
+        Changes::between(held, self.problem.document())
     }
 
     pub fn outline(&self) -> Outline {
-        let version = self.history.current();
+        let Version { document, source, .. } = self.history.current();
         Outline {
-            front: version.document.front.clone(),
-            source: version.source.clone(),
-            shape: version.shape(),
+            kind: document.kind(),
+            front: document.front().clone(),
+            source: source.clone(),
+            shape: self.sheet().shape(),
+            dimension: if let Document::Cube(cube) = document { Some(cube.dimension) } else { None },
             can_undo: self.history.previous().is_some(),
             can_redo: self.history.next().is_some(),
-            rounded: self.problem.rounded.then_some(Scale::ROUNDED),
+            rounded: self.problem.is_rounded().then_some(Scale::ROUNDED),
         }
-    }
-
-    pub fn cells(&self, block: Block) -> Vec<Vec<SheetCell>> {
-        let (document, shape) = (&self.problem.document, self.history.current().shape());
-        let cell = |row, column| sheet::cell(document, shape.row(row), shape.column(column));
-        shape
-            .rows_in(block)
-            .map(|row| shape.columns_in(block).map(|column| cell(row, column)).collect())
-            .collect()
-    }
-
-    pub fn copy(&self, block: Block) -> String {
-        sheet::copy(&self.problem.document, self.history.current().shape(), block)
     }
 }

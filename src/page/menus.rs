@@ -4,8 +4,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::algorithm::Algorithm;
-use crate::bag::heuristics;
-use crate::catalog::{EXAMPLES, GENERATORS};
+use crate::catalog::{self, EXAMPLES, GENERATORS};
+use crate::lab::Kind;
 use crate::message::Result;
 use crate::parameter::Parameter;
 use crate::random::DEFAULT_SEED;
@@ -14,14 +14,22 @@ use crate::{formats, limits};
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Menus {
-    algorithms: Vec<&'static Algorithm>,
-    examples: Vec<ExampleEntry>,
-    generators: Vec<GeneratorEntry>,
+    labs: Vec<LabMenu>,
     default_seed: String,
     most_file_bytes: usize,
+    most_dimension: u32,
 }
 
 #[derive(Serialize, Tsify)]
+pub struct LabMenu {
+    kind: Kind,
+    name: &'static str,
+    algorithms: Vec<&'static Algorithm>,
+    examples: Vec<ExampleEntry>,
+    generators: Vec<GeneratorEntry>,
+}
+
+#[derive(Clone, Serialize, Tsify)]
 pub struct ExampleEntry {
     id: &'static str,
     group: &'static str,
@@ -29,29 +37,46 @@ pub struct ExampleEntry {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct GeneratorEntry {
     id: &'static str,
     name: &'static str,
     idea: &'static str,
     parameters: &'static [Parameter],
+    is_random: bool,
 }
 
 pub fn menus() -> Result<Menus> {
     let examples = EXAMPLES.iter().map(|example| {
-        let title = formats::open_json(example.file)?.document.front.title.clone().unwrap_or_default();
-        Ok(ExampleEntry { id: example.id, group: example.group, title })
+        let document = formats::open_json(example.file)?.document();
+        let title = document.front().title.clone().unwrap_or_default();
+        Ok((document.kind(), ExampleEntry { id: example.id, group: example.group, title }))
     });
-    let generators = GENERATORS.iter().map(|each| GeneratorEntry {
-        id: each.id,
-        name: each.name,
-        idea: each.idea,
-        parameters: each.parameters,
+    let examples = examples.collect::<Result<Vec<_>>>()?;
+    let labs = Kind::ALL.map(|kind| {
+        let generators = GENERATORS.iter().filter(|each| each.kind == kind).map(|each| GeneratorEntry {
+            id: each.id,
+            name: each.name,
+            idea: each.idea,
+            parameters: each.parameters,
+            is_random: each.is_random,
+        });
+        LabMenu {
+            kind,
+            name: kind.name(),
+            algorithms: catalog::algorithms(kind),
+            examples: examples
+                .iter()
+                .filter(|(its, _)| *its == kind)
+                .map(|(_, entry)| entry.clone())
+                .collect(),
+            generators: generators.collect(),
+        }
     });
     Ok(Menus {
-        algorithms: heuristics::ALL.iter().map(|heuristic| &heuristic.about).collect(),
-        examples: examples.collect::<Result<_>>()?,
-        generators: generators.collect(),
+        labs: labs.into(),
         default_seed: DEFAULT_SEED.to_string(),
         most_file_bytes: limits::FILE_BYTES,
+        most_dimension: limits::DIMENSION,
     })
 }

@@ -1,6 +1,8 @@
 //! What the page keeps and shows, free of any browser interface so that it can be tested natively.
 
+mod bag_view;
 pub mod changes;
+pub mod cube_view;
 pub mod editor;
 mod history;
 pub mod menus;

@@ -1,14 +1,12 @@
 //! Where a problem comes from, and loading it from there.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::bag::document::Document;
 use crate::catalog;
 use crate::formats::options::Options;
 use crate::formats::{self, Reading, link};
+use crate::lab::Document;
 use crate::message::{Error, Result, quoted};
 use crate::parameter::Given;
 use crate::random::DEFAULT_SEED;
@@ -47,7 +45,7 @@ pub struct Report {
     pub sheets: Vec<String>,
 }
 
-pub fn load(source: &Source, bytes: &[u8]) -> (Option<Arc<Document>>, Report) {
+pub fn load(source: &Source, bytes: &[u8]) -> (Option<Document>, Report) {
     let mut reading = Reading::default();
     let loaded = read(source, bytes, &mut reading);
     let Reading { understood, sheets, notices } = reading;
@@ -65,17 +63,17 @@ pub fn load(source: &Source, bytes: &[u8]) -> (Option<Arc<Document>>, Report) {
     )
 }
 
-fn read(source: &Source, bytes: &[u8], reading: &mut Reading) -> Result<Arc<Document>> {
+fn read(source: &Source, bytes: &[u8], reading: &mut Reading) -> Result<Document> {
     Ok(match source {
-        Source::Example { id } => formats::open_json(catalog::example(id)?.file)?.document,
-        Source::Link { packed } => formats::open_json(&link::unpack(packed)?)?.document,
+        Source::Example { id } => formats::open_json(catalog::example(id)?.file)?.document(),
+        Source::Link { packed } => formats::open_json(&link::unpack(packed)?)?.document(),
         Source::Recipe { generator, parameters, seed } => {
             let seed = seed.as_deref().map_or(Ok(DEFAULT_SEED), read_seed)?;
-            Arc::new(catalog::generate(generator, parameters, seed)?)
+            catalog::generate(generator, parameters, seed)?
         }
         Source::File { name, options } => {
-            let mut document = formats::open(bytes, options, reading)?.document;
-            Arc::make_mut(&mut document).front.title.get_or_insert_with(|| name.clone());
+            let mut document = formats::open(bytes, options, reading)?.document();
+            document.front_mut().title.get_or_insert_with(|| name.clone());
             document
         }
     })

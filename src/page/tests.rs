@@ -1,21 +1,20 @@
 use proptest::prelude::*;
 
+use super::changes::Changes;
 use super::editor::Editor;
 use super::runner::Runner;
 use super::source::{Source, load};
 use super::{pack, unpack};
-use crate::bag::document::Document;
-use crate::bag::edit::{Edit, is_whole_table};
-use crate::bag::problem::Problem;
-use crate::bag::sheet::Block;
 use crate::formats::{open_json, write_json};
+use crate::lab::{Document, Problem};
 use crate::parameter::Given;
+use crate::sheet::{Block, Edit, copy, is_whole_table};
 use crate::testing::seeded;
 
 const ALL: Block = Block { top: 0, left: 0, bottom: usize::MAX, right: usize::MAX };
 
 fn document(source: &Source) -> Document {
-    Document::clone(&load(source, &[]).0.unwrap())
+    load(source, &[]).0.unwrap()
 }
 
 fn editor(id: &str) -> Editor {
@@ -36,7 +35,7 @@ fn paste(row: usize, column: usize, text: &str) -> Edit {
 }
 
 fn sheet(editor: &Editor) -> String {
-    editor.copy(ALL).trim_end().replace('\t', " ").replace('\n', " | ")
+    copy(&*editor.sheet(), ALL).trim_end().replace('\t', " ").replace('\n', " | ")
 }
 
 const LECTURE: &str = "Task M1 M2 | T1 140 100 | T2 20 100 | T3 60 70 | Ready at 0 0";
@@ -132,10 +131,10 @@ fn lengths_and_speeds_give_the_times_until_one_is_typed_over() {
 fn a_name_is_copied_as_text_and_pasted_back_as_it_was() {
     let mut editor = editor("lecture");
     editor.edit(&fill(1, 0, "=1+1"), false).unwrap();
-    let copied = editor.copy(cell(1, 0));
+    let copied = copy(&*editor.sheet(), cell(1, 0));
     assert_eq!(copied, "'=1+1\n");
     editor.edit(&paste(0, 1, &copied), false).unwrap();
-    assert_eq!(editor.problem().machine_name(0), "=1+1");
+    assert_eq!(editor.sheet().cell(0, 1).text, "=1+1");
 }
 
 #[test]
@@ -148,14 +147,21 @@ fn only_a_block_with_a_header_is_a_whole_table() {
 #[test]
 fn a_quadratic_heuristic_on_a_large_problem_waits_to_be_asked_and_can_pause() {
     let parameters = Given::from([("tasks".into(), "80000".into()), ("machines".into(), "2".into())]);
-    let mut runner =
-        Runner::new(document(&Source::Recipe { generator: "braun".into(), parameters, seed: None })).unwrap();
+    let mut runner = Runner::new(Changes::Whole(document(&Source::Recipe {
+        generator: "braun".into(),
+        parameters,
+        seed: None,
+    })))
+    .unwrap();
     let none = Given::new();
     assert_eq!((runner.is_quick("min-min", &none), runner.is_quick("duplex", &none)), (Ok(true), Ok(false)));
     assert!(
-        runner.advance("duplex", &none).unwrap().is_some_and(|progress| progress > 0.0 && progress < 0.01)
+        runner
+            .advance("duplex", &none, 0.0)
+            .unwrap()
+            .is_some_and(|progress| progress > 0.0 && progress < 0.01)
     );
-    assert!(runner.ranking().iter().all(|standing| standing.makespan.is_none()));
+    assert!(runner.ranking().iter().all(|standing| standing.result == "not run"));
 }
 
 fn edits() -> impl Strategy<Value = Edit> {
@@ -184,24 +190,24 @@ proptest! {
 
     #[test]
     fn any_edits_leave_a_problem_that_saves_whole_and_undoes_fully(
-        id in prop_oneof![Just("restrictions"), Just("lpt-fails")],
+        id in prop_oneof![Just("restrictions"), Just("lpt-fails"), Just("zhu-feasibility")],
         edits in proptest::collection::vec(edits(), 0..25),
     ) {
         let mut editor = editor(id);
         let first = sheet(&editor);
-        let mut runner = Runner::new(editor.changes(true).apply(&Document::default()).unwrap()).unwrap();
+        let mut runner = Runner::new(editor.changes(true)).unwrap();
         for edit in &edits {
             let before = sheet(&editor);
             if editor.edit(edit, false) != Ok(true) {
                 prop_assert_eq!(sheet(&editor), before);
             }
             runner.revise(unpack(&pack(&editor.changes(false))).unwrap()).unwrap();
-            let (revised, document) = (editor.problem(), &editor.problem().document);
-            prop_assert_eq!(runner.document(), &**document);
-            prop_assert_eq!(format!("{revised:?}"), format!("{:?}", Problem::new(document.clone()).unwrap()));
+            let (revised, document) = (editor.problem(), editor.problem().document());
+            prop_assert_eq!(&runner.document(), &document);
+            prop_assert_eq!(format!("{revised:?}"), format!("{:?}", Problem::new(document).unwrap()));
         }
-        let document = &editor.problem().document;
-        prop_assert_eq!(&open_json(&write_json(document)).unwrap().document, document);
+        let document = editor.problem().document();
+        prop_assert_eq!(open_json(&write_json(&document)).unwrap().document(), document);
         edits.iter().for_each(|_| editor.undo().unwrap());
         prop_assert_eq!(sheet(&editor), first);
     }

@@ -4,15 +4,12 @@ use wasm_bindgen::prelude::*;
 
 use super::view::RunView;
 use super::{Choice, Js};
-use crate::bag::edit::{self, Edit};
-use crate::bag::run::Run;
-use crate::bag::sheet::{Block, SheetCell};
-use crate::catalog::heuristic_with;
 use crate::formats::{link, write_json};
+use crate::lab::Kind;
 use crate::page::editor::{Editor, Outline};
 use crate::page::source::Source;
-use crate::page::view::View;
-use crate::page::{pack, unpack};
+use crate::page::{pack, unpack, view};
+use crate::sheet::{self, Block, Edit, SheetCell};
 
 #[derive(Serialize, Tsify)]
 pub struct SheetCells(Vec<Vec<SheetCell>>);
@@ -35,6 +32,11 @@ impl ProblemEditor {
         Ok(self.0.edit(&edit.to_rust()?, amend)?)
     }
 
+    #[wasm_bindgen(js_name = returnTo)]
+    pub fn return_to(&mut self, kind: Ts<Kind>) -> Js<bool> {
+        Ok(self.0.return_to(kind.to_rust()?)?)
+    }
+
     pub fn retract(&mut self) -> Js<()> {
         Ok(self.0.retract()?)
     }
@@ -52,11 +54,11 @@ impl ProblemEditor {
     }
 
     pub fn cells(&self, block: Ts<Block>) -> Js<Ts<SheetCells>> {
-        Ok(SheetCells(self.0.cells(block.to_rust()?)).into_ts()?)
+        Ok(SheetCells(sheet::cells(&*self.0.sheet(), block.to_rust()?)).into_ts()?)
     }
 
     pub fn copy(&self, block: Ts<Block>) -> Js<String> {
-        Ok(self.0.copy(block.to_rust()?))
+        Ok(sheet::copy(&*self.0.sheet(), block.to_rust()?))
     }
 
     pub fn changes(&mut self, is_new_worker: bool) -> Vec<u8> {
@@ -65,19 +67,17 @@ impl ProblemEditor {
 
     /// The problem for an address, if it fits one.
     pub fn link(&self) -> Option<String> {
-        link::pack(&write_json(&self.0.problem().document))
+        link::pack(&write_json(&self.0.problem().document()))
     }
 
     /// `record` must come from the problem as it now stands.
     pub fn view(&self, choice: Ts<Choice>, record: &[u8]) -> Js<RunView> {
         let Choice { algorithm, parameters } = choice.to_rust()?;
-        let (heuristic, settings) = heuristic_with(&algorithm, &parameters)?;
-        let run = Run { problem: self.0.problem().clone(), heuristic, settings, record: unpack(record)? };
-        Ok(RunView::from(View::new(run)))
+        Ok(RunView::from(view::open(self.0.problem(), &algorithm, &parameters, record)?))
     }
 }
 
 #[wasm_bindgen(js_name = isWholeTable)]
 pub fn is_whole_table(text: &str) -> bool {
-    edit::is_whole_table(text)
+    sheet::is_whole_table(text)
 }

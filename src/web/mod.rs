@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::catalog::heuristic_with;
+use crate::catalog;
+use crate::lab::Kind;
 use crate::page::menus::{self, Menus};
 use crate::parameter::Given;
 
@@ -30,8 +31,7 @@ pub fn menus() -> Js<Ts<Menus>> {
 
 /// Throws if the algorithm or one of its parameters is wrong.
 #[wasm_bindgen(js_name = checkChoice)]
-pub fn check_choice(choice: Ts<Choice>) -> Js<()> {
+pub fn check_choice(kind: Ts<Kind>, choice: Ts<Choice>) -> Js<()> {
     let Choice { algorithm, parameters } = choice.to_rust()?;
-    heuristic_with(&algorithm, &parameters)?;
-    Ok(())
+    Ok(catalog::check(kind.to_rust()?, &algorithm, &parameters)?)
 }

@@ -1,38 +1,28 @@
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use web_sys::CanvasRenderingContext2d;
+use web_sys::CanvasRenderingContext2d as Context;
 
 use super::{Js, canvas};
 use crate::figure::gantt::Viewport;
-use crate::figure::palette::{DARK, LIGHT, Palette};
 use crate::figure::scene::Rect;
-use crate::page::view::{Frame, StepRow, Summary, Tip, View};
-
-/// A canvas's size in CSS pixels, and its theme.
-#[derive(Deserialize, Tsify)]
-pub struct Surface {
-    width: f64,
-    height: f64,
-    dark: bool,
-}
-
-impl Surface {
-    fn palette(&self) -> &'static Palette {
-        if self.dark { &DARK } else { &LIGHT }
-    }
-}
+use crate::page::cube_view::Occupancy;
+use crate::page::view::{Frame, Listing, Summary, Surface, Tip, View};
 
 #[derive(Serialize, Tsify)]
-pub struct StepRows(Vec<StepRow>);
+pub struct Rects(Vec<Rect>);
 
 #[wasm_bindgen]
-pub struct RunView(View);
+pub struct RunView(Box<dyn View>);
 
-impl From<View> for RunView {
-    fn from(view: View) -> Self {
+impl From<Box<dyn View>> for RunView {
+    fn from(view: Box<dyn View>) -> Self {
         Self(view)
     }
+}
+
+fn optional<T: Tsify + Serialize>(value: Option<T>) -> Js<Option<Ts<T>>> {
+    Ok(value.map(|value| value.into_ts()).transpose()?)
 }
 
 #[wasm_bindgen]
@@ -41,52 +31,58 @@ impl RunView {
         Ok(self.0.summary().into_ts()?)
     }
 
-    pub fn frame(&mut self, step: usize) -> Js<Ts<Frame>> {
-        Ok(self.0.frame(step).into_ts()?)
+    /// The pictures are of the step last sought.
+    pub fn seek(&mut self, step: usize, binary: bool) -> Js<Ts<Frame>> {
+        Ok(self.0.seek(step, binary).into_ts()?)
     }
 
     /// Returns the part inside the axes.
     #[wasm_bindgen(js_name = paintGantt)]
     pub fn paint_gantt(
         &mut self,
-        context: &CanvasRenderingContext2d,
+        context: &Context,
         surface: Ts<Surface>,
-        step: usize,
         viewport: Ts<Viewport>,
     ) -> Js<Ts<Rect>> {
-        let surface = surface.to_rust()?;
-        let scene = self.0.gantt(step, surface.width, surface.height, viewport.to_rust()?, surface.palette());
+        let scene = self.0.gantt(surface.to_rust()?, viewport.to_rust()?);
         canvas::paint(context, scene)?;
         Ok(scene.plot.into_ts()?)
     }
 
     #[wasm_bindgen(js_name = paintCurve)]
-    pub fn paint_curve(
-        &self,
-        context: &CanvasRenderingContext2d,
-        surface: Ts<Surface>,
-        step: usize,
-    ) -> Js<()> {
-        let surface = surface.to_rust()?;
-        canvas::paint(context, &self.0.curve(step, surface.width, surface.height, surface.palette()))
+    pub fn paint_curve(&self, context: &Context, surface: Ts<Surface>) -> Js<()> {
+        canvas::paint(context, &self.0.curve(surface.to_rust()?))
+    }
+
+    #[wasm_bindgen(js_name = paintCube)]
+    pub fn paint_cube(&mut self, context: &Context, surface: Ts<Surface>, time: f64) -> Js<()> {
+        self.0.as_cube().map_or(Ok(()), |view| canvas::paint(context, view.cube(surface.to_rust()?, time)))
+    }
+
+    pub fn occupancy(&mut self, time: f64) -> Js<Option<Ts<Occupancy>>> {
+        optional(self.0.as_cube().map(|view| view.occupancy(time)))
     }
 
     #[wasm_bindgen(js_name = tipAt)]
     pub fn tip_at(&self, x: f64, y: f64) -> Js<Option<Ts<Tip>>> {
-        Ok(self.0.tip_at(x, y).map(|tip| tip.into_ts()).transpose()?)
+        optional(self.0.tip_at(x, y))
     }
 
-    #[wasm_bindgen(js_name = barOf)]
-    pub fn bar_of(&self, task: usize) -> Js<Option<Ts<Rect>>> {
-        Ok(self.0.bar_of(task).map(|rect| rect.into_ts()).transpose()?)
+    #[wasm_bindgen(js_name = cubeTipAt)]
+    pub fn cube_tip_at(&mut self, x: f64, y: f64) -> Js<Option<Ts<Tip>>> {
+        optional(self.0.as_cube().and_then(|view| view.cube_tip_at(x, y)))
+    }
+
+    #[wasm_bindgen(js_name = barsOf)]
+    pub fn bars_of(&self, task: usize) -> Js<Ts<Rects>> {
+        Ok(Rects(self.0.bars_of(task)).into_ts()?)
     }
 
     pub fn colour(&self, task: usize) -> Option<String> {
         self.0.colour(task)
     }
 
-    #[wasm_bindgen(js_name = stepRows)]
-    pub fn step_rows(&self, step: usize) -> Js<Ts<StepRows>> {
-        Ok(StepRows(self.0.step_rows(step)).into_ts()?)
+    pub fn listing(&self) -> Js<Ts<Listing>> {
+        Ok(self.0.listing().into_ts()?)
     }
 }

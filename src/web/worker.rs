@@ -5,9 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Choice, Js};
-use crate::bag::document::Document;
 use crate::formats::{link, write_json};
-use crate::page::changes::Changes;
 use crate::page::runner::{Runner, Standing};
 use crate::page::source::{self, Report, Source};
 use crate::page::{pack, unpack};
@@ -44,7 +42,7 @@ pub struct ProblemRunner(Runner);
 impl ProblemRunner {
     #[wasm_bindgen(constructor)]
     pub fn new(changes: &[u8]) -> Js<Self> {
-        Ok(Self(Runner::new(unpack::<Changes>(changes)?.apply(&Document::default())?)?))
+        Ok(Self(Runner::new(unpack(changes)?)?))
     }
 
     pub fn revise(&mut self, changes: &[u8]) -> Js<()> {
@@ -53,31 +51,36 @@ impl ProblemRunner {
 
     /// The problem file. With a choice, it will open with that algorithm.
     pub fn write(&self, choice: Option<Ts<Choice>>) -> Js<Written> {
-        let mut document = self.0.document().clone();
+        let mut document = self.0.document();
         if let Some(choice) = choice {
             let Choice { algorithm, parameters } = choice.to_rust()?;
-            (document.front.algorithm, document.front.parameters) = (Some(algorithm), parameters);
+            let front = document.front_mut();
+            (front.algorithm, front.parameters) = (Some(algorithm), parameters);
         }
         let file = write_json(&document);
         Ok(Written { link: link::pack(&file), file: file.as_bytes().into() })
     }
 
     #[wasm_bindgen(js_name = isQuick)]
-    pub fn is_quick(&self, choice: Ts<Choice>) -> Js<bool> {
+    pub fn is_quick(&mut self, choice: Ts<Choice>) -> Js<bool> {
         let Choice { algorithm, parameters } = choice.to_rust()?;
         Ok(self.0.is_quick(&algorithm, &parameters)?)
     }
 
-    pub fn advance(&mut self, choice: Ts<Choice>) -> Js<Option<f64>> {
+    pub fn advance(&mut self, choice: Ts<Choice>, elapsed: f64) -> Js<Option<f64>> {
         let Choice { algorithm, parameters } = choice.to_rust()?;
-        Ok(self.0.advance(&algorithm, &parameters)?)
+        Ok(self.0.advance(&algorithm, &parameters, elapsed)?)
     }
 
-    pub fn record(&self, algorithm: &str) -> Option<Vec<u8>> {
-        self.0.record(algorithm).map(pack)
+    pub fn stop(&mut self, algorithm: &str) {
+        self.0.stop(algorithm);
     }
 
-    pub fn ranking(&self) -> Js<Ts<Ranking>> {
+    pub fn record(&mut self, algorithm: &str) -> Option<Vec<u8>> {
+        self.0.packed(algorithm)
+    }
+
+    pub fn ranking(&mut self) -> Js<Ts<Ranking>> {
         Ok(Ranking(self.0.ranking()).into_ts()?)
     }
 }

@@ -51,12 +51,15 @@ async function timeKeys(page, keyFor) {
   return samples;
 }
 
-/** The most memory that the page's process, workers included, has held. Linux only. */
-async function peakMegabytes(browser) {
+/** The most memory that the page's process, workers included, has held, and Chromium's own code in that. Linux only. */
+async function reportMemory(browser, size) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const peak = ({ id }) =>
-    Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]) * 0.001024;
-  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
+  const megabytes = (id, key) =>
+    Number(new RegExp(`${key}:\\s+(\\d+)`).exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]) * 0.001024;
+  const renderers = processInfo.filter(({ type }) => type === "renderer");
+  const [{ id }] = renderers.toSorted((a, b) => megabytes(b.id, "VmHWM") - megabytes(a.id, "VmHWM"));
+  report(`Peak resident memory, ${size}`, [megabytes(id, "VmHWM")], "MB");
+  report("Of that, Chromium's own mapped files", [megabytes(id, "RssFile")], "MB");
 }
 
 test("opening", async ({ browser }) => {
@@ -82,13 +85,30 @@ for (const [tasks, machines] of [
     await lab.open(`#generator=braun&braun.tasks=${tasks}&braun.machines=${machines}&algorithm=min-min`);
     await page.getByRole("list", { name: "Ranking" }).getByRole("button").first().waitFor();
     for (const [where, step] of Object.entries({ middle: tasks / 2, end: tasks })) {
-      await page.getByRole("slider").fill(String(step));
+      await page.getByRole("slider", { name: "Steps made" }).fill(String(step));
       report(`A step near the ${where}, ${size}`, await timeKeys(page, () => "ArrowLeft"));
     }
     await lab.cell(1, 1).click();
     const edits = await timeKeys(page, (round) => (round > 0 && round % 2 === 0 ? "Backspace" : "7"));
     report(`An edit until repainted, ${size}`, edits);
     await page.waitForURL(/stored=|problem=/);
-    if (process.platform === "linux") report(`Peak memory, ${size}`, [await peakMegabytes(browser)], "MB");
+    if (process.platform === "linux") await reportMemory(browser, size);
   });
 }
+
+test("the NASA log", async ({ page }) => {
+  test.skip(!process.env.SCHEDLAB_DATA, "SCHEDLAB_DATA is not set");
+  const lab = labOn(page);
+  await page.addInitScript(watchChart);
+  await lab.open();
+  await page
+    .getByLabel("Open file")
+    .setInputFiles(`${process.env.SCHEDLAB_DATA}/swf/NASA-iPSC-1993-3.1-cln.swf.gz`);
+  await page.getByRole("list", { name: "As jobs arrive" }).waitFor();
+  for (const id of ["ldf", "feasibility", "minimum-finish", "gray-code"]) {
+    await lab.algorithm.selectOption(id);
+    await page.locator("[aria-busy=false]").waitFor();
+    await page.getByRole("slider", { name: "Steps made" }).fill("17000");
+    report(`A step near the end, NASA log, ${id}`, await timeKeys(page, () => "ArrowLeft"));
+  }
+});

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { expect, test } from "./lab";
+import { expect, PAGE, test } from "./lab";
 
 const EXAMPLES = readdirSync(new URL("../../examples", import.meta.url)).map((file) =>
   file.replace(".json", ""),
@@ -70,14 +70,16 @@ for (const viewport of [
     lab,
     page,
   }) => {
+    test.slow();
     await page.setViewportSize(viewport);
     await lab.open();
     for (const id of EXAMPLES) {
-      await page.getByLabel("Problem", { exact: true }).selectOption(id);
+      await page.goto(`${PAGE}#example=${id}`);
+      await expect(page.getByLabel("Problem", { exact: true })).toHaveValue(id);
       await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
       const places = () =>
         Promise.all([lab.chart, lab.why, lab.button("Next step")].map((part) => part.boundingBox()));
-      await page.getByRole("slider").focus();
+      await page.getByRole("slider", { name: "Steps made" }).focus();
       const before = await places();
       for (let step = 0; step < 8; step++) {
         expect(collisions(await lab.labels()), id).toEqual([]);
@@ -89,25 +91,30 @@ for (const viewport of [
   });
 }
 
-test("a class-sized example needs no scrolling", async ({ lab, page }) => {
-  await lab.open("#step=1");
-  for (const option of await lab.algorithm.getByRole("option").all()) {
-    await lab.algorithm.selectOption(await option.getAttribute("value"));
-    await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
-    const scrolling = await page.evaluate(() =>
-      [...document.querySelectorAll("html, main *")]
-        .filter((part) => part.tagName === "HTML" || getComputedStyle(part).overflowY === "auto")
-        .filter((part) => part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth)
-        .map((part) => part.className),
-    );
-    expect(scrolling, await option.textContent()).toEqual([]);
-  }
-});
+for (const hash of ["#step=1", "#example=zhu-feasibility&step=3"]) {
+  test(`${hash} needs no scrolling, with any algorithm`, async ({ lab, page }) => {
+    await lab.open(hash);
+    for (const option of await lab.algorithm.getByRole("option").all()) {
+      await lab.algorithm.selectOption(await option.getAttribute("value"));
+      await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+      const scrolling = await page.evaluate(() =>
+        [...document.querySelectorAll("html, main *")]
+          .filter((part) => part.tagName === "HTML" || getComputedStyle(part).overflowY === "auto")
+          .filter((part) => part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth)
+          .map((part) => part.className),
+      );
+      expect(scrolling, await option.textContent()).toEqual([]);
+    }
+  });
+}
 
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds no fault in the ${colorScheme} theme`, async ({ lab, page }) => {
+for (const [colorScheme, id] of ["light", "dark"].flatMap((theme) => [
+  [theme, "max-min-wins"],
+  [theme, "zhu-feasibility"],
+])) {
+  test(`axe finds no fault in ${id}, in the ${colorScheme} theme`, async ({ lab, page }) => {
     await page.emulateMedia({ colorScheme });
-    await lab.open("#example=max-min-wins&step=2");
+    await lab.open(`#example=${id}&step=2`);
     await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
     const { violations } = await page.evaluate("axe.run({ preload: false })");
     expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);

@@ -6,7 +6,7 @@ export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
 
 export function labOn(page) {
   const button = (name) => page.getByRole("button", { name, exact: true });
-  const grid = page.getByRole("grid", { name: "Run times" });
+  const grid = page.getByRole("grid", { name: /Run times|Jobs/ });
   const why = page.getByRole("region", { name: "Why this step" });
   const rowsOf = (table) =>
     table
@@ -22,7 +22,7 @@ export function labOn(page) {
     algorithm: page.getByLabel("Algorithm"),
     alert: page.getByRole("alert"),
     chart: page.getByRole("img", { name: "Gantt chart" }),
-    position: page.getByText(/^Step \d+ of \d+$/),
+    position: page.getByText(/^(Step|Probe) \d+ of \d+$/),
     cell: (row, column) => grid.locator(`[aria-rowindex="${row + 1}"] > [aria-colindex="${column + 1}"]`),
     sheet: () => rowsOf(grid),
     candidates: () => rowsOf(why),
@@ -57,7 +57,7 @@ function recordLabels() {
     const size = this.measureText(text);
     const [left, right] = [x - size.actualBoundingBoxLeft, x + size.actualBoundingBoxRight];
     const [top, bottom] = [y - size.actualBoundingBoxAscent, y + size.actualBoundingBoxDescent];
-    this.canvas.labels.push({ text, left, right, top, bottom });
+    this.canvas.labels.push({ text, x, left, right, top, bottom });
     fillText.call(this, text, x, y);
   };
 }

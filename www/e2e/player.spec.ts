@@ -16,7 +16,7 @@ test("it opens on a finished schedule, and every move has a key", async ({ lab, 
     await page.keyboard.press(key);
     await expect(lab.position).toHaveText(`Step ${step} of 7`);
   }
-  await page.getByRole("slider").fill("3");
+  await page.getByRole("slider", { name: "Steps made" }).fill("3");
   await expect(lab.position).toHaveText("Step 3 of 7");
   await lab.button("Previous step").click();
   await expect(lab.position).toHaveText("Step 2 of 7");

@@ -66,7 +66,7 @@ test("a block is pasted, grows the table, and is copied back", async ({ lab, pag
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("1\t2.5\n3\t4\n");
 
   await lab.paste("8\t9\n10\tten");
-  await expect(lab.alert).toContainText("Nothing was pasted. Row “T4”, column “M2”");
+  await expect(lab.alert).toContainText("Nothing was pasted: Row “T4”, column “M2”");
   await lab.paste("\tA\tB\nbuild\t5\t6\ntest\t7\t8\n");
   await expect.poll(lab.sheet).toEqual(["Task | A | B", "build | 5 | 6", "test | 7 | 8", "Ready at | 0 | 0"]);
 });

@@ -1,4 +1,7 @@
 import { Download, FolderOpen } from "lucide-preact";
+import { switchTo } from "./app/address";
+import { kind } from "./app/choice";
+import { menus } from "./app/core";
 import { openFile, saveFile } from "./app/files";
 import { StepThrough } from "./modes/StepThrough";
 import { DropZone } from "./widgets/DropZone";
@@ -11,7 +14,18 @@ export function Page() {
     <>
       <header class="top">
         <h1>Schedlab</h1>
-        <p class="lab">Independent tasks</p>
+        <nav aria-label="Labs">
+          {menus.labs.map((lab) => (
+            <button
+              key={lab.kind}
+              type="button"
+              aria-current={lab.kind === kind.value}
+              onClick={() => switchTo(lab)}
+            >
+              {lab.name}
+            </button>
+          ))}
+        </nav>
         <div class="actions">
           <OpenButton />
           <GenerateButton />

@@ -16,8 +16,10 @@ fn every_file_in_the_folder_is_in_the_menu() {
 
 #[test]
 fn every_heuristic_has_an_example_that_opens_with_it() {
-    let openers: Vec<_> =
-        EXAMPLES.iter().filter_map(|each| example(each.id).document.front.algorithm.clone()).collect();
+    let openers: Vec<_> = EXAMPLES
+        .iter()
+        .filter_map(|each| crate::formats::open_json(each.file).unwrap().document().front().algorithm.clone())
+        .collect();
     assert!(ALL.iter().all(|heuristic| openers.iter().any(|id| id == heuristic.about.id)));
 }
 

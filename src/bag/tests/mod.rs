@@ -15,7 +15,10 @@ use crate::formats::{self, Reading, options::Options};
 use crate::parameter::Given;
 
 fn problem(file: &str) -> Arc<Problem> {
-    Arc::new(formats::open(file.as_bytes(), &Options::default(), &mut Reading::default()).unwrap())
+    match formats::open(file.as_bytes(), &Options::default(), &mut Reading::default()).unwrap() {
+        crate::lab::Problem::Bag(problem) => problem,
+        _ => panic!("not a problem of independent tasks"),
+    }
 }
 
 fn example(id: &str) -> Arc<Problem> {

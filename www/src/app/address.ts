@@ -1,12 +1,12 @@
 /** Keeps the address and the page in step, both ways. */
 import { batch, effect } from "@preact/signals";
-import { algorithmId, parameters, setAlgorithm, setParameter } from "./choice";
-import { messageOf } from "./core";
+import { algorithmId, kind, parameters, setAlgorithm, setParameter } from "./choice";
+import { type LabMenu, messageOf } from "./core";
 import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } from "./keeping";
 import { type Link, readLink, writeLink } from "./link";
 import { complain, open } from "./opening";
-import { wantedStep } from "./player";
-import { firstExample, openings, outline } from "./problem";
+import { goTo, wantedStep } from "./player";
+import { firstExample, openings, returnTo } from "./problem";
 
 /** Browsers ignore address changes that come much faster. */
 const WRITE_EVERY_MS = 350;
@@ -53,14 +53,7 @@ async function restore(hash: string, undoable: boolean) {
   const link = readLink(hash);
   isRestoring = true;
   const problem = link.problem ?? firstExample;
-  if (await openProblem(problem, undoable)) {
-    batch(() => {
-      // Parameters that the link does not name must not linger from before it.
-      const own = outline.value.front;
-      parameters.value = own.algorithm ? { [own.algorithm.toLowerCase()]: own.parameters } : {};
-      applySettings(link);
-    });
-  }
+  if (await openProblem(problem, undoable)) batch(() => applySettings(link));
   isRestoring = false;
 }
 
@@ -100,6 +93,20 @@ function write(hash: string) {
   if (pause === undefined || isNewProblem) flush();
 }
 
+const rememberForLab = (hash: string) =>
+  inTabStorage((storage) => storage.setItem(`address:${kind.peek()}`, hash));
+
+/** After a reload, only the tab's storage knows what another lab showed. */
+export function switchTo(lab: LabMenu) {
+  if (lab.kind === kind.value) return;
+  const left = inTabStorage((storage) => storage.getItem(`address:${lab.kind}`));
+  batch(() => {
+    if (returnTo(lab.kind)) goTo(Infinity);
+    else if (left) location.hash = left;
+    else void open({ type: "example", id: lab.examples[0]?.id ?? "" });
+  });
+}
+
 export async function followAddress() {
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const latest = navigation?.type === "reload" && inTabStorage((storage) => storage.getItem("address"));
@@ -118,6 +125,7 @@ export async function followAddress() {
       parameters: parameters.value,
       step: wantedStep.value?.toString(),
     };
+    if (typeof problem !== "string") rememberForLab(writeLink({ problem, ...link }));
     if (isRestoring) opening = openings.peek();
     if (isRestoring || typeof problem === "string") return;
     if (opening !== openings.peek()) {

@@ -1,4 +1,4 @@
-import { algorithmId, choiceOf } from "./choice";
+import { algorithmId, choiceOf, kind } from "./choice";
 import { menus, messageOf, type Options } from "./core";
 import { complain, open } from "./opening";
 import { outline } from "./problem";
@@ -6,7 +6,10 @@ import { withProblem } from "./workers";
 
 export function openFile(file: File, options: Options = {}) {
   // One byte beyond the limit is enough for the reader to refuse it.
-  return open({ type: "file", name: file.name, options }, file.slice(0, menus.mostFileBytes + 1));
+  return open(
+    { type: "file", name: file.name, options: { lab: kind.value, ...options } },
+    file.slice(0, menus.mostFileBytes + 1),
+  );
 }
 
 export async function saveFile() {

@@ -34,7 +34,7 @@ let clicked: Element | null = null;
 
 function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) {
   const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
-  if (altKey || isIn("dialog, input[type=text], input[type=number]")) return undefined;
+  if (altKey || isIn("dialog, input[type=text], input[type=number], [data-own-keys]")) return undefined;
   if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
   // A menu keeps the keys that it needs, but not those that step: choosing and then stepping is common.
   if (isIn("select") && !/^(Arrow(Left|Right)|Page|Home|End)/.test(key)) return undefined;

@@ -1,9 +1,9 @@
 /** Opens a problem from any source. If that fails, the current problem stays. */
 import { batch, effect, signal } from "@preact/signals";
-import { startWith } from "./choice";
+import { startAfresh } from "./choice";
 import { messageOf, type Report, type Source } from "./core";
 import { goTo } from "./player";
-import { adopt, loadHere, outline, travels } from "./problem";
+import { adopt, loadHere, travels } from "./problem";
 import { inNewWorker } from "./workers";
 
 /** The last attempt to open something, for telling the user how it went and letting them read it another way. */
@@ -53,8 +53,7 @@ export async function open(source: Source, file?: Blob, { undoable = true, quiet
     if (document || !quiet) attempt.value = quiet ? undefined : { report, source, file };
     if (!document) return;
     adopt(document, source, { undoable });
-    const { algorithm, parameters } = outline.value.front;
-    if (algorithm) startWith(algorithm, parameters);
+    startAfresh();
     goTo(Infinity);
   });
   return report;

@@ -7,7 +7,10 @@ export const wantedStep = signal<number | undefined>(undefined);
 
 export const steps = computed(() => summary.value?.steps ?? 0);
 export const step = computed(() => Math.min(wantedStep.value ?? Infinity, steps.value));
-export const frame = computed(() => view.value?.frame(step.value));
+/** How a hypercube's processors are written. */
+export const isBinary = signal(true);
+/** Reading this moves the view to the step, so whatever draws from the view reads it first. */
+export const frame = computed(() => view.value?.seek(step.value, isBinary.value));
 
 /** In steps a second. */
 export const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];

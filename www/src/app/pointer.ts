@@ -1,5 +1,6 @@
 /** What the user is pointing at, in any view. */
 import { effect, signal } from "@preact/signals";
+import type { Tip } from "./core";
 import { frame } from "./player";
 
 export const pointedTask = signal<number | undefined>(undefined);
@@ -19,6 +20,13 @@ effect(() => {
   frame.value;
   hint.value = undefined;
 });
+
+/** Shows what a picture says of the spot under the pointer, or nothing. */
+export function pointTo(tip: Tip | undefined, event?: PointerEvent) {
+  pointedTask.value = tip?.task ?? undefined;
+  hint.value = tip &&
+    event && { x: event.clientX, y: event.clientY + 10, heading: tip.heading, text: tip.detail };
+}
 
 /** Props that make an element mark its task in every view. */
 export function pointsAt(task: number | null | undefined) {

@@ -1,8 +1,8 @@
 /** The problem on screen. Rust holds it, with its undo history; this holds the signals. */
 import { batch, signal } from "@preact/signals";
-import { type Edit, load, menus, messageOf, ProblemEditor, type Source } from "./core";
+import { type Edit, type Kind, load, menus, messageOf, ProblemEditor, type Source } from "./core";
 
-export const firstExample = { type: "example", id: menus.examples[0]?.id ?? "" } satisfies Source;
+export const firstExample = { type: "example", id: menus.labs[0]?.examples[0]?.id ?? "" } satisfies Source;
 
 /** Examples are small enough to need no worker. */
 export function loadHere(source: Source) {
@@ -20,7 +20,7 @@ export const outline = signal(editor.outline());
 /** Counts the problems opened, as against edits to one. */
 export const openings = signal(0);
 
-/** Counts undos and redos. */
+/** Counts undos, redos and returns to a lab. */
 export const travels = signal(0);
 
 /** What is being typed into a cell. While it is wrong, the problem keeps the value from before. */
@@ -62,6 +62,17 @@ export function adopt(document: Uint8Array, source: Source, { undoable }: { undo
     openings.value++;
     changed();
   });
+}
+
+/** Shows again what another lab last showed. Returns false if it has shown nothing yet. */
+export function returnTo(kind: Kind): boolean {
+  if (!editor.returnTo(kind)) return false;
+  batch(() => {
+    openings.value++;
+    travels.value++;
+    changed();
+  });
+  return true;
 }
 
 /** Returns whether the edit was accepted. */

@@ -1,7 +1,7 @@
 /** Keeps the run and the ranking up to date with the problem and the chosen algorithm. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { algorithmId, choiceOf } from "./choice";
-import { type Choice, menus, messageOf, type RunView, type Standing } from "./core";
+import { algorithmId, algorithms, choiceOf, setAlgorithm } from "./choice";
+import { type Choice, messageOf, type RunView, type Standing } from "./core";
 import { draft, editor, openings, outline } from "./problem";
 import { progress, withProblem } from "./workers";
 
@@ -32,7 +32,7 @@ const asked = signal<{ id: string; opening: number } | undefined>(undefined);
 
 export function ask(id: string) {
   batch(() => {
-    algorithmId.value = id;
+    setAlgorithm(id);
     asked.value = { id, opening: openings.value };
   });
 }
@@ -57,6 +57,7 @@ async function solve(choice: Choice, isAsked: boolean, all: Choice[], onShown: (
   const ticket = ++latest;
   status.value = { type: "working" };
   progress.value = 0;
+  if (ranking.value.some(({ id }) => all.every(({ algorithm }) => algorithm !== id))) ranking.value = [];
   clearTimeout(patience);
   patience = setTimeout(() => {
     isLate.value = true;
@@ -87,7 +88,7 @@ export function solveOnChange(): Promise<void> {
       outline.value;
       const id = algorithmId.value;
       const isAsked = asked.value?.id === id && asked.value.opening === openings.value;
-      const [choice, all] = [choiceOf(id), menus.algorithms.map((each) => choiceOf(each.id))];
+      const [choice, all] = [choiceOf(id), algorithms.value.map((each) => choiceOf(each.id))];
       untracked(() => solve(choice, isAsked, all, resolve));
     });
   });

@@ -7,12 +7,15 @@ const BURST_MS = 20;
 let runner: ProblemRunner | undefined;
 /** Each request takes the next turn, which ends the one before it. */
 let turn = 0;
+/** The turn that the user last stopped. */
+let stopped = 0;
 let report: (progress: number) => void = () => {};
 
 /** Pauses now and then to hear newer requests. Returns false if one came. */
 async function finish(runner: ProblemRunner, choice: Choice, myTurn: number, tell?: typeof report) {
+  const startedAt = performance.now();
   for (let pauseAt = performance.now() + BURST_MS; turn === myTurn; ) {
-    const progress = runner.advance(choice);
+    const progress = runner.advance(choice, (performance.now() - startedAt) / 1000);
     if (progress === undefined) return true;
     if (performance.now() > pauseAt) {
       tell?.(progress);
@@ -58,19 +61,24 @@ const service = {
     const myTurn = ++turn;
     if (!runner || !(asked || runner.isQuick(choice))) return "slow";
     const finished = await finish(runner, choice, myTurn, report);
-    return (finished && turn === myTurn && runner.record(choice.algorithm)) || "stopped";
+    if (!finished && stopped !== myTurn) return "stopped";
+    // A search that is stopped keeps its best.
+    runner.stop(choice.algorithm);
+    return runner.record(choice.algorithm) ?? "stopped";
   },
 
   async rank(choices: Choice[]) {
     const myTurn = ++turn;
     for (const choice of choices) {
-      if (runner?.isQuick(choice) && !(await finish(runner, choice, myTurn))) return undefined;
+      // An algorithm that refuses this problem is listed as not run, and says why when it is chosen.
+      if (runner?.isQuick(choice)) await finish(runner, choice, myTurn).catch(() => {});
+      if (turn !== myTurn) return undefined;
     }
     return runner?.ranking();
   },
 
   stop() {
-    turn++;
+    stopped = turn++;
   },
 };
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { algorithm, parameters, setParameter } from "../app/choice";
-import { menus, messageOf, type Parameter } from "../app/core";
+import { algorithm, algorithms, parameters, setParameter } from "../app/choice";
+import { messageOf, type Parameter } from "../app/core";
 import { frame } from "../app/player";
 import { ask, summary } from "../app/solving";
 import { groups } from "./groups";
@@ -21,7 +21,7 @@ export function AlgorithmCard() {
         value={about.id}
         onChange={(event) => ask(event.currentTarget.value)}
       >
-        {groups(menus.algorithms, (each) => each.family).map(([family, members]) => (
+        {groups(algorithms.value, (each) => each.family).map(([family, members]) => (
           <optgroup key={family} label={family}>
             {members.map(({ id, name, addition }) => (
               <option key={id} value={id}>
@@ -36,6 +36,8 @@ export function AlgorithmCard() {
         <AlgorithmParameter key={`${about.id}.${parameter.name}`} id={about.id} parameter={parameter} />
       ))}
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
+      {summary.value?.algorithm === about.id &&
+        summary.value.remarks.map((remark) => <p class="on-problem">{remark}</p>)}
       <p class="source">
         {about.source}
         <br />
@@ -77,7 +79,7 @@ function AlgorithmParameter({ id, parameter }: { id: string; parameter: Paramete
       setParameter(id, parameter.name, text);
       wrong.value = undefined;
     } catch (error) {
-      wrong.value = { text, error: `${messageOf(error)} The chart still uses ${value}.` };
+      wrong.value = { text, error: `${messageOf(error)} The chart still uses ${value || "the default"}.` };
     }
   };
   return (

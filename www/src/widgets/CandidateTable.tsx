@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { Repeat2 } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Candidates, Figure, Heading } from "../app/core";
 import { pointedTask, pointsAt } from "../app/pointer";
 import { TaskName } from "./TaskName";
@@ -27,14 +27,22 @@ function widthWithSums({ columns, rows }: Candidates): number {
   const widths = columns.map(({ text }, at) =>
     Math.max(text.length, ...rows.map((row) => length(row.cells[at]))),
   );
-  const names = Math.max(...rows.map((row) => row.heading.text.length));
+  const names = Math.max(0, ...rows.map((row) => row.heading.text.length));
   return [names, ...widths].reduce((sum, characters) => sum + characters * CHARACTER_PX + PADDING_PX, 0);
+}
+
+/** Scrolls the table, and never the page, until the row that decides is in view. */
+function revealDecision(box: HTMLElement | null) {
+  const marked = (mark: string) => [...(box?.querySelectorAll<HTMLElement>(`[data-mark=${mark}]`) ?? [])];
+  const cell = marked("winner").at(-1) ?? marked("best")[0];
+  if (box && cell) box.scrollTop = cell.offsetTop + cell.offsetHeight - box.clientHeight;
 }
 
 export function CandidateTable({ table: given }: { table: Candidates }) {
   const box = useRef<HTMLDivElement>(null);
   const table = isTurned.value ? turned(given) : given;
   const withSums = widthWithSums(table) <= useSize(box).value.width;
+  useLayoutEffect(() => revealDecision(box.current), [given]);
   const turn = () => {
     isTurned.value = !isTurned.value;
   };

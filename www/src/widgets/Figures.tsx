@@ -22,11 +22,14 @@ function Figure({ name, means, children }: Props) {
 export function Figures() {
   const [now, end] = [frame.value, summary.value];
   const boundReason = end?.boundReason.map((phrase) => phrase.text).join("") ?? "";
+  const group = ranking.value.find(({ id }) => id === end?.algorithm)?.group;
+  const isExact = end?.boundIsOptimum || ranking.value.some((each) => each.optimal && each.group === group);
+  const gap = (isExact ? end?.gap.exactly : end?.gap.atMost) ?? "–";
   const longest = Math.max(now?.makespan.length ?? 0, end?.makespan.length ?? 0);
   return (
     <div class="figures" data-long={longest > 6}>
       <div class="figure-group">
-        <h2>{now?.step ? `After step ${now.step}` : "At the start"}</h2>
+        <h2>{now?.step ? `After ${end?.stepName} ${now.step}` : "At the start"}</h2>
         <Figure name="Makespan" means="When the last of the tasks placed so far ends.">
           <output aria-label="Makespan" aria-live="off">
             {now?.makespan ?? "–"}
@@ -38,19 +41,21 @@ export function Figures() {
         >
           <b>{now?.utilisation ?? "–"}</b>
         </Figure>
-        <Figure name="Mean completion" means="The average of the times at which the tasks end.">
-          <b>{now?.meanCompletion ?? "–"}</b>
-        </Figure>
+        {now && (
+          <Figure name={now.extra.name} means={now.extra.means}>
+            <b>{now.extra.value}</b>
+          </Figure>
+        )}
       </div>
       <div class="figure-group">
         <h2>When finished</h2>
         <Figure name="Ends at" means="The makespan once every task is placed.">
           <b>{end?.makespan ?? "–"}</b>
         </Figure>
-        <Figure name="Above optimal" means={`Measured from the lower bound. ${boundReason}`}>
-          <b class={end?.optimal ? "good" : undefined}>
-            {end?.gap.endsWith("%") && !ranking.value.some((each) => each.optimal) && <small>at most </small>}
-            {end?.gap ?? "–"}
+        <Figure name="Above optimal" means={`Measured from a proved bound. ${boundReason}`}>
+          <b class={gap === "optimal" ? "good" : undefined}>
+            {gap.endsWith("%") && !isExact && <small>at most </small>}
+            {gap}
           </b>
         </Figure>
       </div>

@@ -1,20 +1,21 @@
-import { signal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import type { Rect, Surface } from "../app/core";
+import type { Rect, Surface, Tip } from "../app/core";
 import { frame } from "../app/player";
-import { hint, pointedTask } from "../app/pointer";
+import { pointedTask, pointTo } from "../app/pointer";
 import { summary, view } from "../app/solving";
 import { fit, leastHeight, pan, viewport, zoomBy } from "../app/viewport";
 import { Canvas } from "./Canvas";
 
-const READABLE_ROW = 22;
+const READABLE_ROW = 14;
 
 /** The part of the canvas inside the axes. A new object after every painting. */
-const plot = signal<Rect>({ left: 0, top: 0, right: 1, bottom: 1 });
+export const plot = signal<Rect>({ left: 0, top: 0, right: 1, bottom: 1 });
 
 function paint(context: CanvasRenderingContext2D, surface: Surface) {
   if (!view.value || !frame.value || !summary.value) return;
-  const painted = view.value.paintGantt(context, surface, frame.value.step, viewport.value);
+  const painted = view.value.paintGantt(context, surface, viewport.value);
   leastHeight.value = Math.min(1, (painted.bottom - painted.top) / READABLE_ROW / summary.value.rows);
   plot.value = painted;
 }
@@ -25,15 +26,14 @@ function shares(x: number, y: number): [number, number] {
   return [x / (right - left), y / (bottom - top)];
 }
 
-function point(event: PointerEvent) {
-  const tip = view.value?.tipAt(event.offsetX, event.offsetY);
-  pointedTask.value = tip?.task ?? undefined;
-  hint.value = tip && { x: event.clientX, y: event.clientY + 10, heading: tip.heading, text: tip.detail };
+export function timeAt(x: number): number {
+  const { left, width } = viewport.value;
+  return (left + width * shares(x - plot.value.left, 0)[0]) * (summary.value?.horizon ?? 1);
 }
 
-function stopPointing() {
-  pointedTask.value = undefined;
-  hint.value = undefined;
+export function pixelOf(time: number): number {
+  const { left, right } = plot.value;
+  return left + ((time - timeAt(left)) / (timeAt(right) - timeAt(left))) * (right - left);
 }
 
 function turnWheel(event: WheelEvent) {
@@ -42,51 +42,93 @@ function turnWheel(event: WheelEvent) {
   const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
   if (pageScrolls && !isSideways && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
-  stopPointing();
+  pointTo(undefined);
   if (isSideways) return pan(...shares(event.deltaX, 0));
   const factor = 2 ** (-Math.max(-50, Math.min(event.deltaY, 50)) / 100);
   zoomBy(factor, ...shares(event.offsetX - plot.value.left, event.offsetY - plot.value.top));
 }
 
-export function Gantt() {
-  const held = useRef<{ x: number; y: number } | undefined>(undefined);
+/** What a press on the chart takes hold of. `x` is in the canvas's pixels. */
+export interface Drag {
+  move(x: number, event: PointerEvent): void;
+  end?(): void;
+  /** Whether the pointer becomes a pair of arrows over it. */
+  resizes?: boolean;
+  /** Whether the press itself counts as a move. */
+  startsAtOnce?: boolean;
+  /** Whether a line follows the pointer, for a drag that shows nothing else until it ends. */
+  showsLine?: boolean;
+}
+
+function panning(start: PointerEvent): Drag {
+  let last = start;
+  return {
+    move(_, event) {
+      pan(...shares(last.clientX - event.clientX, last.clientY - event.clientY));
+      last = event;
+    },
+  };
+}
+
+interface Props {
+  /** Where it offers nothing, a drag pans. */
+  grab?(x: number, tip: Tip | undefined): Drag | undefined;
+  children?: ComponentChildren;
+}
+
+export function Gantt({ grab, children }: Props) {
+  const held = useRef<Drag | undefined>(undefined);
+  const line = useSignal<number | undefined>(undefined);
+  const hover = (event: PointerEvent & { currentTarget: HTMLElement }) => {
+    const tip = view.value?.tipAt(event.offsetX, event.offsetY);
+    const drag = grab?.(event.offsetX, tip);
+    event.currentTarget.style.cursor = drag?.resizes ? "ew-resize" : "";
+    pointTo(tip, event);
+    return drag;
+  };
   const hold = (event: PointerEvent & { currentTarget: HTMLElement }) => {
     event.currentTarget.setPointerCapture(event.pointerId);
-    held.current = { x: event.clientX, y: event.clientY };
-    point(event);
+    held.current = hover(event) ?? panning(event);
+    if (held.current.startsAtOnce) held.current.move(event.offsetX, event);
+  };
+  const move = (event: PointerEvent & { currentTarget: HTMLElement }) => {
+    if (!held.current) return void hover(event);
+    pointTo(undefined);
+    held.current.move(event.offsetX, event);
+    line.value = held.current.showsLine ? event.offsetX : undefined;
   };
   const release = () => {
     held.current = undefined;
-  };
-  const move = (event: PointerEvent) => {
-    if (!held.current || viewport.value.width === 1) return point(event);
-    stopPointing();
-    pan(...shares(held.current.x - event.clientX, held.current.y - event.clientY));
-    held.current = { x: event.clientX, y: event.clientY };
+    line.value = undefined;
   };
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the buttons and keys do all that the pointer does
+    // biome-ignore lint/a11y/noStaticElementInteractions: the buttons, fields and keys do all that the pointer does
     <div
-      class="gantt"
+      class="gantt canvas-box"
       data-zoomed={viewport.value.width < 1}
       onPointerDown={hold}
       onPointerMove={move}
+      onPointerUp={() => held.current?.end?.()}
       onLostPointerCapture={release}
-      onPointerLeave={stopPointing}
+      onPointerLeave={() => pointTo(undefined)}
       onWheel={turnWheel}
       onDblClick={fit}
     >
       <Canvas label="Gantt chart" paint={paint} />
-      <PointedBar />
+      <PointedBars />
+      {line.value !== undefined && <div class="drag-line" style={{ left: `${line.value}px` }} />}
+      {children}
     </div>
   );
 }
 
-/** An outline above the canvas, so that pointing repaints nothing. */
-function PointedBar() {
-  const bar = plot.value && pointedTask.value !== undefined && view.value?.barOf(pointedTask.value);
-  if (!bar) return null;
-  const [width, height] = [bar.right - bar.left, bar.bottom - bar.top];
-  const style = { left: `${bar.left}px`, top: `${bar.top}px`, width: `${width}px`, height: `${height}px` };
-  return <div class="pointed-bar" style={style} />;
+/** Outlines above the canvas, so that pointing repaints nothing. */
+function PointedBars() {
+  const bars = plot.value && pointedTask.value !== undefined && view.value?.barsOf(pointedTask.value);
+  return (bars || []).map(({ left, top, right, bottom }) => (
+    <div
+      class="pointed-bar"
+      style={{ left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` }}
+    />
+  ));
 }

@@ -1,5 +1,6 @@
 import { Dices } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { lab } from "../app/choice";
 import { type GeneratorEntry, menus } from "../app/core";
 import { isOpening, open } from "../app/opening";
 import { outline } from "../app/problem";
@@ -8,7 +9,7 @@ import { ParameterField } from "./ParameterField";
 
 export function GenerateButton() {
   const [isOpen, setOpen] = useState(false);
-  const [generator] = menus.generators;
+  const [generator] = lab.value?.generators.filter(({ isRandom }) => isRandom) ?? [];
   return (
     <>
       <button type="button" onClick={() => setOpen(true)}>
@@ -25,7 +26,7 @@ export function GenerateButton() {
 
 function Recipe({ generator, close }: { generator: GeneratorEntry; close(): void }) {
   const { source } = outline.peek();
-  const current = source?.type === "recipe" ? source : undefined;
+  const current = source?.type === "recipe" && source.generator === generator.id ? source : undefined;
   const [parameters, setParameters] = useState(current?.parameters ?? {});
   const [seed, setSeed] = useState(current?.seed ?? menus.defaultSeed);
   const [error, setError] = useState<string | null>(null);

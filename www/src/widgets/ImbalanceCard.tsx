@@ -1,15 +1,15 @@
 import type { Surface } from "../app/core";
-import { frame, step } from "../app/player";
+import { frame } from "../app/player";
 import { isStale, view } from "../app/solving";
 import { Canvas } from "./Canvas";
 import { Term } from "./Tooltip";
 
 const MEANING =
   "How far apart two machines’ loads typically are: the root mean square difference over all pairs (Butt 1993). " +
-  "A load is when the machine runs out of work, and 0 is perfectly even.";
+  "A load is the work given to the machine so far, and 0 is perfectly even.";
 
 function paint(context: CanvasRenderingContext2D, surface: Surface) {
-  view.value?.paintCurve(context, surface, step.value);
+  if (frame.value) view.value?.paintCurve(context, surface);
 }
 
 export function ImbalanceCard() {
@@ -23,8 +23,8 @@ export function ImbalanceCard() {
           {frame.value?.imbalance ?? "–"}
         </output>
       </div>
-      <div class="curve">
-        <Canvas label="Imbalance after each step" paint={paint} />
+      <div class="canvas-box">
+        <Canvas label="Imbalance curve" paint={paint} />
       </div>
     </section>
   );

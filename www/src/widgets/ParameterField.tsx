@@ -21,7 +21,8 @@ export function ParameterField({ parameter: { label, range }, value, isWrong, on
       ) : (
         <input
           type="text"
-          inputMode="numeric"
+          inputMode={range?.type === "number" ? "decimal" : "numeric"}
+          placeholder={range?.type === "number" ? (range.blank ?? undefined) : undefined}
           value={value}
           aria-invalid={isWrong}
           onInput={(event) => onChange(event.currentTarget.value)}

@@ -1,10 +1,11 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
 import { goTo, isPlaying, SPEEDS, speed, step, steps, togglePlay } from "../app/player";
+import { summary } from "../app/solving";
 import { IconButton } from "./IconButton";
 
 export function Player() {
   const [at, last] = [step.value, steps.value];
-  const position = `Step ${at} of ${last}`;
+  const position = `${summary.value?.stepName ?? "Step"} ${at} of ${last}`;
   const setSpeed = (value: string) => {
     speed.value = Number(value);
   };
@@ -25,7 +26,13 @@ export function Player() {
           idle={at === 0}
           onClick={() => goTo(at - 1)}
         />
-        <button type="button" class="primary play" title="Space" disabled={last === 0} onClick={togglePlay}>
+        <button
+          type="button"
+          class="primary play"
+          title="Play through the decisions (Space)"
+          disabled={last === 0}
+          onClick={togglePlay}
+        >
           {isPlaying.value ? <Pause /> : <Play />} {isPlaying.value ? "Pause" : "Play"}
         </button>
         <IconButton

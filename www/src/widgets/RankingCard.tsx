@@ -1,32 +1,46 @@
 import { algorithmId } from "../app/choice";
+import type { Standing } from "../app/core";
 import { ask, isLate, isStale, ranking } from "../app/solving";
+import { groups } from "./groups";
 import { Term } from "./Tooltip";
+
+const MEANING =
+  "Each algorithm’s makespan on this problem, shortest first. A star marks one that is proved optimal.";
 
 export function RankingCard() {
   return (
     <section class="card ranking" data-stale={isStale.value || isLate.value}>
       <h2>
-        <Term means="Each algorithm’s makespan on this problem, shortest first. A star marks one that is proved optimal.">
-          Ranking
-        </Term>
+        <Term means={MEANING}>Ranking</Term>
       </h2>
-      <ol aria-label="Ranking">
-        {ranking.value.map(({ id, name, makespan, share, optimal }) => (
-          <li key={id}>
-            <button type="button" aria-current={id === algorithmId.value} onClick={() => ask(id)}>
-              <span>{name}</span>
-              <span class="track">
-                {makespan !== null && (
-                  <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
-                )}
-              </span>
-              <span class="result" data-optimal={optimal}>
-                {makespan ?? "not run"}
-              </span>
-            </button>
-          </li>
+      <div class="standings">
+        {groups(ranking.value, (each) => each.group ?? "").map(([group, standings]) => (
+          <>
+            {group && <h3>{group}</h3>}
+            <ol key={group} aria-label={group || "Ranking"}>
+              {standings.map((standing) => (
+                <Row key={standing.id} standing={standing} />
+              ))}
+            </ol>
+          </>
         ))}
-      </ol>
+      </div>
     </section>
+  );
+}
+
+function Row({ standing: { id, name, result, share, optimal } }: { standing: Standing }) {
+  return (
+    <li>
+      <button type="button" aria-current={id === algorithmId.value} onClick={() => ask(id)}>
+        <span>{name}</span>
+        <span>
+          <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
+        </span>
+        <span class="result" data-optimal={optimal}>
+          {result}
+        </span>
+      </button>
+    </li>
   );
 }

@@ -11,6 +11,8 @@ const FORMATS: [Format, string][] = [
   ["lengths", "task lengths"],
   ["braun", "Braun’s list"],
   ["nesmachnow", "Nesmachnow’s list"],
+  ["jobs", "hypercube jobs"],
+  ["swf", "a job log (SWF)"],
 ];
 const MARKS: [DecimalMark | "", string][] = [
   ["", "choose…"],
@@ -21,7 +23,8 @@ const MARKS: [DecimalMark | "", string][] = [
 export function Reading({ shown }: { shown: Attempt }) {
   const { error, notices } = shown.report;
   const name = shown.source?.type === "file" ? shown.source.name : undefined;
-  const isRereading = shown.source?.type === "file" && Object.keys(shown.source.options).length > 0;
+  const isRereading =
+    shown.source?.type === "file" && Object.keys(shown.source.options).some((key) => key !== "lab");
   const box = useRef<HTMLDivElement>(null);
   // On a phone, this lies far below the button that opens a file.
   useEffect(() => {
@@ -91,12 +94,12 @@ function Guesses({ shown: { source, file, report } }: { shown: Attempt }) {
       )}
       {typeof machines === "number" && (
         <label class="field">
-          <span>Machines</span>
+          <span>{format === "jobs" || format === "swf" ? "Processors" : "Machines"}</span>
           <input
             type="number"
             required
             min={1}
-            max={999999}
+            max={2 ** 21}
             value={machines}
             onChange={(event) => setMachines(event.currentTarget)}
           />

@@ -1,17 +1,24 @@
 import { useSignal } from "@preact/signals";
 import { Scan, Table2, ZoomIn, ZoomOut } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { algorithm, algorithmId } from "../app/choice";
 import { outline } from "../app/problem";
 import { ask, isLate, isStale, status, stop } from "../app/solving";
 import { fit, NARROWEST, viewport, zoomBy } from "../app/viewport";
 import { progress } from "../app/workers";
 import { Figures } from "./Figures";
-import { Gantt } from "./Gantt";
 import { IconButton } from "./IconButton";
 import { Player } from "./Player";
 import { StepTable } from "./StepTable";
 
-export function ScheduleCard() {
+interface Props {
+  picture: ComponentChildren;
+  /** A button beside the zoom buttons. */
+  tool?: ComponentChildren;
+  caption?: ComponentChildren;
+}
+
+export function ScheduleCard({ picture, tool, caption }: Props) {
   const asTable = useSignal(false);
   const toggle = () => {
     asTable.value = !asTable.value;
@@ -23,12 +30,14 @@ export function ScheduleCard() {
         <div class="chart-tools">
           <ZoomButtons idle={asTable.value} />
           <IconButton icon={Table2} label="Show as a table" pressed={asTable.value} onClick={toggle} />
+          {tool}
         </div>
       </div>
       <div class="picture" style={{ "--rows": outline.value.shape.machines }}>
-        {asTable.value ? <StepTable /> : <Gantt />}
+        {asTable.value ? <StepTable /> : picture}
         <RunStatus />
       </div>
+      {caption}
       <Player />
     </section>
   );

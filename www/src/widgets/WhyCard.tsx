@@ -46,10 +46,11 @@ export function WhyCard() {
 function BeforeFirstStep() {
   const run = summary.value;
   if (!run) return <p class="remark">The reasons appear once the run has finished.</p>;
-  if (run.steps === 0) return <p class="sentence">There are no tasks yet. Add one, or open a file.</p>;
+  if (run.steps === 0)
+    return <p class="sentence">There is nothing to schedule yet. Add a row, or open a file.</p>;
   return (
     <>
-      <p class="sentence">Nothing is placed yet. Step forward, or press Play.</p>
+      <p class="sentence">Nothing is decided yet. Step forward, or press Play.</p>
       <p class="remark">
         <Words sentence={run.boundReason} />
       </p>

@@ -118,7 +118,7 @@ export function Grid() {
         // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: an editable table is a grid
         role="grid"
         tabIndex={0}
-        aria-label="Run times"
+        aria-label={outline.value.kind === "cube" ? "Jobs" : "Run times"}
         aria-multiselectable="true"
         aria-rowcount={shape.rows}
         aria-colcount={shape.columns}

@@ -23,7 +23,7 @@ export function columnWidths(sample: SheetCell[][], shape: SheetShape, room: num
   const name = fit(
     sample.flatMap((row) => row.slice(0, 1)),
     30,
-    72,
+    shape.machines > 0 ? 72 : 60,
     132,
   );
   const editable = sample.flatMap((row) => row.slice(1)).filter((cell) => cell.role !== "fixed");
@@ -31,7 +31,9 @@ export function columnWidths(sample: SheetCell[][], shape: SheetShape, room: num
   const clipped = editable.map((each) =>
     each.role === "name" ? { ...each, text: each.text.slice(0, 7) } : each,
   );
-  const cell = fit(clipped, 13, shape.firstMachine > 1 ? 52 : 40, 146);
+  // Our own headings are in smaller type.
+  const headings = (sample[0] ?? []).slice(1).filter((each) => each.role === "fixed");
+  const cell = fit(clipped, 13, Math.max(40, ...headings.map((each) => 6.6 * each.text.length + 12)), 146);
   return { name, cell: Math.max(cell, Math.floor((room - name) / (shape.columns - 1))) };
 }
 

@@ -1,5 +1,5 @@
 /** The spreadsheet's keys and clipboard. */
-import { isWholeTable } from "../../app/core";
+import { isWholeTable, type Options } from "../../app/core";
 import { openFile } from "../../app/files";
 import { abandonDraft, draft, edit, editor, outline, remark, type } from "../../app/problem";
 import { block, clearBlock, cursor, moveMachine, moveTask, select } from "./selection";
@@ -122,5 +122,7 @@ function pasteBlock(text: string) {
 /** With no cell chosen, pasted text is a whole table. */
 export function pasteAnywhere(event: ClipboardEvent) {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (text.trim()) void openFile(new File([text], "Pasted table"));
+  const { dimension } = outline.value;
+  const options: Options = dimension === null ? {} : { format: "jobs", machines: 2 ** dimension };
+  if (text.trim()) void openFile(new File([text], "Pasted table"), options);
 }

@@ -1,15 +1,18 @@
 import { Redo2, Undo2 } from "lucide-preact";
-import { menus } from "../../app/core";
-import { whereabouts } from "../../app/keeping";
-import { attempt, isOpening, open } from "../../app/opening";
-import { abandonDraft, draft, outline, redo, refusal, remark, undo } from "../../app/problem";
-import { Grid } from "../../widgets/grid/Grid";
-import { groups } from "../../widgets/groups";
-import { IconButton } from "../../widgets/IconButton";
-import { Reading } from "../../widgets/Reading";
-import { SheetTools } from "./SheetTools";
+import type { ComponentChildren } from "preact";
+import { kind, lab } from "../app/choice";
+import type { Kind } from "../app/core";
+import { whereabouts } from "../app/keeping";
+import { attempt, isOpening, open } from "../app/opening";
+import { abandonDraft, draft, outline, redo, refusal, remark, undo } from "../app/problem";
+import { Grid } from "./grid/Grid";
+import { SheetTools } from "./grid/SheetTools";
+import { groups } from "./groups";
+import { IconButton } from "./IconButton";
+import { Reading } from "./Reading";
 
-export function ProblemCard() {
+/** The children go above the table. */
+export function ProblemCard({ children }: { children?: ComponentChildren }) {
   const { canUndo, canRedo } = outline.value;
   return (
     <section class="card problem">
@@ -24,6 +27,7 @@ export function ProblemCard() {
       </div>
       <ExampleMenu />
       <About />
+      {children}
       <Grid />
       <SheetTools />
       <Message />
@@ -33,16 +37,24 @@ export function ProblemCard() {
 
 function ExampleMenu() {
   const { source, front } = outline.value;
-  const example = source?.type === "example" ? source.id.toLowerCase() : "";
+  const families = lab.value?.generators.filter(({ isRandom }) => !isRandom) ?? [];
+  const family = families.find(({ id }) => source?.type === "recipe" && source.generator === id);
+  const example = source?.type === "example" ? source.id.toLowerCase() : (family?.id ?? "");
+  const choose = (id: string) =>
+    open(
+      families.some((each) => each.id === id)
+        ? { type: "recipe", generator: id, parameters: {}, seed: null }
+        : { type: "example", id },
+    );
   return (
     <select
       id="problem"
       class="chooser"
       value={example}
-      onChange={(event) => open({ type: "example", id: event.currentTarget.value })}
+      onChange={(event) => choose(event.currentTarget.value)}
     >
       {!example && <option value="">{front.title || "Your problem"}</option>}
-      {groups(menus.examples, (each) => each.group).map(([group, members]) => (
+      {groups(lab.value?.examples ?? [], (each) => each.group).map(([group, members]) => (
         <optgroup key={group} label={group}>
           {members.map(({ id, title }) => (
             <option key={id} value={id}>
@@ -51,6 +63,15 @@ function ExampleMenu() {
           ))}
         </optgroup>
       ))}
+      {families.length > 0 && (
+        <optgroup label="Worst cases, at any size">
+          {families.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </optgroup>
+      )}
     </select>
   );
 }
@@ -63,9 +84,15 @@ function About() {
   const shown = attempt.value;
   if (shown && (shown.report.error !== null || shown.report.notices.length > 0))
     return <Reading shown={shown} />;
-  const size = `${counted(shape.tasks, "task")} on ${counted(shape.machines, "machine")}. Type over a cell, or paste a block from a spreadsheet.`;
+  const tasks = `${counted(shape.tasks, "task")} on ${counted(shape.machines, "machine")}`;
+  const size = `${kind.value === "cube" ? counted(shape.tasks, "job") : tasks}. Type over a cell, or paste a block from a spreadsheet.`;
   return <p class="note">{isOpening.value ? "Opening…" : (front.note ?? size)}</p>;
 }
+
+const MODEL: Record<Kind, string> = {
+  bag: "Each number is a task’s run time on a machine. A machine runs one task at a time, and the others queue.",
+  cube: "A job of dimension d needs a subcube of 2ᵈ processors to itself. Drag a bar’s end to change its time.",
+};
 
 function Message() {
   const error = draft.value?.error ?? refusal.value;
@@ -88,11 +115,7 @@ function Message() {
       ) : typeof kept === "object" && kept.type === "stored" ? (
         <p>Too large for a link, so it is kept in this browser. To share it, save it as a file.</p>
       ) : (
-        <p>
-          {remark.value ??
-            outline.value.rounded ??
-            "Each number is a task’s run time on a machine. A machine runs one task at a time, and the others queue."}
-        </p>
+        <p>{remark.value ?? outline.value.rounded ?? MODEL[kind.value]}</p>
       )}
     </div>
   );

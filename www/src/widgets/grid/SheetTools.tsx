@@ -1,5 +1,7 @@
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Ban, Plus, Trash2 } from "lucide-preact";
-import { focusGrid } from "../../widgets/grid/Grid";
+import { kind } from "../../app/choice";
+import { IconButton } from "../IconButton";
+import { focusGrid } from "./Grid";
 import {
   addMachine,
   addTask,
@@ -12,8 +14,7 @@ import {
   selectedMachines,
   selectedTasks,
   taskSwap,
-} from "../../widgets/grid/selection";
-import { IconButton } from "../../widgets/IconButton";
+} from "./selection";
 
 function thenType(add: () => void) {
   return () => {
@@ -23,32 +24,41 @@ function thenType(add: () => void) {
 }
 
 export function SheetTools() {
-  const [tasks, machines] = [selectedTasks.value, selectedMachines.value];
+  const [noun, label] = kind.value === "cube" ? ["job", "Job"] : ["task", "Task"];
   return (
     <div class="sheet-tools">
-      <button type="button" id="after-sheet" aria-label="Add task" onClick={thenType(addTask)}>
-        <Plus /> Task
+      <button type="button" id="after-sheet" aria-label={`Add ${noun}`} onClick={thenType(addTask)}>
+        <Plus /> {label}
       </button>
       <IconButton
         icon={ArrowUp}
-        label="Move task up"
+        label={`Move ${noun} up`}
         keys="Alt+↑"
         idle={!taskSwap(-1)}
         onClick={() => moveTask(-1)}
       />
       <IconButton
         icon={ArrowDown}
-        label="Move task down"
+        label={`Move ${noun} down`}
         keys="Alt+↓"
         idle={!taskSwap(1)}
         onClick={() => moveTask(1)}
       />
-      <IconButton icon={Trash2} label="Remove task" idle={!tasks} onClick={removeTasks} />
+      <IconButton icon={Trash2} label={`Remove ${noun}`} idle={!selectedTasks.value} onClick={removeTasks} />
+      {kind.value === "bag" && <MachineTools />}
+    </div>
+  );
+}
+
+function MachineTools() {
+  const machines = selectedMachines.value;
+  return (
+    <>
       <IconButton
         icon={Ban}
         label="Cannot run here"
         keys="Delete"
-        idle={!tasks || !machines}
+        idle={!selectedTasks.value || !machines}
         onClick={clearBlock}
       />
       <button type="button" aria-label="Add machine" onClick={thenType(addMachine)}>
@@ -69,6 +79,6 @@ export function SheetTools() {
         onClick={() => moveMachine(1)}
       />
       <IconButton icon={Trash2} label="Remove machine" idle={!machines} onClick={removeMachines} />
-    </div>
+    </>
   );
 }

@@ -1,0 +1,68 @@
+//! The figures of a hypercube schedule, or of its first steps.
+
+use super::problem::Problem;
+use super::schedule::Schedule;
+
+pub fn utilisation(problem: &Problem, schedule: &Schedule) -> Option<f64> {
+    let busy: f64 = schedule
+        .pieces
+        .iter()
+        .map(|piece| (piece.end - piece.start) as f64 * f64::from(piece.subcube.size()))
+        .sum();
+    (busy > 0.0).then(|| busy / schedule.end() as f64 / f64::from(problem.processors()))
+}
+
+/// From a job's release to its start, for schedules in the problem's own ticks.
+pub fn mean_wait(problem: &Problem, schedule: &Schedule) -> Option<f64> {
+    let total: i128 = schedule.pieces.iter().map(|piece| piece.start - problem.jobs[piece.job].release).sum();
+    (!schedule.pieces.is_empty()).then(|| schedule.unit.float(total) / schedule.pieces.len() as f64)
+}
+
+/// A block of processors, split only where some job split it, so that the cost follows the jobs.
+#[derive(Default, Clone, Copy)]
+struct Node {
+    /// Given to every processor of the block at once.
+    own: f64,
+    /// The sum, over its processors, of what was given to it and to its parts.
+    total: f64,
+    halves: [Option<u32>; 2],
+}
+
+/// Butt's imbalance before the first job and after each one. A processor's load is its busy time so far.
+pub fn imbalance_curve(problem: &Problem, schedule: &Schedule) -> Vec<f64> {
+    let count = f64::from(problem.processors());
+    let mut nodes = vec![Node::default()];
+    // The sum of squared distances from the mean load, and the most that it has been.
+    let (mut spread, mut peak) = (0.0, 0.0_f64);
+    let mut curve = vec![0.0];
+    for pieces in schedule.by_job() {
+        for (piece, run) in pieces.iter().flat_map(|piece| piece.subcube.runs().map(move |run| (piece, run)))
+        {
+            let (time, size) = (schedule.unit.float(piece.end - piece.start), f64::from(run.end - run.start));
+            let mean = nodes[0].total / count;
+            let before = add_load(&mut nodes, problem.dimension, run, time);
+            spread += 2.0 * time * (before - size * mean) + time * time * size * (1.0 - size / count);
+            peak = peak.max(spread);
+        }
+        let is_rounding = spread <= 1e-12 * peak;
+        curve.push(if is_rounding { 0.0 } else { (2.0 * spread / (count - 1.0)).sqrt() });
+    }
+    curve
+}
+
+/// Adds `time` to each processor of an aligned block, and returns what their loads summed to before.
+fn add_load(nodes: &mut Vec<Node>, dimension: u32, block: std::ops::Range<u32>, time: f64) -> f64 {
+    let size = block.end - block.start;
+    let (mut at, mut inherited) = (0, 0.0);
+    for bit in (size.trailing_zeros()..dimension).rev() {
+        inherited += nodes[at].own;
+        nodes[at].total += time * f64::from(size);
+        let fresh = nodes.len() as u32;
+        at = *nodes[at].halves[(block.start >> bit & 1) as usize].get_or_insert(fresh) as usize;
+        nodes.resize(nodes.len().max(at + 1), Node::default());
+    }
+    let before = inherited * f64::from(size) + nodes[at].total;
+    nodes[at].own += time;
+    nodes[at].total += time * f64::from(size);
+    before
+}

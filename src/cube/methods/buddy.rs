@@ -1,0 +1,35 @@
+//! The buddy strategy, for jobs that arrive over time, which Zhu 1990 leaves as future work.
+
+use super::arrivals::{self, Allocator};
+use crate::algorithm::Algorithm;
+use crate::cube::method::{Method, Model};
+use crate::cube::subcube::Subcube;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "buddy",
+        name: "Buddy",
+        family: Model::Arriving.name(),
+        idea: "First come, first served, on subcubes of consecutive addresses.",
+        source: "The buddy system of memory allocation",
+        addition: true,
+        complexity: "O(jobs × jobs running at once)",
+        pseudocode: &[
+            "for each job, in order of arrival",
+            "  wait for a free aligned subcube",
+            "  take the lowest",
+        ],
+        ties: "Jobs that arrive together go in table order.",
+        parameters: &[],
+    },
+    model: Model::Arriving,
+    solve: Some(|problem, _| Ok(arrivals::solve(problem, &ALLOCATOR))),
+    show: |replay, step| arrivals::show(replay, step, &ALLOCATOR),
+    worst_case: None,
+};
+
+static ALLOCATOR: Allocator = Allocator {
+    stride: |size| size,
+    subcube: |position, size, _| Subcube::block(position, size),
+    choice: "the lowest free subcube of its size",
+};

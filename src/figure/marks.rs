@@ -1,0 +1,211 @@
+//! What a Gantt chart shows beside its bars. Each kind of line has a style of its own.
+
+use std::ops::Range;
+
+use super::axis::Axis;
+use super::palette::Palette;
+use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
+use super::text;
+
+const SIZE: f64 = 12.0;
+
+/// The height that a number line takes below the time axis.
+pub const NUMBER_LINE: f64 = 22.0;
+
+#[derive(Default)]
+pub struct Marks {
+    /// At most two.
+    pub guides: Vec<Guide>,
+    /// Rows, and when they are busy until. They are numbered from 1.
+    pub stairs: Vec<(Range<usize>, f64)>,
+    pub levels: Vec<f64>,
+    /// Shaded stretches of time.
+    pub bands: Vec<Range<f64>>,
+    pub number_line: Option<NumberLine>,
+}
+
+pub struct NumberLine {
+    /// Where the answer was known to lie before any probe.
+    pub bracket: Range<f64>,
+    /// The times tried, oldest first.
+    pub probes: Vec<(f64, Outcome)>,
+}
+
+pub struct Guide {
+    pub kind: GuideKind,
+    pub at: f64,
+    pub label: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum GuideKind {
+    Bound,
+    Deadline,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Fails,
+    Holds,
+    Answer,
+}
+
+impl Marks {
+    /// The guides in view, from left to right, with their pixels.
+    pub(super) fn visible_guides(&self, time: Axis) -> Vec<(f64, &Guide)> {
+        let mut guides: Vec<_> = self
+            .guides
+            .iter()
+            .filter(|guide| time.shows(guide.at))
+            .map(|guide| (time.pixel(guide.at), guide))
+            .collect();
+        guides.sort_by(|a, b| a.0.total_cmp(&b.0));
+        guides
+    }
+
+    pub(super) fn behind_bars(&self, scene: &mut Scene, time: Axis, palette: &Palette) {
+        let plot = scene.plot;
+        let bands = self.bands.iter().filter_map(|band| {
+            Rect { left: time.pixel(band.start), right: time.pixel(band.end), ..plot }.within(plot)
+        });
+        for rect in bands.filter(|rect| rect.width() > 0.05) {
+            let fill = Some(palette.alarm.over(palette.ground, 0.2));
+            scene.shapes.push(Shape::Box { rect: rect.inset(0.0, -3.0), radius: 0.0, fill, stroke: None });
+        }
+    }
+
+    /// `taken` is where a stair's number must not go.
+    pub(super) fn over_bars(
+        &self,
+        scene: &mut Scene,
+        time: Axis,
+        rows: Axis,
+        taken: &[Rect],
+        palette: &Palette,
+    ) {
+        let plot = scene.plot;
+        let mut last = f64::MIN;
+        for x in self.levels.iter().filter(|&&at| time.shows(at)).map(|&at| time.pixel(at)) {
+            if x - std::mem::replace(&mut last, x) >= 4.0 {
+                scene.line(
+                    (x, plot.top - 3.0),
+                    (x, plot.bottom + 2.0),
+                    Stroke { colour: palette.ink, width: 1.5, dashes: &[2.0, 3.0] },
+                );
+            }
+        }
+        self.draw_stairs(scene, time, rows, taken, palette);
+        self.draw_guides(scene, time, palette);
+        if let Some(line) = &self.number_line {
+            number_line(scene, line, time, palette);
+        }
+    }
+
+    fn draw_stairs(&self, scene: &mut Scene, time: Axis, rows: Axis, taken: &[Rect], palette: &Palette) {
+        let (plot, guides) = (scene.plot, self.visible_guides(time));
+        let (mut points, mut next_row): (Vec<(f64, f64)>, _) = (Vec::new(), 0);
+        let outline = |points| Shape::Line { points, stroke: Stroke::solid(palette.accent, 2.5) };
+        for ((span, busy), number) in self.stairs.iter().zip(1_usize..) {
+            let (top, bottom) = (rows.pixel(span.start as f64), rows.pixel(span.end as f64));
+            let Some(edge) = Rect { left: time.pixel(*busy), top, right: plot.right, bottom }.within(plot)
+            else {
+                continue;
+            };
+            // Processors that are busy up to the deadline are on no stair, and break the outline.
+            if std::mem::replace(&mut next_row, span.end) < span.start
+                && points.last().is_some_and(|&(_, y)| top - y >= 2.0)
+            {
+                scene.shapes.push(outline(std::mem::take(&mut points)));
+            }
+            if points.last().is_none_or(|&(x, y)| (x - edge.left).abs() + (edge.bottom - y) >= 1.0) {
+                let from = points.last().map_or(edge.top, |&(_, y)| y);
+                points.extend([(edge.left, from), (edge.left, edge.bottom)]);
+            }
+            let fits = |text: &String| {
+                let room = Rect { right: edge.left + text::width(text, SIZE) + 8.0, ..edge }.inset(1.0, 0.0);
+                let is_clear = taken.iter().all(|&rect| rect.within(room.inset(0.0, 1.0)).is_none());
+                is_clear
+                    && room.right <= plot.right
+                    && guides.iter().all(|(x, _)| !(room.left..room.right).contains(x))
+            };
+            if let Some(text) = [format!("stair {number}"), number.to_string()]
+                .into_iter()
+                .find(fits)
+                .filter(|_| edge.height() >= SIZE)
+            {
+                let x = edge.left + 5.0 + text::width(&text, SIZE) / 2.0;
+                scene.text(Label {
+                    text,
+                    x,
+                    y: edge.middle().1,
+                    anchor: Anchor::Middle,
+                    size: SIZE,
+                    colour: palette.accent,
+                });
+            }
+        }
+        if !points.is_empty() {
+            scene.shapes.push(outline(points));
+        }
+    }
+
+    fn draw_guides(&self, scene: &mut Scene, time: Axis, palette: &Palette) {
+        let (plot, guides) = (scene.plot, self.visible_guides(time));
+        let widths: Vec<f64> =
+            guides.iter().map(|(_, guide)| text::width(&guide.label, SIZE) + 4.0).collect();
+        let mut middles: Vec<f64> = guides.iter().map(|&(x, _)| x).collect();
+        // Labels that would meet make way for each other, and all stay inside the picture.
+        let apart = widths.iter().sum::<f64>() / 2.0;
+        if let [left, right] = &mut middles[..] {
+            let push = (apart - (*right - *left)).max(0.0) / 2.0;
+            *right = (*right + push).max(widths[0] / 2.0 + apart).min(scene.width - widths[1] / 2.0);
+            *left = (*left - push).min(*right - apart);
+        }
+        for (((x, guide), middle), width) in guides.into_iter().zip(middles).zip(widths) {
+            let stroke = match guide.kind {
+                GuideKind::Bound => Stroke { colour: palette.bound, width: 1.5, dashes: &[8.0, 4.0] },
+                GuideKind::Deadline => Stroke::solid(palette.alarm, 2.0),
+            };
+            scene.line((x, plot.top - 3.0), (x, plot.bottom + 2.0), stroke);
+            let x = middle.min(scene.width - width / 2.0).max(width / 2.0);
+            scene.text(Label {
+                text: guide.label.clone(),
+                x,
+                y: 8.0,
+                anchor: Anchor::Middle,
+                size: SIZE,
+                colour: stroke.colour,
+            });
+        }
+    }
+}
+
+/// A cross for a time that fails, a dot for one that holds, and a thick line where the answer can still be.
+fn number_line(scene: &mut Scene, line: &NumberLine, time: Axis, palette: &Palette) {
+    let NumberLine { bracket, probes } = line;
+    let (plot, y) = (scene.plot, scene.height - NUMBER_LINE / 2.0);
+    let others =
+        |outcome| probes.iter().filter(move |probe| probe.1 != outcome).map(|probe| time.pixel(probe.0));
+    let [low, high] = [
+        others(Outcome::Holds).fold(time.pixel(bracket.start).max(plot.left), f64::max),
+        others(Outcome::Fails).fold(time.pixel(bracket.end).min(plot.right), f64::min),
+    ];
+    scene.line((plot.left, y), (plot.right, y), Stroke::solid(palette.muted, 1.0));
+    scene.line(
+        (low.min(plot.right), y),
+        (high.max(plot.left), y),
+        Stroke::solid(palette.accent.over(palette.ground, 0.5), 5.0),
+    );
+    for (index, &(at, outcome)) in probes.iter().enumerate().filter(|(_, probe)| time.shows(probe.0)) {
+        let (x, r) = (time.pixel(at), if index + 1 == probes.len() { 6.0 } else { 3.5 });
+        if outcome == Outcome::Fails {
+            [r, -r].into_iter().for_each(|rise| {
+                scene.line((x - r, y - rise), (x + r, y + rise), Stroke::solid(palette.alarm, 2.0))
+            });
+        } else {
+            let rect = Rect { left: x, top: y, right: x, bottom: y }.inset(-r, -r);
+            let stroke = (outcome == Outcome::Answer).then(|| Stroke::solid(palette.ink, 2.5));
+            scene.shapes.push(Shape::Box { rect, radius: r, fill: Some(palette.bound), stroke });
+        }
+    }
+}

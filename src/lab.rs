@@ -1,0 +1,167 @@
+//! A document, problem or run of any lab, for the code that serves them all.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::algorithm::Algorithm;
+use crate::explanation::Explanation;
+use crate::fraction::Fraction;
+use crate::front::Front;
+use crate::message::Result;
+use crate::parameter::Given;
+use crate::{bag, catalog, cube};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Bag,
+    Cube,
+}
+
+impl Kind {
+    pub const ALL: [Self; 2] = [Self::Bag, Self::Cube];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bag => "Independent tasks",
+            Self::Cube => "Hypercube",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Document {
+    Bag(Arc<bag::document::Document>),
+    Cube(Arc<cube::document::Document>),
+}
+
+impl From<bag::document::Document> for Document {
+    fn from(document: bag::document::Document) -> Self {
+        Self::Bag(Arc::new(document))
+    }
+}
+
+impl From<cube::document::Document> for Document {
+    fn from(document: cube::document::Document) -> Self {
+        Self::Cube(Arc::new(document))
+    }
+}
+
+impl Document {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Bag(_) => Kind::Bag,
+            Self::Cube(_) => Kind::Cube,
+        }
+    }
+
+    pub fn front(&self) -> &Front {
+        match self {
+            Self::Bag(document) => &document.front,
+            Self::Cube(document) => &document.front,
+        }
+    }
+
+    pub fn front_mut(&mut self) -> &mut Front {
+        match self {
+            Self::Bag(document) => &mut Arc::make_mut(document).front,
+            Self::Cube(document) => &mut Arc::make_mut(document).front,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Problem {
+    Bag(Arc<bag::problem::Problem>),
+    Cube(Arc<cube::problem::Problem>),
+}
+
+impl Problem {
+    pub fn new(document: Document) -> Result<Self> {
+        Ok(match document {
+            Document::Bag(document) => Self::Bag(bag::problem::Problem::new(document)?.into()),
+            Document::Cube(document) => Self::Cube(cube::problem::Problem::new(document)?.into()),
+        })
+    }
+
+    /// The same as [`Self::new`], but quicker after a small edit.
+    pub fn revised(&self, document: Document) -> Result<Self> {
+        match (self, document) {
+            (Self::Bag(problem), Document::Bag(document)) => Ok(Self::Bag(problem.revised(document)?.into())),
+            (_, document) => Self::new(document),
+        }
+    }
+
+    pub fn document(&self) -> Document {
+        match self {
+            Self::Bag(problem) => Document::Bag(problem.document.clone()),
+            Self::Cube(problem) => Document::Cube(problem.document.clone()),
+        }
+    }
+
+    /// True where the document's times were too fine to keep exactly.
+    pub fn is_rounded(&self) -> bool {
+        match self {
+            Self::Bag(problem) => problem.rounded,
+            Self::Cube(problem) => problem.rounded,
+        }
+    }
+
+    /// Runs to the end. `tick` is given the progress now and then, and returns the seconds since the start.
+    pub fn run(&self, id: &str, given: &Given, mut tick: impl FnMut(f64) -> f64) -> Result<Run> {
+        Ok(match self {
+            Self::Bag(problem) => {
+                let (heuristic, settings) = catalog::heuristic_with(id, given)?;
+                Run::Bag(bag::run::Run::solve(problem.clone(), heuristic, settings, |done| _ = tick(done)))
+            }
+            Self::Cube(problem) => {
+                let (method, settings) = catalog::method_with(id, given)?;
+                Run::Cube(cube::run::Run::solve(problem.clone(), method, settings, tick)?)
+            }
+        })
+    }
+}
+
+pub enum Run {
+    Bag(bag::run::Run),
+    Cube(cube::run::Run),
+}
+
+impl Run {
+    pub fn about(&self) -> &'static Algorithm {
+        match self {
+            Self::Bag(run) => &run.heuristic.about,
+            Self::Cube(run) => &run.method.about,
+        }
+    }
+
+    pub fn makespan(&self) -> Fraction {
+        match self {
+            Self::Bag(run) => run.problem.scale.value(run.makespan()),
+            Self::Cube(run) => run.record.schedule.makespan(),
+        }
+    }
+
+    /// False only where a deadline was missed, and so the schedule is incomplete.
+    pub fn is_feasible(&self) -> bool {
+        !matches!(self, Self::Cube(run) if !run.record.is_feasible())
+    }
+
+    /// Explains the last of `step` steps; `None` where there is no such step.
+    pub fn explain(&self, step: usize) -> Option<Explanation> {
+        match self {
+            Self::Bag(run) => Some(run.explain(step)?.explanation),
+            Self::Cube(run) => (step <= run.record.steps).then(|| run.moment(step, true).explanation)?,
+        }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        match self {
+            Self::Bag(run) => bag::check::check(&run.problem, run.slots()),
+            Self::Cube(_) if !self.is_feasible() => Ok(()),
+            Self::Cube(run) => cube::check::check(&run.problem, &run.record.schedule, run.method.model),
+        }
+    }
+}

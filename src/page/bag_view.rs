@@ -1,0 +1,114 @@
+//! A run on independent tasks, as the page shows it.
+
+use super::view::{Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View, gap_text, percent};
+use crate::bag::bound::{Bound, lower_bound};
+use crate::bag::figures::{imbalance_curve, mean_completion, utilisation};
+use crate::bag::picture::{self, Piece};
+use crate::bag::run::Run;
+use crate::figure::curve;
+use crate::figure::gantt::Viewport;
+use crate::figure::scene::{Rect, Scene};
+use crate::schedule::{Slot, makespan};
+use crate::time::significant;
+
+pub struct BagView {
+    run: Run,
+    bound: Bound,
+    imbalance: Vec<f64>,
+    step: usize,
+    pieces: Vec<Piece>,
+    chart: Scene,
+}
+
+impl BagView {
+    pub fn new(run: Run) -> Self {
+        let (bound, imbalance) = (lower_bound(&run.problem), imbalance_curve(&run.problem, run.slots()));
+        Self { run, bound, imbalance, step: 0, pieces: Vec::new(), chart: Scene::default() }
+    }
+}
+
+impl View for BagView {
+    fn summary(&self) -> Summary {
+        let (scale, makespan) = (self.run.problem.scale, self.run.makespan());
+        Summary {
+            algorithm: self.run.heuristic.about.id,
+            steps: self.run.slots().len(),
+            step_name: "Step",
+            rows: self.run.problem.machines(),
+            horizon: picture::horizon(&self.run),
+            makespan: scale.brief(makespan),
+            gap: gap_text(Some(scale.value(makespan)), scale.value(self.bound.time)),
+            bound_is_optimum: makespan == self.bound.time,
+            bound_reason: self.bound.reason.clone(),
+            remarks: Vec::new(),
+        }
+    }
+
+    fn seek(&mut self, step: usize, _: bool) -> Frame {
+        let step = step.min(self.run.slots().len());
+        let (ghosts, explanation) = self.run.explain(step).map(|why| (why.ghosts, why.explanation)).unzip();
+        (self.step, self.chart) = (step, Scene::default());
+        self.pieces = picture::pieces(&self.run, step, &ghosts.unwrap_or_default());
+        let (problem, slots) = (&self.run.problem, &self.run.slots()[..step]);
+        let mean = mean_completion(problem, slots).map_or("–".into(), |mean| significant(mean, 4));
+        Frame {
+            step,
+            makespan: problem.scale.show(makespan(slots)),
+            utilisation: percent(utilisation(problem, slots)),
+            extra: Stat {
+                name: "Mean completion",
+                means: "The average of the times at which the tasks end.",
+                value: mean,
+            },
+            imbalance: significant(self.imbalance[step], 3),
+            explanation,
+            starts_at: slots.last().map_or(0.0, |slot| problem.scale.float(slot.start)),
+            deadline: None,
+        }
+    }
+
+    fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
+        let gantt = picture::gantt(&self.run, self.bound.time, &self.pieces, Some(self.step));
+        self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
+        &self.chart
+    }
+
+    fn curve(&self, surface: Surface) -> Scene {
+        curve::scene(&self.imbalance, self.step, "Step", surface.width, surface.height, surface.palette())
+    }
+
+    fn tip_at(&self, x: f64, y: f64) -> Option<Tip> {
+        let piece = self.pieces[self.chart.target_at(x, y)?];
+        let [heading, detail] = piece.describe(&self.run.problem);
+        Some(Tip { heading, detail, task: piece.task(), grip: None })
+    }
+
+    fn bars_of(&self, task: usize) -> Vec<Rect> {
+        self.chart.rects_where(
+            |index| matches!(self.pieces[index], Piece::Placed { slot, .. } if slot.task == task),
+        )
+    }
+
+    fn colour(&self, task: usize) -> Option<String> {
+        (task < self.run.problem.tasks()).then(|| picture::colour(&self.run.problem, task).to_string())
+    }
+
+    fn listing(&self) -> Listing {
+        let problem = &self.run.problem;
+        let row = |step: usize| {
+            let Slot { task, machine, start, end } = self.run.slots()[step - 1];
+            let [start, end] = [start, end].map(|ticks| problem.scale.show(ticks));
+            let (name, machine) = (problem.task_name(task).into(), problem.machine_name(machine).into());
+            (task, vec![name, step.to_string(), machine, start, end, significant(self.imbalance[step], 3)])
+        };
+        Listing {
+            caption: if self.step > LISTED {
+                format!("The latest {LISTED} steps")
+            } else {
+                "The steps so far".into()
+            },
+            headings: &["Task", "Step", "Machine", "Start", "End", "Imbalance"],
+            rows: (self.step.saturating_sub(LISTED) + 1..=self.step).map(row).collect(),
+        }
+    }
+}

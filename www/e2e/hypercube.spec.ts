@@ -1,0 +1,154 @@
+import { join } from "node:path";
+import { expect, test } from "./lab";
+
+/** Where a time lies on the screen, from the axis's first two labels. */
+async function xOf(lab, time) {
+  const box = await lab.chart.boundingBox();
+  const [first, second] = (await lab.labels()).map(({ text, x }) => ({ value: Number(text), x }));
+  return box.x + first.x + ((time - first.value) * (second.x - first.x)) / (second.value - first.value);
+}
+
+async function drag(lab, page, from, to, share) {
+  const box = await lab.chart.boundingBox();
+  const [start, end] = [await xOf(lab, from), await xOf(lab, to)];
+  await page.mouse.move(start, box.y + box.height * share);
+  await page.mouse.down();
+  await page.mouse.move(end, box.y + box.height * share, { steps: 5 });
+  await page.mouse.up();
+}
+
+const occupancy = (page) => page.getByRole("paragraph").filter({ hasText: /^At time.*\d idle/ });
+
+test("Zhu's example steps through its rules, with stairs and subcubes in either notation", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=zhu-feasibility&step=3");
+  await expect(lab.why).toContainText("R3 fills stair 2 and runs the other 0.5 on stair 3");
+  expect(await lab.labelTexts()).toEqual(
+    expect.arrayContaining(["1111", "stair 4", "deadline 4", "optimum 3.5"]),
+  );
+  await page.getByRole("slider", { name: "Time" }).fill("2.5");
+  for (const part of ["10 idle", "J3 on 100*", "J2 on 00**"])
+    await expect(occupancy(page)).toContainText(part);
+  await lab.button("Binary addresses").click();
+  await expect(occupancy(page)).toContainText("J3 on 8–9");
+  expect(await lab.labelTexts()).toContain("15");
+});
+
+test("dragging the deadline makes the schedule fail at a job, and a reload keeps it", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=zhu-feasibility");
+  await drag(lab, page, 4, 3.2, 0.85);
+  await expect(page.getByLabel("Deadline")).toHaveValue("3.2");
+  await page.reload();
+  await expect(lab.why).toContainText("J3 needs 3.5, but no stair has more than 3.2 left");
+  expect(await lab.labelTexts()).toContain("J3 does not fit");
+  await page.getByLabel("Deadline").fill("");
+  await expect(lab.makespan).toHaveText("3.5");
+});
+
+test("dragging a bar's end changes its time, and elsewhere moves the cursor", async ({ lab, page }) => {
+  await lab.open("#example=square-jobs&algorithm=ldf");
+  await drag(lab, page, 1.99, 1.49, 0.2);
+  await expect.poll(async () => Number(await lab.cell(1, 2).textContent())).toBeCloseTo(1.5, 1);
+  await lab.button("Undo").click();
+  await expect(lab.cell(1, 2)).toHaveText("2");
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+  await drag(lab, page, 0.3, 0.6, 0.2);
+  await expect(occupancy(page)).toContainText(/At time 0\.(59|6)/);
+});
+
+test("the clock plays through time while the step stays", async ({ lab, page }) => {
+  await lab.open("#example=gray-beats-buddy&algorithm=buddy");
+  await lab.button("Run the clock").click();
+  await expect(occupancy(page)).toContainText("2 idleWaiting: J5");
+  await expect(occupancy(page)).toContainText("fragmentation");
+  await expect(lab.position).toHaveText("Step 5 of 5");
+});
+
+test("the exact search shows its probes, and its answer as a fraction", async ({ lab, page }) => {
+  await lab.open("#example=zhu-minimum-finish&step=5");
+  await expect(lab.why).toContainText(
+    "stair 2 has 2T − 8 left, equal if T = 5.75; that deadline is feasible",
+  );
+  await page.getByLabel("Problem", { exact: true }).selectOption("four-thirds");
+  await expect(lab.makespan).toHaveText("4/3");
+});
+
+test("a worst-case family's ratio nears 2 as its cube grows", async ({ lab, page }) => {
+  await lab.open("#example=square-jobs");
+  await page.getByLabel("Problem", { exact: true }).selectOption("ldf-worst");
+  await expect(page.getByText("1.75 here, and never above 1.75")).toBeVisible();
+  await page.getByRole("combobox", { name: "Cube" }).selectOption("5");
+  await expect(page.getByText("1.969 here, and never above 1.96875")).toBeVisible();
+});
+
+test("a job larger than the cube, or of no time, is an error at its cell", async ({ lab, page }) => {
+  await lab.open("#example=zhu-feasibility");
+  for (const [column, text, cause] of [
+    [1, "5", "A job of dimension 5 does not fit a cube of dimension 4"],
+    [2, "0", "time must be more than 0"],
+  ]) {
+    await lab.type(2, column, text);
+    await expect(lab.alert).toContainText(cause);
+    await expect(lab.cell(2, column).getByRole("textbox")).toHaveAttribute("aria-invalid", "true");
+    await page.keyboard.press("Escape");
+  }
+  await page.getByRole("combobox", { name: "Cube" }).selectOption("2");
+  await expect(lab.alert).toContainText("Job “J1”: A job of dimension 3 does not fit");
+  await expect(page.getByRole("combobox", { name: "Cube" })).toHaveValue("4");
+});
+
+test("each lab keeps its problem and its algorithm, also over a reload", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=olb");
+  await lab.button("Hypercube").click();
+  await expect(lab.makespan).toHaveText("4");
+  await lab.button("Add job").click();
+  await lab.button("Independent tasks").click();
+  await expect(lab.makespan).toHaveText("170");
+  await lab.button("Hypercube").click();
+  await expect(lab.cell(6, 0)).toHaveText("J6");
+  await lab.button("Independent tasks").click();
+  await page.reload();
+  await lab.button("Hypercube").click();
+  await expect(lab.cell(6, 0)).toHaveText("J6");
+});
+
+test("a table without a header is read as jobs in this lab", async ({ lab }) => {
+  await lab.open("#example=zhu-feasibility");
+  await lab.openFile("jobs.csv", "A,1,3\nB,0,2\n");
+  await expect
+    .poll(lab.sheet)
+    .toEqual(["Job | Dimension | Time | Arrives", "A | 1 | 3 | 0", "B | 0 | 2 | 0"]);
+});
+
+test("a search that is stopped keeps its best", async ({ lab, page }) => {
+  await lab.open(
+    "#generator=random-jobs&random-jobs.jobs=300&random-jobs.dimension=20&random-jobs.longest=999&best.seconds=600",
+  );
+  await lab.algorithm.selectOption("best");
+  await lab.button("Stop").click();
+  await expect(lab.why).toContainText("so a shorter schedule may exist");
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+});
+
+test("the NASA log is scheduled by every algorithm", async ({ lab, page }) => {
+  test.skip(!process.env.SCHEDLAB_DATA, "SCHEDLAB_DATA is not set");
+  await lab.open();
+  const log = join(process.env.SCHEDLAB_DATA, "swf/NASA-iPSC-1993-3.1-cln.swf.gz");
+  await page.getByLabel("Open file").setInputFiles(log);
+  await expect(page.getByText("Skipped 173 jobs")).toBeVisible();
+  await expect(page.getByText("This algorithm ignores arrivals")).toBeVisible();
+  const ids = await lab.algorithm
+    .getByRole("option")
+    .evaluateAll((options) => options.map(({ value }) => value));
+  expect(ids).toHaveLength(10);
+  for (const id of ids) {
+    await lab.algorithm.selectOption(id);
+    await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+    await expect(lab.makespan).toHaveText(id === "minimum-finish" ? "474238015/128" : /\d{7}/);
+  }
+});

@@ -1,0 +1,36 @@
+import { lab } from "../../app/choice";
+import { menus } from "../../app/core";
+import { open } from "../../app/opening";
+import { edit, outline } from "../../app/problem";
+
+/** The cube's dimension. For a family of problems, it picks the member. */
+export function CubeSize() {
+  const { dimension, source } = outline.value;
+  const recipe = source?.type === "recipe" ? source : undefined;
+  const family = lab.value?.generators.find(({ id, isRandom }) => id === recipe?.generator && !isRandom)
+    ?.parameters[0];
+  const { min, max } = family?.range.type === "whole" ? family.range : { min: 0, max: menus.mostDimension };
+  const change = (value: string) => {
+    if (recipe && family) void open({ ...recipe, parameters: { [family.name]: value } });
+    else edit({ type: "setDimension", dimension: Number(value) });
+  };
+  return (
+    <label class="field cube-size">
+      <span>Cube</span>
+      <select
+        value={dimension ?? 0}
+        onChange={({ currentTarget }) => {
+          const { value } = currentTarget;
+          currentTarget.value = String(dimension);
+          change(value);
+        }}
+      >
+        {Array.from({ length: max - min + 1 }, (_, at) => min + at).map((each) => (
+          <option key={each} value={each}>
+            {each < 14 ? "Dimension" : "Dim."} {each}: {2 ** each} {each === 0 ? "processor" : "processors"}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

@@ -1,0 +1,55 @@
+/** What can be dragged on the hypercube's chart: the deadline, a bar's end, and the time cursor. */
+import { algorithmId, setParameter } from "../../app/choice";
+import type { Tip } from "../../app/core";
+import { frame } from "../../app/player";
+import { hint } from "../../app/pointer";
+import { edit } from "../../app/problem";
+import { viewport } from "../../app/viewport";
+import { type Drag, pixelOf, timeAt } from "../../widgets/Gantt";
+import { horizon, rounded, setTime, time } from "./cursor";
+
+const REACH_PX = 7;
+const TIME_COLUMN = 2;
+
+export function grab(x: number, tip: Tip | undefined): Drag | undefined {
+  const span = horizon.value * viewport.value.width;
+  const isNear = (at: number | null | undefined) =>
+    typeof at === "number" && Math.abs(pixelOf(at) - x) <= REACH_PX;
+  const deadline = frame.value?.deadline;
+  const onBarEnd = tip?.grip != null && tip.task !== null;
+  // Bars often end at the deadline. Inside the bar its end is meant, and on or beyond the line the deadline.
+  if (isNear(deadline) && !(onBarEnd && x < pixelOf(deadline ?? 0) - 2)) {
+    // Held short of the axis's end, where the axis would grow and run away from the pointer.
+    const most = horizon.value / 1.05;
+    const move = (to: number) => {
+      const value = rounded(Math.max(0, Math.min(timeAt(to), most)), span);
+      if (value !== frame.value?.deadline) setParameter(algorithmId.value, "deadline", String(value));
+    };
+    return { resizes: true, move };
+  }
+  if (tip?.grip != null && tip.task !== null) return resize(tip.task, tip.grip, x, span);
+  if (viewport.value.width < 1 && !isNear(time.value)) return undefined;
+  return {
+    resizes: isNear(time.value),
+    move: (to) => setTime(rounded(timeAt(to), span)),
+    startsAtOnce: true,
+  };
+}
+
+/** The change is made on release, since the schedule would re-form under the pointer. */
+function resize(job: number, length: number, from: number, span: number): Drag {
+  let wanted = length;
+  return {
+    resizes: true,
+    showsLine: true,
+    move(to, event) {
+      const candidate = rounded(length + timeAt(to) - timeAt(from), span);
+      if (candidate > 0) wanted = candidate;
+      hint.value = { x: event.clientX, y: event.clientY + 10, text: `Time ${wanted}` };
+    },
+    end() {
+      const block = { top: job + 1, bottom: job + 1, left: TIME_COLUMN, right: TIME_COLUMN };
+      if (wanted !== length) edit({ type: "fill", block, text: String(wanted) });
+    },
+  };
+}
