@@ -5,6 +5,7 @@ cd "$(dirname "$0")"
 
 WASM=wasm32-unknown-unknown
 TARGET=${CARGO_TARGET_DIR:-target}
+PYTHON=$TARGET/python/bin/python
 
 say() { printf '\n== %s\n' "$*"; }
 fail() { echo "$*" >&2; exit 1; }
@@ -39,6 +40,18 @@ set_up_chromium() {
   export CHROMIUM
 }
 
+# Python serves only the benchmarks' rivals, and their linter.
+set_up_python() {
+  command -v python3 >/dev/null || fail "The tests and benchmarks need Python 3.11 or later."
+  [ -x "$PYTHON" ] || python3 -m venv "$TARGET/python"
+  "$PYTHON" -m pip install --quiet --disable-pip-version-check "$@"
+}
+
+ruff() {
+  set_up_python "ruff~=0.14.0"
+  "$PYTHON" -m ruff "$@" --no-cache --line-length 110 benches
+}
+
 build() {
   say "Building dist/index.html"
   # Panic messages hold source paths, which would otherwise give away the builder's home folder.
@@ -51,7 +64,7 @@ build() {
 # The algorithms' modules are declared by a macro, which cargo fmt does not look into.
 format_rust() {
   cargo fmt --all -- "$@"
-  rustfmt --edition 2024 "$@" src/bag/heuristics/*.rs src/cube/methods/*.rs
+  rustfmt --edition 2024 "$@" src/bag/heuristics/*.rs src/cube/methods/*.rs src/balance/policies/*.rs
 }
 
 lint() {
@@ -62,6 +75,8 @@ lint() {
   cargo clippy --locked --lib --target "$WASM" --no-default-features --features web -- -D warnings
   tool biome ci --error-on-warnings
   tool tsc
+  ruff check
+  ruff format --check
 }
 
 case "${1:-build}" in
@@ -87,13 +102,15 @@ case "${1:-build}" in
   bench)
     set_up
     set_up_chromium
+    set_up_python simpy==4.1.1
     build
-    cargo bench --locked --bench heuristics --bench hypercube
+    SCHEDLAB_PYTHON=$PYTHON cargo bench --locked --bench '*'
     tool playwright test --project bench --workers 1
     ;;
   format)
     set_up
     format_rust
+    ruff format
     tool biome check --write
     ;;
   *) fail "usage: ./build.sh [serve | test | bench | format]" ;;

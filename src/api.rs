@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use crate::balance::figures::Measure;
 use crate::formats::options::Options;
 use crate::formats::{self, Reading};
 use crate::message::Error;
@@ -66,7 +67,7 @@ impl Problem {
 }
 
 impl Run {
-    /// When the last task ends.
+    /// When the last task ends; in a simulation, that of the first replication.
     pub fn makespan(&self) -> f64 {
         fraction::float(self.0.makespan())
     }
@@ -81,7 +82,16 @@ impl Run {
         self.0.is_feasible()
     }
 
-    /// In the order decided.
+    /// A simulation's figure, by its key in `schedlab run --json`, such as `mean_response`.
+    pub fn figure(&self, key: &str) -> Option<f64> {
+        let lab::Run::Balance(run) = &self.0 else { return None };
+        Measure::ALL
+            .into_iter()
+            .find(|measure| measure.about().key == key)
+            .map(|measure| run.record.figure(measure).mean)
+    }
+
+    /// In the order decided. A simulation keeps none.
     pub fn placements(&self) -> Vec<Placement<'_>> {
         placements(&self.0)
     }
@@ -99,6 +109,7 @@ pub(crate) fn placements(run: &lab::Run) -> Vec<Placement<'_>> {
             });
             placements.collect()
         }
+        lab::Run::Balance(_) => Vec::new(),
         lab::Run::Cube(run) => {
             let schedule = &run.record.schedule;
             let placements = schedule.pieces.iter().map(|piece| Placement {

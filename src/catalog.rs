@@ -1,8 +1,13 @@
 //! Everything that can be asked for by id: algorithms, generators and examples.
 
+use std::sync::Arc;
+
 use crate::algorithm::Algorithm;
 use crate::bag::rule::Heuristic;
 use crate::bag::{generator, heuristics};
+use crate::balance::policy::Policy;
+use crate::balance::setup::Setup;
+use crate::balance::{self, policies};
 use crate::cube::method::Method;
 use crate::cube::{generators, methods};
 use crate::lab::{Document, Kind};
@@ -21,8 +26,13 @@ pub struct Generator {
     pub generate: fn(&Settings, &mut Random) -> Result<Document>,
 }
 
-pub static GENERATORS: &[&Generator] =
-    &[&generator::BRAUN, &generators::RANDOM, &generators::LDF_WORST, &generators::LDLPT_WORST];
+pub static GENERATORS: &[&Generator] = &[
+    &generator::BRAUN,
+    &generators::RANDOM,
+    &generators::LDF_WORST,
+    &generators::LDLPT_WORST,
+    &balance::generator::RANDOM,
+];
 
 pub struct Example {
     /// The name of its file in `examples/`.
@@ -47,6 +57,8 @@ pub static EXAMPLES: &[Example] = examples! {
     "From Braun et al. 2001": ["braun-consistent", "braun-inconsistent", "braun-partial"],
     "From Zhu 1990": ["zhu-feasibility", "zhu-minimum-finish", "online-bound", "chen-lai-preemptions"],
     "Small lessons": ["four-thirds", "square-jobs", "bad-order", "gray-beats-buddy"],
+    "From Butt 1993": ["butt-4-hosts", "butt-low-costs", "butt-high-costs", "butt-16-hosts"],
+    "Things to watch": ["given-queues", "hot-host", "burst", "slow-host"],
 };
 
 fn find<'a, T>(noun: &str, items: &'a [T], id_of: fn(&T) -> &'static str, id: &str) -> Result<&'a T> {
@@ -70,10 +82,23 @@ pub fn method_with(id: &str, given: &Given) -> Result<(&'static Method, Settings
     Ok((method, Settings::new(method.about.name, method.about.parameters, given)?))
 }
 
+fn policy_with(id: &str, given: &Given) -> Result<(&'static Policy, Settings)> {
+    let policy = *find("policy", policies::ALL, |policy| policy.about.id, id)?;
+    let settings = Settings::new(policy.about.name, policy.about.parameters, given)?;
+    balance::setup::check_length(&settings)?;
+    Ok((policy, settings))
+}
+
+pub fn setup(problem: &Arc<balance::problem::Problem>, id: &str, given: &Given) -> Result<Setup> {
+    let (policy, settings) = policy_with(id, given)?;
+    Setup::new(problem.clone(), policy, settings)
+}
+
 pub fn algorithms(kind: Kind) -> Vec<&'static Algorithm> {
     match kind {
         Kind::Bag => heuristics::ALL.iter().map(|heuristic| &heuristic.about).collect(),
         Kind::Cube => methods::ALL.iter().map(|method| &method.about).collect(),
+        Kind::Balance => policies::ALL.iter().map(|policy| &policy.about).collect(),
     }
 }
 
@@ -82,6 +107,7 @@ pub fn check(kind: Kind, id: &str, given: &Given) -> Result<()> {
     match kind {
         Kind::Bag => heuristic_with(id, given).map(drop),
         Kind::Cube => method_with(id, given).map(drop),
+        Kind::Balance => policy_with(id, given).map(drop),
     }
 }
 

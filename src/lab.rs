@@ -10,7 +10,7 @@ use crate::fraction::Fraction;
 use crate::front::Front;
 use crate::message::Result;
 use crate::parameter::Given;
-use crate::{bag, catalog, cube};
+use crate::{bag, balance, catalog, cube};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -18,15 +18,17 @@ use crate::{bag, catalog, cube};
 pub enum Kind {
     Bag,
     Cube,
+    Balance,
 }
 
 impl Kind {
-    pub const ALL: [Self; 2] = [Self::Bag, Self::Cube];
+    pub const ALL: [Self; 3] = [Self::Bag, Self::Cube, Self::Balance];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Bag => "Independent tasks",
             Self::Cube => "Hypercube",
+            Self::Balance => "Load balancing",
         }
     }
 }
@@ -35,6 +37,7 @@ impl Kind {
 pub enum Document {
     Bag(Arc<bag::document::Document>),
     Cube(Arc<cube::document::Document>),
+    Balance(Arc<balance::document::Document>),
 }
 
 impl From<bag::document::Document> for Document {
@@ -49,11 +52,18 @@ impl From<cube::document::Document> for Document {
     }
 }
 
+impl From<balance::document::Document> for Document {
+    fn from(document: balance::document::Document) -> Self {
+        Self::Balance(Arc::new(document))
+    }
+}
+
 impl Document {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Bag(_) => Kind::Bag,
             Self::Cube(_) => Kind::Cube,
+            Self::Balance(_) => Kind::Balance,
         }
     }
 
@@ -61,6 +71,7 @@ impl Document {
         match self {
             Self::Bag(document) => &document.front,
             Self::Cube(document) => &document.front,
+            Self::Balance(document) => &document.front,
         }
     }
 
@@ -68,6 +79,7 @@ impl Document {
         match self {
             Self::Bag(document) => &mut Arc::make_mut(document).front,
             Self::Cube(document) => &mut Arc::make_mut(document).front,
+            Self::Balance(document) => &mut Arc::make_mut(document).front,
         }
     }
 }
@@ -76,6 +88,7 @@ impl Document {
 pub enum Problem {
     Bag(Arc<bag::problem::Problem>),
     Cube(Arc<cube::problem::Problem>),
+    Balance(Arc<balance::problem::Problem>),
 }
 
 impl Problem {
@@ -83,6 +96,7 @@ impl Problem {
         Ok(match document {
             Document::Bag(document) => Self::Bag(bag::problem::Problem::new(document)?.into()),
             Document::Cube(document) => Self::Cube(cube::problem::Problem::new(document)?.into()),
+            Document::Balance(document) => Self::Balance(balance::problem::Problem::new(document)?.into()),
         })
     }
 
@@ -98,6 +112,7 @@ impl Problem {
         match self {
             Self::Bag(problem) => Document::Bag(problem.document.clone()),
             Self::Cube(problem) => Document::Cube(problem.document.clone()),
+            Self::Balance(problem) => Document::Balance(problem.document.clone()),
         }
     }
 
@@ -106,6 +121,7 @@ impl Problem {
         match self {
             Self::Bag(problem) => problem.rounded,
             Self::Cube(problem) => problem.rounded,
+            Self::Balance(_) => false,
         }
     }
 
@@ -120,6 +136,10 @@ impl Problem {
                 let (method, settings) = catalog::method_with(id, given)?;
                 Run::Cube(cube::run::Run::solve(problem.clone(), method, settings, tick)?)
             }
+            Self::Balance(problem) => Run::Balance(Box::new(balance::run::Run::solve(
+                catalog::setup(problem, id, given)?,
+                |done| _ = tick(done),
+            )?)),
         })
     }
 }
@@ -127,6 +147,7 @@ impl Problem {
 pub enum Run {
     Bag(bag::run::Run),
     Cube(cube::run::Run),
+    Balance(Box<balance::run::Run>),
 }
 
 impl Run {
@@ -134,6 +155,7 @@ impl Run {
         match self {
             Self::Bag(run) => &run.heuristic.about,
             Self::Cube(run) => &run.method.about,
+            Self::Balance(run) => &run.setup.policy.about,
         }
     }
 
@@ -141,6 +163,7 @@ impl Run {
         match self {
             Self::Bag(run) => run.problem.scale.value(run.makespan()),
             Self::Cube(run) => run.record.schedule.makespan(),
+            Self::Balance(run) => Fraction::new((run.record.course.end * 1e6).round() as i128, 1_000_000),
         }
     }
 
@@ -154,12 +177,16 @@ impl Run {
         match self {
             Self::Bag(run) => Some(run.explain(step)?.explanation),
             Self::Cube(run) => (step <= run.record.steps).then(|| run.moment(step, true).explanation)?,
+            Self::Balance(run) => (step <= run.record.course.decisions)
+                .then(|| run.at_decision(step).story)?
+                .map(|story| story.explanation),
         }
     }
 
     pub fn check(&self) -> Result<()> {
         match self {
             Self::Bag(run) => bag::check::check(&run.problem, run.slots()),
+            Self::Balance(_) => Ok(()),
             Self::Cube(_) if !self.is_feasible() => Ok(()),
             Self::Cube(run) => cube::check::check(&run.problem, &run.record.schedule, run.method.model),
         }

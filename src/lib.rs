@@ -16,10 +16,12 @@
 mod algorithm;
 mod api;
 mod bag;
+mod balance;
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
 mod cube;
+mod estimate;
 mod explanation;
 mod figure;
 mod formats;
@@ -31,7 +33,9 @@ mod lab;
 mod limits;
 mod message;
 mod names;
+mod network;
 mod number;
+mod packing;
 #[cfg(feature = "web")]
 mod page;
 mod parameter;

@@ -10,6 +10,18 @@ pub const DIMENSION: u32 = 20;
 /// Of a preemptive schedule.
 pub const PIECES: usize = 1_000_000;
 
+/// Of one replication.
+pub const SIMULATED: usize = 100_000_000;
+/// In a simulation, at one instant.
+pub const WAITING: usize = 200_000;
+
+pub fn check_hosts(hosts: usize) -> Result<()> {
+    if hosts > MACHINES {
+        refuse!("{hosts} hosts are more than the limit of 1,024.");
+    }
+    Ok(())
+}
+
 pub fn check_jobs(jobs: usize) -> Result<()> {
     if jobs > TASKS {
         refuse!("{jobs} jobs are more than the limit of 200,000.");

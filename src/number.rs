@@ -79,6 +79,11 @@ impl Number {
         }
     }
 
+    /// Held at the largest numerator where it would overflow.
+    pub fn times(self, count: usize) -> Self {
+        Self::ratio(self.numerator.saturating_mul(count as i64), self.denominator())
+    }
+
     pub fn not_negative(self) -> Result<Self> {
         if self.numerator < 0 {
             refuse!("{self} is negative, and a time must be 0 or more.");

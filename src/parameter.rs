@@ -10,7 +10,7 @@ use crate::number::Number;
 /// Values by parameter name, as typed.
 pub type Given = BTreeMap<String, String>;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Parameter {
     pub name: &'static str,
@@ -19,7 +19,7 @@ pub struct Parameter {
     pub range: Range,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Range {
@@ -34,6 +34,9 @@ pub enum Range {
     Number {
         blank: Option<&'static str>,
     },
+    /// A decimal or a fraction above 0.
+    Positive,
+    Seed,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -41,6 +44,7 @@ enum Value {
     Whole(usize),
     Choice(&'static str),
     Number(Option<Number>),
+    Seed(u64),
 }
 
 impl std::fmt::Display for Range {
@@ -51,12 +55,38 @@ impl std::fmt::Display for Range {
             Self::Number { blank: Some(blank) } => {
                 write!(out, "a number such as 3.5 or 4/3, or blank for {blank}")
             }
+            Self::Positive => write!(out, "a number above 0"),
+            Self::Seed => write!(out, "a whole number of at most 19 digits"),
             Self::Choice { options } => write!(out, "one of {}", options.join(", ")),
         }
     }
 }
 
+type Text = &'static str;
+
 impl Parameter {
+    pub const SEED: Self = Self { name: "seed", label: "Seed", default: "1", range: Range::Seed };
+
+    pub const fn whole(name: Text, label: Text, default: Text, min: usize, max: usize) -> Self {
+        Self { name, label, default, range: Range::Whole { min, max } }
+    }
+
+    pub const fn positive(name: Text, label: Text, default: Text) -> Self {
+        Self { name, label, default, range: Range::Positive }
+    }
+
+    pub const fn number(name: Text, label: Text, default: Text) -> Self {
+        Self { name, label, default, range: Range::Number { blank: None } }
+    }
+
+    pub const fn optional(name: Text, label: Text, blank: Text) -> Self {
+        Self { name, label, default: "", range: Range::Number { blank: Some(blank) } }
+    }
+
+    pub const fn choice(name: Text, label: Text, default: Text, options: &'static [Text]) -> Self {
+        Self { name, label, default, range: Range::Choice { options } }
+    }
+
     fn read(&self, text: &str) -> Result<Value> {
         let text = text.trim();
         let value = match self.range {
@@ -68,6 +98,11 @@ impl Parameter {
                 .and_then(Number::not_negative)
                 .ok()
                 .map(|number| Value::Number(Some(number))),
+            Range::Positive => Number::parse(text)
+                .ok()
+                .filter(|number| number.numerator() > 0)
+                .map(|number| Value::Number(Some(number))),
+            Range::Seed => text.parse().ok().map(Value::Seed),
             Range::Choice { options } => {
                 options.iter().copied().find(|option| option.eq_ignore_ascii_case(text)).map(Value::Choice)
             }
@@ -107,6 +142,18 @@ impl Settings {
         match self.0.get(name) {
             Some(Value::Number(value)) => *value,
             _ => unreachable!("{name} is not declared as a number"),
+        }
+    }
+
+    /// A number that cannot be blank.
+    pub fn float(&self, name: &str) -> f64 {
+        self.number(name).map_or(0.0, Number::to_float)
+    }
+
+    pub fn seed(&self) -> u64 {
+        match self.0.get(Parameter::SEED.name) {
+            Some(Value::Seed(seed)) => *seed,
+            _ => unreachable!("no seed is declared"),
         }
     }
 

@@ -5,11 +5,29 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 pub const DEFAULT_SEED: u64 = 1;
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// One of a seed's many unrelated streams.
+    pub fn stream(seed: u64, replication: usize, index: usize) -> Self {
+        let key = Self::new(seed).0.next_u64();
+        Self::new(key ^ ((replication as u64) << 32 | index as u64))
+    }
+
+    /// With mean 1. `libm` gives the same bits on every platform.
+    #[inline]
+    pub fn exponential(&mut self) -> f64 {
+        -libm::log(1.0 - self.between(0.0, 1.0))
+    }
+
+    /// Uniform among 0 to `count` − 1.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.between(0.0, count as f64) as usize
     }
 
     /// Uniform in [low, high). Made from the raw bits, as rand's samplers may change between versions.

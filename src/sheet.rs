@@ -10,8 +10,10 @@ use crate::figure::palette::task_colour;
 use crate::formats::decimal::{DecimalMark, Evidence, evidence, is_value, unclear};
 use crate::formats::text::split_block;
 use crate::message::{Result, quoted, refuse};
+use crate::parameter::{Given, Parameter};
 
 pub trait Sheet {
+    fn about(&self) -> SheetAbout;
     fn shape(&self) -> SheetShape;
     fn cell(&self, row: usize, column: usize) -> SheetCell;
     /// The cell is not fixed, and the text differs from its own.
@@ -23,6 +25,47 @@ pub trait Sheet {
     /// Any edit that is not about the text of cells.
     fn rearrange(&mut self, edit: &Edit) -> Result<()>;
     fn document(&self) -> crate::lab::Document;
+}
+
+/// What stands around the table.
+#[derive(Serialize, Tsify)]
+pub struct SheetAbout {
+    pub label: &'static str,
+    /// What a row is.
+    pub noun: &'static str,
+    pub hint: &'static str,
+    /// All the lab's tables, if it has several.
+    pub tabs: &'static [&'static str],
+    pub settings: Vec<Setting>,
+
+    pub slider: Option<Slider>,
+}
+
+impl SheetAbout {
+    pub fn new(label: &'static str, noun: &'static str, hint: &'static str) -> Self {
+        Self { label, noun, hint, tabs: &[], settings: Vec::new(), slider: None }
+    }
+}
+
+/// A value of the problem that is in no cell. [`Edit::Set`] changes it.
+#[derive(Serialize, Tsify)]
+pub struct Setting {
+    pub parameter: Parameter,
+    pub value: String,
+}
+
+/// A percentage that scales the whole problem.
+#[derive(Serialize, Tsify)]
+pub struct Slider {
+    pub setting: Setting,
+    pub min: u32,
+    pub max: u32,
+}
+
+impl Setting {
+    pub fn of(parameter: Parameter, given: &Given) -> Self {
+        Self { parameter, value: given.get(parameter.name).map_or(parameter.default, String::as_str).into() }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Tsify)]
@@ -102,6 +145,10 @@ pub enum Edit {
     },
     SetDimension {
         dimension: u32,
+    },
+    Set {
+        name: String,
+        value: String,
     },
 }
 

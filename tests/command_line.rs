@@ -37,11 +37,17 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
     let ids: Vec<_> = list.as_array().unwrap().iter().map(|entry| entry["id"].as_str().unwrap()).collect();
     let bag = "olb met mct kpb lpt min-min max-min duplex sufferage";
     let cube = "ldf ldlpt ffdh best feasibility chen-lai bisection minimum-finish buddy gray-code";
-    assert_eq!(ids.join(" "), format!("{bag} {cube}"));
+    let balance = "none random window window-modified butt-1 butt-2 butt-3 butt-3-aware intra-cluster inter-cluster \
+        membership-exchange joint-membership two-choices shortest-queue shared-queue work-stealing";
+    assert_eq!(ids.join(" "), format!("{bag} {cube} {balance}"));
     assert_eq!((&list[5]["kind"], &list[5]["name"]), (&json!("bag"), &json!("Min-min")));
     let (text, manual) = (
         schedlab(&["list"]).out,
-        concat!(include_str!("../docs/independent-tasks.md"), include_str!("../docs/hypercube.md")),
+        concat!(
+            include_str!("../docs/independent-tasks.md"),
+            include_str!("../docs/hypercube.md"),
+            include_str!("../docs/load-balancing.md")
+        ),
     );
     assert!(ids.iter().all(|id| text.contains(id) && manual.contains(&format!("| `{id}` |"))));
 }
@@ -156,4 +162,20 @@ fn a_job_table_takes_its_cube_from_the_flag() {
     let errors =
         with_file("dimension,time\n0,1\n3,1", |path| schedlab(&["convert", path, "--machines", "4"]).errors);
     assert!(errors.contains("Line 3, column 1: A job of dimension 3 does not fit a cube of dimension 2"));
+}
+
+#[test]
+fn a_simulation_has_the_promised_keys_and_follows_its_seed() {
+    let run = |flags: &[&str]| json_of(&[&["run", "examples/butt-4-hosts.json", "--json"], flags].concat());
+    let once = run(&[]);
+    assert!(
+        ["mean_response", "transfer_percent", "messages_per_task", "mean_imbalance"]
+            .iter()
+            .all(|key| once[key].is_f64())
+    );
+    assert!(once["ci95"].is_null() && run(&["--set", "replications=3"])["ci95"].is_f64());
+    assert_eq!(once["mean_response"], run(&["--seed", "1"])["mean_response"]);
+    assert_ne!(once["mean_response"], run(&["--seed", "2"])["mean_response"]);
+    let refused = schedlab(&["run", "examples/butt-4-hosts.json", "--set", "period=0"]);
+    assert!(refused.code == Some(1) && refused.errors.contains("period must be"));
 }

@@ -12,3 +12,12 @@ pub fn median_ms<T>(mut work: impl FnMut() -> T) -> f64 {
     times.sort();
     times[times.len() / 2].as_secs_f64() * 1000.0
 }
+
+/// This process's, where Linux tells it.
+#[allow(dead_code, reason = "not every benchmark measures memory")]
+pub fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.replace("kB", "").trim().parse().ok());
+    kibibytes.map_or("not measured".into(), |size: f64| format!("{:.0} MB", size * 0.001024))
+}

@@ -6,10 +6,10 @@ use crate::lab::{self, Kind};
 use crate::limits;
 use crate::message::Result;
 use crate::number::Number;
-use crate::parameter::{Parameter, Range, Settings};
+use crate::parameter::{Parameter, Settings};
 use crate::random::Random;
 
-const HIGH_OR_LOW: Range = Range::Choice { options: &["high", "low"] };
+const HIGH_OR_LOW: &[&str] = &["high", "low"];
 
 pub static BRAUN: Generator = Generator {
     kind: Kind::Bag,
@@ -18,42 +18,17 @@ pub static BRAUN: Generator = Generator {
     idea: "In a consistent table, a machine that is faster for one task is faster for all; in a partial one \
            this holds for every other machine. Heterogeneity is how widely the times differ.",
     parameters: &[
-        Parameter {
-            name: "tasks",
-            label: "Tasks",
-            default: "512",
-            range: Range::Whole { min: 0, max: limits::TASKS },
-        },
-        Parameter {
-            name: "machines",
-            label: "Machines",
-            default: "16",
-            range: Range::Whole { min: 1, max: limits::MACHINES },
-        },
-        Parameter {
-            name: "task-heterogeneity",
-            label: "Task heterogeneity",
-            default: "high",
-            range: HIGH_OR_LOW,
-        },
-        Parameter {
-            name: "machine-heterogeneity",
-            label: "Machine heterogeneity",
-            default: "high",
-            range: HIGH_OR_LOW,
-        },
-        Parameter {
-            name: "consistency",
-            label: "Consistency",
-            default: "inconsistent",
-            range: Range::Choice { options: &["consistent", "partial", "inconsistent"] },
-        },
-        Parameter {
-            name: "decimals",
-            label: "Decimal places",
-            default: "2",
-            range: Range::Whole { min: 0, max: 6 },
-        },
+        Parameter::whole("tasks", "Tasks", "512", 0, limits::TASKS),
+        Parameter::whole("machines", "Machines", "16", 1, limits::MACHINES),
+        Parameter::choice("task-heterogeneity", "Task heterogeneity", "high", HIGH_OR_LOW),
+        Parameter::choice("machine-heterogeneity", "Machine heterogeneity", "high", HIGH_OR_LOW),
+        Parameter::choice(
+            "consistency",
+            "Consistency",
+            "inconsistent",
+            &["consistent", "partial", "inconsistent"],
+        ),
+        Parameter::whole("decimals", "Decimal places", "2", 0, 6),
     ],
     is_random: true,
     generate,

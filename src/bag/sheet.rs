@@ -6,7 +6,7 @@ use super::document::{Document, Machine, Task, Work};
 use crate::formats::decimal::DecimalMark;
 use crate::message::{Result, refuse};
 use crate::number::Number;
-use crate::sheet::{Edit, Role, Sheet, SheetCell, SheetShape};
+use crate::sheet::{Edit, Role, Sheet, SheetAbout, SheetCell, SheetShape};
 use crate::{lab, limits, names};
 
 const NEW_TIME: Number = Number::whole(10);
@@ -55,6 +55,11 @@ fn each_row_of_times(document: &mut Document, change: impl Fn(&mut Vec<Option<Nu
 }
 
 impl Sheet for TimesSheet {
+    fn about(&self) -> SheetAbout {
+        let hint = "Each number is a task’s run time on a machine. A machine runs one task at a time, and the others queue.";
+        SheetAbout::new("Run times", "task", hint)
+    }
+
     fn shape(&self) -> SheetShape {
         let (tasks, machines) = (self.document.tasks.len(), self.document.machines.len());
         let extra = usize::from(self.shows_lengths);

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::formats::options::Options;
-use crate::random::DEFAULT_SEED;
 
 /// Run and explain multiprocessor scheduling algorithms
 #[derive(Parser)]
@@ -61,9 +60,9 @@ pub struct Choices {
     /// Set a parameter; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
     pub set: Vec<(String, String)>,
-    /// The seed for whatever is drawn at random
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    pub seed: u64,
+    /// The seed for whatever is drawn at random (default: the file's, or else 1)
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
 }
 
 #[derive(Args)]

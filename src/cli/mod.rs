@@ -3,6 +3,8 @@
 mod arguments;
 mod print;
 mod report;
+mod schedule_report;
+mod simulation_report;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -12,12 +14,12 @@ use std::time::Instant;
 use arguments::{Arguments, Command, Input, RunArguments};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use report::Report;
 
 use crate::formats::{self, Reading};
 use crate::lab::{Problem, Run};
 use crate::message::{Error, Result};
-use crate::parameter::Given;
+use crate::parameter::{Given, Parameter};
+use crate::random::DEFAULT_SEED;
 use crate::{catalog, limits};
 
 #[derive(Debug, thiserror::Error)]
@@ -58,27 +60,29 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
             out.write_all(formats::write_json(&open(&input)?.document()).as_bytes())?
         }
         Command::Generate { generator, choices } => {
-            let document = catalog::generate(&generator, &choices.set.into_iter().collect(), choices.seed)?;
+            let document = catalog::generate(
+                &generator,
+                &choices.set.into_iter().collect(),
+                choices.seed.unwrap_or(DEFAULT_SEED),
+            )?;
             out.write_all(formats::write_json(&document).as_bytes())?;
         }
         Command::Run(arguments) => {
             let (run, seconds) = solve(&arguments)?;
             run.check().map_err(|error| error.at("A fault in Schedlab made a wrong schedule"))?;
-            let report = Report::new(&run);
+            let report = report::on(&run);
             if let Some(path) = &arguments.svg {
                 std::fs::write(path, report.svg())
                     .map_err(|error| Error::new(error.to_string()).at(path.display()))?;
             }
-            if matches!(&run, Run::Cube(run) if run.ignores_arrivals()) {
-                eprintln!("notice: {}", crate::cube::run::IGNORES_ARRIVALS);
-            }
+            report.notices().iter().for_each(|notice| eprintln!("notice: {notice}"));
             if arguments.json {
-                return Ok(print::json(out, &report.json(seconds))?);
+                return Ok(report.write_json(out, seconds)?);
             }
             if arguments.explain {
                 print::steps(out, &run)?;
             } else {
-                print::aligned(out, "", &report.slots).and_then(|()| writeln!(out))?;
+                print::aligned(out, "", &report.rows()).and_then(|()| writeln!(out))?;
             }
             out.write_all(report.summary().as_bytes())?;
         }
@@ -110,6 +114,17 @@ fn solve(arguments: &RunArguments) -> Result<(Run, f64)> {
     };
     let is_files_own = front.algorithm.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(id));
     let mut given = if is_files_own { front.parameters.clone() } else { Given::new() };
+    let is_seeded = catalog::algorithms(problem.document().kind()).iter().any(|about| {
+        about.id.eq_ignore_ascii_case(id)
+            && about.parameters.iter().any(|each| each.name == Parameter::SEED.name)
+    });
+    given.extend(
+        arguments
+            .choices
+            .seed
+            .filter(|_| is_seeded)
+            .map(|seed| (Parameter::SEED.name.into(), seed.to_string())),
+    );
     given.extend(arguments.choices.set.iter().cloned());
 
     let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");

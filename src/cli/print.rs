@@ -11,7 +11,7 @@ use crate::lab::{Kind, Run};
 use crate::message::printable;
 use crate::parameter::Parameter;
 
-pub fn json(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
+pub fn json(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;
     writeln!(out)
 }

@@ -6,18 +6,8 @@ use crate::front::Front;
 use crate::lab::{self, Kind};
 use crate::limits;
 use crate::message::Result;
-use crate::parameter::{Parameter, Range, Settings};
+use crate::parameter::{Parameter, Settings};
 use crate::random::Random;
-
-const fn whole(
-    name: &'static str,
-    label: &'static str,
-    default: &'static str,
-    min: usize,
-    max: usize,
-) -> Parameter {
-    Parameter { name, label, default, range: Range::Whole { min, max } }
-}
 
 fn described(document: Document, algorithm: &str, title: String, note: String) -> Result<lab::Document> {
     let front =
@@ -31,10 +21,10 @@ pub static RANDOM: Generator = Generator {
     name: "Random jobs",
     idea: "Dimensions, whole times and gaps between arrivals are drawn uniformly. With a gap of 0, every job is there at the start.",
     parameters: &[
-        whole("jobs", "Jobs", "10", 0, limits::TASKS),
-        whole("dimension", "Cube’s dimension", "4", 0, limits::DIMENSION as usize),
-        whole("longest", "Longest time", "9", 1, 1_000_000),
-        whole("gap", "Longest gap", "0", 0, 1_000_000),
+        Parameter::whole("jobs", "Jobs", "10", 0, limits::TASKS),
+        Parameter::whole("dimension", "Cube’s dimension", "4", 0, limits::DIMENSION as usize),
+        Parameter::whole("longest", "Longest time", "9", 1, 1_000_000),
+        Parameter::whole("gap", "Longest gap", "0", 0, 1_000_000),
     ],
     is_random: true,
     generate: random,
@@ -64,7 +54,7 @@ pub static LDF_WORST: Generator = Generator {
     id: "ldf-worst",
     name: "LDF’s worst case",
     idea: "Many short jobs, then one long one, all on single processors. The ratio is 2 − 1/2^m (Zhu, Theorem 2.4.1).",
-    parameters: &[whole("m", "Cube’s dimension", "2", 1, 8)],
+    parameters: &[Parameter::whole("m", "Cube’s dimension", "2", 1, 8)],
     is_random: false,
     generate: |settings, _| {
         let m = settings.whole("m") as u32;
@@ -83,7 +73,7 @@ pub static LDLPT_WORST: Generator = Generator {
     id: "ldlpt-worst",
     name: "LDLPT’s worst case",
     idea: "Many short jobs on pairs, then a long one on a single processor. The ratio is 2 − 1/2^(m−1).",
-    parameters: &[whole("m", "Cube’s dimension", "3", 2, 9)],
+    parameters: &[Parameter::whole("m", "Cube’s dimension", "3", 2, 9)],
     is_random: false,
     generate: |settings, _| {
         let m = settings.whole("m") as u32;

@@ -7,7 +7,7 @@ use super::problem::{check_dimension, check_fits, check_time};
 use crate::formats::decimal::DecimalMark;
 use crate::message::{Result, refuse};
 use crate::number::Number;
-use crate::sheet::{Edit, Role, Sheet, SheetCell, SheetShape};
+use crate::sheet::{Edit, Role, Sheet, SheetAbout, SheetCell, SheetShape};
 use crate::{lab, limits, names};
 
 const HEADINGS: [&str; 4] = ["Job", "Dimension", "Time", "Arrives"];
@@ -15,6 +15,11 @@ const HEADINGS: [&str; 4] = ["Job", "Dimension", "Time", "Arrives"];
 pub struct JobSheet(pub Arc<Document>);
 
 impl Sheet for JobSheet {
+    fn about(&self) -> SheetAbout {
+        let hint = "A job of dimension d needs a subcube of 2ᵈ processors to itself. Drag a bar’s end to change its time.";
+        SheetAbout::new("Jobs", "job", hint)
+    }
+
     fn shape(&self) -> SheetShape {
         let (tasks, columns) = (self.0.jobs.len(), HEADINGS.len());
         SheetShape { tasks, machines: 0, rows: tasks + 1, columns, first_machine: columns }

@@ -45,7 +45,7 @@ pub fn scene(values: &[f64], step: usize, unit: &str, width: f64, height: f64, p
 }
 
 /// Keeps the highest and the lowest point of each column of pixels, so that no spike is lost.
-fn thinned(points: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
+pub(super) fn thinned(points: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
     let points: Vec<_> = points.collect();
     let extremes = |column: &[(f64, f64)]| {
         let by_height = |a: &&(f64, f64), b: &&(f64, f64)| a.1.total_cmp(&b.1);

@@ -1,10 +1,12 @@
 //! Pictures. Each is laid out once as a [`scene::Scene`], which is then painted to a canvas or to SVG.
 
+pub mod arrow;
 mod axis;
 pub mod curve;
 pub mod gantt;
+pub mod lines;
 pub mod marks;
 pub mod palette;
 pub mod scene;
 pub mod svg;
-mod text;
+pub mod text;

@@ -33,7 +33,7 @@ pub const ON_TASK: Colour = Colour(0x172033);
 /// A task named with a letter and a number is coloured by that number, so that it keeps its colour
 /// when the table is reordered.
 pub fn task_colour(name: &str, index: usize) -> Colour {
-    let number = name.strip_prefix(['T', 'J']).and_then(|digits| digits.parse::<u32>().ok());
+    let number = name.strip_prefix(['T', 'J', 'H']).and_then(|digits| digits.parse::<u32>().ok());
     Colour(
         TASKS[number.map_or(index, |number| number as usize % TASKS.len() + TASKS.len() - 1) % TASKS.len()],
     )

@@ -70,6 +70,7 @@ impl Stroke {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Anchor {
+    Start,
     Middle,
     End,
 }
@@ -114,6 +115,10 @@ impl Scene {
         self.shapes.push(Shape::Text(label));
     }
 
+    pub fn rounded(&mut self, rect: Rect, radius: f64, fill: Colour, stroke: Option<Stroke>) {
+        self.shapes.push(Shape::Box { rect, radius, fill: Some(fill), stroke });
+    }
+
     pub fn rects_where(&self, wanted: impl Fn(usize) -> bool) -> Vec<Rect> {
         self.targets.iter().filter(|&&(_, index)| wanted(index)).map(|&(rect, _)| rect).collect()
     }
@@ -127,7 +132,11 @@ impl Scene {
 impl Label {
     pub fn bounds(&self) -> Rect {
         let width = super::text::width(&self.text, self.size);
-        let right = if self.anchor == Anchor::End { self.x } else { self.x + width / 2.0 };
+        let right = match self.anchor {
+            Anchor::Start => self.x + width,
+            Anchor::Middle => self.x + width / 2.0,
+            Anchor::End => self.x,
+        };
         Rect { left: right - width, top: self.y - self.size / 2.0, right, bottom: self.y + self.size / 2.0 }
     }
 }

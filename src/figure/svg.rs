@@ -35,6 +35,7 @@ fn element(shape: &Shape) -> String {
         }
         Shape::Text(Label { text, x, y, anchor, size, colour }) => {
             let anchor = match anchor {
+                Anchor::Start => "start",
                 Anchor::Middle => "middle",
                 Anchor::End => "end",
             };

@@ -1,14 +1,15 @@
 //! A table of hypercube jobs, whose columns are found by their headings.
 
 use super::Reading;
-use super::cells::{Cell, Row, usual_size};
+use super::cells::{Row, usual_size};
+use super::columns::{check_unused, column, in_cell, name_column};
 use super::decimal::is_value;
-use super::layout::{Layout, is_corner};
+use super::layout::Layout;
 use super::options::Options;
 use crate::cube::document::{Document, Job};
 use crate::cube::problem::{check_dimension, check_fits, check_time};
 use crate::limits;
-use crate::message::{Notice, Result, counted, quoted, refuse};
+use crate::message::{Notice, Result, counted, refuse};
 use crate::names::numbered;
 use crate::number::Number;
 
@@ -20,7 +21,6 @@ const RELEASE: &[&str] =
 
 #[derive(Default)]
 pub struct Columns {
-    name: Option<usize>,
     size: usize,
     /// Whether the size is a number of processors, and not a dimension.
     counts_processors: bool,
@@ -28,23 +28,9 @@ pub struct Columns {
     release: Option<usize>,
 }
 
-/// Case, spaces and a unit in brackets make no difference: "Run time (s)" is `runtime`.
-fn column(header: Row, words: &[&str]) -> Option<usize> {
-    let word = |cell: &Cell| {
-        cell.text
-            .to_lowercase()
-            .chars()
-            .take_while(|c| !"([".contains(*c))
-            .filter(|c| c.is_alphanumeric())
-            .collect::<String>()
-    };
-    words.iter().find_map(|wanted| header.filled().find(|cell| word(cell) == *wanted)).map(|cell| cell.column)
-}
-
 fn headed(header: Row) -> Option<Columns> {
     let dimension = column(header, DIMENSION);
     Some(Columns {
-        name: header.filled().find(|cell| is_corner(cell.text)).map(|cell| cell.column),
         size: dimension.or(column(header, PROCESSORS))?,
         counts_processors: dimension.is_none(),
         time: column(header, TIME)?,
@@ -66,13 +52,7 @@ pub fn by_position(body: &[Row]) -> Result<Columns> {
             body[0].place()
         );
     }
-    Ok(Columns {
-        name: size.checked_sub(1),
-        size,
-        time: size + 1,
-        release: (numbers == 3).then_some(size + 2),
-        ..Columns::default()
-    })
+    Ok(Columns { size, time: size + 1, release: (numbers == 3).then_some(size + 2), ..Columns::default() })
 }
 
 /// The dimension of the least cube that holds the processors: those asked for, or else `needed`.
@@ -99,24 +79,10 @@ pub fn rounded_up(sizes: impl Iterator<Item = u64>, reading: &mut Reading) {
 pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
     let Layout { header, body, mark } = *layout;
     limits::check_jobs(body.len())?;
-    let mut columns = header.and_then(headed).map_or_else(|| by_position(body), Ok)?;
-    let used = |columns: &Columns, at| {
-        [columns.name, Some(columns.size), Some(columns.time), columns.release].contains(&Some(at))
-    };
-    let first = body[0].filled().next().filter(|cell| !is_value(cell.text) && !used(&columns, cell.column));
-    columns.name = columns.name.or(first.map(|cell| cell.column));
-    for unused in header.iter().flat_map(|row| row.filled()).filter(|cell| !used(&columns, cell.column)) {
-        reading.notices.push(Notice::new(format!(
-            "{}: the column {} was left out.",
-            unused.place(),
-            quoted(unused.text)
-        )));
-    }
-    let width = header.map_or(columns.release.unwrap_or(columns.time) + 1, Row::width);
-    if let Some(extra) = body.iter().find_map(|row| row.filled().find(|cell| cell.column >= width)) {
-        refuse!("{}: {} lies beyond the table.", extra.place(), quoted(extra.text));
-    }
-
+    let columns = header.and_then(headed).map_or_else(|| by_position(body), Ok)?;
+    let numbers = [Some(columns.size), Some(columns.time), columns.release];
+    let names = name_column(layout, &numbers);
+    check_unused(layout, &[&numbers[..], &[names]].concat(), reading)?;
     let size = |row: &Row| {
         in_cell(row.cell(columns.size), |text| match mark.signed(text)? {
             dimension if !columns.counts_processors => Ok(1 << check_dimension(dimension)?),
@@ -130,7 +96,7 @@ pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result
     let job = |(index, (row, size)): (usize, (&Row, &u64))| {
         let release = columns.release.map(|at| in_cell(row.cell(at), |text| mark.number(text)));
         Ok(Job {
-            name: columns.name.map_or_else(|| numbered('J', index), |at| row.cell(at).text.into()),
+            name: names.map_or_else(|| numbered('J', index), |at| row.cell(at).text.into()),
             dimension: in_cell(row.cell(columns.size), |_| {
                 check_fits(size.next_power_of_two().ilog2(), cube)
             })?,
@@ -146,8 +112,4 @@ pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result
     );
     rounded_up(sizes.into_iter(), reading);
     Ok(Document { dimension: cube, jobs, ..Document::default() })
-}
-
-fn in_cell<T>(cell: Cell, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    read(cell.text).map_err(|error| error.at(cell.place()))
 }

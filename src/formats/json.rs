@@ -10,12 +10,14 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use crate::bag::document::{self as bag, Machine, Task, Work};
+use crate::balance::document::{self as balance, Host};
 use crate::cube::document::{self as cube, Job};
 use crate::cube::problem::check_dimension;
 use crate::front::Front;
 use crate::lab::{Document, Kind};
 use crate::message::{Error, Result, printable, quoted, refuse};
 use crate::number::Number;
+use crate::parameter::Given;
 use crate::{catalog, limits};
 
 /// Read first, so that a file from a later version is refused as such, and not for a key that is new in it.
@@ -84,6 +86,36 @@ struct JobEntry {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BalanceFile {
+    #[serde(rename = "kind")]
+    _kind: String,
+    #[serde(rename = "version")]
+    _version: Option<Written>,
+    title: Option<String>,
+    note: Option<String>,
+    algorithm: Option<String>,
+    #[serde(default)]
+    parameters: BTreeMap<String, Value>,
+    hosts: Vec<HostEntry>,
+    costs: Option<Vec<Vec<Written>>>,
+    #[serde(default)]
+    model: BTreeMap<String, Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a host: an object with a name, an interarrival and a service")]
+struct HostEntry {
+    name: String,
+    interarrival: Written,
+    service: Written,
+    group: Option<Value>,
+    queue: Option<Written>,
+    burst: Option<Written>,
+    slowdown: Option<Written>,
+}
+
+#[derive(Deserialize)]
 #[serde(try_from = "Written")]
 struct Dimension(u32);
 
@@ -118,11 +150,20 @@ pub fn read(text: &str) -> Result<Document> {
                 name,
                 dimension: dimension.0,
                 time: time.0,
-                release: release.map_or(Number::ZERO, |release| release.0),
+                release: or(release, Number::ZERO),
             });
             Ok(cube::Document { front, dimension: dimension.0, jobs: jobs.collect() }.into())
         }
-        _ => refuse!("The file’s kind is {}, and this Schedlab opens “bag” and “cube”.", quoted(&kind)),
+        "balance" => {
+            let BalanceFile { title, note, algorithm, parameters, hosts, costs, model, .. } = parse(text)?;
+            let front = front(Kind::Balance, title, note, algorithm, parameters)?;
+            let (hosts, costs) = (hosts.into_iter().map(host).collect(), costs.map(matrix));
+            Ok(balance::Document { front, hosts, costs, model: given(model) }.into())
+        }
+        _ => refuse!(
+            "The file’s kind is {}, and this Schedlab opens “bag”, “cube” and “balance”.",
+            quoted(&kind)
+        ),
     }
 }
 
@@ -133,15 +174,39 @@ fn front(
     algorithm: Option<String>,
     parameters: BTreeMap<String, Value>,
 ) -> Result<Front> {
-    let as_typed =
-        |(name, value)| (name, if let Value::String(text) = value { text } else { value.to_string() });
-    let parameters: BTreeMap<_, _> = parameters.into_iter().map(as_typed).collect();
+    let parameters = given(parameters);
     match &algorithm {
         Some(id) => catalog::check(kind, id, &parameters)?,
         None if parameters.is_empty() => {}
         None => refuse!("The file has parameters, but no algorithm to give them to."),
     }
     Ok(Front { title, note, algorithm, parameters })
+}
+
+fn as_typed(value: Value) -> String {
+    if let Value::String(text) = value { text } else { value.to_string() }
+}
+
+fn given(values: BTreeMap<String, Value>) -> Given {
+    values.into_iter().map(|(name, value)| (name, as_typed(value))).collect()
+}
+
+fn or(number: Option<Written>, default: Number) -> Number {
+    number.map_or(default, |number| number.0)
+}
+
+fn matrix(rows: Vec<Vec<Written>>) -> Vec<Vec<Number>> {
+    rows.into_iter().map(|row| row.into_iter().map(|number| number.0).collect()).collect()
+}
+
+fn host(entry: HostEntry) -> Host {
+    Host {
+        group: entry.group.map(as_typed).unwrap_or_default(),
+        queue: or(entry.queue, Number::ZERO),
+        burst: or(entry.burst, Number::ZERO),
+        slowdown: or(entry.slowdown, Number::ONE),
+        ..Host::new(entry.name, entry.interarrival.0, entry.service.0)
+    }
 }
 
 fn task(TaskEntry { name, times, time }: TaskEntry) -> Result<Arc<Task>> {
@@ -238,7 +303,7 @@ impl<'de> Deserialize<'de> for MachineEntry {
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> std::result::Result<Machine, A::Error> {
                 let MachineFields { name, speed, ready } =
                     MachineFields::deserialize(MapAccessDeserializer::new(map))?;
-                let or = |number: Option<Written>, default| number.map_or(default, |number| number.0);
+
                 Ok(Machine { name, speed: or(speed, Number::ONE), ready: or(ready, Number::ZERO) })
             }
         }

@@ -3,9 +3,11 @@
 use serde_json::Value;
 
 use crate::bag::document::{Machine, Task, Work};
+use crate::balance::document::{Field, Host};
 use crate::cube::document::Job;
 use crate::lab::Document;
 use crate::number::Number;
+use crate::parameter::Given;
 
 pub fn write_json(document: &Document) -> String {
     let front = document.front();
@@ -14,12 +16,7 @@ pub fn write_json(document: &Document) -> String {
     for (key, text) in [("title", &front.title), ("note", &front.note), ("algorithm", &front.algorithm)] {
         entries.extend(text.as_deref().map(|text| entry(key, string(text))));
     }
-    if !front.parameters.is_empty() {
-        let value = |text: &str| Number::parse(text).map_or_else(|_| string(text), number);
-        let parameters: Vec<_> =
-            front.parameters.iter().map(|(name, text)| entry(name, value(text))).collect();
-        entries.push(entry("parameters", object(&parameters)));
-    }
+    entries.extend(given("parameters", &front.parameters));
     match document {
         Document::Bag(bag) => {
             let machines: Vec<_> = bag.machines.iter().map(machine).collect();
@@ -29,6 +26,11 @@ pub fn write_json(document: &Document) -> String {
         Document::Cube(cube) => {
             entries.push(entry("dimension", cube.dimension.to_string()));
             with_rows(&entries, "jobs", &cube.jobs, job)
+        }
+        Document::Balance(balance) => {
+            entries.extend(given("model", &balance.model));
+            entries.extend(balance.costs.as_deref().map(|costs| entry("costs", matrix(costs))));
+            with_rows(&entries, "hosts", &balance.hosts, host)
         }
     }
 }
@@ -42,6 +44,27 @@ fn with_rows<T>(entries: &[String], key: &str, rows: &[T], write: impl Fn(&T) ->
         file.push_str(&write(row));
     }
     file + "\n  ]\n}\n"
+}
+
+fn given(key: &str, values: &Given) -> Option<String> {
+    let value = |text: &str| Number::parse(text).map_or_else(|_| string(text), number);
+    let entries: Vec<_> = values.iter().map(|(name, text)| entry(name, value(text))).collect();
+    (!entries.is_empty()).then(|| entry(key, object(&entries)))
+}
+
+fn matrix(rows: &[Vec<Number>]) -> String {
+    let row = |row: &Vec<Number>| {
+        format!("\n    [{}]", row.iter().copied().map(number).collect::<Vec<_>>().join(", "))
+    };
+    format!("[{}\n  ]", rows.iter().map(row).collect::<Vec<_>>().join(","))
+}
+
+fn host(host: &Host) -> String {
+    let mut entries = vec![entry("name", string(&host.name))];
+    let said = Field::ALL.into_iter().filter(|field| field.default() != Some(field.of(host)));
+    entries.extend(said.map(|field| entry(field.key(), number(field.of(host)))));
+    entries.extend((!host.group.is_empty()).then(|| entry("group", string(&host.group))));
+    object(&entries)
 }
 
 fn job(job: &Job) -> String {

@@ -3,7 +3,7 @@
 use super::cells::{Cell, Cells, Row, Source, usual_size};
 use super::decimal::{DecimalMark, Evidence, evidence, is_number, is_value, unclear};
 use super::options::{Format, Options};
-use super::{Reading, jobs, lists, table};
+use super::{Reading, hosts, jobs, lists, table};
 use crate::lab::{Document, Kind};
 use crate::message::{Notice, Result, quoted, refuse};
 
@@ -32,6 +32,7 @@ pub fn read(cells: &Cells, options: &Options, reading: &mut Reading) -> Result<D
     let is_list = header.is_none() && body.iter().all(|row| row.filled().all(|cell| is_value(cell.text)));
     let bag = match format {
         Format::Jobs => return jobs::read(&layout, options, reading).map(Document::from),
+        Format::Hosts => return hosts::read(&layout, reading).map(Document::from),
         Format::Braun => lists::braun(&layout, options, reading),
         Format::Nesmachnow => lists::nesmachnow(&layout, options, reading),
         Format::Lengths if is_list && options.labels != Some(true) => {
@@ -43,6 +44,10 @@ pub fn read(cells: &Cells, options: &Options, reading: &mut Reading) -> Result<D
 }
 
 fn guess_format(header: Option<Row>, body: &[Row], options: &Options) -> Format {
+    if header.map_or(options.lab == Some(Kind::Balance) && hosts::by_position(body).is_ok(), hosts::is_header)
+    {
+        return Format::Hosts;
+    }
     if header.map_or(options.lab == Some(Kind::Cube) && jobs::by_position(body).is_ok(), jobs::is_header) {
         return Format::Jobs;
     }
@@ -62,8 +67,10 @@ fn guess_format(header: Option<Row>, body: &[Row], options: &Options) -> Format 
 /// A word that heads a column of names.
 pub fn is_corner(text: &str) -> bool {
     let text = text.to_lowercase();
-    let words =
-        ["task", "tasks", "job", "jobs", "name", "id", "no", "nr", "index", "type", "machine", "machines"];
+    let words = [
+        "task", "tasks", "job", "jobs", "name", "id", "no", "nr", "index", "type", "machine", "machines",
+        "host", "hosts",
+    ];
     text == "#"
         || text.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).all(|w| words.contains(&w))
 }

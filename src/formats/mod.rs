@@ -1,7 +1,9 @@
 //! Files in and out. [`open`] tells the formats apart by their content, never by their names.
 
 mod cells;
+mod columns;
 pub mod decimal;
+mod hosts;
 mod jobs;
 mod json;
 mod json_writer;
@@ -66,7 +68,7 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
         Problem::Bag(bag) => {
             (0..bag.tasks()).flat_map(|task| bag.times(task)).filter(|&&time| !possible(time)).count()
         }
-        Problem::Cube(_) => 0,
+        _ => 0,
     };
     if barred > 0 && reading.understood.format != Some(Format::Json) {
         reading.notices.push(Notice::new(format!("Read {} as “cannot run here”.", counted(barred, "cell"))));

@@ -24,6 +24,8 @@ pub enum Format {
     Nesmachnow,
     /// A row per hypercube job, with its dimension and time
     Jobs,
+    /// A row per host, with its time between arrivals and its service time
+    Hosts,
     /// A job log in the Standard Workload Format
     Swf,
 }

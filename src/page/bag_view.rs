@@ -1,6 +1,6 @@
 //! A run on independent tasks, as the page shows it.
 
-use super::view::{Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View, gap_text, percent};
+use super::view::{Cursor, Ending, Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View};
 use crate::bag::bound::{Bound, lower_bound};
 use crate::bag::figures::{imbalance_curve, mean_completion, utilisation};
 use crate::bag::picture::{self, Piece};
@@ -31,21 +31,22 @@ impl View for BagView {
     fn summary(&self) -> Summary {
         let (scale, makespan) = (self.run.problem.scale, self.run.makespan());
         Summary {
-            algorithm: self.run.heuristic.about.id,
-            steps: self.run.slots().len(),
-            step_name: "Step",
-            rows: self.run.problem.machines(),
-            horizon: picture::horizon(&self.run),
-            makespan: scale.brief(makespan),
-            gap: gap_text(Some(scale.value(makespan)), scale.value(self.bound.time)),
-            bound_is_optimum: makespan == self.bound.time,
-            bound_reason: self.bound.reason.clone(),
-            remarks: Vec::new(),
+            ending: Some(Ending::new(
+                Some(scale.value(makespan)),
+                scale.value(self.bound.time),
+                self.bound.reason.clone(),
+            )),
+            ..Summary::new(
+                &self.run.heuristic.about,
+                self.run.slots().len(),
+                self.run.problem.machines(),
+                picture::horizon(&self.run),
+            )
         }
     }
 
-    fn seek(&mut self, step: usize, _: bool) -> Frame {
-        let step = step.min(self.run.slots().len());
+    fn seek(&mut self, cursor: Cursor) -> Frame {
+        let step = cursor.step_of(self.run.slots().len());
         let (ghosts, explanation) = self.run.explain(step).map(|why| (why.ghosts, why.explanation)).unzip();
         (self.step, self.chart) = (step, Scene::default());
         self.pieces = picture::pieces(&self.run, step, &ghosts.unwrap_or_default());
@@ -53,13 +54,11 @@ impl View for BagView {
         let mean = mean_completion(problem, slots).map_or("–".into(), |mean| significant(mean, 4));
         Frame {
             step,
-            makespan: problem.scale.show(makespan(slots)),
-            utilisation: percent(utilisation(problem, slots)),
-            extra: Stat {
-                name: "Mean completion",
-                means: "The average of the times at which the tasks end.",
-                value: mean,
-            },
+            stats: vec![
+                Stat::makespan(problem.scale.show(makespan(slots))),
+                Stat::utilisation(utilisation(problem, slots)),
+                Stat::new("Mean completion", "The average of the times at which the tasks end.", mean),
+            ],
             imbalance: significant(self.imbalance[step], 3),
             explanation,
             starts_at: slots.last().map_or(0.0, |slot| problem.scale.float(slot.start)),
@@ -79,8 +78,7 @@ impl View for BagView {
 
     fn tip_at(&self, x: f64, y: f64) -> Option<Tip> {
         let piece = self.pieces[self.chart.target_at(x, y)?];
-        let [heading, detail] = piece.describe(&self.run.problem);
-        Some(Tip { heading, detail, task: piece.task(), grip: None })
+        Some(Tip::new(piece.describe(&self.run.problem), piece.task()))
     }
 
     fn bars_of(&self, task: usize) -> Vec<Rect> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::view::{Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View, gap_text, percent};
+use super::view::{Cursor, Ending, Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View};
 use crate::cube::bound::Bound;
 use crate::cube::figures::{imbalance_curve, mean_wait, utilisation};
 use crate::cube::method::{Model, Moment, Trail};
@@ -107,25 +107,11 @@ impl CubeView {
         }
     }
 
-    pub fn cube(&mut self, surface: Surface, time: f64) -> &Scene {
-        let pieces: Vec<Piece> = self.running_at(time).copied().collect();
-        let lit: Vec<_> = pieces
-            .iter()
-            .map(|piece| (piece.subcube, picture::colour(&self.run.problem, piece.job)))
-            .collect();
-        self.cube =
-            (drawing::scene(&lit, self.notation, surface.width, surface.height, surface.palette()), pieces);
-        &self.cube.0
-    }
-
-    pub fn cube_tip_at(&self, x: f64, y: f64) -> Option<Tip> {
-        Some(self.tip(self.cube.1[self.cube.0.target_at(x, y)?], Style::Placed))
-    }
-
     fn tip(&self, piece: Piece, style: Style) -> Tip {
-        let [heading, detail] =
-            picture::describe(&self.run.problem, &self.moment, piece, style, self.notation);
-        Tip { heading, detail, task: Some(piece.job), grip: None }
+        Tip::new(
+            picture::describe(&self.run.problem, &self.moment, piece, style, self.notation),
+            Some(piece.job),
+        )
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -147,27 +133,27 @@ impl View for CubeView {
     fn summary(&self) -> Summary {
         let record = &self.run.record;
         let makespan = record.is_feasible().then(|| record.schedule.makespan());
+        let ending = Ending::new(makespan, self.bound.time, self.bound.reason());
         Summary {
-            algorithm: self.run.method.about.id,
-            steps: record.steps,
             step_name: match record.trail {
                 Trail::Probes(_) => "Probe",
                 _ => "Step",
             },
-            rows: self.run.problem.processors() as usize,
-            horizon: picture::horizon(&self.run, self.bound),
-            makespan: makespan.map_or("too late".into(), fraction::brief),
-            gap: gap_text(makespan, self.bound.time),
-            bound_is_optimum: self.bound.is_optimum(),
-            bound_reason: self.bound.reason(),
+            ending: Some(Ending { bound_is_optimum: self.bound.is_optimum(), ..ending }),
             remarks: self.remarks(),
+            ..Summary::new(
+                &self.run.method.about,
+                record.steps,
+                self.run.problem.processors() as usize,
+                picture::horizon(&self.run, self.bound),
+            )
         }
     }
 
-    fn seek(&mut self, step: usize, binary: bool) -> Frame {
+    fn seek(&mut self, cursor: Cursor) -> Frame {
         (self.step, self.notation.binary, self.chart) =
-            (step.min(self.run.record.steps), binary, Scene::default());
-        self.moment = self.run.moment(self.step, binary);
+            (cursor.step_of(self.run.record.steps), cursor.binary, Scene::default());
+        self.moment = self.run.moment(self.step, cursor.binary);
         if !self.steps_are_jobs() {
             self.imbalance = imbalance_curve(&self.run.problem, &self.moment.schedule);
         }
@@ -175,18 +161,20 @@ impl View for CubeView {
         let (problem, schedule) = (&self.run.problem, &self.moment.schedule);
         let extra = if self.run.method.model == Model::Arriving {
             let value = mean_wait(problem, schedule).map_or("–".into(), |wait| significant(wait, 4));
-            Stat { name: "Mean wait", means: "The average time from a job’s arrival to its start.", value }
+            Stat::new("Mean wait", "The average time from a job’s arrival to its start.", value)
         } else {
             let means = "How often a job is interrupted, to go on later or on another subcube.";
-            Stat { name: "Preemptions", means, value: schedule.preemptions().to_string() }
+            Stat::new("Preemptions", means, schedule.preemptions().to_string())
         };
         let own = schedule.pieces.iter().find(|piece| Some(piece.job) == self.moment.latest);
         let is_draggable = matches!(self.run.record.trail, Trail::Deadline { .. });
         Frame {
             step: self.step,
-            makespan: fraction::show(schedule.makespan()),
-            utilisation: percent(utilisation(problem, schedule)),
-            extra,
+            stats: vec![
+                Stat::makespan(fraction::show(schedule.makespan())),
+                Stat::utilisation(utilisation(problem, schedule)),
+                extra,
+            ],
             imbalance: significant(self.imbalance[self.jobs_shown()], 3),
             explanation,
             starts_at: own.map_or(0.0, |piece| schedule.unit.float(piece.start)),
@@ -214,6 +202,21 @@ impl View for CubeView {
             surface.height,
             surface.palette(),
         )
+    }
+
+    fn diagram(&mut self, surface: Surface, time: f64) -> Option<&Scene> {
+        let pieces: Vec<Piece> = self.running_at(time).copied().collect();
+        let lit: Vec<_> = pieces
+            .iter()
+            .map(|piece| (piece.subcube, picture::colour(&self.run.problem, piece.job)))
+            .collect();
+        self.cube =
+            (drawing::scene(&lit, self.notation, surface.width, surface.height, surface.palette()), pieces);
+        Some(&self.cube.0)
+    }
+
+    fn diagram_tip_at(&self, x: f64, y: f64) -> Option<Tip> {
+        Some(self.tip(self.cube.1[self.cube.0.target_at(x, y)?], Style::Placed))
     }
 
     fn tip_at(&self, x: f64, y: f64) -> Option<Tip> {

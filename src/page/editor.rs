@@ -11,11 +11,12 @@ use super::history::History;
 use super::source::Source;
 use crate::bag::document::Work;
 use crate::bag::sheet::TimesSheet;
+use crate::balance::sheet::HostSheet;
 use crate::cube::sheet::JobSheet;
 use crate::front::Front;
 use crate::lab::{Document, Kind, Problem};
 use crate::message::Result;
-use crate::sheet::{self, Edit, Sheet, SheetShape};
+use crate::sheet::{self, Edit, Sheet, SheetAbout, SheetShape};
 use crate::time::Scale;
 
 #[derive(Clone)]
@@ -34,6 +35,8 @@ pub struct Editor {
     sent: Option<Document>,
     /// What each lab showed when it was left.
     left: BTreeMap<Kind, Version>,
+    /// Which of the lab's tables is shown.
+    tab: usize,
 }
 
 #[derive(Serialize, Tsify)]
@@ -42,7 +45,11 @@ pub struct Outline {
     pub kind: Kind,
     pub front: Front,
     pub source: Option<Source>,
-    pub shape: SheetShape,
+    /// Tasks, jobs or hosts.
+    pub tasks: usize,
+    pub machines: usize,
+    /// The step to show first, where that is not the last.
+    pub opens_at: Option<usize>,
     /// A hypercube's.
     pub dimension: Option<u32>,
     pub can_undo: bool,
@@ -51,16 +58,25 @@ pub struct Outline {
     pub rounded: Option<&'static str>,
 }
 
+/// The table on show.
+#[derive(Serialize, Tsify)]
+pub struct Table {
+    pub tab: usize,
+    pub shape: SheetShape,
+    pub about: SheetAbout,
+}
+
 impl Version {
     fn opened(document: Document, source: Source) -> Self {
         let shows_lengths = matches!(&document, Document::Bag(bag) if bag.tasks.iter().any(|task| matches!(task.work, Work::Length(_))));
         Self { document, source: Some(source), shows_lengths }
     }
 
-    fn sheet(&self) -> Box<dyn Sheet> {
+    fn sheet(&self, tab: usize) -> Box<dyn Sheet> {
         match self.document.clone() {
             Document::Bag(document) => Box::new(TimesSheet { document, shows_lengths: self.shows_lengths }),
             Document::Cube(document) => Box::new(JobSheet(document)),
+            Document::Balance(document) => Box::new(HostSheet { document, tab }),
         }
     }
 
@@ -72,6 +88,9 @@ impl Version {
                 8 * bag.tasks.len() + own * (64 + 16 * bag.machines.len())
             }
             Document::Cube(cube) => 64 * cube.jobs.len(),
+            Document::Balance(balance) => {
+                balance.hosts.len() * (128 + 16 * balance.costs.as_ref().map_or(0, Vec::len))
+            }
         }
     }
 }
@@ -84,6 +103,7 @@ impl Editor {
             history: History::new(Version::opened(document, source)),
             sent: None,
             left: BTreeMap::new(),
+            tab: 0,
         })
     }
 
@@ -92,7 +112,16 @@ impl Editor {
     }
 
     pub fn sheet(&self) -> Box<dyn Sheet> {
-        self.history.current().sheet()
+        self.history.current().sheet(self.tab)
+    }
+
+    pub fn show_tab(&mut self, tab: usize) {
+        self.tab = tab.min(self.sheet().about().tabs.len().saturating_sub(1));
+    }
+
+    pub fn table(&self) -> Table {
+        let sheet = self.sheet();
+        Table { tab: self.tab, shape: sheet.shape(), about: sheet.about() }
     }
 
     pub fn open(&mut self, document: Document, source: Source) -> Result<()> {
@@ -109,7 +138,7 @@ impl Editor {
     pub fn edit(&mut self, edit: &Edit, amend: bool) -> Result<bool> {
         let base = self.history.previous().filter(|_| amend).unwrap_or(self.history.current());
         let mut document = {
-            let mut sheet = base.sheet();
+            let mut sheet = base.sheet(self.tab);
             sheet::apply(&mut *sheet, edit)?;
             sheet.document()
         };
@@ -130,6 +159,7 @@ impl Editor {
         let current = self.history.current();
         if current.document.kind() != version.document.kind() {
             self.left.insert(current.document.kind(), current.clone());
+            self.tab = 0;
         }
         if amend {
             self.history.undo();
@@ -158,6 +188,7 @@ impl Editor {
         let to = self.history.current().document.clone();
         if from.document.kind() != to.kind() {
             self.left.insert(from.document.kind(), from);
+            self.tab = 0;
         }
         self.problem = self.problem.revised(to)?;
         Ok(())
@@ -171,11 +202,15 @@ impl Editor {
 
     pub fn outline(&self) -> Outline {
         let Version { document, source, .. } = self.history.current();
+        let SheetShape { tasks, machines, .. } = self.history.current().sheet(0).shape();
         Outline {
             kind: document.kind(),
             front: document.front().clone(),
             source: source.clone(),
-            shape: self.sheet().shape(),
+            tasks,
+            machines,
+            opens_at: matches!(&self.problem, Problem::Balance(problem) if problem.has_given_queues())
+                .then_some(1),
             dimension: if let Document::Cube(cube) = document { Some(cube.dimension) } else { None },
             can_undo: self.history.previous().is_some(),
             can_redo: self.history.next().is_some(),

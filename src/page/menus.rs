@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::algorithm::Algorithm;
+use crate::balance::setup::RUN;
 use crate::catalog::{self, EXAMPLES, GENERATORS};
 use crate::lab::Kind;
 use crate::message::Result;
@@ -25,6 +26,8 @@ pub struct LabMenu {
     kind: Kind,
     name: &'static str,
     algorithms: Vec<&'static Algorithm>,
+    /// The parameters that all its algorithms have, and that are set for all at once.
+    shared: &'static [Parameter],
     examples: Vec<ExampleEntry>,
     generators: Vec<GeneratorEntry>,
 }
@@ -65,6 +68,7 @@ pub fn menus() -> Result<Menus> {
             kind,
             name: kind.name(),
             algorithms: catalog::algorithms(kind),
+            shared: if kind == Kind::Balance { &RUN } else { &[] },
             examples: examples
                 .iter()
                 .filter(|(its, _)| *its == kind)

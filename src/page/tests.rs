@@ -4,9 +4,9 @@ use super::changes::Changes;
 use super::editor::Editor;
 use super::runner::Runner;
 use super::source::{Source, load};
-use super::{pack, unpack};
 use crate::formats::{open_json, write_json};
 use crate::lab::{Document, Problem};
+use crate::packing::{pack, unpack};
 use crate::parameter::Given;
 use crate::sheet::{Block, Edit, copy, is_whole_table};
 use crate::testing::seeded;
@@ -190,10 +190,12 @@ proptest! {
 
     #[test]
     fn any_edits_leave_a_problem_that_saves_whole_and_undoes_fully(
-        id in prop_oneof![Just("restrictions"), Just("lpt-fails"), Just("zhu-feasibility")],
+        id in prop_oneof![Just("restrictions"), Just("lpt-fails"), Just("zhu-feasibility"), Just("butt-high-costs")],
+        tab in 0..5_usize,
         edits in proptest::collection::vec(edits(), 0..25),
     ) {
         let mut editor = editor(id);
+        editor.show_tab(tab);
         let first = sheet(&editor);
         let mut runner = Runner::new(editor.changes(true)).unwrap();
         for edit in &edits {

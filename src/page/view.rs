@@ -1,13 +1,16 @@
 //! A finished run as the page shows it: figures, words and pictures for any step.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::bag_view::BagView;
+use super::balance_view::BalanceView;
 use super::cube_view::CubeView;
-use super::unpack;
-use crate::catalog::{heuristic_with, method_with};
-use crate::explanation::{Explanation, Sentence};
+use crate::algorithm::Algorithm;
+use crate::catalog::{self, heuristic_with, method_with};
+use crate::explanation::{Explanation, Sentence, say};
 use crate::figure::gantt::Viewport;
 use crate::figure::palette::{DARK, LIGHT, Palette};
 use crate::figure::scene::{Rect, Scene};
@@ -15,8 +18,9 @@ use crate::fraction::Fraction;
 use crate::gap::{Gap, above, gap};
 use crate::lab::Problem;
 use crate::message::Result;
+use crate::packing::unpack;
 use crate::parameter::Given;
-use crate::{bag, cube};
+use crate::{bag, balance, cube, fraction};
 
 /// How many of the latest steps the chart's table lists.
 pub const LISTED: usize = 200;
@@ -24,19 +28,62 @@ pub const LISTED: usize = 200;
 /// All but `summary` and `colour` are about the step that was last sought.
 pub trait View {
     fn summary(&self) -> Summary;
-    /// `binary` is how a hypercube's processors are written.
-    fn seek(&mut self, step: usize, binary: bool) -> Frame;
+    fn seek(&mut self, cursor: Cursor) -> Frame;
+    /// The chart over time.
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene;
     fn curve(&self, surface: Surface) -> Scene;
-    /// Of the Gantt chart as last laid out.
+    /// The lab's own picture. `time` is the clock's.
+    fn diagram(&mut self, _surface: Surface, _time: f64) -> Option<&Scene> {
+        None
+    }
+    /// These four are of the pictures as last laid out.
     fn tip_at(&self, x: f64, y: f64) -> Option<Tip>;
-    fn bars_of(&self, task: usize) -> Vec<Rect>;
+    fn diagram_tip_at(&self, _x: f64, _y: f64) -> Option<Tip> {
+        None
+    }
+    fn bars_of(&self, _task: usize) -> Vec<Rect> {
+        Vec::new()
+    }
+    fn nodes_of(&self, _task: usize) -> Vec<Rect> {
+        Vec::new()
+    }
     fn colour(&self, task: usize) -> Option<String>;
-    /// What the chart and the curve show, as a table.
+    /// What the pictures show, as a table.
     fn listing(&self) -> Listing;
     fn as_cube(&mut self) -> Option<&mut CubeView> {
         None
     }
+    fn as_balance(&mut self) -> Option<&mut BalanceView> {
+        None
+    }
+}
+
+/// What the user has chosen to look at.
+#[derive(Clone, Copy, Deserialize, Tsify)]
+pub struct Cursor {
+    /// `None` for the finished run.
+    pub step: Option<usize>,
+    /// An instant of a simulation, which then overrides the step.
+    pub time: Option<f64>,
+    /// How a hypercube's processors are written.
+    pub binary: bool,
+    pub chart: Chart,
+}
+
+impl Cursor {
+    pub fn step_of(self, steps: usize) -> usize {
+        self.step.map_or(steps, |step| step.min(steps))
+    }
+}
+
+/// What is shown under a simulation's queues.
+#[derive(Clone, Copy, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Chart {
+    Imbalance,
+    Queues,
+    Responses,
+    Figures,
 }
 
 /// `packed` comes from a [`super::runner::Runner`] that holds this very problem.
@@ -50,7 +97,25 @@ pub fn open(problem: &Problem, id: &str, given: &Given, packed: &[u8]) -> Result
             let ((method, settings), (record, bound)) = (method_with(id, given)?, unpack(packed)?);
             Box::new(CubeView::new(cube::run::Run { problem, method, settings, record }, bound))
         }
+        Problem::Balance(problem) => Box::new(BalanceView::new(simulation(&problem, id, given, packed)?)),
     })
+}
+
+fn simulation(
+    problem: &Arc<balance::problem::Problem>,
+    id: &str,
+    given: &Given,
+    packed: &[u8],
+) -> Result<balance::run::Run> {
+    Ok(balance::run::Run { setup: catalog::setup(problem, id, given)?, record: unpack(packed)? })
+}
+
+/// Puts another policy's curves behind a simulation's.
+pub fn overlay(view: &mut dyn View, problem: &Problem, id: &str, given: &Given, packed: &[u8]) -> Result<()> {
+    if let (Some(view), Problem::Balance(problem)) = (view.as_balance(), problem) {
+        view.overlay(simulation(problem, id, given, packed)?);
+    }
+    Ok(())
 }
 
 /// A canvas's size in CSS pixels, and its theme.
@@ -78,35 +143,71 @@ pub struct Summary {
     pub rows: usize,
     /// Where the time axis ends.
     pub horizon: f64,
-    pub makespan: String,
-    pub gap: GapText,
-    pub bound_is_optimum: bool,
-    pub bound_reason: Sentence,
+    /// How much time the clock plays in a second.
+    pub pace: f64,
+    /// Of a schedule.
+    pub ending: Option<Ending>,
+    /// Of a simulation.
+    pub stats: Vec<Stat>,
+    /// What to say before the first step.
+    pub opening: Sentence,
     /// About the algorithm on this problem.
     pub remarks: Vec<String>,
+    pub warning: Option<String>,
 }
 
-/// "optimal", a percentage above it, or a dash.
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct GapText {
-    pub at_most: String,
-    /// For when some run meets the bound.
-    pub exactly: String,
-}
-
-/// `makespan` is `None` where a deadline was missed.
-pub fn gap_text(makespan: Option<Fraction>, bound: Fraction) -> GapText {
-    let both = |text: &str| GapText { at_most: text.into(), exactly: text.into() };
-    match makespan.map(|makespan| (makespan, gap(makespan, bound))) {
-        Some((_, Gap::Optimal)) => both("optimal"),
-        Some((makespan, Gap::AtMost(at_most))) => GapText { at_most, exactly: above(makespan, bound) },
-        _ => both("–"),
+impl Summary {
+    pub fn new(about: &Algorithm, steps: usize, rows: usize, horizon: f64) -> Self {
+        let opening = match steps {
+            0 => say("There is nothing to schedule yet. Add a row, or open a file.", []),
+            _ => say("Nothing is decided yet. Step forward, or press Play.", []),
+        };
+        Self {
+            algorithm: about.id,
+            steps,
+            step_name: "Step",
+            rows,
+            horizon,
+            pace: horizon / 10.0,
+            ending: None,
+            stats: Vec::new(),
+            opening,
+            remarks: Vec::new(),
+            warning: None,
+        }
     }
 }
 
-pub fn percent(share: Option<f64>) -> String {
-    share.map_or("–".into(), |share| format!("{:.0}%", share * 100.0))
+/// A schedule's makespan, beside its bound.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Ending {
+    pub makespan: String,
+    /// "optimal", a percentage above it, or a dash.
+    pub gap_at_most: String,
+    /// The same, for when some run meets the bound.
+    pub gap_exactly: String,
+    pub bound_is_optimum: bool,
+    pub bound_reason: Sentence,
+}
+
+impl Ending {
+    /// `makespan` is `None` where a deadline was missed.
+    pub fn new(makespan: Option<Fraction>, bound: Fraction, bound_reason: Sentence) -> Self {
+        let (gap_at_most, gap_exactly) = match makespan.map(|makespan| (makespan, gap(makespan, bound))) {
+            Some((_, Gap::Optimal)) => ("optimal".into(), "optimal".into()),
+            Some((makespan, Gap::AtMost(at_most))) => (at_most, above(makespan, bound)),
+            _ => ("–".into(), "–".into()),
+        };
+        let text = makespan.map_or("too late".into(), fraction::brief);
+        Self {
+            makespan: text,
+            gap_at_most,
+            gap_exactly,
+            bound_is_optimum: makespan == Some(bound),
+            bound_reason,
+        }
+    }
 }
 
 /// The run after some steps.
@@ -114,13 +215,10 @@ pub fn percent(share: Option<f64>) -> String {
 #[serde(rename_all = "camelCase")]
 pub struct Frame {
     pub step: usize,
-    pub makespan: String,
-    pub utilisation: String,
-    /// The figure that is particular to the lab or the algorithm.
-    pub extra: Stat,
+    pub stats: Vec<Stat>,
     pub imbalance: String,
     pub explanation: Option<Explanation>,
-    /// When the step's own task starts.
+    /// When the step's own task starts, or the instant of a simulation.
     pub starts_at: f64,
     /// A deadline that the user may drag.
     pub deadline: Option<f64>,
@@ -129,8 +227,25 @@ pub struct Frame {
 #[derive(Serialize, Tsify)]
 pub struct Stat {
     pub name: &'static str,
-    pub means: &'static str,
+    pub means: String,
     pub value: String,
+    /// Such as "± 1.2".
+    pub margin: Option<String>,
+}
+
+impl Stat {
+    pub fn new(name: &'static str, means: &str, value: String) -> Self {
+        Self { name, means: means.into(), value, margin: None }
+    }
+
+    pub fn makespan(value: String) -> Self {
+        Self::new("Makespan", "When the last of the tasks placed so far ends.", value)
+    }
+
+    pub fn utilisation(share: Option<f64>) -> Self {
+        let means = "The share of the machines’ time, up to the makespan, that goes to tasks.";
+        Self::new("Utilisation", means, share.map_or("–".into(), |share| format!("{:.0}%", share * 100.0)))
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -140,6 +255,12 @@ pub struct Tip {
     pub task: Option<usize>,
     /// The task's time, where the pointer is on an end that can be dragged to change it.
     pub grip: Option<f64>,
+}
+
+impl Tip {
+    pub fn new([heading, detail]: [String; 2], task: Option<usize>) -> Self {
+        Self { heading, detail, task, grip: None }
+    }
 }
 
 #[derive(Serialize, Tsify)]

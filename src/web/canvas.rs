@@ -47,7 +47,11 @@ impl Painter<'_> {
                 if self.font_size.replace(size) != Some(size) {
                     context.set_font(&format!("{size}px {FONT}"));
                 }
-                context.set_text_align(if anchor == Anchor::End { "right" } else { "center" });
+                context.set_text_align(match anchor {
+                    Anchor::Start => "left",
+                    Anchor::Middle => "center",
+                    Anchor::End => "right",
+                });
                 self.use_fill(colour);
                 context.fill_text(text, x, y + 0.36 * size)?;
             }

@@ -6,9 +6,10 @@ use super::view::RunView;
 use super::{Choice, Js};
 use crate::formats::{link, write_json};
 use crate::lab::Kind;
-use crate::page::editor::{Editor, Outline};
+use crate::packing::{pack, unpack};
+use crate::page::editor::{Editor, Outline, Table};
 use crate::page::source::Source;
-use crate::page::{pack, unpack, view};
+use crate::page::view;
 use crate::sheet::{self, Block, Edit, SheetCell};
 
 #[derive(Serialize, Tsify)]
@@ -53,6 +54,15 @@ impl ProblemEditor {
         Ok(self.0.outline().into_ts()?)
     }
 
+    pub fn table(&self) -> Js<Ts<Table>> {
+        Ok(self.0.table().into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = showTab)]
+    pub fn show_tab(&mut self, tab: usize) {
+        self.0.show_tab(tab);
+    }
+
     pub fn cells(&self, block: Ts<Block>) -> Js<Ts<SheetCells>> {
         Ok(SheetCells(sheet::cells(&*self.0.sheet(), block.to_rust()?)).into_ts()?)
     }
@@ -73,7 +83,12 @@ impl ProblemEditor {
     /// `record` must come from the problem as it now stands.
     pub fn view(&self, choice: Ts<Choice>, record: &[u8]) -> Js<RunView> {
         let Choice { algorithm, parameters } = choice.to_rust()?;
-        Ok(RunView::from(view::open(self.0.problem(), &algorithm, &parameters, record)?))
+        Ok(RunView(view::open(self.0.problem(), &algorithm, &parameters, record)?))
+    }
+
+    pub fn overlay(&self, view: &mut RunView, choice: Ts<Choice>, record: &[u8]) -> Js<()> {
+        let Choice { algorithm, parameters } = choice.to_rust()?;
+        Ok(view::overlay(&mut *view.0, self.0.problem(), &algorithm, &parameters, record)?)
     }
 }
 

@@ -7,19 +7,13 @@ use super::{Js, canvas};
 use crate::figure::gantt::Viewport;
 use crate::figure::scene::Rect;
 use crate::page::cube_view::Occupancy;
-use crate::page::view::{Frame, Listing, Summary, Surface, Tip, View};
+use crate::page::view::{Cursor, Frame, Listing, Summary, Surface, Tip, View};
 
 #[derive(Serialize, Tsify)]
 pub struct Rects(Vec<Rect>);
 
 #[wasm_bindgen]
-pub struct RunView(Box<dyn View>);
-
-impl From<Box<dyn View>> for RunView {
-    fn from(view: Box<dyn View>) -> Self {
-        Self(view)
-    }
-}
+pub struct RunView(pub(super) Box<dyn View>);
 
 fn optional<T: Tsify + Serialize>(value: Option<T>) -> Js<Option<Ts<T>>> {
     Ok(value.map(|value| value.into_ts()).transpose()?)
@@ -32,8 +26,8 @@ impl RunView {
     }
 
     /// The pictures are of the step last sought.
-    pub fn seek(&mut self, step: usize, binary: bool) -> Js<Ts<Frame>> {
-        Ok(self.0.seek(step, binary).into_ts()?)
+    pub fn seek(&mut self, cursor: Ts<Cursor>) -> Js<Ts<Frame>> {
+        Ok(self.0.seek(cursor.to_rust()?).into_ts()?)
     }
 
     /// Returns the part inside the axes.
@@ -54,9 +48,9 @@ impl RunView {
         canvas::paint(context, &self.0.curve(surface.to_rust()?))
     }
 
-    #[wasm_bindgen(js_name = paintCube)]
-    pub fn paint_cube(&mut self, context: &Context, surface: Ts<Surface>, time: f64) -> Js<()> {
-        self.0.as_cube().map_or(Ok(()), |view| canvas::paint(context, view.cube(surface.to_rust()?, time)))
+    #[wasm_bindgen(js_name = paintDiagram)]
+    pub fn paint_diagram(&mut self, context: &Context, surface: Ts<Surface>, time: f64) -> Js<()> {
+        self.0.diagram(surface.to_rust()?, time).map_or(Ok(()), |scene| canvas::paint(context, scene))
     }
 
     pub fn occupancy(&mut self, time: f64) -> Js<Option<Ts<Occupancy>>> {
@@ -68,14 +62,19 @@ impl RunView {
         optional(self.0.tip_at(x, y))
     }
 
-    #[wasm_bindgen(js_name = cubeTipAt)]
-    pub fn cube_tip_at(&mut self, x: f64, y: f64) -> Js<Option<Ts<Tip>>> {
-        optional(self.0.as_cube().and_then(|view| view.cube_tip_at(x, y)))
+    #[wasm_bindgen(js_name = diagramTipAt)]
+    pub fn diagram_tip_at(&self, x: f64, y: f64) -> Js<Option<Ts<Tip>>> {
+        optional(self.0.diagram_tip_at(x, y))
     }
 
     #[wasm_bindgen(js_name = barsOf)]
     pub fn bars_of(&self, task: usize) -> Js<Ts<Rects>> {
         Ok(Rects(self.0.bars_of(task)).into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = nodesOf)]
+    pub fn nodes_of(&self, task: usize) -> Js<Ts<Rects>> {
+        Ok(Rects(self.0.nodes_of(task)).into_ts()?)
     }
 
     pub fn colour(&self, task: usize) -> Option<String> {

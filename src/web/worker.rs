@@ -6,9 +6,9 @@ use wasm_bindgen::prelude::*;
 
 use super::{Choice, Js};
 use crate::formats::{link, write_json};
+use crate::packing::{pack, unpack};
 use crate::page::runner::{Runner, Standing};
 use crate::page::source::{self, Report, Source};
-use crate::page::{pack, unpack};
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Loaded {

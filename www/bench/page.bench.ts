@@ -29,7 +29,7 @@ function watchChart() {
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...box) {
     clearRect.apply(this, box);
-    if (this.canvas.ariaLabel !== "Gantt chart") return;
+    if (!["Gantt chart", "Curves over time"].includes(this.canvas.ariaLabel)) return;
     // After the components' own microtasks: force the layout, and have the canvas turned into pixels.
     const measure = async () => {
       for (let turn = 0; turn < 5; turn++) await null;
@@ -111,4 +111,23 @@ test("the NASA log", async ({ page }) => {
     await page.getByRole("slider", { name: "Steps made" }).fill("17000");
     report(`A step near the end, NASA log, ${id}`, await timeKeys(page, () => "ArrowLeft"));
   }
+});
+
+for (const hosts of [4, 16]) {
+  test(`${hosts} hosts`, async ({ page }) => {
+    await page.addInitScript(watchChart);
+    await labOn(page).open(`#example=butt-${hosts}-hosts`);
+    await page.getByLabel("Arrival rate").focus();
+    report(`The load slider until redrawn, ${hosts} hosts`, await timeKeys(page, () => "ArrowLeft"));
+  });
+}
+
+test("100 million tasks", async ({ page, browser }) => {
+  const lab = labOn(page);
+  await lab.open("#example=butt-16-hosts");
+  await page.getByLabel("Tasks", { exact: true }).fill("100000000");
+  if (process.platform === "linux") await reportMemory(browser, "before 100 million tasks");
+  await lab.button("Run Exchange").click();
+  await page.getByText(/^Decision \d{6,} of/).waitFor({ timeout: 120_000 });
+  if (process.platform === "linux") await reportMemory(browser, "after them");
 });

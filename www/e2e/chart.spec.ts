@@ -78,11 +78,18 @@ for (const viewport of [
       await expect(page.getByLabel("Problem", { exact: true })).toHaveValue(id);
       await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
       const places = () =>
-        Promise.all([lab.chart, lab.why, lab.button("Next step")].map((part) => part.boundingBox()));
-      await page.getByRole("slider", { name: "Steps made" }).focus();
+        Promise.all(
+          [page.locator("canvas").first(), lab.why, lab.button("Next step")].map((part) =>
+            part.boundingBox(),
+          ),
+        );
+      await lab.button("Previous step").focus();
       const before = await places();
       for (let step = 0; step < 8; step++) {
-        expect(collisions(await lab.labels()), id).toEqual([]);
+        const pictures = await page
+          .locator("canvas")
+          .evaluateAll((all) => all.map(({ labels }) => labels ?? []));
+        expect(pictures.flatMap(collisions), id).toEqual([]);
         expect(await places(), id).toEqual(before);
         await page.keyboard.press("ArrowLeft");
       }
@@ -111,6 +118,7 @@ for (const hash of ["#step=1", "#example=zhu-feasibility&step=3"]) {
 for (const [colorScheme, id] of ["light", "dark"].flatMap((theme) => [
   [theme, "max-min-wins"],
   [theme, "zhu-feasibility"],
+  [theme, "butt-4-hosts"],
 ])) {
   test(`axe finds no fault in ${id}, in the ${colorScheme} theme`, async ({ lab, page }) => {
     await page.emulateMedia({ colorScheme });

@@ -6,7 +6,7 @@ export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
 
 export function labOn(page) {
   const button = (name) => page.getByRole("button", { name, exact: true });
-  const grid = page.getByRole("grid", { name: /Run times|Jobs/ });
+  const grid = page.getByRole("grid");
   const why = page.getByRole("region", { name: "Why this step" });
   const rowsOf = (table) =>
     table
@@ -19,16 +19,16 @@ export function labOn(page) {
     grid,
     why,
     makespan: page.getByLabel("Makespan"),
-    algorithm: page.getByLabel("Algorithm"),
+    algorithm: page.getByLabel("Algorithm", { exact: true }),
     alert: page.getByRole("alert"),
     chart: page.getByRole("img", { name: "Gantt chart" }),
-    position: page.getByText(/^(Step|Probe) \d+ of \d+$/),
+    position: page.getByText(/^(Step|Probe|Decision) \d+ of \d+$/),
     cell: (row, column) => grid.locator(`[aria-rowindex="${row + 1}"] > [aria-colindex="${column + 1}"]`),
     sheet: () => rowsOf(grid),
     candidates: () => rowsOf(why),
     async open(hash = "") {
       await page.goto(PAGE + hash);
-      await expect(lab.makespan).toHaveText(/\d/);
+      await expect(page.getByRole("status", { name: /Makespan|Mean response/ }).first()).toHaveText(/\d/);
     },
     openFile: (name, text) =>
       page.getByLabel("Open file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) }),

@@ -10,6 +10,7 @@ import "./styles/grid.css";
 import "./styles/picture.css";
 import "./styles/reasons.css";
 import "./styles/cube.css";
+import "./styles/balance.css";
 
 await followAddress();
 await solveOnChange();

@@ -1,11 +1,12 @@
 /** Keeps the address and the page in step, both ways. */
 import { batch, effect } from "@preact/signals";
-import { algorithmId, kind, parameters, setAlgorithm, setParameter } from "./choice";
+import { algorithmId, kind, parameters, setAlgorithm, setParameters } from "./choice";
 import { type LabMenu, messageOf } from "./core";
 import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } from "./keeping";
 import { type Link, readLink, writeLink } from "./link";
+import { cursorChanges, cursorFields } from "./linkedCursor";
 import { complain, open } from "./opening";
-import { goTo, wantedStep } from "./player";
+import { goToOpening } from "./player";
 import { firstExample, openings, returnTo } from "./problem";
 
 /** Browsers ignore address changes that come much faster. */
@@ -35,16 +36,10 @@ function applySettings(link: Link) {
       complain(`Part of the link was not used. ${messageOf(error)}`);
     }
   };
-  const { algorithm, step } = link;
+  const { algorithm, parameters, cursor } = link;
   if (algorithm !== undefined) attempt(() => setAlgorithm(algorithm));
-  for (const [id, values] of Object.entries(link.parameters)) {
-    for (const [name, value] of Object.entries(values)) attempt(() => setParameter(id, name, value));
-  }
-  attempt(() => {
-    if (step !== undefined && !/^\d+$/.test(step))
-      throw new Error(`The step must be a whole number, not “${step}”.`);
-    wantedStep.value = step === undefined ? undefined : Number(step);
-  });
+  for (const [id, values] of Object.entries(parameters)) attempt(() => setParameters(id, values));
+  cursorChanges(cursor).forEach(attempt);
 }
 
 let isRestoring = false;
@@ -101,7 +96,7 @@ export function switchTo(lab: LabMenu) {
   if (lab.kind === kind.value) return;
   const left = inTabStorage((storage) => storage.getItem(`address:${lab.kind}`));
   batch(() => {
-    if (returnTo(lab.kind)) goTo(Infinity);
+    if (returnTo(lab.kind)) goToOpening();
     else if (left) location.hash = left;
     else void open({ type: "example", id: lab.examples[0]?.id ?? "" });
   });
@@ -123,7 +118,7 @@ export async function followAddress() {
     const link = {
       algorithm: algorithmId.value,
       parameters: parameters.value,
-      step: wantedStep.value?.toString(),
+      cursor: cursorFields(),
     };
     if (typeof problem !== "string") rememberForLab(writeLink({ problem, ...link }));
     if (isRestoring) opening = openings.peek();

@@ -12,6 +12,7 @@ interface Chosen {
 const chosen = signal<Record<Kind, Chosen>>({
   bag: { id: "min-min", parameters: {} },
   cube: { id: "ldf", parameters: {} },
+  balance: { id: "random", parameters: {} },
 });
 
 export const kind = computed(() => outline.value.kind);
@@ -21,19 +22,36 @@ export const algorithmId = computed(() => chosen.value[kind.value].id);
 export const parameters = computed(() => chosen.value[kind.value].parameters);
 export const algorithm = computed(() => algorithms.value.find(({ id }) => id === algorithmId.value));
 
+/** Stands in place of an algorithm's id, for the parameters that all of the lab's algorithms share. */
+export const SHARED = "run";
+export const isShared = (name: string) => lab.value?.shared.some((each) => each.name === name) ?? false;
+
+export const BASELINE = ["none"];
+/** The policies whose curves are drawn behind the chosen one's. */
+export const overlays = signal(BASELINE);
+
 function change(changes: Partial<Chosen>) {
   chosen.value = { ...chosen.value, [kind.value]: { ...chosen.value[kind.value], ...changes } };
 }
 
-export function choiceOf(id: string): Choice {
-  return { algorithm: id, parameters: parameters.value[id] ?? {} };
+export function choiceOf(id: string, from = parameters.value): Choice {
+  return { algorithm: id, parameters: { ...from[SHARED], ...from[id] } };
 }
 
-/** Throws, and changes nothing, if the value is wrong. */
-export function setParameter(id: string, name: string, value: string) {
-  const changed = { ...parameters.value[id], [name]: value };
-  checkChoice(kind.value, { algorithm: id, parameters: changed });
-  change({ parameters: { ...parameters.value, [id]: changed } });
+function withValues(old: Chosen["parameters"], id: string, values: Record<string, string>) {
+  const all = { ...old };
+  for (const [name, value] of Object.entries(values)) {
+    const owner = isShared(name) ? SHARED : id;
+    all[owner] = { ...all[owner], [name]: value };
+  }
+  return all;
+}
+
+/** Throws, and changes nothing, if a value is wrong. */
+export function setParameters(id: string, values: Record<string, string>) {
+  const changed = withValues(parameters.value, id, values);
+  checkChoice(kind.value, choiceOf(id === SHARED ? algorithmId.value : id, changed));
+  change({ parameters: changed });
 }
 
 /** Throws if the lab has no such algorithm. */
@@ -46,5 +64,5 @@ export function setAlgorithm(id: string) {
 export function startAfresh() {
   const { algorithm, parameters } = outline.value.front;
   const id = algorithm?.toLowerCase();
-  change(id ? { id, parameters: { [id]: parameters } } : { parameters: {} });
+  change(id ? { id, parameters: withValues({}, id, parameters) } : { parameters: {} });
 }

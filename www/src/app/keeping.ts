@@ -45,9 +45,9 @@ async function keepLarge(): Promise<Whereabouts> {
   return { type: "stored", key };
 }
 
-function keepAtOnce({ source, shape }: Outline): Whereabouts | undefined {
+function keepAtOnce({ source, tasks, machines }: Outline): Whereabouts | undefined {
   if (source && source.type !== "file") return source;
-  const packed = shape.tasks * shape.machines <= SMALL && editor.link();
+  const packed = tasks * Math.max(machines, 1) <= SMALL && editor.link();
   return packed ? { type: "link", packed } : undefined;
 }
 

@@ -1,10 +1,7 @@
 /** The keys that work anywhere on the page. */
-import { changeSpeed, goTo, step, togglePlay } from "./player";
+import { changeSpeed, goTo, next, previous, togglePlay } from "./player";
 import { redo, undo } from "./problem";
 import { fit, pan, zoomBy } from "./viewport";
-
-const next = () => goTo(step.value + 1);
-const previous = () => goTo(step.value - 1);
 
 const KEYS: Record<string, () => void> = {
   ArrowRight: next,
@@ -34,7 +31,8 @@ let clicked: Element | null = null;
 
 function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) {
   const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
-  if (altKey || isIn("dialog, input[type=text], input[type=number], [data-own-keys]")) return undefined;
+  if (altKey || isIn("dialog, input[type=text], input[type=number]")) return undefined;
+  if (isIn("[data-own-keys]") && /^(Arrow|Page|Home|End)/.test(key)) return undefined;
   if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
   // A menu keeps the keys that it needs, but not those that step: choosing and then stepping is common.
   if (isIn("select") && !/^(Arrow(Left|Right)|Page|Home|End)/.test(key)) return undefined;

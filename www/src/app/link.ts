@@ -6,10 +6,13 @@ export interface Link {
   algorithm?: string;
   /** By algorithm id. */
   parameters: Record<string, Record<string, string>>;
-  step?: string;
+  cursor: LinkedCursor;
 }
 
-export function writeLink({ problem, algorithm, parameters, step }: Link): string {
+const CURSOR = ["step", "time", "addresses", "chart", "overlay"] as const;
+export type LinkedCursor = Partial<Record<(typeof CURSOR)[number], string>>;
+
+export function writeLink({ problem, algorithm, parameters, cursor }: Link): string {
   const fields = new URLSearchParams();
   const addAll = (owner: string, values: Record<string, string>) => {
     for (const [name, value] of Object.entries(values)) fields.set(`${owner}.${name}`, value);
@@ -23,7 +26,7 @@ export function writeLink({ problem, algorithm, parameters, step }: Link): strin
   }
   if (algorithm) fields.set("algorithm", algorithm);
   for (const [id, values] of Object.entries(parameters)) addAll(id, values);
-  if (step) fields.set("step", step);
+  for (const name of CURSOR) if (cursor[name] !== undefined) fields.set(name, cursor[name]);
   // Last, so that the readable part of a long link comes first.
   if (problem?.type === "link") fields.set("problem", problem.packed);
   return `#${fields}`;
@@ -55,6 +58,6 @@ export function readLink(hash: string): Link {
     problem,
     algorithm: field("algorithm"),
     parameters: Object.fromEntries(owners),
-    step: field("step"),
+    cursor: Object.fromEntries(CURSOR.map((name) => [name, field(name)])),
   };
 }

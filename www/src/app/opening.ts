@@ -2,7 +2,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import { startAfresh } from "./choice";
 import { messageOf, type Report, type Source } from "./core";
-import { goTo } from "./player";
+import { goToOpening } from "./player";
 import { adopt, loadHere, travels } from "./problem";
 import { inNewWorker } from "./workers";
 
@@ -54,7 +54,7 @@ export async function open(source: Source, file?: Blob, { undoable = true, quiet
     if (!document) return;
     adopt(document, source, { undoable });
     startAfresh();
-    goTo(Infinity);
+    goToOpening();
   });
   return report;
 }

@@ -1,7 +1,7 @@
 /** What the user is pointing at, in any view. */
 import { effect, signal } from "@preact/signals";
 import type { Tip } from "./core";
-import { frame } from "./player";
+import { frame } from "./cursor";
 
 export const pointedTask = signal<number | undefined>(undefined);
 

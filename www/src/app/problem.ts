@@ -1,6 +1,15 @@
 /** The problem on screen. Rust holds it, with its undo history; this holds the signals. */
 import { batch, signal } from "@preact/signals";
-import { type Edit, type Kind, load, menus, messageOf, ProblemEditor, type Source } from "./core";
+import {
+  type Edit,
+  type Kind,
+  load,
+  menus,
+  messageOf,
+  type Outline,
+  ProblemEditor,
+  type Source,
+} from "./core";
 
 export const firstExample = { type: "example", id: menus.labs[0]?.examples[0]?.id ?? "" } satisfies Source;
 
@@ -16,6 +25,8 @@ export let editor = new ProblemEditor(loadHere(firstExample).document ?? new Uin
 
 /** A new object after every change to the problem. */
 export const outline = signal(editor.outline());
+/** The table on show. */
+export const table = signal(editor.table());
 
 /** Counts the problems opened, as against edits to one. */
 export const openings = signal(0);
@@ -47,6 +58,7 @@ function changed() {
     refusal.value = undefined;
     remark.value = undefined;
     outline.value = editor.outline();
+    table.value = editor.table();
   });
 }
 
@@ -85,6 +97,31 @@ export function edit(change: Edit): boolean {
     refusal.value = messageOf(error);
     return false;
   }
+}
+
+export function showTab(tab: number) {
+  if (draft.value?.error) return;
+  editor.showTab(tab);
+  batch(() => {
+    draft.value = undefined;
+    refusal.value = undefined;
+    table.value = editor.table();
+  });
+}
+
+/** The setting that made the present version, while its field is still in use. */
+let adjusting: { name: string; version: Outline } | undefined;
+
+/** Throws if the value is wrong. One drag, or the typing of one number, makes one undo step. */
+export function adjust(name: string, value: string) {
+  const amends = adjusting?.name === name && adjusting.version === outline.value;
+  const isApplied = editor.edit({ type: "set", name, value }, amends);
+  if (amends || isApplied) changed();
+  adjusting = isApplied ? { name, version: outline.value } : undefined;
+}
+
+export function settle() {
+  adjusting = undefined;
 }
 
 /** Every keystroke is applied at once, and all those in one cell make one undo step. */

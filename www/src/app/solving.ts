@@ -1,6 +1,6 @@
 /** Keeps the run and the ranking up to date with the problem and the chosen algorithm. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { algorithmId, algorithms, choiceOf, setAlgorithm } from "./choice";
+import { algorithmId, algorithms, choiceOf, overlays, setAlgorithm } from "./choice";
 import { type Choice, messageOf, type RunView, type Standing } from "./core";
 import { draft, editor, openings, outline } from "./problem";
 import { progress, withProblem } from "./workers";
@@ -53,7 +53,7 @@ function show(next: RunView | undefined, nextStatus: Status) {
   old?.free();
 }
 
-async function solve(choice: Choice, isAsked: boolean, all: Choice[], onShown: () => void) {
+async function solve(choice: Choice, isAsked: boolean, behind: Choice[], all: Choice[], onShown: () => void) {
   const ticket = ++latest;
   status.value = { type: "working" };
   progress.value = 0;
@@ -63,10 +63,17 @@ async function solve(choice: Choice, isAsked: boolean, all: Choice[], onShown: (
     isLate.value = true;
   }, PATIENCE_MS);
   try {
-    const result = await withProblem(async (worker) => await worker.solve(choice, isAsked));
+    const result = await withProblem(async (worker) => await worker.solve(choice, isAsked, behind));
     if (ticket !== latest) return;
     if (typeof result === "string") show(undefined, { type: result });
-    else show(editor.view(choice, result), { type: "ready" });
+    else {
+      const next = editor.view(choice, result.record);
+      behind.forEach((other, at) => {
+        const record = result.behind[at];
+        if (record) editor.overlay(next, other, record);
+      });
+      show(next, { type: "ready" });
+    }
     onShown();
     const standings = await withProblem((worker) => worker.rank(all));
     if (ticket !== latest || !standings) return;
@@ -89,7 +96,10 @@ export function solveOnChange(): Promise<void> {
       const id = algorithmId.value;
       const isAsked = asked.value?.id === id && asked.value.opening === openings.value;
       const [choice, all] = [choiceOf(id), algorithms.value.map((each) => choiceOf(each.id))];
-      untracked(() => solve(choice, isAsked, all, resolve));
+      const behind = overlays.value.flatMap((other) =>
+        all.filter(({ algorithm }) => algorithm === other && other !== id),
+      );
+      untracked(() => solve(choice, isAsked, behind, all, resolve));
     });
   });
 }

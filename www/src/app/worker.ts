@@ -9,21 +9,41 @@ let runner: ProblemRunner | undefined;
 let turn = 0;
 /** The turn that the user last stopped. */
 let stopped = 0;
+let pauseAt = 0;
 let report: (progress: number) => void = () => {};
+
+function takeTurn() {
+  pauseAt = performance.now() + BURST_MS;
+  return ++turn;
+}
+
+async function pauseIfDue() {
+  if (performance.now() <= pauseAt) return;
+  await new Promise((resume) => setTimeout(resume));
+  pauseAt = performance.now() + BURST_MS;
+}
 
 /** Pauses now and then to hear newer requests. Returns false if one came. */
 async function finish(runner: ProblemRunner, choice: Choice, myTurn: number, tell?: typeof report) {
   const startedAt = performance.now();
-  for (let pauseAt = performance.now() + BURST_MS; turn === myTurn; ) {
+  while (turn === myTurn) {
     const progress = runner.advance(choice, (performance.now() - startedAt) / 1000);
     if (progress === undefined) return true;
-    if (performance.now() > pauseAt) {
-      tell?.(progress);
-      await new Promise((resume) => setTimeout(resume));
-      pauseAt = performance.now() + BURST_MS;
-    }
+    if (performance.now() > pauseAt) tell?.(progress);
+    await pauseIfDue();
   }
   return false;
+}
+
+async function finishQuick(choices: Choice[], myTurn: number) {
+  for (const choice of choices) {
+    try {
+      if (turn === myTurn && runner?.isQuick(choice)) await finish(runner, choice, myTurn);
+    } catch {
+      // An algorithm that refuses this problem is listed as not run, and says why when it is chosen.
+    }
+    await pauseIfDue();
+  }
 }
 
 const service = {
@@ -57,24 +77,24 @@ const service = {
     return result;
   },
 
-  async solve(choice: Choice, asked: boolean) {
-    const myTurn = ++turn;
-    if (!runner || !(asked || runner.isQuick(choice))) return "slow";
+  /** `behind` are runs to draw behind this one, where they are quick. */
+  async solve(choice: Choice, asked: boolean, behind: Choice[]) {
+    const myTurn = takeTurn();
+    if (!runner || !(runner.isQuick(choice) || asked)) return "slow";
     const finished = await finish(runner, choice, myTurn, report);
     if (!finished && stopped !== myTurn) return "stopped";
     // A search that is stopped keeps its best.
     runner.stop(choice.algorithm);
-    return runner.record(choice.algorithm) ?? "stopped";
+    const record = runner.record(choice.algorithm);
+    if (!record) return "stopped";
+    await finishQuick(behind, myTurn);
+    return { record, behind: behind.map(({ algorithm }) => runner?.record(algorithm)) };
   },
 
   async rank(choices: Choice[]) {
-    const myTurn = ++turn;
-    for (const choice of choices) {
-      // An algorithm that refuses this problem is listed as not run, and says why when it is chosen.
-      if (runner?.isQuick(choice)) await finish(runner, choice, myTurn).catch(() => {});
-      if (turn !== myTurn) return undefined;
-    }
-    return runner?.ranking();
+    const myTurn = takeTurn();
+    await finishQuick(choices, myTurn);
+    return turn === myTurn ? runner?.ranking() : undefined;
   },
 
   stop() {

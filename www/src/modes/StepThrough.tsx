@@ -1,4 +1,10 @@
+/** Each lab's three columns. */
+import type { ComponentChildren } from "preact";
 import { kind } from "../app/choice";
+import type { Kind } from "../app/core";
+import { PolicyRanking } from "../labs/balance/PolicyRanking";
+import { Headlines, QueuePicture } from "../labs/balance/QueuePicture";
+import { RunCard } from "../labs/balance/RunCard";
 import { CubePicture, Occupancy } from "../labs/cube/CubePicture";
 import { CubeSize } from "../labs/cube/CubeSize";
 import { NotationSwitch } from "../labs/cube/NotationSwitch";
@@ -10,26 +16,51 @@ import { RankingCard } from "../widgets/RankingCard";
 import { ScheduleCard } from "../widgets/ScheduleCard";
 import { WhyCard } from "../widgets/WhyCard";
 
+interface Layout {
+  aboveTable?: ComponentChildren;
+  belowProblem?: ComponentChildren;
+  schedule: ComponentChildren;
+  belowAlgorithm: ComponentChildren;
+}
+
+const LAYOUTS: Record<Kind, () => Layout> = {
+  bag: () => ({
+    schedule: <ScheduleCard picture={<Gantt />} />,
+    belowAlgorithm: (
+      <>
+        <RankingCard />
+        <ImbalanceCard />
+      </>
+    ),
+  }),
+  cube: () => ({
+    aboveTable: <CubeSize />,
+    belowProblem: <ImbalanceCard />,
+    schedule: <ScheduleCard picture={<CubePicture />} tool={<NotationSwitch />} caption={<Occupancy />} />,
+    belowAlgorithm: <RankingCard />,
+  }),
+  balance: () => ({
+    belowProblem: <RunCard />,
+    schedule: <ScheduleCard figures={<Headlines />} picture={<QueuePicture />} />,
+    belowAlgorithm: <PolicyRanking />,
+  }),
+};
+
 export function StepThrough() {
-  const isCube = kind.value === "cube";
+  const { aboveTable, belowProblem, schedule, belowAlgorithm } = LAYOUTS[kind.value]();
   return (
     <main class="columns" data-lab={kind.value}>
       <div class="column">
-        <ProblemCard>{isCube && <CubeSize />}</ProblemCard>
-        {isCube && <ImbalanceCard />}
+        <ProblemCard>{aboveTable}</ProblemCard>
+        {belowProblem}
       </div>
       <div class="column">
-        {isCube ? (
-          <ScheduleCard picture={<CubePicture />} tool={<NotationSwitch />} caption={<Occupancy />} />
-        ) : (
-          <ScheduleCard picture={<Gantt />} />
-        )}
+        {schedule}
         <WhyCard />
       </div>
       <div class="column">
         <AlgorithmCard />
-        <RankingCard />
-        {!isCube && <ImbalanceCard />}
+        {belowAlgorithm}
       </div>
     </main>
   );

@@ -1,11 +1,10 @@
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import { algorithm, algorithms, parameters, setParameter } from "../app/choice";
-import { messageOf, type Parameter } from "../app/core";
-import { frame } from "../app/player";
+import { algorithm, algorithms, isShared, parameters, setParameters } from "../app/choice";
+import type { Parameter } from "../app/core";
+import { frame } from "../app/cursor";
+import { openings } from "../app/problem";
 import { ask, summary } from "../app/solving";
+import { CheckedField } from "./CheckedField";
 import { groups } from "./groups";
-import { ParameterField } from "./ParameterField";
 
 export function AlgorithmCard() {
   const about = algorithm.value;
@@ -32,9 +31,7 @@ export function AlgorithmCard() {
         ))}
       </select>
       <p class="idea">{about.idea}</p>
-      {about.parameters.map((parameter) => (
-        <AlgorithmParameter key={`${about.id}.${parameter.name}`} id={about.id} parameter={parameter} />
-      ))}
+      <Parameters owner={about.id} list={about.parameters.filter(({ name }) => !isShared(name))} />
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
       {summary.value?.algorithm === about.id &&
         summary.value.remarks.map((remark) => <p class="on-problem">{remark}</p>)}
@@ -68,33 +65,17 @@ function Pseudocode({ id, lines, ties }: { id: string; lines: string[]; ties: st
   );
 }
 
-function AlgorithmParameter({ id, parameter }: { id: string; parameter: Parameter }) {
-  const value = parameters.value[id]?.[parameter.name] ?? parameter.default;
-  const wrong = useSignal<{ text: string; error: string } | undefined>(undefined);
-  useEffect(() => {
-    wrong.value = undefined;
-  }, [value]);
-  const change = (text: string) => {
-    try {
-      setParameter(id, parameter.name, text);
-      wrong.value = undefined;
-    } catch (error) {
-      wrong.value = { text, error: `${messageOf(error)} The chart still uses ${value || "the default"}.` };
-    }
-  };
+export function Parameters({ owner, list }: { owner: string; list: Parameter[] }) {
   return (
-    <>
-      <ParameterField
-        parameter={parameter}
-        value={wrong.value?.text ?? value}
-        isWrong={!!wrong.value}
-        onChange={change}
-      />
-      {wrong.value && (
-        <p class="error" role="alert">
-          {wrong.value.error}
-        </p>
-      )}
-    </>
+    <div class="parameters">
+      {list.map((parameter) => (
+        <CheckedField
+          key={`${openings.value}.${owner}.${parameter.name}`}
+          parameter={parameter}
+          value={parameters.value[owner]?.[parameter.name] ?? parameter.default}
+          apply={(text) => setParameters(owner, { [parameter.name]: text })}
+        />
+      ))}
+    </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { frame } from "../app/player";
+import type { Stat } from "../app/core";
+import { frame } from "../app/cursor";
 import { ranking, summary } from "../app/solving";
 import { Term } from "./Tooltip";
 
@@ -18,34 +19,33 @@ function Figure({ name, means, children }: Props) {
   );
 }
 
+export function StatFigure({ stat: { name, means, value, margin } }: { stat: Stat }) {
+  return (
+    <Figure name={name} means={means}>
+      <output aria-label={name} aria-live="off">
+        {value}
+        {margin && <small> {margin}</small>}
+      </output>
+    </Figure>
+  );
+}
+
 /** The figures so far, and apart from them those of the finished run. */
 export function Figures() {
-  const [now, end] = [frame.value, summary.value];
+  const [now, run] = [frame.value, summary.value];
+  const end = run?.ending;
   const boundReason = end?.boundReason.map((phrase) => phrase.text).join("") ?? "";
-  const group = ranking.value.find(({ id }) => id === end?.algorithm)?.group;
+  const group = ranking.value.find(({ id }) => id === run?.algorithm)?.group;
   const isExact = end?.boundIsOptimum || ranking.value.some((each) => each.optimal && each.group === group);
-  const gap = (isExact ? end?.gap.exactly : end?.gap.atMost) ?? "–";
-  const longest = Math.max(now?.makespan.length ?? 0, end?.makespan.length ?? 0);
+  const gap = (isExact ? end?.gapExactly : end?.gapAtMost) ?? "–";
+  const longest = Math.max(now?.stats[0]?.value.length ?? 0, end?.makespan.length ?? 0);
   return (
     <div class="figures" data-long={longest > 6}>
       <div class="figure-group">
-        <h2>{now?.step ? `After ${end?.stepName} ${now.step}` : "At the start"}</h2>
-        <Figure name="Makespan" means="When the last of the tasks placed so far ends.">
-          <output aria-label="Makespan" aria-live="off">
-            {now?.makespan ?? "–"}
-          </output>
-        </Figure>
-        <Figure
-          name="Utilisation"
-          means="The share of the machines’ time, up to the makespan, that goes to tasks."
-        >
-          <b>{now?.utilisation ?? "–"}</b>
-        </Figure>
-        {now && (
-          <Figure name={now.extra.name} means={now.extra.means}>
-            <b>{now.extra.value}</b>
-          </Figure>
-        )}
+        <h2>{now?.step ? `After ${run?.stepName} ${now.step}` : "At the start"}</h2>
+        {now?.stats.map((stat) => (
+          <StatFigure key={stat.name} stat={stat} />
+        ))}
       </div>
       <div class="figure-group">
         <h2>When finished</h2>

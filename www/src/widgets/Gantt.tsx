@@ -2,11 +2,12 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Rect, Surface, Tip } from "../app/core";
-import { frame } from "../app/player";
+import { frame } from "../app/cursor";
 import { pointedTask, pointTo } from "../app/pointer";
 import { summary, view } from "../app/solving";
 import { fit, leastHeight, pan, viewport, zoomBy } from "../app/viewport";
 import { Canvas } from "./Canvas";
+import { Outlines } from "./Diagram";
 
 const READABLE_ROW = 14;
 
@@ -71,12 +72,13 @@ function panning(start: PointerEvent): Drag {
 }
 
 interface Props {
+  label?: string;
   /** Where it offers nothing, a drag pans. */
   grab?(x: number, tip: Tip | undefined): Drag | undefined;
   children?: ComponentChildren;
 }
 
-export function Gantt({ grab, children }: Props) {
+export function Gantt({ label = "Gantt chart", grab, children }: Props) {
   const held = useRef<Drag | undefined>(undefined);
   const line = useSignal<number | undefined>(undefined);
   const hover = (event: PointerEvent & { currentTarget: HTMLElement }) => {
@@ -114,7 +116,7 @@ export function Gantt({ grab, children }: Props) {
       onWheel={turnWheel}
       onDblClick={fit}
     >
-      <Canvas label="Gantt chart" paint={paint} />
+      <Canvas label={label} paint={paint} />
       <PointedBars />
       {line.value !== undefined && <div class="drag-line" style={{ left: `${line.value}px` }} />}
       {children}
@@ -122,13 +124,7 @@ export function Gantt({ grab, children }: Props) {
   );
 }
 
-/** Outlines above the canvas, so that pointing repaints nothing. */
 function PointedBars() {
-  const bars = plot.value && pointedTask.value !== undefined && view.value?.barsOf(pointedTask.value);
-  return (bars || []).map(({ left, top, right, bottom }) => (
-    <div
-      class="pointed-bar"
-      style={{ left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` }}
-    />
-  ));
+  const task = pointedTask.value;
+  return task !== undefined && plot.value && <Outlines rects={view.value?.barsOf(task)} />;
 }

@@ -7,6 +7,8 @@ import { outline } from "../app/problem";
 import { Dialog } from "./Dialog";
 import { ParameterField } from "./ParameterField";
 
+export const newSeed = () => crypto.getRandomValues(new Uint16Array(1)).join("");
+
 export function GenerateButton() {
   const [isOpen, setOpen] = useState(false);
   const [generator] = lab.value?.generators.filter(({ isRandom }) => isRandom) ?? [];
@@ -56,7 +58,7 @@ function Recipe({ generator, close }: { generator: GeneratorEntry; close(): void
         </p>
       )}
       <div class="buttons end">
-        <button type="button" onClick={() => setSeed(crypto.getRandomValues(new Uint16Array(1)).join(""))}>
+        <button type="button" onClick={() => setSeed(newSeed())}>
           New seed
         </button>
         <button type="submit" class="primary">

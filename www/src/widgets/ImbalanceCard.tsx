@@ -1,5 +1,5 @@
 import type { Surface } from "../app/core";
-import { frame } from "../app/player";
+import { frame } from "../app/cursor";
 import { isStale, view } from "../app/solving";
 import { Canvas } from "./Canvas";
 import { Term } from "./Tooltip";

@@ -1,19 +1,22 @@
 import { Redo2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { kind, lab } from "../app/choice";
-import type { Kind } from "../app/core";
+import { lab } from "../app/choice";
+
 import { whereabouts } from "../app/keeping";
 import { attempt, isOpening, open } from "../app/opening";
-import { abandonDraft, draft, outline, redo, refusal, remark, undo } from "../app/problem";
+import { abandonDraft, draft, outline, redo, refusal, remark, showTab, table, undo } from "../app/problem";
 import { Grid } from "./grid/Grid";
 import { SheetTools } from "./grid/SheetTools";
 import { groups } from "./groups";
 import { IconButton } from "./IconButton";
 import { Reading } from "./Reading";
+import { Settings, Slider } from "./Settings";
+import { Tabs } from "./Tabs";
 
 /** The children go above the table. */
 export function ProblemCard({ children }: { children?: ComponentChildren }) {
   const { canUndo, canRedo } = outline.value;
+  const { tab, about } = table.value;
   return (
     <section class="card problem">
       <div class="card-head">
@@ -28,8 +31,11 @@ export function ProblemCard({ children }: { children?: ComponentChildren }) {
       <ExampleMenu />
       <About />
       {children}
+      <Slider />
+      {about.tabs.length > 0 && <Tabs label="Table" names={about.tabs} chosen={tab} onChoose={showTab} />}
       <Grid />
       <SheetTools />
+      <Settings />
       <Message />
     </section>
   );
@@ -80,19 +86,13 @@ const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 
 
 /** How the last file was read, or else the problem's note. */
 function About() {
-  const { front, shape } = outline.value;
+  const { front, tasks, machines } = outline.value;
   const shown = attempt.value;
   if (shown && (shown.report.error !== null || shown.report.notices.length > 0))
     return <Reading shown={shown} />;
-  const tasks = `${counted(shape.tasks, "task")} on ${counted(shape.machines, "machine")}`;
-  const size = `${kind.value === "cube" ? counted(shape.tasks, "job") : tasks}. Type over a cell, or paste a block from a spreadsheet.`;
+  const size = `${counted(tasks, machines > 0 ? "task" : table.value.about.noun)}${machines > 0 ? ` on ${counted(machines, "machine")}` : ""}. Type over a cell, or paste a block from a spreadsheet.`;
   return <p class="note">{isOpening.value ? "Opening…" : (front.note ?? size)}</p>;
 }
-
-const MODEL: Record<Kind, string> = {
-  bag: "Each number is a task’s run time on a machine. A machine runs one task at a time, and the others queue.",
-  cube: "A job of dimension d needs a subcube of 2ᵈ processors to itself. Drag a bar’s end to change its time.",
-};
 
 function Message() {
   const error = draft.value?.error ?? refusal.value;
@@ -115,7 +115,7 @@ function Message() {
       ) : typeof kept === "object" && kept.type === "stored" ? (
         <p>Too large for a link, so it is kept in this browser. To share it, save it as a file.</p>
       ) : (
-        <p>{remark.value ?? outline.value.rounded ?? MODEL[kind.value]}</p>
+        <p>{remark.value ?? outline.value.rounded ?? table.value.about.hint}</p>
       )}
     </div>
   );

@@ -19,7 +19,9 @@ export function RankingCard() {
             {group && <h3>{group}</h3>}
             <ol key={group} aria-label={group || "Ranking"}>
               {standings.map((standing) => (
-                <Row key={standing.id} standing={standing} />
+                <li key={standing.id}>
+                  <StandingButton standing={standing} />
+                </li>
               ))}
             </ol>
           </>
@@ -29,18 +31,23 @@ export function RankingCard() {
   );
 }
 
-function Row({ standing: { id, name, result, share, optimal } }: { standing: Standing }) {
+export function StandingButton({
+  standing: { id, name, result, costs, share, optimal },
+}: {
+  standing: Standing;
+}) {
   return (
-    <li>
-      <button type="button" aria-current={id === algorithmId.value} onClick={() => ask(id)}>
-        <span>{name}</span>
-        <span>
-          <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
-        </span>
-        <span class="result" data-optimal={optimal}>
-          {result}
-        </span>
-      </button>
-    </li>
+    <button type="button" aria-current={id === algorithmId.value} onClick={() => ask(id)}>
+      <span>{name}</span>
+      <span>
+        <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
+      </span>
+      <span class="result" data-optimal={optimal}>
+        {result}
+      </span>
+      {costs.map((cost) => (
+        <span class="cost">{cost}</span>
+      ))}
+    </button>
   );
 }

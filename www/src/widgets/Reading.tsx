@@ -13,6 +13,7 @@ const FORMATS: [Format, string][] = [
   ["nesmachnow", "Nesmachnow’s list"],
   ["jobs", "hypercube jobs"],
   ["swf", "a job log (SWF)"],
+  ["hosts", "hosts to balance"],
 ];
 const MARKS: [DecimalMark | "", string][] = [
   ["", "choose…"],

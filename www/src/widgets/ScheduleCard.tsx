@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Scan, Table2, ZoomIn, ZoomOut } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { algorithm, algorithmId } from "../app/choice";
+import { chart, isSimulation } from "../app/cursor";
 import { outline } from "../app/problem";
 import { ask, isLate, isStale, status, stop } from "../app/solving";
 import { fit, NARROWEST, viewport, zoomBy } from "../app/viewport";
@@ -12,13 +13,14 @@ import { Player } from "./Player";
 import { StepTable } from "./StepTable";
 
 interface Props {
+  figures?: ComponentChildren;
   picture: ComponentChildren;
   /** A button beside the zoom buttons. */
   tool?: ComponentChildren;
   caption?: ComponentChildren;
 }
 
-export function ScheduleCard({ picture, tool, caption }: Props) {
+export function ScheduleCard({ figures, picture, tool, caption }: Props) {
   const asTable = useSignal(false);
   const toggle = () => {
     asTable.value = !asTable.value;
@@ -26,14 +28,16 @@ export function ScheduleCard({ picture, tool, caption }: Props) {
   return (
     <section class="card schedule" data-stale={isStale.value} aria-busy={status.value.type === "working"}>
       <div class="schedule-head">
-        <Figures />
+        {figures ?? <Figures />}
         <div class="chart-tools">
-          <ZoomButtons idle={asTable.value} />
+          <ZoomButtons
+            idle={asTable.value || (isSimulation.value && ["responses", "figures"].includes(chart.value))}
+          />
           <IconButton icon={Table2} label="Show as a table" pressed={asTable.value} onClick={toggle} />
           {tool}
         </div>
       </div>
-      <div class="picture" style={{ "--rows": outline.value.shape.machines }}>
+      <div class="picture" style={{ "--rows": outline.value.machines }}>
         {asTable.value ? <StepTable /> : picture}
         <RunStatus />
       </div>
@@ -85,7 +89,7 @@ function RunStatus() {
     <div class="run-status">
       {now.type === "slow" && <p>{name} may take a while on a problem this large.</p>}
       {now.type === "stopped" && <p>{name} was stopped before it finished.</p>}
-      {now.type === "failed" && <p role="alert">The run failed, but your problem is safe: {now.message}</p>}
+      {now.type === "failed" && <p role="alert">The run did not finish. {now.message}</p>}
       <button type="button" class="primary" onClick={() => ask(algorithmId.value)}>
         Run {name}
       </button>

@@ -1,4 +1,4 @@
-import { frame } from "../app/player";
+import { frame } from "../app/cursor";
 import { pointedTask, pointsAt } from "../app/pointer";
 import { view } from "../app/solving";
 import { TaskName } from "./TaskName";

@@ -1,5 +1,6 @@
 import type { Sentence } from "../app/core";
-import { frame, isPlaying } from "../app/player";
+import { frame, isSimulation, steps } from "../app/cursor";
+import { isPlaying } from "../app/player";
 import { isStale, summary } from "../app/solving";
 import { CandidateTable } from "./CandidateTable";
 
@@ -14,7 +15,7 @@ export function WhyCard() {
       class="card why"
       aria-label="Why this step"
       data-stale={isStale.value}
-      style={{ "--rows": Math.max(summary.value?.steps ?? 0, summary.value?.rows ?? 0) }}
+      style={{ "--rows": Math.max(isSimulation.value ? 0 : steps.value, summary.value?.rows ?? 0) }}
     >
       <h2>Why this step</h2>
       <div class="words" aria-live={isPlaying.value ? "off" : "polite"} aria-atomic="true">
@@ -46,14 +47,16 @@ export function WhyCard() {
 function BeforeFirstStep() {
   const run = summary.value;
   if (!run) return <p class="remark">The reasons appear once the run has finished.</p>;
-  if (run.steps === 0)
-    return <p class="sentence">There is nothing to schedule yet. Add a row, or open a file.</p>;
   return (
     <>
-      <p class="sentence">Nothing is decided yet. Step forward, or press Play.</p>
-      <p class="remark">
-        <Words sentence={run.boundReason} />
+      <p class="sentence">
+        <Words sentence={run.opening} />
       </p>
+      {run.steps > 0 && run.ending && (
+        <p class="remark">
+          <Words sentence={run.ending.boundReason} />
+        </p>
+      )}
     </>
   );
 }

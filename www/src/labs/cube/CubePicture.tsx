@@ -1,63 +1,35 @@
 /** The Gantt chart with its time cursor, and beside it the cube at that instant. */
 import { Pause, Play } from "lucide-preact";
-import type { Surface } from "../../app/core";
-import { frame } from "../../app/player";
-import { pointsAt, pointTo } from "../../app/pointer";
+import { isRunning, rounded, toggleRunning } from "../../app/clock";
+import { frame, horizon, time } from "../../app/cursor";
+import { pointsAt } from "../../app/pointer";
 import { view } from "../../app/solving";
-import { Canvas } from "../../widgets/Canvas";
-import { Gantt, pixelOf, plot } from "../../widgets/Gantt";
+import { Diagram } from "../../widgets/Diagram";
+import { Gantt } from "../../widgets/Gantt";
 import { IconButton } from "../../widgets/IconButton";
 import { TaskName } from "../../widgets/TaskName";
+import { TimeCursor, TimeSlider } from "../../widgets/Time";
 import { Term } from "../../widgets/Tooltip";
-import { horizon, isRunning, rounded, roundStep, setTime, time, toggleRunning } from "./cursor";
 import { grab } from "./dragging";
 
-function paint(context: CanvasRenderingContext2D, surface: Surface) {
-  if (frame.value) view.value?.paintCube(context, surface, time.value);
-}
-
 export function CubePicture() {
-  const point = (event: PointerEvent) => pointTo(view.value?.cubeTipAt(event.offsetX, event.offsetY), event);
   return (
     <div class="beside">
       <Gantt grab={grab}>
         <TimeCursor />
       </Gantt>
       <div class="cube">
-        <div class="canvas-box" onPointerMove={point} onPointerLeave={() => pointTo(undefined)}>
-          <Canvas label="The cube at the cursor" paint={paint} />
+        <Diagram label="The cube at the cursor" />
+        <div class="time-controls">
+          Time
+          <IconButton
+            icon={isRunning.value ? Pause : Play}
+            label={isRunning.value ? "Stop the clock" : "Run the clock"}
+            onClick={toggleRunning}
+          />
+          <TimeSlider />
         </div>
-        <TimeControls />
       </div>
-    </div>
-  );
-}
-
-function TimeCursor() {
-  const [x, { left, top, right, bottom }] = [pixelOf(time.value), plot.value];
-  const style = { left: `${x}px`, top: `${top}px`, height: `${bottom - top}px` };
-  return x >= left && x <= right + 1 && view.value ? <div class="time-cursor" style={style} /> : null;
-}
-
-function TimeControls() {
-  return (
-    <div class="time-controls">
-      <label for="time">Time</label>
-      <IconButton
-        icon={isRunning.value ? Pause : Play}
-        label={isRunning.value ? "Stop the clock" : "Run the clock"}
-        onClick={toggleRunning}
-      />
-      <input
-        type="range"
-        id="time"
-        data-own-keys
-        max={horizon.value}
-        step={roundStep(horizon.value)}
-        value={time.value}
-        style={{ "--done": `${(100 * time.value) / horizon.value}%` }}
-        onInput={(event) => setTime(event.currentTarget.valueAsNumber)}
-      />
     </div>
   );
 }

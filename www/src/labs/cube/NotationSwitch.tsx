@@ -1,5 +1,5 @@
 import { Binary } from "lucide-preact";
-import { isBinary } from "../../app/player";
+import { isBinary } from "../../app/cursor";
 import { IconButton } from "../../widgets/IconButton";
 
 export function NotationSwitch() {

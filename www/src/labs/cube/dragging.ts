@@ -1,12 +1,12 @@
 /** What can be dragged on the hypercube's chart: the deadline, a bar's end, and the time cursor. */
-import { algorithmId, setParameter } from "../../app/choice";
+import { algorithmId, setParameters } from "../../app/choice";
+import { rounded, setTime } from "../../app/clock";
 import type { Tip } from "../../app/core";
-import { frame } from "../../app/player";
+import { frame, horizon, time } from "../../app/cursor";
 import { hint } from "../../app/pointer";
 import { edit } from "../../app/problem";
 import { viewport } from "../../app/viewport";
 import { type Drag, pixelOf, timeAt } from "../../widgets/Gantt";
-import { horizon, rounded, setTime, time } from "./cursor";
 
 const REACH_PX = 7;
 const TIME_COLUMN = 2;
@@ -23,7 +23,7 @@ export function grab(x: number, tip: Tip | undefined): Drag | undefined {
     const most = horizon.value / 1.05;
     const move = (to: number) => {
       const value = rounded(Math.max(0, Math.min(timeAt(to), most)), span);
-      if (value !== frame.value?.deadline) setParameter(algorithmId.value, "deadline", String(value));
+      if (value !== frame.value?.deadline) setParameters(algorithmId.value, { deadline: String(value) });
     };
     return { resizes: true, move };
   }

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SheetCell } from "../../app/core";
 import { type Draft, draft, type } from "../../app/problem";
 import { Swatch } from "../TaskName";
+import { wraps } from "./geometry";
 import { wasOpened } from "./gridKeys";
 
 export const cellId = (row: number, column: number) => `cell-${row}-${column}`;
@@ -26,6 +27,7 @@ export function Cell({ cell, row, column, selected, isCursor, typing }: Props) {
       data-row={row}
       data-column={column}
       data-role={cell.role}
+      data-wraps={(row === 0 && cell.role === "fixed" && wraps(cell.text)) || undefined}
       data-cursor={isCursor || undefined}
       title={cell.role === "never" ? "Cannot run here" : cell.text.length > 7 ? cell.text : undefined}
     >

@@ -3,7 +3,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Block } from "../../app/core";
 import { pointedTask, pointsAt } from "../../app/pointer";
-import { draft, editor, outline } from "../../app/problem";
+import { draft, editor, table } from "../../app/problem";
 import { useSize } from "../useSize";
 import { Cell, cellId } from "./Cell";
 import { columnWidths, inView, ROW_PX, reveal } from "./geometry";
@@ -69,9 +69,9 @@ export function Grid() {
   const size = useSize(box);
   const scroll = useSignal({ left: 0, top: 0 });
   const widths = useComputed(() =>
-    columnWidths(editor.cells(SAMPLE), outline.value.shape, size.value.width),
+    columnWidths(editor.cells(SAMPLE), table.value.shape, size.value.width),
   ).value;
-  const { shape } = outline.value;
+  const { shape, about } = table.value;
   const shown = inView(shape, widths, size.value, scroll.value);
   const [at, isTyping] = [cursor.value, draft.value !== undefined];
 
@@ -118,7 +118,7 @@ export function Grid() {
         // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: an editable table is a grid
         role="grid"
         tabIndex={0}
-        aria-label={outline.value.kind === "cube" ? "Jobs" : "Run times"}
+        aria-label={about.label}
         aria-multiselectable="true"
         aria-rowcount={shape.rows}
         aria-colcount={shape.columns}
@@ -145,7 +145,7 @@ export function Grid() {
 }
 
 function Rows({ area }: { area: Block }) {
-  const { tasks } = outline.value.shape;
+  const { tasks } = table.value.shape;
   const [selected, at, typing] = [hasSelection.value && block.value, cursor.value, draft.value];
   const names = editor.cells({ ...area, left: 0, right: 0 });
   return editor.cells(area).map((cells, down) => {

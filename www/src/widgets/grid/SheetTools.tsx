@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Ban, Plus, Trash2 } from "lucide-preact";
-import { kind } from "../../app/choice";
+import { table } from "../../app/problem";
 import { IconButton } from "../IconButton";
 import { focusGrid } from "./Grid";
 import {
@@ -24,11 +24,12 @@ function thenType(add: () => void) {
 }
 
 export function SheetTools() {
-  const [noun, label] = kind.value === "cube" ? ["job", "Job"] : ["task", "Task"];
+  const { noun } = table.value.about;
+  const hasMachines = table.value.shape.machines > 0;
   return (
-    <div class="sheet-tools">
+    <div class="sheet-tools" data-machines={hasMachines}>
       <button type="button" id="after-sheet" aria-label={`Add ${noun}`} onClick={thenType(addTask)}>
-        <Plus /> {label}
+        <Plus /> {noun.charAt(0).toUpperCase() + noun.slice(1)}
       </button>
       <IconButton
         icon={ArrowUp}
@@ -45,7 +46,7 @@ export function SheetTools() {
         onClick={() => moveTask(1)}
       />
       <IconButton icon={Trash2} label={`Remove ${noun}`} idle={!selectedTasks.value} onClick={removeTasks} />
-      {kind.value === "bag" && <MachineTools />}
+      {hasMachines && <MachineTools />}
     </div>
   );
 }

@@ -14,6 +14,10 @@ export interface Widths {
   cell: number;
 }
 
+/** Our own longer headings take two lines. */
+export const wraps = (heading: string) => heading.length > 10 && heading.includes(" ");
+const headingWidth = (text: string) => (wraps(text) ? 2.8 * text.length + 15 : 6.6 * text.length + 12);
+
 /** Wide enough for the sample's text, and together at least as wide as the room. */
 export function columnWidths(sample: SheetCell[][], shape: SheetShape, room: number): Widths {
   const fit = (cells: SheetCell[], padding: number, least: number, most: number) =>
@@ -33,7 +37,7 @@ export function columnWidths(sample: SheetCell[][], shape: SheetShape, room: num
   );
   // Our own headings are in smaller type.
   const headings = (sample[0] ?? []).slice(1).filter((each) => each.role === "fixed");
-  const cell = fit(clipped, 13, Math.max(40, ...headings.map((each) => 6.6 * each.text.length + 12)), 146);
+  const cell = fit(clipped, 13, Math.max(40, ...headings.map((each) => headingWidth(each.text))), 146);
   return { name, cell: Math.max(cell, Math.floor((room - name) / (shape.columns - 1))) };
 }
 

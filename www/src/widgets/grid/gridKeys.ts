@@ -1,7 +1,7 @@
 /** The spreadsheet's keys and clipboard. */
 import { isWholeTable, type Options } from "../../app/core";
 import { openFile } from "../../app/files";
-import { abandonDraft, draft, edit, editor, outline, remark, type } from "../../app/problem";
+import { abandonDraft, draft, edit, editor, outline, remark, table, type } from "../../app/problem";
 import { block, clearBlock, cursor, moveMachine, moveTask, select } from "./selection";
 
 const ARROWS: Record<string, [down: number, right: number]> = {
@@ -41,7 +41,7 @@ function move(down: number, right: number, extend = false) {
 
 /** Returns false past either end of the table, where Tab leaves it. */
 function tab(by: number): boolean {
-  const { rows, columns } = outline.value.shape;
+  const { rows, columns } = table.value.shape;
   const index = cursor.value.row * columns + cursor.value.column + by;
   if (index < 0 || index >= rows * columns) return false;
   // Typing row after row of numbers must not run into the next name.
@@ -65,7 +65,7 @@ export function keyWhileTyping({ key, shiftKey, ctrlKey, metaKey, isComposing }:
 export function keyOnCell(event: KeyboardEvent, pageRows: number): boolean {
   const { key, shiftKey, altKey } = event;
   const isCommand = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-  const [arrow, far] = [ARROWS[key], outline.value.shape.rows + outline.value.shape.columns];
+  const [arrow, far] = [ARROWS[key], table.value.shape.rows + table.value.shape.columns];
   if (arrow && altKey) (arrow[0] === 0 ? moveMachine : moveTask)(arrow[0] + arrow[1]);
   else if (arrow) move(arrow[0] * (isCommand ? far : 1), arrow[1] * (isCommand ? far : 1), shiftKey);
   else if (key === "Tab") return tab(shiftKey ? -1 : 1);
@@ -82,7 +82,7 @@ export function keyOnCell(event: KeyboardEvent, pageRows: number): boolean {
 
 /** The machines' own rows are left out while they say nothing, and speeds always: the times include them. */
 function selectAll() {
-  const { tasks, columns, firstMachine } = outline.value.shape;
+  const { tasks, columns, firstMachine } = table.value.shape;
   const [ready = []] = editor.cells({
     top: tasks + 1,
     bottom: tasks + 1,
@@ -110,9 +110,9 @@ export function paste(event: ClipboardEvent) {
 }
 
 function pasteBlock(text: string) {
-  const before = outline.value.shape;
+  const before = table.value.shape;
   edit({ type: "paste", block: block.value, text });
-  const after = outline.value.shape;
+  const after = table.value.shape;
   if (after.rows > before.rows || after.columns > before.columns) {
     remark.value =
       "The table grew to fit. Any new cell outside the pasted block is a copy of its neighbour, so check those.";
@@ -122,7 +122,12 @@ function pasteBlock(text: string) {
 /** With no cell chosen, pasted text is a whole table. */
 export function pasteAnywhere(event: ClipboardEvent) {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  const { dimension } = outline.value;
-  const options: Options = dimension === null ? {} : { format: "jobs", machines: 2 ** dimension };
+  const { kind, dimension } = outline.value;
+  const options: Options =
+    dimension !== null
+      ? { format: "jobs", machines: 2 ** dimension }
+      : kind === "balance"
+        ? { format: "hosts" }
+        : {};
   if (text.trim()) void openFile(new File([text], "Pasted table"), options);
 }

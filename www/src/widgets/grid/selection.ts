@@ -1,7 +1,7 @@
 /** The selected cells, and the commands that act on them. */
 import { computed, effect, signal } from "@preact/signals";
 import type { Block } from "../../app/core";
-import { draft, edit, openings, outline } from "../../app/problem";
+import { draft, edit, openings, table } from "../../app/problem";
 
 export interface Position {
   row: number;
@@ -16,7 +16,7 @@ const wanted = signal({ anchor: FIRST_TIME, cursor: FIRST_TIME });
 export const hasSelection = signal(false);
 
 function within({ row, column }: Position): Position {
-  const { rows, columns } = outline.value.shape;
+  const { rows, columns } = table.value.shape;
   return { row: Math.max(0, Math.min(row, rows - 1)), column: Math.max(0, Math.min(column, columns - 1)) };
 }
 
@@ -36,8 +36,11 @@ export function select(position: Position, { extend = false } = {}) {
   wanted.value = { anchor: extend ? wanted.value.anchor : within(position), cursor: within(position) };
 }
 
+const tab = computed(() => table.value.tab);
+
 effect(() => {
   openings.value;
+  tab.value;
   hasSelection.value = false;
   wanted.value = { anchor: FIRST_TIME, cursor: FIRST_TIME };
 });
@@ -53,11 +56,11 @@ function span(from: number, to: number, total: number): Span | undefined {
 }
 
 export const selectedTasks = computed(() =>
-  span(block.value.top - 1, block.value.bottom - 1, outline.value.shape.tasks),
+  span(block.value.top - 1, block.value.bottom - 1, table.value.shape.tasks),
 );
 
 export const selectedMachines = computed(() => {
-  const { firstMachine, machines } = outline.value.shape;
+  const { firstMachine, machines } = table.value.shape;
   return span(block.value.left - firstMachine, block.value.right - firstMachine, machines);
 });
 
@@ -68,8 +71,8 @@ function swap(selected: Span | undefined, by: number, total: number) {
   return second >= 0 && second < total ? { first: selected.first, second } : undefined;
 }
 
-export const taskSwap = (by: number) => swap(selectedTasks.value, by, outline.value.shape.tasks);
-export const machineSwap = (by: number) => swap(selectedMachines.value, by, outline.value.shape.machines);
+export const taskSwap = (by: number) => swap(selectedTasks.value, by, table.value.shape.tasks);
+export const machineSwap = (by: number) => swap(selectedMachines.value, by, table.value.shape.machines);
 
 export function moveTask(by: number) {
   const places = taskSwap(by);
@@ -79,14 +82,14 @@ export function moveTask(by: number) {
 export function moveMachine(by: number) {
   const places = machineSwap(by);
   if (places && edit({ type: "swapMachines", ...places })) {
-    select({ ...cursor.value, column: places.second + outline.value.shape.firstMachine });
+    select({ ...cursor.value, column: places.second + table.value.shape.firstMachine });
   }
 }
 
 export function removeTasks() {
   const { top, left } = block.value;
   if (selectedTasks.value && edit({ type: "removeTasks", ...selectedTasks.value })) {
-    select({ row: Math.min(top, outline.value.shape.tasks), column: left });
+    select({ row: Math.min(top, table.value.shape.tasks), column: left });
   }
 }
 
@@ -98,7 +101,7 @@ export function removeMachines() {
 }
 
 export function addTask() {
-  if (edit({ type: "addTask" })) select({ row: outline.value.shape.tasks, column: 1 });
+  if (edit({ type: "addTask" })) select({ row: table.value.shape.tasks, column: 1 });
 }
 
 export function addMachine() {

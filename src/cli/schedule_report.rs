@@ -1,0 +1,202 @@
+//! What `run` says of a schedule.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::print;
+use super::report::Report;
+
+use crate::api::placements;
+use crate::cube::method::{Model, Trail};
+use crate::cube::subcube::Notation;
+use crate::explanation::Sentence;
+use crate::figure::gantt::{Gantt, Viewport};
+use crate::figure::palette::LIGHT;
+use crate::figure::svg;
+use crate::fraction::{self, Fraction};
+use crate::gap::{Gap, gap};
+use crate::lab::Run;
+use crate::message::counted;
+use crate::time::significant;
+use crate::{bag, cube};
+
+pub struct ScheduleReport<'a> {
+    run: &'a Run,
+    bound: Fraction,
+    reason: Sentence,
+    /// A header, then a row for each slot.
+    slots: Vec<Vec<String>>,
+    figures: Vec<String>,
+    extras: Extras,
+    gantt: Gantt<'a>,
+}
+
+#[derive(Default, Clone, Serialize)]
+struct Extras {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preemptions: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feasible: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_wait: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    iterations: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    algorithm: &'a str,
+    seconds: f64,
+    makespan: f64,
+    makespan_exact: String,
+    lower_bound: f64,
+    optimal: bool,
+    #[serde(flatten)]
+    extras: Extras,
+    slots: Vec<JsonSlot<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonSlot<'a> {
+    task: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    machine: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subcube: Option<String>,
+    start: f64,
+    end: f64,
+}
+
+fn with_header(header: [&str; 4], rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
+    [header.map(String::from).into()].into_iter().chain(rows).collect()
+}
+
+fn utilisation(share: Option<f64>) -> Option<String> {
+    share.map(|share| format!("Utilisation {}%", significant(share * 100.0, 3)))
+}
+
+impl<'a> ScheduleReport<'a> {
+    pub fn of_bag(run: &'a Run, inner: &'a bag::run::Run) -> Self {
+        let (problem, slots) = (&inner.problem, inner.slots());
+        let bound = bag::bound::lower_bound(problem);
+        let rows = slots.iter().map(|slot| {
+            let (task, machine) = (problem.task_name(slot.task), problem.machine_name(slot.machine));
+            vec![task.into(), machine.into(), problem.scale.exact(slot.start), problem.scale.exact(slot.end)]
+        });
+        let mean = bag::figures::mean_completion(problem, slots)
+            .map(|mean| format!("mean completion time {}", significant(mean, 4)));
+        Self {
+            run,
+            bound: problem.scale.value(bound.time),
+            slots: with_header(["Task", "Machine", "Start", "End"], rows),
+            figures: utilisation(bag::figures::utilisation(problem, slots)).into_iter().chain(mean).collect(),
+            extras: Extras::default(),
+            gantt: bag::picture::gantt(
+                inner,
+                bound.time,
+                &bag::picture::pieces(inner, slots.len(), &[]),
+                None,
+            ),
+            reason: bound.reason,
+        }
+    }
+
+    pub fn of_cube(run: &'a Run, inner: &'a cube::run::Run) -> Self {
+        let (problem, record, model) = (&inner.problem, &inner.record, inner.method.model);
+        let (schedule, notation) =
+            (&record.schedule, Notation { dimension: problem.dimension, binary: true });
+        let bound = record.tighten(cube::bound::lower_bound(problem, model));
+        let rows = schedule.pieces.iter().map(|piece| {
+            let [start, end] =
+                [piece.start, piece.end].map(|ticks| fraction::exact(schedule.unit.value(ticks)));
+            vec![problem.name(piece.job).into(), notation.subcube(piece.subcube), start, end]
+        });
+        let extras = Extras {
+            preemptions: Some(schedule.preemptions()),
+            feasible: matches!(record.trail, Trail::Deadline { .. }).then(|| record.is_feasible()),
+            mean_wait: (model == Model::Arriving)
+                .then(|| cube::figures::mean_wait(problem, schedule).unwrap_or(0.0)),
+            iterations: if let Trail::Search { iterations, .. } = record.trail {
+                Some(iterations)
+            } else {
+                None
+            },
+        };
+        let last = extras.mean_wait.map_or(counted(schedule.preemptions(), "preemption"), |wait| {
+            format!("mean wait {}", significant(wait, 4))
+        });
+        let moment =
+            cube::method::Moment { latest: None, ghosts: Vec::new(), ..inner.moment(record.steps, true) };
+        Self {
+            run,
+            bound: bound.time,
+            reason: bound.reason(),
+            slots: with_header(["Job", "Subcube", "Start", "End"], rows),
+            figures: utilisation(cube::figures::utilisation(problem, schedule))
+                .into_iter()
+                .chain([last])
+                .collect(),
+            extras,
+            gantt: cube::picture::gantt(inner, bound, &moment, record.steps, notation),
+        }
+    }
+
+    fn gap(&self) -> Gap {
+        if self.run.is_feasible() { gap(self.run.makespan(), self.bound) } else { Gap::Unknown }
+    }
+
+    fn headline(&self) -> String {
+        let (name, makespan) = (self.run.about().name, fraction::exact(self.run.makespan()));
+        match self.gap() {
+            _ if !self.run.is_feasible() => format!("{name}: the deadline cannot be met."),
+            Gap::Optimal => format!("{name}: makespan {makespan}, which is optimal."),
+            Gap::AtMost(percent) => format!("{name}: makespan {makespan}, at most {percent} above optimal."),
+            Gap::Unknown => format!("{name}: makespan {makespan}."),
+        }
+    }
+}
+
+impl Report for ScheduleReport<'_> {
+    fn notices(&self) -> Vec<String> {
+        let ignores_arrivals = matches!(self.run, Run::Cube(run) if run.ignores_arrivals());
+        ignores_arrivals.then(|| cube::run::IGNORES_ARRIVALS.into()).into_iter().collect()
+    }
+
+    fn rows(&self) -> Vec<Vec<String>> {
+        self.slots.clone()
+    }
+
+    fn summary(&self) -> String {
+        let figures =
+            if self.figures.is_empty() { String::new() } else { format!("{}.\n", self.figures.join(", ")) };
+        format!("{}\n{}\n{figures}", self.headline(), self.reason)
+    }
+
+    fn write_json(&self, out: &mut dyn Write, seconds: f64) -> io::Result<()> {
+        let slots = placements(self.run).into_iter().map(|at| {
+            let machine = at.subcube.is_none().then_some(at.machine);
+            JsonSlot { task: at.task, machine, subcube: at.subcube, start: at.start, end: at.end }
+        });
+        let json = Json {
+            algorithm: self.run.about().id,
+            seconds,
+            makespan: fraction::float(self.run.makespan()),
+            makespan_exact: fraction::exact(self.run.makespan()),
+            lower_bound: fraction::float(self.bound),
+            optimal: self.gap() == Gap::Optimal,
+            extras: self.extras.clone(),
+            slots: slots.collect(),
+        };
+        print::json(out, &json)
+    }
+
+    fn svg(&self) -> String {
+        let height = 40 + (self.gantt.rows * if self.gantt.rows <= 8 { 44 } else { 18 }).min(2400);
+        svg::paint(
+            &self.gantt.scene(900.0, height as f64, Viewport::WHOLE, &LIGHT),
+            &self.headline(),
+            LIGHT.ground,
+        )
+    }
+}

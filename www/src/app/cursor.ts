@@ -1,0 +1,33 @@
+/** What part of the run is looked at. It outlives edits, so a class can watch one decision change. */
+import { computed, signal } from "@preact/signals";
+import { kind } from "./choice";
+import type { Chart } from "./core";
+import { summary, view } from "./solving";
+
+/** The steps made, or `undefined` for "all of them". */
+export const wantedStep = signal<number | undefined>(undefined);
+/** The instant that the clock was set to, if it has been since the last step. */
+export const wantedTime = signal<number | undefined>(undefined);
+/** How a hypercube's processors are written. */
+export const isBinary = signal(true);
+/** What is shown under a simulation's queues. */
+export const chart = signal<Chart>("imbalance");
+
+/** A simulation's steps follow its clock. A schedule's are apart from it. */
+export const isSimulation = computed(() => kind.value === "balance");
+
+/** Reading this moves the view to the step, so whatever draws from the view reads it first. */
+export const frame = computed(() =>
+  view.value?.seek({
+    step: wantedStep.value === undefined ? null : Math.min(wantedStep.value, steps.value),
+    time: (isSimulation.value ? wantedTime.value : undefined) ?? null,
+    binary: isBinary.value,
+    chart: chart.value,
+  }),
+);
+
+export const steps = computed(() => summary.value?.steps ?? 0);
+export const step = computed(() => frame.value?.step ?? 0);
+export const horizon = computed(() => summary.value?.horizon ?? 1);
+/** Until the clock is set, it stands where the step happens. */
+export const time = computed(() => Math.min(wantedTime.value ?? frame.value?.startsAt ?? 0, horizon.value));

@@ -1,0 +1,50 @@
+import { algorithmId, overlays } from "../../app/choice";
+import type { Standing } from "../../app/core";
+import { isLate, isStale, ranking } from "../../app/solving";
+import { StandingButton } from "../../widgets/RankingCard";
+import { Term } from "../../widgets/Tooltip";
+
+export function PolicyRanking() {
+  return (
+    <section class="card ranking policies" data-stale={isStale.value || isLate.value}>
+      <div class="standings">
+        <div class="headings">
+          <h2>
+            <Term means="Every policy on the same arrivals. Tick one to add its curves to the charts.">
+              Ranking
+            </Term>
+          </h2>
+          <Term means="The mean time from a task’s arrival to its result.">Response</Term>
+          <Term means="Transfers per 100 tasks.">Moved</Term>
+          <Term means="Status messages per task.">Msgs</Term>
+        </div>
+        <ol aria-label="Ranking">
+          {ranking.value.map((standing) => (
+            <li key={standing.id}>
+              <OverlayTick standing={standing} />
+              <StandingButton standing={standing} />
+            </li>
+          ))}
+        </ol>
+      </div>
+    </section>
+  );
+}
+
+function OverlayTick({ standing: { id, name, costs } }: { standing: Standing }) {
+  const [isChosen, isTicked] = [id === algorithmId.value, overlays.value.includes(id)];
+  const toggle = () => {
+    overlays.value = isTicked ? overlays.value.filter((each) => each !== id) : [...overlays.value, id];
+  };
+  const hasRun = costs.length > 0;
+  return (
+    <input
+      type="checkbox"
+      aria-label={`Draw ${name}`}
+      title={`Draw ${name}`}
+      checked={hasRun && (isChosen || isTicked)}
+      disabled={isChosen || !hasRun}
+      onChange={toggle}
+    />
+  );
+}

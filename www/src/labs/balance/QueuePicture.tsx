@@ -1,0 +1,96 @@
+/** The queues at the cursor, and under them a chart of the whole run. */
+import { rounded, setTime } from "../../app/clock";
+import type { Chart, Surface } from "../../app/core";
+import { chart, frame, horizon, time } from "../../app/cursor";
+import { summary, view } from "../../app/solving";
+import { viewport } from "../../app/viewport";
+import { Canvas } from "../../widgets/Canvas";
+import { Diagram } from "../../widgets/Diagram";
+import { StatFigure } from "../../widgets/Figures";
+import { type Drag, Gantt, pixelOf, timeAt } from "../../widgets/Gantt";
+import { Tabs } from "../../widgets/Tabs";
+import { TimeCursor } from "../../widgets/Time";
+import { Term } from "../../widgets/Tooltip";
+
+const CHARTS: [Chart, string][] = [
+  ["imbalance", "Imbalance"],
+  ["queues", "Queue lengths"],
+  ["responses", "Response times"],
+  ["figures", "Figures"],
+];
+const REACH_PX = 7;
+/** How many of the run's figures stand above the picture. */
+const HEADLINES = 3;
+
+function grab(x: number): Drag | undefined {
+  const isOnCursor = Math.abs(pixelOf(time.value) - x) <= REACH_PX;
+  if (viewport.value.width < 1 && !isOnCursor) return undefined;
+  const span = (horizon.value * viewport.value.width) / 10;
+  return { resizes: isOnCursor, startsAtOnce: true, move: (to) => setTime(rounded(timeAt(to), span)) };
+}
+
+function paintResponses(context: CanvasRenderingContext2D, surface: Surface) {
+  view.value?.paintCurve(context, surface);
+}
+
+export function QueuePicture() {
+  const choose = (index: number) => {
+    chart.value = CHARTS[index]?.[0] ?? chart.value;
+  };
+  const chosen = CHARTS.findIndex(([id]) => id === chart.value);
+  return (
+    <>
+      <Diagram label="The queues at the cursor" />
+      <div class="chart-head">
+        <Tabs label="Chart" names={CHARTS.map(([, name]) => name)} chosen={chosen} onChoose={choose} />
+        {chart.value === "responses" ? <p>% of tasks that take longer than each time</p> : <Now />}
+      </div>
+      <div class="curves">
+        {chart.value === "figures" ? (
+          <div class="all-figures">
+            {summary.value?.stats.map((stat) => (
+              <StatFigure key={stat.name} stat={stat} />
+            ))}
+          </div>
+        ) : chart.value === "responses" ? (
+          <div class="canvas-box">
+            <Canvas label="Response times" paint={paintResponses} />
+          </div>
+        ) : (
+          <Gantt label="Curves over time" grab={grab}>
+            <TimeCursor />
+          </Gantt>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Now() {
+  return (
+    <p class="now">
+      <span>
+        Time <b>{time.value.toFixed(Math.max(0, 3 - Math.floor(Math.log10(horizon.value))))}</b>
+      </span>
+      {frame.value?.stats.map(({ name, means, value }) => (
+        <span key={name}>
+          <Term means={means}>{name}</Term> <b>{value}</b>
+        </span>
+      ))}
+    </p>
+  );
+}
+
+export function Headlines() {
+  const run = summary.value;
+  return (
+    <div class="figures headlines">
+      {run?.stats.slice(0, HEADLINES).map((stat) => (
+        <StatFigure key={stat.name} stat={stat} />
+      ))}
+      <p class="warning" role="status">
+        {run?.warning}
+      </p>
+    </div>
+  );
+}

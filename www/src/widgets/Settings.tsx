@@ -1,0 +1,58 @@
+/** The values of a problem that are in no cell. */
+import { messageOf } from "../app/core";
+import { adjust, openings, refusal, settle, table } from "../app/problem";
+import { CheckedField } from "./CheckedField";
+
+export function Settings() {
+  const { settings } = table.value.about;
+  return settings.length === 0 ? null : (
+    <div class="settings" onFocusOut={settle}>
+      {settings.map(({ parameter, value }) => (
+        <CheckedField
+          key={`${openings.value}.${parameter.name}`}
+          parameter={parameter}
+          value={value}
+          apply={(text) => {
+            adjust(parameter.name, text);
+            if (parameter.range.type === "choice") settle();
+          }}
+        />
+      ))}
+    </div>
+  );
+}
+
+export function Slider() {
+  const { slider } = table.value.about;
+  if (!slider) return null;
+  const {
+    setting: { parameter, value },
+    min,
+    max,
+  } = slider;
+  const slide = (text: string) => {
+    try {
+      adjust(parameter.name, text);
+    } catch (error) {
+      refusal.value = messageOf(error);
+    }
+  };
+  return (
+    <div class="field slider">
+      <label for="slider">{parameter.label}</label>
+      <input
+        id="slider"
+        type="range"
+        data-own-keys
+        min={min}
+        max={max}
+        value={value}
+        style={{ "--done": `${(100 * (Number(value) - min)) / (max - min)}%` }}
+        onInput={(event) => slide(event.currentTarget.value)}
+        onPointerUp={settle}
+        onBlur={settle}
+      />
+      <b>{value}%</b>
+    </div>
+  );
+}
