@@ -91,7 +91,9 @@ impl Parameter {
         let text = text.trim();
         let value = match self.range {
             Range::Whole { min, max } => {
-                text.parse().ok().filter(|n| (min..=max).contains(n)).map(Value::Whole)
+                let number = Number::parse(text).ok().filter(|number| number.denominator() == 1);
+                let whole = number.and_then(|number| usize::try_from(number.numerator()).ok());
+                whole.filter(|n| (min..=max).contains(n)).map(Value::Whole)
             }
             Range::Number { blank: Some(_) } if text.is_empty() => Some(Value::Number(None)),
             Range::Number { .. } => Number::parse(text)

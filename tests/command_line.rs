@@ -173,7 +173,7 @@ fn a_simulation_has_the_promised_keys_and_follows_its_seed() {
             .iter()
             .all(|key| once[key].is_f64())
     );
-    assert!(once["ci95"].is_null() && run(&["--set", "replications=3"])["ci95"].is_f64());
+    assert!(once["ci95"].is_null() && run(&["--set", "replications=3.0"])["ci95"].is_f64());
     assert_eq!(once["mean_response"], run(&["--seed", "1"])["mean_response"]);
     assert_ne!(once["mean_response"], run(&["--seed", "2"])["mean_response"]);
     let refused = schedlab(&["run", "examples/butt-4-hosts.json", "--set", "period=0"]);

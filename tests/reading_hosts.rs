@@ -16,6 +16,7 @@ fn every_everyday_form_of_a_host_table_gives_the_same_problem() {
     let forms = [
         "Host,Interarrival,Service,Queue\nH1,4,2.5,3\nH2,10,8,0",
         "Lab 2\n\nNAME;Service time (ms);Time between arrivals;WAITING\r\nH1;2,5;4;3\r\nH2;8;10;\r\n",
+        "Host,Interarrival,Service,Queue\nH1,4,2.5,3\nH2,10,8,0\nTotal,14,10.5,3",
         "lambda mu queue\n0.25 0.4 3\n0.1 0.125 0",
     ];
     let hosts = json!([{"name": "H1", "interarrival": 4, "service": 2.5, "queue": 3}, {"name": "H2", "interarrival": 10, "service": 8}]);

@@ -41,6 +41,7 @@ fn every_everyday_form_of_a_job_table_gives_the_same_problem() {
     let forms = [
         "Job,Dimension,Time,Arrives\nJ1,2,1.5,0\nJ2,0,3,4",
         "Week 3\n\nNAME;RELEASE;Run time (s);d\r\nJ1;0;1,5;2\r\nJ2;4;3;0\r\n",
+        "Job,Dimension,Time,Arrives\nJ1,2,1.5,0\nJ2,0,3,4\nTotal,2,4.5,4",
         "processors time arrival\n3 1.5 0\n1 3 4",
         "\tdim\tduration\tsubmit\tOwner\nJ1\t2\t1.5\t0\tAnn\nJ2\t0\t3\t4\tBob",
     ];
@@ -60,6 +61,7 @@ fn a_log_rounds_sizes_up_and_counts_what_it_skips() {
     ];
     let file = log("; MaxProcs: 20\n", &jobs);
     assert_eq!(read(&file), "5-cube | J7 2 10 2.5 | J9 3 5 1");
+    assert_eq!(read(file.replace("\r\n", "\r").replace('\n', "\r")), read(&file));
     let notices = Problem::read(file.as_bytes()).unwrap().notices().join(" ");
     for part in
         ["2 jobs", "Rounded 1 size up", "Skipped 1 job whose time is 0", "Skipped 1 job larger than the cube"]

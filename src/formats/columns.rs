@@ -4,6 +4,7 @@ use super::Reading;
 use super::cells::{Cell, Row};
 use super::decimal::is_value;
 use super::layout::{Layout, is_corner};
+use super::table::SUMMARIES;
 use crate::message::{Notice, Result, quoted, refuse};
 
 /// Case, spaces and a unit in brackets make no difference: "Run time (s)" is `runtime`.
@@ -39,4 +40,14 @@ pub fn check_unused(layout: &Layout, used: &[Option<usize>], reading: &mut Readi
 
 pub fn in_cell<T>(cell: Cell, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     read(cell.text).map_err(|error| error.at(cell.place()))
+}
+
+/// A last row named like a total is left out, with a notice.
+pub fn without_summary<'a>(layout: Layout<'a>, reading: &mut Reading) -> Layout<'a> {
+    let [body @ .., last] = layout.body else { return layout };
+    let name =
+        last.filled().next().filter(|cell| SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(cell.text)));
+    let Some(name) = name.filter(|_| !body.is_empty()) else { return layout };
+    reading.notices.push(Notice::new(format!("{}: {} was left out.", name.place(), quoted(name.text))));
+    Layout { body, ..layout }
 }

@@ -1,6 +1,7 @@
 //! Finds the parts of a file of cells (titles, a header, the numbers), and which format they are in.
 
 use super::cells::{Cell, Cells, Row, Source, usual_size};
+use super::columns;
 use super::decimal::{DecimalMark, Evidence, evidence, is_number, is_value, unclear};
 use super::options::{Format, Options};
 use super::{Reading, hosts, jobs, lists, table};
@@ -31,8 +32,13 @@ pub fn read(cells: &Cells, options: &Options, reading: &mut Reading) -> Result<D
     let layout = Layout { header, body, mark: decimal_mark(body, &cells.source, options, reading)? };
     let is_list = header.is_none() && body.iter().all(|row| row.filled().all(|cell| is_value(cell.text)));
     let bag = match format {
-        Format::Jobs => return jobs::read(&layout, options, reading).map(Document::from),
-        Format::Hosts => return hosts::read(&layout, reading).map(Document::from),
+        Format::Jobs => {
+            return jobs::read(&columns::without_summary(layout, reading), options, reading)
+                .map(Document::from);
+        }
+        Format::Hosts => {
+            return hosts::read(&columns::without_summary(layout, reading), reading).map(Document::from);
+        }
         Format::Braun => lists::braun(&layout, options, reading),
         Format::Nesmachnow => lists::nesmachnow(&layout, options, reading),
         Format::Lengths if is_list && options.labels != Some(true) => {

@@ -111,5 +111,6 @@ fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
         let line = text[..at].matches('\n').count() + 1;
         refuse!("Line {line}: this is not UTF-8 text. Save the table as CSV UTF-8, xlsx or ods.");
     }
-    Ok(text)
+    // Old Macs end a line with a bare carriage return.
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n").into() })
 }

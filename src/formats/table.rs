@@ -13,7 +13,7 @@ use crate::limits;
 use crate::message::{Notice, Result, counted, quoted, refuse};
 use crate::names::numbered;
 
-const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
+pub const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
 const READY: [&str; 4] = ["ready", "ready at", "ready time", "free at"];
 
 /// A row or a column of the file that stands for a task or a machine.
