@@ -64,7 +64,7 @@ build() {
 # The algorithms' modules are declared by a macro, which cargo fmt does not look into.
 format_rust() {
   cargo fmt --all -- "$@"
-  rustfmt --edition 2024 "$@" src/bag/heuristics/*.rs src/cube/methods/*.rs src/balance/policies/*.rs
+  rustfmt --edition 2024 "$@" src/bag/heuristics/*.rs src/{graph,cube}/methods/*.rs src/balance/policies/*.rs
 }
 
 lint() {
@@ -102,7 +102,7 @@ case "${1:-build}" in
   bench)
     set_up
     set_up_chromium
-    set_up_python simpy==4.1.1
+    set_up_python simpy==4.1.1 anrg-saga==2.0.2
     build
     SCHEDLAB_PYTHON=$PYTHON cargo bench --locked --bench '*'
     tool playwright test --project bench --workers 1

@@ -1,32 +1,24 @@
 //! Times the simulator beside the same model in SimPy, and measures a long run's memory.
 
+mod python;
 mod timing;
 
 use std::error::Error;
-use std::process::Command;
 
 use schedlab::Problem;
-use serde_json::Value;
 use timing::median_ms;
 
 const SIMPY_TASKS: usize = 200_000;
 const TASKS: usize = 2_000_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let python =
-        std::env::var("SCHEDLAB_PYTHON").map_err(|_| "SCHEDLAB_PYTHON must name a Python with SimPy")?;
     println!(
         "| Hosts | Policy | SimPy, tasks/s | Schedlab, tasks/s | Ratio | Mean responses |\n|---|---|--:|--:|--:|--:|"
     );
     for (hosts, id) in [(4, "none"), (4, "random"), (16, "none"), (16, "random")] {
         let file = format!("examples/butt-{hosts}-hosts.json");
-        let output = Command::new(&python)
-            .args(["benches/simpy_model.py", &file, id, &SIMPY_TASKS.to_string()])
-            .output()?;
-        let simpy: Value = serde_json::from_slice(&output.stdout)
-            .map_err(|_| String::from_utf8_lossy(&output.stderr).into_owned())?;
-        let [seconds, their_response] =
-            ["seconds", "mean_response"].map(|key| simpy[key].as_f64().unwrap_or(f64::NAN));
+        let simpy = python::run(&["benches/simpy_model.py", &file, id, &SIMPY_TASKS.to_string()])?;
+        let [seconds, their_response] = ["seconds", "mean_response"].map(|key| simpy[key]);
 
         let (problem, tasks) = (Problem::read(&std::fs::read(file)?)?, TASKS.to_string());
         let simulate = || problem.run(id, &[("tasks", &tasks)]);

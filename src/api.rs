@@ -7,7 +7,8 @@ use crate::formats::options::Options;
 use crate::formats::{self, Reading};
 use crate::message::Error;
 use crate::parameter::Given;
-use crate::{catalog, fraction, lab};
+use crate::schedule::Slot;
+use crate::{bag, catalog, fraction, lab};
 
 /// A checked scheduling problem.
 pub struct Problem {
@@ -99,16 +100,8 @@ impl Run {
 
 pub(crate) fn placements(run: &lab::Run) -> Vec<Placement<'_>> {
     match run {
-        lab::Run::Bag(run) => {
-            let placements = run.slots().iter().map(|slot| Placement {
-                task: run.problem.task_name(slot.task),
-                machine: slot.machine,
-                subcube: None,
-                start: run.problem.scale.float(slot.start),
-                end: run.problem.scale.float(slot.end),
-            });
-            placements.collect()
-        }
+        lab::Run::Bag(run) => on_machines(&run.problem, run.slots()),
+        lab::Run::Graph(run) => on_machines(&run.problem.table, &run.slots),
         lab::Run::Balance(_) => Vec::new(),
         lab::Run::Cube(run) => {
             let schedule = &run.record.schedule;
@@ -122,4 +115,15 @@ pub(crate) fn placements(run: &lab::Run) -> Vec<Placement<'_>> {
             placements.collect()
         }
     }
+}
+
+fn on_machines<'a>(table: &'a bag::problem::Problem, slots: &[Slot]) -> Vec<Placement<'a>> {
+    let placements = slots.iter().map(|slot| Placement {
+        task: table.task_name(slot.task),
+        machine: slot.machine,
+        subcube: None,
+        start: table.scale.float(slot.start),
+        end: table.scale.float(slot.end),
+    });
+    placements.collect()
 }

@@ -10,6 +10,7 @@ use crate::balance::setup::Setup;
 use crate::balance::{self, policies};
 use crate::cube::method::Method;
 use crate::cube::{generators, methods};
+use crate::graph;
 use crate::lab::{Document, Kind};
 use crate::message::{Error, Result, quoted};
 use crate::parameter::{Given, Parameter, Settings};
@@ -28,6 +29,11 @@ pub struct Generator {
 
 pub static GENERATORS: &[&Generator] = &[
     &generator::BRAUN,
+    &graph::generators::LAYERED,
+    &graph::generators::FFT,
+    &graph::generators::GAUSS,
+    &graph::generators::FORK_JOIN,
+    &graph::generators::TREE,
     &generators::RANDOM,
     &generators::LDF_WORST,
     &generators::LDLPT_WORST,
@@ -55,6 +61,8 @@ pub static EXAMPLES: &[Example] = examples! {
         "min-min-wins", "max-min-wins", "duplex-fails", "sufferage-wins",
     ],
     "From Braun et al. 2001": ["braun-consistent", "braun-inconsistent", "braun-partial"],
+    "From the papers": ["heft-paper", "peft-paper", "p-tsa-fft", "butt-27", "butt-30"],
+    "Small lessons": ["insertion", "duplication", "graham-anomaly", "blank-graph"],
     "From Zhu 1990": ["zhu-feasibility", "zhu-minimum-finish", "online-bound", "chen-lai-preemptions"],
     "Small lessons": ["four-thirds", "square-jobs", "bad-order", "gray-beats-buddy"],
     "From Butt 1993": ["butt-4-hosts", "butt-low-costs", "butt-high-costs", "butt-16-hosts"],
@@ -82,8 +90,18 @@ pub fn method_with(id: &str, given: &Given) -> Result<(&'static Method, Settings
     Ok((method, Settings::new(method.about.name, method.about.parameters, given)?))
 }
 
+pub fn graph_method_with(id: &str, given: &Given) -> Result<(&'static graph::method::Method, Settings)> {
+    let method = *find("task-graph algorithm", graph::methods::ALL, |method| method.about.id, id)?;
+    Ok((method, Settings::new(method.about.name, method.about.parameters, given)?))
+}
+
 fn policy_with(id: &str, given: &Given) -> Result<(&'static Policy, Settings)> {
     let policy = *find("policy", policies::ALL, |policy| policy.about.id, id)?;
+    let of_run = given
+        .clone()
+        .into_iter()
+        .filter(|(name, _)| balance::setup::RUN.iter().any(|each| each.name == name));
+    Settings::new("The simulation", &balance::setup::RUN, &of_run.collect())?;
     let settings = Settings::new(policy.about.name, policy.about.parameters, given)?;
     balance::setup::check_length(&settings)?;
     Ok((policy, settings))
@@ -97,6 +115,7 @@ pub fn setup(problem: &Arc<balance::problem::Problem>, id: &str, given: &Given) 
 pub fn algorithms(kind: Kind) -> Vec<&'static Algorithm> {
     match kind {
         Kind::Bag => heuristics::ALL.iter().map(|heuristic| &heuristic.about).collect(),
+        Kind::Graph => graph::methods::ALL.iter().map(|method| &method.about).collect(),
         Kind::Cube => methods::ALL.iter().map(|method| &method.about).collect(),
         Kind::Balance => policies::ALL.iter().map(|policy| &policy.about).collect(),
     }
@@ -106,6 +125,7 @@ pub fn algorithms(kind: Kind) -> Vec<&'static Algorithm> {
 pub fn check(kind: Kind, id: &str, given: &Given) -> Result<()> {
     match kind {
         Kind::Bag => heuristic_with(id, given).map(drop),
+        Kind::Graph => graph_method_with(id, given).map(drop),
         Kind::Cube => method_with(id, given).map(drop),
         Kind::Balance => policy_with(id, given).map(drop),
     }

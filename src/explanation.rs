@@ -95,6 +95,10 @@ impl Heading {
         Self { text: text.into(), definition: None, task: None }
     }
 
+    pub fn of_task(name: &str, task: usize) -> Self {
+        Self { task: Some(task), ..Self::new(name) }
+    }
+
     pub fn defined(text: &str, definition: &'static str) -> Self {
         Self { definition: Some(definition), ..Self::new(text) }
     }

@@ -10,23 +10,25 @@ use crate::fraction::Fraction;
 use crate::front::Front;
 use crate::message::Result;
 use crate::parameter::Given;
-use crate::{bag, balance, catalog, cube};
+use crate::{bag, balance, catalog, cube, graph};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Bag,
+    Graph,
     Cube,
     Balance,
 }
 
 impl Kind {
-    pub const ALL: [Self; 3] = [Self::Bag, Self::Cube, Self::Balance];
+    pub const ALL: [Self; 4] = [Self::Bag, Self::Graph, Self::Cube, Self::Balance];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Bag => "Independent tasks",
+            Self::Graph => "Task graphs",
             Self::Cube => "Hypercube",
             Self::Balance => "Load balancing",
         }
@@ -36,6 +38,7 @@ impl Kind {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Document {
     Bag(Arc<bag::document::Document>),
+    Graph(Arc<graph::document::Document>),
     Cube(Arc<cube::document::Document>),
     Balance(Arc<balance::document::Document>),
 }
@@ -43,6 +46,12 @@ pub enum Document {
 impl From<bag::document::Document> for Document {
     fn from(document: bag::document::Document) -> Self {
         Self::Bag(Arc::new(document))
+    }
+}
+
+impl From<graph::document::Document> for Document {
+    fn from(document: graph::document::Document) -> Self {
+        Self::Graph(Arc::new(document))
     }
 }
 
@@ -62,6 +71,7 @@ impl Document {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Bag(_) => Kind::Bag,
+            Self::Graph(_) => Kind::Graph,
             Self::Cube(_) => Kind::Cube,
             Self::Balance(_) => Kind::Balance,
         }
@@ -70,6 +80,7 @@ impl Document {
     pub fn front(&self) -> &Front {
         match self {
             Self::Bag(document) => &document.front,
+            Self::Graph(document) => &document.front,
             Self::Cube(document) => &document.front,
             Self::Balance(document) => &document.front,
         }
@@ -78,6 +89,7 @@ impl Document {
     pub fn front_mut(&mut self) -> &mut Front {
         match self {
             Self::Bag(document) => &mut Arc::make_mut(document).front,
+            Self::Graph(document) => &mut Arc::make_mut(document).front,
             Self::Cube(document) => &mut Arc::make_mut(document).front,
             Self::Balance(document) => &mut Arc::make_mut(document).front,
         }
@@ -87,6 +99,7 @@ impl Document {
 #[derive(Debug, Clone)]
 pub enum Problem {
     Bag(Arc<bag::problem::Problem>),
+    Graph(Arc<graph::problem::Problem>),
     Cube(Arc<cube::problem::Problem>),
     Balance(Arc<balance::problem::Problem>),
 }
@@ -95,6 +108,7 @@ impl Problem {
     pub fn new(document: Document) -> Result<Self> {
         Ok(match document {
             Document::Bag(document) => Self::Bag(bag::problem::Problem::new(document)?.into()),
+            Document::Graph(document) => Self::Graph(graph::problem::Problem::new(document)?.into()),
             Document::Cube(document) => Self::Cube(cube::problem::Problem::new(document)?.into()),
             Document::Balance(document) => Self::Balance(balance::problem::Problem::new(document)?.into()),
         })
@@ -111,6 +125,7 @@ impl Problem {
     pub fn document(&self) -> Document {
         match self {
             Self::Bag(problem) => Document::Bag(problem.document.clone()),
+            Self::Graph(problem) => Document::Graph(problem.document.clone()),
             Self::Cube(problem) => Document::Cube(problem.document.clone()),
             Self::Balance(problem) => Document::Balance(problem.document.clone()),
         }
@@ -120,6 +135,7 @@ impl Problem {
     pub fn is_rounded(&self) -> bool {
         match self {
             Self::Bag(problem) => problem.rounded,
+            Self::Graph(problem) => problem.table.rounded,
             Self::Cube(problem) => problem.rounded,
             Self::Balance(_) => false,
         }
@@ -131,6 +147,10 @@ impl Problem {
             Self::Bag(problem) => {
                 let (heuristic, settings) = catalog::heuristic_with(id, given)?;
                 Run::Bag(bag::run::Run::solve(problem.clone(), heuristic, settings, |done| _ = tick(done)))
+            }
+            Self::Graph(problem) => {
+                let (method, settings) = catalog::graph_method_with(id, given)?;
+                Run::Graph(graph::run::Run::solve(problem.clone(), method, &settings, |done| _ = tick(done)))
             }
             Self::Cube(problem) => {
                 let (method, settings) = catalog::method_with(id, given)?;
@@ -146,6 +166,7 @@ impl Problem {
 
 pub enum Run {
     Bag(bag::run::Run),
+    Graph(graph::run::Run),
     Cube(cube::run::Run),
     Balance(Box<balance::run::Run>),
 }
@@ -154,6 +175,7 @@ impl Run {
     pub fn about(&self) -> &'static Algorithm {
         match self {
             Self::Bag(run) => &run.heuristic.about,
+            Self::Graph(run) => &run.method.about,
             Self::Cube(run) => &run.method.about,
             Self::Balance(run) => &run.setup.policy.about,
         }
@@ -162,6 +184,7 @@ impl Run {
     pub fn makespan(&self) -> Fraction {
         match self {
             Self::Bag(run) => run.problem.scale.value(run.makespan()),
+            Self::Graph(run) => run.problem.table.scale.value(run.makespan()),
             Self::Cube(run) => run.record.schedule.makespan(),
             Self::Balance(run) => Fraction::new((run.record.course.end * 1e6).round() as i128, 1_000_000),
         }
@@ -176,6 +199,7 @@ impl Run {
     pub fn explain(&self, step: usize) -> Option<Explanation> {
         match self {
             Self::Bag(run) => Some(run.explain(step)?.explanation),
+            Self::Graph(run) => Some(run.explain(step)?.explanation),
             Self::Cube(run) => (step <= run.record.steps).then(|| run.moment(step, true).explanation)?,
             Self::Balance(run) => (step <= run.record.course.decisions)
                 .then(|| run.at_decision(step).story)?
@@ -186,6 +210,7 @@ impl Run {
     pub fn check(&self) -> Result<()> {
         match self {
             Self::Bag(run) => bag::check::check(&run.problem, run.slots()),
+            Self::Graph(run) => graph::check::check(&run.problem, &run.slots),
             Self::Balance(_) => Ok(()),
             Self::Cube(_) if !self.is_feasible() => Ok(()),
             Self::Cube(run) => cube::check::check(&run.problem, &run.record.schedule, run.method.model),

@@ -28,6 +28,7 @@ mod formats;
 mod fraction;
 mod front;
 mod gap;
+mod graph;
 mod imbalance;
 mod lab;
 mod limits;

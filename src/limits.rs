@@ -6,6 +6,7 @@ pub const FILE_BYTES: usize = 100_000_000;
 pub const TASKS: usize = 200_000;
 pub const MACHINES: usize = 1_024;
 pub const CELLS: usize = 10_000_000;
+pub const EDGES: usize = 2_000_000;
 pub const DIMENSION: u32 = 20;
 /// Of a preemptive schedule.
 pub const PIECES: usize = 1_000_000;
@@ -18,6 +19,13 @@ pub const WAITING: usize = 200_000;
 pub fn check_hosts(hosts: usize) -> Result<()> {
     if hosts > MACHINES {
         refuse!("{hosts} hosts are more than the limit of 1,024.");
+    }
+    Ok(())
+}
+
+pub fn check_edges(edges: usize) -> Result<()> {
+    if edges > EDGES {
+        refuse!("The graph has more than the limit of 2 million edges.");
     }
     Ok(())
 }

@@ -32,6 +32,10 @@ impl Shape {
             .map(|(shape, _)| shape)
     }
 
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize]
+    }
+
     /// The links on the shortest way between two of `count` machines.
     pub fn hops(self, count: usize, from: usize, to: usize) -> usize {
         let apart = from.abs_diff(to);

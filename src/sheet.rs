@@ -29,6 +29,7 @@ pub trait Sheet {
 
 /// What stands around the table.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct SheetAbout {
     pub label: &'static str,
     /// What a row is.
@@ -39,11 +40,14 @@ pub struct SheetAbout {
     pub settings: Vec<Setting>,
 
     pub slider: Option<Slider>,
+    pub has_cells: bool,
+    /// In place of cells. Setting `text` changes it.
+    pub text: Option<String>,
 }
 
 impl SheetAbout {
     pub fn new(label: &'static str, noun: &'static str, hint: &'static str) -> Self {
-        Self { label, noun, hint, tabs: &[], settings: Vec::new(), slider: None }
+        Self { label, noun, hint, tabs: &[], settings: Vec::new(), slider: None, has_cells: true, text: None }
     }
 }
 
@@ -142,6 +146,9 @@ pub enum Edit {
     SwapMachines {
         first: usize,
         second: usize,
+    },
+    Draw {
+        gesture: crate::graph::editing::Gesture,
     },
     SetDimension {
         dimension: u32,

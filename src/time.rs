@@ -32,6 +32,8 @@ impl Scale {
         Some((self.0 / self.0.gcd(&other.0)).saturating_mul(other.0)).filter(|&both| both <= FINEST).map(Self)
     }
 
+    pub const WHOLE: Self = Self(1);
+
     /// The scale to round to when there is no common one.
     pub const FINEST: Self = Self(FINEST);
     pub const ROUNDED: &str = "Some times are finer than a millionth, so they are rounded to 6 decimal places, and the tiniest to 0. A smaller unit would keep them.";

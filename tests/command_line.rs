@@ -39,12 +39,15 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
     let cube = "ldf ldlpt ffdh best feasibility chen-lai bisection minimum-finish buddy gray-code";
     let balance = "none random window window-modified butt-1 butt-2 butt-3 butt-3-aware intra-cluster inter-cluster \
         membership-exchange joint-membership two-choices shortest-queue shared-queue work-stealing";
-    assert_eq!(ids.join(" "), format!("{bag} {cube} {balance}"));
+    let graph = "heft cpop peft hlfet etf dls p-tsa min-min max-min sufferage butt-uniform butt-simple \
+        butt-precedence clustering duplication";
+    assert_eq!(ids.join(" "), format!("{bag} {graph} {cube} {balance}"));
     assert_eq!((&list[5]["kind"], &list[5]["name"]), (&json!("bag"), &json!("Min-min")));
     let (text, manual) = (
         schedlab(&["list"]).out,
         concat!(
             include_str!("../docs/independent-tasks.md"),
+            include_str!("../docs/task-graphs.md"),
             include_str!("../docs/hypercube.md"),
             include_str!("../docs/load-balancing.md")
         ),

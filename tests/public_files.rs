@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use assert_cmd::cargo::cargo_bin_cmd;
+use schedlab::Problem;
 use serde_json::Value;
 
 fn data() -> Option<PathBuf> {
@@ -75,4 +76,63 @@ fn job_logs_open_and_the_nasa_log_has_its_known_minimum_finish() {
         json(&["run", "--json", "-a", "minimum-finish"], folder.join(nasa))["makespan"],
         474_238_015.0 / 128.0
     );
+}
+
+#[test]
+fn graph_files_open_with_their_known_counts() {
+    let Some(data) = data() else { return };
+    let known = [
+        ("dax/Montage_25.xml", 25, 45),
+        ("dax/Sipht_30.xml", 29, 33),
+        ("dot/Nodes_7_OutTree.dot", 7, 6),
+        ("dot/Nodes_11_OutTree.dot", 11, 10),
+        ("wfformat/v1.3-srasearch-chameleon-10a-001.json", 22, 30),
+        ("wfformat/v1.5-srasearch-chameleon-10a-001.json", 22, 30),
+    ];
+    for (file, tasks, edges) in known {
+        let problem = json(&["convert"], data.join(file));
+        assert_eq!(
+            ["tasks", "edges"].map(|key| problem[key].as_array().unwrap().len()),
+            [tasks, edges],
+            "{file}"
+        );
+    }
+    for (file, path) in [("robot", 569.0), ("sparse", 122.0), ("rand0000_50", 55.0)] {
+        let report =
+            json(&["run", "--json", "-a", "heft", "--machines", "99"], data.join(format!("stg/{file}.stg")));
+        assert_eq!(report["makespan"], path, "{file}");
+    }
+    let files = ["stg", "dot", "dax", "wfformat"]
+        .into_iter()
+        .flat_map(|folder| data.join(folder).read_dir().unwrap());
+    for file in files.map(|entry| entry.unwrap().path()) {
+        match Problem::read(&std::fs::read(&file).unwrap()) {
+            Ok(problem) => assert!(problem.run("heft", &[]).unwrap().makespan() > 0.0, "{file:?}"),
+            Err(error) => assert!(
+                file.ends_with("simple_dax_with_cycle.xml") && error.to_string().contains("cycle"),
+                "{file:?} {error}"
+            ),
+        }
+    }
+}
+
+#[test]
+fn no_schedule_without_copies_beats_a_recorded_optimum() {
+    let Some(folder) = data().map(|data| data.join("optima")) else { return };
+    let mut table = csv::Reader::from_path(folder.join("optima.csv")).unwrap();
+    let rows: Vec<(String, String, usize, usize, f64)> = table.deserialize().map(Result::unwrap).collect();
+    assert_eq!(rows.len(), 175);
+    let ids = "heft cpop peft hlfet etf dls p-tsa min-min max-min sufferage butt-uniform butt-simple butt-precedence clustering";
+    for (file, machines, tasks, edges, optimum) in rows {
+        let converted = json(&["convert", "--machines", &machines], folder.join(&file));
+        assert_eq!(
+            ["tasks", "edges"].map(|key| converted[key].as_array().unwrap().len()),
+            [tasks, edges],
+            "{file}"
+        );
+        let problem = Problem::read(converted.to_string().as_bytes()).unwrap();
+        for id in ids.split(' ') {
+            assert!(problem.run(id, &[]).unwrap().makespan() >= optimum, "{file} {id}");
+        }
+    }
 }

@@ -43,6 +43,7 @@ fn a_fault_names_its_field() {
             "host,interarrival,service\nA,0,1".into(),
             "Line 2, column 2: The time between arrivals must be more than 0",
         ),
+        ("host,lambda,mu\nA,0,1".into(), "Line 2, column 2: A rate must be more than 0"),
         ("host,interarrival\nA,3".into(), "needs the columns “interarrival” and “service”"),
     ];
     for (file, message) in cases {

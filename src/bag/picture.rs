@@ -21,68 +21,80 @@ pub enum Piece {
 
 /// What the chart shows once `step` steps are made.
 pub fn pieces(run: &Run, step: usize, ghosts: &[Slot]) -> Vec<Piece> {
-    let late = (0..run.problem.machines()).filter(|&machine| run.problem.ready[machine] > 0);
     let placed = run.slots()[..step].iter().zip(1..).map(|(&slot, step)| Piece::Placed { step, slot });
-    late.map(|machine| Piece::NotReady { machine })
-        .chain(placed)
-        .chain(ghosts.iter().copied().map(Piece::Ghost))
-        .collect()
+    not_ready(&run.problem).chain(placed).chain(ghosts.iter().copied().map(Piece::Ghost)).collect()
+}
+
+pub fn not_ready(problem: &Problem) -> impl Iterator<Item = Piece> {
+    (0..problem.machines())
+        .filter(|&machine| problem.ready[machine] > 0)
+        .map(|machine| Piece::NotReady { machine })
 }
 
 /// Where the time axis ends. The margin leaves room for ghosts; those that run further are cut, and point onwards.
-pub fn horizon(run: &Run) -> f64 {
-    if run.makespan() == 0 { 1.0 } else { run.problem.scale.float(run.makespan()) * 1.15 }
+pub fn horizon(problem: &Problem, makespan: Ticks) -> f64 {
+    if makespan == 0 { 1.0 } else { problem.scale.float(makespan) * 1.15 }
 }
 
 /// A bar for each piece, in order. The bar of step `latest` is outlined.
-pub fn gantt<'a>(run: &'a Run, bound: Ticks, pieces: &[Piece], latest: Option<usize>) -> Gantt<'a> {
-    let (problem, scale, horizon) = (&*run.problem, run.problem.scale, horizon(run));
-    let bar = |Slot { task, machine, start, end }, style| Bar {
-        rows: machine..machine + 1,
-        start: scale.float(start),
-        end: scale.float(end),
-        colour: colour(problem, task),
-        style,
-        label: problem.task_name(task).into(),
-        short_label: None,
-    };
-    let bars = pieces.iter().map(|&piece| match piece {
-        Piece::Placed { step, slot } => {
-            bar(slot, if Some(step) == latest { Style::Latest } else { Style::Placed })
-        }
-        Piece::Ghost(slot) => {
-            let end = scale.brief(slot.end) + if scale.float(slot.end) > horizon { " →" } else { "" };
-            Bar {
-                label: format!("would end at {end}").into(),
-                short_label: Some(end),
-                ..bar(slot, Style::Ghost)
-            }
-        }
-        Piece::NotReady { machine } => Bar {
-            rows: machine..machine + 1,
-            start: 0.0,
-            end: scale.float(problem.ready[machine]),
-            colour: Colour::default(),
-            style: Style::Blocked,
-            label: format!("busy until {}", scale.brief(problem.ready[machine])).into(),
-            short_label: Some("busy".into()),
-        },
-    });
-    let guide = Guide {
-        kind: GuideKind::Bound,
-        at: scale.float(bound),
-        label: format!("lower bound {}", scale.brief(bound)),
-    };
+pub fn of_run<'a>(run: &'a Run, bound: Ticks, pieces: &[Piece], latest: Option<usize>) -> Gantt<'a> {
+    let horizon = horizon(&run.problem, run.makespan());
+    gantt(
+        &run.problem,
+        horizon,
+        bound,
+        pieces.iter().map(|piece| piece.bar(&run.problem, horizon, latest)).collect(),
+    )
+}
+
+pub fn gantt<'a>(problem: &'a Problem, horizon: f64, bound: Ticks, bars: Vec<Bar<'a>>) -> Gantt<'a> {
+    let label = format!("lower bound {}", problem.scale.brief(bound));
+    let guide = Guide { kind: GuideKind::Bound, at: problem.scale.float(bound), label };
     Gantt {
         rows: problem.machines(),
         row_name: Box::new(|machine| problem.machine_name(machine).into()),
         horizon,
-        bars: bars.collect(),
+        bars,
         marks: Marks { guides: (bound > 0).then_some(guide).into_iter().collect(), ..Marks::default() },
     }
 }
 
 impl Piece {
+    pub fn bar(self, problem: &Problem, horizon: f64, latest: Option<usize>) -> Bar<'_> {
+        let scale = problem.scale;
+        let bar = |Slot { task, machine, start, end }, style| Bar {
+            rows: machine..machine + 1,
+            start: scale.float(start),
+            end: scale.float(end),
+            colour: colour(problem, task),
+            style,
+            label: problem.task_name(task).into(),
+            short_label: None,
+        };
+        match self {
+            Self::Placed { step, slot } => {
+                bar(slot, if Some(step) == latest { Style::Latest } else { Style::Placed })
+            }
+            Self::Ghost(slot) => {
+                let end = scale.brief(slot.end) + if scale.float(slot.end) > horizon { " →" } else { "" };
+                Bar {
+                    label: format!("would end at {end}").into(),
+                    short_label: Some(end),
+                    ..bar(slot, Style::Ghost)
+                }
+            }
+            Self::NotReady { machine } => Bar {
+                rows: machine..machine + 1,
+                start: 0.0,
+                end: scale.float(problem.ready[machine]),
+                colour: Colour::default(),
+                style: Style::Blocked,
+                label: format!("busy until {}", scale.brief(problem.ready[machine])).into(),
+                short_label: Some("busy".into()),
+            },
+        }
+    }
+
     pub fn task(self) -> Option<usize> {
         match self {
             Self::Placed { slot, .. } | Self::Ghost(slot) => Some(slot.task),

@@ -24,6 +24,8 @@ pub struct Problem {
     pub rounded: bool,
     /// When each machine is first free. There is at least one machine.
     pub ready: Vec<Ticks>,
+    /// No schedule without idle time is longer.
+    pub longest: Ticks,
     /// Row by row. Every row has a possible time, and no schedule is longer than `LONGEST`.
     times: Vec<Ticks>,
     rows: Vec<RowSummary>,
@@ -39,16 +41,21 @@ struct RowSummary {
 
 impl Problem {
     pub fn new(document: Arc<Document>) -> Result<Self> {
-        Self::build(document, None)
+        Self::also_counting(document, Some(Scale::WHOLE))
+    }
+
+    /// With ticks that can count other times too: those of this scale, or `None` if they have none.
+    pub fn also_counting(document: Arc<Document>, others: Option<Scale>) -> Result<Self> {
+        Self::build(document, None, others)
     }
 
     /// The same as [`Self::new`], but quick where the document shares most of its tasks with this one's.
     pub fn revised(&self, document: Arc<Document>) -> Result<Self> {
         let same_machines = document.machines == self.document.machines;
-        Self::build(document, same_machines.then_some(self))
+        Self::build(document, same_machines.then_some(self), Some(Scale::WHOLE))
     }
 
-    fn build(document: Arc<Document>, earlier: Option<&Self>) -> Result<Self> {
+    fn build(document: Arc<Document>, earlier: Option<&Self>, others: Option<Scale>) -> Result<Self> {
         check_shape(&document)?;
         let (tasks, machines) = (document.tasks.len(), document.machines.len());
         let unchanged = |task: usize| earlier.filter(|earlier| document.shares_task(task, &earlier.document));
@@ -59,7 +66,7 @@ impl Problem {
         };
         let row_scales: Vec<_> = (0..tasks).map(row_scale).collect();
         let ready_scale = Scale::common(document.machines.iter().map(|machine| machine.ready));
-        let exact = row_scales.iter().fold(ready_scale, |all, &row| all?.shared_with(row?));
+        let exact = row_scales.iter().chain([&others]).fold(ready_scale, |all, &row| all?.shared_with(row?));
         let scale = exact.unwrap_or(Scale::FINEST);
 
         let ready = document.machines.iter().map(|machine| {
@@ -87,7 +94,7 @@ impl Problem {
             }
             rows.push(row);
         }
-        Ok(Self { document, scale, rounded: exact.is_none(), ready, times, rows })
+        Ok(Self { document, scale, rounded: exact.is_none(), ready, longest: longest_schedule, times, rows })
     }
 
     pub fn tasks(&self) -> usize {

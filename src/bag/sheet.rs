@@ -142,7 +142,11 @@ impl Sheet for TimesSheet {
         let document = Arc::make_mut(&mut self.document);
         if machines > shape.machines {
             let names = names::unused('M', document.machines.iter().map(|machine| machine.name.as_str()));
-            let added: Vec<_> = names.take(machines - shape.machines).map(Machine::named).collect();
+            let speed = document.machines.last().map_or(Number::ONE, |last| last.speed);
+            let added: Vec<_> = names
+                .take(machines - shape.machines)
+                .map(|name| Machine { speed, ..Machine::named(name) })
+                .collect();
             document.machines.extend(added);
             each_row_of_times(document, |times| {
                 times.resize(machines, times.iter().rev().find_map(|time| *time))

@@ -70,7 +70,7 @@ impl Lanes {
         let names = if line < SIZE {
             2.0
         } else {
-            widest.min(width / 5.0).max(if shows_shared { 42.0 } else { 0.0 }) + 10.0
+            widest.min(width / 5.0).max(if shows_shared { 48.0 } else { 0.0 }) + 10.0
         };
         let server = if line >= 20.0 && width >= 2.0 * NARROWEST { 40.0 } else { 14.0 };
         let length = (width - names - server - 5.0 - SPARE.min(width / 5.0)).max(1.0);

@@ -233,10 +233,15 @@ impl Picture<'_> {
             links.push((from, to, Stroke { colour: palette.accent, width: 1.3, dashes: &[5.0, 3.0] }));
         }
         for (from, to, stroke) in links.into_iter().take(MOST_ARROWS) {
-            let [start, end] =
-                [from, to].map(|lane| (self.ends[lane] + 3.0, self.lanes.lanes[lane].middle().1));
+            let [start, end] = [from, to].map(|lane| {
+                (
+                    (self.ends[lane] + 3.0).min(self.lanes.lanes[lane].right - 12.0),
+                    self.lanes.lanes[lane].middle().1,
+                )
+            });
             let turn = (start.0.max(end.0) + 22.0 + (start.1 - end.1).abs() / 4.0)
-                .min(self.lanes.lanes[from].right.max(self.lanes.lanes[to].right) + 6.0);
+                .min(self.lanes.lanes[from].right.max(self.lanes.lanes[to].right) + 6.0)
+                .min(self.scene.width - 1.0);
             self.scene.arrow(bezier([start, (turn, start.1), (turn, end.1), end]), stroke, 7.0);
         }
     }

@@ -136,6 +136,17 @@ impl Problem {
         self.hosts.iter().any(|host| host.queue > 0)
     }
 
+    pub fn has_costs(&self) -> bool {
+        let hosts = || 0..self.hosts.len();
+        hosts().any(|from| hosts().any(|to| self.cost(from, to) > 0.0))
+    }
+
+    /// When a burst or a slowdown is well under way.
+    pub fn disturbed_at(&self) -> Option<f64> {
+        let slowed = self.slow.end.min(self.slow.start + 50.0 * self.mean_size());
+        self.has_burst().then_some(self.burst_at).or(self.has_slowdown().then_some(slowed))
+    }
+
     pub fn has_burst(&self) -> bool {
         self.hosts.iter().any(|host| host.burst > 0)
     }

@@ -8,6 +8,8 @@ use crate::message::counted;
 use crate::time::significant;
 
 const MOST_ROWS: usize = 16;
+/// The rows that show without scrolling.
+const IN_VIEW: usize = 5;
 
 /// What a replay notes down.
 #[derive(Default)]
@@ -158,7 +160,7 @@ impl<'a> Telling<'a> {
         cells: impl Fn(usize) -> Vec<Figure>,
     ) -> Candidates {
         let mut hosts: Vec<usize> = (0..self.before.len()).collect();
-        if hosts.len() > MOST_ROWS {
+        if hosts.len() > IN_VIEW {
             hosts.sort_by_cached_key(|&host| {
                 !self.batches.iter().any(|batch| [batch.from, batch.to].contains(&host))
             });
@@ -173,10 +175,10 @@ impl<'a> Telling<'a> {
         columns: Vec<Heading>,
         cells: impl Fn(usize) -> Vec<Figure>,
     ) -> Candidates {
-        let rows = hosts.iter().take(MOST_ROWS).map(|&host| Candidate {
-            heading: Heading { task: Some(host), ..Heading::new(self.name(host)) },
-            cells: cells(host),
-        });
+        let rows = hosts
+            .iter()
+            .take(MOST_ROWS)
+            .map(|&host| Candidate { heading: Heading::of_task(self.name(host), host), cells: cells(host) });
         let part = if hosts.len() > MOST_ROWS {
             format!(" ({MOST_ROWS} of {} hosts)", hosts.len())
         } else {

@@ -25,7 +25,13 @@ pub enum Command {
     /// Schedule a problem
     Run(RunArguments),
     /// Print a file of any format as a problem file
-    Convert(Input),
+    Convert {
+        #[command(flatten)]
+        input: Input,
+        /// Print a task graph as DOT instead
+        #[arg(long)]
+        dot: bool,
+    },
     /// Print a random problem
     Generate {
         /// An id from `schedlab list`

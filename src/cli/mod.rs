@@ -56,7 +56,14 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
     match command {
         Command::List { json: true } => print::catalog_json(out)?,
         Command::List { json: false } => print::catalog(out)?,
-        Command::Convert(input) => {
+        Command::Convert { input, dot: true } => {
+            let Problem::Graph(problem) = open(&input)? else {
+                return Err(Error::new("Only a task graph can be written as DOT.").into());
+            };
+            eprintln!("notice: {}", formats::dot::LOSSES);
+            out.write_all(formats::dot::write(&problem).as_bytes())?;
+        }
+        Command::Convert { input, dot: false } => {
             out.write_all(formats::write_json(&open(&input)?.document()).as_bytes())?
         }
         Command::Generate { generator, choices } => {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::algorithm::Algorithm;
 use crate::catalog::{self, GENERATORS};
-use crate::explanation::{Candidates, Figure, Mark};
+use crate::explanation::{Candidates, Explanation, Figure, Mark};
 use crate::lab::{Kind, Run};
 use crate::message::printable;
 use crate::parameter::Parameter;
@@ -65,16 +65,26 @@ pub fn catalog_json(out: &mut impl Write) -> Result<()> {
     json(out, &entries.collect::<Vec<_>>())
 }
 
+fn explanation(out: &mut impl Write, heading: String, explanation: Explanation) -> Result<()> {
+    writeln!(out, "{heading}. {}", explanation.sentence)?;
+    explanation.ties.iter().try_for_each(|tie| writeln!(out, "  A tie: {tie}"))?;
+    explanation.remarks.iter().try_for_each(|remark| writeln!(out, "  {remark}"))?;
+    writeln!(out, "  {}", printable(&explanation.table.caption))?;
+    aligned(out, "  ", &table(explanation.table))?;
+    writeln!(out)
+}
+
 pub fn steps(out: &mut impl Write, run: &Run) -> Result<()> {
-    for (step, explanation) in (1..).map_while(|step| Some((step, run.explain(step)?))) {
-        writeln!(out, "Step {step}. {}", explanation.sentence)?;
-        explanation.ties.iter().try_for_each(|tie| writeln!(out, "  A tie: {tie}"))?;
-        explanation.remarks.iter().try_for_each(|remark| writeln!(out, "  {remark}"))?;
-        writeln!(out, "  {}", printable(&explanation.table.caption))?;
-        aligned(out, "    ", &table(explanation.table))?;
-        writeln!(out)?;
+    if let Run::Graph(run) = run
+        && let Some(work) = run.scheduler.groundwork()
+    {
+        (1..=work.steps()).try_for_each(|step| {
+            explanation(out, format!("{}, {step}", work.name()), work.explain(step).1)
+        })?;
     }
-    Ok(())
+    (1..)
+        .map_while(|step| Some((step, run.explain(step)?)))
+        .try_for_each(|(step, why)| explanation(out, format!("Step {step}"), why))
 }
 
 fn table(table: Candidates) -> Vec<Vec<String>> {

@@ -18,8 +18,9 @@ use crate::fraction::{self, Fraction};
 use crate::gap::{Gap, gap};
 use crate::lab::Run;
 use crate::message::counted;
+use crate::schedule::Slot;
 use crate::time::significant;
-use crate::{bag, cube};
+use crate::{bag, cube, graph};
 
 pub struct ScheduleReport<'a> {
     run: &'a Run,
@@ -42,6 +43,12 @@ struct Extras {
     mean_wait: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     iterations: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length_ratio: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    speed_up: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    efficiency: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +79,14 @@ fn with_header(header: [&str; 4], rows: impl Iterator<Item = Vec<String>>) -> Ve
     [header.map(String::from).into()].into_iter().chain(rows).collect()
 }
 
+fn on_machines(table: &bag::problem::Problem, slots: &[Slot]) -> Vec<Vec<String>> {
+    let rows = slots.iter().map(|slot| {
+        let (task, machine) = (table.task_name(slot.task), table.machine_name(slot.machine));
+        vec![task.into(), machine.into(), table.scale.exact(slot.start), table.scale.exact(slot.end)]
+    });
+    with_header(["Task", "Machine", "Start", "End"], rows)
+}
+
 fn utilisation(share: Option<f64>) -> Option<String> {
     share.map(|share| format!("Utilisation {}%", significant(share * 100.0, 3)))
 }
@@ -80,24 +95,50 @@ impl<'a> ScheduleReport<'a> {
     pub fn of_bag(run: &'a Run, inner: &'a bag::run::Run) -> Self {
         let (problem, slots) = (&inner.problem, inner.slots());
         let bound = bag::bound::lower_bound(problem);
-        let rows = slots.iter().map(|slot| {
-            let (task, machine) = (problem.task_name(slot.task), problem.machine_name(slot.machine));
-            vec![task.into(), machine.into(), problem.scale.exact(slot.start), problem.scale.exact(slot.end)]
-        });
         let mean = bag::figures::mean_completion(problem, slots)
             .map(|mean| format!("mean completion time {}", significant(mean, 4)));
         Self {
             run,
             bound: problem.scale.value(bound.time),
-            slots: with_header(["Task", "Machine", "Start", "End"], rows),
+            slots: on_machines(problem, slots),
             figures: utilisation(bag::figures::utilisation(problem, slots)).into_iter().chain(mean).collect(),
             extras: Extras::default(),
-            gantt: bag::picture::gantt(
+            gantt: bag::picture::of_run(
                 inner,
                 bound.time,
                 &bag::picture::pieces(inner, slots.len(), &[]),
                 None,
             ),
+            reason: bound.reason,
+        }
+    }
+
+    pub fn of_graph(run: &'a Run, inner: &'a graph::run::Run) -> Self {
+        let (table, bound) = (&inner.problem.table, graph::bound::lower_bound(&inner.problem));
+        let ratios = graph::figures::ratios(&inner.problem, inner.makespan());
+        let named = [
+            ("length ratio", ratios.length),
+            ("speed-up", ratios.speed_up),
+            ("efficiency", ratios.efficiency),
+        ];
+        let named =
+            named.into_iter().filter_map(|(name, ratio)| Some(format!("{name} {}", significant(ratio?, 3))));
+        let focus = graph::picture::Focus { step: table.tasks(), ..Default::default() };
+        Self {
+            run,
+            bound: table.scale.value(bound.time),
+            slots: on_machines(table, &inner.slots),
+            figures: utilisation(bag::figures::utilisation(table, &inner.slots))
+                .into_iter()
+                .chain(named)
+                .collect(),
+            extras: Extras {
+                length_ratio: ratios.length,
+                speed_up: ratios.speed_up,
+                efficiency: ratios.efficiency,
+                ..Extras::default()
+            },
+            gantt: graph::picture::gantt(inner, bound.time, &focus, &graph::picture::parts(inner, &focus)),
             reason: bound.reason,
         }
     }
@@ -122,6 +163,7 @@ impl<'a> ScheduleReport<'a> {
             } else {
                 None
             },
+            ..Extras::default()
         };
         let last = extras.mean_wait.map_or(counted(schedule.preemptions(), "preemption"), |wait| {
             format!("mean wait {}", significant(wait, 4))

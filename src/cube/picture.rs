@@ -82,6 +82,7 @@ pub fn gantt<'a>(run: &'a Run, bound: Bound, moment: &Moment, step: usize, notat
     // A search for the optimum should not have it on the chart from the start.
     let is_probing = matches!(run.record.trail, Trail::Probes(_));
     let marks = Marks {
+        transfers: Vec::new(),
         guides: Some(limit)
             .filter(|limit| limit.at > 0.0 && !is_probing)
             .into_iter()

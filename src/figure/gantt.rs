@@ -38,8 +38,14 @@ pub struct Bar<'a> {
 pub enum Style {
     /// Time that the machine is not available.
     Blocked,
+    /// Time that the machine idles for data.
+    Waiting,
     /// A place that was not chosen.
     Ghost,
+    /// Placed, but beside the point.
+    Faded,
+    /// A task that also runs elsewhere.
+    Copy,
     Placed,
     /// The step's own bar.
     Latest,
@@ -67,6 +73,7 @@ const SMALL: f64 = 10.5;
 const MARGIN: f64 = 20.0;
 /// Room for a 20-bit address.
 const WIDEST_NAME: f64 = 164.0;
+const FADED: f64 = 0.3;
 const GHOST_DASHES: &[f64] = &[4.0, 3.0];
 /// A task of no length gets a marker this wide.
 const MARKER: f64 = 8.0;
@@ -144,7 +151,7 @@ impl Layout<'_> {
     fn bars(&mut self, bars: &[Bar]) {
         let mut markers: BTreeMap<usize, u32> = BTreeMap::new();
         let mut plain: BTreeMap<Colour, Vec<Rect>> = BTreeMap::new();
-        let mut detailed = Vec::new();
+        let (mut detailed, mut hatching) = (Vec::new(), Vec::new());
         for (index, bar) in bars.iter().enumerate() {
             let Some(rect) = self.place(bar) else { continue };
             if bar.start == bar.end {
@@ -154,17 +161,25 @@ impl Layout<'_> {
                     index,
                     marker(rect, markers.entry(bar.rows.start).or_default()),
                 ));
-            } else if bar.style != Style::Placed || is_roomy(rect) {
+            } else if bar.style == Style::Waiting {
+                hatching.extend(hatch(rect));
+                self.scene.targets.push((rect, index));
+            } else if ![Style::Placed, Style::Faded].contains(&bar.style) || is_roomy(rect) {
                 detailed.push((false, bar.style, index, rect));
             } else {
                 // Whole pixels paint fast, and leave at most one bar to a pixel however many there are.
                 let mut snapped = rect.snapped();
                 snapped.bottom = snapped.bottom.max(snapped.top + 1.0);
                 if snapped.width() > 0.0 {
-                    plain.entry(bar.colour).or_default().push(snapped);
+                    let strength = if bar.style == Style::Faded { FADED } else { 1.0 };
+                    plain.entry(bar.colour.over(self.palette.ground, strength)).or_default().push(snapped);
                 }
                 self.scene.targets.push((rect, index));
             }
+        }
+        if !hatching.is_empty() {
+            let stroke = Stroke::solid(self.palette.muted.over(self.palette.ground, 0.4), 1.0);
+            self.scene.shapes.push(Shape::Segments { segments: hatching, stroke });
         }
         // By colour, because a canvas is slow to change it.
         for (colour, rects) in plain {
@@ -201,7 +216,9 @@ impl Layout<'_> {
         let outline =
             |width: f64, dashes| Some(Stroke { colour: bar.colour.over(muted, 0.75), width, dashes });
         let (fill, stroke, text_colour) = match bar.style {
-            Style::Blocked => (grid, None, ink),
+            Style::Blocked | Style::Waiting => (grid, None, ink),
+            Style::Faded => (bar.colour.over(ground, FADED), None, muted),
+            Style::Copy => (bar.colour.over(ground, 0.35), outline(2.0, &[]), ink),
             Style::Ghost if is_roomy => {
                 (bar.colour.over(ground, 0.14), outline(1.2, GHOST_DASHES), ink.over(ground, 0.8))
             }
@@ -248,13 +265,26 @@ impl Layout<'_> {
                 .into_iter()
                 .find(|t| text::width(t, size) <= room.width())
                 .map(String::from),
-            None => text::fitted(&bar.label, size, room.width()),
+            None => text::fitted_by_end(&bar.label, size, room.width()),
         };
         if let Some(text) = text {
             let (x, y) = room.middle();
             self.scene.text(Label { text, x, y, anchor: Anchor::Middle, size, colour });
         }
     }
+}
+
+/// Slanted lines across a bar that has room for them.
+fn hatch(rect: Rect) -> impl Iterator<Item = [(f64, f64); 2]> {
+    const PITCH: f64 = 6.0;
+    let rect = rect.inset(0.0, rect.height() / 5.0);
+    let count =
+        if rect.width() < 2.0 || rect.height() < 3.0 { 0.0 } else { (rect.width() + rect.height()) / PITCH };
+    (1..=count as u32).map(move |line| {
+        let along = f64::from(line) * PITCH;
+        [0.0_f64.max(along - rect.height()), along.min(rect.width())]
+            .map(|x| (rect.left + x, rect.top + along - x))
+    })
 }
 
 fn is_roomy(rect: Rect) -> bool {

@@ -10,7 +10,7 @@ const SIZE: f64 = 11.0;
 const LINE: f64 = 13.0;
 /// The margins are fixed, so that a cursor stays put when the curves change.
 const LEFT: f64 = 40.0;
-const NAMES: f64 = 104.0;
+const NAMES: f64 = 122.0;
 
 pub struct Lines {
     /// Back to front.

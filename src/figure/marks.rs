@@ -22,6 +22,14 @@ pub struct Marks {
     /// Shaded stretches of time.
     pub bands: Vec<Range<f64>>,
     pub number_line: Option<NumberLine>,
+    pub transfers: Vec<Transfer>,
+}
+
+/// Data on its way. Each end is a row and a time.
+pub struct Transfer {
+    pub from: (usize, f64),
+    pub to: (usize, f64),
+    pub is_strong: bool,
 }
 
 pub struct NumberLine {
@@ -94,10 +102,36 @@ impl Marks {
                 );
             }
         }
+        self.draw_transfers(scene, time, rows, palette);
         self.draw_stairs(scene, time, rows, taken, palette);
         self.draw_guides(scene, time, palette);
         if let Some(line) = &self.number_line {
             number_line(scene, line, time, palette);
+        }
+    }
+
+    fn draw_transfers(&self, scene: &mut Scene, time: Axis, rows: Axis, palette: &Palette) {
+        let plot = scene.plot;
+        for &Transfer { from, to, is_strong } in &self.transfers {
+            // From the side of its row that faces the other.
+            let side = if from.0 < to.0 { 0.2 } else { -0.2 };
+            let [start, end] = [(from, side), (to, -side)]
+                .map(|((row, at), side)| (time.pixel(at), rows.pixel(row as f64 + 0.5 + side)));
+            if let Some(ends) = plot.clip(start, end) {
+                let (colour, width) = if is_strong {
+                    (palette.ink, 1.5)
+                } else {
+                    (palette.muted.over(palette.ground, 0.6), 0.8)
+                };
+                scene.arrow(
+                    ends.into(),
+                    Stroke::solid(colour, width),
+                    if ends[1] == end { 4.0 + 2.0 * width } else { 0.0 },
+                );
+            }
+        }
+        if !self.transfers.is_empty() {
+            scene.shapes.sort_by_key(|shape| matches!(shape, Shape::Text(_)));
         }
     }
 

@@ -39,6 +39,7 @@ pub fn task_colour(name: &str, index: usize) -> Colour {
     )
 }
 
+#[derive(Clone, Copy)]
 pub struct Palette {
     pub ground: Colour,
     pub ink: Colour,
@@ -48,6 +49,8 @@ pub struct Palette {
     pub bound: Colour,
     /// A deadline, and what goes wrong.
     pub alarm: Colour,
+    /// Behind a number that is picked out.
+    pub mark: Colour,
 }
 
 pub const LIGHT: Palette = Palette {
@@ -58,6 +61,7 @@ pub const LIGHT: Palette = Palette {
     accent: Colour(0x2b5cd6),
     bound: Colour(0x147a4b),
     alarm: Colour(0xc2371f),
+    mark: Colour(0xfff1c7),
 };
 
 pub const DARK: Palette = Palette {
@@ -68,4 +72,5 @@ pub const DARK: Palette = Palette {
     accent: Colour(0x86a9ff),
     bound: Colour(0x5fd39b),
     alarm: Colour(0xff9a85),
+    mark: Colour(0x4a3f1a),
 };

@@ -42,6 +42,25 @@ impl Rect {
         Self { left, top, right, bottom }
     }
 
+    /// The part of a line that lies inside, if any.
+    pub fn clip(self, from: (f64, f64), to: (f64, f64)) -> Option<[(f64, f64); 2]> {
+        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        for (from, to, low, high) in
+            [(from.0, to.0, self.left, self.right), (from.1, to.1, self.top, self.bottom)]
+        {
+            let [one, other] = [low - 1e-9, high + 1e-9].map(|side| (side - from) / (to - from));
+            (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+        }
+        let at = |share: f64| {
+            if share == 1.0 {
+                to
+            } else {
+                (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+            }
+        };
+        (enters <= leaves).then(|| [at(enters), at(leaves)])
+    }
+
     /// The part inside `frame`, if any.
     pub fn within(self, frame: Self) -> Option<Self> {
         let meets = self.left <= frame.right
@@ -88,9 +107,25 @@ pub struct Label {
 
 #[derive(Debug, Clone)]
 pub enum Shape {
-    Box { rect: Rect, radius: f64, fill: Option<Colour>, stroke: Option<Stroke> },
-    Line { points: Vec<(f64, f64)>, stroke: Stroke },
-    Area { points: Vec<(f64, f64)>, fill: Colour },
+    Box {
+        rect: Rect,
+        radius: f64,
+        fill: Option<Colour>,
+        stroke: Option<Stroke>,
+    },
+    Line {
+        points: Vec<(f64, f64)>,
+        stroke: Stroke,
+    },
+    /// Many separate lines, which paint faster as one shape.
+    Segments {
+        segments: Vec<[(f64, f64); 2]>,
+        stroke: Stroke,
+    },
+    Area {
+        points: Vec<(f64, f64)>,
+        fill: Colour,
+    },
     Text(Label),
 }
 

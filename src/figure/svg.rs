@@ -30,6 +30,10 @@ fn element(shape: &Shape) -> String {
         Shape::Line { points, stroke } => {
             format!(r#"<polyline points="{}" fill="none"{}/>"#, point_list(points), stroke_attributes(stroke))
         }
+        Shape::Segments { segments, stroke } => {
+            let path: String = segments.iter().map(|ends| format!("M{}", point_list(ends))).collect();
+            format!(r#"<path d="{path}" fill="none"{}/>"#, stroke_attributes(stroke))
+        }
         Shape::Area { points, fill } => {
             format!(r#"<polygon points="{}" fill="{fill}"/>"#, point_list(points))
         }

@@ -28,3 +28,12 @@ pub fn fitted(text: &str, size: f64, room: f64) -> Option<String> {
     let kept: String = text.chars().take_while(fits).collect();
     (kept.chars().count() >= 4).then(|| format!("{}…", printable(kept.trim_end())))
 }
+
+/// As [`fitted`], but a name that ends in a digit keeps its end, where such names differ.
+pub fn fitted_by_end(text: &str, size: f64, room: f64) -> Option<String> {
+    let reversed = |text: &str| text.chars().rev().collect::<String>();
+    match text.ends_with(|c: char| c.is_ascii_digit()) {
+        true => fitted(&reversed(text), size, room).map(|end| reversed(&end)),
+        false => fitted(text, size, room),
+    }
+}

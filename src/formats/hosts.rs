@@ -94,7 +94,10 @@ pub fn read(layout: &Layout, reading: &mut Reading) -> Result<Document> {
         for &Column { field, at, is_rate } in &columns {
             in_cell(row.cell(at), |text| match field.default() {
                 Some(_) if text.is_empty() => Ok(()),
-                _ if is_rate => field.set(&mut host, Number::ONE.divided_by(mark.signed(text)?)?),
+                _ if is_rate => match mark.signed(text)? {
+                    rate if rate.numerator() <= 0 => refuse!("A rate must be more than 0, not {rate}."),
+                    rate => field.set(&mut host, Number::ONE.divided_by(rate)?),
+                },
                 _ => field.set(&mut host, mark.signed(text)?),
             })?;
         }

@@ -46,7 +46,7 @@ struct BagFile {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a task: an object with a name, and times or a time")]
-struct TaskEntry {
+pub(super) struct TaskEntry {
     name: String,
     times: Option<Vec<Option<Written>>>,
     time: Option<Written>,
@@ -136,13 +136,9 @@ pub fn read(text: &str) -> Result<Document> {
         "bag" => {
             let BagFile { title, note, algorithm, parameters, machines, tasks, .. } = parse(text)?;
             let front = front(Kind::Bag, title, note, algorithm, parameters)?;
-            Ok(bag::Document {
-                front,
-                machines: machines.0,
-                tasks: tasks.into_iter().map(task).collect::<Result<_>>()?,
-            }
-            .into())
+            Ok(bag::Document { front, ..table(machines, tasks)? }.into())
         }
+        "graph" => super::json_graph::read(text).map(Document::from),
         "cube" => {
             let CubeFile { title, note, algorithm, parameters, dimension, jobs, .. } = parse(text)?;
             let front = front(Kind::Cube, title, note, algorithm, parameters)?;
@@ -161,13 +157,13 @@ pub fn read(text: &str) -> Result<Document> {
             Ok(balance::Document { front, hosts, costs, model: given(model) }.into())
         }
         _ => refuse!(
-            "The file’s kind is {}, and this Schedlab opens “bag”, “cube” and “balance”.",
+            "The file’s kind is {}, and this Schedlab opens “bag”, “graph”, “cube” and “balance”.",
             quoted(&kind)
         ),
     }
 }
 
-fn front(
+pub(super) fn front(
     kind: Kind,
     title: Option<String>,
     note: Option<String>,
@@ -191,11 +187,11 @@ fn given(values: BTreeMap<String, Value>) -> Given {
     values.into_iter().map(|(name, value)| (name, as_typed(value))).collect()
 }
 
-fn or(number: Option<Written>, default: Number) -> Number {
+pub(super) fn or(number: Option<Written>, default: Number) -> Number {
     number.map_or(default, |number| number.0)
 }
 
-fn matrix(rows: Vec<Vec<Written>>) -> Vec<Vec<Number>> {
+pub(super) fn matrix(rows: Vec<Vec<Written>>) -> Vec<Vec<Number>> {
     rows.into_iter().map(|row| row.into_iter().map(|number| number.0).collect()).collect()
 }
 
@@ -209,6 +205,14 @@ fn host(entry: HostEntry) -> Host {
     }
 }
 
+pub(super) fn table(machines: Machines, tasks: Vec<TaskEntry>) -> Result<bag::Document> {
+    Ok(bag::Document {
+        front: Front::default(),
+        machines: machines.0,
+        tasks: tasks.into_iter().map(task).collect::<Result<_>>()?,
+    })
+}
+
 fn task(TaskEntry { name, times, time }: TaskEntry) -> Result<Arc<Task>> {
     let work = match (times, time) {
         (Some(times), None) => Work::Times(times.into_iter().map(|time| time.map(|time| time.0)).collect()),
@@ -220,7 +224,7 @@ fn task(TaskEntry { name, times, time }: TaskEntry) -> Result<Arc<Task>> {
     Ok(Arc::new(Task { name, work }))
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let is_inside = error.inner().is_data() && error.path().iter().len() > 0;
@@ -242,7 +246,7 @@ fn placed(error: &serde_json::Error, path: &str) -> Error {
 }
 
 /// A JSON number, or a fraction in a string.
-struct Written(Number);
+pub(super) struct Written(Number);
 
 impl<'de> Deserialize<'de> for Written {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
@@ -256,7 +260,7 @@ impl<'de> Deserialize<'de> for Written {
 }
 
 /// A count, or a list. Visitors keep the place and cause of an error, which an untagged enum loses.
-struct Machines(Vec<Machine>);
+pub(super) struct Machines(Vec<Machine>);
 
 impl<'de> Deserialize<'de> for Machines {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {

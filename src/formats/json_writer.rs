@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::bag::document::{Machine, Task, Work};
 use crate::balance::document::{Field, Host};
 use crate::cube::document::Job;
+use crate::graph::document::{AS_WRITTEN, Network};
 use crate::lab::Document;
 use crate::number::Number;
 use crate::parameter::Given;
@@ -19,9 +20,35 @@ pub fn write_json(document: &Document) -> String {
     entries.extend(given("parameters", &front.parameters));
     match document {
         Document::Bag(bag) => {
-            let machines: Vec<_> = bag.machines.iter().map(machine).collect();
-            entries.push(entry("machines", format!("[{}]", machines.join(", "))));
+            entries.push(machines(&bag.machines));
             with_rows(&entries, "tasks", &bag.tasks, |each| task(each))
+        }
+        Document::Graph(graph) => {
+            entries.push(machines(&graph.table.machines));
+            entries.push(entry(
+                "network",
+                match &graph.network {
+                    Network::Shape(shape) => string(shape.name()),
+                    Network::Hops(rows) => matrix(rows),
+                },
+            ));
+            entries.extend(
+                (graph.bandwidth != Number::ONE).then(|| entry("bandwidth", number(graph.bandwidth))),
+            );
+            entries.extend(
+                (graph.communication != AS_WRITTEN)
+                    .then(|| entry("communication", number(graph.communication))),
+            );
+            let tasks: Vec<_> =
+                graph.table.tasks.iter().map(|each| format!("\n    {}", task(each))).collect();
+            entries.push(entry("tasks", format!("[{}\n  ]", tasks.join(","))));
+            with_rows(&entries, "edges", &graph.edges, |edge| {
+                object(&[
+                    entry("from", string(graph.name(edge.from))),
+                    entry("to", string(graph.name(edge.to))),
+                    entry("data", number(edge.data)),
+                ])
+            })
         }
         Document::Cube(cube) => {
             entries.push(entry("dimension", cube.dimension.to_string()));
@@ -75,6 +102,10 @@ fn job(job: &Job) -> String {
     ];
     entries.extend((job.release != Number::ZERO).then(|| entry("release", number(job.release))));
     object(&entries)
+}
+
+fn machines(machines: &[Machine]) -> String {
+    entry("machines", format!("[{}]", machines.iter().map(machine).collect::<Vec<_>>().join(", ")))
 }
 
 fn machine(machine: &Machine) -> String {

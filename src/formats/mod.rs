@@ -2,25 +2,33 @@
 
 mod cells;
 mod columns;
+mod dax;
 pub mod decimal;
+pub mod dot;
 mod hosts;
 mod jobs;
 mod json;
+mod json_graph;
 mod json_writer;
 mod layout;
 #[cfg(feature = "web")]
 pub mod link;
 mod lists;
 pub mod options;
+pub mod precedence;
+mod stg;
 mod swf;
 mod table;
 pub mod text;
+mod wfcommons;
 mod workbook;
+mod workflow;
 
 use std::io::Read;
 
 pub use json_writer::write_json;
 use options::{Format, Options};
+pub use workflow::no_such_task;
 
 use crate::bag::problem::possible;
 use crate::lab::Problem;
@@ -56,6 +64,11 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
         reading.understood.format = options.format.or_else(|| plain_format(&text));
         match reading.understood.format {
             Some(Format::Json) => json::read(&text)?,
+            Some(Format::Dot) => dot::read(&text, options, reading)?.into(),
+            Some(Format::Stg) => stg::read(&text, options, reading)?.into(),
+            Some(Format::Dax) => dax::read(&text, options, reading)?.into(),
+            Some(Format::Wfcommons) => wfcommons::read(&text, options, reading)?.into(),
+            Some(Format::Precedence) => precedence::read(&text, options, reading)?.into(),
             Some(Format::Swf) => swf::read(&text, options, reading)?.into(),
             _ => layout::read(&text::split(&text, reading)?, options, reading)?,
         }
@@ -88,7 +101,16 @@ pub fn open_json(text: &str) -> Result<Problem> {
 fn plain_format(text: &str) -> Option<Format> {
     // JSON under a stray line or two is still JSON, and gets JSON's error.
     let is_json = text.trim_start().lines().take(3).any(|line| line.trim_start().starts_with('{'));
-    is_json.then_some(Format::Json).or_else(|| swf::is_log(text).then_some(Format::Swf))
+    Some(match text {
+        _ if dot::is_dot(text) => Format::Dot,
+        _ if is_json && wfcommons::is_workflow(text) => Format::Wfcommons,
+        _ if is_json => Format::Json,
+        _ if dax::is_dax(text) => Format::Dax,
+        _ if stg::is_stg(text) => Format::Stg,
+        _ if swf::is_log(text) => Format::Swf,
+        _ if precedence::is_precedence(text) => Format::Precedence,
+        _ => return None,
+    })
 }
 
 const GZIP: &[u8] = b"\x1f\x8b";

@@ -28,6 +28,17 @@ pub enum Format {
     Hosts,
     /// A job log in the Standard Workload Format
     Swf,
+    /// A task graph in Graphviz's DOT
+    Dot,
+    /// A file of the Standard Task Graph Set
+    Stg,
+    /// A Pegasus workflow
+    Dax,
+    /// A WfCommons workflow
+    Wfcommons,
+    /// A task graph in Butt's notation
+    #[cfg_attr(feature = "cli", value(alias = "butt"))]
+    Precedence,
 }
 
 /// `None` leaves the matter to the reader.
@@ -39,7 +50,7 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", ignore_case = true))]
     #[cfg_attr(feature = "web", tsify(optional, type = "Format | null"))]
     pub format: Option<Format>,
-    /// The number of machines for a list of task lengths (default 4) or Braun's list (default 16), or a cube's processors
+    /// The number of machines for a list of task lengths or a graph file (default 4) or Braun's list (default 16), or a cube's processors
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     #[cfg_attr(feature = "web", tsify(optional, type = "number | null"))]
     pub machines: Option<usize>,

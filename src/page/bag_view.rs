@@ -40,7 +40,7 @@ impl View for BagView {
                 &self.run.heuristic.about,
                 self.run.slots().len(),
                 self.run.problem.machines(),
-                picture::horizon(&self.run),
+                picture::horizon(&self.run.problem, makespan),
             )
         }
     }
@@ -62,12 +62,12 @@ impl View for BagView {
             imbalance: significant(self.imbalance[step], 3),
             explanation,
             starts_at: slots.last().map_or(0.0, |slot| problem.scale.float(slot.start)),
-            deadline: None,
+            ..Frame::default()
         }
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
-        let gantt = picture::gantt(&self.run, self.bound.time, &self.pieces, Some(self.step));
+        let gantt = picture::of_run(&self.run, self.bound.time, &self.pieces, Some(self.step));
         self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
     }
@@ -97,14 +97,13 @@ impl View for BagView {
             let Slot { task, machine, start, end } = self.run.slots()[step - 1];
             let [start, end] = [start, end].map(|ticks| problem.scale.show(ticks));
             let (name, machine) = (problem.task_name(task).into(), problem.machine_name(machine).into());
-            (task, vec![name, step.to_string(), machine, start, end, significant(self.imbalance[step], 3)])
+            (
+                Some(task),
+                vec![name, step.to_string(), machine, start, end, significant(self.imbalance[step], 3)],
+            )
         };
         Listing {
-            caption: if self.step > LISTED {
-                format!("The latest {LISTED} steps")
-            } else {
-                "The steps so far".into()
-            },
+            caption: Listing::latest(self.step, "steps"),
             headings: &["Task", "Step", "Machine", "Start", "End", "Imbalance"],
             rows: (self.step.saturating_sub(LISTED) + 1..=self.step).map(row).collect(),
         }

@@ -1,6 +1,6 @@
 //! A simulation, as the page shows it.
 
-use super::view::{Chart, Cursor, Frame, Listing, Stat, Summary, Surface, Tip, View};
+use super::view::{Chart, Cursor, Frame, Lens, Listing, Stat, Summary, Surface, Tip, View};
 use crate::balance::figures::Measure;
 use crate::balance::replay::Moment;
 use crate::balance::run::Run;
@@ -64,8 +64,11 @@ impl BalanceView {
 
     fn opening(&self) -> Sentence {
         match self.run.record.course.decisions {
+            0 if self.run.setup.policy.about.id == "none" => {
+                say("Without balancing there is nothing to decide. Press Play to watch the queues.", [])
+            }
             0 => say(
-                "{} makes no decision in this run. Press Play to watch the queues.",
+                "{} makes no decision before the last arrival, where the player ends.",
                 [plain(self.run.setup.policy.about.name)],
             ),
             _ => say("Nothing is decided yet. Step to the first decision, or press Play.", []),
@@ -118,7 +121,7 @@ impl View for BalanceView {
             imbalance,
             explanation: run.at_decision(world.decisions).story.map(|story| story.explanation),
             starts_at: world.now,
-            deadline: None,
+            ..Frame::default()
         }
     }
 
@@ -140,7 +143,7 @@ impl View for BalanceView {
         )
     }
 
-    fn diagram(&mut self, surface: Surface, _: f64) -> Option<&Scene> {
+    fn diagram(&mut self, surface: Surface, _: Lens) -> Option<&Scene> {
         self.queues =
             picture::scene(&self.run, &self.moment, surface.width, surface.height, surface.palette());
         Some(&self.queues)
@@ -193,7 +196,7 @@ impl View for BalanceView {
             let groups = groups.map(|group| problem.group_name(group)).collect::<Vec<_>>().join(", ");
             let from = station.serving.map_or("–", |task| problem.name(task.origin.into()));
             (
-                host,
+                Some(host),
                 vec![
                     problem.name(host).into(),
                     groups,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::view::{Cursor, Ending, Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View};
+use super::view::{Cursor, Ending, Frame, LISTED, Lens, Listing, Stat, Summary, Surface, Tip, View};
 use crate::cube::bound::Bound;
 use crate::cube::figures::{imbalance_curve, mean_wait, utilisation};
 use crate::cube::method::{Model, Moment, Trail};
@@ -183,6 +183,7 @@ impl View for CubeView {
                 .deadline
                 .filter(|_| is_draggable)
                 .map(|deadline| schedule.unit.float(deadline)),
+            causes: None,
         }
     }
 
@@ -204,7 +205,7 @@ impl View for CubeView {
         )
     }
 
-    fn diagram(&mut self, surface: Surface, time: f64) -> Option<&Scene> {
+    fn diagram(&mut self, surface: Surface, Lens { time, .. }: Lens) -> Option<&Scene> {
         let pieces: Vec<Piece> = self.running_at(time).copied().collect();
         let lit: Vec<_> = pieces
             .iter()
@@ -253,15 +254,11 @@ impl View for CubeView {
                 let [start, end] = [piece.start, piece.end].map(|ticks| schedule.unit.show(ticks));
                 let (name, subcube) =
                     (self.run.problem.name(piece.job).into(), self.notation.subcube(piece.subcube));
-                (piece.job, vec![name, subcube, start, end, significant(imbalance, 3)])
+                (Some(piece.job), vec![name, subcube, start, end, significant(imbalance, 3)])
             })
         });
         Listing {
-            caption: if jobs > LISTED {
-                format!("The latest {LISTED} jobs")
-            } else {
-                "The jobs so far".into()
-            },
+            caption: Listing::latest(jobs, "jobs"),
             headings: &["Job", "Subcube", "Start", "End", "Imbalance"],
             rows: rows.take(10 * LISTED).collect(),
         }

@@ -14,6 +14,7 @@ use crate::bag::sheet::TimesSheet;
 use crate::balance::sheet::HostSheet;
 use crate::cube::sheet::JobSheet;
 use crate::front::Front;
+use crate::graph::sheet::GraphSheet;
 use crate::lab::{Document, Kind, Problem};
 use crate::message::Result;
 use crate::sheet::{self, Edit, Sheet, SheetAbout, SheetShape};
@@ -26,6 +27,8 @@ struct Version {
     source: Option<Source>,
     /// Fixed when a problem is opened, so that a column never vanishes under the user's hands.
     shows_lengths: bool,
+    /// Shared by a problem and its edits.
+    opening: usize,
 }
 
 pub struct Editor {
@@ -37,6 +40,7 @@ pub struct Editor {
     left: BTreeMap<Kind, Version>,
     /// Which of the lab's tables is shown.
     tab: usize,
+    openings: usize,
 }
 
 #[derive(Serialize, Tsify)]
@@ -50,6 +54,10 @@ pub struct Outline {
     pub machines: usize,
     /// The step to show first, where that is not the last.
     pub opens_at: Option<usize>,
+    /// Or else the time.
+    pub opens_when: Option<f64>,
+    /// Shared by a problem and its edits.
+    pub opening: usize,
     /// A hypercube's.
     pub dimension: Option<u32>,
     pub can_undo: bool,
@@ -67,14 +75,20 @@ pub struct Table {
 }
 
 impl Version {
-    fn opened(document: Document, source: Source) -> Self {
-        let shows_lengths = matches!(&document, Document::Bag(bag) if bag.tasks.iter().any(|task| matches!(task.work, Work::Length(_))));
-        Self { document, source: Some(source), shows_lengths }
+    fn opened(document: Document, source: Source, opening: usize) -> Self {
+        let tasks = match &document {
+            Document::Bag(bag) => &bag.tasks[..],
+            Document::Graph(graph) => &graph.table.tasks,
+            _ => &[],
+        };
+        let shows_lengths = tasks.iter().any(|task| matches!(task.work, Work::Length(_)));
+        Self { document, source: Some(source), shows_lengths, opening }
     }
 
     fn sheet(&self, tab: usize) -> Box<dyn Sheet> {
         match self.document.clone() {
             Document::Bag(document) => Box::new(TimesSheet { document, shows_lengths: self.shows_lengths }),
+            Document::Graph(document) => Box::new(GraphSheet::new(&document, tab, self.shows_lengths)),
             Document::Cube(document) => Box::new(JobSheet(document)),
             Document::Balance(document) => Box::new(HostSheet { document, tab }),
         }
@@ -83,9 +97,9 @@ impl Version {
     /// Roughly, the bytes that it shares with no other version.
     fn own_bytes(&self) -> usize {
         match &self.document {
-            Document::Bag(bag) => {
-                let own = bag.tasks.iter().filter(|task| Arc::strong_count(task) == 1).count();
-                8 * bag.tasks.len() + own * (64 + 16 * bag.machines.len())
+            Document::Bag(bag) => own_bytes(bag),
+            Document::Graph(graph) => {
+                own_bytes(&graph.table) + 32 * graph.edges.len() / Arc::strong_count(&graph.edges)
             }
             Document::Cube(cube) => 64 * cube.jobs.len(),
             Document::Balance(balance) => {
@@ -95,12 +109,18 @@ impl Version {
     }
 }
 
+fn own_bytes(table: &crate::bag::document::Document) -> usize {
+    let own = table.tasks.iter().filter(|task| Arc::strong_count(task) == 1).count();
+    8 * table.tasks.len() + own * (64 + 16 * table.machines.len())
+}
+
 impl Editor {
     pub fn new(document: Document, source: Source) -> Result<Self> {
         let problem = Problem::new(document.clone())?;
         Ok(Self {
             problem,
-            history: History::new(Version::opened(document, source)),
+            history: History::new(Version::opened(document, source, 0)),
+            openings: 0,
             sent: None,
             left: BTreeMap::new(),
             tab: 0,
@@ -125,7 +145,8 @@ impl Editor {
     }
 
     pub fn open(&mut self, document: Document, source: Source) -> Result<()> {
-        self.adopt(Version::opened(document, source), false)
+        self.openings += 1;
+        self.adopt(Version::opened(document, source, self.openings), false)
     }
 
     /// Goes back to what another lab showed. Returns false if it has shown nothing yet.
@@ -150,8 +171,7 @@ impl Editor {
             let front = document.front_mut();
             (front.note, front.title) = (None, front.title.take().map(|title| format!("{title} (edited)")));
         }
-        self.adopt(Version { document, source: None, shows_lengths: base.shows_lengths }, amend)
-            .map(|()| true)
+        self.adopt(Version { document, source: None, ..*base }, amend).map(|()| true)
     }
 
     fn adopt(&mut self, version: Version, amend: bool) -> Result<()> {
@@ -211,6 +231,12 @@ impl Editor {
             machines,
             opens_at: matches!(&self.problem, Problem::Balance(problem) if problem.has_given_queues())
                 .then_some(1),
+            opens_when: if let Problem::Balance(problem) = &self.problem {
+                problem.disturbed_at()
+            } else {
+                None
+            },
+            opening: self.history.current().opening,
             dimension: if let Document::Cube(cube) = document { Some(cube.dimension) } else { None },
             can_undo: self.history.previous().is_some(),
             can_redo: self.history.next().is_some(),

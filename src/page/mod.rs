@@ -5,6 +5,7 @@ pub mod balance_view;
 pub mod changes;
 pub mod cube_view;
 pub mod editor;
+pub mod graph_view;
 mod history;
 pub mod menus;
 pub mod runner;

@@ -8,6 +8,7 @@ use tsify::Tsify;
 use super::bag_view::BagView;
 use super::balance_view::BalanceView;
 use super::cube_view::CubeView;
+use super::graph_view::GraphView;
 use crate::algorithm::Algorithm;
 use crate::catalog::{self, heuristic_with, method_with};
 use crate::explanation::{Explanation, Sentence, say};
@@ -16,11 +17,12 @@ use crate::figure::palette::{DARK, LIGHT, Palette};
 use crate::figure::scene::{Rect, Scene};
 use crate::fraction::Fraction;
 use crate::gap::{Gap, above, gap};
+use crate::graph::editing::Item;
 use crate::lab::Problem;
 use crate::message::Result;
 use crate::packing::unpack;
 use crate::parameter::Given;
-use crate::{bag, balance, cube, fraction};
+use crate::{bag, balance, cube, fraction, graph};
 
 /// How many of the latest steps the chart's table lists.
 pub const LISTED: usize = 200;
@@ -32,8 +34,8 @@ pub trait View {
     /// The chart over time.
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene;
     fn curve(&self, surface: Surface) -> Scene;
-    /// The lab's own picture. `time` is the clock's.
-    fn diagram(&mut self, _surface: Surface, _time: f64) -> Option<&Scene> {
+    /// The lab's own picture.
+    fn diagram(&mut self, _surface: Surface, _lens: Lens) -> Option<&Scene> {
         None
     }
     /// These four are of the pictures as last laid out.
@@ -50,6 +52,9 @@ pub trait View {
     fn colour(&self, task: usize) -> Option<String>;
     /// What the pictures show, as a table.
     fn listing(&self) -> Listing;
+    fn as_graph(&mut self) -> Option<&mut GraphView> {
+        None
+    }
     fn as_cube(&mut self) -> Option<&mut CubeView> {
         None
     }
@@ -59,7 +64,7 @@ pub trait View {
 }
 
 /// What the user has chosen to look at.
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, Default, Deserialize, Tsify)]
 pub struct Cursor {
     /// `None` for the finished run.
     pub step: Option<usize>,
@@ -68,6 +73,20 @@ pub struct Cursor {
     /// How a hypercube's processors are written.
     pub binary: bool,
     pub chart: Chart,
+    /// Whether the step is one of those that come before placing.
+    pub ranks: bool,
+    pub selected: Option<Item>,
+}
+
+/// How the lab's own picture is looked at. Changing it needs no new frame.
+#[derive(Clone, Copy, Deserialize, Tsify)]
+pub struct Lens {
+    pub time: f64,
+    #[tsify(optional)]
+    pub viewport: Option<Viewport>,
+    /// An edge that was just refused.
+    #[tsify(optional)]
+    pub refused: Option<(usize, usize)>,
 }
 
 impl Cursor {
@@ -77,9 +96,10 @@ impl Cursor {
 }
 
 /// What is shown under a simulation's queues.
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, Default, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Chart {
+    #[default]
     Imbalance,
     Queues,
     Responses,
@@ -92,6 +112,10 @@ pub fn open(problem: &Problem, id: &str, given: &Given, packed: &[u8]) -> Result
         Problem::Bag(problem) => {
             let (heuristic, settings) = heuristic_with(id, given)?;
             Box::new(BagView::new(bag::run::Run { problem, heuristic, settings, record: unpack(packed)? }))
+        }
+        Problem::Graph(problem) => {
+            let (method, settings) = catalog::graph_method_with(id, given)?;
+            Box::new(GraphView::new(graph::run::Run::recorded(problem, method, &settings, unpack(packed)?)))
         }
         Problem::Cube(problem) => {
             let ((method, settings), (record, bound)) = (method_with(id, given)?, unpack(packed)?);
@@ -147,13 +171,24 @@ pub struct Summary {
     pub pace: f64,
     /// Of a schedule.
     pub ending: Option<Ending>,
-    /// Of a simulation.
     pub stats: Vec<Stat>,
     /// What to say before the first step.
     pub opening: Sentence,
     /// About the algorithm on this problem.
     pub remarks: Vec<String>,
     pub warning: Option<String>,
+    pub phase: Option<Phase>,
+    /// Of a task graph's drawing.
+    pub layers: usize,
+}
+
+/// The steps that come before placing.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Phase {
+    pub name: &'static str,
+    pub step_name: &'static str,
+    pub steps: usize,
 }
 
 impl Summary {
@@ -174,6 +209,8 @@ impl Summary {
             opening,
             remarks: Vec::new(),
             warning: None,
+            phase: None,
+            layers: 0,
         }
     }
 }
@@ -211,7 +248,7 @@ impl Ending {
 }
 
 /// The run after some steps.
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Frame {
     pub step: usize,
@@ -222,6 +259,8 @@ pub struct Frame {
     pub starts_at: f64,
     /// A deadline that the user may drag.
     pub deadline: Option<f64>,
+    /// Why the selected task starts when it does.
+    pub causes: Option<Sentence>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -255,11 +294,12 @@ pub struct Tip {
     pub task: Option<usize>,
     /// The task's time, where the pointer is on an end that can be dragged to change it.
     pub grip: Option<f64>,
+    pub edge: Option<usize>,
 }
 
 impl Tip {
     pub fn new([heading, detail]: [String; 2], task: Option<usize>) -> Self {
-        Self { heading, detail, task, grip: None }
+        Self { heading, detail, task, grip: None, edge: None }
     }
 }
 
@@ -267,6 +307,12 @@ impl Tip {
 pub struct Listing {
     pub caption: String,
     pub headings: &'static [&'static str],
-    /// A task, and its cells. The first is its name.
-    pub rows: Vec<(usize, Vec<String>)>,
+    /// Each row's task, and its cells. The first is its name.
+    pub rows: Vec<(Option<usize>, Vec<String>)>,
+}
+
+impl Listing {
+    pub fn latest(count: usize, nouns: &str) -> String {
+        if count > LISTED { format!("The latest {LISTED} {nouns}") } else { format!("The {nouns} so far") }
+    }
 }

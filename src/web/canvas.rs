@@ -39,6 +39,14 @@ impl Painter<'_> {
                 self.trace(points);
                 self.stroke(stroke)?;
             }
+            Shape::Segments { ref segments, ref stroke } => {
+                context.begin_path();
+                for &[from, to] in segments {
+                    context.move_to(from.0, from.1);
+                    context.line_to(to.0, to.1);
+                }
+                self.stroke(stroke)?;
+            }
             Shape::Area { ref points, fill } => {
                 self.trace(points);
                 self.fill(fill);

@@ -4,8 +4,8 @@ use wasm_bindgen::prelude::*;
 
 use super::view::RunView;
 use super::{Choice, Js};
-use crate::formats::{link, write_json};
-use crate::lab::Kind;
+use crate::formats::{dot, link, write_json};
+use crate::lab::{Kind, Problem};
 use crate::packing::{pack, unpack};
 use crate::page::editor::{Editor, Outline, Table};
 use crate::page::source::Source;
@@ -78,6 +78,15 @@ impl ProblemEditor {
     /// The problem for an address, if it fits one.
     pub fn link(&self) -> Option<String> {
         link::pack(&write_json(&self.0.problem().document()))
+    }
+
+    /// A task graph as DOT, and then what that leaves out.
+    pub fn dot(&self) -> Vec<String> {
+        if let Problem::Graph(problem) = self.0.problem() {
+            vec![dot::write(problem), dot::LOSSES.into()]
+        } else {
+            Vec::new()
+        }
     }
 
     /// `record` must come from the problem as it now stands.

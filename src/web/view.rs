@@ -6,8 +6,10 @@ use web_sys::CanvasRenderingContext2d as Context;
 use super::{Js, canvas};
 use crate::figure::gantt::Viewport;
 use crate::figure::scene::Rect;
+use crate::graph::editing::Item;
 use crate::page::cube_view::Occupancy;
-use crate::page::view::{Cursor, Frame, Listing, Summary, Surface, Tip, View};
+use crate::page::graph_view::Inspection;
+use crate::page::view::{Cursor, Frame, Lens, Listing, Summary, Surface, Tip, View};
 
 #[derive(Serialize, Tsify)]
 pub struct Rects(Vec<Rect>);
@@ -49,8 +51,26 @@ impl RunView {
     }
 
     #[wasm_bindgen(js_name = paintDiagram)]
-    pub fn paint_diagram(&mut self, context: &Context, surface: Ts<Surface>, time: f64) -> Js<()> {
-        self.0.diagram(surface.to_rust()?, time).map_or(Ok(()), |scene| canvas::paint(context, scene))
+    pub fn paint_diagram(&mut self, context: &Context, surface: Ts<Surface>, lens: Ts<Lens>) -> Js<()> {
+        self.0
+            .diagram(surface.to_rust()?, lens.to_rust()?)
+            .map_or(Ok(()), |scene| canvas::paint(context, scene))
+    }
+
+    #[wasm_bindgen(js_name = paintNetwork)]
+    pub fn paint_network(&mut self, context: &Context, surface: Ts<Surface>) -> Js<()> {
+        let surface = surface.to_rust()?;
+        self.0.as_graph().map_or(Ok(()), |view| canvas::paint(context, &view.network(surface)))
+    }
+
+    pub fn inspect(&mut self, item: Ts<Item>) -> Js<Option<Ts<Inspection>>> {
+        let item = item.to_rust()?;
+        optional(self.0.as_graph().and_then(|view| view.inspect(item)))
+    }
+
+    #[wasm_bindgen(js_name = byMachine)]
+    pub fn by_machine(&mut self) -> Js<Option<Ts<Listing>>> {
+        optional(self.0.as_graph().map(|view| view.by_machine()))
     }
 
     pub fn occupancy(&mut self, time: f64) -> Js<Option<Ts<Occupancy>>> {

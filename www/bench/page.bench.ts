@@ -131,3 +131,13 @@ test("100 million tasks", async ({ page, browser }) => {
   await page.getByText(/^Decision \d{6,} of/).waitFor({ timeout: 120_000 });
   if (process.platform === "linux") await reportMemory(browser, "after them");
 });
+
+test("Montage_1000", async ({ page }) => {
+  test.skip(!process.env.SCHEDLAB_DATA, "SCHEDLAB_DATA is not set");
+  await page.addInitScript(watchChart);
+  await labOn(page).open();
+  await page.getByLabel("Open file").setInputFiles(`${process.env.SCHEDLAB_DATA}/dax/Montage_1000.xml`);
+  await page.getByText("Step 1000 of 1000").waitFor();
+  report("A step near the end, Montage_1000", await timeKeys(page, () => "ArrowLeft"));
+  report("A zoom, Montage_1000", await timeKeys(page, (round) => (round % 8 < 4 ? "+" : "-")));
+});

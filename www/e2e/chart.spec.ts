@@ -98,7 +98,7 @@ for (const viewport of [
   });
 }
 
-for (const hash of ["#step=1", "#example=zhu-feasibility&step=3"]) {
+for (const hash of ["#step=1", "#example=zhu-feasibility&step=3", "#example=heft-paper&step=3"]) {
   test(`${hash} needs no scrolling, with any algorithm`, async ({ lab, page }) => {
     await lab.open(hash);
     for (const option of await lab.algorithm.getByRole("option").all()) {
@@ -117,6 +117,7 @@ for (const hash of ["#step=1", "#example=zhu-feasibility&step=3"]) {
 
 for (const [colorScheme, id] of ["light", "dark"].flatMap((theme) => [
   [theme, "max-min-wins"],
+  [theme, "heft-paper"],
   [theme, "zhu-feasibility"],
   [theme, "butt-4-hosts"],
 ])) {

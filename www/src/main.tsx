@@ -9,6 +9,7 @@ import "./styles/controls.css";
 import "./styles/grid.css";
 import "./styles/picture.css";
 import "./styles/reasons.css";
+import "./styles/graph.css";
 import "./styles/cube.css";
 import "./styles/balance.css";
 

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::laws::{problem_of, tables};
 use super::{example, problem, run};
 use crate::bag::bound::lower_bound;
-use crate::bag::picture::{gantt, pieces};
+use crate::bag::picture::{of_run, pieces};
 use crate::bag::run::Run;
 use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
@@ -14,7 +14,7 @@ use crate::testing::seeded;
 fn chart(run: &Run, step: usize, width: f64, viewport: Viewport) -> Scene {
     let ghosts = run.explain(step).map(|why| why.ghosts).unwrap_or_default();
     let bound = lower_bound(&run.problem).time;
-    gantt(run, bound, &pieces(run, step, &ghosts), Some(step)).scene(width, 200.0, viewport, &LIGHT)
+    of_run(run, bound, &pieces(run, step, &ghosts), Some(step)).scene(width, 200.0, viewport, &LIGHT)
 }
 
 #[test]

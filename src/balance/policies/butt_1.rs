@@ -11,6 +11,8 @@ use crate::algorithm::Algorithm;
 use crate::balance::policy::{Balancer, Clock, Policy};
 use crate::balance::world::{Task, World};
 
+use crate::explanation::say;
+
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "butt-1",
@@ -23,8 +25,8 @@ pub static POLICY: Policy = Policy {
         pseudocode: &[
             "every period",
             "  x = time per task served; 0 if ever idle",
-            "  donors, acceptors: a bias from the mean",
-            "  credit = excess ÷ x × share of the room",
+            "  high x donates, and low x accepts",
+            "  share out the excess, as credits",
             "a donor’s arrival goes to its largest credit",
         ],
         ties: TIES,
@@ -67,7 +69,16 @@ impl Balancer for ByPace {
         let room = roles.room();
         let shares = roles.by_pair(|(donor, above), (_, below)| above / roles.index[donor] * below / room);
         self.dispatcher.grant(world, &roles, &shares);
-        world.decided(|told| self.dispatcher.tell_grant(told, &roles, &INDEX));
+        world.decided(|told| {
+            let mut story = self.dispatcher.tell_grant(told, &roles, &INDEX);
+            if roles.index.contains(&0.0) {
+                story
+                    .explanation
+                    .remarks
+                    .splice(.., [say("A host that was idle at any moment of the period counts as 0.", [])]);
+            }
+            story
+        });
     }
 
     fn arrive(&mut self, world: &mut World, host: usize, task: Task) {

@@ -22,8 +22,8 @@ pub static POLICY: Policy = Policy {
         pseudocode: &[
             "every period",
             "  x = tasks joined − tasks served",
-            "  donors, acceptors: a bias from the mean",
-            "  credit = room × share of excess ÷ served",
+            "  high x donates, and low x accepts",
+            "  share out the growth, as credits",
             "a donor’s arrival goes to its largest credit",
         ],
         ties: TIES,

@@ -26,8 +26,8 @@ pub static POLICY: Policy = Policy {
         pseudocode: &[
             "every period",
             "  x = tasks waiting",
-            "  donors, acceptors: a bias from the mean",
-            "  credit = share of excess × share of room",
+            "  high x donates, and low x accepts",
+            "  share out credits, by excess and room",
             "a donor’s arrival goes to its largest credit",
         ],
         ties: TIES,

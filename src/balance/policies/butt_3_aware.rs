@@ -24,7 +24,7 @@ pub static POLICY: Policy = Policy {
         pseudocode: &[
             "every period",
             "  x = tasks waiting",
-            "  donors, acceptors: a bias from the mean",
+            "  high x donates, and low x accepts",
             "  credit as in III, plus a bonus if cheap",
             "a donor’s arrival goes to its largest credit",
         ],

@@ -128,7 +128,7 @@ impl Dispatcher {
             ),
             Heading::defined(
                 "Credits",
-                "The probabilities with which a donor’s new arrivals are sent on. The rest stay.",
+                "The thesis’s probabilities: the shares of a donor’s next arrivals that go to each acceptor. The rest stay.",
             ),
         ];
         let table = told.table(&format!("with a mean of {}", number(roles.mean)), columns, |host| {
@@ -165,20 +165,27 @@ impl Dispatcher {
             return Story::new(2, say(template, [noun, mean, told.hosts(donors()), bias]), table);
         }
         let sentence = say(
-            "The mean {} is {}. {} is {} above it, so it will send on its next arrivals: {}.",
+            "The mean {} is {}. {} is {} above it, so it gets credits for sending on its next arrivals: {}.",
             [noun, mean, told.host(first), plain(number(roles.donors[0].1)), strong(row(first))],
         );
         let others =
             (donors().count() > 1).then(|| say("{} will donate too.", [told.hosts(donors().skip(1))]));
+        let spending = say(
+            "Each arrival uses {}% of a credit. Once all are spent, arrivals stay until the next period.",
+            [plain(number(100.0 * self.quantum))],
+        );
         let routes = donors()
             .flat_map(|donor| self.credits[donor][1..].iter().map(move |&(to, share)| (donor, to, share)));
-        Story { routes: routes.collect(), ..Story::new(SHARING_LINE, sentence, table).with_remark(others) }
+        Story {
+            routes: routes.collect(),
+            ..Story::new(SHARING_LINE, sentence, table).with_remark(others.or(Some(spending)))
+        }
     }
 
     fn tell_dispatch(&self, told: &Telling, host: usize, chosen: usize) -> Story {
         let credits = &self.credits[host];
         let (target, most) = credits[chosen];
-        let show = |credit: f64| number((credit * 1e6).round() / 1e6);
+        let show = |credit: f64| number((credit.max(0.0) * 1e6).round() / 1e4) + "%";
         let credit_of =
             |host| credits.iter().find(|&&(each, _)| each == host).map_or(0.0, |&(_, credit)| credit);
         let is_tied = |other| other != target && credit_of(other) >= most - EQUAL;
@@ -208,6 +215,12 @@ impl Dispatcher {
             say("The credit of {} is as large, but {} comes first.", [told.hosts(tied()), told.host(target)])
         });
         story.explanation.ties.extend(tie);
+        let is_last = credits
+            .iter()
+            .all(|&(each, credit)| credit - if each == target { self.quantum } else { 0.0 } <= SPENT);
+        story.explanation.remarks.extend(
+            is_last.then(|| say("That was its last credit, so its arrivals stay until the next period.", [])),
+        );
         story
     }
 }

@@ -71,7 +71,8 @@ pub fn least(items: impl Iterator<Item = usize>, key: impl Fn(usize) -> f64) -> 
 pub fn table(told: &Telling, before: &[f64], last: Heading, cell: impl Fn(usize) -> Figure) -> Candidates {
     const MOST_ROWS: usize = 16;
     let rows = told.world.groups.iter().enumerate().take(MOST_ROWS).map(|(group, list)| {
-        let hosts = listed(&list.iter().map(|&host| told.name(host)).collect::<Vec<_>>());
+        let names: Vec<_> = list.iter().map(|&host| told.name(host)).collect();
+        let hosts = if names.len() <= 8 { names.join(", ") } else { listed(&names) };
         let cells = vec![Figure::new(number(before[group])), Figure::new(hosts), cell(group)];
         Candidate { heading: Heading::new(told.world.problem.group_name(group)), cells }
     });

@@ -27,7 +27,7 @@ pub static POLICY: Policy = Policy {
         pseudocode: &[
             IN_GROUPS,
             AMONG_MANAGERS,
-            "  m = the mean of the groups’ means",
+            "  m = mean of the groups’ m, rounded up",
             "  shed from above m + network bias",
         ],
         ties: TIES,
@@ -79,11 +79,11 @@ impl Inter {
                 ],
             ),
             None if managers.iter().all(|&host| told.waiting(host) <= mean + bias) => say(
-                "The network’s mean queue is {}, and no manager has more than {} waiting, so nothing moves.",
+                "The groups’ means, rounded up, give a network mean of {}, and no manager has more than {} waiting, so nothing moves.",
                 [strong(mean), limit],
             ),
             None => say(
-                "The network’s mean queue is {}, and no manager is more than {} below it to take any excess.",
+                "The groups’ means, rounded up, give a network mean of {}, and no manager is more than {} below it to take any excess.",
                 [strong(mean), plain(bias)],
             ),
         };

@@ -73,7 +73,7 @@ impl Intra {
                 let group = holding(&[first.from, first.to]);
                 let (mean, had) = (means[group], means[group] + bias + first.count);
                 say(
-                    "In {}, {} has {} waiting, more than the mean {} + {}, so it sends {} to the first host below {}: {}.",
+                    "In {}, {} has {} waiting, more than the rounded-up mean {} + {}, so it sends {} to the first host below {}: {}.",
                     [
                         told.group(group),
                         told.host(first.from),

@@ -78,7 +78,7 @@ impl Window {
         let columns = vec![
             waiting_heading(),
             Heading::defined(
-                "Flag",
+                "Its flag",
                 "Whether the sender held this host’s flag. A flag stays until it is used, however old.",
             ),
             Heading::new("Sends"),
@@ -93,16 +93,23 @@ impl Window {
         });
         let template = match arrival {
             Some(_) => {
-                "A new task brings {} to {} waiting, more than {}, so it sends one task for each flag that it holds: to {}."
+                "A new task brings {} to {} waiting, more than {}, so it sends one task to each host whose flag is up: {}."
             }
             None => {
-                "{} has {} waiting, more than {}, so it sends one task for each flag that it holds: to {}."
+                "{} has {} waiting, more than {}, so it sends one task to each host whose flag is up: {}."
             }
         };
         let sentence =
             say(template, [told.host(from), plain(waiting(from)), plain(self.upper), told.hosts(targets())]);
+        let old = || targets().filter(|&host| waiting(host) >= self.lower);
+        let old = old().next().map(|_| {
+            say(
+                "{} raised a flag earlier, while below {}, and flags do not expire.",
+                [told.hosts(old()), plain(self.lower)],
+            )
+        });
         Story::new(2, sentence, table)
-            .with_remark(told.other_senders())
+            .with_remark(told.other_senders().or(old))
             .with_threshold(self.lower as f64, format!("lower {}", self.lower))
             .with_threshold(self.upper as f64, format!("upper {}", self.upper))
     }

@@ -61,7 +61,12 @@ impl Runs for BalanceRuns {
         let figure = |measure| Some(self.done.get(id)?.record.figure(measure));
         let response = figure(Measure::Response)?;
         let costs = vec![
-            format!("{:.1}%", figure(Measure::Transfers)?.mean),
+            match figure(Measure::Transfers)?.mean {
+                moved if self.done.get(id)?.setup.policy.about.addition && self.problem.has_costs() => {
+                    format!("{moved:.0}% free")
+                }
+                moved => format!("{moved:.1}%"),
+            },
             format!("{:.2}", figure(Measure::Messages)?.mean),
         ];
         let rank = crate::fraction::Fraction::from((response.mean * 1e15) as i128);

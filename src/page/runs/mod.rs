@@ -3,6 +3,7 @@
 mod bag;
 mod balance;
 mod cube;
+mod graph;
 
 use crate::cube::method::Model;
 use crate::fraction::{self, Fraction};
@@ -47,6 +48,7 @@ impl Finish {
 pub fn on(problem: Problem) -> Box<dyn Runs> {
     match problem {
         Problem::Bag(problem) => Box::new(bag::BagRuns::new(problem)),
+        Problem::Graph(problem) => Box::new(graph::GraphRuns::new(problem)),
         Problem::Cube(problem) => Box::new(cube::CubeRuns::new(problem)),
         Problem::Balance(problem) => Box::new(balance::BalanceRuns::new(problem)),
     }

@@ -1,5 +1,5 @@
 /** The lab on screen, its chosen algorithm, and its algorithms' parameters. Each lab remembers its own. */
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { type Choice, checkChoice, type Kind, menus } from "./core";
 import { outline } from "./problem";
 
@@ -11,6 +11,7 @@ interface Chosen {
 
 const chosen = signal<Record<Kind, Chosen>>({
   bag: { id: "min-min", parameters: {} },
+  graph: { id: "heft", parameters: {} },
   cube: { id: "ldf", parameters: {} },
   balance: { id: "random", parameters: {} },
 });
@@ -66,3 +67,13 @@ export function startAfresh() {
   const id = algorithm?.toLowerCase();
   change(id ? { id, parameters: withValues({}, id, parameters) } : { parameters: {} });
 }
+
+/** What was chosen for each problem, so that an undo back to it gives the same result again. */
+const chosenFor = new Map<number, Chosen>();
+let opening = outline.peek().opening;
+effect(() => {
+  const known = opening === outline.value.opening ? undefined : chosenFor.get(outline.value.opening);
+  opening = outline.value.opening;
+  if (known) change(known);
+  chosenFor.set(opening, chosen.value[kind.value]);
+});

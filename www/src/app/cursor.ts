@@ -1,7 +1,7 @@
 /** What part of the run is looked at. It outlives edits, so a class can watch one decision change. */
 import { computed, signal } from "@preact/signals";
 import { kind } from "./choice";
-import type { Chart } from "./core";
+import type { Chart, Item } from "./core";
 import { summary, view } from "./solving";
 
 /** The steps made, or `undefined` for "all of them". */
@@ -13,6 +13,11 @@ export const isBinary = signal(true);
 /** What is shown under a simulation's queues. */
 export const chart = signal<Chart>("imbalance");
 
+/** Whether the step is counted among those that come before placing. */
+export const wantsRanks = signal(false);
+/** In a task graph. */
+export const selected = signal<Item | undefined>(undefined);
+
 /** A simulation's steps follow its clock. A schedule's are apart from it. */
 export const isSimulation = computed(() => kind.value === "balance");
 
@@ -23,10 +28,16 @@ export const frame = computed(() =>
     time: (isSimulation.value ? wantedTime.value : undefined) ?? null,
     binary: isBinary.value,
     chart: chart.value,
+    ranks: wantsRanks.value,
+    selected: selected.value ?? null,
   }),
 );
 
-export const steps = computed(() => summary.value?.steps ?? 0);
+export const isRanking = computed(() => wantsRanks.value && Boolean(summary.value?.phase));
+export const steps = computed(() => (isRanking.value ? summary.value?.phase : summary.value)?.steps ?? 0);
+export const stepName = computed(
+  () => (isRanking.value ? summary.value?.phase : summary.value)?.stepName ?? "Step",
+);
 export const step = computed(() => frame.value?.step ?? 0);
 export const horizon = computed(() => summary.value?.horizon ?? 1);
 /** Until the clock is set, it stands where the step happens. */

@@ -9,7 +9,7 @@ export interface Link {
   cursor: LinkedCursor;
 }
 
-const CURSOR = ["step", "time", "addresses", "chart", "overlay"] as const;
+const CURSOR = ["phase", "step", "time", "addresses", "chart", "overlay"] as const;
 export type LinkedCursor = Partial<Record<(typeof CURSOR)[number], string>>;
 
 export function writeLink({ problem, algorithm, parameters, cursor }: Link): string {

@@ -2,7 +2,7 @@
 import { algorithms, BASELINE, kind, overlays } from "./choice";
 import { isRunning } from "./clock";
 import type { Chart } from "./core";
-import { chart, isBinary, isSimulation, wantedStep, wantedTime } from "./cursor";
+import { chart, isBinary, isSimulation, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import type { LinkedCursor } from "./link";
 
 const CHARTS: Chart[] = ["imbalance", "queues", "responses", "figures"];
@@ -11,6 +11,7 @@ export function cursorFields(): LinkedCursor {
   const unless = (usual: string, value: string) =>
     isSimulation.value && value !== usual ? value : undefined;
   return {
+    phase: wantsRanks.value ? "ranks" : undefined,
     step: wantedStep.value?.toString(),
     time: isRunning.value ? undefined : wantedTime.value?.toString(),
     addresses: kind.value === "cube" && !isBinary.value ? "decimal" : undefined,
@@ -29,6 +30,9 @@ function oneOf<T extends string>(field: string, options: readonly T[], text: str
 export function cursorChanges(fields: LinkedCursor): (() => void)[] {
   const { step, time, overlay } = fields;
   return [
+    () => {
+      wantsRanks.value = oneOf("phase", ["ranks", "placing"], fields.phase ?? "placing") === "ranks";
+    },
     () => {
       if (step !== undefined && !/^\d+$/.test(step))
         throw new Error(`The step must be a whole number, not “${step}”.`);

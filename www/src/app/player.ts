@@ -1,8 +1,9 @@
-/** Moves the cursor through the decisions. */
+/** Moves the cursor through the decisions, and through the ranks that may come before them. */
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isRunning, setTime, speed, toggleRunning } from "./clock";
-import { isSimulation, step, steps, time, wantedStep, wantedTime } from "./cursor";
+import { isRanking, isSimulation, step, steps, time, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { outline } from "./problem";
+import { ask, summary } from "./solving";
 
 /** In steps a second, or as multiples of the clock's pace. */
 export const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
@@ -11,32 +12,67 @@ const isStepping = signal(false);
 export const isPlaying = computed(() => (isSimulation.value ? isRunning : isStepping).value);
 /** Whether a simulation's clock has moved on from the last decision made. */
 const isBetween = computed(() => isSimulation.value && wantedTime.value !== undefined);
-export const isAtStart = computed(() => step.value === 0 && (!isSimulation.value || time.value === 0));
+const isAfterRanks = computed(() => Boolean(summary.value?.phase) && !isRanking.value);
+export const isAtStart = computed(
+  () => step.value === 0 && !isAfterRanks.value && (!isSimulation.value || time.value === 0),
+);
+export const isAtEnd = computed(() => step.value === steps.value && !isRanking.value);
 
-function show(target: number | undefined) {
+function show(target: number | undefined, ranks = false) {
   batch(() => {
     wantedStep.value = target;
+    wantsRanks.value = ranks;
     setTime(undefined);
   });
 }
 
-export function goTo(target: number) {
-  isStepping.value = false;
-  show(target > 0 && target >= steps.value ? undefined : Math.max(0, target));
+/** Within the phase. */
+function moveTo(target: number) {
+  show(target > 0 && target >= steps.value ? undefined : Math.max(0, target), isRanking.value);
 }
 
-export const next = () => goTo(step.value + 1);
-export const previous = () => goTo(step.value - (isBetween.value ? 0 : 1));
+function advance(by: number) {
+  if (isRanking.value && step.value === steps.value) show(1);
+  else moveTo(step.value + by);
+}
+
+const rewind = () => show(0, Boolean(summary.value?.phase));
+
+/** The move, made after stopping any play. */
+function byHand<Given extends unknown[]>(move: (...given: Given) => void) {
+  return (...given: Given) => {
+    isStepping.value = false;
+    move(...given);
+  };
+}
+
+export const goTo = byHand(moveTo);
+export const first = byHand(rewind);
+export const last = byHand(() => show(undefined));
+export const next = byHand(() => advance(1));
+export const previous = byHand(() => {
+  if (isAfterRanks.value && step.value === 0) show(undefined, true);
+  else moveTo(step.value - (isBetween.value ? 0 : 1));
+});
+export const goToPhase = byHand((ranks: boolean) => show(1, ranks));
 
 /** For a problem that has just come on screen, and whose steps are not yet known. */
-export function goToOpening() {
-  isStepping.value = false;
+export const goToOpening = byHand(() => {
   show(outline.value.opensAt ?? undefined);
+  wantedTime.value = outline.value.opensWhen ?? undefined;
+});
+
+/** Policies count their decisions differently, so a simulation keeps its moment rather than its step. */
+export function choose(id: string) {
+  batch(() => {
+    if (isSimulation.value && wantedStep.value !== undefined && time.value > 0) wantedTime.value = time.value;
+    ask(id);
+  });
 }
 
 export function togglePlay() {
   if (isSimulation.value) return toggleRunning();
-  if (!isStepping.value && step.value === steps.value) show(0);
+  if (!isStepping.value && isAtEnd.value) rewind();
   isStepping.value = !isStepping.value && steps.value > 0;
 }
 
@@ -47,7 +83,10 @@ export function changeSpeed(by: 1 | -1) {
 effect(() => {
   if (!isStepping.value) return;
   const perTick = Math.ceil(speed.value / 50);
-  const tick = () => (step.value + perTick < steps.value ? show(step.value + perTick) : goTo(Infinity));
+  const tick = () => {
+    advance(perTick);
+    isStepping.value = !isAtEnd.value;
+  };
   const timer = setInterval(tick, (1000 * perTick) / speed.value);
   return () => clearInterval(timer);
 });

@@ -8,6 +8,8 @@ import { RunCard } from "../labs/balance/RunCard";
 import { CubePicture, Occupancy } from "../labs/cube/CubePicture";
 import { CubeSize } from "../labs/cube/CubeSize";
 import { NotationSwitch } from "../labs/cube/NotationSwitch";
+import { GraphPanel } from "../labs/graph/GraphPanel";
+import { GraphSchedule } from "../labs/graph/GraphSchedule";
 import { AlgorithmCard } from "../widgets/AlgorithmCard";
 import { Gantt } from "../widgets/Gantt";
 import { ImbalanceCard } from "../widgets/ImbalanceCard";
@@ -23,16 +25,19 @@ interface Layout {
   belowAlgorithm: ComponentChildren;
 }
 
+const Results = () => (
+  <>
+    <RankingCard />
+    <ImbalanceCard />
+  </>
+);
+
 const LAYOUTS: Record<Kind, () => Layout> = {
   bag: () => ({
     schedule: <ScheduleCard picture={<Gantt />} />,
-    belowAlgorithm: (
-      <>
-        <RankingCard />
-        <ImbalanceCard />
-      </>
-    ),
+    belowAlgorithm: <Results />,
   }),
+  graph: () => ({ aboveTable: <GraphPanel />, schedule: <GraphSchedule />, belowAlgorithm: <Results /> }),
   cube: () => ({
     aboveTable: <CubeSize />,
     belowProblem: <ImbalanceCard />,

@@ -1,8 +1,9 @@
 import { algorithm, algorithms, isShared, parameters, setParameters } from "../app/choice";
 import type { Parameter } from "../app/core";
 import { frame } from "../app/cursor";
+import { choose } from "../app/player";
 import { openings } from "../app/problem";
-import { ask, summary } from "../app/solving";
+import { summary } from "../app/solving";
 import { CheckedField } from "./CheckedField";
 import { groups } from "./groups";
 
@@ -18,7 +19,7 @@ export function AlgorithmCard() {
         id="algorithm"
         class="chooser"
         value={about.id}
-        onChange={(event) => ask(event.currentTarget.value)}
+        onChange={(event) => choose(event.currentTarget.value)}
       >
         {groups(algorithms.value, (each) => each.family).map(([family, members]) => (
           <optgroup key={family} label={family}>

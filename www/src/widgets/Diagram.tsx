@@ -20,7 +20,7 @@ export function Outlines({ rects }: { rects: Rect[] | undefined }) {
 export function Diagram({ label }: { label: string }) {
   const painted = useSignal<Surface | undefined>(undefined);
   const paint = useCallback((context: CanvasRenderingContext2D, surface: Surface) => {
-    if (frame.value) view.value?.paintDiagram(context, surface, time.value);
+    if (frame.value) view.value?.paintDiagram(context, surface, { time: time.value });
     painted.value = surface;
   }, []);
   const point = (event: PointerEvent) =>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Stat } from "../app/core";
-import { frame } from "../app/cursor";
+import { frame, stepName } from "../app/cursor";
 import { ranking, summary } from "../app/solving";
 import { Term } from "./Tooltip";
 
@@ -42,7 +42,7 @@ export function Figures() {
   return (
     <div class="figures" data-long={longest > 6}>
       <div class="figure-group">
-        <h2>{now?.step ? `After ${run?.stepName} ${now.step}` : "At the start"}</h2>
+        <h2>{now?.step ? `After ${stepName.value} ${now.step}` : "At the start"}</h2>
         {now?.stats.map((stat) => (
           <StatFigure key={stat.name} stat={stat} />
         ))}

@@ -5,7 +5,7 @@ import type { Rect, Surface, Tip } from "../app/core";
 import { frame } from "../app/cursor";
 import { pointedTask, pointTo } from "../app/pointer";
 import { summary, view } from "../app/solving";
-import { fit, leastHeight, pan, viewport, zoomBy } from "../app/viewport";
+import { chartZoom, fit, leastHeight, pan, turnWheel, viewport } from "../app/viewport";
 import { Canvas } from "./Canvas";
 import { Outlines } from "./Diagram";
 
@@ -37,16 +37,14 @@ export function pixelOf(time: number): number {
   return left + ((time - timeAt(left)) / (timeAt(right) - timeAt(left))) * (right - left);
 }
 
-function turnWheel(event: WheelEvent) {
-  // Where the page itself scrolls, the bare wheel is left to do that.
-  const pageScrolls = document.documentElement.scrollHeight > innerHeight;
-  const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
-  if (pageScrolls && !isSideways && !event.ctrlKey && !event.metaKey) return;
-  event.preventDefault();
+function onWheel(event: WheelEvent) {
   pointTo(undefined);
-  if (isSideways) return pan(...shares(event.deltaX, 0));
-  const factor = 2 ** (-Math.max(-50, Math.min(event.deltaY, 50)) / 100);
-  zoomBy(factor, ...shares(event.offsetX - plot.value.left, event.offsetY - plot.value.top));
+  turnWheel(
+    event,
+    chartZoom,
+    shares,
+    shares(event.offsetX - plot.value.left, event.offsetY - plot.value.top),
+  );
 }
 
 /** What a press on the chart takes hold of. `x` is in the canvas's pixels. */
@@ -75,11 +73,14 @@ interface Props {
   label?: string;
   /** Where it offers nothing, a drag pans. */
   grab?(x: number, tip: Tip | undefined): Drag | undefined;
+  /** A click that was no drag, on this task or on none. */
+  onPick?(task: number | undefined): void;
   children?: ComponentChildren;
 }
 
-export function Gantt({ label = "Gantt chart", grab, children }: Props) {
+export function Gantt({ label = "Gantt chart", grab, onPick, children }: Props) {
   const held = useRef<Drag | undefined>(undefined);
+  const pressedAt = useRef(0);
   const line = useSignal<number | undefined>(undefined);
   const hover = (event: PointerEvent & { currentTarget: HTMLElement }) => {
     const tip = view.value?.tipAt(event.offsetX, event.offsetY);
@@ -90,6 +91,7 @@ export function Gantt({ label = "Gantt chart", grab, children }: Props) {
   };
   const hold = (event: PointerEvent & { currentTarget: HTMLElement }) => {
     event.currentTarget.setPointerCapture(event.pointerId);
+    pressedAt.current = event.clientX;
     held.current = hover(event) ?? panning(event);
     if (held.current.startsAtOnce) held.current.move(event.offsetX, event);
   };
@@ -98,6 +100,11 @@ export function Gantt({ label = "Gantt chart", grab, children }: Props) {
     pointTo(undefined);
     held.current.move(event.offsetX, event);
     line.value = held.current.showsLine ? event.offsetX : undefined;
+  };
+  const lift = ({ clientX, offsetX, offsetY }: PointerEvent) => {
+    held.current?.end?.();
+    if (held.current && Math.abs(clientX - pressedAt.current) < 4)
+      onPick?.(view.value?.tipAt(offsetX, offsetY)?.task ?? undefined);
   };
   const release = () => {
     held.current = undefined;
@@ -110,10 +117,10 @@ export function Gantt({ label = "Gantt chart", grab, children }: Props) {
       data-zoomed={viewport.value.width < 1}
       onPointerDown={hold}
       onPointerMove={move}
-      onPointerUp={() => held.current?.end?.()}
+      onPointerUp={lift}
       onLostPointerCapture={release}
       onPointerLeave={() => pointTo(undefined)}
-      onWheel={turnWheel}
+      onWheel={onWheel}
       onDblClick={fit}
     >
       <Canvas label={label} paint={paint} />

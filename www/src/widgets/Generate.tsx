@@ -11,15 +11,29 @@ export const newSeed = () => crypto.getRandomValues(new Uint16Array(1)).join("")
 
 export function GenerateButton() {
   const [isOpen, setOpen] = useState(false);
-  const [generator] = lab.value?.generators.filter(({ isRandom }) => isRandom) ?? [];
+  const [chosen, setChosen] = useState("");
+  const all = lab.value?.generators.filter(({ isRandom }) => isRandom) ?? [];
+  const generator = all.find(({ name }) => name === chosen) ?? all[0];
+  const range = { type: "choice" as const, options: all.map(({ name }) => name) };
   return (
     <>
       <button type="button" onClick={() => setOpen(true)}>
         <Dices /> Generate…
       </button>
       {isOpen && generator && (
-        <Dialog title={generator.name} onClose={() => setOpen(false)}>
-          {(close) => <Recipe generator={generator} close={close} />}
+        <Dialog title={all.length > 1 ? "Generate" : generator.name} onClose={() => setOpen(false)}>
+          {(close) => (
+            <>
+              {all.length > 1 && (
+                <ParameterField
+                  parameter={{ label: "Shape", range }}
+                  value={generator.name}
+                  onChange={setChosen}
+                />
+              )}
+              <Recipe key={generator.id} generator={generator} close={close} />
+            </>
+          )}
         </Dialog>
       )}
     </>

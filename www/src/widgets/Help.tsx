@@ -13,6 +13,11 @@ const KEYS: Record<string, [keys: string, effect: string][]> = {
     ["+ − 0", "Zoom in, zoom out or fit (also the wheel, and a double click)"],
     ["Shift+arrows", "Move a zoomed chart (also dragging)"],
   ],
+  Graph: [
+    ["↑ ↓", "Choose a task, once the graph has the focus"],
+    ["Enter", "Edit the chosen task, or give it an edge"],
+    ["N Delete", "Add a task, or remove what is chosen"],
+  ],
   Table: [
     ["Arrows Tab", "Move between cells; Shift+arrows selects a block"],
     ["Enter F2", "Edit the cell; or just type over it"],

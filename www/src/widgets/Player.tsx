@@ -1,14 +1,25 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
 import { speed } from "../app/clock";
-import { isSimulation, step, steps } from "../app/cursor";
-import { goTo, isAtStart, isPlaying, next, previous, SPEEDS, togglePlay } from "../app/player";
-import { summary } from "../app/solving";
+import { isSimulation, step, stepName, steps } from "../app/cursor";
+import {
+  first,
+  goTo,
+  isAtEnd,
+  isAtStart,
+  isPlaying,
+  next,
+  previous,
+  SPEEDS,
+  togglePlay,
+  last as toLast,
+} from "../app/player";
+
 import { IconButton } from "./IconButton";
 import { TimeSlider } from "./Time";
 
 export function Player() {
   const [at, last] = [step.value, steps.value];
-  const position = `${summary.value?.stepName ?? "Step"} ${at} of ${last}`;
+  const position = `${stepName.value} ${at} of ${last}`;
   const setSpeed = (value: string) => {
     speed.value = Number(value);
   };
@@ -20,7 +31,7 @@ export function Player() {
           label="First step"
           keys="Home"
           idle={isAtStart.value}
-          onClick={() => goTo(0)}
+          onClick={first}
         />
         <IconButton
           icon={ChevronLeft}
@@ -38,14 +49,8 @@ export function Player() {
         >
           {isPlaying.value ? <Pause /> : <Play />} {isPlaying.value ? "Pause" : "Play"}
         </button>
-        <IconButton icon={ChevronRight} label="Next step" keys="→" idle={at === last} onClick={next} />
-        <IconButton
-          icon={ChevronLast}
-          label="Last step"
-          keys="End"
-          idle={at === last}
-          onClick={() => goTo(Infinity)}
-        />
+        <IconButton icon={ChevronRight} label="Next step" keys="→" idle={isAtEnd.value} onClick={next} />
+        <IconButton icon={ChevronLast} label="Last step" keys="End" idle={isAtEnd.value} onClick={toLast} />
       </div>
       {isSimulation.value ? (
         <TimeSlider />
@@ -61,10 +66,7 @@ export function Player() {
           onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
         />
       )}
-      <span
-        class="position"
-        style={{ "--digits": 2 * String(last).length + (summary.value?.stepName.length ?? 4) - 4 }}
-      >
+      <span class="position" style={{ "--digits": 2 * String(last).length + stepName.value.length - 4 }}>
         {position}
       </span>
       <select

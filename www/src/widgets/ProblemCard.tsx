@@ -30,11 +30,15 @@ export function ProblemCard({ children }: { children?: ComponentChildren }) {
       </div>
       <ExampleMenu />
       <About />
-      {children}
       <Slider />
       {about.tabs.length > 0 && <Tabs label="Table" names={about.tabs} chosen={tab} onChoose={showTab} />}
-      <Grid />
-      <SheetTools />
+      {children}
+      {about.hasCells && (
+        <>
+          <Grid />
+          <SheetTools />
+        </>
+      )}
       <Settings />
       <Message />
     </section>

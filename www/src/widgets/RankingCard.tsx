@@ -1,6 +1,7 @@
 import { algorithmId } from "../app/choice";
 import type { Standing } from "../app/core";
-import { ask, isLate, isStale, ranking } from "../app/solving";
+import { choose } from "../app/player";
+import { isLate, isStale, ranking } from "../app/solving";
 import { groups } from "./groups";
 import { Term } from "./Tooltip";
 
@@ -37,7 +38,7 @@ export function StandingButton({
   standing: Standing;
 }) {
   return (
-    <button type="button" aria-current={id === algorithmId.value} onClick={() => ask(id)}>
+    <button type="button" aria-current={id === algorithmId.value} onClick={() => choose(id)}>
       <span>{name}</span>
       <span>
         <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />

@@ -14,6 +14,11 @@ const FORMATS: [Format, string][] = [
   ["jobs", "hypercube jobs"],
   ["swf", "a job log (SWF)"],
   ["hosts", "hosts to balance"],
+  ["precedence", "Butt’s notation"],
+  ["stg", "an STG graph"],
+  ["dot", "a DOT graph"],
+  ["dax", "a DAX workflow"],
+  ["wfcommons", "WfCommons"],
 ];
 const MARKS: [DecimalMark | "", string][] = [
   ["", "choose…"],

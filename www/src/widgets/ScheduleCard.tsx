@@ -1,16 +1,17 @@
 import { useSignal } from "@preact/signals";
-import { Scan, Table2, ZoomIn, ZoomOut } from "lucide-preact";
+import { Table2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { algorithm, algorithmId } from "../app/choice";
 import { chart, isSimulation } from "../app/cursor";
 import { outline } from "../app/problem";
 import { ask, isLate, isStale, status, stop } from "../app/solving";
-import { fit, NARROWEST, viewport, zoomBy } from "../app/viewport";
+import { chartZoom } from "../app/viewport";
 import { progress } from "../app/workers";
 import { Figures } from "./Figures";
 import { IconButton } from "./IconButton";
 import { Player } from "./Player";
 import { StepTable } from "./StepTable";
+import { ZoomButtons } from "./ZoomButtons";
 
 interface Props {
   figures?: ComponentChildren;
@@ -31,6 +32,7 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
         {figures ?? <Figures />}
         <div class="chart-tools">
           <ZoomButtons
+            zoom={chartZoom}
             idle={asTable.value || (isSimulation.value && ["responses", "figures"].includes(chart.value))}
           />
           <IconButton icon={Table2} label="Show as a table" pressed={asTable.value} onClick={toggle} />
@@ -44,29 +46,6 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
       {caption}
       <Player />
     </section>
-  );
-}
-
-function ZoomButtons({ idle }: { idle: boolean }) {
-  const { width } = viewport.value;
-  return (
-    <>
-      <IconButton
-        icon={ZoomIn}
-        label="Zoom in"
-        keys="+"
-        idle={idle || width === NARROWEST}
-        onClick={() => zoomBy(2)}
-      />
-      <IconButton
-        icon={ZoomOut}
-        label="Zoom out"
-        keys="−"
-        idle={idle || width === 1}
-        onClick={() => zoomBy(1 / 2)}
-      />
-      <IconButton icon={Scan} label="Fit" keys="0" idle={idle || width === 1} onClick={fit} />
-    </>
   );
 }
 

@@ -1,3 +1,4 @@
+import type { Listing } from "../app/core";
 import { frame } from "../app/cursor";
 import { pointedTask, pointsAt } from "../app/pointer";
 import { view } from "../app/solving";
@@ -5,7 +6,10 @@ import { TaskName } from "./TaskName";
 
 /** What the Gantt chart and the imbalance curve show, for reading. */
 export function StepTable() {
-  const listing = frame.value && view.value?.listing();
+  return <ListingTable listing={frame.value && view.value?.listing()} />;
+}
+
+export function ListingTable({ listing }: { listing: Listing | undefined }) {
   if (!listing) return null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
@@ -21,10 +25,8 @@ export function StepTable() {
         </thead>
         <tbody>
           {listing.rows.map(([task, [name = "", ...cells]]) => (
-            <tr data-pointed={pointedTask.value === task} {...pointsAt(task)}>
-              <th scope="row">
-                <TaskName task={task} name={name} />
-              </th>
+            <tr data-pointed={typeof task === "number" && pointedTask.value === task} {...pointsAt(task)}>
+              <th scope="row">{typeof task === "number" ? <TaskName task={task} name={name} /> : name}</th>
               {cells.map((cell) => (
                 <td>{cell}</td>
               ))}

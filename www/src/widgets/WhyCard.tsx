@@ -1,10 +1,10 @@
 import type { Sentence } from "../app/core";
-import { frame, isSimulation, steps } from "../app/cursor";
+import { frame, isSimulation } from "../app/cursor";
 import { isPlaying } from "../app/player";
 import { isStale, summary } from "../app/solving";
 import { CandidateTable } from "./CandidateTable";
 
-function Words({ sentence }: { sentence: Sentence }) {
+export function Words({ sentence }: { sentence: Sentence }) {
   return <>{sentence.map(({ text, strong }) => (strong ? <strong>{text}</strong> : text))}</>;
 }
 
@@ -15,7 +15,9 @@ export function WhyCard() {
       class="card why"
       aria-label="Why this step"
       data-stale={isStale.value}
-      style={{ "--rows": Math.max(isSimulation.value ? 0 : steps.value, summary.value?.rows ?? 0) }}
+      style={{
+        "--rows": Math.max(isSimulation.value ? 0 : (summary.value?.steps ?? 0), summary.value?.rows ?? 0),
+      }}
     >
       <h2>Why this step</h2>
       <div class="words" aria-live={isPlaying.value ? "off" : "polite"} aria-atomic="true">

@@ -33,12 +33,12 @@ export function Cell({ cell, row, column, selected, isCursor, typing }: Props) {
     >
       <Swatch colour={cell.colour} />
       {cell.text}
-      {typing && <Input typing={typing} />}
+      {typing && <Input typing={typing} isName={cell.role === "name"} />}
     </Tag>
   );
 }
 
-function Input({ typing: { row, column, text, error } }: { typing: Draft }) {
+function Input({ typing: { row, column, text, error }, isName }: { typing: Draft; isName: boolean }) {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     input.current?.focus({ preventScroll: true });
@@ -53,7 +53,7 @@ function Input({ typing: { row, column, text, error } }: { typing: Draft }) {
     <input
       ref={input}
       type="text"
-      inputMode={row > 0 && column > 0 ? "decimal" : "text"}
+      inputMode={isName ? "text" : "decimal"}
       aria-label="Cell"
       aria-invalid={error !== undefined}
       aria-describedby="sheet-message"

@@ -145,12 +145,12 @@ export function Grid() {
 }
 
 function Rows({ area }: { area: Block }) {
-  const { tasks } = table.value.shape;
   const [selected, at, typing] = [hasSelection.value && block.value, cursor.value, draft.value];
   const names = editor.cells({ ...area, left: 0, right: 0 });
   return editor.cells(area).map((cells, down) => {
     const row = area.top + down;
-    const task = row >= 1 && row <= tasks ? row - 1 : undefined;
+    // Only rows with a colour stand for what the pictures show.
+    const task = names[down]?.[0]?.colour ? row - 1 : undefined;
     const isInBlock = selected && row >= selected.top && row <= selected.bottom;
     return (
       <tr

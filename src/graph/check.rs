@@ -1,0 +1,33 @@
+//! Proves a schedule valid. It shares no code with the algorithms.
+
+use super::problem::Problem;
+use crate::bag::check::{check_apart, check_slot};
+use crate::message::{Result, refuse};
+use crate::schedule::Slot;
+
+/// A task may run more than once, and a child may take its data from any copy.
+pub fn check(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    let mut runs: Vec<Vec<Slot>> = vec![Vec::new(); problem.tasks()];
+    for &slot in slots {
+        check_slot(&problem.table, slot)?;
+        runs[slot.task].push(slot);
+    }
+    if let Some(task) = runs.iter().position(Vec::is_empty) {
+        refuse!("{} never runs.", problem.name(task));
+    }
+    for (index, edge) in problem.document.edges.iter().enumerate() {
+        for child in &runs[edge.to] {
+            let arrivals = runs[edge.from]
+                .iter()
+                .map(|parent| parent.end + problem.transfer(index, parent.machine, child.machine));
+            if let Some(arrival) = arrivals.min().filter(|&arrival| arrival > child.start) {
+                let ([to, from], [start, arrival]) = (
+                    [edge.to, edge.from].map(|task| problem.name(task)),
+                    [child.start, arrival].map(|time| problem.show(time)),
+                );
+                refuse!("{to} starts at {start}, but the data of {from} is there only at {arrival}.");
+            }
+        }
+    }
+    check_apart(&problem.table, slots)
+}

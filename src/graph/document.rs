@@ -1,0 +1,70 @@
+//! A task graph as the user wrote it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::bag::document as bag;
+use crate::front::Front;
+use crate::message::{Result, refuse};
+use crate::network::Shape;
+use crate::number::Number;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    pub front: Front,
+    /// The machines and the tasks' run times. Its own front is empty.
+    pub table: Arc<bag::Document>,
+    pub edges: Arc<Vec<Edge>>,
+    pub network: Network,
+    pub bandwidth: Number,
+    /// Scales every transfer, in percent.
+    pub communication: Number,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub data: Number,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Network {
+    Shape(Shape),
+    /// From the row's machine to the column's.
+    Hops(Vec<Vec<Number>>),
+}
+
+pub const AS_WRITTEN: Number = Number::whole(100);
+
+impl Document {
+    pub fn new(table: bag::Document, edges: Vec<Edge>) -> Self {
+        Self {
+            front: Front::default(),
+            table: Arc::new(table),
+            edges: Arc::new(edges),
+            network: Network::Shape(Shape::Full),
+            bandwidth: Number::ONE,
+            communication: AS_WRITTEN,
+        }
+    }
+
+    pub fn name(&self, task: usize) -> &str {
+        &self.table.tasks[task].name
+    }
+
+    pub fn hops(&self, from: usize, to: usize) -> Number {
+        match &self.network {
+            Network::Shape(shape) => Number::whole(shape.hops(self.table.machines.len(), from, to) as i64),
+            Network::Hops(rows) => rows[from][to],
+        }
+    }
+}
+
+pub fn check_data(data: Number) -> Result<Number> {
+    if data.numerator() < 0 {
+        refuse!("An edge’s data must be 0 or more, not {data}.");
+    }
+    Ok(data)
+}

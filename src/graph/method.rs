@@ -1,0 +1,84 @@
+//! What a task-graph algorithm is: some groundwork, and then a rule that places one task at a time.
+
+use std::sync::Arc;
+
+use super::problem::Problem;
+use super::ranks::Rank;
+use super::state::State;
+use crate::algorithm::Algorithm;
+use crate::explanation::Explanation;
+use crate::parameter::Settings;
+use crate::schedule::Slot;
+
+pub struct Method {
+    pub about: Algorithm,
+    pub effort: Effort,
+    pub start: fn(&Arc<Problem>, &Settings) -> Box<dyn Scheduler>,
+}
+
+/// What one step looks at.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    OneTask,
+    ReadyTasks,
+    WholeGraph,
+}
+
+/// Its rule depends on the state alone, so any step can be worked out again to explain it.
+pub trait Scheduler {
+    /// Slow groundwork, a piece at a time. It adds its findings to `tried`, or takes them from there
+    /// if they are known. Returns its progress, or `None` once it is done.
+    fn think(&mut self, _tried: &mut Vec<Option<Rank>>) -> Option<f64> {
+        None
+    }
+
+    /// A task is ready.
+    fn decide(&self, state: &State) -> Decision;
+    fn explain(&self, state: &State) -> Reasoned;
+
+    fn groundwork(&self) -> Option<&dyn Groundwork> {
+        None
+    }
+
+    /// About the algorithm on this problem.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+}
+
+/// What each task's node shows.
+pub type Badges<'a> = Box<dyn Fn(usize) -> Option<String> + 'a>;
+
+/// The steps that come before placing.
+pub trait Groundwork {
+    fn name(&self) -> &'static str {
+        "Ranks"
+    }
+    fn step_name(&self) -> &'static str {
+        "Rank"
+    }
+    fn steps(&self) -> usize;
+    /// The last of `step` steps, and the task that it is about.
+    fn explain(&self, step: usize) -> (usize, Explanation);
+    fn badges(&self, step: usize) -> Badges<'_>;
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Decision {
+    /// Parents that run again on the same machine.
+    pub copies: Vec<Slot>,
+    pub slot: Slot,
+}
+
+impl From<Slot> for Decision {
+    fn from(slot: Slot) -> Self {
+        Self { copies: Vec::new(), slot }
+    }
+}
+
+pub struct Reasoned {
+    pub slot: Slot,
+    /// Where else the task could have gone.
+    pub ghosts: Vec<Slot>,
+    pub explanation: Explanation,
+}

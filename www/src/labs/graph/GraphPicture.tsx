@@ -1,0 +1,142 @@
+/** The graph, which is drawn on with the pointer or the keys. */
+import { signal, useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { Item, Surface } from "../../app/core";
+import { frame, selected } from "../../app/cursor";
+import { pointedTask, pointTo } from "../../app/pointer";
+import { refusal } from "../../app/problem";
+import { summary, view } from "../../app/solving";
+import { createZoom, turnWheel } from "../../app/viewport";
+import { Canvas } from "../../widgets/Canvas";
+import { Outlines } from "../../widgets/Diagram";
+import { addTask, join, refusedEdge, remove, select, selectNext } from "./gestures";
+import { Inspector } from "./Inspector";
+
+const READABLE_LAYER_PX = 80;
+/** A press that moves further than this is a drag. */
+const SLACK_PX = 5;
+
+export const graphZoom = createZoom(1e-5);
+/** A new object after every painting. */
+const painted = signal<Surface>({ width: 1, height: 1, dark: false });
+
+function paint(context: CanvasRenderingContext2D, surface: Surface) {
+  if (!frame.value) return;
+  view.value?.paintDiagram(context, surface, {
+    time: 0,
+    viewport: graphZoom.viewport.value,
+    refused: refusedEdge.value,
+  });
+  graphZoom.leastHeight.value = Math.min(
+    1,
+    surface.height / READABLE_LAYER_PX / (summary.value?.layers ?? 1),
+  );
+  painted.value = surface;
+}
+
+const shares = (x: number, y: number): [number, number] => [
+  x / painted.value.width,
+  y / painted.value.height,
+];
+
+function itemAt({ offsetX, offsetY }: PointerEvent): Item | undefined {
+  const { task = null, edge = null } = view.value?.diagramTipAt(offsetX, offsetY) ?? {};
+  return task !== null
+    ? { type: "task", index: task }
+    : edge !== null
+      ? { type: "edge", index: edge }
+      : undefined;
+}
+
+function onKeyDown(event: KeyboardEvent) {
+  const item = selected.value;
+  const action = {
+    ArrowDown: () => selectNext(1),
+    ArrowUp: () => selectNext(-1),
+    Enter: item && (() => document.querySelector<HTMLElement>(".inspector input")?.focus()),
+    Delete: item && (() => remove(item)),
+    Backspace: item && (() => remove(item)),
+    Escape: () => select(undefined),
+    n: addTask,
+  }[event.key];
+  if (!action || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  action();
+}
+
+interface Press {
+  item: Item | undefined;
+  x: number;
+  y: number;
+  last: PointerEvent;
+  isDrag: boolean;
+}
+
+export function GraphPicture() {
+  const press = useRef<Press | undefined>(undefined);
+  const line = useSignal<{ x1: number; y1: number; x2: number; y2: number } | undefined>(undefined);
+
+  const hold = (event: PointerEvent & { currentTarget: HTMLElement }) => {
+    if (event.button !== 0) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    press.current = { item: itemAt(event), x: event.offsetX, y: event.offsetY, last: event, isDrag: false };
+  };
+  const move = (event: PointerEvent) => {
+    const [held, { offsetX: x, offsetY: y }] = [press.current, event];
+    pointTo(view.value?.diagramTipAt(x, y), held ? undefined : event);
+    if (!held) return;
+    held.isDrag ||= Math.hypot(x - held.x, y - held.y) > SLACK_PX;
+    if (held.item?.type !== "task")
+      graphZoom.pan(...shares(held.last.clientX - event.clientX, held.last.clientY - event.clientY));
+    else if (held.isDrag) line.value = { x1: held.x, y1: held.y, x2: x, y2: y };
+    held.last = event;
+  };
+  const drop = (event: PointerEvent) => {
+    if (!press.current || !view.value) return;
+    const [{ item, isDrag }, onto] = [press.current, itemAt(event)];
+    pointTo(undefined);
+    if (isDrag && item?.type === "task" && onto?.type === "task" && onto.index !== item.index)
+      join(item.index, onto.index);
+    else if (!isDrag && (item || selected.value || refusal.value)) select(item);
+    else if (!isDrag) addTask();
+  };
+  const release = () => {
+    press.current = undefined;
+    line.value = undefined;
+  };
+
+  const outlined = [pointedTask.value, selected.value?.type === "task" ? selected.value.index : undefined];
+  return (
+    <div class="graph">
+      <div
+        id="graph"
+        class="canvas-box"
+        role="application"
+        aria-label="Task graph"
+        aria-description="Up and Down choose a task, Enter edits it or adds an edge, Delete removes it, and N adds a task."
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it has keys of its own
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onPointerDown={hold}
+        onPointerMove={move}
+        onPointerUp={drop}
+        onLostPointerCapture={release}
+        onPointerLeave={() => pointTo(undefined)}
+        onWheel={(event) => turnWheel(event, graphZoom, shares, shares(event.offsetX, event.offsetY))}
+      >
+        <Canvas label="The graph at this step" paint={paint} />
+        {painted.value && (
+          <Outlines
+            rects={outlined.flatMap((task) => (task === undefined ? [] : (view.value?.nodesOf(task) ?? [])))}
+          />
+        )}
+        {line.value && (
+          <svg class="new-edge" aria-hidden="true">
+            <line {...line.value} />
+          </svg>
+        )}
+      </div>
+      {selected.value && <Inspector item={selected.value} surface={painted.value} />}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+/** Edits that are made in the drawing. */
+import { effect, signal } from "@preact/signals";
+import type { Gesture, Item } from "../../app/core";
+import { selected } from "../../app/cursor";
+import { edit, openings, outline, refusal, travels } from "../../app/problem";
+
+/** The edge that was last refused, while its message shows. */
+export const refusedEdge = signal<[number, number] | undefined>(undefined);
+
+export function draw(gesture: Gesture): boolean {
+  refusedEdge.value = undefined;
+  return edit({ type: "draw", gesture });
+}
+
+export function join(from: number, to: number) {
+  selected.value = undefined;
+  if (!draw({ type: "join", from, to })) refusedEdge.value = [from, to];
+}
+
+export function addTask() {
+  if (edit({ type: "addTask" })) selected.value = undefined;
+}
+
+export function remove(item: Item) {
+  if (draw({ type: "remove", item })) selected.value = undefined;
+}
+
+export function select(item: Item | undefined) {
+  refusal.value = undefined;
+  selected.value = item;
+}
+
+/** Moves the selection through the tasks, in table order. */
+export function selectNext(by: 1 | -1) {
+  const { tasks } = outline.value;
+  const from = selected.value?.type === "task" ? selected.value.index : by > 0 ? -1 : 0;
+  if (tasks > 0) select({ type: "task", index: (from + by + tasks) % tasks });
+}
+
+effect(() => {
+  if (refusal.value === undefined) refusedEdge.value = undefined;
+});
+
+effect(() => {
+  openings.value;
+  travels.value;
+  selected.value = undefined;
+});
