@@ -21,3 +21,23 @@ pub struct Algorithm {
     pub ties: &'static str,
     pub parameters: &'static [Parameter],
 }
+
+impl Algorithm {
+    pub fn has(&self, parameter: &str) -> bool {
+        self.parameters.iter().any(|each| each.name == parameter)
+    }
+}
+
+/// Stands for the maker of a schedule that came without its reasons.
+pub static GIVEN: Algorithm = Algorithm {
+    id: "given",
+    name: "The schedule",
+    family: "",
+    idea: "",
+    source: "",
+    addition: true,
+    complexity: "",
+    pseudocode: &[],
+    ties: "",
+    parameters: &[],
+};

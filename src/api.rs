@@ -100,6 +100,7 @@ impl Run {
 
 pub(crate) fn placements(run: &lab::Run) -> Vec<Placement<'_>> {
     match run {
+        lab::Run::Search(run) => placements(&run.best),
         lab::Run::Bag(run) => on_machines(&run.problem, run.slots()),
         lab::Run::Graph(run) => on_machines(&run.problem.table, &run.slots),
         lab::Run::Balance(_) => Vec::new(),

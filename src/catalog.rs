@@ -10,11 +10,12 @@ use crate::balance::setup::Setup;
 use crate::balance::{self, policies};
 use crate::cube::method::Method;
 use crate::cube::{generators, methods};
-use crate::graph;
-use crate::lab::{Document, Kind};
+use crate::lab::{Document, Kind, Problem};
 use crate::message::{Error, Result, quoted};
 use crate::parameter::{Given, Parameter, Settings};
 use crate::random::Random;
+use crate::search::space::Space;
+use crate::{bag, graph, search};
 
 pub struct Generator {
     pub kind: Kind,
@@ -29,6 +30,7 @@ pub struct Generator {
 
 pub static GENERATORS: &[&Generator] = &[
     &generator::BRAUN,
+    &bag::grid_generator::GRID,
     &graph::generators::LAYERED,
     &graph::generators::FFT,
     &graph::generators::GAUSS,
@@ -60,7 +62,8 @@ pub static EXAMPLES: &[Example] = examples! {
         "olb-fails", "met-fails", "mct-wins", "kpb-wins", "lpt-fails",
         "min-min-wins", "max-min-wins", "duplex-fails", "sufferage-wins",
     ],
-    "From Braun et al. 2001": ["braun-consistent", "braun-inconsistent", "braun-partial"],
+    "On a grid": ["clusters", "shared-file", "replanning"],
+"From Braun et al. 2001": ["braun-consistent", "braun-inconsistent", "braun-partial"],
     "From the papers": ["heft-paper", "peft-paper", "p-tsa-fft", "butt-27", "butt-30"],
     "Small lessons": ["insertion", "duplication", "graham-anomaly", "blank-graph"],
     "From Zhu 1990": ["zhu-feasibility", "zhu-minimum-finish", "online-bound", "chen-lai-preemptions"],
@@ -80,8 +83,32 @@ pub fn example(id: &str) -> Result<&'static Example> {
     find("example", EXAMPLES, |example| example.id, id)
 }
 
+pub fn known(kind: Kind, id: &str) -> Result<&'static Algorithm> {
+    let noun = ["algorithm", "task-graph algorithm", "hypercube algorithm", "policy"][kind as usize];
+    find(noun, &algorithms(kind), |about| about.id, id).copied()
+}
+
+/// `None` if the problem's lab has no such search. The hypercube's exact search is its own.
+pub fn search_with(problem: &Problem, id: &str, given: &Given) -> Result<Option<search::run::Setup>> {
+    fn among<P: Space + 'static>(
+        all: &[search::Method<P>],
+        problem: &Arc<P>,
+        id: &str,
+        given: &Given,
+    ) -> Result<Option<search::run::Setup>> {
+        let method = all.iter().find(|method| method.about.id.eq_ignore_ascii_case(id));
+        method.map(|method| search::run::Setup::new(problem, method, given)).transpose()
+    }
+    match problem {
+        Problem::Bag(problem) => among(bag::searches::ALL, problem, id, given),
+        Problem::Graph(problem) => among(graph::searches::ALL, &Arc::new(problem.clone()), id, given),
+        _ => Ok(None),
+    }
+}
+
 pub fn heuristic_with(id: &str, given: &Given) -> Result<(&'static Heuristic, Settings)> {
-    let heuristic = *find("algorithm", heuristics::ALL, |heuristic| heuristic.about.id, id)?;
+    known(Kind::Bag, id)?;
+    let heuristic = *find("heuristic", heuristics::ALL, |heuristic| heuristic.about.id, id)?;
     Ok((heuristic, Settings::new(heuristic.about.name, heuristic.about.parameters, given)?))
 }
 
@@ -91,7 +118,8 @@ pub fn method_with(id: &str, given: &Given) -> Result<(&'static Method, Settings
 }
 
 pub fn graph_method_with(id: &str, given: &Given) -> Result<(&'static graph::method::Method, Settings)> {
-    let method = *find("task-graph algorithm", graph::methods::ALL, |method| method.about.id, id)?;
+    known(Kind::Graph, id)?;
+    let method = *find("heuristic", graph::methods::ALL, |method| method.about.id, id)?;
     Ok((method, Settings::new(method.about.name, method.about.parameters, given)?))
 }
 
@@ -114,8 +142,16 @@ pub fn setup(problem: &Arc<balance::problem::Problem>, id: &str, given: &Given) 
 
 pub fn algorithms(kind: Kind) -> Vec<&'static Algorithm> {
     match kind {
-        Kind::Bag => heuristics::ALL.iter().map(|heuristic| &heuristic.about).collect(),
-        Kind::Graph => graph::methods::ALL.iter().map(|method| &method.about).collect(),
+        Kind::Bag => heuristics::ALL
+            .iter()
+            .map(|heuristic| &heuristic.about)
+            .chain(bag::searches::ALL.iter().map(|search| search.about))
+            .collect(),
+        Kind::Graph => graph::methods::ALL
+            .iter()
+            .map(|method| &method.about)
+            .chain(graph::searches::ALL.iter().map(|search| search.about))
+            .collect(),
         Kind::Cube => methods::ALL.iter().map(|method| &method.about).collect(),
         Kind::Balance => policies::ALL.iter().map(|policy| &policy.about).collect(),
     }
@@ -123,7 +159,9 @@ pub fn algorithms(kind: Kind) -> Vec<&'static Algorithm> {
 
 /// Refuses an algorithm that the lab lacks, or a wrong parameter.
 pub fn check(kind: Kind, id: &str, given: &Given) -> Result<()> {
+    let about = known(kind, id)?;
     match kind {
+        _ if about.family == search::FAMILY => search::run::settings(about, given).map(drop),
         Kind::Bag => heuristic_with(id, given).map(drop),
         Kind::Graph => graph_method_with(id, given).map(drop),
         Kind::Cube => method_with(id, given).map(drop),

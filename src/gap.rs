@@ -35,6 +35,11 @@ pub fn above(makespan: Fraction, optimum: Fraction) -> String {
     }
 }
 
+/// For a schedule with copies, which may beat the optimum without.
+pub fn below(makespan: Fraction, optimum: Fraction) -> String {
+    above(optimum * 2 - makespan, optimum)
+}
+
 #[cfg(test)]
 mod tests {
     use super::Gap;

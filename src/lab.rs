@@ -10,7 +10,8 @@ use crate::fraction::Fraction;
 use crate::front::Front;
 use crate::message::Result;
 use crate::parameter::Given;
-use crate::{bag, balance, catalog, cube, graph};
+use crate::schedule::Slot;
+use crate::{bag, balance, catalog, cube, graph, search};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -141,12 +142,25 @@ impl Problem {
         }
     }
 
+    /// A schedule on machines that came whole.
+    pub fn given(&self, slots: Vec<Slot>) -> Run {
+        match self {
+            Self::Bag(problem) => Run::Bag(bag::run::Run::given(problem.clone(), slots)),
+            Self::Graph(problem) => Run::Graph(graph::run::Run::given(problem.clone(), slots)),
+            _ => unreachable!("only these labs have slots"),
+        }
+    }
+
     /// Runs to the end. `tick` is given the progress now and then, and returns the seconds since the start.
     pub fn run(&self, id: &str, given: &Given, mut tick: impl FnMut(f64) -> f64) -> Result<Run> {
+        if let Some(setup) = catalog::search_with(self, id, given)? {
+            let search = search::run::Run { record: setup.solve(tick), setup };
+            return Ok(Run::Search(Box::new(Searched { best: self.given(search.slots()), search })));
+        }
         Ok(match self {
             Self::Bag(problem) => {
                 let (heuristic, settings) = catalog::heuristic_with(id, given)?;
-                Run::Bag(bag::run::Run::solve(problem.clone(), heuristic, settings, |done| _ = tick(done)))
+                Run::Bag(bag::run::Run::solve(problem.clone(), heuristic, settings, |done| _ = tick(done))?)
             }
             Self::Graph(problem) => {
                 let (method, settings) = catalog::graph_method_with(id, given)?;
@@ -169,13 +183,20 @@ pub enum Run {
     Graph(graph::run::Run),
     Cube(cube::run::Run),
     Balance(Box<balance::run::Run>),
+    Search(Box<Searched>),
+}
+
+pub struct Searched {
+    pub search: search::run::Run,
+    pub best: Run,
 }
 
 impl Run {
     pub fn about(&self) -> &'static Algorithm {
         match self {
-            Self::Bag(run) => &run.heuristic.about,
-            Self::Graph(run) => &run.method.about,
+            Self::Search(run) => run.search.setup.about,
+            Self::Bag(run) => run.about(),
+            Self::Graph(run) => run.about,
             Self::Cube(run) => &run.method.about,
             Self::Balance(run) => &run.setup.policy.about,
         }
@@ -183,6 +204,7 @@ impl Run {
 
     pub fn makespan(&self) -> Fraction {
         match self {
+            Self::Search(run) => run.best.makespan(),
             Self::Bag(run) => run.problem.scale.value(run.makespan()),
             Self::Graph(run) => run.problem.table.scale.value(run.makespan()),
             Self::Cube(run) => run.record.schedule.makespan(),
@@ -198,7 +220,8 @@ impl Run {
     /// Explains the last of `step` steps; `None` where there is no such step.
     pub fn explain(&self, step: usize) -> Option<Explanation> {
         match self {
-            Self::Bag(run) => Some(run.explain(step)?.explanation),
+            Self::Search(run) => run.search.explain(step),
+            Self::Bag(run) => (step <= run.steps()).then(|| run.stage(step).explanation)?,
             Self::Graph(run) => Some(run.explain(step)?.explanation),
             Self::Cube(run) => (step <= run.record.steps).then(|| run.moment(step, true).explanation)?,
             Self::Balance(run) => (step <= run.record.course.decisions)
@@ -209,6 +232,7 @@ impl Run {
 
     pub fn check(&self) -> Result<()> {
         match self {
+            Self::Search(run) => run.best.check(),
             Self::Bag(run) => bag::check::check(&run.problem, run.slots()),
             Self::Graph(run) => graph::check::check(&run.problem, &run.slots),
             Self::Balance(_) => Ok(()),

@@ -42,11 +42,13 @@ mod page;
 mod parameter;
 mod random;
 mod schedule;
+mod search;
 #[cfg(feature = "web")]
 mod sheet;
 #[cfg(test)]
 mod testing;
 mod time;
+mod timeline;
 #[cfg(feature = "web")]
 mod web;
 

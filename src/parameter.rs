@@ -36,6 +36,10 @@ pub enum Range {
     },
     /// A decimal or a fraction above 0.
     Positive,
+    /// From 0 to 1.
+    Chance,
+    /// Between 0 and 1, and neither.
+    Fraction,
     Seed,
 }
 
@@ -56,6 +60,8 @@ impl std::fmt::Display for Range {
                 write!(out, "a number such as 3.5 or 4/3, or blank for {blank}")
             }
             Self::Positive => write!(out, "a number above 0"),
+            Self::Chance => write!(out, "a number from 0 to 1"),
+            Self::Fraction => write!(out, "a number above 0 and below 1"),
             Self::Seed => write!(out, "a whole number of at most 19 digits"),
             Self::Choice { options } => write!(out, "one of {}", options.join(", ")),
         }
@@ -75,6 +81,14 @@ impl Parameter {
         Self { name, label, default, range: Range::Positive }
     }
 
+    pub const fn chance(name: Text, label: Text, default: Text) -> Self {
+        Self { name, label, default, range: Range::Chance }
+    }
+
+    pub const fn fraction(name: Text, label: Text, default: Text) -> Self {
+        Self { name, label, default, range: Range::Fraction }
+    }
+
     pub const fn number(name: Text, label: Text, default: Text) -> Self {
         Self { name, label, default, range: Range::Number { blank: None } }
     }
@@ -89,6 +103,12 @@ impl Parameter {
 
     fn read(&self, text: &str) -> Result<Value> {
         let text = text.trim();
+        let number = |allows: fn(f64) -> bool| {
+            Number::parse(text)
+                .ok()
+                .filter(|number| allows(number.to_float()))
+                .map(|number| Value::Number(Some(number)))
+        };
         let value = match self.range {
             Range::Whole { min, max } => {
                 let number = Number::parse(text).ok().filter(|number| number.denominator() == 1);
@@ -96,14 +116,10 @@ impl Parameter {
                 whole.filter(|n| (min..=max).contains(n)).map(Value::Whole)
             }
             Range::Number { blank: Some(_) } if text.is_empty() => Some(Value::Number(None)),
-            Range::Number { .. } => Number::parse(text)
-                .and_then(Number::not_negative)
-                .ok()
-                .map(|number| Value::Number(Some(number))),
-            Range::Positive => Number::parse(text)
-                .ok()
-                .filter(|number| number.numerator() > 0)
-                .map(|number| Value::Number(Some(number))),
+            Range::Number { .. } => number(|value| value >= 0.0),
+            Range::Positive => number(|value| value > 0.0),
+            Range::Chance => number(|value| (0.0..=1.0).contains(&value)),
+            Range::Fraction => number(|value| value > 0.0 && value < 1.0),
             Range::Seed => text.parse().ok().map(Value::Seed),
             Range::Choice { options } => {
                 options.iter().copied().find(|option| option.eq_ignore_ascii_case(text)).map(Value::Choice)

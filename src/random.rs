@@ -30,6 +30,16 @@ impl Random {
         self.between(0.0, count as f64) as usize
     }
 
+    /// As [`Self::below`] but quicker, for counts that fit 32 bits.
+    #[inline]
+    pub fn index(&mut self, count: usize) -> usize {
+        (((self.0.next_u64() >> 32) * count as u64) >> 32) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|at| items.swap(at, self.index(at + 1)));
+    }
+
     /// Uniform in [low, high). Made from the raw bits, as rand's samplers may change between versions.
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         let unit = (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;

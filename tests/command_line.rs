@@ -35,12 +35,12 @@ fn converted(content: &str, flags: &[&str]) -> Value {
 fn list_names_every_algorithm_and_so_does_the_manual() {
     let list = json_of(&["list", "--json"]);
     let ids: Vec<_> = list.as_array().unwrap().iter().map(|entry| entry["id"].as_str().unwrap()).collect();
-    let bag = "olb met mct kpb lpt min-min max-min duplex sufferage";
+    let bag = "olb met mct kpb lpt min-min max-min duplex sufferage xsufferage ga sa gsa tabu a-star best";
     let cube = "ldf ldlpt ffdh best feasibility chen-lai bisection minimum-finish buddy gray-code";
     let balance = "none random window window-modified butt-1 butt-2 butt-3 butt-3-aware intra-cluster inter-cluster \
         membership-exchange joint-membership two-choices shortest-queue shared-queue work-stealing";
     let graph = "heft cpop peft hlfet etf dls p-tsa min-min max-min sufferage butt-uniform butt-simple \
-        butt-precedence clustering duplication";
+        butt-precedence clustering duplication ga sa tabu best";
     assert_eq!(ids.join(" "), format!("{bag} {graph} {cube} {balance}"));
     assert_eq!((&list[5]["kind"], &list[5]["name"]), (&json!("bag"), &json!("Min-min")));
     let (text, manual) = (
@@ -48,6 +48,7 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
         concat!(
             include_str!("../docs/independent-tasks.md"),
             include_str!("../docs/task-graphs.md"),
+            include_str!("../docs/searches.md"),
             include_str!("../docs/hypercube.md"),
             include_str!("../docs/load-balancing.md")
         ),

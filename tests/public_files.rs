@@ -36,7 +36,8 @@ fn min_min_and_max_min_equal_the_recorded_figures_on_brauns_files() {
         for (algorithm, expected) in [("min-min", min_min), ("max-min", max_min)] {
             let report = json(&["run", "--json", "-a", algorithm], folder.join(&file));
             assert_eq!(report["makespan"], expected, "{file} {algorithm}");
-            assert!(report["lower_bound"].as_f64().unwrap() <= linear_programming_bound);
+            let shortfall = 1.0 - report["lower_bound"].as_f64().unwrap() / linear_programming_bound;
+            assert!((-1e-6..1e-4).contains(&shortfall), "{file} {shortfall}");
         }
     }
 }

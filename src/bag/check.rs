@@ -1,5 +1,7 @@
 //! Proves a schedule valid. It shares no code with the heuristics.
 
+use std::collections::BTreeSet;
+
 use super::problem::{Problem, possible};
 use crate::message::{Result, refuse};
 use crate::schedule::{Slot, first_overlap};
@@ -15,7 +17,27 @@ pub fn check(problem: &Problem, slots: &[Slot]) -> Result<()> {
     if let Some(task) = seen.iter().position(|seen| !seen) {
         refuse!("{} never runs.", problem.task_name(task));
     }
-    check_apart(problem, slots)
+    check_apart(problem, slots)?;
+    check_files(problem, slots)
+}
+
+/// If any order of transfers is in time, so is the order in which the files are needed.
+fn check_files(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    let (grid, mut by_start) = (&problem.grid, slots.to_vec());
+    let (mut link_free, mut fetched) = (vec![0; grid.names.len()], BTreeSet::new());
+    by_start.sort_by_key(|slot| slot.start);
+    for slot in by_start.into_iter().filter(|_| grid.has_transfers) {
+        let cluster = grid.cluster_of[slot.machine];
+        for &file in grid.inputs[slot.task].iter().filter(|&&file| fetched.insert((file, cluster))) {
+            link_free[cluster] += grid.file_time(file, cluster);
+            if link_free[cluster] > slot.start {
+                let [start, arrival] = [slot.start, link_free[cluster]].map(|time| problem.scale.exact(time));
+                let (task, file) = (problem.task_name(slot.task), &problem.document.grid.files[file].name);
+                refuse!("{task} starts at {start}, but {file} cannot be there before {arrival}.");
+            }
+        }
+    }
+    Ok(())
 }
 
 pub fn check_slot(problem: &Problem, slot: Slot) -> Result<()> {
@@ -25,7 +47,8 @@ pub fn check_slot(problem: &Problem, slot: Slot) -> Result<()> {
     if !possible(time) {
         refuse!("{task} cannot run on {machine}.");
     }
-    if slot.end - slot.start != time {
+    let may_be_slowed = problem.planning.is_some_and(|planning| planning.load > 0);
+    if slot.end - slot.start < time || (slot.end - slot.start > time && !may_be_slowed) {
         refuse!("{task} takes {} on {machine}, not {}.", show(time), show(slot.end - slot.start));
     }
     if slot.start < problem.ready[slot.machine] {

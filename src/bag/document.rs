@@ -8,6 +8,7 @@ use crate::front::Front;
 use crate::message::Result;
 use crate::names::numbered;
 use crate::number::Number;
+use crate::parameter::Given;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
@@ -15,6 +16,27 @@ pub struct Document {
     pub machines: Vec<Machine>,
     /// Shared between versions, so that an undo step costs a pointer a task.
     pub tasks: Vec<Arc<Task>>,
+    pub grid: Grid,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Grid {
+    pub clusters: Vec<Cluster>,
+    pub files: Vec<File>,
+    /// See [`super::planning::PARAMETERS`].
+    pub planning: Given,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Cluster {
+    pub name: String,
+    pub bandwidth: Number,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct File {
+    pub name: String,
+    pub size: Number,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -23,12 +45,17 @@ pub struct Machine {
     pub speed: Number,
     /// When it is first free.
     pub ready: Number,
+    pub cluster: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Task {
     pub name: String,
     pub work: Work,
+    /// The names of its inputs.
+    pub files: Vec<String>,
+    /// A size.
+    pub output: Number,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,9 +66,15 @@ pub enum Work {
     Length(Number),
 }
 
+impl Task {
+    pub fn new(name: String, work: Work) -> Self {
+        Self { name, work, files: Vec::new(), output: Number::ZERO }
+    }
+}
+
 impl Machine {
     pub fn named(name: String) -> Self {
-        Self { name, speed: Number::ONE, ready: Number::ZERO }
+        Self { name, speed: Number::ONE, ready: Number::ZERO, cluster: None }
     }
 
     /// M1, M2, …
@@ -53,8 +86,8 @@ impl Machine {
 impl Document {
     /// Tasks T1, T2, … on machines M1, M2, …
     pub fn numbered(machines: usize, work: impl Iterator<Item = Work>) -> Self {
-        let tasks = work.enumerate().map(|(index, work)| Arc::new(Task { name: numbered('T', index), work }));
-        Self { front: Front::default(), machines: Machine::numbered(machines), tasks: tasks.collect() }
+        let tasks = work.enumerate().map(|(index, work)| Arc::new(Task::new(numbered('T', index), work)));
+        Self { machines: Machine::numbered(machines), tasks: tasks.collect(), ..Self::default() }
     }
 
     /// Whether both have the very same task in this place, as they do when an edit left it alone.

@@ -1,7 +1,10 @@
 //! A run's Gantt chart at one step, and what each of its bars stands for.
 
+use super::bound::Bound;
+use super::grid::Transfer;
 use super::problem::Problem;
 use super::run::Run;
+use super::stage::Stage;
 use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::marks::{Guide, GuideKind, Marks};
 use crate::figure::palette::{Colour, task_colour};
@@ -14,15 +17,36 @@ pub fn colour(problem: &Problem, task: usize) -> Colour {
 
 #[derive(Clone, Copy)]
 pub enum Piece {
-    NotReady { machine: usize },
-    Placed { step: usize, slot: Slot },
+    NotReady {
+        machine: usize,
+    },
+    Placed {
+        step: usize,
+        slot: Slot,
+    },
+    /// Of a schedule whose steps are not its tasks.
+    Set(Slot, Style),
     Ghost(Slot),
+    Transfer(Transfer),
 }
 
-/// What the chart shows once `step` steps are made.
-pub fn pieces(run: &Run, step: usize, ghosts: &[Slot]) -> Vec<Piece> {
-    let placed = run.slots()[..step].iter().zip(1..).map(|(&slot, step)| Piece::Placed { step, slot });
-    not_ready(&run.problem).chain(placed).chain(ghosts.iter().copied().map(Piece::Ghost)).collect()
+pub fn pieces(run: &Run, stage: &Stage) -> Vec<Piece> {
+    let placed = stage.slots.iter().zip(1..).map(|(&slot, step)| match stage.latest == Some(slot.task) {
+        _ if run.heuristic.is_some() && run.record.rounds.is_empty() => Piece::Placed { step, slot },
+        true => Piece::Set(slot, Style::Latest),
+        false => Piece::Set(slot, if step <= stage.settled { Style::Placed } else { Style::Copy }),
+    });
+    let (ghosts, transfers) = (stage.ghosts.iter().copied(), stage.transfers.iter().copied());
+    not_ready(&run.problem)
+        .chain(placed)
+        .chain(ghosts.map(Piece::Ghost))
+        .chain(transfers.map(Piece::Transfer))
+        .collect()
+}
+
+/// The machines, and below them the links.
+pub fn rows(problem: &Problem) -> usize {
+    problem.machines() + problem.grid.links.free.len()
 }
 
 pub fn not_ready(problem: &Problem) -> impl Iterator<Item = Piece> {
@@ -36,26 +60,43 @@ pub fn horizon(problem: &Problem, makespan: Ticks) -> f64 {
     if makespan == 0 { 1.0 } else { problem.scale.float(makespan) * 1.15 }
 }
 
-/// A bar for each piece, in order. The bar of step `latest` is outlined.
-pub fn of_run<'a>(run: &'a Run, bound: Ticks, pieces: &[Piece], latest: Option<usize>) -> Gantt<'a> {
-    let horizon = horizon(&run.problem, run.makespan());
-    gantt(
-        &run.problem,
+/// A bar for each piece, in order.
+pub fn of_stage<'a>(
+    problem: &'a Problem,
+    horizon: f64,
+    bound: &Bound,
+    stage: &Stage,
+    pieces: &[Piece],
+) -> Gantt<'a> {
+    let latest = stage.latest.map(|_| stage.slots.len());
+    let mut gantt = gantt(
+        problem,
         horizon,
         bound,
-        pieces.iter().map(|piece| piece.bar(&run.problem, horizon, latest)).collect(),
-    )
+        pieces.iter().map(|piece| piece.bar(problem, horizon, latest)).collect(),
+    );
+    let event = |now| Guide {
+        kind: GuideKind::Deadline,
+        at: problem.scale.float(now),
+        label: format!("now {}", problem.scale.brief(now)),
+    };
+    gantt.marks.guides.extend(stage.now.map(event));
+    gantt
 }
 
-pub fn gantt<'a>(problem: &'a Problem, horizon: f64, bound: Ticks, bars: Vec<Bar<'a>>) -> Gantt<'a> {
-    let label = format!("lower bound {}", problem.scale.brief(bound));
-    let guide = Guide { kind: GuideKind::Bound, at: problem.scale.float(bound), label };
+pub fn gantt<'a>(problem: &'a Problem, horizon: f64, bound: &Bound, bars: Vec<Bar<'a>>) -> Gantt<'a> {
+    let label = format!("{} {}", bound.noun(), problem.scale.brief(bound.time));
+    let guide = Guide { kind: GuideKind::Bound, at: problem.scale.float(bound.time), label };
+    let row_name = |row: usize| match row.checked_sub(problem.machines()) {
+        Some(cluster) => format!("{} link", problem.grid.names[cluster]),
+        None => problem.machine_name(row).into(),
+    };
     Gantt {
-        rows: problem.machines(),
-        row_name: Box::new(|machine| problem.machine_name(machine).into()),
+        rows: rows(problem),
+        row_name: Box::new(row_name),
         horizon,
         bars,
-        marks: Marks { guides: (bound > 0).then_some(guide).into_iter().collect(), ..Marks::default() },
+        marks: Marks { guides: (bound.time > 0).then_some(guide).into_iter().collect(), ..Marks::default() },
     }
 }
 
@@ -74,6 +115,20 @@ impl Piece {
         match self {
             Self::Placed { step, slot } => {
                 bar(slot, if Some(step) == latest { Style::Latest } else { Style::Placed })
+            }
+            Self::Set(slot, style) => bar(slot, style),
+            Self::Transfer(Transfer { task, file, cluster, start, end }) => {
+                let bar = bar(Slot { task, machine: problem.machines() + cluster, start, end }, Style::Copy);
+                match file {
+                    Some(file) => {
+                        Bar { label: problem.document.grid.files[file].name.as_str().into(), ..bar }
+                    }
+                    None => Bar {
+                        label: format!("{} out", bar.label).into(),
+                        short_label: Some("out".into()),
+                        ..bar
+                    },
+                }
             }
             Self::Ghost(slot) => {
                 let end = scale.brief(slot.end) + if scale.float(slot.end) > horizon { " →" } else { "" };
@@ -97,7 +152,8 @@ impl Piece {
 
     pub fn task(self) -> Option<usize> {
         match self {
-            Self::Placed { slot, .. } | Self::Ghost(slot) => Some(slot.task),
+            Self::Placed { slot, .. } | Self::Set(slot, _) | Self::Ghost(slot) => Some(slot.task),
+            Self::Transfer(transfer) => Some(transfer.task),
             Self::NotReady { .. } => None,
         }
     }
@@ -114,6 +170,22 @@ impl Piece {
         match self {
             Self::Placed { step, slot } => {
                 [format!("{}, step {step}", place(slot)), format!("Runs from {}", span(slot))]
+            }
+            Self::Set(slot, Style::Placed) => [place(slot), format!("Runs from {}", span(slot))],
+            Self::Set(slot, _) => [place(slot), format!("Planned from {}", span(slot))],
+            Self::Transfer(Transfer { task, file, cluster, start, end }) => {
+                let name = problem.task_name(task);
+                let what = file.map_or(format!("The output of {name}"), |file| {
+                    format!("{}, for {name}", problem.document.grid.files[file].name)
+                });
+                [
+                    what,
+                    format!(
+                        "On the link of {} from {}",
+                        problem.grid.names[cluster],
+                        span(Slot { task, machine: 0, start, end })
+                    ),
+                ]
             }
             Self::Ghost(slot) => {
                 [format!("{}: not chosen", place(slot)), format!("Would run from {}", span(slot))]

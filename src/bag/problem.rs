@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::document::{Document, Work};
+use super::grid::{Draft, Grid};
+use super::planning::{Planning, scaled};
 use crate::message::{Error, Result, counted, quoted, refuse};
 use crate::time::{LONGEST, Scale, Ticks, overflow};
 use crate::{limits, names};
@@ -26,6 +28,8 @@ pub struct Problem {
     pub ready: Vec<Ticks>,
     /// No schedule without idle time is longer.
     pub longest: Ticks,
+    pub grid: Grid,
+    pub planning: Option<Planning>,
     /// Row by row. Every row has a possible time, and no schedule is longer than `LONGEST`.
     times: Vec<Ticks>,
     rows: Vec<RowSummary>,
@@ -66,7 +70,10 @@ impl Problem {
         };
         let row_scales: Vec<_> = (0..tasks).map(row_scale).collect();
         let ready_scale = Scale::common(document.machines.iter().map(|machine| machine.ready));
-        let exact = row_scales.iter().chain([&others]).fold(ready_scale, |all, &row| all?.shared_with(row?));
+        let (grid, planning) = (Draft::new(&document)?, Planning::read(&document.grid.planning)?);
+        let further =
+            [others, grid.scale(), Scale::common(planning.iter().map(|planning| planning.interval))];
+        let exact = row_scales.iter().chain(&further).fold(ready_scale, |all, &row| all?.shared_with(row?));
         let scale = exact.unwrap_or(Scale::FINEST);
 
         let ready = document.machines.iter().map(|machine| {
@@ -94,22 +101,76 @@ impl Problem {
             }
             rows.push(row);
         }
-        Ok(Self { document, scale, rounded: exact.is_none(), ready, longest: longest_schedule, times, rows })
+        let grid = grid.in_ticks(scale)?;
+        let planning = match planning {
+            Some(Planning { interval, load, seed }) => {
+                Some(Planning { interval: scale.ticks(interval)?.max(1), load, seed })
+            }
+            None => None,
+        };
+        // Each task and file may also wait for a scheduling event.
+        let (slowdown, interval) = planning.map_or((0, 0), |planning| (planning.load, planning.interval));
+        let delays = longest_schedule as f64 * slowdown as f64 / 100.0
+            + interval as f64 * (tasks + 2) as f64
+            + grid.longest();
+        if delays > (LONGEST - longest_schedule) as f64 {
+            return Err(overflow());
+        }
+        Ok(Self {
+            document,
+            scale,
+            rounded: exact.is_none(),
+            ready,
+            longest: longest_schedule,
+            grid,
+            planning,
+            times,
+            rows,
+        })
     }
 
+    /// Only these tasks, on machines that take so many percent of the table's times. Of its document only the names hold.
+    pub(super) fn remainder(
+        &self,
+        tasks: &[usize],
+        slowdowns: &[i64],
+        ready: Vec<Ticks>,
+        grid: Grid,
+    ) -> Self {
+        let slowed = |(&time, &slowdown)| if possible(time) { scaled(time, slowdown, 100) } else { NEVER };
+        let times: Vec<_> =
+            tasks.iter().flat_map(|&task| self.times(task).iter().zip(slowdowns).map(slowed)).collect();
+        let rows = times.chunks(self.machines()).zip(tasks).map(|(times, &task)| RowSummary {
+            fastest: times.iter().copied().fold(NEVER, Ticks::min),
+            ..self.rows[task]
+        });
+        let tasks = tasks.iter().map(|&task| self.document.tasks[task].clone()).collect();
+        let document = Document {
+            machines: self.document.machines.clone(),
+            tasks,
+            grid: self.document.grid.clone(),
+            ..Document::default()
+        };
+        Self { document: document.into(), ready, grid, planning: None, rows: rows.collect(), times, ..*self }
+    }
+
+    #[inline]
     pub fn tasks(&self) -> usize {
         self.document.tasks.len()
     }
 
+    #[inline]
     pub fn machines(&self) -> usize {
         self.ready.len()
     }
 
     /// The task's run time on each machine, [`NEVER`] where it cannot run.
+    #[inline]
     pub fn times(&self, task: usize) -> &[Ticks] {
         &self.times[task * self.machines()..][..self.machines()]
     }
 
+    #[inline]
     pub fn least_time(&self, task: usize) -> Ticks {
         self.rows[task].fastest
     }

@@ -57,7 +57,7 @@ fn each_row_of_times(document: &mut Document, change: impl Fn(&mut Vec<Option<Nu
 impl Sheet for TimesSheet {
     fn about(&self) -> SheetAbout {
         let hint = "Each number is a task’s run time on a machine. A machine runs one task at a time, and the others queue.";
-        SheetAbout::new("Run times", "task", hint)
+        SheetAbout { tabs: super::grid_sheet::TABS, ..SheetAbout::new("Run times", "task", hint) }
     }
 
     fn shape(&self) -> SheetShape {
@@ -142,23 +142,22 @@ impl Sheet for TimesSheet {
         let document = Arc::make_mut(&mut self.document);
         if machines > shape.machines {
             let names = names::unused('M', document.machines.iter().map(|machine| machine.name.as_str()));
-            let speed = document.machines.last().map_or(Number::ONE, |last| last.speed);
+            let last = &document.machines[shape.machines - 1];
             let added: Vec<_> = names
                 .take(machines - shape.machines)
-                .map(|name| Machine { speed, ..Machine::named(name) })
+                .map(|name| Machine { name, ready: Number::ZERO, ..last.clone() })
                 .collect();
             document.machines.extend(added);
             each_row_of_times(document, |times| {
                 times.resize(machines, times.iter().rev().find_map(|time| *time))
             });
         }
-        let work = document
-            .tasks
-            .last()
-            .map_or(Work::Times(vec![Some(NEW_TIME); machines]), |last| last.work.clone());
+        let last = document.tasks.last().cloned();
+        let last = last
+            .unwrap_or_else(|| Task::new(String::new(), Work::Times(vec![Some(NEW_TIME); machines])).into());
         let names = names::unused('T', document.tasks.iter().map(|task| task.name.as_str()));
         let added: Vec<_> = names.take(tasks - shape.tasks).collect();
-        document.tasks.extend(added.into_iter().map(|name| Arc::new(Task { name, work: work.clone() })));
+        document.tasks.extend(added.into_iter().map(|name| Arc::new(Task { name, ..Task::clone(&last) })));
         Ok(())
     }
 

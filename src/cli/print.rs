@@ -76,7 +76,7 @@ fn explanation(out: &mut impl Write, heading: String, explanation: Explanation) 
 
 pub fn steps(out: &mut impl Write, run: &Run) -> Result<()> {
     if let Run::Graph(run) = run
-        && let Some(work) = run.scheduler.groundwork()
+        && let Some(work) = run.groundwork()
     {
         (1..=work.steps()).try_for_each(|step| {
             explanation(out, format!("{}, {step}", work.name()), work.explain(step).1)

@@ -16,9 +16,7 @@ pub trait Report {
 
 pub fn on(run: &Run) -> Box<dyn Report + '_> {
     match run {
-        Run::Bag(inner) => Box::new(ScheduleReport::of_bag(run, inner)),
-        Run::Graph(inner) => Box::new(ScheduleReport::of_graph(run, inner)),
-        Run::Cube(inner) => Box::new(ScheduleReport::of_cube(run, inner)),
         Run::Balance(inner) => Box::new(&**inner),
+        _ => Box::new(ScheduleReport::of(run)),
     }
 }

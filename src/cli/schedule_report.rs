@@ -8,6 +8,7 @@ use super::print;
 use super::report::Report;
 
 use crate::api::placements;
+use crate::bag::bound::{Bound, quick_bound, strong_bound};
 use crate::cube::method::{Model, Trail};
 use crate::cube::subcube::Notation;
 use crate::explanation::Sentence;
@@ -42,7 +43,7 @@ struct Extras {
     #[serde(skip_serializing_if = "Option::is_none")]
     mean_wait: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    iterations: Option<usize>,
+    iterations: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     length_ratio: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -92,9 +93,35 @@ fn utilisation(share: Option<f64>) -> Option<String> {
 }
 
 impl<'a> ScheduleReport<'a> {
-    pub fn of_bag(run: &'a Run, inner: &'a bag::run::Run) -> Self {
+    pub fn of(run: &'a Run) -> Self {
+        let (best, record) =
+            if let Run::Search(run) = run { (&run.best, Some(&run.search.record)) } else { (run, None) };
+        let bound = |table, quick, makespan| match record.is_some_and(|record| record.is_proved) {
+            true => Bound::searched(quick, table, makespan),
+            false => strong_bound(table, quick),
+        };
+        let mut report = match best {
+            Run::Bag(inner) => {
+                Self::of_bag(run, inner, bound(&inner.problem, quick_bound(&inner.problem), inner.makespan()))
+            }
+            Run::Graph(inner) => {
+                let quick = graph::bound::quick_bound(&inner.problem);
+                Self::of_graph(run, inner, bound(&inner.problem.table, quick, inner.makespan()))
+            }
+            Run::Cube(inner) => Self::of_cube(run, inner),
+            Run::Balance(_) | Run::Search(_) => unreachable!("these are no schedules"),
+        };
+        if let Some(record) = record {
+            report.extras.iterations = Some(record.iterations);
+            report.figures.push(counted(record.iterations as usize, "iteration"));
+        }
+        report
+    }
+
+    fn of_bag(run: &'a Run, inner: &'a bag::run::Run, bound: Bound) -> Self {
         let (problem, slots) = (&inner.problem, inner.slots());
-        let bound = bag::bound::lower_bound(problem);
+        let stage = bag::stage::Stage { latest: None, ghosts: Vec::new(), ..inner.stage(inner.steps()) };
+        let horizon = bag::picture::horizon(problem, inner.makespan());
         let mean = bag::figures::mean_completion(problem, slots)
             .map(|mean| format!("mean completion time {}", significant(mean, 4)));
         Self {
@@ -103,18 +130,19 @@ impl<'a> ScheduleReport<'a> {
             slots: on_machines(problem, slots),
             figures: utilisation(bag::figures::utilisation(problem, slots)).into_iter().chain(mean).collect(),
             extras: Extras::default(),
-            gantt: bag::picture::of_run(
-                inner,
-                bound.time,
-                &bag::picture::pieces(inner, slots.len(), &[]),
-                None,
+            gantt: bag::picture::of_stage(
+                problem,
+                horizon,
+                &bound,
+                &stage,
+                &bag::picture::pieces(inner, &stage),
             ),
             reason: bound.reason,
         }
     }
 
-    pub fn of_graph(run: &'a Run, inner: &'a graph::run::Run) -> Self {
-        let (table, bound) = (&inner.problem.table, graph::bound::lower_bound(&inner.problem));
+    fn of_graph(run: &'a Run, inner: &'a graph::run::Run, bound: Bound) -> Self {
+        let table = &inner.problem.table;
         let ratios = graph::figures::ratios(&inner.problem, inner.makespan());
         let named = [
             ("length ratio", ratios.length),
@@ -138,12 +166,18 @@ impl<'a> ScheduleReport<'a> {
                 efficiency: ratios.efficiency,
                 ..Extras::default()
             },
-            gantt: graph::picture::gantt(inner, bound.time, &focus, &graph::picture::parts(inner, &focus)),
+            gantt: graph::picture::gantt(
+                inner,
+                bag::picture::horizon(table, inner.makespan()),
+                &bound,
+                &focus,
+                &graph::picture::parts(inner, &focus),
+            ),
             reason: bound.reason,
         }
     }
 
-    pub fn of_cube(run: &'a Run, inner: &'a cube::run::Run) -> Self {
+    fn of_cube(run: &'a Run, inner: &'a cube::run::Run) -> Self {
         let (problem, record, model) = (&inner.problem, &inner.record, inner.method.model);
         let (schedule, notation) =
             (&record.schedule, Notation { dimension: problem.dimension, binary: true });
@@ -159,7 +193,7 @@ impl<'a> ScheduleReport<'a> {
             mean_wait: (model == Model::Arriving)
                 .then(|| cube::figures::mean_wait(problem, schedule).unwrap_or(0.0)),
             iterations: if let Trail::Search { iterations, .. } = record.trail {
-                Some(iterations)
+                Some(iterations as u64)
             } else {
                 None
             },

@@ -2,6 +2,7 @@
 
 pub mod arrow;
 mod axis;
+pub mod convergence;
 pub mod curve;
 pub mod gantt;
 pub mod lines;
@@ -10,3 +11,4 @@ pub mod palette;
 pub mod scene;
 pub mod svg;
 pub mod text;
+pub mod tree;

@@ -42,6 +42,25 @@ struct BagFile {
     parameters: BTreeMap<String, Value>,
     machines: Machines,
     tasks: Vec<TaskEntry>,
+    clusters: Option<Vec<ClusterEntry>>,
+    #[serde(default)]
+    files: Vec<FileEntry>,
+    #[serde(default)]
+    planning: BTreeMap<String, Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a cluster: an object with a name and a bandwidth")]
+struct ClusterEntry {
+    name: String,
+    bandwidth: Written,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a file: an object with a name and a size")]
+struct FileEntry {
+    name: String,
+    size: Written,
 }
 
 #[derive(Deserialize)]
@@ -50,6 +69,9 @@ pub(super) struct TaskEntry {
     name: String,
     times: Option<Vec<Option<Written>>>,
     time: Option<Written>,
+    #[serde(default)]
+    files: Vec<String>,
+    output: Option<Written>,
 }
 
 #[derive(Deserialize)]
@@ -58,6 +80,7 @@ struct MachineFields {
     name: String,
     speed: Option<Written>,
     ready: Option<Written>,
+    cluster: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -134,9 +157,36 @@ pub fn read(text: &str) -> Result<Document> {
     }
     match kind.as_str() {
         "bag" => {
-            let BagFile { title, note, algorithm, parameters, machines, tasks, .. } = parse(text)?;
+            let BagFile {
+                title,
+                note,
+                algorithm,
+                parameters,
+                machines,
+                tasks,
+                clusters,
+                files,
+                planning,
+                ..
+            } = parse(text)?;
             let front = front(Kind::Bag, title, note, algorithm, parameters)?;
-            Ok(bag::Document { front, ..table(machines, tasks)? }.into())
+            let table = table(machines, tasks)?;
+            let clusters = match clusters {
+                Some(listed) => listed
+                    .into_iter()
+                    .map(|each| bag::Cluster { name: each.name, bandwidth: each.bandwidth.0 })
+                    .collect(),
+                None if files.is_empty() => implied_clusters(&table.machines),
+                None => Vec::new(),
+            };
+            let files =
+                files.into_iter().map(|file| bag::File { name: file.name, size: file.size.0 }).collect();
+            Ok(bag::Document {
+                front,
+                grid: bag::Grid { clusters, files, planning: given(planning) },
+                ..table
+            }
+            .into())
         }
         "graph" => super::json_graph::read(text).map(Document::from),
         "cube" => {
@@ -161,6 +211,13 @@ pub fn read(text: &str) -> Result<Document> {
             quoted(&kind)
         ),
     }
+}
+
+/// Without files a bandwidth plays no part, so clusters need not be listed.
+fn implied_clusters(machines: &[Machine]) -> Vec<bag::Cluster> {
+    let names: std::collections::BTreeSet<_> =
+        machines.iter().filter_map(|machine| machine.cluster.clone()).collect();
+    names.into_iter().map(|name| bag::Cluster { name, bandwidth: Number::ONE }).collect()
 }
 
 pub(super) fn front(
@@ -207,13 +264,13 @@ fn host(entry: HostEntry) -> Host {
 
 pub(super) fn table(machines: Machines, tasks: Vec<TaskEntry>) -> Result<bag::Document> {
     Ok(bag::Document {
-        front: Front::default(),
         machines: machines.0,
         tasks: tasks.into_iter().map(task).collect::<Result<_>>()?,
+        ..bag::Document::default()
     })
 }
 
-fn task(TaskEntry { name, times, time }: TaskEntry) -> Result<Arc<Task>> {
+fn task(TaskEntry { name, times, time, files, output }: TaskEntry) -> Result<Arc<Task>> {
     let work = match (times, time) {
         (Some(times), None) => Work::Times(times.into_iter().map(|time| time.map(|time| time.0)).collect()),
         (None, Some(time)) => Work::Length(time.0),
@@ -221,7 +278,7 @@ fn task(TaskEntry { name, times, time }: TaskEntry) -> Result<Arc<Task>> {
             refuse!("Task {} needs either “times”, one for each machine, or a single “time”.", quoted(&name))
         }
     };
-    Ok(Arc::new(Task { name, work }))
+    Ok(Arc::new(Task { name, work, files, output: or(output, Number::ZERO) }))
 }
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
@@ -305,10 +362,10 @@ impl<'de> Deserialize<'de> for MachineEntry {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> std::result::Result<Machine, A::Error> {
-                let MachineFields { name, speed, ready } =
+                let MachineFields { name, speed, ready, cluster } =
                     MachineFields::deserialize(MapAccessDeserializer::new(map))?;
 
-                Ok(Machine { name, speed: or(speed, Number::ONE), ready: or(ready, Number::ZERO) })
+                Ok(Machine { name, speed: or(speed, Number::ONE), ready: or(ready, Number::ZERO), cluster })
             }
         }
         reader.deserialize_any(NameOrObject).map(Self)

@@ -9,7 +9,7 @@ use super::json::{Machines, TaskEntry, Written, front, matrix, or, parse, table}
 use super::workflow::no_such_task;
 use crate::graph::document::{AS_WRITTEN, Document, Edge, Network};
 use crate::lab::Kind;
-use crate::message::{Error, Result, quoted};
+use crate::message::{Error, Result, quoted, refuse};
 use crate::network::{NAMES, Shape};
 use crate::number::Number;
 
@@ -64,6 +64,14 @@ fn network(value: Option<Value>) -> Result<Network> {
 pub fn read(text: &str) -> Result<Document> {
     let file: GraphFile = parse(text)?;
     let table = table(file.machines, file.tasks)?;
+    let is_of_grid = |task: &std::sync::Arc<crate::bag::document::Task>| {
+        !task.files.is_empty() || task.output != Number::ZERO
+    };
+    if table.machines.iter().any(|machine| machine.cluster.is_some()) || table.tasks.iter().any(is_of_grid) {
+        refuse!(
+            "“cluster”, “files” and “output” are keys of independent tasks. A graph has “network” and “edges”."
+        );
+    }
     let by_name: BTreeMap<_, _> =
         table.tasks.iter().enumerate().map(|(index, task)| (task.name.as_str(), index)).collect();
     let edges = file.edges.into_iter().enumerate().map(|(index, EdgeEntry { from, to, data })| {

@@ -21,6 +21,14 @@ pub fn write_json(document: &Document) -> String {
     match document {
         Document::Bag(bag) => {
             entries.push(machines(&bag.machines));
+            let clusters =
+                bag.grid.clusters.iter().map(|cluster| named(&cluster.name, "bandwidth", cluster.bandwidth));
+            entries.extend(list("clusters", clusters));
+            entries.extend(list(
+                "files",
+                bag.grid.files.iter().map(|file| named(&file.name, "size", file.size)),
+            ));
+            entries.extend(given("planning", &bag.grid.planning));
             with_rows(&entries, "tasks", &bag.tasks, |each| task(each))
         }
         Document::Graph(graph) => {
@@ -73,6 +81,15 @@ fn with_rows<T>(entries: &[String], key: &str, rows: &[T], write: impl Fn(&T) ->
     file + "\n  ]\n}\n"
 }
 
+fn named(name: &str, key: &str, value: Number) -> String {
+    object(&[entry("name", string(name)), entry(key, number(value))])
+}
+
+fn list(key: &str, rows: impl Iterator<Item = String>) -> Option<String> {
+    let rows: Vec<_> = rows.map(|row| format!("\n    {row}")).collect();
+    (!rows.is_empty()).then(|| entry(key, format!("[{}\n  ]", rows.join(","))))
+}
+
 fn given(key: &str, values: &Given) -> Option<String> {
     let value = |text: &str| Number::parse(text).map_or_else(|_| string(text), number);
     let entries: Vec<_> = values.iter().map(|(name, text)| entry(name, value(text))).collect();
@@ -112,6 +129,7 @@ fn machine(machine: &Machine) -> String {
     let mut entries = vec![entry("name", string(&machine.name))];
     entries.extend((machine.speed != Number::ONE).then(|| entry("speed", number(machine.speed))));
     entries.extend((machine.ready != Number::ZERO).then(|| entry("ready", number(machine.ready))));
+    entries.extend(machine.cluster.as_deref().map(|cluster| entry("cluster", string(cluster))));
     if entries.len() == 1 { string(&machine.name) } else { object(&entries) }
 }
 
@@ -123,7 +141,11 @@ fn task(task: &Task) -> String {
             entry("times", format!("[{}]", times.join(", ")))
         }
     };
-    object(&[entry("name", string(&task.name)), work])
+    let mut entries = vec![entry("name", string(&task.name)), work];
+    let files: Vec<_> = task.files.iter().map(|name| string(name)).collect();
+    entries.extend((!files.is_empty()).then(|| entry("files", format!("[{}]", files.join(", ")))));
+    entries.extend((task.output != Number::ZERO).then(|| entry("output", number(task.output))));
+    object(&entries)
 }
 
 fn object(entries: &[String]) -> String {

@@ -81,7 +81,7 @@ pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result
     };
     let mut document = Document::default();
     for (task, name) in tasks.iter().zip(task_names) {
-        document.tasks.push(Arc::new(Task { name, work: work(task)? }));
+        document.tasks.push(Arc::new(Task::new(name, work(task)?)));
     }
     if is_lengths {
         reading.understood.format = Some(Format::Lengths);

@@ -38,7 +38,7 @@ impl Workflow {
         if self.by_name.insert(name.into(), self.tasks.len()).is_some() {
             refuse!("Two tasks are named {}.", quoted(name));
         }
-        self.tasks.push(Task { name: name.into(), work });
+        self.tasks.push(Task::new(name.into(), work));
         Ok(self.tasks.len() - 1)
     }
 

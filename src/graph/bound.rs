@@ -7,19 +7,19 @@ use crate::explanation::{plain, say, strong};
 use crate::time::Ticks;
 
 /// The larger of the load bound and the longest chain.
-pub fn lower_bound(problem: &Problem) -> Bound {
-    let load = bag::lower_bound(&problem.table);
+pub fn quick_bound(problem: &Problem) -> Bound {
+    let load = bag::quick_bound(&problem.table);
     let ends = earliest_ends(problem);
     match (0..problem.tasks()).rev().max_by_key(|&task| ends[task]).filter(|&task| ends[task] > load.time) {
         Some(task) => {
             let phrases = [strong(problem.table.scale.brief(ends[task])), plain(problem.name(task))];
-            Bound {
-                time: ends[task],
-                reason: say(
+            Bound::new(
+                ends[task],
+                say(
                     "No schedule beats {}: even if no machine were ever busy, the chain that leads to {} takes that long.",
                     phrases,
                 ),
-            }
+            )
         }
         None => load,
     }

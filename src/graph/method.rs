@@ -6,6 +6,7 @@ use super::problem::Problem;
 use super::ranks::Rank;
 use super::state::State;
 use crate::algorithm::Algorithm;
+pub use crate::bag::explain::Reasoned;
 use crate::explanation::Explanation;
 use crate::parameter::Settings;
 use crate::schedule::Slot;
@@ -74,11 +75,4 @@ impl From<Slot> for Decision {
     fn from(slot: Slot) -> Self {
         Self { copies: Vec::new(), slot }
     }
-}
-
-pub struct Reasoned {
-    pub slot: Slot,
-    /// Where else the task could have gone.
-    pub ghosts: Vec<Slot>,
-    pub explanation: Explanation,
 }

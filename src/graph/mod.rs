@@ -21,9 +21,9 @@ mod priorities;
 pub mod problem;
 pub mod ranks;
 pub mod run;
+pub mod searches;
 #[cfg(feature = "web")]
 pub mod sheet;
 pub mod state;
 #[cfg(test)]
 mod tests;
-mod timeline;

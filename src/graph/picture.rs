@@ -2,11 +2,11 @@
 
 use super::causes::{Cause, Delivery, deliveries};
 use super::run::Run;
+use crate::bag::bound::Bound;
 use crate::bag::picture::{self as bag, Piece};
 use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::marks::Transfer;
 use crate::schedule::Slot;
-use crate::time::Ticks;
 
 /// Beyond this many, only the transfers of the task in focus are drawn.
 const MOST_ARROWS: usize = 80;
@@ -56,6 +56,8 @@ pub fn parts(run: &Run, focus: &Focus) -> Vec<(Part, Option<usize>)> {
         parts.push((
             if run.is_copy(index) {
                 Part::Copy { step, slot }
+            } else if run.scheduler.is_none() {
+                Part::Plain(Piece::Set(slot, Style::Placed))
             } else {
                 Part::Plain(Piece::Placed { step, slot })
             },
@@ -66,13 +68,15 @@ pub fn parts(run: &Run, focus: &Focus) -> Vec<(Part, Option<usize>)> {
     parts
 }
 
-pub fn horizon(run: &Run) -> f64 {
-    bag::horizon(&run.problem.table, run.makespan())
-}
-
 /// A bar for each part, in order.
-pub fn gantt<'a>(run: &'a Run, bound: Ticks, focus: &Focus, parts: &[(Part, Option<usize>)]) -> Gantt<'a> {
-    let (table, horizon) = (&run.problem.table, horizon(run));
+pub fn gantt<'a>(
+    run: &'a Run,
+    horizon: f64,
+    bound: &Bound,
+    focus: &Focus,
+    parts: &[(Part, Option<usize>)],
+) -> Gantt<'a> {
+    let table = &run.problem.table;
     let mut is_lit = vec![focus.chain.is_none(); run.slots.len()];
     if let Some((selected, chain)) = &focus.chain {
         chain.iter().map(|cause| cause.slot()).chain([*selected]).for_each(|index| is_lit[index] = true);

@@ -54,6 +54,10 @@ impl Problem {
         self.table.times(task)[machine]
     }
 
+    pub fn can_run(&self, task: usize, machine: usize) -> bool {
+        possible(self.time(task, machine))
+    }
+
     /// The machines that can run the task, in order. There is at least one.
     pub fn usable(&self, task: usize) -> impl Iterator<Item = usize> + Clone {
         self.table

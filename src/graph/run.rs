@@ -8,6 +8,9 @@ use super::method::{Decision, Effort, Method, Reasoned, Scheduler};
 use super::problem::Problem;
 use super::ranks::Rank;
 use super::state::State;
+use crate::algorithm::{Algorithm, GIVEN};
+use crate::bag::stage::state_plainly;
+use crate::graph::method::Groundwork;
 use crate::parameter::Settings;
 use crate::schedule::{Slot, makespan};
 use crate::time::Ticks;
@@ -55,6 +58,10 @@ impl Solver {
 }
 
 impl Method {
+    pub fn makes_copies(&self) -> bool {
+        self.about.id == "duplication"
+    }
+
     /// Roughly, how many moves a run makes, and how many edges and table cells each reads.
     pub fn work(&self, problem: &Problem) -> (f64, f64) {
         let (tasks, edges) = (problem.tasks().max(1) as f64, problem.one_hop.len() as f64);
@@ -72,8 +79,9 @@ impl Method {
 /// A finished run, with all that is needed to read it.
 pub struct Run {
     pub problem: Arc<Problem>,
-    pub method: &'static Method,
-    pub scheduler: Box<dyn Scheduler>,
+    pub about: &'static Algorithm,
+    /// `None` for a schedule that came whole, from a search or a file.
+    pub scheduler: Option<Box<dyn Scheduler>>,
     pub slots: Vec<Slot>,
     /// By task: the indices of its slots. The first is the original.
     pub slots_of: Vec<Vec<usize>>,
@@ -93,7 +101,7 @@ impl Run {
         while let Some(progress) = solver.advance(256) {
             report(progress);
         }
-        Self::with(problem, method, solver.scheduler, solver.record.slots)
+        Self::with(problem, &method.about, Some(solver.scheduler), solver.record.slots)
     }
 
     pub fn recorded(
@@ -104,13 +112,19 @@ impl Run {
     ) -> Self {
         let mut scheduler = (method.start)(&problem, settings);
         while scheduler.think(&mut record.tried).is_some() {}
-        Self::with(problem, method, scheduler, record.slots)
+        Self::with(problem, &method.about, Some(scheduler), record.slots)
+    }
+
+    /// In order of start. Tasks may be missing, if their children are too.
+    pub fn given(problem: Arc<Problem>, mut slots: Vec<Slot>) -> Self {
+        slots.sort_by_key(|slot| (slot.start, slot.end, problem.dag.depth[slot.task]));
+        Self::with(problem, &GIVEN, None, slots)
     }
 
     fn with(
         problem: Arc<Problem>,
-        method: &'static Method,
-        scheduler: Box<dyn Scheduler>,
+        about: &'static Algorithm,
+        scheduler: Option<Box<dyn Scheduler>>,
         slots: Vec<Slot>,
     ) -> Self {
         let (mut slots_of, mut counts) = (vec![Vec::new(); problem.tasks()], vec![0]);
@@ -118,7 +132,19 @@ impl Run {
             counts.extend(slots_of[slot.task].is_empty().then_some(index + 1));
             slots_of[slot.task].push(index);
         }
-        Self { problem, method, scheduler, slots, slots_of, counts }
+        // A given schedule may end in copies.
+        if let Some(last) = counts.last_mut() {
+            *last = slots.len();
+        }
+        Self { problem, about, scheduler, slots, slots_of, counts }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.counts.len() - 1
+    }
+
+    pub fn groundwork(&self) -> Option<&dyn Groundwork> {
+        self.scheduler.as_ref()?.groundwork().filter(|work| work.steps() > 0)
     }
 
     pub fn makespan(&self) -> Ticks {
@@ -141,8 +167,11 @@ impl Run {
 
     /// Explains the last of `step` steps; `None` where there is no such step.
     pub fn explain(&self, step: usize) -> Option<Reasoned> {
-        (1..=self.problem.tasks()).contains(&step).then(|| {
-            let reasoned = self.scheduler.explain(&State::after(&self.problem, self.after(step - 1)));
+        (1..=self.steps()).contains(&step).then(|| {
+            let Some(scheduler) = &self.scheduler else {
+                return state_plainly(&self.problem.table, self.slots[self.counts[step] - 1]);
+            };
+            let reasoned = scheduler.explain(&State::after(&self.problem, self.after(step - 1)));
             debug_assert_eq!(Some(&reasoned.slot), self.after(step).last());
             reasoned
         })

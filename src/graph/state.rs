@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::dag::Link;
 use super::problem::Problem;
-use super::timeline::Timeline;
 use crate::bag::problem::NEVER;
 use crate::schedule::Slot;
 use crate::time::Ticks;
+use crate::timeline::Timeline;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Placing {

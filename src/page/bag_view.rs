@@ -1,79 +1,104 @@
 //! A run on independent tasks, as the page shows it.
 
+use super::runs::Proof;
+use super::search_view;
 use super::view::{Cursor, Ending, Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View};
-use crate::bag::bound::{Bound, lower_bound};
+use crate::bag::bound::quick_bound;
 use crate::bag::figures::{imbalance_curve, mean_completion, utilisation};
 use crate::bag::picture::{self, Piece};
-use crate::bag::run::Run;
+use crate::bag::run::{Run, ending};
+use crate::bag::stage::Stage;
 use crate::figure::curve;
 use crate::figure::gantt::Viewport;
 use crate::figure::scene::{Rect, Scene};
-use crate::schedule::{Slot, makespan};
-use crate::time::significant;
+use crate::schedule::Slot;
+use crate::time::{Ticks, significant};
 
 pub struct BagView {
     run: Run,
-    bound: Bound,
+    proof: Proof,
+    makespan: Ticks,
+    horizon: f64,
+    /// Over the tasks as they start.
     imbalance: Vec<f64>,
-    step: usize,
+    stage: Stage,
     pieces: Vec<Piece>,
     chart: Scene,
 }
 
 impl BagView {
     pub fn new(run: Run) -> Self {
-        let (bound, imbalance) = (lower_bound(&run.problem), imbalance_curve(&run.problem, run.slots()));
-        Self { run, bound, imbalance, step: 0, pieces: Vec::new(), chart: Scene::default() }
+        let makespan = run.makespan();
+        Self {
+            proof: quick_bound(&run.problem).into(),
+            makespan,
+            horizon: picture::horizon(&run.problem, makespan),
+            imbalance: imbalance_curve(&run.problem, run.slots()),
+            run,
+            stage: Stage::default(),
+            pieces: Vec::new(),
+            chart: Scene::default(),
+        }
+    }
+}
+
+impl search_view::Stage for BagView {
+    fn present(&mut self, slots: Vec<Slot>, longest: Ticks) {
+        self.run = Run::given(self.run.problem.clone(), slots);
+        (self.makespan, self.horizon) = (self.run.makespan(), picture::horizon(&self.run.problem, longest));
+        self.imbalance = imbalance_curve(&self.run.problem, self.run.slots());
     }
 }
 
 impl View for BagView {
     fn summary(&self) -> Summary {
-        let (scale, makespan) = (self.run.problem.scale, self.run.makespan());
         Summary {
-            ending: Some(Ending::new(
-                Some(scale.value(makespan)),
-                scale.value(self.bound.time),
-                self.bound.reason.clone(),
-            )),
-            ..Summary::new(
-                &self.run.heuristic.about,
-                self.run.slots().len(),
-                self.run.problem.machines(),
-                picture::horizon(&self.run.problem, makespan),
-            )
+            ending: Some(Ending::of(self.run.problem.scale, self.makespan, &self.proof)),
+            ..Summary::new(self.run.about(), self.run.steps(), picture::rows(&self.run.problem), self.horizon)
         }
     }
 
+    fn tighten(&mut self, proof: Proof) {
+        self.proof = proof;
+    }
+
     fn seek(&mut self, cursor: Cursor) -> Frame {
-        let step = cursor.step_of(self.run.slots().len());
-        let (ghosts, explanation) = self.run.explain(step).map(|why| (why.ghosts, why.explanation)).unzip();
-        (self.step, self.chart) = (step, Scene::default());
-        self.pieces = picture::pieces(&self.run, step, &ghosts.unwrap_or_default());
-        let (problem, slots) = (&self.run.problem, &self.run.slots()[..step]);
+        let step = cursor.step_of(self.run.steps());
+        (self.stage, self.chart) = (self.run.stage(step), Scene::default());
+        self.stage.latest.take_if(|_| self.run.heuristic.is_none() && cursor.step.is_none());
+        self.pieces = picture::pieces(&self.run, &self.stage);
+        let (problem, slots) = (&self.run.problem, &self.stage.slots);
         let mean = mean_completion(problem, slots).map_or("–".into(), |mean| significant(mean, 4));
         Frame {
             step,
             stats: vec![
-                Stat::makespan(problem.scale.show(makespan(slots))),
+                Stat::makespan(problem.scale.show(ending(slots, &self.stage.transfers))),
                 Stat::utilisation(utilisation(problem, slots)),
                 Stat::new("Mean completion", "The average of the times at which the tasks end.", mean),
             ],
-            imbalance: significant(self.imbalance[step], 3),
-            explanation,
-            starts_at: slots.last().map_or(0.0, |slot| problem.scale.float(slot.start)),
+            imbalance: significant(self.imbalance[self.stage.settled], 3),
+            explanation: self.stage.explanation.take(),
             ..Frame::default()
         }
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
-        let gantt = picture::of_run(&self.run, self.bound.time, &self.pieces, Some(self.step));
+        let gantt =
+            picture::of_stage(&self.run.problem, self.horizon, &self.proof.bound, &self.stage, &self.pieces);
         self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
     }
 
     fn curve(&self, surface: Surface) -> Scene {
-        curve::scene(&self.imbalance, self.step, "Step", surface.width, surface.height, surface.palette())
+        let along = if self.run.record.rounds.is_empty() { "Step" } else { "Task" };
+        curve::scene(
+            &self.imbalance,
+            self.stage.settled,
+            along,
+            surface.width,
+            surface.height,
+            surface.palette(),
+        )
     }
 
     fn tip_at(&self, x: f64, y: f64) -> Option<Tip> {
@@ -83,7 +108,7 @@ impl View for BagView {
 
     fn bars_of(&self, task: usize) -> Vec<Rect> {
         self.chart.rects_where(
-            |index| matches!(self.pieces[index], Piece::Placed { slot, .. } if slot.task == task),
+            |index| matches!(self.pieces[index], Piece::Placed { slot, .. } | Piece::Set(slot, _) if slot.task == task),
         )
     }
 
@@ -94,7 +119,7 @@ impl View for BagView {
     fn listing(&self) -> Listing {
         let problem = &self.run.problem;
         let row = |step: usize| {
-            let Slot { task, machine, start, end } = self.run.slots()[step - 1];
+            let Slot { task, machine, start, end } = self.stage.slots[step - 1];
             let [start, end] = [start, end].map(|ticks| problem.scale.show(ticks));
             let (name, machine) = (problem.task_name(task).into(), problem.machine_name(machine).into());
             (
@@ -103,9 +128,9 @@ impl View for BagView {
             )
         };
         Listing {
-            caption: Listing::latest(self.step, "steps"),
+            caption: Listing::latest(self.stage.settled, "steps"),
             headings: &["Task", "Step", "Machine", "Start", "End", "Imbalance"],
-            rows: (self.step.saturating_sub(LISTED) + 1..=self.step).map(row).collect(),
+            rows: (self.stage.settled.saturating_sub(LISTED) + 1..=self.stage.settled).map(row).collect(),
         }
     }
 }

@@ -17,6 +17,7 @@ pub enum Changes {
     Rows {
         front: Front,
         machines: Vec<Machine>,
+        grid: bag::Grid,
         tasks: Vec<Option<Arc<Task>>>,
     },
 }
@@ -26,20 +27,30 @@ impl Changes {
         let (Some(Document::Bag(old)), Document::Bag(new)) = (old, &new) else { return Self::Whole(new) };
         let tasks =
             new.tasks.iter().enumerate().map(|(at, task)| (!new.shares_task(at, &old)).then(|| task.clone()));
-        Self::Rows { front: new.front.clone(), machines: new.machines.clone(), tasks: tasks.collect() }
+        Self::Rows {
+            front: new.front.clone(),
+            machines: new.machines.clone(),
+            grid: new.grid.clone(),
+            tasks: tasks.collect(),
+        }
     }
 
     pub fn apply(self, old: Option<Document>) -> Result<Document> {
         let lost = || Error::new("The worker has lost track of the problem.");
         match (self, old) {
             (Self::Whole(document), _) => Ok(document),
-            (Self::Rows { front, machines, tasks }, Some(Document::Bag(old))) => {
+            (Self::Rows { front, machines, grid, tasks }, Some(Document::Bag(old))) => {
                 let tasks = tasks
                     .into_iter()
                     .enumerate()
                     .map(|(at, task)| task.or_else(|| old.tasks.get(at).cloned()));
-                Ok(bag::Document { front, machines, tasks: tasks.collect::<Option<_>>().ok_or_else(lost)? }
-                    .into())
+                Ok(bag::Document {
+                    front,
+                    machines,
+                    grid,
+                    tasks: tasks.collect::<Option<_>>().ok_or_else(lost)?,
+                }
+                .into())
             }
             _ => Err(lost()),
         }

@@ -133,13 +133,19 @@ impl View for CubeView {
     fn summary(&self) -> Summary {
         let record = &self.run.record;
         let makespan = record.is_feasible().then(|| record.schedule.makespan());
-        let ending = Ending::new(makespan, self.bound.time, self.bound.reason());
+        let ending = Ending::new(makespan, self.bound.time, self.bound.is_optimum(), self.bound.reason());
+        let optimal_by = match self.run.method.model {
+            _ if !self.bound.is_optimum() || makespan == Some(self.bound.time) => None,
+            Model::Unbroken => Some("best".into()),
+            Model::Preemptive => Some("minimum-finish".into()),
+            Model::Arriving => None,
+        };
         Summary {
             step_name: match record.trail {
                 Trail::Probes(_) => "Probe",
                 _ => "Step",
             },
-            ending: Some(Ending { bound_is_optimum: self.bound.is_optimum(), ..ending }),
+            ending: Some(Ending { optimal_by, ..ending }),
             remarks: self.remarks(),
             ..Summary::new(
                 &self.run.method.about,
@@ -183,7 +189,7 @@ impl View for CubeView {
                 .deadline
                 .filter(|_| is_draggable)
                 .map(|deadline| schedule.unit.float(deadline)),
-            causes: None,
+            ..Frame::default()
         }
     }
 

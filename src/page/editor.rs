@@ -10,6 +10,7 @@ use super::changes::Changes;
 use super::history::History;
 use super::source::Source;
 use crate::bag::document::Work;
+use crate::bag::grid_sheet::GridSheet;
 use crate::bag::sheet::TimesSheet;
 use crate::balance::sheet::HostSheet;
 use crate::cube::sheet::JobSheet;
@@ -87,6 +88,7 @@ impl Version {
 
     fn sheet(&self, tab: usize) -> Box<dyn Sheet> {
         match self.document.clone() {
+            Document::Bag(document) if tab > 0 => Box::new(GridSheet::new(document, tab)),
             Document::Bag(document) => Box::new(TimesSheet { document, shows_lengths: self.shows_lengths }),
             Document::Graph(document) => Box::new(GraphSheet::new(&document, tab, self.shows_lengths)),
             Document::Cube(document) => Box::new(JobSheet(document)),

@@ -3,10 +3,11 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::runs::Proof;
+use super::search_view::Stage;
 use super::view::{Cursor, Ending, Frame, LISTED, Lens, Listing, Phase, Stat, Summary, Surface, Tip, View};
-use crate::bag::bound::Bound;
 use crate::bag::figures::utilisation;
-use crate::bag::picture::colour;
+use crate::bag::picture::{colour, horizon};
 use crate::explanation::{Explanation, listed, plain, say};
 use crate::figure::curve;
 use crate::figure::gantt::Viewport;
@@ -19,12 +20,13 @@ use crate::graph::picture::{self, Focus, Part};
 use crate::graph::ranks::{Kind, Means, Ranks};
 use crate::graph::run::Run;
 use crate::graph::{bound, causes, figures, network_drawing};
-use crate::schedule::makespan;
-use crate::time::significant;
+use crate::schedule::{Slot, makespan};
+use crate::time::{Ticks, significant};
 
 pub struct GraphView {
     run: Run,
-    bound: Bound,
+    proof: Proof,
+    horizon: f64,
     imbalance: Vec<f64>,
     layers: Layers,
     critical_path: Vec<usize>,
@@ -52,7 +54,8 @@ pub struct Inspection {
 impl GraphView {
     pub fn new(run: Run) -> Self {
         Self {
-            bound: bound::lower_bound(&run.problem),
+            proof: bound::quick_bound(&run.problem).into(),
+            horizon: horizon(&run.problem.table, run.makespan()),
             imbalance: figures::imbalance_curve(&run),
             layers: Layers::new(&run.problem),
             critical_path: Ranks::new(Means::new(&run.problem), Kind::Upward).critical_path(),
@@ -102,12 +105,12 @@ impl GraphView {
     }
 
     fn is_ranking(&self) -> bool {
-        self.cursor.ranks && self.run.scheduler.groundwork().is_some_and(|work| work.steps() > 0)
+        self.cursor.ranks && self.run.groundwork().is_some()
     }
 
     fn progress(&self) -> Vec<Progress> {
         let (problem, shown) = (&self.run.problem, self.run.after(self.focus.step).len());
-        let is_done = |task: usize| self.run.slots_of[task][0] < shown;
+        let is_done = |task: usize| self.run.slots_of[task].first().is_some_and(|&index| index < shown);
         let progress = |task| match problem.dag.parents(task).iter().all(|parent| is_done(parent.task)) {
             _ if is_done(task) => Progress::Done,
             true => Progress::Ready,
@@ -144,7 +147,7 @@ impl GraphView {
 
     /// Moves to the step, and returns its number within its phase.
     fn move_to(&mut self) -> (usize, Option<Explanation>) {
-        let groundwork = self.run.scheduler.groundwork();
+        let groundwork = self.run.groundwork();
         self.prepared = groundwork.map_or(0, |work| work.steps());
         let explanation;
         if let Some(work) = groundwork.filter(|_| self.is_ranking()) {
@@ -152,9 +155,10 @@ impl GraphView {
             (self.latest, explanation) = (self.prepared > 0).then(|| work.explain(self.prepared)).unzip();
             return (self.prepared, explanation);
         }
-        let step = if self.cursor.ranks { 0 } else { self.cursor.step_of(self.run.problem.tasks()) };
+        let step = if self.cursor.ranks { 0 } else { self.cursor.step_of(self.run.steps()) };
         let reasoned = self.run.explain(step);
-        self.latest = reasoned.as_ref().map(|reasoned| reasoned.slot.task);
+        let is_whole = self.run.scheduler.is_none() && self.cursor.step.is_none();
+        self.latest = reasoned.as_ref().map(|reasoned| reasoned.slot.task).filter(|_| !is_whole);
         let ghosts;
         (ghosts, explanation) = reasoned.map(|reasoned| (reasoned.ghosts, reasoned.explanation)).unzip();
         let selected = if let Some(Item::Task(task)) = self.cursor.selected {
@@ -162,11 +166,13 @@ impl GraphView {
         } else {
             None
         };
-        let selected = selected.map(|slots| slots[0]).filter(|&index| index < self.run.after(step).len());
+        let selected = selected
+            .and_then(|slots| slots.first().copied())
+            .filter(|&index| index < self.run.after(step).len());
         let chain = selected.map(|index| (index, causes::chain(&self.run, index)));
         self.focus = Focus {
             step,
-            marks_latest: chain.is_none(),
+            marks_latest: chain.is_none() && !is_whole,
             ghosts: ghosts.filter(|_| chain.is_none()).unwrap_or_default(),
             chain,
         };
@@ -192,20 +198,25 @@ impl GraphView {
     }
 }
 
+impl Stage for GraphView {
+    fn present(&mut self, slots: Vec<Slot>, longest: Ticks) {
+        self.run = Run::given(self.run.problem.clone(), slots);
+        (self.imbalance, self.horizon) =
+            (figures::imbalance_curve(&self.run), horizon(&self.run.problem.table, longest));
+    }
+}
+
 impl View for GraphView {
     fn summary(&self) -> Summary {
         let (problem, scale) = (&self.run.problem, self.run.problem.table.scale);
-        let phase = self.run.scheduler.groundwork().filter(|work| work.steps() > 0).map(|work| Phase {
+        let phase = self.run.groundwork().map(|work| Phase {
+            id: "ranks",
             name: work.name(),
+            then: "Placing",
             step_name: work.step_name(),
             steps: work.steps(),
         });
-        let mut summary = Summary::new(
-            &self.run.method.about,
-            problem.tasks(),
-            problem.machines(),
-            picture::horizon(&self.run),
-        );
+        let mut summary = Summary::new(self.run.about, self.run.steps(), problem.machines(), self.horizon);
         if let Some(phase) = &phase {
             summary.opening = say(
                 "The {} come first, and then the placing. Step forward, or press Play.",
@@ -213,17 +224,17 @@ impl View for GraphView {
             );
         }
         Summary {
-            ending: Some(Ending::new(
-                Some(scale.value(self.run.makespan())),
-                scale.value(self.bound.time),
-                self.bound.reason.clone(),
-            )),
+            ending: Some(Ending::of(scale, self.run.makespan(), &self.proof)),
             stats: self.ratios(),
-            remarks: self.run.scheduler.remark().into_iter().collect(),
+            remarks: self.run.scheduler.iter().filter_map(|scheduler| scheduler.remark()).collect(),
             phase,
             layers: self.layers.count,
             ..summary
         }
+    }
+
+    fn tighten(&mut self, proof: Proof) {
+        self.proof = proof;
     }
 
     fn seek(&mut self, cursor: Cursor) -> Frame {
@@ -256,7 +267,7 @@ impl View for GraphView {
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
-        let gantt = picture::gantt(&self.run, self.bound.time, &self.focus, &self.parts);
+        let gantt = picture::gantt(&self.run, self.horizon, &self.proof.bound, &self.focus, &self.parts);
         self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
     }
@@ -279,7 +290,7 @@ impl View for GraphView {
             layers: &self.layers,
             progress: &self.progress(),
             latest: self.latest,
-            badges: self.run.scheduler.groundwork().map(|work| work.badges(self.prepared)),
+            badges: self.run.groundwork().map(|work| work.badges(self.prepared)),
             emphasis: &self.emphasis(refused),
             refused,
         };

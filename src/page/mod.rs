@@ -10,6 +10,7 @@ mod history;
 pub mod menus;
 pub mod runner;
 mod runs;
+mod search_view;
 pub mod source;
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,7 @@ use super::runs::{self, Finish, Runs};
 use crate::cube::method::Model;
 use crate::lab::{Document, Problem};
 use crate::message::Result;
+use crate::packing::pack;
 use crate::parameter::Given;
 use crate::{catalog, fraction};
 
@@ -58,6 +59,21 @@ impl Runner {
     /// Starts or continues a run, `elapsed` seconds into it. Returns its progress, or `None` once it is done.
     pub fn advance(&mut self, id: &str, given: &Given, elapsed: f64) -> Result<Option<f64>> {
         self.runs.advance(id, given, elapsed)
+    }
+
+    /// Works a little on a strong bound. Returns false once that is done.
+    pub fn prove(&mut self) -> bool {
+        self.runs.prove()
+    }
+
+    /// For [`super::view::View::tighten`].
+    pub fn proof(&mut self) -> Option<Vec<u8>> {
+        self.runs.proof().as_ref().map(pack)
+    }
+
+    /// Of the search under way.
+    pub fn convergence(&mut self) -> Option<Vec<u8>> {
+        self.runs.convergence().as_ref().map(pack)
     }
 
     /// Ends a search, keeping its best.

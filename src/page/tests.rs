@@ -190,7 +190,7 @@ proptest! {
 
     #[test]
     fn any_edits_leave_a_problem_that_saves_whole_and_undoes_fully(
-        id in prop_oneof![Just("restrictions"), Just("lpt-fails"), Just("zhu-feasibility"), Just("butt-high-costs"), Just("heft-paper")],
+        id in prop_oneof![Just("restrictions"), Just("lpt-fails"), Just("zhu-feasibility"), Just("butt-high-costs"), Just("heft-paper"), Just("replanning")],
         tab in 0..5_usize,
         edits in proptest::collection::vec(edits(), 0..25),
     ) {

@@ -9,6 +9,8 @@ use super::bag_view::BagView;
 use super::balance_view::BalanceView;
 use super::cube_view::CubeView;
 use super::graph_view::GraphView;
+use super::runs::Proof;
+use super::search_view::{SearchView, Stage};
 use crate::algorithm::Algorithm;
 use crate::catalog::{self, heuristic_with, method_with};
 use crate::explanation::{Explanation, Sentence, say};
@@ -16,13 +18,14 @@ use crate::figure::gantt::Viewport;
 use crate::figure::palette::{DARK, LIGHT, Palette};
 use crate::figure::scene::{Rect, Scene};
 use crate::fraction::Fraction;
-use crate::gap::{Gap, above, gap};
+use crate::gap::{Gap, above, below, gap};
 use crate::graph::editing::Item;
 use crate::lab::Problem;
 use crate::message::Result;
 use crate::packing::unpack;
 use crate::parameter::Given;
-use crate::{bag, balance, cube, fraction, graph};
+use crate::time::{Scale, Ticks};
+use crate::{bag, balance, cube, fraction, graph, lab, search};
 
 /// How many of the latest steps the chart's table lists.
 pub const LISTED: usize = 200;
@@ -31,6 +34,15 @@ pub const LISTED: usize = 200;
 pub trait View {
     fn summary(&self) -> Summary;
     fn seek(&mut self, cursor: Cursor) -> Frame;
+    /// Takes the worker's bound in place of the quick one. A step must be sought afterwards.
+    fn tighten(&mut self, _proof: Proof) {}
+    /// A search's convergence curve or tree, and the step at a point of it.
+    fn course(&mut self, _surface: Surface) -> Option<&Scene> {
+        None
+    }
+    fn step_at(&self, _x: f64) -> Option<usize> {
+        None
+    }
     /// The chart over time.
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene;
     fn curve(&self, surface: Surface) -> Scene;
@@ -108,10 +120,25 @@ pub enum Chart {
 
 /// `packed` comes from a [`super::runner::Runner`] that holds this very problem.
 pub fn open(problem: &Problem, id: &str, given: &Given, packed: &[u8]) -> Result<Box<dyn View>> {
+    if let Some(setup) = catalog::search_with(problem, id, given)? {
+        let (record, seed) = unpack(packed)?;
+        let run = search::run::Run { setup, record };
+        let stage: Box<dyn Stage> = match problem.given(run.slots()) {
+            lab::Run::Graph(best) => Box::new(GraphView::new(best)),
+            lab::Run::Bag(best) => Box::new(BagView::new(best)),
+            _ => unreachable!("only these labs have such searches"),
+        };
+        return Ok(Box::new(SearchView::new(run, seed, stage)));
+    }
     Ok(match problem.clone() {
         Problem::Bag(problem) => {
             let (heuristic, settings) = heuristic_with(id, given)?;
-            Box::new(BagView::new(bag::run::Run { problem, heuristic, settings, record: unpack(packed)? }))
+            Box::new(BagView::new(bag::run::Run {
+                problem,
+                heuristic: Some(heuristic),
+                settings,
+                record: unpack(packed)?,
+            }))
         }
         Problem::Graph(problem) => {
             let (method, settings) = catalog::graph_method_with(id, given)?;
@@ -157,7 +184,7 @@ impl Surface {
 }
 
 /// The finished run.
-#[derive(Serialize, Tsify)]
+#[derive(Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
     pub algorithm: &'static str,
@@ -180,12 +207,17 @@ pub struct Summary {
     pub phase: Option<Phase>,
     /// Of a task graph's drawing.
     pub layers: usize,
+    pub is_search: bool,
 }
 
 /// The steps that come before placing.
-#[derive(Serialize, Tsify)]
+#[derive(Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Phase {
+    /// In links.
+    pub id: &'static str,
+    /// The name of the steps that follow.
+    pub then: &'static str,
     pub name: &'static str,
     pub step_name: &'static str,
     pub steps: usize,
@@ -211,39 +243,62 @@ impl Summary {
             warning: None,
             phase: None,
             layers: 0,
+            is_search: false,
         }
     }
 }
 
 /// A schedule's makespan, beside its bound.
-#[derive(Serialize, Tsify)]
+#[derive(Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Ending {
     pub makespan: String,
-    /// "optimal", a percentage above it, or a dash.
-    pub gap_at_most: String,
-    /// The same, for when some run meets the bound.
-    pub gap_exactly: String,
-    pub bound_is_optimum: bool,
+    /// "optimal", a percentage, or a dash.
+    pub gap: String,
+    /// Whether the percentage is only a ceiling.
+    pub is_at_most: bool,
     pub bound_reason: Sentence,
+    /// An algorithm that gives an optimal schedule, where this one does not.
+    pub optimal_by: Option<String>,
 }
 
 impl Ending {
     /// `makespan` is `None` where a deadline was missed.
-    pub fn new(makespan: Option<Fraction>, bound: Fraction, bound_reason: Sentence) -> Self {
-        let (gap_at_most, gap_exactly) = match makespan.map(|makespan| (makespan, gap(makespan, bound))) {
-            Some((_, Gap::Optimal)) => ("optimal".into(), "optimal".into()),
-            Some((makespan, Gap::AtMost(at_most))) => (at_most, above(makespan, bound)),
-            _ => ("–".into(), "–".into()),
+    pub fn new(
+        makespan: Option<Fraction>,
+        bound: Fraction,
+        is_optimum: bool,
+        bound_reason: Sentence,
+    ) -> Self {
+        let text = match makespan.map(|makespan| (makespan, gap(makespan, bound))) {
+            Some((makespan, _)) if makespan < bound => format!("{} below", below(makespan, bound)),
+            Some((_, Gap::Optimal)) => "optimal".into(),
+            Some((makespan, Gap::AtMost(at_most))) => {
+                if is_optimum {
+                    above(makespan, bound)
+                } else {
+                    at_most
+                }
+            }
+            _ => "–".into(),
         };
-        let text = makespan.map_or("too late".into(), fraction::brief);
         Self {
-            makespan: text,
-            gap_at_most,
-            gap_exactly,
-            bound_is_optimum: makespan == Some(bound),
+            makespan: makespan.map_or("too late".into(), fraction::brief),
+            is_at_most: !is_optimum && text.ends_with('%'),
+            gap: text,
             bound_reason,
+            optimal_by: None,
         }
+    }
+
+    pub fn of(scale: Scale, makespan: Ticks, Proof { bound, optimal_by }: &Proof) -> Self {
+        let ending = Self::new(
+            Some(scale.value(makespan)),
+            scale.value(bound.time),
+            bound.is_optimum,
+            bound.reason.clone(),
+        );
+        Self { optimal_by: optimal_by.clone().filter(|_| makespan != bound.time), ..ending }
     }
 }
 
@@ -261,9 +316,11 @@ pub struct Frame {
     pub deadline: Option<f64>,
     /// Why the selected task starts when it does.
     pub causes: Option<Sentence>,
+    /// Whether there is a [`View::course`] to draw.
+    pub has_course: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Clone, Serialize, Tsify)]
 pub struct Stat {
     pub name: &'static str,
     pub means: String,

@@ -4,9 +4,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d as Context;
 
 use super::{Js, canvas};
+use crate::figure::convergence::Convergence;
 use crate::figure::gantt::Viewport;
 use crate::figure::scene::Rect;
 use crate::graph::editing::Item;
+use crate::packing::unpack;
 use crate::page::cube_view::Occupancy;
 use crate::page::graph_view::Inspection;
 use crate::page::view::{Cursor, Frame, Lens, Listing, Summary, Surface, Tip, View};
@@ -48,6 +50,21 @@ impl RunView {
     #[wasm_bindgen(js_name = paintCurve)]
     pub fn paint_curve(&self, context: &Context, surface: Ts<Surface>) -> Js<()> {
         canvas::paint(context, &self.0.curve(surface.to_rust()?))
+    }
+
+    pub fn tighten(&mut self, proof: &[u8]) -> Js<()> {
+        self.0.tighten(unpack(proof)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = paintCourse)]
+    pub fn paint_course(&mut self, context: &Context, surface: Ts<Surface>) -> Js<()> {
+        self.0.course(surface.to_rust()?).map_or(Ok(()), |scene| canvas::paint(context, scene))
+    }
+
+    #[wasm_bindgen(js_name = stepAt)]
+    pub fn step_at(&self, x: f64) -> Option<usize> {
+        self.0.step_at(x)
     }
 
     #[wasm_bindgen(js_name = paintDiagram)]
@@ -104,4 +121,12 @@ impl RunView {
     pub fn listing(&self) -> Js<Ts<Listing>> {
         Ok(self.0.listing().into_ts()?)
     }
+}
+
+/// The curve of a search that is still running.
+#[wasm_bindgen(js_name = paintConvergence)]
+pub fn paint_convergence(context: &Context, surface: Ts<Surface>, curve: &[u8]) -> Js<()> {
+    let surface = surface.to_rust()?;
+    let curve: Convergence = unpack(curve)?;
+    canvas::paint(context, &curve.scene(curve.points.len(), surface.width, surface.height, surface.palette()))
 }

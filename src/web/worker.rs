@@ -72,6 +72,18 @@ impl ProblemRunner {
         Ok(self.0.advance(&algorithm, &parameters, elapsed)?)
     }
 
+    pub fn prove(&mut self) -> bool {
+        self.0.prove()
+    }
+
+    pub fn proof(&mut self) -> Option<Vec<u8>> {
+        self.0.proof()
+    }
+
+    pub fn convergence(&mut self) -> Option<Vec<u8>> {
+        self.0.convergence()
+    }
+
     pub fn stop(&mut self, algorithm: &str) {
         self.0.stop(algorithm);
     }

@@ -35,7 +35,7 @@ pub fn run(algorithm: &str, table: &Table, k: usize) -> Vec<Decision> {
         }
         "min-min" => by_rounds(table, |etc, free| -least_completion(etc, free).0),
         "max-min" => by_rounds(table, |etc, free| least_completion(etc, free).0),
-        "sufferage" => by_rounds(table, sufferage),
+        "sufferage" | "xsufferage" => by_rounds(table, sufferage),
         "duplex" => {
             let (min_min, max_min) = (run("min-min", table, k), run("max-min", table, k));
             if makespan(&min_min) <= makespan(&max_min) { min_min } else { max_min }

@@ -20,9 +20,9 @@ function collisions(labels) {
 
 test("the chart shows ghosts and the bound, on an axis that stays still", async ({ lab }) => {
   await lab.open("#example=lecture&algorithm=min-min&step=2");
-  expect(await lab.labelTexts()).toEqual(
-    expect.arrayContaining(["T2", "T3", "would end at 80", "lower bound 100"]),
-  );
+  await expect
+    .poll(lab.labelTexts)
+    .toEqual(expect.arrayContaining(["T2", "T3", "would end at 80", "optimum 100"]));
   const ticks = await axis(lab);
   expect(ticks.length).toBeGreaterThan(3);
   for (const move of ["First step", "Last step"]) {

@@ -93,9 +93,15 @@ impl<'a> MachineChoice<'a> {
             (best, caption)
         };
         let columns = vec![
-            Heading::defined("Free at", "When the machine runs out of work."),
+            match problem.grid.has_transfers {
+                true => Heading::defined(
+                    "Could start at",
+                    "When the machine is free and the task’s files are in.",
+                ),
+                false => Heading::defined("Free at", "When the machine runs out of work."),
+            },
             Heading::defined("Run time", "How long this task takes on the machine."),
-            Heading::defined("Would finish at", "Its completion time: free at, plus run time."),
+            Heading::defined("Would finish at", "Its completion time: its start, plus its run time."),
         ];
         Candidates {
             caption,
@@ -108,7 +114,7 @@ impl<'a> MachineChoice<'a> {
     fn row(&self, machine: usize) -> Candidate {
         let (moment, task) = (self.moment, self.slot.task);
         let mut cells = vec![
-            moment.figure(moment.state.free[machine]),
+            moment.figure(moment.state.start(moment.problem, task, machine)),
             moment.figure(moment.problem.times(task)[machine]),
             moment.finish_figure(task, machine),
         ];

@@ -5,11 +5,11 @@ mod machine_choice;
 mod task_choice;
 
 pub use machine_choice::{MachineChoice, Measure};
-pub use task_choice::{Priority, TaskChoice};
+pub use task_choice::TaskChoice;
 
 use super::problem::{Problem, possible};
 use super::rule::{State, usable};
-use crate::explanation::{Explanation, Figure, Mark, Phrase, plain, strong};
+use crate::explanation::{Explanation, Figure, Mark, Phrase, Sentence, listed, plain, say, strong};
 use crate::parameter::Settings;
 use crate::schedule::Slot;
 use crate::time::Ticks;
@@ -66,7 +66,30 @@ impl Moment<'_> {
         Figure { working: possible(slot.end).then(|| self.sum(slot).text), ..self.figure(slot.end) }
     }
 
-    fn conclude(&self, slot: Slot, explanation: Explanation) -> Reasoned {
+    /// What the task's files mean for its start.
+    fn about_files(&self, slot: Slot) -> Option<Sentence> {
+        let (grid, links) = (&self.problem.grid, self.state.links.as_ref()?);
+        let cluster = grid.cluster_of[slot.machine];
+        let names = |files: Vec<usize>| {
+            let names: Vec<_> =
+                files.iter().map(|&file| self.problem.document.grid.files[file].name.as_str()).collect();
+            (!names.is_empty()).then(|| plain(listed(&names)))
+        };
+        let (place, at) = (
+            plain(&grid.names[cluster]),
+            plain(self.problem.scale.show(grid.inputs_in(links, slot.task, cluster))),
+        );
+        match names(grid.fetches(links, slot.task, cluster).filter_map(|fetch| fetch.file).collect()) {
+            Some(files) => Some(say("It fetches {} over the link of {}, until {}.", [files, place, at])),
+            None => Some(say(
+                "It shares {}, which {} has from {} on.",
+                [names(grid.inputs[slot.task].clone())?, place, at],
+            )),
+        }
+    }
+
+    fn conclude(&self, slot: Slot, mut explanation: Explanation) -> Reasoned {
+        explanation.remarks.extend(self.about_files(slot));
         let others = usable(self.problem, slot.task).filter(|&machine| machine != slot.machine);
         let ghosts = others.map(|machine| self.state.slot(self.problem, slot.task, machine)).collect();
         Reasoned { slot, ghosts, explanation }

@@ -1,6 +1,7 @@
 //! Explains the choice of one task among all that are waiting.
 
 use super::{MOST_ROWS, MachineChoice, Measure, Moment, Reasoned};
+use crate::bag::priority::Priority;
 use crate::bag::problem::{NEVER, possible};
 use crate::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, listed, plain, say,
@@ -10,15 +11,6 @@ use crate::time::Ticks;
 
 /// With more machines than this, the table names each task's best machine instead of listing all.
 const MOST_MACHINES: usize = 8;
-
-/// Which task goes first.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Priority {
-    SoonestFinish,
-    LatestFinish,
-    /// Between its two earliest finishes. With one usable machine the gap is endless.
-    WidestGap,
-}
 
 pub struct TaskChoice<'a> {
     moment: &'a Moment<'a>,
@@ -33,14 +25,7 @@ pub struct TaskChoice<'a> {
 impl<'a> TaskChoice<'a> {
     pub fn new(moment: &'a Moment, priority: Priority) -> Self {
         let Moment { problem, state, .. } = moment;
-        let rank = |task| match priority {
-            Priority::SoonestFinish => state.earliest_finish(problem, task).time,
-            Priority::LatestFinish => -state.earliest_finish(problem, task).time,
-            Priority::WidestGap => {
-                let (best, second) = state.two_earliest(problem, task);
-                -second.map_or(NEVER, |second| second.time - best.time)
-            }
-        };
+        let rank = |task| priority.rank(problem, state, task);
         let waiting: Vec<_> = state.waiting().map(|task| (rank(task), task)).collect();
         let &(best_rank, task) = waiting.iter().min().expect("a task is waiting before every step");
         let placement = MachineChoice::new(moment, task, Measure::Finish);
@@ -77,10 +62,10 @@ impl<'a> TaskChoice<'a> {
         let template = match self.priority {
             Priority::SoonestFinish => "{} could also finish at {}, but {} comes first in the table.",
             Priority::LatestFinish => "{} would also finish at {} at best, but {} comes first in the table.",
-            Priority::WidestGap if possible(key) => "{} would also lose {}, but {} comes first in the table.",
-            Priority::WidestGap => {
+            _ if possible(key) => "{} would also lose {}, but {} comes first in the table.",
+            _ => {
                 return Some(say(
-                    "{} can use only one machine too, but {} comes first in the table.",
+                    "{} has only one choice too, but {} comes first in the table.",
                     [others, winner],
                 ));
             }
@@ -88,12 +73,21 @@ impl<'a> TaskChoice<'a> {
         Some(say(template, [others, plain(problem.scale.show(key)), winner]))
     }
 
-    fn lists_machines(&self) -> bool {
-        self.moment.problem.machines() <= MOST_MACHINES
+    /// The machines' or clusters' names, if they are few enough for a column each.
+    fn places(&self) -> Option<Vec<&'a str>> {
+        let problem = self.moment.problem;
+        let names: Vec<_> = match self.priority {
+            Priority::WidestClusterGap => problem.grid.names.iter().map(String::as_str).collect(),
+            _ => (0..problem.machines()).map(|machine| problem.machine_name(machine)).collect(),
+        };
+        (names.len() <= MOST_MACHINES).then_some(names)
+    }
+
+    fn is_gap(&self) -> bool {
+        matches!(self.priority, Priority::WidestGap | Priority::WidestClusterGap)
     }
 
     fn table(&self) -> Candidates {
-        let problem = self.moment.problem;
         let mut shown = self.waiting.clone();
         let mut caption = "Before this step: when each waiting task would finish".to_string();
         if shown.len() > MOST_ROWS {
@@ -102,10 +96,10 @@ impl<'a> TaskChoice<'a> {
             shown.truncate(MOST_ROWS);
             shown.sort_unstable();
         }
-        let mut columns: Vec<_> = match self.priority {
-            _ if self.lists_machines() => (0..problem.machines()).map(|m| problem.machine_name(m)).collect(),
-            Priority::WidestGap => vec!["Best machine", "Finish there", "Next best", "Finish there"],
-            _ => vec!["Best machine", "Free at", "Run time"],
+        let mut columns: Vec<_> = match self.places() {
+            Some(names) => names,
+            None if self.is_gap() => vec!["Best machine", "Finish there", "Next best", "Finish there"],
+            None => vec!["Best machine", "Start", "Run time"],
         }
         .into_iter()
         .map(Heading::new)
@@ -113,6 +107,9 @@ impl<'a> TaskChoice<'a> {
         columns.push(match self.priority {
             Priority::WidestGap => {
                 Heading::defined("Sufferage", "How much later it would end on its next best machine.")
+            }
+            Priority::WidestClusterGap => {
+                Heading::defined("Sufferage", "How much later it would end in its next best cluster.")
             }
             _ => Heading::defined("Earliest finish", "Its least completion time, over all the machines."),
         });
@@ -122,7 +119,7 @@ impl<'a> TaskChoice<'a> {
 
     fn row(&self, rank: Ticks, task: usize) -> Candidate {
         let (moment, problem) = (self.moment, self.moment.problem);
-        let (best, second) = moment.state.two_earliest(problem, task);
+        let (best, second) = self.priority.finishes(problem, &moment.state, task);
         let finish_on = |machine| {
             let figure = moment.finish_figure(task, machine);
             match (moment.state.finish(problem, task, machine).time == best.time, task == self.slot.task) {
@@ -134,24 +131,35 @@ impl<'a> TaskChoice<'a> {
             }
         };
         let named = |machine| [Figure::new(problem.machine_name(machine)), finish_on(machine)];
-        let mut cells: Vec<Figure> = match self.priority {
-            _ if self.lists_machines() => (0..problem.machines()).map(finish_on).collect(),
-            Priority::WidestGap => {
+        let best_in = |cluster| {
+            let machines =
+                (0..problem.machines()).filter(|&machine| problem.grid.cluster_of[machine] == cluster);
+            finish_on(
+                machines.min_by_key(|&machine| moment.state.finish(problem, task, machine)).unwrap_or(0),
+            )
+        };
+        let mut cells: Vec<Figure> = match self.places() {
+            Some(names) if self.priority == Priority::WidestClusterGap => {
+                (0..names.len()).map(best_in).collect()
+            }
+            Some(names) => (0..names.len()).map(finish_on).collect(),
+            None if self.is_gap() => {
                 let next = second
                     .map_or_else(|| [NEVER; 2].map(|t| moment.figure(t)), |second| named(second.machine));
                 named(best.machine).into_iter().chain(next).collect()
             }
             _ => {
-                let parts = [moment.state.free[best.machine], problem.times(task)[best.machine]];
+                let parts =
+                    [moment.state.start(problem, task, best.machine), problem.times(task)[best.machine]];
                 [Figure::new(problem.machine_name(best.machine))]
                     .into_iter()
                     .chain(parts.map(|t| moment.figure(t)))
                     .collect()
             }
         };
-        let key = match (self.priority, second) {
-            (Priority::WidestGap, None) => Figure::new("∞"),
-            (Priority::WidestGap, Some(second)) => {
+        let key = match (self.is_gap(), second) {
+            (true, None) => Figure::new("∞"),
+            (true, Some(second)) => {
                 let working =
                     format!("{} − {}", problem.scale.show(second.time), problem.scale.show(best.time));
                 Figure { working: Some(working), ..moment.figure(rank.abs()) }

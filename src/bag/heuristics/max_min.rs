@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 
 use super::{ALL_AT_ONCE, BRAUN, FIRST_TASK, lpt};
 use crate::algorithm::Algorithm;
-use crate::bag::explain::{Moment, Priority, Reasoned, TaskChoice};
+use crate::bag::explain::{Moment, Reasoned, TaskChoice};
+use crate::bag::priority::Priority;
 use crate::bag::problem::Problem;
 use crate::bag::rule::{Heuristic, Move, Rule};
 use crate::explanation::{plain, say};
@@ -46,6 +47,9 @@ struct Waiting {
 }
 
 fn start(problem: &Problem, _: &Settings) -> Rule {
+    if problem.grid.has_transfers {
+        return Priority::LatestFinish.rule();
+    }
     // Long tasks come first so that a strong leader is found early.
     let mut waiting: Vec<_> = (lpt::longest_first(problem).into_iter())
         .map(|task| Waiting { task, machine: 0, run_time: problem.times(task)[0] })

@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 
 use super::{ALL_AT_ONCE, BRAUN, FIRST_TASK};
 use crate::algorithm::Algorithm;
-use crate::bag::explain::{Moment, Priority, Reasoned, TaskChoice};
+use crate::bag::explain::{Moment, Reasoned, TaskChoice};
+use crate::bag::priority::Priority;
 use crate::bag::problem::{Problem, possible};
 use crate::bag::rule::{Heuristic, Move, Rule, State};
 use crate::explanation::{plain, say};
@@ -39,6 +40,9 @@ pub static HEURISTIC: Heuristic = Heuristic {
 };
 
 fn start(problem: &Problem, _: &Settings) -> Rule {
+    if problem.grid.has_transfers {
+        return Priority::SoonestFinish.rule();
+    }
     let mut queues: Vec<Queue> =
         (0..problem.machines()).map(|machine| Queue::new(problem, machine)).collect();
     Box::new(move |_, state| {

@@ -4,7 +4,7 @@ use super::rule::Heuristic;
 
 macro_rules! catalog {
     ($($file:ident,)*) => {
-        $(mod $file;)*
+        $(pub mod $file;)*
         /// In menu order.
         pub static ALL: &[&Heuristic] = &[$(&$file::HEURISTIC),*];
     };
@@ -20,6 +20,7 @@ catalog! {
     max_min,
     duplex,
     sufferage,
+    xsufferage,
 }
 
 const ONE_AT_A_TIME: &str = "One task at a time";

@@ -31,13 +31,15 @@ pub static HEURISTIC: Heuristic = Heuristic {
 
 fn next(problem: &Problem, state: &State) -> Move {
     let task = state.step;
-    place_on_least(task, usable(problem, task), |machine| state.free[machine])
+    place_on_least(task, usable(problem, task), |machine| state.start(problem, task, machine))
 }
 
 fn explain(moment: &Moment) -> Reasoned {
     let choice = MachineChoice::new(moment, moment.state.step, Measure::FreeAt);
     let slot = choice.slot;
-    let template = if choice.is_restricted() {
+    let template = if moment.problem.grid.has_transfers {
+        "{} is next, and with its files can start soonest on {}, at {}."
+    } else if choice.is_restricted() {
         "{} is next, and of the machines that can run it {} is free soonest, at {}."
     } else {
         "{} is next, and {} is free soonest, at {}."

@@ -7,7 +7,8 @@
 
 use super::{ALL_AT_ONCE, FIRST_TASK};
 use crate::algorithm::Algorithm;
-use crate::bag::explain::{Moment, Priority, Reasoned, TaskChoice};
+use crate::bag::explain::{Moment, Reasoned, TaskChoice};
+use crate::bag::priority::Priority;
 use crate::bag::problem::{NEVER, Problem};
 use crate::bag::rule::{Finish, Heuristic, Move, Rule, State};
 use crate::explanation::{plain, say};
@@ -62,6 +63,9 @@ impl Waiting {
 }
 
 fn start(problem: &Problem, _: &Settings) -> Rule {
+    if problem.grid.has_transfers {
+        return Priority::WidestGap.rule();
+    }
     let empty = State::after(problem, &[]);
     let mut waiting: Vec<_> = (0..problem.tasks()).map(|task| Waiting::new(problem, &empty, task)).collect();
     Box::new(move |problem, state| {

@@ -1,5 +1,5 @@
 use super::{example, plain, run, table_of};
-use crate::bag::bound::lower_bound;
+use crate::bag::bound::quick_bound;
 use crate::bag::figures::{imbalance_curve, mean_completion, utilisation};
 use crate::bag::heuristics::ALL;
 use crate::catalog::EXAMPLES;
@@ -72,11 +72,11 @@ fn the_figures_follow_their_definitions() {
     let min_min = run(&lecture, "min-min");
     assert_eq!(utilisation(&lecture, min_min.slots()), Some((20.0 + 70.0 + 140.0) / 320.0));
     assert_eq!(mean_completion(&lecture, min_min.slots()), Some((20.0 + 70.0 + 160.0) / 3.0));
-    assert_eq!(lower_bound(&lecture).time, 100);
+    assert_eq!(quick_bound(&lecture).time, 100);
 
     // 12 of work, on machines ready at 0, 2 and 50: the first two share it, and end at 7.
     let late = super::problem("Task,M1,M2,M3\nA,4,4,4\nB,4,4,4\nC,4,4,4\nReady at,0,2,50");
-    assert_eq!(lower_bound(&late).time, 7);
+    assert_eq!(quick_bound(&late).time, 7);
     assert_eq!(run(&late, "mct").makespan(), 8);
     assert_eq!(utilisation(&late, run(&late, "mct").slots()), Some(12.0 / (8.0 + 6.0)));
 }

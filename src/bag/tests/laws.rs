@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::plain::{self, CANNOT, Table};
 use super::{problem, run_with};
-use crate::bag::bound::lower_bound;
+use crate::bag::bound::quick_bound;
 use crate::bag::check::check;
 use crate::bag::heuristics::ALL;
 use crate::bag::problem::Problem;
@@ -47,7 +47,7 @@ pub fn problem_of(table: &Table) -> Arc<Problem> {
 }
 
 /// By trying every assignment.
-fn optimum(etc: &[Vec<i64>], free: &[i64], latest_end: i64) -> i64 {
+pub fn optimum(etc: &[Vec<i64>], free: &[i64], latest_end: i64) -> i64 {
     let Some((row, rest)) = etc.split_first() else { return latest_end };
     let on = |machine: usize| {
         let mut free = free.to_vec();
@@ -82,7 +82,7 @@ proptest! {
     #[test]
     fn the_optimum_lies_between_the_bound_and_every_heuristic(table in tables(7, 3)) {
         let (problem, optimum) = (problem_of(&table), optimum(&table.etc, &table.ready, 0));
-        prop_assert!(lower_bound(&problem).time <= optimum);
+        prop_assert!(quick_bound(&problem).time <= optimum);
         for heuristic in ALL {
             prop_assert!(run_with(&problem, heuristic.about.id, 20).makespan() >= optimum);
         }
@@ -97,9 +97,9 @@ proptest! {
         for heuristic in ALL {
             let run = run_with(&problem, heuristic.about.id, k);
             for (&slot, step) in run.slots().iter().zip(1..) {
-                let reasoned = run.explain(step).unwrap();
-                let why = reasoned.explanation;
-                prop_assert_eq!(reasoned.slot, slot);
+                let reasoned = run.stage(step);
+                let why = reasoned.explanation.unwrap();
+                prop_assert_eq!(reasoned.latest, Some(slot.task));
                 prop_assert!(why.line < heuristic.about.pseudocode.len());
 
                 let (task, machine) = (problem.task_name(slot.task), problem.machine_name(slot.machine));

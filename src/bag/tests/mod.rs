@@ -1,9 +1,11 @@
 mod checker;
 mod examples;
+mod grids;
 mod laws;
 mod pictures;
 #[path = "../../../tests/plain/mod.rs"]
 mod plain;
+mod searches;
 mod words;
 
 use std::sync::Arc;
@@ -28,7 +30,7 @@ fn example(id: &str) -> Arc<Problem> {
 fn run_with(problem: &Arc<Problem>, id: &str, k: usize) -> Run {
     let given = if id == "kpb" { Given::from([("k".into(), k.to_string())]) } else { Given::new() };
     let (heuristic, settings) = catalog::heuristic_with(id, &given).unwrap();
-    Run::solve(problem.clone(), heuristic, settings, |_| {})
+    Run::solve(problem.clone(), heuristic, settings, |_| {}).unwrap()
 }
 
 fn run(problem: &Arc<Problem>, id: &str) -> Run {

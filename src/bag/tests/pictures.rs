@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::laws::{problem_of, tables};
 use super::{example, problem, run};
-use crate::bag::bound::lower_bound;
-use crate::bag::picture::{of_run, pieces};
+use crate::bag::bound::quick_bound;
+use crate::bag::picture::{horizon, of_stage, pieces};
 use crate::bag::run::Run;
 use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
@@ -12,9 +12,15 @@ use crate::figure::svg;
 use crate::testing::seeded;
 
 fn chart(run: &Run, step: usize, width: f64, viewport: Viewport) -> Scene {
-    let ghosts = run.explain(step).map(|why| why.ghosts).unwrap_or_default();
-    let bound = lower_bound(&run.problem).time;
-    of_run(run, bound, &pieces(run, step, &ghosts), Some(step)).scene(width, 200.0, viewport, &LIGHT)
+    let (stage, problem) = (run.stage(step), &run.problem);
+    let gantt = of_stage(
+        problem,
+        horizon(problem, run.makespan()),
+        &quick_bound(problem),
+        &stage,
+        &pieces(run, &stage),
+    );
+    gantt.scene(width, 200.0, viewport, &LIGHT)
 }
 
 #[test]

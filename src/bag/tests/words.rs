@@ -4,7 +4,7 @@ use super::{example, problem, run, run_with};
 use crate::bag::run::Run;
 
 fn words(run: &Run, step: usize) -> Vec<String> {
-    let why = run.explain(step).unwrap().explanation;
+    let why = run.stage(step).explanation.unwrap();
     [why.sentence].iter().chain(&why.ties).chain(&why.remarks).map(ToString::to_string).collect()
 }
 
@@ -80,7 +80,7 @@ fn a_task_with_one_machine_suffers_without_limit() {
         words(&picky, 1),
         [
             "B has most to lose, since only M1 can run it: it ends there at 5.",
-            "C can use only one machine too, but B comes first in the table."
+            "C has only one choice too, but B comes first in the table."
         ]
     );
 }

@@ -8,7 +8,7 @@ use crate::parameter::{Parameter, Settings};
 
 macro_rules! catalog {
     ($($file:ident,)*) => {
-        $(mod $file;)*
+        $(pub mod $file;)*
         /// In menu order.
         pub static ALL: &[&Method] = &[$(&$file::METHOD),*];
     };

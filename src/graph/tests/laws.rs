@@ -9,11 +9,11 @@ use serde_json::json;
 use super::plain::Graph;
 use super::{Problem, read, run, run_with};
 use crate::explanation::Mark;
-use crate::graph::bound::lower_bound;
+use crate::graph::bound::quick_bound;
 use crate::graph::check::check;
 use crate::graph::methods::ALL;
-use crate::graph::timeline::Timeline;
 use crate::testing::seeded;
+use crate::timeline::Timeline;
 
 /// Edges follow a shuffled order, so the table's is not topological.
 pub fn graphs(most_tasks: usize, most_machines: usize) -> impl Strategy<Value = Graph> {
@@ -78,14 +78,14 @@ proptest! {
         for method in ALL {
             let run = run(&problem, method.about.id);
             prop_assert_eq!(check(&problem, &run.slots), Ok(()), "{}", method.about.id);
-            prop_assert!(run.makespan() >= lower_bound(&problem).time, "{}", method.about.id);
+            prop_assert!(run.makespan() >= quick_bound(&problem).time, "{}", method.about.id);
         }
     }
 
     #[test]
     fn the_optimum_lies_between_the_bound_and_every_schedule_without_copies(graph in graphs(5, 3)) {
         let (problem, optimum) = (problem_of(&graph), graph.optimum(&[]));
-        prop_assert!(lower_bound(&problem).time <= optimum);
+        prop_assert!(quick_bound(&problem).time <= optimum);
         for method in ALL.iter().filter(|method| method.about.id != "duplication") {
             prop_assert!(run(&problem, method.about.id).makespan() >= optimum);
         }
@@ -105,7 +105,7 @@ proptest! {
                 prop_assert!([task, machine].iter().all(|name| why.sentence.to_string().contains(name)));
                 prop_assert!(why.table.rows.iter().all(|row| row.cells.len() == why.table.columns.len()));
             }
-            for work in run.scheduler.groundwork().into_iter() {
+            for work in run.groundwork().into_iter() {
                 for (task, why) in (1..=work.steps()).map(|step| work.explain(step)) {
                     prop_assert!(why.sentence.to_string().contains(problem.name(task)));
                 }

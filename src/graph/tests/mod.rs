@@ -1,5 +1,6 @@
 mod laws;
 mod plain;
+mod searches;
 mod words;
 mod worked;
 

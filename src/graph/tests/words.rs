@@ -27,7 +27,7 @@ fn a_step_is_told_with_its_numbers() {
 #[test]
 fn a_rank_has_its_sum_spelled_out() {
     let heft = run(&example("heft-paper"), "heft");
-    let told = words(heft.scheduler.groundwork().unwrap().explain(10).1);
+    let told = words(heft.groundwork().unwrap().explain(10).1);
     assert!(
         told.contains("upward rank is 13 + 18 + 77 = 108. Its mean time is (14 + 16 + 9) ÷ 3 = 13."),
         "{told}"

@@ -16,7 +16,7 @@ fn the_heft_papers_ranks_reproduce() {
     assert_eq!(ranks(&problem, Kind::Downward), "0 31 25 22 24 27 62.333 66.667 63.667 93.333");
     let badges = |id, step| {
         let run = run(&problem, id);
-        let badges = run.scheduler.groundwork().unwrap().badges(step);
+        let badges = run.groundwork().unwrap().badges(step);
         (0..10).map(|task| badges(task).unwrap()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(badges("cpop", 20), "108 108 105 102 93 90.3 105 102 108 108");
@@ -128,7 +128,7 @@ fn the_figures_follow_their_definitions() {
     let insertion = run(&example("insertion"), "heft");
     assert_eq!(figures::by_machine(&insertion, 3)[1], ["M2", "2", "5", "3", "62.5%", "2.5", "0.5"]);
     assert_eq!(figures::imbalance_curve(&insertion), [0.0, 2.0, 0.0, 3.0]);
-    assert_eq!(bound::lower_bound(&example("butt-27")).time, 200);
+    assert_eq!(bound::quick_bound(&example("butt-27")).time, 200);
 }
 
 #[test]
@@ -138,6 +138,6 @@ fn a_chain_of_200_000_needs_no_deep_stack() {
     for id in ["heft", "cpop", "peft", "etf", "p-tsa", "duplication"] {
         assert_eq!(run(&problem, id).makespan(), 200_000);
     }
-    assert_eq!(bound::lower_bound(&problem).time, 200_000);
+    assert_eq!(bound::quick_bound(&problem).time, 200_000);
     assert_eq!(crate::graph::layers::Layers::new(&problem).count, 200_000);
 }

@@ -3,14 +3,12 @@ use std::sync::Arc;
 
 use super::{Finish, Runs};
 use crate::catalog::graph_method_with;
-use crate::graph::bound::lower_bound;
 use crate::graph::problem::Problem;
 use crate::graph::run::{Record, Solver};
 use crate::message::Result;
 use crate::packing::pack;
 use crate::parameter::{Given, Settings};
 use crate::schedule::makespan;
-use crate::time::Ticks;
 
 /// Edges and cells that a run may read and still start unasked: a second or two.
 const QUICK: f64 = 2e8;
@@ -22,12 +20,11 @@ pub struct GraphRuns {
     /// Only one is kept unfinished, since it may hold large tables.
     solver: Option<(&'static str, Settings, Solver)>,
     done: BTreeMap<&'static str, (Settings, Record)>,
-    bound: Option<Ticks>,
 }
 
 impl GraphRuns {
     pub fn new(problem: Arc<Problem>) -> Self {
-        Self { problem, solver: None, done: BTreeMap::new(), bound: None }
+        Self { problem, solver: None, done: BTreeMap::new() }
     }
 }
 
@@ -62,7 +59,6 @@ impl Runs for GraphRuns {
 
     fn result(&mut self, id: &str) -> Option<Finish> {
         let end = makespan(&self.done.get(id)?.1.slots);
-        let bound = *self.bound.get_or_insert_with(|| lower_bound(&self.problem).time);
-        Some(Finish::at(Some(self.problem.table.scale.value(end)), end == bound))
+        Some(Finish::at(Some(self.problem.table.scale.value(end)), false))
     }
 }

@@ -4,8 +4,15 @@ mod bag;
 mod balance;
 mod cube;
 mod graph;
+mod searched;
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::bag::bound::Bound;
 use crate::cube::method::Model;
+use crate::figure::convergence::Convergence;
 use crate::fraction::{self, Fraction};
 use crate::lab::Problem;
 use crate::message::Result;
@@ -19,9 +26,33 @@ pub trait Runs {
     fn stop(&mut self, _id: &str) {}
     fn packed(&mut self, id: &str) -> Option<Vec<u8>>;
     fn result(&mut self, id: &str) -> Option<Finish>;
+    /// Works a little on a strong bound. Returns false once that is done.
+    fn prove(&mut self) -> bool {
+        false
+    }
+    fn proof(&mut self) -> Option<Proof> {
+        None
+    }
+    /// Of the search under way.
+    fn convergence(&mut self) -> Option<Convergence> {
+        None
+    }
     /// Results are ranked only within a group.
     fn group(&self, _id: &str) -> Option<Model> {
         None
+    }
+}
+
+/// A bound, and an algorithm that meets it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Proof {
+    pub bound: Bound,
+    pub optimal_by: Option<String>,
+}
+
+impl From<Bound> for Proof {
+    fn from(bound: Bound) -> Self {
+        Self { bound, optimal_by: None }
     }
 }
 
@@ -46,9 +77,15 @@ impl Finish {
 }
 
 pub fn on(problem: Problem) -> Box<dyn Runs> {
-    match problem {
-        Problem::Bag(problem) => Box::new(bag::BagRuns::new(problem)),
-        Problem::Graph(problem) => Box::new(graph::GraphRuns::new(problem)),
+    match problem.clone() {
+        Problem::Bag(own) => {
+            Box::new(searched::Searched::new(problem, own.clone(), Box::new(bag::BagRuns::new(own))))
+        }
+        Problem::Graph(own) => Box::new(searched::Searched::new(
+            problem,
+            Arc::new(own.clone()),
+            Box::new(graph::GraphRuns::new(own)),
+        )),
         Problem::Cube(problem) => Box::new(cube::CubeRuns::new(problem)),
         Problem::Balance(problem) => Box::new(balance::BalanceRuns::new(problem)),
     }

@@ -23,6 +23,9 @@ export const algorithmId = computed(() => chosen.value[kind.value].id);
 export const parameters = computed(() => chosen.value[kind.value].parameters);
 export const algorithm = computed(() => algorithms.value.find(({ id }) => id === algorithmId.value));
 
+export const isSearch = (id: string) =>
+  algorithms.value.some((each) => each.id === id && each.family === "Searches");
+
 /** Stands in place of an algorithm's id, for the parameters that all of the lab's algorithms share. */
 export const SHARED = "run";
 export const isShared = (name: string) => lab.value?.shared.some((each) => each.name === name) ?? false;

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { kind } from "./choice";
 import type { Chart, Item } from "./core";
-import { summary, view } from "./solving";
+import { proof, summary, view } from "./solving";
 
 /** The steps made, or `undefined` for "all of them". */
 export const wantedStep = signal<number | undefined>(undefined);
@@ -22,16 +22,17 @@ export const selected = signal<Item | undefined>(undefined);
 export const isSimulation = computed(() => kind.value === "balance");
 
 /** Reading this moves the view to the step, so whatever draws from the view reads it first. */
-export const frame = computed(() =>
-  view.value?.seek({
+export const frame = computed(() => {
+  proof.value;
+  return view.value?.seek({
     step: wantedStep.value === undefined ? null : Math.min(wantedStep.value, steps.value),
     time: (isSimulation.value ? wantedTime.value : undefined) ?? null,
     binary: isBinary.value,
     chart: chart.value,
     ranks: wantsRanks.value,
     selected: selected.value ?? null,
-  }),
-);
+  });
+});
 
 export const isRanking = computed(() => wantsRanks.value && Boolean(summary.value?.phase));
 export const steps = computed(() => (isRanking.value ? summary.value?.phase : summary.value)?.steps ?? 0);

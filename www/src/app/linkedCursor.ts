@@ -1,5 +1,5 @@
 /** The cursor as the fields of a link. What is at its default is left out. */
-import { algorithms, BASELINE, kind, overlays } from "./choice";
+import { algorithmId, algorithms, BASELINE, isSearch, kind, overlays } from "./choice";
 import { isRunning } from "./clock";
 import type { Chart } from "./core";
 import { chart, isBinary, isSimulation, wantedStep, wantedTime, wantsRanks } from "./cursor";
@@ -11,7 +11,7 @@ export function cursorFields(): LinkedCursor {
   const unless = (usual: string, value: string) =>
     isSimulation.value && value !== usual ? value : undefined;
   return {
-    phase: wantsRanks.value ? "ranks" : undefined,
+    phase: wantsRanks.value ? (isSearch(algorithmId.value) ? "moves" : "ranks") : undefined,
     step: wantedStep.value?.toString(),
     time: isRunning.value ? undefined : wantedTime.value?.toString(),
     addresses: kind.value === "cube" && !isBinary.value ? "decimal" : undefined,
@@ -31,7 +31,8 @@ export function cursorChanges(fields: LinkedCursor): (() => void)[] {
   const { step, time, overlay } = fields;
   return [
     () => {
-      wantsRanks.value = oneOf("phase", ["ranks", "placing"], fields.phase ?? "placing") === "ranks";
+      wantsRanks.value =
+        oneOf("phase", ["ranks", "moves", "placing"], fields.phase ?? "placing") !== "placing";
     },
     () => {
       if (step !== undefined && !/^\d+$/.test(step))

@@ -12,11 +12,14 @@ const isStepping = signal(false);
 export const isPlaying = computed(() => (isSimulation.value ? isRunning : isStepping).value);
 /** Whether a simulation's clock has moved on from the last decision made. */
 const isBetween = computed(() => isSimulation.value && wantedTime.value !== undefined);
-const isAfterRanks = computed(() => Boolean(summary.value?.phase) && !isRanking.value);
+/** Ranks lead on to the placing, but a search's moves and its improvements are two views of the same. */
+const hasRanks = computed(() => summary.value?.phase?.id === "ranks");
+const isAfterRanks = computed(() => hasRanks.value && !isRanking.value);
+const isBeforePlacing = computed(() => hasRanks.value && isRanking.value);
 export const isAtStart = computed(
   () => step.value === 0 && !isAfterRanks.value && (!isSimulation.value || time.value === 0),
 );
-export const isAtEnd = computed(() => step.value === steps.value && !isRanking.value);
+export const isAtEnd = computed(() => step.value === steps.value && !isBeforePlacing.value);
 
 function show(target: number | undefined, ranks = false) {
   batch(() => {
@@ -32,11 +35,11 @@ function moveTo(target: number) {
 }
 
 function advance(by: number) {
-  if (isRanking.value && step.value === steps.value) show(1);
+  if (isBeforePlacing.value && step.value === steps.value) show(1);
   else moveTo(step.value + by);
 }
 
-const rewind = () => show(0, Boolean(summary.value?.phase));
+const rewind = () => show(0, hasRanks.value || isRanking.value);
 
 /** The move, made after stopping any play. */
 function byHand<Given extends unknown[]>(move: (...given: Given) => void) {
@@ -48,7 +51,7 @@ function byHand<Given extends unknown[]>(move: (...given: Given) => void) {
 
 export const goTo = byHand(moveTo);
 export const first = byHand(rewind);
-export const last = byHand(() => show(undefined));
+export const last = byHand(() => show(undefined, isRanking.value && !hasRanks.value));
 export const next = byHand(() => advance(1));
 export const previous = byHand(() => {
   if (isAfterRanks.value && step.value === 0) show(undefined, true);
@@ -69,6 +72,11 @@ export function choose(id: string) {
     ask(id);
   });
 }
+
+export const showFinished = byHand((id: string) => {
+  show(undefined);
+  ask(id);
+});
 
 export function togglePlay() {
   if (isSimulation.value) return toggleRunning();

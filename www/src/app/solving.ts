@@ -1,9 +1,10 @@
 /** Keeps the run and the ranking up to date with the problem and the chosen algorithm. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { algorithmId, algorithms, choiceOf, overlays, setAlgorithm } from "./choice";
+import { algorithmId, algorithms, choiceOf, isSearch, overlays, setAlgorithm } from "./choice";
 import { type Choice, messageOf, type RunView, type Standing } from "./core";
 import { draft, editor, openings, outline } from "./problem";
-import { progress, withProblem } from "./workers";
+import type { Standings } from "./worker";
+import { earlyStandings, liveCurve, progress, withProblem } from "./workers";
 
 export type Status =
   | { type: "ready" }
@@ -17,7 +18,14 @@ const PATIENCE_MS = 250;
 
 export const status = signal<Status>({ type: "working" });
 export const view = signal<RunView | undefined>(undefined);
-export const summary = computed(() => view.value?.summary());
+/** The packed bound that the view has been given. Reading it makes a picture follow the bound. */
+export const proof = signal("");
+export const summary = computed(() => {
+  proof.value;
+  return view.value?.summary();
+});
+/** Whether searches are still to join the ranking. */
+export const isRankingOpen = signal(false);
 export const ranking = signal<Standing[]>([]);
 /** Whether the ranking, and the run too if it is still working, has been waited for long enough to say so. */
 export const isLate = signal(false);
@@ -53,10 +61,29 @@ function show(next: RunView | undefined, nextStatus: Status) {
   old?.free();
 }
 
+function showStandings(standings: Standings, isEarly: boolean) {
+  clearTimeout(patience);
+  batch(() => {
+    if (standings.proof && String(standings.proof) !== proof.value) {
+      view.value?.tighten(standings.proof);
+      proof.value = String(standings.proof);
+    }
+    ranking.value = standings.ranking;
+    isRankingOpen.value = isEarly;
+    isLate.value = false;
+  });
+}
+
+effect(() => {
+  const [standings, ticket] = earlyStandings.value ?? [];
+  if (standings && ticket === latest) untracked(() => showStandings(standings, true));
+});
+
 async function solve(choice: Choice, isAsked: boolean, behind: Choice[], all: Choice[], onShown: () => void) {
   const ticket = ++latest;
   status.value = { type: "working" };
   progress.value = 0;
+  liveCurve.value = undefined;
   if (ranking.value.some(({ id }) => all.every(({ algorithm }) => algorithm !== id))) ranking.value = [];
   clearTimeout(patience);
   patience = setTimeout(() => {
@@ -72,16 +99,18 @@ async function solve(choice: Choice, isAsked: boolean, behind: Choice[], all: Ch
         const record = result.behind[at];
         if (record) editor.overlay(next, other, record);
       });
+      if (result.proof) next.tighten(result.proof);
+      proof.value = String(result.proof);
       show(next, { type: "ready" });
     }
     onShown();
-    const standings = await withProblem((worker) => worker.rank(all));
-    if (ticket !== latest || !standings) return;
-    clearTimeout(patience);
-    batch(() => {
-      ranking.value = standings;
-      isLate.value = false;
-    });
+    const [heuristics, searches] = [false, true].map((are) =>
+      all.filter(({ algorithm }) => isSearch(algorithm) === are),
+    );
+    // The exact search goes first, since it settles the bound.
+    searches?.sort((a, b) => Number(b.algorithm === "best") - Number(a.algorithm === "best"));
+    const standings = await withProblem((worker) => worker.rank(heuristics ?? [], searches ?? [], ticket));
+    if (ticket === latest && standings) showStandings(standings, false);
   } catch (error) {
     if (ticket === latest) show(undefined, { type: "failed", message: messageOf(error) });
   }

@@ -1,8 +1,10 @@
 /** The worker's entry point: whatever may take long enough to freeze the page. */
 import { expose } from "comlink";
-import { type Choice, initSync, load, ProblemRunner, type Source } from "../../wasm/schedlab";
+import { type Choice, initSync, load, ProblemRunner, type Source, type Standing } from "../../wasm/schedlab";
 
 const BURST_MS = 20;
+/** Results that come within this time of each other are shown together. */
+const GATHER_MS = 200;
 
 let runner: ProblemRunner | undefined;
 /** Each request takes the next turn, which ends the one before it. */
@@ -10,7 +12,11 @@ let turn = 0;
 /** The turn that the user last stopped. */
 let stopped = 0;
 let pauseAt = 0;
-let report: (progress: number) => void = () => {};
+let report: (progress: number, curve?: Uint8Array) => void = () => {};
+let showEarly: (standings: Standings, ticket: number) => void = () => {};
+
+const pauses = new MessageChannel();
+pauses.port1.start();
 
 function takeTurn() {
   pauseAt = performance.now() + BURST_MS;
@@ -19,7 +25,11 @@ function takeTurn() {
 
 async function pauseIfDue() {
   if (performance.now() <= pauseAt) return;
-  await new Promise((resume) => setTimeout(resume));
+  // A timer would be held back to 4 ms, a fifth of a burst.
+  await new Promise((resume) => {
+    pauses.port1.addEventListener("message", resume, { once: true });
+    pauses.port2.postMessage(null);
+  });
   pauseAt = performance.now() + BURST_MS;
 }
 
@@ -29,7 +39,7 @@ async function finish(runner: ProblemRunner, choice: Choice, myTurn: number, tel
   while (turn === myTurn) {
     const progress = runner.advance(choice, (performance.now() - startedAt) / 1000);
     if (progress === undefined) return true;
-    if (performance.now() > pauseAt) tell?.(progress);
+    if (performance.now() > pauseAt) tell?.(progress, runner.convergence());
     await pauseIfDue();
   }
   return false;
@@ -46,13 +56,18 @@ async function finishQuick(choices: Choice[], myTurn: number) {
   }
 }
 
+export interface Standings {
+  ranking: Standing[];
+  proof: Uint8Array | undefined;
+}
+
 const service = {
   start(module: WebAssembly.Module) {
     initSync({ module });
   },
 
-  onProgress(listener: typeof report) {
-    report = listener;
+  listen(onProgress: typeof report, onStandings: typeof showEarly) {
+    [report, showEarly] = [onProgress, onStandings];
   },
 
   async load(source: Source, file?: Blob) {
@@ -88,13 +103,25 @@ const service = {
     const record = runner.record(choice.algorithm);
     if (!record) return "stopped";
     await finishQuick(behind, myTurn);
-    return { record, behind: behind.map(({ algorithm }) => runner?.record(algorithm)) };
+    return {
+      record,
+      proof: runner.proof(),
+      behind: behind.map(({ algorithm }) => runner?.record(algorithm)),
+    };
   },
 
-  async rank(choices: Choice[]) {
+  /** The searches come after the bound. What is known so far is shown whenever they keep it waiting. */
+  async rank(heuristics: Choice[], searches: Choice[], ticket: number) {
     const myTurn = takeTurn();
-    await finishQuick(choices, myTurn);
-    return turn === myTurn ? runner?.ranking() : undefined;
+    const publish = () => {
+      if (runner && turn === myTurn) showEarly({ ranking: runner.ranking(), proof: runner.proof() }, ticket);
+    };
+    await finishQuick(heuristics, myTurn);
+    const timer = setInterval(publish, GATHER_MS);
+    while (turn === myTurn && runner?.prove()) await pauseIfDue();
+    await finishQuick(searches, myTurn);
+    clearInterval(timer);
+    return runner && turn === myTurn ? { ranking: runner.ranking(), proof: runner.proof() } : undefined;
   },
 
   stop() {

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { proxy, type Remote, transfer, wrap } from "comlink";
 import { compiled, type Outline } from "./core";
 import { editor, outline } from "./problem";
-import type { Service } from "./worker";
+import type { Service, Standings } from "./worker";
 import InlineWorker from "./worker?worker&inline";
 
 function startWorker() {
@@ -24,6 +24,10 @@ export async function inNewWorker<T>(job: (service: Remote<Service>) => Promise<
 
 /** How far the chosen algorithm has got, from 0 to 1. */
 export const progress = signal(0);
+/** A running search's convergence, for `paintConvergence`. */
+export const liveCurve = signal<Uint8Array | undefined>(undefined);
+/** The ranking while searches are still running, with the ticket that it was asked for under. */
+export const earlyStandings = signal<[Standings, number] | undefined>(undefined);
 
 /** The worker that holds a copy of the problem, with the version that it was last sent. */
 let holder: (ReturnType<typeof startWorker> & { version?: Outline }) | undefined;
@@ -32,9 +36,13 @@ let holder: (ReturnType<typeof startWorker> & { version?: Outline }) | undefined
 export async function withProblem<T>(job: (service: Remote<Service>) => Promise<T>): Promise<T> {
   if (!holder) {
     holder = startWorker();
-    void holder.service.onProgress(
-      proxy((share: number) => {
+    void holder.service.listen(
+      proxy((share: number, curve?: Uint8Array) => {
         progress.value = share;
+        liveCurve.value = curve;
+      }),
+      proxy((standings: Standings, ticket: number) => {
+        earlyStandings.value = [standings, ticket];
       }),
     );
   }

@@ -1,6 +1,6 @@
 /** Each lab's three columns. */
 import type { ComponentChildren } from "preact";
-import { kind } from "../app/choice";
+import { algorithmId, isSearch, kind } from "../app/choice";
 import type { Kind } from "../app/core";
 import { PolicyRanking } from "../labs/balance/PolicyRanking";
 import { Headlines, QueuePicture } from "../labs/balance/QueuePicture";
@@ -16,6 +16,7 @@ import { ImbalanceCard } from "../widgets/ImbalanceCard";
 import { ProblemCard } from "../widgets/ProblemCard";
 import { RankingCard } from "../widgets/RankingCard";
 import { ScheduleCard } from "../widgets/ScheduleCard";
+import { SearchCard } from "../widgets/SearchCard";
 import { WhyCard } from "../widgets/WhyCard";
 
 interface Layout {
@@ -28,7 +29,7 @@ interface Layout {
 const Results = () => (
   <>
     <RankingCard />
-    <ImbalanceCard />
+    {isSearch(algorithmId.value) ? <SearchCard /> : <ImbalanceCard />}
   </>
 );
 

@@ -1,4 +1,4 @@
-import { algorithm, algorithms, isShared, parameters, setParameters } from "../app/choice";
+import { algorithm, algorithms, isSearch, isShared, parameters, setParameters } from "../app/choice";
 import type { Parameter } from "../app/core";
 import { frame } from "../app/cursor";
 import { choose } from "../app/player";
@@ -32,7 +32,9 @@ export function AlgorithmCard() {
         ))}
       </select>
       <p class="idea">{about.idea}</p>
-      <Parameters owner={about.id} list={about.parameters.filter(({ name }) => !isShared(name))} />
+      {!isSearch(about.id) && (
+        <Parameters owner={about.id} list={about.parameters.filter(({ name }) => !isShared(name))} />
+      )}
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
       {summary.value?.algorithm === about.id &&
         summary.value.remarks.map((remark) => <p class="on-problem">{remark}</p>)}

@@ -1,8 +1,15 @@
 import type { ComponentChildren } from "preact";
-import type { Stat } from "../app/core";
+import { kind } from "../app/choice";
+import type { Kind, Stat } from "../app/core";
 import { frame, stepName } from "../app/cursor";
-import { ranking, summary } from "../app/solving";
+import { showFinished } from "../app/player";
+import { summary } from "../app/solving";
 import { Term } from "./Tooltip";
+
+const AMONG: Partial<Record<Kind, string>> = {
+  bag: "Optimal is among schedules without preemption.",
+  graph: "Optimal is among schedules without copies or preemption, so Duplication may go below it.",
+};
 
 interface Props {
   name: string;
@@ -35,9 +42,7 @@ export function Figures() {
   const [now, run] = [frame.value, summary.value];
   const end = run?.ending;
   const boundReason = end?.boundReason.map((phrase) => phrase.text).join("") ?? "";
-  const group = ranking.value.find(({ id }) => id === run?.algorithm)?.group;
-  const isExact = end?.boundIsOptimum || ranking.value.some((each) => each.optimal && each.group === group);
-  const gap = (isExact ? end?.gapExactly : end?.gapAtMost) ?? "–";
+  const [gap, optimalBy] = [end?.gap ?? "–", end?.optimalBy];
   const longest = Math.max(now?.stats[0]?.value.length ?? 0, end?.makespan.length ?? 0);
   return (
     <div class="figures" data-long={longest > 6}>
@@ -52,10 +57,24 @@ export function Figures() {
         <Figure name="Ends at" means="The makespan once every task is placed.">
           <b>{end?.makespan ?? "–"}</b>
         </Figure>
-        <Figure name="Above optimal" means={`Measured from a proved bound. ${boundReason}`}>
-          <b class={gap === "optimal" ? "good" : undefined}>
-            {gap.endsWith("%") && !isExact && <small>at most </small>}
+        <Figure
+          name="Above optimal"
+          means={`Measured from a proved bound. ${AMONG[kind.value] ?? ""} ${boundReason}`}
+        >
+          <b data-below={gap.endsWith("below")} class={gap === "optimal" ? "good" : undefined}>
+            {end?.isAtMost && <small>at most </small>}
             {gap}
+            {optimalBy && (
+              <button
+                type="button"
+                class="link"
+                aria-label="Show the optimal schedule"
+                title="Show the optimal schedule"
+                onClick={() => showFinished(optimalBy)}
+              >
+                see it
+              </button>
+            )}
           </b>
         </Figure>
       </div>

@@ -26,7 +26,7 @@ export function GenerateButton() {
             <>
               {all.length > 1 && (
                 <ParameterField
-                  parameter={{ label: "Shape", range }}
+                  parameter={{ label: "Kind", range }}
                   value={generator.name}
                   onChange={setChosen}
                 />

@@ -21,7 +21,7 @@ export function ParameterField({ parameter: { label, range }, value, isWrong, on
       ) : (
         <input
           type="text"
-          inputMode={range?.type === "number" || range?.type === "positive" ? "decimal" : "numeric"}
+          inputMode={!range || range.type === "whole" || range.type === "seed" ? "numeric" : "decimal"}
           placeholder={range?.type === "number" ? (range.blank ?? undefined) : undefined}
           value={value}
           aria-invalid={isWrong}

@@ -1,7 +1,7 @@
 import { algorithmId } from "../app/choice";
 import type { Standing } from "../app/core";
 import { choose } from "../app/player";
-import { isLate, isStale, ranking } from "../app/solving";
+import { isLate, isRankingOpen, isStale, ranking } from "../app/solving";
 import { groups } from "./groups";
 import { Term } from "./Tooltip";
 
@@ -44,7 +44,7 @@ export function StandingButton({
         <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
       </span>
       <span class="result" data-optimal={optimal}>
-        {result}
+        {isRankingOpen.value && result === "not run" ? "…" : result}
       </span>
       {costs.map((cost) => (
         <span class="cost">{cost}</span>

@@ -1,12 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { Table2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { algorithm, algorithmId } from "../app/choice";
+import { algorithm, algorithmId, kind } from "../app/choice";
 import { chart, isSimulation } from "../app/cursor";
 import { outline } from "../app/problem";
-import { ask, isLate, isStale, status, stop } from "../app/solving";
+import { ask, isLate, isStale, status, stop, summary } from "../app/solving";
 import { chartZoom } from "../app/viewport";
-import { progress } from "../app/workers";
+import { liveCurve, progress } from "../app/workers";
+import { LiveCourse } from "./Course";
 import { Figures } from "./Figures";
 import { IconButton } from "./IconButton";
 import { Player } from "./Player";
@@ -39,7 +40,13 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
           {tool}
         </div>
       </div>
-      <div class="picture" style={{ "--rows": outline.value.machines }}>
+      <div
+        class="picture"
+        style={{
+          "--rows":
+            kind.value === "bag" ? (summary.value?.rows ?? outline.value.machines) : outline.value.machines,
+        }}
+      >
         {asTable.value ? <StepTable /> : picture}
         <RunStatus />
       </div>
@@ -55,7 +62,8 @@ function RunStatus() {
   if (now.type === "ready" || (now.type === "working" && !isLate.value)) return null;
   if (now.type === "working") {
     return (
-      <div class="run-status">
+      <div class="run-status" data-live={Boolean(liveCurve.value)}>
+        {liveCurve.value && <LiveCourse />}
         <p>Running {name}…</p>
         <progress aria-label="Progress" value={progress.value} />
         <button type="button" onClick={stop}>

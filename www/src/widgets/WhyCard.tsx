@@ -1,15 +1,17 @@
 import type { Sentence } from "../app/core";
-import { frame, isSimulation } from "../app/cursor";
-import { isPlaying } from "../app/player";
+import { frame, isRanking, isSimulation } from "../app/cursor";
+import { goToPhase, isPlaying } from "../app/player";
 import { isStale, summary } from "../app/solving";
 import { CandidateTable } from "./CandidateTable";
+import { Course } from "./Course";
+import { Tabs } from "./Tabs";
 
 export function Words({ sentence }: { sentence: Sentence }) {
   return <>{sentence.map(({ text, strong }) => (strong ? <strong>{text}</strong> : text))}</>;
 }
 
 export function WhyCard() {
-  const explanation = frame.value?.explanation;
+  const [explanation, phase] = [frame.value?.explanation, summary.value?.phase];
   return (
     <section
       class="card why"
@@ -19,7 +21,17 @@ export function WhyCard() {
         "--rows": Math.max(isSimulation.value ? 0 : (summary.value?.steps ?? 0), summary.value?.rows ?? 0),
       }}
     >
-      <h2>Why this step</h2>
+      <div class="card-head">
+        <h2>Why this step</h2>
+        {phase && (
+          <Tabs
+            label="Phase"
+            names={phase.id === "ranks" ? [`1. ${phase.name}`, `2. ${phase.then}`] : [phase.name, phase.then]}
+            chosen={isRanking.value ? 0 : 1}
+            onChoose={(at) => goToPhase(at === 0)}
+          />
+        )}
+      </div>
       <div class="words" aria-live={isPlaying.value ? "off" : "polite"} aria-atomic="true">
         {explanation ? (
           <>
@@ -41,7 +53,14 @@ export function WhyCard() {
           <BeforeFirstStep />
         )}
       </div>
-      {explanation && <CandidateTable table={explanation.table} />}
+      <div class="evidence">
+        {explanation && (
+          <div class="candidates">
+            <CandidateTable table={explanation.table} />
+          </div>
+        )}
+        {frame.value?.hasCourse && <Course />}
+      </div>
     </section>
   );
 }

@@ -1,14 +1,12 @@
-/** The Gantt chart or Butt's table, and under it the phases and the finished run's ratios. */
+/** The Gantt chart or Butt's table, and under it the finished run's ratios. */
 import { useSignal } from "@preact/signals";
 import { Server } from "lucide-preact";
-import { frame, isRanking } from "../../app/cursor";
-import { goToPhase } from "../../app/player";
+import { frame } from "../../app/cursor";
 import { summary, view } from "../../app/solving";
 import { Gantt } from "../../widgets/Gantt";
 import { IconButton } from "../../widgets/IconButton";
 import { ScheduleCard } from "../../widgets/ScheduleCard";
 import { ListingTable } from "../../widgets/StepTable";
-import { Tabs } from "../../widgets/Tabs";
 import { Term } from "../../widgets/Tooltip";
 import { Words } from "../../widgets/WhyCard";
 import { select } from "./gestures";
@@ -49,23 +47,13 @@ function Caption() {
           <Words sentence={causes} />
         </p>
       ) : (
-        <>
-          {run?.phase && (
-            <Tabs
-              label="Phase"
-              names={[`1. ${run.phase.name}`, "2. Placing"]}
-              chosen={isRanking.value ? 0 : 1}
-              onChoose={(at) => goToPhase(at === 0)}
-            />
-          )}
-          <p class="ratios">
-            {run?.stats.map(({ name, means, value }) => (
-              <span key={name}>
-                <Term means={`When finished. ${means}`}>{name}</Term> <b>{value}</b>
-              </span>
-            ))}
-          </p>
-        </>
+        <p class="ratios">
+          {run?.stats.map(({ name, means, value }) => (
+            <span key={name}>
+              <Term means={`When finished. ${means}`}>{name}</Term> <b>{value}</b>
+            </span>
+          ))}
+        </p>
       )}
     </div>
   );

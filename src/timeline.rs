@@ -1,4 +1,4 @@
-//! One machine's idle time. The gaps are kept in blocks that know their widest, so that a search for
+//! The idle time of one machine or link. The gaps are kept in blocks that know their widest, so that a search for
 //! room passes over most of them.
 
 use crate::time::Ticks;

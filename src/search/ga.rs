@@ -1,0 +1,66 @@
+//! The genetic algorithm (Braun et al. 2001, section 3.2).
+//!
+//! Ours: the weights of the ranks fall linearly, and the best solution is shielded from change too.
+
+use super::evolution::{PARAMETERS, Population, evolve};
+use super::journal::Told;
+use super::space::{Space, compared};
+use super::{BRAUN, FAMILY, Method, TIES};
+use crate::algorithm::Algorithm;
+use crate::explanation::{Explanation, plain, say, strong};
+
+static ABOUT: Algorithm = Algorithm {
+    id: "ga",
+    name: "GA",
+    family: FAMILY,
+    idea: "Genetic algorithm: breed many schedules, and let the short ones have more children.",
+    source: BRAUN,
+    addition: false,
+    complexity: "O(generations × population × tasks)",
+    pseudocode: &[
+        "start from random schedules, and a seed",
+        "  each generation, select by rank",
+        "  let random pairs swap their tails",
+        "  move a random task in some",
+        "keep the shortest ever seen",
+    ],
+    ties: TIES,
+    parameters: &PARAMETERS,
+};
+
+pub const fn method<P: Space + 'static>() -> Method<P> {
+    Method {
+        about: &ABOUT,
+        start: |problem, settings, journal| {
+            Box::pin(async move { evolve(&*problem, &settings, &journal, select).await })
+        },
+    }
+}
+
+/// Rank-based roulette, which always keeps the best.
+fn select(population: &mut Population) -> bool {
+    let Population { space, journal, random, members, generation, .. } = population;
+    if members.iter().all(|member| member == &members[0]) {
+        return false;
+    }
+    members.sort_by_key(|member| member.makespan);
+    let size = members.len();
+    journal.tell(|| {
+        let [best, middle, worst] = [0, size / 2, size - 1].map(|rank| &members[rank]);
+        let [shortest, longest] = [best, worst].map(|plan| strong(space.table().scale.show(plan.makespan)));
+        let sentence = say(
+            "Generation {} is drawn by rank: the best, at {}, is kept, and is {} times as likely a parent as the worst, at {}.",
+            [plain(generation), shortest, plain(size), longest],
+        );
+        let rows = [("Best", best, best), ("Middle", middle, middle), ("Worst", worst, worst)];
+        let table = compared(space.table(), "Each task’s machine, before the draw", &rows);
+        Told::new(Explanation::new(1, sentence, table), space.slots(best))
+    });
+    // A rectangle folded into a triangle: rank r comes up in size − r ways from each half.
+    let ranks = (1..size).map(|_| match (random.below(size), random.below(size + 1)) {
+        (row, column) if row < column => row,
+        (row, _) => size - 1 - row,
+    });
+    *members = [0].into_iter().chain(ranks).map(|rank| members[rank].clone()).collect();
+    true
+}

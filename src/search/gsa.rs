@@ -1,0 +1,51 @@
+//! Genetic simulated annealing (Braun et al. 2001, section 3.2): GA with a test in place of selection.
+//!
+//! The paper does not say whether it is seeded, or how often it runs. Ours: as GA.
+
+use super::evolution::{self, evolve};
+use super::space::Space;
+use super::{BRAUN, FAMILY, Method, TIES};
+use crate::algorithm::Algorithm;
+use crate::parameter::Parameter;
+
+const PARAMETERS: [Parameter; 10] = {
+    let [a, b, c, d, e, f, g, seed, iterations] = evolution::PARAMETERS;
+    [a, b, c, d, e, f, g, Parameter::fraction("cooling", "Cooling", "0.9"), seed, iterations]
+};
+
+static ABOUT: Algorithm = Algorithm {
+    id: "gsa",
+    name: "GSA",
+    family: FAMILY,
+    idea: "Genetic annealing: a child replaces its parent unless it is worse by the temperature.",
+    source: BRAUN,
+    addition: false,
+    complexity: "O(generations × population × tasks)",
+    pseudocode: &[
+        "start from random schedules, and a seed",
+        "  each generation, cool down",
+        "  swap tails, and test the children",
+        "  move a task, and test the child",
+        "keep the shortest ever seen",
+    ],
+    ties: TIES,
+    parameters: &PARAMETERS,
+};
+
+pub const fn method<P: Space + 'static>() -> Method<P> {
+    Method {
+        about: &ABOUT,
+        start: |problem, settings, journal| {
+            Box::pin(async move {
+                evolve(&*problem, &settings, &journal, |population| {
+                    let makespans = population.members.iter().map(|member| member.makespan as f64);
+                    let mean = makespans.sum::<f64>() / population.members.len() as f64;
+                    let cooled = population.temperature.map(|last| last * settings.float("cooling"));
+                    population.temperature = cooled.or(Some(mean));
+                    true
+                })
+                .await
+            })
+        },
+    }
+}

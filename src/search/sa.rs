@@ -1,0 +1,109 @@
+//! Simulated annealing (Braun et al. 2001, section 3.2).
+//!
+//! The paper's y is the chance of rejection. Ours: an equal makespan is accepted and counts as unchanged,
+//! and the result is the best schedule seen, not the last.
+
+use super::journal::{Journal, Told};
+use super::space::{Space, compared, describe, random_plan};
+use super::{BRAUN, FAMILY, ITERATIONS, Method, RANDOM_RUNS, SEEDED_RUNS, TIES, runs};
+use crate::algorithm::Algorithm;
+use crate::explanation::{Explanation, plain, say, strong};
+use crate::parameter::{Parameter, Settings};
+use crate::random::Random;
+use crate::time::significant;
+
+static ABOUT: Algorithm = Algorithm {
+    id: "sa",
+    name: "SA",
+    family: FAMILY,
+    idea: "Simulated annealing: accept some changes for the worse, but fewer as it cools.",
+    source: BRAUN,
+    addition: false,
+    complexity: "O(moves × machines)",
+    pseudocode: &[
+        "start from a random schedule, or the seed",
+        "  move a task; keep that if no worse",
+        "  else keep it by chance; then cool",
+        "keep the shortest ever seen",
+    ],
+    ties: TIES,
+    parameters: &[
+        Parameter::fraction("cooling", "Cooling", "0.8"),
+        Parameter::fraction("second-cooling", "Second cooling", "0.9"),
+        RANDOM_RUNS,
+        SEEDED_RUNS,
+        Parameter::whole("patience", "Patience", "200", 1, 1_000_000),
+        Parameter::whole("coldest", "Stop at 10 to minus", "200", 0, 300),
+        Parameter::SEED,
+        ITERATIONS,
+    ],
+};
+
+pub const fn method<P: Space + 'static>() -> Method<P> {
+    Method {
+        about: &ABOUT,
+        start: |problem, settings, journal| {
+            Box::pin(async move { anneal(&*problem, &settings, &journal).await })
+        },
+    }
+}
+
+pub fn chance_of_keeping(worse_by: f64, temperature: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(worse_by / temperature))
+}
+
+async fn anneal(space: &dyn Space, settings: &Settings, journal: &Journal) {
+    let (table, (heuristic, seed)) = (space.table(), space.seed());
+    let (patience, coldest) =
+        (settings.whole("patience"), libm::pow(10.0, -(settings.whole("coldest") as f64)));
+    let coolings = ["cooling", "second-cooling"].map(|name| settings.float(name));
+    let runs: Vec<_> =
+        runs(settings).into_iter().flat_map(|seeded| coolings.map(|cooling| (seeded, cooling))).collect();
+    for (run, &(is_seeded, cooling)) in runs.iter().enumerate() {
+        journal.progress.set(run as f64 / runs.len() as f64);
+        let mut random = Random::stream(settings.seed(), run, 0);
+        let mut plan = if is_seeded { seed.clone() } else { random_plan(space, &mut random) };
+        journal.offer(&plan, || {
+            if is_seeded { format!("{heuristic}’s schedule") } else { "a random schedule".into() }
+        });
+        let (mut temperature, mut unchanged) = (table.scale.float(plan.makespan), 0);
+        while unchanged < patience && temperature >= coldest {
+            journal.iterate(space.effort()).await;
+            let (before, change) = (plan.makespan, space.random_change(&plan, &mut random));
+            let undo = space.apply(&mut plan, change);
+            space.score(&mut plan);
+            let worse_by = table.scale.float(plan.makespan - before);
+            let chance = if worse_by > 0.0 { chance_of_keeping(worse_by, temperature) } else { 1.0 };
+            let is_kept = random.between(0.0, 1.0) < chance;
+            journal.tell(|| {
+                let mut old = plan.clone();
+                space.apply(&mut old, undo);
+                old.makespan = before;
+                let [how, delta] = [plain(describe(table, change, &old)), strong(table.scale.show(plan.makespan - before))];
+                let heat = if temperature < 1e-4 { format!("{temperature:.1e}") } else { significant(temperature, 3) };
+                let percent = if chance < 0.001 { "under 0.1".into() } else { significant(100.0 * chance, 2) };
+                let sentence = match worse_by > 0.0 {
+                    true => say(
+                        "With {}, Δ is +{}. At temperature {} its chance is 1 ÷ (1 + e^(Δ/T)), {}%, and it is {}.",
+                        [how, delta, strong(heat), strong(percent), strong(if is_kept { "kept" } else { "undone" })],
+                    ),
+                    false => say("With {}, Δ is {}: no worse, so it is kept at any temperature. It is now {}.", [how, delta, plain(heat)]),
+                };
+                let rows = [("Before", &old, &old), ("Tried", &plan, &old)];
+                let caption = format!("Each task’s machine, in run {}", run + 1);
+                let line = 1 + usize::from(worse_by > 0.0);
+                Told::new(Explanation::new(line, sentence, compared(table, &caption, &rows)), space.slots(&plan))
+            });
+            if is_kept {
+                journal.offer(&plan, || {
+                    format!("a move of {} in run {}", table.task_name(change.task), run + 1)
+                });
+            } else {
+                space.apply(&mut plan, undo);
+                plan.makespan = before;
+            }
+            unchanged = if plan.makespan == before { unchanged + 1 } else { 0 };
+            temperature *= cooling;
+        }
+    }
+}

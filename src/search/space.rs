@@ -1,0 +1,107 @@
+//! What a search needs to know of a lab: its solutions, and the changes that can be made to one.
+
+use serde::{Deserialize, Serialize};
+
+use crate::bag::bound::Bound;
+use crate::bag::problem::{Problem, possible};
+use crate::explanation::{Candidate, Candidates, Figure, Heading, Mark};
+use crate::random::Random;
+use crate::schedule::Slot;
+use crate::time::Ticks;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub makespan: Ticks,
+    /// By task.
+    pub machines: Vec<u16>,
+    /// The order in which a graph's tasks are appended. Independent tasks need none.
+    pub order: Vec<u32>,
+    /// The lab's own notes, which make scoring quick.
+    #[serde(skip)]
+    pub notes: Vec<Ticks>,
+}
+
+impl Plan {
+    #[inline]
+    pub fn machine(&self, task: usize) -> usize {
+        self.machines[task].into()
+    }
+}
+
+/// A task goes to a machine, and in a graph from one place in the order to another.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Change {
+    pub task: usize,
+    pub machine: usize,
+    pub shift: (usize, usize),
+}
+
+pub trait Space {
+    fn table(&self) -> &Problem;
+    /// A heuristic's name and its schedule.
+    fn seed(&self) -> (&'static str, Plan);
+    fn quick_bound(&self) -> Bound;
+    /// Scored, and in a graph with a random order.
+    fn plan(&self, machines: Vec<u16>, random: &mut Random) -> Plan;
+    fn slots(&self, plan: &Plan) -> Vec<Slot>;
+    /// Roughly, the numbers that [`Self::score`] reads.
+    fn effort(&self) -> usize;
+    /// There is at least one task.
+    fn random_change(&self, plan: &Plan, random: &mut Random) -> Change;
+    /// Returns the change that undoes it. The makespan is stale until [`Self::score`].
+    fn apply(&self, plan: &mut Plan, change: Change) -> Change;
+    fn score(&self, plan: &mut Plan);
+    /// The first `cut` tasks as in `head` and the others as in `tail`, scored.
+    fn crossed(&self, head: &Plan, tail: &Plan, cut: usize) -> Plan;
+    /// Makes the first of tabu's short hops that begins with this task and shortens the plan, if any.
+    fn short_hop(&self, plan: &mut Plan, task: usize) -> bool;
+    /// How many hops tabu makes unless told otherwise.
+    fn usual_hops(&self) -> usize;
+}
+
+/// One of the machines that can run the task, other than `but` where there is a choice.
+pub fn random_machine(table: &Problem, task: usize, but: Option<usize>, random: &mut Random) -> usize {
+    let (times, drawn) = (table.times(task), random.below(table.machines()));
+    let is_open = |&machine: &usize| possible(times[machine]) && Some(machine) != but;
+    if is_open(&drawn) {
+        return drawn;
+    }
+    let open = || (0..times.len()).filter(is_open);
+    open().nth(random.below(open().count())).or(but).unwrap_or(drawn)
+}
+
+pub fn random_plan(space: &dyn Space, random: &mut Random) -> Plan {
+    let table = space.table();
+    let machines = (0..table.tasks()).map(|task| random_machine(table, task, None, random) as u16).collect();
+    space.plan(machines, random)
+}
+
+/// A row for each plan, and a column for each task. Each comes with the plan that it is told apart from.
+pub fn compared(table: &Problem, caption: &str, plans: &[(&str, &Plan, &Plan)]) -> Candidates {
+    let rows = plans.iter().map(|&(name, plan, before)| {
+        let cells = (0..table.tasks()).map(|task| {
+            let mark = if plan.machines[task] == before.machines[task] { Mark::Plain } else { Mark::Best };
+            Figure::new(table.machine_name(plan.machine(task))).marked(mark)
+        });
+        let makespan = Figure::new(table.scale.show(plan.makespan));
+        Candidate { heading: Heading::new(name), cells: cells.chain([makespan]).collect() }
+    });
+    let columns = (0..table.tasks()).map(|task| Heading::of_task(table.task_name(task), task));
+    Candidates {
+        caption: caption.into(),
+        corner: "",
+        columns: columns.chain([Heading::new("Ends at")]).collect(),
+        rows: rows.collect(),
+    }
+}
+
+/// "moving T3 to M2", for the change that led to `plan` from `before`.
+pub fn describe(table: &Problem, change: Change, before: &Plan) -> String {
+    let (task, machine) = (table.task_name(change.task), table.machine_name(change.machine));
+    match (before.machine(change.task) == change.machine, change.shift) {
+        (true, (from, to)) if from == to => format!("leaving {task} where it is"),
+        (true, (_, to)) => format!("moving {task} to place {} in the order", to + 1),
+        (false, (from, to)) if from == to => format!("moving {task} to {machine}"),
+        (false, (_, to)) => format!("moving {task} to {machine} and to place {} in the order", to + 1),
+    }
+}

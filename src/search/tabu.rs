@@ -1,0 +1,99 @@
+//! Tabu search (Braun et al. 2001, section 3.2). Each lab has its own short hop.
+//!
+//! Ours: the limit is tested after every hop, and the search ends if no long hop can be found.
+
+use super::journal::{Journal, Told};
+use super::space::{Plan, Space, compared, random_plan};
+use super::{BRAUN, FAMILY, ITERATIONS, Method, TIES};
+use crate::algorithm::Algorithm;
+use crate::explanation::{Explanation, Sentence, listed, plain, say, strong};
+use crate::parameter::{Parameter, Settings};
+use crate::random::Random;
+
+static ABOUT: Algorithm = Algorithm {
+    id: "tabu",
+    name: "Tabu",
+    family: FAMILY,
+    idea: "Improve by small steps until stuck, then jump to somewhere not yet searched.",
+    source: BRAUN,
+    addition: false,
+    complexity: "O(hops × tasks² × machines)",
+    pseudocode: &[
+        "start from a random schedule",
+        "  short hop: the first change that helps",
+        "  if none, list it as tabu; long hop",
+        "keep the shortest ever seen",
+    ],
+    ties: TIES,
+    parameters: &[Parameter::optional("hops", "Hops", "usual"), Parameter::SEED, ITERATIONS],
+};
+
+/// A legal long hop may not exist.
+const TRIES: usize = 100;
+
+pub const fn method<P: Space + 'static>() -> Method<P> {
+    Method {
+        about: &ABOUT,
+        start: |problem, settings, journal| {
+            Box::pin(async move { search(&*problem, &settings, &journal).await })
+        },
+    }
+}
+
+fn differing(one: &Plan, other: &Plan) -> usize {
+    one.machines.iter().zip(&other.machines).filter(|(a, b)| a != b).count()
+}
+
+async fn search(space: &dyn Space, settings: &Settings, journal: &Journal) {
+    let (table, mut random) = (space.table(), Random::new(settings.seed()));
+    let hops = settings.number("hops").map_or(space.usual_hops(), |hops| hops.to_float() as usize);
+    let (tasks, mut plan, mut tabu) = (table.tasks(), random_plan(space, &mut random), Vec::new());
+    let show = |plan: &Plan| table.scale.show(plan.makespan);
+    let told = |line, sentence: Sentence, before: &Plan, now: &Plan| {
+        let rows =
+            compared(table, "Each task’s machine", &[("Before", before, before), ("After", now, before)]);
+        Told::new(Explanation::new(line, sentence, rows), space.slots(now))
+    };
+    journal.offer(&plan, || "a random schedule".into());
+    'hops: for hop in 1..=hops {
+        journal.progress.set(hop as f64 / hops as f64);
+        let before = plan.clone();
+        for task in 0..tasks {
+            journal.iterate(tasks * space.effort()).await;
+            if space.short_hop(&mut plan, task) {
+                journal.offer(&plan, || format!("hop {hop}, a short one,"));
+                journal.tell(|| {
+                    let moved = (0..tasks).filter(|&each| plan.machines[each] != before.machines[each]);
+                    let mut moves: Vec<_> = moved
+                        .map(|each| format!("{} to {}", table.task_name(each), table.machine_name(plan.machine(each))))
+                        .collect();
+                    if plan.order != before.order {
+                        moves.push(format!("{} in the order", table.task_name(task)));
+                    }
+                    let moves = strong(listed(&moves.iter().map(String::as_str).collect::<Vec<_>>()));
+                    let phrases = [plain(hop), moves, strong(show(&plan)), plain(show(&before))];
+                    let sentence = say("Hop {} is short: the first change that helps moves {}, and ends at {} instead of {}.", phrases);
+                    told(1, sentence, &before, &plan)
+                });
+                continue 'hops;
+            }
+        }
+        tabu.push(before.clone());
+        let is_far = |far: &Plan| tabu.iter().all(|stored| 2 * differing(far, stored) >= tasks);
+        let Some(far) = (0..TRIES).map(|_| random_plan(space, &mut random)).find(is_far) else {
+            let remark = format!(
+                "It ended at hop {hop}: none of {TRIES} random schedules was far enough from the tabu list."
+            );
+            return journal.remark.set(Some(remark));
+        };
+        plan = far;
+        journal.offer(&plan, || format!("hop {hop}, a long one,"));
+        journal.tell(|| {
+            let sentence = say(
+                "Hop {} is long: nothing near improves on {}, so that becomes tabu, and the search jumps to a schedule that differs in {} of {} tasks.",
+                [plain(hop), strong(show(&before)), strong(differing(&plan, &before)), plain(tasks)],
+            );
+            told(2, sentence, &before, &plan)
+        });
+    }
+}
