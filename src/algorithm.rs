@@ -29,7 +29,7 @@ impl Algorithm {
 }
 
 /// Stands for the maker of a schedule that came without its reasons.
-pub static GIVEN: Algorithm = Algorithm {
+pub const GIVEN: Algorithm = Algorithm {
     id: "given",
     name: "The schedule",
     family: "",

@@ -169,7 +169,11 @@ pub fn check(kind: Kind, id: &str, given: &Given) -> Result<()> {
     }
 }
 
+pub fn generator(id: &str) -> Result<&'static Generator> {
+    find("generator", GENERATORS, |generator| generator.id, id).copied()
+}
+
 pub fn generate(id: &str, given: &Given, seed: u64) -> Result<Document> {
-    let generator = find("generator", GENERATORS, |generator| generator.id, id)?;
+    let generator = generator(id)?;
     (generator.generate)(&Settings::new(generator.name, generator.parameters, given)?, &mut Random::new(seed))
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Estimate {
     pub mean: f64,
     /// `None` for a single trial.
@@ -16,7 +17,8 @@ impl Estimate {
         let count = values.len() as f64;
         let mean = values.iter().sum::<f64>() / count;
         let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
-        let student = StudentsT::new(0.0, 1.0, count - 1.0).ok();
+        // Beyond this, Student's t is the normal one to four places, and the library's inverse grows slow.
+        let student = StudentsT::new(0.0, 1.0, (count - 1.0).min(20_000.0)).ok();
         let half_width = student.map(|t| t.inverse_cdf(0.975) * (squares / (count - 1.0) / count).sqrt());
         Self { mean, half_width }
     }

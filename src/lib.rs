@@ -20,7 +20,9 @@ mod balance;
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
+mod comparison;
 mod cube;
+mod entrant;
 mod estimate;
 mod explanation;
 mod figure;
@@ -36,6 +38,7 @@ mod message;
 mod names;
 mod network;
 mod number;
+mod outside;
 mod packing;
 #[cfg(feature = "web")]
 mod page;
@@ -45,6 +48,7 @@ mod schedule;
 mod search;
 #[cfg(feature = "web")]
 mod sheet;
+mod study;
 #[cfg(test)]
 mod testing;
 mod time;

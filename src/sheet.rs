@@ -8,6 +8,7 @@ use tsify::Tsify;
 
 use crate::figure::palette::task_colour;
 use crate::formats::decimal::{DecimalMark, Evidence, evidence, is_value, unclear};
+use crate::formats::spreadsheet::{self, guarded, unguarded};
 use crate::formats::text::split_block;
 use crate::message::{Result, quoted, refuse};
 use crate::parameter::{Given, Parameter};
@@ -188,22 +189,14 @@ pub fn cells(sheet: &dyn Sheet, block: Block) -> Vec<Vec<SheetCell>> {
     rows.map(|row| columns.clone().map(|column| sheet.cell(row, column)).collect()).collect()
 }
 
-/// What a spreadsheet would take for the start of a formula.
-const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
-
 /// The block as a spreadsheet wants it on the clipboard.
 pub fn copy(sheet: &dyn Sheet, block: Block) -> String {
-    let text = |cell: SheetCell| match cell.role {
-        Role::Name if cell.text.starts_with(FORMULA_SIGNS) => format!("'{}", cell.text),
-        _ => cell.text,
-    };
-    let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
+    let text = |cell: SheetCell| if cell.role == Role::Name { guarded(&cell.text) } else { cell.text };
     let (rows, columns) = block.within(sheet.shape());
-    for row in rows {
-        let cells = columns.clone().map(|column| text(sheet.cell(row, column)));
-        writer.write_record(cells).expect("rows of one length, written to memory");
-    }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+    spreadsheet::write(
+        b'\t',
+        rows.map(|row| columns.clone().map(|column| text(sheet.cell(row, column))).collect()),
+    )
 }
 
 /// The resulting document still has to be checked as a whole.
@@ -279,7 +272,5 @@ fn write(sheet: &mut dyn Sheet, row: usize, column: usize, text: &str, mark: Dec
     if current.text == text || current.role == Role::Fixed {
         return Ok(());
     }
-    let unguarded =
-        text.strip_prefix('\'').filter(|name| current.role == Role::Name && name.starts_with(FORMULA_SIGNS));
-    sheet.write(row, column, unguarded.unwrap_or(text), mark)
+    sheet.write(row, column, if current.role == Role::Name { unguarded(text) } else { text }, mark)
 }

@@ -55,7 +55,9 @@ impl Timeline {
         let first = self.blocks.partition_point(|block| block.to < end);
         self.blocks.iter().enumerate().skip(first).filter(|(_, block)| block.widest >= length).find_map(
             |(index, block)| {
-                Some((index, block.gaps.iter().position(|gap| gap.to >= end && gap.to - gap.from >= length)?))
+                // Most searches concern the latest gaps, so the start is sought from the back.
+                let from = block.gaps.iter().rposition(|gap| gap.to < end).map_or(0, |before| before + 1);
+                Some((index, from + block.gaps[from..].iter().position(|gap| gap.to - gap.from >= length)?))
             },
         )
     }

@@ -183,3 +183,72 @@ fn a_simulation_has_the_promised_keys_and_follows_its_seed() {
     let refused = schedlab(&["run", "examples/butt-4-hosts.json", "--set", "period=0"]);
     assert!(refused.code == Some(1) && refused.errors.contains("period must be"));
 }
+
+#[test]
+fn compare_prints_a_result_for_each_variant_and_the_first_difference() {
+    let all = json_of(&["compare", LECTURE, "-a", "min-min,max-min,kpb:k=100", "--json"]);
+    let ends: Vec<_> =
+        all.as_array().unwrap().iter().map(|each| each["makespan_exact"].as_str().unwrap()).collect();
+    assert_eq!(ends, ["160", "100", "100"]);
+    let text = schedlab(&["compare", "examples/heft-paper.json", "-a", "heft,cpop"]).out;
+    assert!(text.contains("They first differ at step 1."), "{text}");
+    assert_eq!(json_of(&["compare", LECTURE, "--json"]).as_array().unwrap().len(), 16);
+}
+
+#[test]
+fn check_accepts_our_own_schedules() {
+    for (example, id) in [
+        ("heft-paper", "cpop"),
+        ("duplication", "duplication"),
+        ("four-thirds", "minimum-finish"),
+        ("gray-beats-buddy", "gray-code"),
+        ("shared-file", "xsufferage"),
+    ] {
+        let file = format!("examples/{example}.json");
+        let ours = json_of(&["run", &file, "-a", id, "--json"]);
+        let verdict = with_file(&json!({ "slots": ours["slots"] }).to_string(), |path| {
+            json_of(&["check", &file, path, "--json"])
+        });
+        assert_eq!(
+            (&verdict["valid"], &verdict["makespan_exact"]),
+            (&json!(true), &ours["makespan_exact"]),
+            "{id}"
+        );
+    }
+}
+
+#[test]
+fn check_reads_a_table_as_people_save_it_and_names_a_fault() {
+    let check = |rows: &str| with_file(rows, |path| schedlab(&["check", LECTURE, path]));
+    let idle = check("My schedule\n\nTask;Machine;Start;End\nT1;M2;0,5;100,5\nT2;0;0;20\nT3;M1;20;80\n");
+    assert!(idle.out.starts_with("Valid. The schedule: makespan 100.5"), "{}{}", idle.out, idle.errors);
+    for (last, fault) in [
+        ("T3,0,10,70", "T2 and T3 overlap on M1"),
+        ("T3,0,20,70", "T3 takes 60 on M1, not 50"),
+        ("T3,2,20,80", "Line 4: there is no machine “2”"),
+        ("T4,0,20,80", "no task “T4”"),
+        ("T3,0,80,20", "ends before it starts"),
+        ("", "T3 never runs"),
+    ] {
+        let outcome = check(&format!("task,machine,start,end\nT1,1,0,100\nT2,0,0,20\n{last}"));
+        assert!(outcome.code == Some(1) && outcome.errors.contains(fault), "{}", outcome.errors);
+    }
+}
+
+#[test]
+fn a_study_takes_another_programs_schedules_for_its_problems() {
+    let study =
+        ["study", "custom", "--set", "generator=fft", "--set", "algorithms=heft", "--set", "trials=3"];
+    let problems = with_file("", |path| {
+        schedlab(&[&study[..], &["--problems", path]].concat());
+        std::fs::read_to_string(path).unwrap()
+    });
+    let schedules: Vec<_> = problems
+        .lines()
+        .map(|line| with_file(line, |path| json_of(&["run", path, "-a", "heft", "--json"])).to_string())
+        .collect();
+    let findings = with_file(&schedules.join("\n"), |path| {
+        json_of(&[&study[..], &["--schedules", path, "--json"]].concat())
+    });
+    assert_eq!(findings["overall"]["duels"][0][1]["ties"], 3);
+}

@@ -12,27 +12,28 @@ fn deepened(colour: Colour, palette: &Palette) -> Colour {
     colour.over(palette.ink, 0.72)
 }
 
+/// A run, and the name of its curve.
+pub type Named = (String, Run);
+
 fn by_policy(
+    name: &str,
     run: &Run,
-    others: &[Run],
+    others: &[Named],
     palette: &Palette,
     points: fn(&Run) -> Vec<(f64, f64)>,
 ) -> Vec<Series> {
-    let series =
-        |run: &Run, colour| Series { name: run.setup.policy.about.name.into(), colour, points: points(run) };
-    let colour = |other: &Run, index| match other.setup.policy.about.id {
-        "none" => palette.muted.over(palette.ground, 0.85),
-        _ => deepened(task_colour("", index), palette),
-    };
-    let is_baseline = |other: &&Run| other.setup.policy.about.id == "none";
-    let numbered = others
+    let series = |name: &str, run: &Run, colour| Series { name: name.into(), colour, points: points(run) };
+    let is_baseline = |other: &&Named| other.1.setup.policy.about.id == "none";
+    let baselines =
+        others.iter().filter(is_baseline).map(|other| (other, palette.muted.over(palette.ground, 0.85)));
+    let rest = others
         .iter()
-        .filter(is_baseline)
-        .zip(0..)
-        .chain(others.iter().filter(|other| !is_baseline(other)).zip(1..));
-    numbered
-        .map(|(other, index)| series(other, colour(other, index)))
-        .chain([series(run, palette.accent)])
+        .filter(|other| !is_baseline(other))
+        .zip((1..).map(|index| deepened(task_colour("", index), palette)));
+    baselines
+        .chain(rest)
+        .map(|((name, other), colour)| series(name, other, colour))
+        .chain([series(name, run, palette.accent)])
         .collect()
 }
 
@@ -45,8 +46,8 @@ fn over_time(run: &Run, series: Vec<Series>) -> Lines {
     Lines { series, span: (0.0, horizon(run)), unit: "time", warmed_up_at: run.record.course.warmed_up_at }
 }
 
-pub fn imbalance(run: &Run, others: &[Run], palette: &Palette) -> Lines {
-    over_time(run, by_policy(run, others, palette, |run| run.record.course.curves.imbalance()))
+pub fn imbalance(name: &str, run: &Run, others: &[Named], palette: &Palette) -> Lines {
+    over_time(run, by_policy(name, run, others, palette, |run| run.record.course.curves.imbalance()))
 }
 
 pub fn queues(run: &Run, palette: &Palette) -> Lines {
@@ -62,8 +63,8 @@ pub fn queues(run: &Run, palette: &Palette) -> Lines {
 }
 
 /// The percentage of tasks that take longer than each response time.
-pub fn responses(run: &Run, others: &[Run], palette: &Palette) -> Lines {
-    let series = by_policy(run, others, palette, |run| {
+pub fn responses(name: &str, run: &Run, others: &[Named], palette: &Palette) -> Lines {
+    let series = by_policy(name, run, others, palette, |run| {
         run.record
             .course
             .percentiles

@@ -1,5 +1,6 @@
 //! The command line's grammar.
 
+use crate::entrant::Entrant;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
@@ -24,6 +25,32 @@ pub enum Command {
     },
     /// Schedule a problem
     Run(RunArguments),
+    /// Run several algorithms on one problem
+    Compare {
+        /// Ids, each perhaps with parameters, such as mct,kpb:k=50 (default: all, but searches only on a small problem)
+        #[arg(short, long, value_name = "ID,ID...")]
+        algorithms: Option<String>,
+        #[command(flatten)]
+        choices: Choices,
+        /// Print the results as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Judge a schedule that another program made
+    Check {
+        /// Print the verdict as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        input: Input,
+        /// JSON with `slots`, or CSV with task, machine (or subcube), start and end
+        #[arg(help_heading = "Arguments")]
+        schedule: PathBuf,
+    },
+    /// Run a paper's experiment, or your own
+    Study(StudyArguments),
     /// Print a file of any format as a problem file
     Convert {
         #[command(flatten)]
@@ -62,6 +89,31 @@ pub struct RunArguments {
 }
 
 #[derive(Args)]
+pub struct StudyArguments {
+    /// A paper from `schedlab list`, or `custom` with --set for generator, algorithms, trials, sweep, values and any parameter
+    pub name: String,
+    #[command(flatten)]
+    pub choices: Choices,
+    /// Print the findings as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Take these problems in place of a generator's
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub files: Vec<PathBuf>,
+    /// Also write every trial's results to this file
+    #[arg(long, value_name = "OUT")]
+    pub csv: Option<PathBuf>,
+    /// Run nothing, and write the problems to this file, one a line
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["csv", "json", "schedules"])]
+    pub problems: Option<PathBuf>,
+    /// Add another program as a contender: its schedules for those problems, one a line
+    #[arg(long, value_name = "FILE")]
+    pub schedules: Vec<PathBuf>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Args)]
 pub struct Choices {
     /// Set a parameter; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
@@ -69,6 +121,17 @@ pub struct Choices {
     /// The seed for whatever is drawn at random (default: the file's, or else 1)
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+}
+
+impl Choices {
+    /// The entrant's own parameters count first, then --set, --seed, and last the file's, if they are for this algorithm.
+    pub fn apply(&self, entrant: &Entrant, problem: &crate::lab::Problem) -> Entrant {
+        let (front, entrant) =
+            (problem.document().front().clone(), entrant.or_with(&self.set.iter().cloned().collect()));
+        let entrant = self.seed.map_or(entrant.clone(), |seed| entrant.seeded(seed));
+        let is_files_own = front.algorithm.is_some_and(|own| own.eq_ignore_ascii_case(entrant.about.id));
+        if is_files_own { entrant.or_with(&front.parameters) } else { entrant }
+    }
 }
 
 #[derive(Args)]

@@ -1,13 +1,17 @@
 //! The `schedlab` command. Results go to standard output, and all else to standard error.
 
 mod arguments;
+mod compare;
 mod print;
 mod report;
 mod schedule_report;
 mod simulation_report;
+mod study;
 
+use crate::entrant::Entrant;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -18,7 +22,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::formats::{self, Reading};
 use crate::lab::{Problem, Run};
 use crate::message::{Error, Result};
-use crate::parameter::{Given, Parameter};
 use crate::random::DEFAULT_SEED;
 use crate::{catalog, limits};
 
@@ -74,15 +77,16 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
             )?;
             out.write_all(formats::write_json(&document).as_bytes())?;
         }
+        Command::Compare { algorithms, choices, json, input } => {
+            compare::compare(&input, algorithms.as_deref(), &choices, json, out)?
+        }
+        Command::Check { json, input, schedule } => compare::check(&input, &schedule, json, out)?,
+        Command::Study(arguments) => study::study(&arguments, out)?,
         Command::Run(arguments) => {
             let (run, seconds) = solve(&arguments)?;
-            run.check().map_err(|error| error.at("A fault in Schedlab made a wrong schedule"))?;
             let report = report::on(&run);
-            if let Some(path) = &arguments.svg {
-                std::fs::write(path, report.svg())
-                    .map_err(|error| Error::new(error.to_string()).at(path.display()))?;
-            }
-            report.notices().iter().for_each(|notice| eprintln!("notice: {notice}"));
+            arguments.svg.iter().try_for_each(|path| write(path, &report.svg()))?;
+            report::notices(&run).iter().for_each(|notice| eprintln!("notice: {notice}"));
             if arguments.json {
                 return Ok(report.write_json(out, seconds)?);
             }
@@ -97,15 +101,26 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
     Ok(())
 }
 
-fn open(input: &Input) -> Result<Problem> {
+/// One byte beyond the limit is enough for a reader to refuse it.
+fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = File::open(&input.file)
-        .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Error::new(error.to_string()).at(path.display()))
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    std::fs::write(path, text).map_err(|error| Error::new(error.to_string()).at(path.display()))
+}
+
+fn open(input: &Input) -> Result<Problem> {
+    open_with(&input.file, &input.options)
+}
+
+fn open_with(path: &Path, options: &formats::options::Options) -> Result<Problem> {
     let mut reading = Reading::default();
-    let problem = read
-        .map_err(|error| Error::new(error.to_string()))
-        .and_then(|_| formats::open(&bytes, &input.options, &mut reading))
-        .map_err(|error| error.at(input.file.display()))?;
+    let problem =
+        formats::open(&read(path)?, options, &mut reading).map_err(|error| error.at(path.display()))?;
     for notice in reading.notices {
         eprintln!("notice: {}{}", notice.text, see(notice.flag.as_deref()));
     }
@@ -119,25 +134,20 @@ fn solve(arguments: &RunArguments) -> Result<(Run, f64)> {
     let Some(id) = arguments.algorithm.as_ref().or(front.algorithm.as_ref()) else {
         return Err(Error::new("Choose an algorithm; `schedlab list` names them.").settled_by("-a"));
     };
-    let is_files_own = front.algorithm.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(id));
-    let mut given = if is_files_own { front.parameters.clone() } else { Given::new() };
-    let is_seeded = catalog::algorithms(problem.document().kind()).iter().any(|about| {
-        about.id.eq_ignore_ascii_case(id)
-            && about.parameters.iter().any(|each| each.name == Parameter::SEED.name)
-    });
-    given.extend(
-        arguments
+    let about = catalog::known(problem.document().kind(), id)?;
+    timed(
+        &problem,
+        &arguments
             .choices
-            .seed
-            .filter(|_| is_seeded)
-            .map(|seed| (Parameter::SEED.name.into(), seed.to_string())),
-    );
-    given.extend(arguments.choices.set.iter().cloned());
+            .apply(&Entrant { about, given: arguments.choices.set.iter().cloned().collect() }, &problem),
+    )
+}
 
+fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Run, f64)> {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");
     let bar = ProgressBar::new(1000).with_style(style);
     let started = Instant::now();
-    let run = problem.run(id, &given, |done| {
+    let run = problem.run(entrant.about.id, &entrant.given, |done| {
         let elapsed = started.elapsed().as_secs_f64();
         if elapsed >= 1.0 {
             bar.set_position((done * 1000.0) as u64);
@@ -146,5 +156,6 @@ fn solve(arguments: &RunArguments) -> Result<(Run, f64)> {
     })?;
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
+    run.check().map_err(|error| error.at("A fault in Schedlab made a wrong schedule"))?;
     Ok((run, seconds))
 }

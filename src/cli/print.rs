@@ -42,9 +42,15 @@ pub fn catalog(out: &mut impl Write) -> Result<()> {
             .iter()
             .filter(|each| each.kind == kind)
             .flat_map(|each| entry(each.id, each.name.into(), each.parameters));
-        for (part, rows) in
-            [("algorithms", algorithms.collect::<Vec<_>>()), ("generators", generators.collect())]
-        {
+        let papers = crate::study::papers::ALL
+            .iter()
+            .filter(|each| each.kind == kind)
+            .flat_map(|each| entry(each.id, each.name.into(), each.parameters));
+        for (part, rows) in [
+            ("algorithms", algorithms.collect::<Vec<_>>()),
+            ("generators", generators.collect()),
+            ("studies", papers.collect()),
+        ] {
             writeln!(out, "{}: {part}", kind.name())?;
             aligned(out, "  ", &rows).and_then(|()| writeln!(out))?;
         }

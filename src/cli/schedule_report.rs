@@ -55,6 +55,9 @@ struct Extras {
 #[derive(Serialize)]
 struct Json<'a> {
     algorithm: &'a str,
+    /// Only for a schedule that was checked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    valid: Option<bool>,
     seconds: f64,
     makespan: f64,
     makespan_exact: String,
@@ -234,11 +237,6 @@ impl<'a> ScheduleReport<'a> {
 }
 
 impl Report for ScheduleReport<'_> {
-    fn notices(&self) -> Vec<String> {
-        let ignores_arrivals = matches!(self.run, Run::Cube(run) if run.ignores_arrivals());
-        ignores_arrivals.then(|| cube::run::IGNORES_ARRIVALS.into()).into_iter().collect()
-    }
-
     fn rows(&self) -> Vec<Vec<String>> {
         self.slots.clone()
     }
@@ -256,6 +254,7 @@ impl Report for ScheduleReport<'_> {
         });
         let json = Json {
             algorithm: self.run.about().id,
+            valid: (self.run.about().id == crate::algorithm::GIVEN.id).then_some(true),
             seconds,
             makespan: fraction::float(self.run.makespan()),
             makespan_exact: fraction::exact(self.run.makespan()),

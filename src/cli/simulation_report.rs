@@ -15,10 +15,6 @@ use crate::message::counted;
 use crate::time::significant;
 
 impl Report for &Run {
-    fn notices(&self) -> Vec<String> {
-        theory::overload(&self.setup.problem).into_iter().collect()
-    }
-
     fn rows(&self) -> Vec<Vec<String>> {
         let rows = Measure::ALL.map(|measure| {
             let (about, (mean, interval)) = (measure.about(), self.record.figure(measure).texts());
@@ -62,7 +58,8 @@ impl Report for &Run {
     }
 
     fn svg(&self) -> String {
-        let scene = charts::imbalance(self, &[], &LIGHT).scene(900.0, 300.0, &LIGHT);
+        let scene =
+            charts::imbalance(self.setup.policy.about.name, self, &[], &LIGHT).scene(900.0, 300.0, &LIGHT);
         svg::paint(
             &scene,
             &format!("{}: load imbalance over time", self.setup.policy.about.name),

@@ -7,6 +7,7 @@ pub mod document;
 pub mod drawing;
 pub mod figures;
 pub mod generators;
+mod given;
 pub mod method;
 pub mod methods;
 pub mod picture;

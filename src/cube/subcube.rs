@@ -35,6 +35,14 @@ impl Subcube {
         offsets.map(move |offset| self.base + offset..self.base + offset + length)
     }
 
+    pub fn from_pattern(pattern: &str, dimension: u32) -> Option<Self> {
+        let symbols = Some(pattern.chars()).filter(|_| pattern.len() == dimension as usize);
+        symbols?.try_fold(Self { base: 0, free: 0 }, |Self { base, free }, symbol| {
+            let is = |wanted| u32::from(symbol == wanted);
+            "01*".contains(symbol).then(|| Self { base: 2 * base + is('1'), free: 2 * free + is('*') })
+        })
+    }
+
     /// Highest bit first, such as `10**`. A 0-cube's one processor has no bits.
     pub fn pattern(self, dimension: u32) -> String {
         let symbol = |bit: u32| match (self.free >> bit & 1, self.base >> bit & 1) {

@@ -36,6 +36,10 @@ impl Rect {
         Self { left: self.left + x, top: self.top + y, right: self.right - x, bottom: self.bottom - y }
     }
 
+    pub fn lowered(self, by: f64) -> Self {
+        Self { top: self.top + by, bottom: self.bottom + by, ..self }
+    }
+
     pub fn snapped(self) -> Self {
         let [left, top, right, bottom] =
             [self.left, self.top, self.right, self.bottom].map(f64::round_ties_even);
@@ -127,6 +131,20 @@ pub enum Shape {
         fill: Colour,
     },
     Text(Label),
+}
+
+impl Shape {
+    pub fn lowered(mut self, by: f64) -> Self {
+        match &mut self {
+            Self::Box { rect, .. } => *rect = rect.lowered(by),
+            Self::Line { points, .. } | Self::Area { points, .. } => {
+                points.iter_mut().for_each(|point| point.1 += by)
+            }
+            Self::Segments { segments, .. } => segments.iter_mut().flatten().for_each(|point| point.1 += by),
+            Self::Text(label) => label.y += by,
+        }
+        self
+    }
 }
 
 #[derive(Debug, Default)]

@@ -303,7 +303,7 @@ fn placed(error: &serde_json::Error, path: &str) -> Error {
 }
 
 /// A JSON number, or a fraction in a string.
-pub(super) struct Written(Number);
+pub(super) struct Written(pub Number);
 
 impl<'de> Deserialize<'de> for Written {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {

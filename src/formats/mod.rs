@@ -16,6 +16,8 @@ pub mod link;
 mod lists;
 pub mod options;
 pub mod precedence;
+pub mod slots;
+pub mod spreadsheet;
 mod stg;
 mod swf;
 mod table;
@@ -127,7 +129,7 @@ fn gunzip(bytes: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark.
-fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
+pub fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if let Some(at) = text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
         let line = text[..at].matches('\n').count() + 1;

@@ -26,12 +26,20 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(document: Arc<Document>) -> Result<Self> {
+        Self::also_counting(document, Scale::WHOLE)
+    }
+
+    /// With ticks that can count times of this scale too.
+    pub fn also_counting(document: Arc<Document>, others: Scale) -> Result<Self> {
         limits::check_table(document.table.tasks.len(), document.table.machines.len())?;
         limits::check_edges(document.edges.len())?;
         let (hops, parts) = hops(&document)?;
         let one_hop = one_hop(&document)?;
         let finest = one_hop.iter().map(|time| time.divided_by(Number::whole(parts)).unwrap_or(*time));
-        let table = bag::Problem::also_counting(document.table.clone(), Scale::common(finest))?;
+        let table = bag::Problem::also_counting(
+            document.table.clone(),
+            Scale::common(finest).and_then(|own| own.shared_with(others)),
+        )?;
         let one_hop = one_hop.into_iter().map(|time| table.scale.ticks(time)).collect::<Result<Vec<_>>>()?;
         let farthest = hops.iter().copied().fold(parts, i64::max) as f64 / parts as f64;
         if table.longest as f64 + one_hop.iter().map(|&time| time as f64 * farthest).sum::<f64>()

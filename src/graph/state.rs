@@ -126,12 +126,9 @@ impl State {
 
     /// The first of [`Self::offers`] with the least end. Machines that cannot win are not searched for a gap.
     pub fn earliest_finish(&self, task: usize, placing: Placing) -> Slot {
-        let (mut best, release) = (Slot { task, machine: 0, start: 0, end: NEVER }, self.release(task));
-        for (machine, &time) in self.problem.table.times(task).iter().enumerate() {
-            if self.copies.is_empty() && release + time >= best.end {
-                continue;
-            }
-            let data_in = self.data_in(task, machine, &[]);
+        let mut best = Slot { task, machine: 0, start: 0, end: NEVER };
+        let machines = self.problem.table.times(task).iter().zip(self.data_in_everywhere(task)).enumerate();
+        for (machine, (&time, data_in)) in machines {
             if data_in + time < best.end {
                 best = std::cmp::min_by_key(best, self.slot_from(task, machine, data_in, placing), |slot| {
                     slot.end
@@ -139,6 +136,26 @@ impl State {
             }
         }
         best
+    }
+
+    /// [`Self::data_in`] for each machine. Without copies it is quicker a parent at a time.
+    fn data_in_everywhere(&self, task: usize) -> Vec<Ticks> {
+        let (problem, machines) = (&*self.problem, self.problem.machines());
+        if !self.copies.is_empty() {
+            return (0..machines).map(|machine| self.data_in(task, machine, &[])).collect();
+        }
+        let mut all = vec![0; machines];
+        for (edge, from) in problem
+            .dag
+            .parents(task)
+            .iter()
+            .filter_map(|parent| Some((parent.edge, self.placed[parent.task]?)))
+        {
+            for (data_in, &hops) in all.iter_mut().zip(&problem.hops[from.machine * machines..]) {
+                *data_in = (from.end + problem.over(edge, hops)).max(*data_in);
+            }
+        }
+        all
     }
 }
 

@@ -30,7 +30,7 @@ impl BagView {
     pub fn new(run: Run) -> Self {
         let makespan = run.makespan();
         Self {
-            proof: quick_bound(&run.problem).into(),
+            proof: Proof::new(quick_bound(&run.problem), run.problem.scale),
             makespan,
             horizon: picture::horizon(&run.problem, makespan),
             imbalance: imbalance_curve(&run.problem, run.slots()),
@@ -59,7 +59,7 @@ impl View for BagView {
     }
 
     fn tighten(&mut self, proof: Proof) {
-        self.proof = proof;
+        self.proof = proof.in_ticks_of(self.proof.scale);
     }
 
     fn seek(&mut self, cursor: Cursor) -> Frame {
@@ -129,7 +129,7 @@ impl View for BagView {
         };
         Listing {
             caption: Listing::latest(self.stage.settled, "steps"),
-            headings: &["Task", "Step", "Machine", "Start", "End", "Imbalance"],
+            headings: vec!["Task", "Step", "Machine", "Start", "End", "Imbalance"],
             rows: (self.stage.settled.saturating_sub(LISTED) + 1..=self.stage.settled).map(row).collect(),
         }
     }

@@ -18,7 +18,8 @@ const MOST_IN_TIP: usize = 8;
 
 pub struct BalanceView {
     run: Run,
-    others: Vec<Run>,
+    name: String,
+    others: Vec<charts::Named>,
     moment: Moment,
     shown: Chart,
     /// The curves over time and the queues, as last laid out.
@@ -27,10 +28,11 @@ pub struct BalanceView {
 }
 
 impl BalanceView {
-    pub fn new(run: Run) -> Self {
+    pub fn new(name: String, run: Run) -> Self {
         Self {
             moment: run.at_decision(0),
             run,
+            name,
             others: Vec::new(),
             shown: Chart::Imbalance,
             chart: None,
@@ -38,8 +40,8 @@ impl BalanceView {
         }
     }
 
-    pub fn overlay(&mut self, other: Run) {
-        self.others.push(other);
+    pub fn overlay(&mut self, name: String, other: Run) {
+        self.others.push((name, other));
     }
 
     fn stat(&self, measure: Measure) -> Stat {
@@ -128,7 +130,7 @@ impl View for BalanceView {
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
         let mut lines = match self.shown {
             Chart::Queues => charts::queues(&self.run, surface.palette()),
-            _ => charts::imbalance(&self.run, &self.others, surface.palette()),
+            _ => charts::imbalance(&self.name, &self.run, &self.others, surface.palette()),
         };
         lines.span = (viewport.left * lines.span.1, (viewport.left + viewport.width) * lines.span.1);
         let scene = lines.scene(surface.width, surface.height, surface.palette());
@@ -136,7 +138,7 @@ impl View for BalanceView {
     }
 
     fn curve(&self, surface: Surface) -> Scene {
-        charts::responses(&self.run, &self.others, surface.palette()).scene(
+        charts::responses(&self.name, &self.run, &self.others, surface.palette()).scene(
             surface.width,
             surface.height,
             surface.palette(),
@@ -208,7 +210,7 @@ impl View for BalanceView {
         });
         Listing {
             caption: format!("The hosts at time {}", significant(world.now, 5)),
-            headings: &["Host", "Groups", "Serving a task from", "Served", "Waiting"],
+            headings: vec!["Host", "Groups", "Serving a task from", "Served", "Waiting"],
             rows: rows.collect(),
         }
     }

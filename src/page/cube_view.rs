@@ -265,7 +265,7 @@ impl View for CubeView {
         });
         Listing {
             caption: Listing::latest(jobs, "jobs"),
-            headings: &["Job", "Subcube", "Start", "End", "Imbalance"],
+            headings: vec!["Job", "Subcube", "Start", "End", "Imbalance"],
             rows: rows.take(10 * LISTED).collect(),
         }
     }

@@ -54,7 +54,7 @@ pub struct Inspection {
 impl GraphView {
     pub fn new(run: Run) -> Self {
         Self {
-            proof: bound::quick_bound(&run.problem).into(),
+            proof: Proof::new(bound::quick_bound(&run.problem), run.problem.table.scale),
             horizon: horizon(&run.problem.table, run.makespan()),
             imbalance: figures::imbalance_curve(&run),
             layers: Layers::new(&run.problem),
@@ -78,7 +78,7 @@ impl GraphView {
         let rows = figures::by_machine(&self.run, self.focus.step).into_iter().map(|row| (None, row));
         Listing {
             caption: "Each machine so far. A task queues from its last parent’s end.".into(),
-            headings: figures::BY_MACHINE,
+            headings: figures::BY_MACHINE.into(),
             rows: rows.collect(),
         }
     }
@@ -234,7 +234,7 @@ impl View for GraphView {
     }
 
     fn tighten(&mut self, proof: Proof) {
-        self.proof = proof;
+        self.proof = proof.in_ticks_of(self.proof.scale);
     }
 
     fn seek(&mut self, cursor: Cursor) -> Frame {
@@ -359,7 +359,7 @@ impl View for GraphView {
         });
         Listing {
             caption: Listing::latest(slots.len(), "steps"),
-            headings: &["Task", "Step", "Machine", "Data in", "Start", "End", "Imbalance"],
+            headings: vec!["Task", "Step", "Machine", "Data in", "Start", "End", "Imbalance"],
             rows: rows.collect(),
         }
     }

@@ -1,5 +1,6 @@
 //! The catalog, as the page's menus and forms need it.
 
+use crate::study::papers::Paper;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -30,6 +31,9 @@ pub struct LabMenu {
     shared: &'static [Parameter],
     examples: Vec<ExampleEntry>,
     generators: Vec<GeneratorEntry>,
+    papers: Vec<&'static Paper>,
+    /// Of a problem itself, for sweeping: names and labels.
+    settings: Vec<(&'static str, &'static str)>,
 }
 
 #[derive(Clone, Serialize, Tsify)]
@@ -75,6 +79,8 @@ pub fn menus() -> Result<Menus> {
                 .map(|(_, entry)| entry.clone())
                 .collect(),
             generators: generators.collect(),
+            papers: crate::study::papers::ALL.iter().copied().filter(|paper| paper.kind == kind).collect(),
+            settings: crate::study::plan::problem_settings(kind),
         }
     });
     Ok(Menus {

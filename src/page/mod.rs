@@ -3,6 +3,7 @@
 mod bag_view;
 pub mod balance_view;
 pub mod changes;
+pub mod compare_view;
 pub mod cube_view;
 pub mod editor;
 pub mod graph_view;

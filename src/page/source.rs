@@ -38,6 +38,7 @@ pub enum Source {
 #[derive(Serialize, Tsify)]
 pub struct Report {
     pub error: Option<String>,
+    pub kind: Option<crate::lab::Kind>,
     /// The option that would settle the error, by its command-line flag.
     pub flag: Option<&'static str>,
     pub notices: Vec<String>,
@@ -50,11 +51,13 @@ pub fn load(source: &Source, bytes: &[u8]) -> (Option<Document>, Report) {
     let loaded = read(source, bytes, &mut reading);
     let Reading { understood, sheets, notices } = reading;
     let error = loaded.as_ref().err().map(Error::to_string);
+    let kind = loaded.as_ref().ok().map(Document::kind);
     let flag = loaded.as_ref().err().and_then(|error| error.flag);
     (
         loaded.ok(),
         Report {
             error,
+            kind,
             flag,
             notices: notices.into_iter().map(|notice| notice.text).collect(),
             understood,
@@ -79,7 +82,7 @@ fn read(source: &Source, bytes: &[u8], reading: &mut Reading) -> Result<Document
     })
 }
 
-fn read_seed(text: &str) -> Result<u64> {
+pub fn read_seed(text: &str) -> Result<u64> {
     let refusal =
         || Error::new(format!("The seed must be a whole number of at most 19 digits, not {}.", quoted(text)));
     text.trim().parse().map_err(|_| refusal())

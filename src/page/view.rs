@@ -1,6 +1,6 @@
 //! A finished run as the page shows it: figures, words and pictures for any step.
 
-use std::sync::Arc;
+use crate::entrant::Choice;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -23,7 +23,6 @@ use crate::graph::editing::Item;
 use crate::lab::Problem;
 use crate::message::Result;
 use crate::packing::unpack;
-use crate::parameter::Given;
 use crate::time::{Scale, Ticks};
 use crate::{bag, balance, cube, fraction, graph, lab, search};
 
@@ -67,6 +66,10 @@ pub trait View {
     fn as_graph(&mut self) -> Option<&mut GraphView> {
         None
     }
+    fn as_comparison(&self) -> Option<&super::compare_view::CompareView> {
+        None
+    }
+
     fn as_cube(&mut self) -> Option<&mut CubeView> {
         None
     }
@@ -119,52 +122,76 @@ pub enum Chart {
 }
 
 /// `packed` comes from a [`super::runner::Runner`] that holds this very problem.
-pub fn open(problem: &Problem, id: &str, given: &Given, packed: &[u8]) -> Result<Box<dyn View>> {
+pub fn open(problem: &Problem, choice: &Choice, packed: &[u8]) -> Result<Box<dyn View>> {
+    let Some(setup) = catalog::search_with(problem, &choice.algorithm, &choice.parameters)? else {
+        return recorded(problem, choice, packed).map(|(run, bound)| of(run, bound));
+    };
+    let (record, seed) = unpack(packed)?;
+    let run = search::run::Run { setup, record };
+    let stage: Box<dyn Stage> = match problem.given(run.slots()) {
+        lab::Run::Graph(best) => Box::new(GraphView::new(best)),
+        lab::Run::Bag(best) => Box::new(BagView::new(best)),
+        _ => unreachable!("only these labs have such searches"),
+    };
+    Ok(Box::new(SearchView::new(run, seed, stage)))
+}
+
+/// The run that was packed, or a search's best schedule. A hypercube's comes with its bound.
+pub fn recorded(
+    problem: &Problem,
+    choice: &Choice,
+    packed: &[u8],
+) -> Result<(lab::Run, Option<cube::bound::Bound>)> {
+    let Choice { algorithm: id, parameters: given } = choice;
     if let Some(setup) = catalog::search_with(problem, id, given)? {
-        let (record, seed) = unpack(packed)?;
-        let run = search::run::Run { setup, record };
-        let stage: Box<dyn Stage> = match problem.given(run.slots()) {
-            lab::Run::Graph(best) => Box::new(GraphView::new(best)),
-            lab::Run::Bag(best) => Box::new(BagView::new(best)),
-            _ => unreachable!("only these labs have such searches"),
-        };
-        return Ok(Box::new(SearchView::new(run, seed, stage)));
+        let (record, _): (_, (String, Ticks)) = unpack(packed)?;
+        return Ok((problem.given(search::run::Run { setup, record }.slots()), None));
     }
-    Ok(match problem.clone() {
+    let run = match problem.clone() {
         Problem::Bag(problem) => {
             let (heuristic, settings) = heuristic_with(id, given)?;
-            Box::new(BagView::new(bag::run::Run {
+            lab::Run::Bag(bag::run::Run {
                 problem,
                 heuristic: Some(heuristic),
                 settings,
                 record: unpack(packed)?,
-            }))
+            })
         }
         Problem::Graph(problem) => {
             let (method, settings) = catalog::graph_method_with(id, given)?;
-            Box::new(GraphView::new(graph::run::Run::recorded(problem, method, &settings, unpack(packed)?)))
+            lab::Run::Graph(graph::run::Run::recorded(problem, method, &settings, unpack(packed)?))
         }
         Problem::Cube(problem) => {
             let ((method, settings), (record, bound)) = (method_with(id, given)?, unpack(packed)?);
-            Box::new(CubeView::new(cube::run::Run { problem, method, settings, record }, bound))
+            return Ok((lab::Run::Cube(cube::run::Run { problem, method, settings, record }), Some(bound)));
         }
-        Problem::Balance(problem) => Box::new(BalanceView::new(simulation(&problem, id, given, packed)?)),
-    })
+        Problem::Balance(problem) => lab::Run::Balance(Box::new(balance::run::Run {
+            setup: catalog::setup(&problem, id, given)?,
+            record: unpack(packed)?,
+        })),
+    };
+    Ok((run, None))
 }
 
-fn simulation(
-    problem: &Arc<balance::problem::Problem>,
-    id: &str,
-    given: &Given,
-    packed: &[u8],
-) -> Result<balance::run::Run> {
-    Ok(balance::run::Run { setup: catalog::setup(problem, id, given)?, record: unpack(packed)? })
+/// A search is shown by its best schedule.
+pub fn of(run: lab::Run, bound: Option<cube::bound::Bound>) -> Box<dyn View> {
+    match run {
+        lab::Run::Search(run) => of(run.best, bound),
+        lab::Run::Bag(run) => Box::new(BagView::new(run)),
+        lab::Run::Graph(run) => Box::new(GraphView::new(run)),
+        lab::Run::Cube(run) => {
+            let bound = bound.unwrap_or_else(|| cube::bound::lower_bound(&run.problem, run.method.model));
+            Box::new(CubeView::new(run, bound))
+        }
+        lab::Run::Balance(run) => Box::new(BalanceView::new(run.setup.policy.about.name.into(), *run)),
+    }
 }
 
 /// Puts another policy's curves behind a simulation's.
-pub fn overlay(view: &mut dyn View, problem: &Problem, id: &str, given: &Given, packed: &[u8]) -> Result<()> {
-    if let (Some(view), Problem::Balance(problem)) = (view.as_balance(), problem) {
-        view.overlay(simulation(problem, id, given, packed)?);
+pub fn overlay(view: &mut dyn View, problem: &Problem, choice: &Choice, packed: &[u8]) -> Result<()> {
+    if let (Some(view), (lab::Run::Balance(run), _)) = (view.as_balance(), recorded(problem, choice, packed)?)
+    {
+        view.overlay(run.setup.policy.about.name.into(), *run);
     }
     Ok(())
 }
@@ -257,6 +284,7 @@ pub struct Ending {
     pub gap: String,
     /// Whether the percentage is only a ceiling.
     pub is_at_most: bool,
+    pub bound: f64,
     pub bound_reason: Sentence,
     /// An algorithm that gives an optimal schedule, where this one does not.
     pub optimal_by: Option<String>,
@@ -286,12 +314,13 @@ impl Ending {
             makespan: makespan.map_or("too late".into(), fraction::brief),
             is_at_most: !is_optimum && text.ends_with('%'),
             gap: text,
+            bound: fraction::float(bound),
             bound_reason,
             optimal_by: None,
         }
     }
 
-    pub fn of(scale: Scale, makespan: Ticks, Proof { bound, optimal_by }: &Proof) -> Self {
+    pub fn of(scale: Scale, makespan: Ticks, Proof { bound, optimal_by, .. }: &Proof) -> Self {
         let ending = Self::new(
             Some(scale.value(makespan)),
             scale.value(bound.time),
@@ -363,7 +392,7 @@ impl Tip {
 #[derive(Serialize, Tsify)]
 pub struct Listing {
     pub caption: String,
-    pub headings: &'static [&'static str],
+    pub headings: Vec<&'static str>,
     /// Each row's task, and its cells. The first is its name.
     pub rows: Vec<(Option<usize>, Vec<String>)>,
 }

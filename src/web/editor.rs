@@ -1,3 +1,4 @@
+use crate::page::compare_view::CompareView;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -91,13 +92,50 @@ impl ProblemEditor {
 
     /// `record` must come from the problem as it now stands.
     pub fn view(&self, choice: Ts<Choice>, record: &[u8]) -> Js<RunView> {
-        let Choice { algorithm, parameters } = choice.to_rust()?;
-        Ok(RunView(view::open(self.0.problem(), &algorithm, &parameters, record)?))
+        Ok(RunView(view::open(self.0.problem(), &choice.to_rust()?, record)?))
     }
 
     pub fn overlay(&self, view: &mut RunView, choice: Ts<Choice>, record: &[u8]) -> Js<()> {
-        let Choice { algorithm, parameters } = choice.to_rust()?;
-        Ok(view::overlay(&mut *view.0, self.0.problem(), &algorithm, &parameters, record)?)
+        Ok(view::overlay(&mut *view.0, self.0.problem(), &choice.to_rust()?, record)?)
+    }
+
+    pub fn lineup(&self) -> Lineup {
+        Lineup { problem: self.0.problem().clone(), labels: Vec::new(), runs: Vec::new() }
+    }
+
+    /// For an experiment.
+    pub fn document(&self) -> Vec<u8> {
+        pack(&self.0.problem().document())
+    }
+}
+
+/// Gathers the runs of a comparison.
+#[wasm_bindgen]
+pub struct Lineup {
+    problem: Problem,
+    labels: Vec<String>,
+    runs: Vec<(crate::lab::Run, Option<crate::cube::bound::Bound>)>,
+}
+
+#[wasm_bindgen]
+impl Lineup {
+    pub fn add(&mut self, label: String, choice: Ts<Choice>, record: &[u8]) -> Js<()> {
+        self.runs.push(view::recorded(&self.problem, &choice.to_rust()?, record)?);
+        self.labels.push(label);
+        Ok(())
+    }
+
+    /// Throws what is wrong with the schedule.
+    #[wasm_bindgen(js_name = addOutside)]
+    pub fn add_outside(&mut self, name: String, file: &[u8]) -> Js<()> {
+        self.runs.push((crate::outside::judge(&self.problem, &crate::formats::slots::read(file)?)?, None));
+        self.labels.push(crate::entrant::distinct(name, &self.labels));
+        Ok(())
+    }
+
+    /// After at least one run has been added.
+    pub fn view(self) -> RunView {
+        RunView(Box::new(CompareView::new(self.labels, self.runs)))
     }
 }
 

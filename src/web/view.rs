@@ -1,8 +1,10 @@
+use crate::page::compare_view::Comparison;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d as Context;
 
+use super::optional;
 use super::{Js, canvas};
 use crate::figure::convergence::Convergence;
 use crate::figure::gantt::Viewport;
@@ -18,10 +20,6 @@ pub struct Rects(Vec<Rect>);
 
 #[wasm_bindgen]
 pub struct RunView(pub(super) Box<dyn View>);
-
-fn optional<T: Tsify + Serialize>(value: Option<T>) -> Js<Option<Ts<T>>> {
-    Ok(value.map(|value| value.into_ts()).transpose()?)
-}
 
 #[wasm_bindgen]
 impl RunView {
@@ -116,6 +114,10 @@ impl RunView {
 
     pub fn colour(&self, task: usize) -> Option<String> {
         self.0.colour(task)
+    }
+
+    pub fn comparison(&self) -> Js<Option<Ts<Comparison>>> {
+        optional(self.0.as_comparison().map(|view| view.comparison()))
     }
 
     pub fn listing(&self) -> Js<Ts<Listing>> {

@@ -3,13 +3,26 @@ import { switchTo } from "./app/address";
 import { kind } from "./app/choice";
 import { menus } from "./app/core";
 import { openFile, saveFile } from "./app/files";
+import { MODES, type Mode, mode } from "./app/mode";
+import { Compare } from "./modes/compare/Compare";
+import { Experiment } from "./modes/experiment/Experiment";
 import { StepThrough } from "./modes/StepThrough";
 import { DropZone } from "./widgets/DropZone";
+import { FileButton } from "./widgets/FileButton";
 import { GenerateButton } from "./widgets/Generate";
 import { HelpButton } from "./widgets/Help";
+import { Tabs } from "./widgets/Tabs";
 import { Tooltip } from "./widgets/Tooltip";
 
+const SCREENS = { step: StepThrough, compare: Compare, experiment: Experiment };
+const modes = Object.keys(MODES) as Mode[];
+
+function chooseMode(index: number) {
+  mode.value = modes[index] ?? mode.value;
+}
+
 export function Page() {
+  const Screen = SCREENS[mode.value];
   return (
     <>
       <header class="top">
@@ -26,8 +39,16 @@ export function Page() {
             </button>
           ))}
         </nav>
+        <Tabs
+          label="Mode"
+          names={Object.values(MODES)}
+          chosen={modes.indexOf(mode.value)}
+          onChoose={chooseMode}
+        />
         <div class="actions">
-          <OpenButton />
+          <FileButton onFiles={([file]) => file && openFile(file)}>
+            <FolderOpen /> Open file
+          </FileButton>
           <GenerateButton />
           <button type="button" onClick={saveFile}>
             <Download /> Save
@@ -35,24 +56,9 @@ export function Page() {
           <HelpButton />
         </div>
       </header>
-      <StepThrough />
+      <Screen />
       <DropZone />
       <Tooltip />
     </>
-  );
-}
-
-function OpenButton() {
-  const open = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    // Cleared so that choosing the same file again counts as a change.
-    input.value = "";
-    if (file) void openFile(file);
-  };
-  return (
-    <label class="button">
-      <FolderOpen /> Open file
-      <input type="file" class="unseen" onChange={(event) => open(event.currentTarget)} />
-    </label>
   );
 }

@@ -12,6 +12,8 @@ import "./styles/reasons.css";
 import "./styles/graph.css";
 import "./styles/cube.css";
 import "./styles/balance.css";
+import "./styles/compare.css";
+import "./styles/experiment.css";
 
 await followAddress();
 await solveOnChange();

@@ -125,7 +125,7 @@ proptest! {
                 let scene = picture::scene(&run, &moment, width, 160.0, &LIGHT);
                 assert!(!format!("{:?}", scene.shapes).contains("NaN"));
             }
-            let scene = charts::imbalance(&run, &[], &LIGHT).scene(width, 100.0, &LIGHT);
+            let scene = charts::imbalance("", &run, &[], &LIGHT).scene(width, 100.0, &LIGHT);
             assert!(!format!("{:?}", scene.shapes).contains("NaN"));
         }
     }

@@ -6,6 +6,7 @@ mod cube;
 mod graph;
 mod searched;
 
+use crate::time::Scale;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -48,11 +49,19 @@ pub trait Runs {
 pub struct Proof {
     pub bound: Bound,
     pub optimal_by: Option<String>,
+    /// Of the bound's ticks.
+    pub scale: Scale,
 }
 
-impl From<Bound> for Proof {
-    fn from(bound: Bound) -> Self {
-        Self { bound, optimal_by: None }
+impl Proof {
+    pub fn new(bound: Bound, scale: Scale) -> Self {
+        Self { bound, optimal_by: None, scale }
+    }
+
+    /// Another program's schedule may count in finer ticks.
+    pub fn in_ticks_of(mut self, scale: Scale) -> Self {
+        self.bound.time *= scale.per_unit() / self.scale.per_unit();
+        Self { scale, ..self }
     }
 }
 

@@ -144,7 +144,11 @@ impl Runs for Searched {
         ids.sort_by_key(|about| about.id != "best");
         let meets = |id: &&str| *id != "duplication" && self.result(id).is_some_and(|finish| finish.optimal);
         let optimal_by = ids.into_iter().map(|about| about.id).find(meets).map(String::from);
-        Some(Proof { bound: Bound { is_optimum: optimal_by.is_some(), ..bound }, optimal_by })
+        Some(Proof {
+            bound: Bound { is_optimum: optimal_by.is_some(), ..bound },
+            optimal_by,
+            scale: self.space.table().scale,
+        })
     }
 
     fn convergence(&mut self) -> Option<Convergence> {

@@ -1,10 +1,13 @@
 /** Keeps the address and the page in step, both ways. */
+
 import { batch, effect } from "@preact/signals";
 import { algorithmId, kind, parameters, setAlgorithm, setParameters } from "./choice";
-import { type LabMenu, messageOf } from "./core";
+import { type LabMenu, menus, messageOf } from "./core";
 import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } from "./keeping";
 import { type Link, readLink, writeLink } from "./link";
 import { cursorChanges, cursorFields } from "./linkedCursor";
+import { modeChanges, modeFields } from "./linkedMode";
+import { mode } from "./mode";
 import { complain, open } from "./opening";
 import { goToOpening } from "./player";
 import { firstExample, openings, returnTo } from "./problem";
@@ -39,7 +42,7 @@ function applySettings(link: Link) {
   const { algorithm, parameters, cursor } = link;
   if (algorithm !== undefined) attempt(() => setAlgorithm(algorithm));
   for (const [id, values] of Object.entries(parameters)) attempt(() => setParameters(id, values));
-  cursorChanges(cursor).forEach(attempt);
+  [...cursorChanges(cursor), ...modeChanges(link)].forEach(attempt);
 }
 
 let isRestoring = false;
@@ -47,7 +50,8 @@ let isRestoring = false;
 async function restore(hash: string, undoable: boolean) {
   const link = readLink(hash);
   isRestoring = true;
-  const problem = link.problem ?? firstExample;
+  const papersLab = menus.labs.find(({ papers }) => papers.some(({ id }) => id === link.cursor.study));
+  const problem = link.problem ?? { ...firstExample, id: papersLab?.examples[0]?.id ?? firstExample.id };
   if (await openProblem(problem, undoable)) batch(() => applySettings(link));
   isRestoring = false;
 }
@@ -91,13 +95,19 @@ function write(hash: string) {
 const rememberForLab = (hash: string) =>
   inTabStorage((storage) => storage.setItem(`address:${kind.peek()}`, hash));
 
+/** The mode stays when the lab changes. */
+function inMode(hash: string): string {
+  const link = readLink(hash);
+  return writeLink({ ...link, cursor: { ...link.cursor, mode: mode.value } });
+}
+
 /** After a reload, only the tab's storage knows what another lab showed. */
 export function switchTo(lab: LabMenu) {
   if (lab.kind === kind.value) return;
   const left = inTabStorage((storage) => storage.getItem(`address:${lab.kind}`));
   batch(() => {
     if (returnTo(lab.kind)) goToOpening();
-    else if (left) location.hash = left;
+    else if (left) location.hash = inMode(left);
     else void open({ type: "example", id: lab.examples[0]?.id ?? "" });
   });
 }
@@ -115,10 +125,12 @@ export async function followAddress() {
   let opening = 0;
   effect(() => {
     const problem = whereabouts.value;
+    const { cursor, study } = modeFields();
     const link = {
       algorithm: algorithmId.value,
       parameters: parameters.value,
-      cursor: cursorFields(),
+      cursor: { ...cursor, ...cursorFields() },
+      study,
     };
     if (typeof problem !== "string") rememberForLab(writeLink({ problem, ...link }));
     if (isRestoring) opening = openings.peek();

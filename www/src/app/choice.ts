@@ -52,8 +52,8 @@ function withValues(old: Chosen["parameters"], id: string, values: Record<string
 }
 
 /** Throws, and changes nothing, if a value is wrong. */
-export function setParameters(id: string, values: Record<string, string>) {
-  const changed = withValues(parameters.value, id, values);
+export function setParameters(id: string, values: Record<string, string>, { afresh = false } = {}) {
+  const changed = withValues(afresh ? { ...parameters.value, [id]: {} } : parameters.value, id, values);
   checkChoice(kind.value, choiceOf(id === SHARED ? algorithmId.value : id, changed));
   change({ parameters: changed });
 }

@@ -1,5 +1,6 @@
 import { algorithmId, choiceOf, kind } from "./choice";
 import { menus, messageOf, type Options } from "./core";
+import { download } from "./download";
 import { complain, open } from "./opening";
 import { editor, outline, remark } from "./problem";
 import { withProblem } from "./workers";
@@ -12,17 +13,19 @@ export function openFile(file: File, options: Options = {}) {
   );
 }
 
-function download(file: Blob, extension: string) {
-  const stem = (outline.value.front.title ?? "").replace(/\.\w+$/, "").toLowerCase();
-  const name = stem.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "problem";
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export async function bytesOf(file: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await file.slice(0, menus.mostFileBytes + 1).arrayBuffer());
 }
+
+export const problemTitle = () => outline.value.front.title ?? "";
 
 export async function saveFile() {
   try {
-    download((await withProblem((worker) => worker.write(choiceOf(algorithmId.value)))).file, "json");
+    download(
+      (await withProblem((worker) => worker.write(choiceOf(algorithmId.value)))).file,
+      problemTitle(),
+      "json",
+    );
   } catch (error) {
     complain(`The file could not be saved: ${messageOf(error)}`);
   }
@@ -30,6 +33,6 @@ export async function saveFile() {
 
 export function saveDot() {
   const [dot = "", losses] = editor.dot();
-  download(new Blob([dot], { type: "text/vnd.graphviz" }), "dot");
+  download(dot, problemTitle(), "dot");
   remark.value = `${losses} Save keeps everything.`;
 }

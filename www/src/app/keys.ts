@@ -1,4 +1,5 @@
 /** The keys that work anywhere on the page. */
+import { mode } from "./mode";
 import { changeSpeed, first, last, next, previous, togglePlay } from "./player";
 import { redo, undo } from "./problem";
 import { fit, pan, zoomBy } from "./viewport";
@@ -31,7 +32,8 @@ let clicked: Element | null = null;
 
 function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) {
   const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
-  if (altKey || isIn("dialog, textarea, input[type=text], input[type=number]")) return undefined;
+  if (mode.value === "experiment" || altKey || isIn("dialog, textarea, input[type=text], input[type=number]"))
+    return undefined;
   if (isIn("[data-own-keys]") && /^(Arrow|Page|Home|End)/.test(key)) return undefined;
   if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
   // A menu keeps the keys that it needs, but not those that step: choosing and then stepping is common.

@@ -7,12 +7,24 @@ export interface Link {
   /** By algorithm id. */
   parameters: Record<string, Record<string, string>>;
   cursor: LinkedCursor;
+  /** An experiment’s settings. */
+  study: Record<string, string>;
 }
 
-const CURSOR = ["phase", "step", "time", "addresses", "chart", "overlay"] as const;
+const CURSOR = [
+  "mode",
+  "against",
+  "study",
+  "phase",
+  "step",
+  "time",
+  "addresses",
+  "chart",
+  "overlay",
+] as const;
 export type LinkedCursor = Partial<Record<(typeof CURSOR)[number], string>>;
 
-export function writeLink({ problem, algorithm, parameters, cursor }: Link): string {
+export function writeLink({ problem, algorithm, parameters, cursor, study }: Link): string {
   const fields = new URLSearchParams();
   const addAll = (owner: string, values: Record<string, string>) => {
     for (const [name, value] of Object.entries(values)) fields.set(`${owner}.${name}`, value);
@@ -27,9 +39,11 @@ export function writeLink({ problem, algorithm, parameters, cursor }: Link): str
   if (algorithm) fields.set("algorithm", algorithm);
   for (const [id, values] of Object.entries(parameters)) addAll(id, values);
   for (const name of CURSOR) if (cursor[name] !== undefined) fields.set(name, cursor[name]);
+  addAll("study", study);
   // Last, so that the readable part of a long link comes first.
   if (problem?.type === "link") fields.set("problem", problem.packed);
-  return `#${fields}`;
+  // These are safe in a fragment, and keep a list of algorithms readable.
+  return `#${String(fields).replace(/%2C|%3A|%3D/g, decodeURIComponent)}`;
 }
 
 export function readLink(hash: string): Link {
@@ -54,8 +68,11 @@ export function readLink(hash: string): Link {
     };
     owners.delete(generator);
   }
+  const study = owners.get("study") ?? {};
+  owners.delete("study");
   return {
     problem,
+    study,
     algorithm: field("algorithm"),
     parameters: Object.fromEntries(owners),
     cursor: Object.fromEntries(CURSOR.map((name) => [name, field(name)])),

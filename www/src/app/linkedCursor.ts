@@ -20,7 +20,7 @@ export function cursorFields(): LinkedCursor {
   };
 }
 
-function oneOf<T extends string>(field: string, options: readonly T[], text: string): T {
+export function oneOf<T extends string>(field: string, options: readonly T[], text: string): T {
   const found = options.find((option) => option === text);
   if (!found) throw new Error(`The ${field} must be one of ${options.join(", ")}, not “${text}”.`);
   return found;

@@ -29,7 +29,7 @@ export function complain(error: string, source?: Source) {
 }
 
 function failure(error: string): Report {
-  return { error, flag: null, notices: [], understood: {}, sheets: [] };
+  return { error, kind: null, flag: null, notices: [], understood: {}, sheets: [] };
 }
 
 async function load(source: Source, file?: Blob) {

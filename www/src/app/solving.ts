@@ -1,7 +1,10 @@
 /** Keeps the run and the ranking up to date with the problem and the chosen algorithm. */
+
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { algorithmId, algorithms, choiceOf, isSearch, overlays, setAlgorithm } from "./choice";
 import { type Choice, messageOf, type RunView, type Standing } from "./core";
+import { faults, lineup, lineupLabels, type Outside, outside } from "./lineup";
+import { mode } from "./mode";
 import { draft, editor, openings, outline } from "./problem";
 import type { Standings } from "./worker";
 import { earlyStandings, liveCurve, progress, withProblem } from "./workers";
@@ -79,7 +82,50 @@ effect(() => {
   if (standings && ticket === latest) untracked(() => showStandings(standings, true));
 });
 
-async function solve(choice: Choice, isAsked: boolean, behind: Choice[], all: Choice[], onShown: () => void) {
+/** A worker's answer. `open` is good only while the problem is unchanged. */
+type Solved = "slow" | "stopped" | { open(): RunView; proof: Uint8Array | undefined };
+
+async function solveOne(choice: Choice, behind: Choice[], isAsked: boolean): Promise<Solved> {
+  const result = await withProblem(async (worker) => await worker.solve(choice, isAsked, behind));
+  if (typeof result === "string") return result;
+  const open = () => {
+    const view = editor.view(choice, result.record);
+    behind.forEach((other, at) => {
+      const record = result.behind[at];
+      if (record) editor.overlay(view, other, record);
+    });
+    return view;
+  };
+  return { open, proof: result.proof };
+}
+
+async function solveLineup(
+  choices: Choice[],
+  labels: string[],
+  brought: Outside[],
+  isAsked: boolean,
+): Promise<Solved> {
+  const result = await withProblem(async (worker) => await worker.solveAll(choices, isAsked));
+  if (typeof result === "string") return result;
+  const open = () => {
+    const [runs, wrong] = [editor.lineup(), new Map<Outside, string>()];
+    choices.forEach((choice, at) => {
+      runs.add(labels[at] ?? "", choice, result.records[at] ?? new Uint8Array());
+    });
+    for (const each of brought) {
+      try {
+        runs.addOutside(each.name, each.file);
+      } catch (error) {
+        wrong.set(each, messageOf(error));
+      }
+    }
+    faults.value = wrong;
+    return runs.view();
+  };
+  return { open, proof: result.proof };
+}
+
+async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => void) {
   const ticket = ++latest;
   status.value = { type: "working" };
   progress.value = 0;
@@ -90,15 +136,11 @@ async function solve(choice: Choice, isAsked: boolean, behind: Choice[], all: Ch
     isLate.value = true;
   }, PATIENCE_MS);
   try {
-    const result = await withProblem(async (worker) => await worker.solve(choice, isAsked, behind));
+    const result = await run();
     if (ticket !== latest) return;
     if (typeof result === "string") show(undefined, { type: result });
     else {
-      const next = editor.view(choice, result.record);
-      behind.forEach((other, at) => {
-        const record = result.behind[at];
-        if (record) editor.overlay(next, other, record);
-      });
+      const next = result.open();
       if (result.proof) next.tighten(result.proof);
       proof.value = String(result.proof);
       show(next, { type: "ready" });
@@ -125,10 +167,16 @@ export function solveOnChange(): Promise<void> {
       const id = algorithmId.value;
       const isAsked = asked.value?.id === id && asked.value.opening === openings.value;
       const [choice, all] = [choiceOf(id), algorithms.value.map((each) => choiceOf(each.id))];
+      if (mode.value === "compare") {
+        const [choices, labels, brought] = [lineup.value, lineupLabels.value, outside.value];
+        return void untracked(() =>
+          solve(() => solveLineup(choices, labels, brought, isAsked), all, resolve),
+        );
+      }
       const behind = overlays.value.flatMap((other) =>
         all.filter(({ algorithm }) => algorithm === other && other !== id),
       );
-      untracked(() => solve(choice, isAsked, behind, all, resolve));
+      untracked(() => solve(() => solveOne(choice, behind, isAsked), all, resolve));
     });
   });
 }

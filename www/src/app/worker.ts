@@ -1,6 +1,16 @@
 /** The worker's entry point: whatever may take long enough to freeze the page. */
 import { expose } from "comlink";
-import { type Choice, initSync, load, ProblemRunner, type Source, type Standing } from "../../wasm/schedlab";
+import {
+  type Choice,
+  findExample,
+  initSync,
+  type Kind,
+  load,
+  ProblemRunner,
+  type Source,
+  type Standing,
+} from "../../wasm/schedlab";
+import { studyService } from "./studyService";
 
 const BURST_MS = 20;
 /** Results that come within this time of each other are shown together. */
@@ -62,6 +72,8 @@ export interface Standings {
 }
 
 const service = {
+  ...studyService,
+
   start(module: WebAssembly.Module) {
     initSync({ module });
   },
@@ -109,6 +121,24 @@ const service = {
       behind: behind.map(({ algorithm }) => runner?.record(algorithm)),
     };
   },
+
+  /** One after the other, since two may be the same algorithm. */
+  async solveAll(choices: Choice[], asked: boolean) {
+    const [myTurn, records] = [takeTurn(), [] as Uint8Array[]];
+    if (!runner || !(asked || choices.every((choice) => runner?.isQuick(choice)))) return "slow";
+    for (const choice of choices) {
+      const isDone = await finish(runner, choice, myTurn, (share) =>
+        report((records.length + share) / choices.length),
+      );
+      const record = isDone && runner.record(choice.algorithm);
+      if (!record) return "stopped";
+      records.push(record);
+    }
+    return { records, proof: runner.proof() };
+  },
+
+  find: (kind: Kind, winner: Choice | undefined, loser: Choice, seed: number) =>
+    findExample(kind, winner, loser, seed),
 
   /** The searches come after the bound. What is known so far is shown whenever they keep it waiting. */
   async rank(heuristics: Choice[], searches: Choice[], ticket: number) {

@@ -5,7 +5,7 @@ import { editor, outline } from "./problem";
 import type { Service, Standings } from "./worker";
 import InlineWorker from "./worker?worker&inline";
 
-function startWorker() {
+export function startWorker() {
   const worker = new InlineWorker();
   const service = wrap<Service>(worker);
   void service.start(compiled);

@@ -4,7 +4,7 @@ import type { Surface } from "../app/core";
 import { useSize } from "./useSize";
 
 const darkQuery = matchMedia("(prefers-color-scheme: dark)");
-const isDark = signal(darkQuery.matches);
+export const isDark = signal(darkQuery.matches);
 darkQuery.addEventListener("change", () => {
   isDark.value = darkQuery.matches;
 });

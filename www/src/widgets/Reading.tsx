@@ -1,10 +1,12 @@
 /** Says how a file was read, or why it was not, and lets the user correct any guess. */
+
 import { X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { DecimalMark, Format, Options } from "../app/core";
 import { type Attempt, attempt, open } from "../app/opening";
 import { outline } from "../app/problem";
 import { IconButton } from "./IconButton";
+import { Menu } from "./Menu";
 
 const FORMATS: [Format, string][] = [
   ["table", "a table"],
@@ -83,7 +85,7 @@ function Guesses({ shown: { source, file, report } }: { shown: Attempt }) {
   return (
     <>
       {report.sheets.length > 1 && (
-        <Pick
+        <Menu
           label="Sheet"
           value={sheet}
           options={report.sheets.map((name) => [name, name])}
@@ -91,7 +93,7 @@ function Guesses({ shown: { source, file, report } }: { shown: Attempt }) {
         />
       )}
       {format && (
-        <Pick
+        <Menu
           label="Read as"
           value={format}
           options={FORMATS}
@@ -112,7 +114,7 @@ function Guesses({ shown: { source, file, report } }: { shown: Attempt }) {
         </label>
       )}
       {(decimal || report.flag === "--decimal") && (
-        <Pick
+        <Menu
           label="Decimal mark"
           value={decimal ?? ""}
           options={MARKS.slice(decimal ? 1 : 0)}
@@ -127,31 +129,5 @@ function Guesses({ shown: { source, file, report } }: { shown: Attempt }) {
       {tick("The first row holds names", "header", header)}
       {tick("The first column holds names", "labels", labels)}
     </>
-  );
-}
-
-interface PickProps<T> {
-  label: string;
-  value: T | null | undefined;
-  options: [T, string][];
-  onPick(value: T): void;
-}
-
-function Pick<T extends string>({ label, value, options, onPick }: PickProps<T>) {
-  const pick = (index: number) => {
-    const option = options[index];
-    if (option) onPick(option[0]);
-  };
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <select value={value ?? ""} onChange={(event) => pick(event.currentTarget.selectedIndex)}>
-        {options.map(([each, text]) => (
-          <option key={each} value={each}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </label>
   );
 }

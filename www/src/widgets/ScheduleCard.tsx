@@ -3,6 +3,7 @@ import { Table2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { algorithm, algorithmId, kind } from "../app/choice";
 import { chart, isSimulation } from "../app/cursor";
+import { mode } from "../app/mode";
 import { outline } from "../app/problem";
 import { ask, isLate, isStale, status, stop, summary } from "../app/solving";
 import { chartZoom } from "../app/viewport";
@@ -58,13 +59,13 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
 
 /** Shown over the picture while there is no run to draw. */
 function RunStatus() {
-  const [now, name] = [status.value, algorithm.value?.name];
+  const [now, name] = [status.value, mode.value === "compare" ? "This comparison" : algorithm.value?.name];
   if (now.type === "ready" || (now.type === "working" && !isLate.value)) return null;
   if (now.type === "working") {
     return (
       <div class="run-status" data-live={Boolean(liveCurve.value)}>
         {liveCurve.value && <LiveCourse />}
-        <p>Running {name}…</p>
+        <p>{name} is running…</p>
         <progress aria-label="Progress" value={progress.value} />
         <button type="button" onClick={stop}>
           Stop
@@ -78,7 +79,7 @@ function RunStatus() {
       {now.type === "stopped" && <p>{name} was stopped before it finished.</p>}
       {now.type === "failed" && <p role="alert">The run did not finish. {now.message}</p>}
       <button type="button" class="primary" onClick={() => ask(algorithmId.value)}>
-        Run {name}
+        Run {mode.value === "compare" ? "it" : name}
       </button>
     </div>
   );

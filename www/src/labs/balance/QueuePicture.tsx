@@ -34,15 +34,32 @@ function paintResponses(context: CanvasRenderingContext2D, surface: Surface) {
 }
 
 export function QueuePicture() {
-  const choose = (index: number) => {
-    chart.value = CHARTS[index]?.[0] ?? chart.value;
-  };
-  const chosen = CHARTS.findIndex(([id]) => id === chart.value);
   return (
     <>
       <Diagram label="The queues at the cursor" />
+      <Charts offered={CHARTS} />
+    </>
+  );
+}
+
+/** Those that show every policy. */
+export function PolicyCharts() {
+  return (
+    <Charts
+      offered={CHARTS.filter(([id]) => id === "imbalance" || id === "responses" || id === chart.value)}
+    />
+  );
+}
+
+function Charts({ offered }: { offered: typeof CHARTS }) {
+  const choose = (index: number) => {
+    chart.value = offered[index]?.[0] ?? chart.value;
+  };
+  const chosen = offered.findIndex(([id]) => id === chart.value);
+  return (
+    <>
       <div class="chart-head">
-        <Tabs label="Chart" names={CHARTS.map(([, name]) => name)} chosen={chosen} onChoose={choose} />
+        <Tabs label="Chart" names={offered.map(([, name]) => name)} chosen={chosen} onChoose={choose} />
         {chart.value === "responses" ? <p>% of tasks that take longer than each time</p> : <Now />}
       </div>
       <div class="curves">

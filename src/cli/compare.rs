@@ -1,0 +1,127 @@
+//! `compare` and `check`: several algorithms on one problem, and another program's schedule for it.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::arguments::{Choices, Input};
+use super::{Failure, open, print, read, report, timed};
+use crate::catalog;
+use crate::comparison::{Bounds, figures, first_difference};
+use crate::entrant::{Entrant, labels};
+use crate::formats::slots;
+use crate::gap::{Gap, below, gap};
+use crate::lab::{Problem, Run};
+use crate::message::{Result, quoted, refuse};
+use crate::outside;
+
+/// Up to this many tasks, the searches join in unasked.
+const SMALL: usize = 16;
+
+fn entrants(problem: &Problem, algorithms: Option<&str>, choices: &Choices) -> Result<Vec<Entrant>> {
+    let kind = problem.document().kind();
+    let is_small = match problem {
+        Problem::Bag(own) => own.tasks() <= SMALL && !own.grid.has_transfers && own.planning.is_none(),
+        Problem::Graph(own) => own.tasks() <= SMALL,
+        Problem::Cube(own) => own.jobs.len() <= SMALL,
+        Problem::Balance(_) => true,
+    };
+    let usual = catalog::algorithms(kind).into_iter().filter(|about| is_small || !about.has("iterations"));
+    let all = Entrant::list(
+        kind,
+        algorithms.unwrap_or(&usual.map(|about| about.id).collect::<Vec<_>>().join(",")),
+    )?;
+    if all.is_empty() {
+        refuse!("Name at least one algorithm after -a.");
+    }
+    if let Some((name, _)) = choices.set.iter().find(|(name, _)| !all.iter().any(|each| each.about.has(name)))
+    {
+        refuse!("None of these algorithms has a parameter {}.", quoted(name));
+    }
+    Ok(all.iter().map(|entrant| choices.apply(entrant, problem)).collect())
+}
+
+pub fn compare(
+    input: &Input,
+    algorithms: Option<&str>,
+    choices: &Choices,
+    json: bool,
+    out: &mut impl Write,
+) -> std::result::Result<(), Failure> {
+    let problem = open(input)?;
+    let entrants = entrants(&problem, algorithms, choices)?;
+    let timed = entrants.iter().map(|entrant| timed(&problem, entrant)).collect::<Result<Vec<_>>>()?;
+    let notices: std::collections::BTreeSet<_> =
+        timed.iter().flat_map(|(run, _)| report::notices(run)).collect();
+    notices.iter().for_each(|notice| eprintln!("notice: {notice}"));
+    if json {
+        for ((run, seconds), at) in timed.iter().zip(0..) {
+            write!(out, "{}", if at == 0 { "[" } else { "," })?;
+            report::on(run).write_json(out, *seconds)?;
+        }
+        return Ok(writeln!(out, "]")?);
+    }
+    let (runs, labels): (Vec<_>, _) = (timed.into_iter().map(|(run, _)| run).collect(), labels(&entrants));
+    print::aligned(out, "", &table(&problem, &runs, &labels))?;
+    let runs: Vec<_> = runs.into_iter().map(Run::by_task).collect();
+    if let Some(step) = first_difference(&runs).filter(|_| algorithms.is_some()) {
+        writeln!(out, "\nThey first differ at step {step}.")?;
+        let reasons = runs
+            .iter()
+            .zip(labels)
+            .filter_map(|(run, label)| Some(vec![label, run.explain(step)?.sentence.to_string()]));
+        print::aligned(out, "  ", &reasons.collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+/// Best first.
+fn table(problem: &Problem, runs: &[Run], labels: &[String]) -> Vec<Vec<String>> {
+    let (mut bounds, mut header, mut rows) = (Bounds::new(problem, runs.iter()), Vec::new(), Vec::new());
+    for (run, label) in runs.iter().zip(labels) {
+        let distance = bounds.under(run).map(|bound| match gap(run.makespan(), bound) {
+            _ if !run.is_feasible() => "–".into(),
+            _ if run.makespan() < bound => format!("{} below", below(run.makespan(), bound)),
+            Gap::Optimal => "optimal".into(),
+            Gap::AtMost(percent) => format!("at most {percent}"),
+            Gap::Unknown => "–".into(),
+        });
+        let all = figures(run);
+        header = ["Algorithm"]
+            .into_iter()
+            .chain(all.iter().map(|each| each.name))
+            .chain(distance.as_ref().map(|_| "Above optimal"))
+            .map(String::from)
+            .collect();
+        rows.push((
+            all[0].value.unwrap_or(f64::MAX),
+            [label.clone()]
+                .into_iter()
+                .chain(all.into_iter().map(|each| each.text))
+                .chain(distance)
+                .collect(),
+        ));
+    }
+    rows.sort_by(|a: &(f64, _), b| a.0.total_cmp(&b.0));
+    [header].into_iter().chain(rows.into_iter().map(|(_, row)| row)).collect()
+}
+
+pub fn check(
+    input: &Input,
+    schedule: &Path,
+    json: bool,
+    out: &mut impl Write,
+) -> std::result::Result<(), Failure> {
+    let problem = open(input)?;
+    let judged = slots::read(&read(schedule)?)
+        .and_then(|slots| Ok((outside::judge(&problem, &slots)?, slots.seconds)));
+    match judged {
+        Ok((run, seconds)) if json => Ok(report::on(&run).write_json(out, seconds.unwrap_or(f64::NAN))?),
+        Ok((run, _)) => Ok(write!(out, "Valid. {}", report::on(&run).summary())?),
+        Err(error) => {
+            if json {
+                print::json(out, &serde_json::json!({ "valid": false, "error": error.to_string() }))?;
+            }
+            Err(error.at(schedule.display()).into())
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! A study from its name and settings: a paper's, or the user's own.
+
+use serde::{Deserialize, Serialize};
+
+use super::papers;
+use super::plan::{Origin, Plan, Point};
+use crate::catalog;
+use crate::lab::{Document, Kind};
+use crate::message::{Result, refuse};
+use crate::parameter::{Given, Parameter, Settings};
+
+pub const CUSTOM: &str = "custom";
+const MOST_VALUES: usize = 50;
+const TRIALS: Parameter = Parameter::whole("trials", "Trials", "100", 1, 4_000_000);
+
+/// All that fixes a study's results.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Setup {
+    pub name: String,
+    pub given: Given,
+    pub seed: u64,
+    pub files: Vec<Document>,
+    /// Other programs' names and schedules.
+    pub outside: Vec<(String, Vec<u8>)>,
+}
+
+impl Setup {
+    pub fn plan(&self) -> Result<Plan> {
+        let mut plan = if self.name.eq_ignore_ascii_case(CUSTOM) { self.custom()? } else { self.paper()? };
+        self.outside.iter().try_for_each(|(name, file)| plan.admit(name, file))?;
+        Ok(plan)
+    }
+
+    fn paper(&self) -> Result<Plan> {
+        let paper = papers::find(&self.name)?;
+        if !self.files.is_empty() {
+            refuse!("A paper’s study has its own problems. For files, run the study “{CUSTOM}”.");
+        }
+        let mut plan = (paper.plan)(&Settings::new(paper.id, paper.parameters, &self.given)?, self.seed)?;
+        plan.paper = Some(paper);
+        Ok(plan)
+    }
+
+    fn custom(&self) -> Result<Plan> {
+        let mut given = self.given.clone();
+        let [generator, algorithms, trials, sweep, values] =
+            ["generator", "algorithms", "trials", "sweep", "values"].map(|name| given.remove(name));
+        let origin = match (generator, &self.files[..]) {
+            (Some(id), []) => Origin::generator(&id)?,
+            (None, [first, rest @ ..]) if rest.iter().all(|other| other.kind() == first.kind()) => {
+                Origin::Documents(self.files.clone().into())
+            }
+            (None, [_, ..]) => refuse!("The files belong to different labs."),
+            _ => refuse!("Choose either a generator or some files."),
+        };
+        // A file gives the same schedule every time, but a simulation does not.
+        let is_fixed = !self.files.is_empty() && origin.kind() != Kind::Balance;
+        let trials = trials
+            .or(is_fixed.then(|| self.files.len().to_string()))
+            .map(|trials| (TRIALS.name.into(), trials));
+        let rounds = Settings::new("The study", &[TRIALS], &trials.into_iter().collect())?.whole(TRIALS.name);
+        let quick = catalog::algorithms(origin.kind()).into_iter().filter(|about| !about.has("iterations"));
+        let algorithms =
+            algorithms.unwrap_or_else(|| quick.map(|about| about.id).collect::<Vec<_>>().join(","));
+        let point = Point { sweep: String::new(), label: String::new(), origin, given };
+        let values: Vec<_> = values
+            .iter()
+            .flat_map(|text| text.split([',', ';', ' ']))
+            .filter(|value| !value.is_empty())
+            .collect();
+        let points = match (sweep.filter(|name| !name.is_empty()), values.len()) {
+            (None, 0) => vec![point],
+            (None, _) => refuse!("There are values, but no parameter to sweep."),
+            (Some(name), 1..=MOST_VALUES) => point.swept(&name, &name, &values),
+            (Some(name), _) => refuse!("Give from 1 to {MOST_VALUES} values for {name}, such as 2, 4, 8."),
+        };
+        Plan::new(points, &algorithms, rounds, self.seed)
+    }
+}
+
+impl Point {
+    pub fn new(sweep: &str, label: &str, origin: &Origin, given: &[(&str, &str)]) -> Self {
+        let given = given.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        Self { sweep: sweep.into(), label: label.into(), origin: origin.clone(), given }
+    }
+
+    /// A point like this one for each value of a parameter.
+    pub fn swept(&self, sweep: &str, name: &str, values: &[&str]) -> Vec<Self> {
+        let with = |&value: &&str| {
+            let given = self.given.clone().into_iter().chain([(name.into(), value.into())]).collect();
+            Self { sweep: sweep.into(), label: value.into(), origin: self.origin.clone(), given }
+        };
+        values.iter().map(with).collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! Braun et al. 2001, section 4: eleven heuristics on twelve classes of table.
+
+use super::{Paper, SIZE, TRIALS_BY_SIZE, is_full, trials_by_size};
+use crate::lab::Kind;
+use crate::message::Result;
+use crate::parameter::Settings;
+use crate::study::plan::{Origin, Plan, Point};
+use crate::study::tally::Tally;
+use crate::study::verdict::{Claim, number};
+
+pub static PAPER: Paper = Paper {
+    id: "braun",
+    kind: Kind::Bag,
+    name: "Braun et al. 2001: eleven heuristics",
+    reading: "Twelve classes of table. Full size is the paper’s: 100 tables of 512 × 16 in each, which takes hours. \
+        Quick is 2 of 48 × 6, with A* cut to 20,000 expansions, and flatters the searches. \
+        The paper’s charts are lost, so only its orders and ratios are tested. \
+        Our SA and GSA keep the best that they have seen, and so cannot fall behind their Min-min seed as the paper’s do.",
+    parameters: &[SIZE, TRIALS_BY_SIZE],
+    plan,
+    judge,
+};
+
+const IDS: [&str; 11] =
+    ["olb", "met", "mct", "min-min", "max-min", "duplex", "ga", "sa", "gsa", "tabu", "a-star"];
+const MIN_MIN: usize = 3;
+const MAX_MIN: usize = 4;
+const GA: usize = 6;
+const CONSISTENCIES: [&str; 3] = ["consistent", "partial", "inconsistent"];
+/// Of the tasks, and of the machines.
+const HETEROGENEITIES: [[&str; 2]; 4] = [["high", "high"], ["high", "low"], ["low", "high"], ["low", "low"]];
+
+/// Best first, for high heterogeneity of both kinds.
+const ORDERS: [&str; 3] = [
+    "ga min-min duplex a-star gsa mct tabu sa max-min olb met",
+    "ga min-min duplex a-star mct gsa sa tabu max-min olb met",
+    "ga a-star min-min duplex mct met sa gsa max-min tabu olb",
+];
+
+fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
+    let [tasks, machines, expansions] =
+        if is_full(settings) { ["512", "16", "1000000"] } else { ["48", "6", "20000"] };
+    let origin = Origin::generator("braun")?;
+    let points = CONSISTENCIES.into_iter().flat_map(|consistency| {
+        HETEROGENEITIES.map(|[by_task, by_machine]| {
+            let given = [
+                ("tasks", tasks),
+                ("machines", machines),
+                ("expansions", expansions),
+                ("consistency", consistency),
+                ("task-heterogeneity", by_task),
+                ("machine-heterogeneity", by_machine),
+            ];
+            Point::new(
+                &format!("{consistency}: task / machine heterogeneity"),
+                &format!("{by_task} / {by_machine}"),
+                &origin,
+                &given,
+            )
+        })
+    });
+    Plan::new(points.collect(), &IDS.join(","), trials_by_size(settings, 2, 100)?, seed)
+}
+
+/// By means alone: the paper's orders include near ties, and Duplex is nearly always Min-min itself.
+fn order(tally: &Tally, class: usize, is_listed: fn(usize) -> bool) -> Claim {
+    let published = ORDERS[class].split(' ').filter_map(|id| IDS.iter().position(|&each| each == id));
+    let published: Vec<_> = published.filter(|&entrant| is_listed(entrant)).collect();
+    let ours: Vec<_> = tally
+        .standings(4 * class..4 * class + 1, &published)
+        .into_iter()
+        .map(|(entrant, _)| entrant)
+        .collect();
+    let names = |order: &[usize]| {
+        order.iter().map(|&entrant| tally.labels[entrant].as_str()).collect::<Vec<_>>().join(", ")
+    };
+    Claim::holds(
+        format!("On {} high / high tables, best first: {}.", CONSISTENCIES[class], names(&published)),
+        names(&ours),
+        ours == published,
+    )
+}
+
+fn judge(tally: &Tally) -> Vec<Claim> {
+    let gain = |class: usize| {
+        100.0 * (1.0 - tally.mean(class..class + 1, GA) / tally.mean(class..class + 1, MIN_MIN))
+    };
+    let range = |classes: std::ops::Range<usize>| {
+        classes.map(gain).fold([f64::MAX, f64::MIN], |[low, high], gain| [low.min(gain), high.max(gain)])
+    };
+    let ([low, high], widest) = (range(0..8), 100.0 / (1.0 - range(0..12)[1] / 100.0) - 100.0);
+    let all = || tally.trials(tally.everywhere());
+    let wins = all().filter(|(_, outcomes)| outcomes[MIN_MIN].value < outcomes[MAX_MIN].value).count();
+    let greedy = (0..3).map(|class| order(tally, class, |entrant| entrant <= MAX_MIN));
+    greedy
+        .chain((0..3).map(|class| order(tally, class, |_| true)))
+        .chain([
+            Claim::new(
+                "Min-min beats Max-min on every table.",
+                format!("On {wins} of {}", all().count()),
+                wins == all().count(),
+                2 * wins > all().count(),
+            ),
+            Claim::new(
+                "GA gains 5 to 10% on Min-min, on consistent and partial tables.",
+                format!("{} to {}%", number(low), number(high)),
+                low >= 4.75 && high <= 10.5,
+                low > 0.0,
+            ),
+            Claim::new(
+                "Min-min is within 12% of GA in every class.",
+                format!("Up to {}% above", number(widest)),
+                widest <= 12.6,
+                widest >= 0.0,
+            ),
+        ])
+        .collect()
+}

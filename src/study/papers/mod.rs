@@ -1,0 +1,72 @@
+//! The sources' own experiments, a file each. Nothing in them is tuned to agree with a source.
+
+use serde::Serialize;
+
+use super::plan::Plan;
+use super::tally::Tally;
+use super::verdict::Claim;
+use crate::lab::Kind;
+use crate::message::{Error, Result, quoted};
+use crate::parameter::{Parameter, Settings};
+
+mod braun;
+mod butt;
+mod p_tsa;
+mod xsufferage;
+mod zhu;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Paper {
+    pub id: &'static str,
+    pub kind: Kind,
+    pub name: &'static str,
+    /// What is run, and where our reading fills a gap in the source.
+    pub reading: &'static str,
+    pub parameters: &'static [Parameter],
+    #[serde(skip)]
+    pub plan: fn(&Settings, u64) -> Result<Plan>,
+    #[serde(skip)]
+    pub judge: fn(&Tally) -> Vec<Claim>,
+}
+
+pub static ALL: &[&Paper] = &[
+    &braun::PAPER,
+    &xsufferage::PAPER,
+    &p_tsa::PAPER,
+    &butt::STATIC,
+    &zhu::PAPER,
+    &butt::DYNAMIC,
+    &butt::CLUSTERS,
+];
+
+const SIZE: Parameter = Parameter::choice("size", "Size", "quick", &["quick", "full"]);
+
+const fn trials(default: &'static str) -> Parameter {
+    Parameter::whole("trials", "Trials at each point", default, 1, 100_000)
+}
+
+/// For a paper with a [`SIZE`].
+const TRIALS_BY_SIZE: Parameter = Parameter::optional("trials", "Trials at each point", "by size");
+
+fn is_full(settings: &Settings) -> bool {
+    settings.choice(SIZE.name) == "full"
+}
+
+fn trials_by_size(settings: &Settings, quick: usize, full: usize) -> Result<usize> {
+    let usual = if is_full(settings) { full } else { quick }.to_string();
+    let given = [("trials".into(), settings.number("trials").map_or(usual, |count| count.to_string()))];
+    Ok(Settings::new("The study", &[trials("1")], &given.into())?.whole("trials"))
+}
+
+pub fn find(id: &str) -> Result<&'static Paper> {
+    ALL.iter().copied().find(|paper| paper.id.eq_ignore_ascii_case(id)).ok_or_else(|| {
+        let ids: Vec<_> = ALL.iter().map(|paper| paper.id).collect();
+        Error::new(format!(
+            "There is no study {}. Choose from {}, {}.",
+            quoted(id),
+            ids.join(", "),
+            super::custom::CUSTOM
+        ))
+    })
+}

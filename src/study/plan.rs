@@ -1,0 +1,250 @@
+//! What an experiment consists of, and running one of its trials. A trial depends on its index alone.
+
+use serde::{Deserialize, Serialize};
+
+use super::papers::Paper;
+use crate::catalog::{self, Generator};
+use crate::comparison::{Bounds, figures};
+use crate::entrant::{self, Entrant};
+use crate::formats::{self, slots};
+use crate::fraction::float;
+use crate::lab::{Document, Kind, Problem, Run};
+use crate::message::{Error, Result, counted, quoted, refuse};
+use crate::network::Shape;
+use crate::number::Number;
+use crate::parameter::Given;
+use crate::{balance, graph, limits, outside};
+
+const MOST_RESULTS: usize = 4_000_000;
+/// A search that would run by the clock gets this many iterations instead, so that results can be repeated.
+const ITERATIONS: &str = "100000";
+
+pub struct Plan {
+    pub kind: Kind,
+    pub paper: Option<&'static Paper>,
+    /// At least one.
+    pub points: Vec<Point>,
+    pub entrants: Vec<Entrant>,
+    /// Other programs: each one's name, and its schedule for every trial.
+    outside: Vec<(String, Vec<String>)>,
+    /// Trials at each point.
+    pub rounds: usize,
+    pub seed: u64,
+}
+
+/// One kind of problem. The points of a sweep share its name.
+#[derive(Clone)]
+pub struct Point {
+    pub sweep: String,
+    pub label: String,
+    pub origin: Origin,
+    /// Each goes to the generator if it has such a parameter, else to the problem, else to the algorithms.
+    pub given: Given,
+}
+
+#[derive(Clone)]
+pub enum Origin {
+    Generator(&'static Generator),
+    /// Taken in turn.
+    Documents(std::sync::Arc<[Document]>),
+}
+
+/// One entrant on one problem.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The makespan, or the mean response.
+    pub value: f64,
+    /// 0 where there is none.
+    pub bound: f64,
+    /// The second of the lab's figures.
+    pub beside: f32,
+    /// NaN where another program did not say.
+    pub seconds: f32,
+}
+
+/// A trial's problem, and how the algorithms are set for it.
+pub struct Staged {
+    pub document: Document,
+    pub entrants: Vec<Entrant>,
+    /// The generator, its parameters and the seed, if they alone give the problem.
+    pub recipe: Option<(&'static str, Given, u64)>,
+}
+
+impl Origin {
+    pub fn generator(id: &str) -> Result<Self> {
+        catalog::generator(id).map(Self::Generator)
+    }
+
+    pub fn example(id: &str) -> Result<Self> {
+        Ok(Self::Documents([formats::open_json(catalog::example(id)?.file)?.document()].into()))
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Generator(generator) => generator.kind,
+            Self::Documents(documents) => documents[0].kind(),
+        }
+    }
+}
+
+/// The settings of a problem itself that a study may change, with their labels.
+pub fn problem_settings(kind: Kind) -> Vec<(&'static str, &'static str)> {
+    match kind {
+        Kind::Graph => vec![("communication", "Communication, %"), ("network", "Network")],
+        Kind::Balance => balance::model::ALL.iter().map(|each| (each.name, each.label)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn set(document: &mut Document, name: &str, value: &str) -> Result<()> {
+    use std::sync::Arc;
+    match document {
+        Document::Balance(own) => drop(Arc::make_mut(own).model.insert(name.into(), value.into())),
+        Document::Graph(own) if name == "network" => {
+            let shape = Shape::named(value)
+                .ok_or_else(|| Error::new(format!("There is no network {}.", quoted(value))))?;
+            Arc::make_mut(own).network = graph::document::Network::Shape(shape);
+        }
+        Document::Graph(own) => Arc::make_mut(own).communication = Number::parse(value)?,
+        _ => unreachable!("these have no such settings"),
+    }
+    Ok(())
+}
+
+impl Plan {
+    pub fn new(points: Vec<Point>, algorithms: &str, rounds: usize, seed: u64) -> Result<Self> {
+        let kind = points[0].origin.kind();
+        let entrants = Entrant::list(kind, algorithms)?;
+        if entrants.is_empty() {
+            refuse!("Choose at least one algorithm.");
+        }
+        if entrants.len() > 32 {
+            refuse!("{} algorithms are more than the limit of 32.", entrants.len());
+        }
+        if rounds.saturating_mul(points.len() * entrants.len()) > MOST_RESULTS {
+            refuse!("Trials × values × algorithms is more than the limit of 4 million.");
+        }
+        Ok(Self { kind, paper: None, points, entrants, outside: Vec::new(), rounds, seed })
+    }
+
+    /// `file` has a line of JSON for each trial, in the order of [`Self::problems`].
+    pub fn admit(&mut self, name: &str, file: &[u8]) -> Result<()> {
+        let text = formats::decode(file).map_err(|error| error.at(name))?;
+        let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
+        if lines.len() != self.trials() {
+            refuse!(
+                "{name} has {} for {}. Give one schedule a line, in the order of the problems.",
+                counted(lines.len(), "line"),
+                counted(self.trials(), "trial")
+            );
+        }
+        self.outside.push((name.into(), lines));
+        Ok(())
+    }
+
+    pub fn trials(&self) -> usize {
+        self.rounds * self.points.len()
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        let mut labels = entrant::labels(&self.entrants);
+        self.outside.iter().for_each(|(name, _)| labels.push(entrant::distinct(name.clone(), &labels)));
+        labels
+    }
+
+    /// The points take turns, so that all fill up evenly.
+    pub fn point_of(&self, trial: usize) -> usize {
+        trial % self.points.len()
+    }
+
+    pub fn seed_of(&self, trial: usize) -> u64 {
+        self.seed.wrapping_mul(10_000_000).wrapping_add(trial as u64 + 1)
+    }
+
+    pub fn stage(&self, trial: usize) -> Result<Staged> {
+        let (Point { origin, given, .. }, seed) = (&self.points[self.point_of(trial)], self.seed_of(trial));
+        let mut rest = given.clone();
+        let (mut document, mut recipe) = match origin {
+            Origin::Documents(all) => (all[trial / self.points.len() % all.len()].clone(), None),
+            Origin::Generator(generator) => {
+                let own: Given =
+                    generator.parameters.iter().filter_map(|each| rest.remove_entry(each.name)).collect();
+                (catalog::generate(generator.id, &own, seed)?, Some((generator.id, own, seed)))
+            }
+        };
+        for (name, value) in
+            problem_settings(self.kind).into_iter().filter_map(|(name, _)| rest.remove_entry(name))
+        {
+            set(&mut document, &name, &value).map_err(|error| error.at(name))?;
+            recipe = None;
+        }
+        if let Some(name) = rest.keys().find(|name| !self.entrants.iter().any(|each| each.about.has(name))) {
+            refuse!("Neither the problems nor the algorithms have a parameter {}.", quoted(name));
+        }
+        let entrants = self.entrants.iter().map(|entrant| {
+            let mut entrant = entrant.or_with(&rest).seeded(seed);
+            if entrant.about.has("seconds") && !entrant.given.contains_key("seconds") {
+                entrant.given.entry("iterations".into()).or_insert(ITERATIONS.into());
+            }
+            entrant
+        });
+        Ok(Staged { document, entrants: entrants.collect(), recipe })
+    }
+
+    pub fn outside_of(&self, trial: usize) -> impl Iterator<Item = (&str, &str)> {
+        self.outside.iter().map(move |(name, lines)| (name.as_str(), lines[trial].as_str()))
+    }
+
+    /// An outcome for each label. `clock` tells the time in seconds.
+    pub fn run(&self, trial: usize, clock: &dyn Fn() -> f64) -> Result<Vec<Outcome>> {
+        let place = |who: &str| format!("Trial {}, {who}", trial + 1);
+        let Staged { document, entrants, .. } = self.stage(trial)?;
+        let (problem, mut runs) = (Problem::new(document)?, Vec::<(Run, f64)>::new());
+        for Entrant { about, given } in &entrants {
+            let started = clock();
+            let run = problem
+                .run(about.id, given, |_| clock() - started)
+                .map_err(|error| error.at(place(about.name)))?;
+            if !run.is_feasible() {
+                refuse!(
+                    "{}: the deadline cannot be met. Leave it blank for the least that can.",
+                    place(about.name)
+                );
+            }
+            runs.push((run, clock() - started));
+        }
+        for (name, line) in self.outside_of(trial) {
+            let judged = slots::read(line.as_bytes())
+                .and_then(|slots| Ok((outside::judge(&problem, &slots)?, slots.seconds.unwrap_or(f64::NAN))));
+            runs.push(judged.map_err(|error| error.at(place(name)))?);
+        }
+        let mut bounds = Bounds::new(&problem, runs.iter().map(|(run, _)| run));
+        let outcomes = runs.iter().map(|(run, seconds)| {
+            let [value, beside] = {
+                let all = figures(run);
+                [0, 1].map(|at| all[at].value.unwrap_or(0.0))
+            };
+            Outcome {
+                value,
+                bound: bounds.under(run).map_or(0.0, float),
+                beside: beside as f32,
+                seconds: *seconds as f32,
+            }
+        });
+        Ok(outcomes.collect())
+    }
+
+    /// JSON Lines: each trial's problem file on a line of its own.
+    pub fn problems(&self) -> Result<String> {
+        let mut lines = String::new();
+        for trial in 0..self.trials() {
+            lines.extend(
+                formats::write_json(&self.stage(trial)?.document).lines().map(str::trim_start).chain(["\n"]),
+            );
+            if lines.len() > limits::FILE_BYTES {
+                refuse!("The problems come to more than the limit of 100 MB. Take fewer trials.");
+            }
+        }
+        Ok(lines)
+    }
+}

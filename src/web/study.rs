@@ -1,0 +1,162 @@
+//! Experiments and the finder, for workers.
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::Js;
+use crate::entrant::{Choice, Entrant};
+use crate::formats::write_json;
+use crate::lab::Kind;
+use crate::packing::{pack, unpack};
+use crate::page::source::{Source, read_seed};
+use crate::parameter::Given;
+use crate::study::custom::Setup;
+use crate::study::finder::Finder;
+use crate::study::plan::{Outcome, Plan};
+use crate::study::report::Findings;
+use crate::study::tally::Tally;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+pub fn seconds() -> f64 {
+    now() / 1000.0
+}
+
+/// A study, as a link holds it.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct StudyRecipe {
+    name: String,
+    #[tsify(type = "Record<string, string>")]
+    settings: Given,
+    seed: String,
+}
+
+#[wasm_bindgen]
+pub struct StudySetup(Setup);
+
+#[wasm_bindgen]
+impl StudySetup {
+    #[wasm_bindgen(constructor)]
+    pub fn new(recipe: Ts<StudyRecipe>) -> Js<Self> {
+        let StudyRecipe { name, settings, seed } = recipe.to_rust()?;
+        Ok(Self(Setup { name, given: settings, seed: read_seed(&seed)?, ..Setup::default() }))
+    }
+
+    #[wasm_bindgen(js_name = addFile)]
+    pub fn add_file(&mut self, document: &[u8]) -> Js<()> {
+        self.0.files.push(unpack(document)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = addSchedules)]
+    pub fn add_schedules(&mut self, name: String, file: Vec<u8>) {
+        self.0.outside.push((name, file));
+    }
+}
+
+/// Runs trials, in one worker of the pool.
+#[wasm_bindgen]
+pub struct TrialRunner(Plan);
+
+#[wasm_bindgen]
+impl TrialRunner {
+    #[wasm_bindgen(constructor)]
+    pub fn new(setup: StudySetup) -> Js<Self> {
+        Ok(Self(setup.0.plan()?))
+    }
+
+    pub fn run(&self, first: usize, count: usize) -> Js<Vec<u8>> {
+        let all = (first..first + count).map(|trial| Ok((trial, self.0.run(trial, &seconds)?)));
+        Ok(pack(&all.collect::<crate::message::Result<Vec<_>>>()?))
+    }
+}
+
+/// What Compare needs to show a trial.
+#[derive(Serialize, Tsify)]
+pub struct TrialOpening {
+    source: Source,
+    /// The problem file, unless the source is a recipe.
+    file: String,
+    choices: Vec<Choice>,
+    /// Other programs' names and schedules.
+    outside: Vec<(String, String)>,
+}
+
+#[wasm_bindgen]
+pub struct StudyTally(Tally);
+
+#[wasm_bindgen]
+impl StudyTally {
+    #[wasm_bindgen(constructor)]
+    pub fn new(setup: StudySetup) -> Js<Self> {
+        Ok(Self(Tally::new(setup.0.plan()?)))
+    }
+
+    pub fn record(&mut self, trials: &[u8]) -> Js<()> {
+        unpack::<Vec<(usize, Vec<Outcome>)>>(trials)?
+            .iter()
+            .for_each(|(trial, outcomes)| self.0.record(*trial, outcomes));
+        Ok(())
+    }
+
+    pub fn findings(&self) -> Js<Ts<Findings>> {
+        Ok(self.0.findings().into_ts()?)
+    }
+
+    pub fn csv(&self) -> String {
+        self.0.csv()
+    }
+
+    pub fn problems(&self) -> Js<String> {
+        Ok(self.0.plan.problems()?)
+    }
+
+    pub fn opening(&self, trial: usize) -> Js<Ts<TrialOpening>> {
+        let staged = self.0.plan.stage(trial)?;
+        let (source, file) = match staged.recipe {
+            Some((id, parameters, seed)) => (
+                Source::Recipe { generator: id.into(), parameters, seed: Some(seed.to_string()) },
+                String::new(),
+            ),
+            None => (
+                Source::File { name: format!("Trial {}", trial + 1), options: Default::default() },
+                write_json(&staged.document),
+            ),
+        };
+        let outside = self.0.plan.outside_of(trial).map(|(name, line)| (name.into(), line.into())).collect();
+        Ok(TrialOpening {
+            source,
+            file,
+            choices: staged.entrants.iter().map(Entrant::choice).collect(),
+            outside,
+        }
+        .into_ts()?)
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Found {
+    file: String,
+    winner: Choice,
+}
+
+/// Without a winner, looks for where the loser is furthest from optimal.
+#[wasm_bindgen(js_name = findExample)]
+pub fn find_example(
+    kind: Ts<Kind>,
+    winner: Option<Ts<Choice>>,
+    loser: Ts<Choice>,
+    seed: u32,
+) -> Js<Option<Ts<Found>>> {
+    let (kind, started) = (kind.to_rust()?, seconds());
+    let entrant = |choice: Ts<Choice>| -> Js<Entrant> { Ok(Entrant::new(kind, &choice.to_rust()?)?) };
+    let clock = || seconds() - started;
+    let found =
+        Finder::new(kind, winner.map(entrant).transpose()?, entrant(loser)?, &clock)?.find(seed.into());
+    super::optional(found.map(|(document, winner)| Found { file: write_json(&document), winner }))
+}

@@ -1,0 +1,76 @@
+/** What Compare shows: the chosen algorithm, its rivals, and schedules from other programs. */
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import { algorithmId, choiceOf, kind, parameters, SHARED, setAlgorithm, setParameters } from "./choice";
+import { type Choice, type Kind, labelsOf } from "./core";
+import { openings } from "./problem";
+
+/** Until the user picks, the rival is the first of these that is not the chosen algorithm. */
+const USUAL: Record<Kind, string[]> = {
+  bag: ["max-min", "min-min"],
+  graph: ["cpop", "heft"],
+  cube: ["ffdh", "ldf"],
+  balance: ["none", "random"],
+};
+
+const picked = signal<Partial<Record<Kind, Choice[]>>>({});
+
+export const plainly = (algorithm: string): Choice => ({ algorithm, parameters: {} });
+
+/** As `readChoices` reads it. */
+export function writeChoices(choices: Choice[]): string {
+  const write = ({ algorithm, parameters }: Choice) =>
+    [
+      algorithm,
+      ...Object.entries(parameters)
+        .map((pair) => pair.join("="))
+        .sort(),
+    ].join(":");
+  return choices.map(write).join(",");
+}
+
+const withShared = (choice: Choice) => ({
+  ...choice,
+  parameters: { ...parameters.value[SHARED], ...choice.parameters },
+});
+
+export const rivals = computed(() => {
+  const usual = USUAL[kind.value]
+    .filter((id) => id !== algorithmId.value)
+    .slice(0, 1)
+    .map(plainly);
+  const own = writeChoices([choiceOf(algorithmId.value)]);
+  return (picked.value[kind.value] ?? usual).filter((rival) => writeChoices([withShared(rival)]) !== own);
+});
+
+export const lineup = computed(() => [choiceOf(algorithmId.value), ...rivals.value.map(withShared)]);
+export const lineupLabels = computed(() => labelsOf(kind.value, lineup.value));
+
+export function setRivals(choices: Choice[] | undefined) {
+  picked.value = { ...picked.value, [kind.value]: choices };
+}
+
+/** The first becomes the chosen algorithm. */
+export function setLineup([first, ...rest]: Choice[]) {
+  batch(() => {
+    setRivals(rest);
+    if (!first) return;
+    setAlgorithm(first.algorithm);
+    setParameters(first.algorithm, first.parameters, { afresh: true });
+  });
+}
+
+export interface Outside {
+  name: string;
+  file: Uint8Array;
+}
+
+/** They belong to one problem, and are judged again after each edit to it. */
+export const outside = signal<Outside[]>([]);
+/** What is wrong with those that are not drawn. */
+export const faults = signal(new Map<Outside, string>());
+
+effect(() => {
+  openings.value;
+  outside.value = [];
+});

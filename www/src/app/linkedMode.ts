@@ -1,0 +1,45 @@
+/** The mode, and what is set up in it, as the fields of a link. */
+
+import { kind, lab } from "./choice";
+import { readChoices } from "./core";
+import { rivals, setRivals, writeChoices } from "./lineup";
+import type { Link } from "./link";
+import { oneOf } from "./linkedCursor";
+import { MODES, type Mode, mode } from "./mode";
+import { CUSTOM, changeSetup, setup } from "./studySetup";
+
+export function modeFields(): Pick<Link, "cursor" | "study"> {
+  const { name, settings, seed } = setup.value;
+  const isExperiment = mode.value === "experiment";
+  return {
+    cursor: {
+      mode: mode.value === "step" ? undefined : mode.value,
+      against: mode.value === "compare" ? writeChoices(rivals.value) : undefined,
+      study: isExperiment ? name : undefined,
+    },
+    study: isExperiment ? { ...settings, seed } : {},
+  };
+}
+
+/** A change for each field. Each throws if its field is wrong. */
+export function modeChanges({ cursor, study: { seed = "1", ...settings } }: Link): (() => void)[] {
+  return [
+    () => {
+      mode.value = oneOf(
+        "mode",
+        Object.keys(MODES) as Mode[],
+        cursor.mode ?? (cursor.study ? "experiment" : "step"),
+      );
+    },
+    () => setRivals(cursor.against === undefined ? undefined : readChoices(kind.value, cursor.against)),
+    () => {
+      if (cursor.study === undefined) return;
+      readChoices(kind.value, settings.algorithms ?? "");
+      changeSetup({
+        name: oneOf("study", [CUSTOM, ...(lab.value?.papers.map(({ id }) => id) ?? [])], cursor.study),
+        settings,
+        seed,
+      });
+    },
+  ];
+}

@@ -1,0 +1,101 @@
+/** Several algorithms on one problem. */
+
+import { computed } from "@preact/signals";
+import { kind } from "../../app/choice";
+import { setTime } from "../../app/clock";
+import { frame, isSimulation, step, wantedStep, wantedTime } from "../../app/cursor";
+import { goTo } from "../../app/player";
+import { isStale, summary, view } from "../../app/solving";
+import { PolicyCharts } from "../../labs/balance/QueuePicture";
+import { Gantt } from "../../widgets/Gantt";
+import { ScheduleCard } from "../../widgets/ScheduleCard";
+import { SortedTable } from "../../widgets/SortedTable";
+import { Words } from "../../widgets/WhyCard";
+import { ProblemColumn } from "../ProblemColumn";
+import { Contenders } from "./Contenders";
+import { Typical } from "./Typical";
+
+const comparison = computed(() => frame.value && view.value?.comparison());
+
+export function Compare() {
+  const lanes = {
+    "--lanes": comparison.value?.labels.length ?? 2,
+    "--lane-rows": Math.min(summary.value?.rows ?? 3, 16),
+  };
+  return (
+    <main class="columns comparing" data-lab={kind.value} style={lanes}>
+      <ProblemColumn />
+      <div class="column">
+        <ScheduleCard
+          figures={<h2>{isSimulation.value ? "On the same arrivals" : "On one time axis"}</h2>}
+          picture={isSimulation.value ? <PolicyCharts /> : <Gantt />}
+        />
+        <Reasons />
+        <FigureTable />
+      </div>
+      <div class="column">
+        <Contenders />
+        <Typical />
+      </div>
+    </main>
+  );
+}
+
+/** The first difference, except while the user steps elsewhere. */
+function Reasons() {
+  const { labels = [], reasons = [], difference } = comparison.value ?? {};
+  const isElsewhere =
+    wantedStep.value !== undefined &&
+    wantedTime.value === undefined &&
+    step.value > 0 &&
+    step.value !== difference?.step;
+  const [title, shown] = isElsewhere
+    ? ["Why this step", reasons]
+    : ["Where they first differ", difference?.reasons ?? []];
+  const jump = () =>
+    typeof difference?.time === "number" ? setTime(difference.time) : goTo(difference?.step ?? 0);
+  return (
+    <section class="card reasons" aria-label={title} data-stale={isStale.value}>
+      <div class="card-head">
+        <h2>{title}</h2>
+        {difference && (
+          <button type="button" class="quiet" onClick={jump}>
+            Go to the first difference, {isSimulation.value ? "decision" : "step"} {difference.step}
+          </button>
+        )}
+      </div>
+      <dl aria-live="polite">
+        {shown.map((sentence, at) => (
+          <>
+            <dt>{labels[at]}</dt>
+            <dd>{sentence ? <Words sentence={sentence} /> : "It has finished."}</dd>
+          </>
+        ))}
+      </dl>
+      {!isElsewhere && difference?.endAlike && (
+        <p class="remark">Only the order differs: they end with the same schedule.</p>
+      )}
+      {!isElsewhere && labels.length > 0 && !difference && (
+        <p class="remark">
+          {labels.length === 1
+            ? "Tick another algorithm to compare it with."
+            : "No step was found at which they differ."}
+        </p>
+      )}
+    </section>
+  );
+}
+
+function FigureTable() {
+  const { labels = [], headings = [], rows = [] } = comparison.value ?? {};
+  return (
+    <section class="card figure-table" data-stale={isStale.value}>
+      <SortedTable
+        label="Figures"
+        corner="When finished"
+        headings={headings.map((text) => [text])}
+        rows={rows.map((cells, at) => ({ name: labels[at], cells }))}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,116 @@
+/** Choosing what is compared. */
+
+import { batch } from "@preact/signals";
+import { FolderOpen } from "lucide-preact";
+import { algorithmId } from "../../app/choice";
+import type { Choice, Standing } from "../../app/core";
+import { isSimulation } from "../../app/cursor";
+import { bytesOf } from "../../app/files";
+import { faults, lineupLabels, outside, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
+import { ask, isLate, isRankingOpen, isStale, ranking } from "../../app/solving";
+import { FileButton } from "../../widgets/FileButton";
+import { groups } from "../../widgets/groups";
+import { Term } from "../../widgets/Tooltip";
+import { Chip, isVariant, VariantButton } from "../../widgets/Variants";
+
+const FORMAT =
+  "A schedule for this problem from another program: JSON with slots, or CSV with the columns task, machine (or subcube), start and end.";
+
+/** Choosing a slow algorithm is asking for it. */
+function change(edit: () => void) {
+  batch(() => {
+    edit();
+    ask(algorithmId.value);
+  });
+}
+
+const add = (choice: Choice) => change(() => setRivals([...rivals.value, choice]));
+const remove = (choice: Choice) => change(() => setRivals(rivals.value.filter((each) => each !== choice)));
+
+async function bring(files: File[]) {
+  const brought = await Promise.all(
+    files.map(async (file) => ({ name: file.name, file: await bytesOf(file) })),
+  );
+  outside.value = [
+    ...outside.value.filter(({ name }) => brought.every((each) => each.name !== name)),
+    ...brought,
+  ];
+}
+
+export function Contenders() {
+  return (
+    <section class="card contenders" data-stale={isStale.value || isLate.value}>
+      <h2>Algorithms, best first</h2>
+      {groups(ranking.value, (each) => each.group ?? "").map(([group, standings]) => (
+        <>
+          {group && <h3>{group}</h3>}
+          <ol key={group} class="ticks" aria-label={group || "Ranking"}>
+            {standings.map((standing) => (
+              <Contender key={standing.id} standing={standing} />
+            ))}
+          </ol>
+        </>
+      ))}
+      {rivals.value.map(
+        (rival, at) =>
+          isVariant(rival) && (
+            <Chip label={lineupLabels.value[at + 1] ?? ""} onRemove={() => remove(rival)} />
+          ),
+      )}
+      <VariantButton onAdd={add} />
+      {!isSimulation.value && <Brought />}
+    </section>
+  );
+}
+
+function Contender({ standing: { id, name, result, optimal } }: { standing: Standing }) {
+  const [isChosen, rival] = [
+    id === algorithmId.value,
+    rivals.value.find((each) => each.algorithm === id && !isVariant(each)),
+  ];
+  const toggle = () =>
+    isChosen ? change(() => setLineup(rivals.value)) : rival ? remove(rival) : add(plainly(id));
+  return (
+    <li>
+      <label class="tick">
+        <input
+          type="checkbox"
+          aria-label={name}
+          checked={isChosen || Boolean(rival)}
+          disabled={isChosen && rivals.value.length === 0}
+          onChange={toggle}
+        />
+        <span>{name}</span>
+        <span class="result" data-optimal={optimal}>
+          {result !== "not run" ? result : isRankingOpen.value ? "…" : "–"}
+        </span>
+      </label>
+    </li>
+  );
+}
+
+function Brought() {
+  const drop = (name: string) => {
+    outside.value = outside.value.filter((each) => each.name !== name);
+  };
+  return (
+    <>
+      <h2>
+        <Term means={FORMAT}>Your own heuristic</Term>
+      </h2>
+      {outside.value.map((each) => (
+        <>
+          <Chip label={each.name} onRemove={() => drop(each.name)} />
+          {faults.value.has(each) && (
+            <p class="error" role="alert">
+              {faults.value.get(each)}
+            </p>
+          )}
+        </>
+      ))}
+      <FileButton multiple onFiles={bring}>
+        <FolderOpen /> Open a schedule
+      </FileButton>
+    </>
+  );
+}

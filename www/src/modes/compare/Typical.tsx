@@ -1,0 +1,111 @@
+/** From one problem to others: many like it, or a small one that tells the algorithms apart. */
+
+import { batch, useSignal } from "@preact/signals";
+import { kind, lab } from "../../app/choice";
+import { type Choice, type Kind, messageOf } from "../../app/core";
+import { isSimulation } from "../../app/cursor";
+import { lineup, lineupLabels, setLineup, writeChoices } from "../../app/lineup";
+import { mode } from "../../app/mode";
+import { open } from "../../app/opening";
+import { outline } from "../../app/problem";
+import { runStudy } from "../../app/studying";
+import { CUSTOM, changeSetup, THIS_PROBLEM } from "../../app/studySetup";
+import { inNewWorker } from "../../app/workers";
+import { Menu } from "../../widgets/Menu";
+
+const OPTIMUM = -1;
+
+/** The generator that made the problem, or else the lab's usual one at the problem's size. */
+function likeThis(): Record<string, string> {
+  const { source } = outline.value;
+  const [tasks = "", machines = "", dimension = ""] = [
+    outline.value.tasks,
+    outline.value.machines,
+    outline.value.dimension,
+  ].map(String);
+  const isDrawn =
+    source?.type === "recipe" &&
+    lab.value?.generators.some(({ id, isRandom }) => isRandom && id === source.generator);
+  if (isDrawn) return { generator: source.generator, ...source.parameters };
+  const usual: Record<Kind, Record<string, string>> = {
+    bag: { generator: "braun", tasks, machines, "task-heterogeneity": "low", "machine-heterogeneity": "low" },
+    graph: { generator: "layered", tasks, machines },
+    cube: { generator: "random-jobs", jobs: tasks, dimension },
+    balance: { generator: THIS_PROBLEM },
+  };
+  return usual[kind.value];
+}
+
+function runMany() {
+  const unseeded = lineup.value.map(({ algorithm, parameters: { seed: _, ...parameters } }) => ({
+    algorithm,
+    parameters,
+  }));
+  changeSetup({
+    name: CUSTOM,
+    settings: { ...likeThis(), algorithms: writeChoices(unseeded), trials: "100" },
+  });
+  mode.value = "experiment";
+  void runStudy();
+}
+
+export function Typical() {
+  return (
+    <section class="card typical">
+      <h2>Is this problem typical?</h2>
+      <button type="button" onClick={runMany}>
+        Run 100 like it
+      </button>
+      {!isSimulation.value && <Finder key={kind.value} />}
+    </section>
+  );
+}
+
+let searches = 0;
+
+function Finder() {
+  const [picked, message, isBusy] = [useSignal({ winner: 1, loser: 0 }), useSignal(""), useSignal(false)];
+  const names = lineupLabels.value.map((label, at) => [at, label] as const);
+  const loser = Math.min(picked.value.loser, names.length - 1);
+  const winners = [...names.filter(([at]) => at !== loser), [OPTIMUM, "The optimum, by most"] as const];
+  const winner = (winners.find(([at]) => at === picked.value.winner) ?? winners[0])?.[0] ?? OPTIMUM;
+
+  async function find(beaten: Choice) {
+    const [lab, better, seed] = [kind.value, lineup.value[winner], ++searches];
+    const found = await inNewWorker((worker) => worker.find(lab, better, beaten, seed));
+    if (!found) return "None was found among small problems. That is no proof that none exists.";
+    await open({ type: "file", name: "Found", options: {} }, new Blob([found.file]), { quiet: true });
+    batch(() => {
+      setLineup([beaten, found.winner]);
+      picked.value = { loser: 0, winner: winner === OPTIMUM ? OPTIMUM : 1 };
+    });
+    return "Found. Undo brings your problem back.";
+  }
+  async function start() {
+    const beaten = lineup.value[loser];
+    if (!beaten || isBusy.value) return;
+    [isBusy.value, message.value] = [true, "Searching…"];
+    message.value = await find(beaten).catch(messageOf);
+    isBusy.value = false;
+  }
+  const pick = (changes: Partial<typeof picked.value>) => {
+    picked.value = { winner, loser, ...changes };
+  };
+  return (
+    <>
+      <Menu
+        label="Winner"
+        value={winner}
+        options={[...names, ...winners.slice(-1)]}
+        onPick={(at) => pick({ winner: at, loser: at === loser ? Math.max(winner, 0) : loser })}
+      />
+      <Menu label="Loser" value={loser} options={names} onPick={(at) => pick({ loser: at })} />
+      <button type="button" onClick={start}>
+        Find such a problem
+      </button>
+      <p class="remark" role="status">
+        {message.value}
+      </p>
+    </>
+  );
+}

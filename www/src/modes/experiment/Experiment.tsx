@@ -1,0 +1,94 @@
+/** Many problems at a time. */
+
+import { FolderOpen } from "lucide-preact";
+import { kind } from "../../app/choice";
+import { bytesOf } from "../../app/files";
+import { experiment, runStudy, saveProblems, saveTrials, stopStudy } from "../../app/studying";
+import { changeSetup, paper, setup } from "../../app/studySetup";
+import { FileButton } from "../../widgets/FileButton";
+import { Results } from "./Results";
+import { SetupCard } from "./SetupCard";
+
+async function bring(files: File[]) {
+  const brought = await Promise.all(
+    files.map(async (file) => ({ name: file.name.replace(/\.\w+$/, ""), file: await bytesOf(file) })),
+  );
+  const kept =
+    experiment.value?.setup.schedules?.filter(({ name }) => brought.every((each) => each.name !== name)) ??
+    [];
+  changeSetup({ ...experiment.value?.setup, schedules: [...kept, ...brought] });
+  void runStudy();
+}
+
+export function Experiment() {
+  const { findings, error, setup: ran } = experiment.value ?? {};
+  return (
+    <main class="columns experiment">
+      <div class="column">
+        <SetupCard />
+      </div>
+      <div class="column">
+        <section class="card">
+          <div class="study-head">
+            <h2>{paper.value?.name ?? "Your own experiment"}</h2>
+            <Progress />
+          </div>
+          <p class="remark">
+            {paper.value?.reading ??
+              "All algorithms meet the same problems, and the same seed gives the same results."}
+          </p>
+          {error && (
+            <p class="error" role="alert">
+              {error}
+            </p>
+          )}
+          {findings && ran !== setup.value && (
+            <p class="remark" role="status">
+              <span class="badge">Changed</span> These results are of the set-up before. Press Run for the new
+              one.
+            </p>
+          )}
+        </section>
+        {findings?.overall && (
+          <Results key={`${kind.value} ${ran?.name}`} findings={findings} overall={findings.overall} />
+        )}
+      </div>
+    </main>
+  );
+}
+
+function Progress() {
+  const { findings, isRunning } = experiment.value ?? {};
+  return (
+    <div class="buttons">
+      {findings && (
+        <output aria-label="Trials done" aria-live={isRunning ? "off" : "polite"}>
+          {findings.done.toLocaleString("en")} of {findings.total.toLocaleString("en")} trials
+        </output>
+      )}
+      {isRunning && <progress aria-label="Progress" max={findings?.total} value={findings?.done ?? 0} />}
+      {findings && !isRunning && (
+        <>
+          <button type="button" title="Every trial’s results, as CSV" onClick={saveTrials}>
+            Save trials
+          </button>
+          <button
+            type="button"
+            title="A problem file on each line, for another program"
+            onClick={saveProblems}
+          >
+            Save problems
+          </button>
+          <span title="Another program’s schedules for those problems: JSON with slots, one on each line">
+            <FileButton multiple onFiles={bring}>
+              <FolderOpen /> Open schedules
+            </FileButton>
+          </span>
+        </>
+      )}
+      <button type="button" class="primary run-study" onClick={isRunning ? stopStudy : runStudy}>
+        {isRunning ? "Stop" : "Run"}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ComponentChildren } from "preact";
+
+interface Props {
+  multiple?: boolean;
+  onFiles(files: File[]): void;
+  children: ComponentChildren;
+}
+
+export function FileButton({ multiple, onFiles, children }: Props) {
+  const take = (input: HTMLInputElement) => {
+    const files = [...(input.files ?? [])];
+    // Cleared so that choosing the same file again counts as a change.
+    input.value = "";
+    if (files.length > 0) onFiles(files);
+  };
+  return (
+    <label class="button">
+      {children}
+      <input type="file" class="unseen" multiple={multiple} onChange={(event) => take(event.currentTarget)} />
+    </label>
+  );
+}

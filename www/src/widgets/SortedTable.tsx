@@ -1,0 +1,59 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+export interface SortedRow {
+  name: ComponentChildren;
+  /** Each is its text, and a number to sort by. */
+  cells: [string, number | null | undefined][];
+}
+
+interface Props {
+  label: string;
+  corner: string;
+  /** Each is its text, and perhaps its meaning. */
+  headings: [string, string?][];
+  rows: SortedRow[];
+  /** The column that it starts sorted by. */
+  by?: number;
+}
+
+/** A table of figures that sorts by any column. Missing figures go last. */
+export function SortedTable({ label, corner, headings, rows, by = 0 }: Props) {
+  const [{ column, sign }, setOrder] = useState({ column: by, sign: 1 });
+  const key = (row: SortedRow) => sign * (row.cells[column]?.[1] ?? sign * Number.MAX_VALUE);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div class="wide" tabIndex={0}>
+      <table class="numbers sorted" aria-label={label}>
+        <thead>
+          <tr>
+            <th scope="col">{corner}</th>
+            {headings.map(([text, means], at) => (
+              <th scope="col" aria-sort={at !== column ? undefined : sign > 0 ? "ascending" : "descending"}>
+                <button
+                  type="button"
+                  title={means}
+                  onClick={() => setOrder({ column: at, sign: at === column ? -sign : 1 })}
+                >
+                  {text}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows
+            .toSorted((a, b) => key(a) - key(b))
+            .map(({ name, cells }) => (
+              <tr>
+                <th scope="row">{name}</th>
+                {cells.map(([text]) => (
+                  <td>{text}</td>
+                ))}
+              </tr>
+            ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
