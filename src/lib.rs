@@ -43,6 +43,8 @@ mod packing;
 #[cfg(feature = "web")]
 mod page;
 mod parameter;
+#[cfg(feature = "web")]
+mod practice;
 mod random;
 mod schedule;
 mod search;

@@ -7,15 +7,27 @@ use crate::message::{Result, refuse};
 use crate::schedule::{Slot, first_overlap};
 
 pub fn check(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    check_part(problem, slots)?;
+    check_whole(problem, slots)
+}
+
+pub fn check_whole(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    let mut seen = vec![false; problem.tasks()];
+    slots.iter().for_each(|slot| seen[slot.task] = true);
+    if let Some(task) = seen.iter().position(|seen| !seen) {
+        refuse!("{} never runs.", problem.task_name(task));
+    }
+    Ok(())
+}
+
+/// Tasks may be missing.
+pub fn check_part(problem: &Problem, slots: &[Slot]) -> Result<()> {
     let mut seen = vec![false; problem.tasks()];
     for &slot in slots {
         if std::mem::replace(&mut seen[slot.task], true) {
             refuse!("{} runs twice.", problem.task_name(slot.task));
         }
         check_slot(problem, slot)?;
-    }
-    if let Some(task) = seen.iter().position(|seen| !seen) {
-        refuse!("{} never runs.", problem.task_name(task));
     }
     check_apart(problem, slots)?;
     check_files(problem, slots)

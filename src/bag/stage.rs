@@ -38,7 +38,7 @@ pub fn state_plainly(problem: &Problem, slot: Slot) -> Reasoned {
     let columns = ["Machine", "Start", "End"].map(Heading::new).into();
     let table =
         Candidates { caption: "As the schedule has it".into(), corner: "Task", columns, rows: vec![row] };
-    Reasoned { slot, ghosts: Vec::new(), explanation: Explanation::new(0, sentence, table) }
+    Reasoned::new(slot, Vec::new(), Explanation::new(0, sentence, table))
 }
 
 impl Run {
@@ -53,8 +53,13 @@ impl Run {
     fn reason(&self, problem: &Problem, tried: &[Ticks], slots: &[Slot]) -> Option<Reasoned> {
         let (&made, before) = slots.split_last()?;
         let Some(heuristic) = self.heuristic else { return Some(state_plainly(problem, made)) };
-        let moment =
-            Moment { problem, settings: &self.settings, tried, state: State::after(problem, before) };
+        let moment = Moment {
+            problem,
+            settings: &self.settings,
+            tried,
+            state: State::after(problem, before),
+            favoured: None,
+        };
         let reasoned = (heuristic.explain)(&moment);
         debug_assert_eq!(reasoned.slot, made);
         Some(reasoned)
@@ -115,7 +120,7 @@ impl Run {
             stage.slots.push(renumbered(slot));
             planned.push(slot);
         }
-        if let Some(Reasoned { slot, ghosts, mut explanation }) =
+        if let Some(Reasoned { slot, ghosts, mut explanation, .. }) =
             self.reason(&remainder, &round.tried, &planned)
         {
             explanation
@@ -130,7 +135,7 @@ impl Run {
                     .push(say("Every machine now has work until the next event, at {}.", [next]));
             }
             let ghosts = ghosts.into_iter().map(renumbered).collect();
-            return stage.with(Some(Reasoned { slot: renumbered(slot), ghosts, explanation }));
+            return stage.with(Some(Reasoned::new(renumbered(slot), ghosts, explanation)));
         }
         let [time, left] = [strong(problem.scale.show(now)), strong(counted(waiting.len(), "task"))];
         let mut explanation = Explanation::new(
@@ -153,7 +158,7 @@ impl Run {
 
 impl Stage {
     fn with(self, reasoned: Option<Reasoned>) -> Self {
-        let Some(Reasoned { slot, ghosts, explanation }) = reasoned else { return self };
+        let Some(Reasoned { slot, ghosts, explanation, .. }) = reasoned else { return self };
         Self { latest: Some(slot.task), ghosts, explanation: Some(explanation), ..self }
     }
 }

@@ -38,6 +38,8 @@ pub struct Story {
     pub thresholds: Vec<Threshold>,
     /// Where new arrivals will be sent: from, to, and the share.
     pub routes: Vec<(usize, usize, f64)>,
+    /// For a student, with the marks of the table's rows that answer it.
+    pub question: (&'static str, &'static [Mark]),
 }
 
 /// A queue length that the policy compares with.
@@ -54,7 +56,12 @@ impl Story {
             explanation: Explanation::new(line, sentence, table),
             thresholds: Vec::new(),
             routes: Vec::new(),
+            question: ("Name a host that sends waiting tasks away.", &[Mark::Winner]),
         }
+    }
+
+    pub fn asking(self, words: &'static str, marks: &'static [Mark]) -> Self {
+        Self { question: (words, marks), ..self }
     }
 
     pub fn with_threshold(mut self, length: f64, label: String) -> Self {

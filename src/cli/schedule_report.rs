@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::print;
 use super::report::Report;
 
-use crate::api::placements;
 use crate::bag::bound::{Bound, quick_bound, strong_bound};
 use crate::cube::method::{Model, Trail};
 use crate::cube::subcube::Notation;
@@ -15,6 +14,7 @@ use crate::explanation::Sentence;
 use crate::figure::gantt::{Gantt, Viewport};
 use crate::figure::palette::LIGHT;
 use crate::figure::svg;
+use crate::formats::slots_writer::{JsonSlot, json_slots};
 use crate::fraction::{self, Fraction};
 use crate::gap::{Gap, gap};
 use crate::lab::Run;
@@ -66,17 +66,6 @@ struct Json<'a> {
     #[serde(flatten)]
     extras: Extras,
     slots: Vec<JsonSlot<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonSlot<'a> {
-    task: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    machine: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    subcube: Option<String>,
-    start: f64,
-    end: f64,
 }
 
 fn with_header(header: [&str; 4], rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
@@ -248,10 +237,6 @@ impl Report for ScheduleReport<'_> {
     }
 
     fn write_json(&self, out: &mut dyn Write, seconds: f64) -> io::Result<()> {
-        let slots = placements(self.run).into_iter().map(|at| {
-            let machine = at.subcube.is_none().then_some(at.machine);
-            JsonSlot { task: at.task, machine, subcube: at.subcube, start: at.start, end: at.end }
-        });
         let json = Json {
             algorithm: self.run.about().id,
             valid: (self.run.about().id == crate::algorithm::GIVEN.id).then_some(true),
@@ -261,7 +246,7 @@ impl Report for ScheduleReport<'_> {
             lower_bound: fraction::float(self.bound),
             optimal: self.gap() == Gap::Optimal,
             extras: self.extras.clone(),
-            slots: slots.collect(),
+            slots: json_slots(self.run),
         };
         print::json(out, &json)
     }

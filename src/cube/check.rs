@@ -8,10 +8,22 @@ use super::schedule::{Piece, Schedule};
 use crate::message::{Result, refuse};
 
 pub fn check(problem: &Problem, schedule: &Schedule, model: Model) -> Result<()> {
+    let mut seen = vec![false; problem.jobs.len()];
+    schedule.pieces.iter().for_each(|piece| seen[piece.job] = true);
+    if let Some(job) = seen.iter().position(|seen| !seen) {
+        refuse!("{} never runs.", problem.name(job));
+    }
+    check_part(problem, schedule, model)
+}
+
+/// Jobs may be missing.
+pub fn check_part(problem: &Problem, schedule: &Schedule, model: Model) -> Result<()> {
     let fineness = schedule.unit.0 / problem.unit.0;
     let mut by_job: Vec<Vec<Piece>> = vec![Vec::new(); problem.jobs.len()];
     schedule.pieces.iter().for_each(|piece| by_job[piece.job].push(*piece));
-    for ((index, job), pieces) in problem.jobs.iter().enumerate().zip(&mut by_job) {
+    for ((index, job), pieces) in
+        problem.jobs.iter().enumerate().zip(&mut by_job).filter(|(_, pieces)| !pieces.is_empty())
+    {
         let name = problem.name(index);
         pieces.sort_by_key(|piece| piece.start);
         let total: i128 = pieces.iter().map(|piece| piece.end - piece.start).sum();

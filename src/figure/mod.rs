@@ -11,4 +11,5 @@ pub mod palette;
 pub mod scene;
 pub mod svg;
 pub mod text;
+pub mod tikz;
 pub mod tree;

@@ -6,6 +6,10 @@ use std::fmt;
 pub struct Colour(u32);
 
 impl Colour {
+    pub fn channels(self) -> [u32; 3] {
+        [16, 8, 0].map(|shift| self.0 >> shift & 0xff)
+    }
+
     /// This colour at `strength`, from 0 to 1, over `ground`.
     pub fn over(self, ground: Self, strength: f64) -> Self {
         let channel = |shift: u32| {

@@ -281,7 +281,7 @@ fn task(TaskEntry { name, times, time, files, output }: TaskEntry) -> Result<Arc
     Ok(Arc::new(Task { name, work, files, output: or(output, Number::ZERO) }))
 }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let is_inside = error.inner().is_data() && error.path().iter().len() > 0;

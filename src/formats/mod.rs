@@ -17,6 +17,7 @@ mod lists;
 pub mod options;
 pub mod precedence;
 pub mod slots;
+pub mod slots_writer;
 pub mod spreadsheet;
 mod stg;
 mod swf;
@@ -28,6 +29,7 @@ mod workflow;
 
 use std::io::Read;
 
+pub use json::parse as parse_json;
 pub use json_writer::write_json;
 use options::{Format, Options};
 pub use workflow::no_such_task;

@@ -7,16 +7,26 @@ use crate::schedule::Slot;
 
 /// A task may run more than once, and a child may take its data from any copy.
 pub fn check(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    crate::bag::check::check_whole(&problem.table, slots)?;
+    check_part(problem, slots)
+}
+
+/// Tasks may be missing, if their children are too.
+pub fn check_part(problem: &Problem, slots: &[Slot]) -> Result<()> {
     let mut runs: Vec<Vec<Slot>> = vec![Vec::new(); problem.tasks()];
     for &slot in slots {
         check_slot(&problem.table, slot)?;
         runs[slot.task].push(slot);
     }
-    if let Some(task) = runs.iter().position(Vec::is_empty) {
-        refuse!("{} never runs.", problem.name(task));
-    }
     for (index, edge) in problem.document.edges.iter().enumerate() {
         for child in &runs[edge.to] {
+            if runs[edge.from].is_empty() {
+                refuse!(
+                    "{} needs the data of {}, which is not placed yet.",
+                    problem.name(edge.to),
+                    problem.name(edge.from)
+                );
+            }
             let arrivals = runs[edge.from]
                 .iter()
                 .map(|parent| parent.end + problem.transfer(index, parent.machine, child.machine));

@@ -80,10 +80,11 @@ impl<'a> Choice<'a> {
         let (cost, copies) = chosen.map_or((0, Vec::new()), |offer| (offer.1, offer.0.copies.clone()));
         let others = || self.offers.iter().filter(|offer| offer.0.slot != slot);
         let ghosts = others().map(|offer| offer.0.slot).collect();
-        let tied: Vec<_> = others()
-            .filter(|offer| offer.1 == cost)
-            .map(|offer| problem.machine_name(offer.0.slot.machine))
+        let as_good: Vec<_> = others()
+            .filter(|offer| offer.1 == cost && self.tie_rule.is_some())
+            .map(|offer| offer.0.slot.machine)
             .collect();
+        let tied: Vec<_> = as_good.iter().map(|&machine| problem.machine_name(machine)).collect();
         let tie = self.tie_rule.filter(|_| !tied.is_empty()).map(|rule| {
             say(
                 "{} would be as good, but {} {}.",
@@ -93,7 +94,7 @@ impl<'a> Choice<'a> {
         let mut explanation = Explanation::new(line, sentence, self.table(cost));
         explanation.ties.extend(tie);
         explanation.remarks.extend(why_then(self.state, slot, &copies));
-        Reasoned { slot, ghosts, explanation }
+        Reasoned { as_good, ..Reasoned::new(slot, ghosts, explanation) }
     }
 
     fn table(&mut self, cost: Rank) -> Candidates {

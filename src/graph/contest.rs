@@ -81,7 +81,7 @@ impl<C: Contest> Scheduler for C {
 
     fn explain(&self, state: &State) -> Reasoned {
         let (problem, mut all) = (&state.problem, bids(self, state).collect::<Vec<_>>());
-        all.sort_by_key(|&bid| (self.key(bid), bid.slot.task));
+        all.sort_by_key(|&bid| (self.key(bid), Some(bid.slot.task) != state.favoured, bid.slot.task));
         let (winner, slot) = (all[0], all[0].slot);
         let [task, machine] = [problem.name(slot.task), problem.machine_name(slot.machine)];
         let sentence = self.sentence(
@@ -95,10 +95,25 @@ impl<C: Contest> Scheduler for C {
             .iter()
             .filter(|&&bid| self.key(bid) == self.key(winner))
             .map(|bid| problem.name(bid.slot.task));
-        let machines = ghosts
+        let as_good: Vec<_> = ghosts
             .iter()
             .filter(|&&other| self.cost(other) == winner.cost)
-            .map(|other| problem.machine_name(other.machine));
+            .map(|other| other.machine)
+            .collect();
+        let machines = as_good.iter().map(|&machine| problem.machine_name(machine));
+        let objection = all.iter().find(|bid| Some(bid.slot.task) == state.favoured).map(|&own| {
+            let ((heading, its), best) = (self.merit(state, own), self.merit(state, winner).1);
+            say(
+                "{}: {} has {}, and {} has {}.",
+                [
+                    plain(heading.text),
+                    strong(problem.name(own.slot.task)),
+                    plain(its),
+                    strong(task),
+                    plain(best),
+                ],
+            )
+        });
         let tie = |tied: Vec<&str>, first| {
             (!tied.is_empty()).then(|| {
                 say(
@@ -113,6 +128,8 @@ impl<C: Contest> Scheduler for C {
         Reasoned {
             slot,
             ghosts,
+            as_good,
+            objection,
             explanation: Explanation {
                 sentence,
                 ties,

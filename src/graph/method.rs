@@ -61,6 +61,11 @@ pub trait Groundwork {
     fn steps(&self) -> usize;
     /// The last of `step` steps, and the task that it is about.
     fn explain(&self, step: usize) -> (usize, Explanation);
+    /// What the step works out, and its value, if that is a number to ask a student for.
+    fn figure(&self, _step: usize) -> Option<(&'static str, f64)> {
+        None
+    }
+
     fn badges(&self, step: usize) -> Badges<'_>;
 }
 

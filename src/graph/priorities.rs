@@ -35,7 +35,8 @@ impl Priorities {
     }
 
     pub fn next(&self, state: &State) -> usize {
-        self.order[state.step]
+        let next = self.order[state.step];
+        state.favoured.filter(|&task| self.keys[task] == self.keys[next]).unwrap_or(next)
     }
 
     /// Adds the other ready tasks, and any tie with them.
@@ -45,6 +46,15 @@ impl Priorities {
         mut reasoned: Reasoned,
         show: impl Fn(usize) -> String,
     ) -> Reasoned {
+        let objection = |other| {
+            let [own, best] =
+                [other, self.next(state)].map(|task| crate::explanation::strong(state.problem.name(task)));
+            say(
+                "{} has {}; {} has {}, and so comes first.",
+                [own, plain(show(other)), best, plain(show(self.next(state)))],
+            )
+        };
+        reasoned.objection = state.favoured.map(objection);
         let (task, problem, told) = (self.next(state), &state.problem, &mut reasoned.explanation);
         let mut others: Vec<_> = state.ready_tasks().filter(|&other| other != task).collect();
         others.sort_unstable_by_key(|&other| (Reverse(self.keys[other]), other));

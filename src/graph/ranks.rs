@@ -239,6 +239,10 @@ impl Groundwork for Ranks {
         (task, explanation)
     }
 
+    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
+        Some((self.noun(), self.means.float(self.values[self.task_of(step)])))
+    }
+
     fn badges(&self, step: usize) -> Badges<'_> {
         Box::new(move |task| self.is_known(task, step).then(|| self.means.badge(self.values[task])))
     }

@@ -30,6 +30,8 @@ pub struct State {
     pub ready: BTreeSet<(Ticks, usize)>,
     /// By task: its parents that are not placed, and the latest end among those that are.
     waits: Vec<(usize, Ticks)>,
+    /// A student’s ready task, which wins any tie with other tasks.
+    pub favoured: Option<usize>,
 }
 
 impl State {
@@ -43,9 +45,14 @@ impl State {
             timelines: problem.table.ready.iter().copied().map(Timeline::new).collect(),
             ready: (0..problem.tasks()).filter(|&task| waits[task].0 == 0).map(|task| (0, task)).collect(),
             waits,
+            favoured: None,
         };
         slots.iter().for_each(|&slot| state.record(slot));
         state
+    }
+
+    pub fn favouring(self, favoured: Option<usize>) -> Self {
+        Self { favoured, ..self }
     }
 
     /// A slot of a task that is already placed is a copy.

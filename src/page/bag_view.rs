@@ -65,7 +65,9 @@ impl View for BagView {
     fn seek(&mut self, cursor: Cursor) -> Frame {
         let step = cursor.step_of(self.run.steps());
         (self.stage, self.chart) = (self.run.stage(step), Scene::default());
-        self.stage.latest.take_if(|_| self.run.heuristic.is_none() && cursor.step.is_none());
+        if cursor.is_plain() || (self.run.heuristic.is_none() && cursor.step.is_none()) {
+            (self.stage.latest, self.stage.ghosts) = (None, Vec::new());
+        }
         self.pieces = picture::pieces(&self.run, &self.stage);
         let (problem, slots) = (&self.run.problem, &self.stage.slots);
         let mean = mean_completion(problem, slots).map_or("–".into(), |mean| significant(mean, 4));

@@ -17,7 +17,7 @@ use crate::fraction::{Fraction, float};
 use crate::lab::Run;
 
 /// The height of a lane's title.
-const TITLE: f64 = 16.0;
+const TITLE: f64 = 20.0;
 const SIZE: f64 = 13.0;
 
 struct Lane {
@@ -132,7 +132,7 @@ impl CompareView {
     }
 
     fn title(&mut self, at: usize, surface: Surface) {
-        let (lane, y) = (&self.lanes[at], self.top(at) - TITLE / 2.0 + 1.0);
+        let (lane, y) = (&self.lanes[at], self.top(at) - 7.0);
         let figures =
             lane.summary.ending.as_ref().map_or(String::new(), |end| match end.gap.ends_with('%') {
                 true => format!("ends at {}, {} above optimal", end.makespan, gap(end)),
@@ -183,8 +183,11 @@ impl View for CompareView {
     }
 
     fn seek(&mut self, cursor: Cursor) -> Frame {
-        let mut frames: Vec<_> =
-            self.views.iter_mut().map(|view| view.seek(Cursor { ranks: false, ..cursor })).collect();
+        let mut frames: Vec<_> = self
+            .views
+            .iter_mut()
+            .map(|view| view.seek(Cursor { ranks: false, is_plain: Some(cursor.step.is_none()), ..cursor }))
+            .collect();
         let step = frames.iter().map(|frame| frame.step).max().unwrap_or(0);
         self.reasons = frames
             .iter_mut()

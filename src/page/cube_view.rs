@@ -164,6 +164,9 @@ impl View for CubeView {
             self.imbalance = imbalance_curve(&self.run.problem, &self.moment.schedule);
         }
         let explanation = self.moment.explanation.take();
+        if cursor.is_plain() {
+            (self.moment.latest, self.moment.ghosts) = (None, Vec::new());
+        }
         let (problem, schedule) = (&self.run.problem, &self.moment.schedule);
         let extra = if self.run.method.model == Model::Arriving {
             let value = mean_wait(problem, schedule).map_or("–".into(), |wait| significant(wait, 4));

@@ -146,6 +146,20 @@ impl Editor {
         Table { tab: self.tab, shape: sheet.shape(), about: sheet.about() }
     }
 
+    /// The problem's tables, for printing. Each is its name and its rows, as far as fits a page.
+    pub fn tables(&self) -> Vec<(&'static str, Vec<Vec<String>>)> {
+        let version = self.history.current();
+        let tabs = if version.document.kind() == Kind::Graph { 1..3 } else { 0..1 };
+        let texts = |sheet: Box<dyn Sheet>| {
+            let cells = sheet::cells(&*sheet, sheet::Block { top: 0, left: 0, bottom: 80, right: 16 });
+            (
+                sheet.about().label,
+                cells.into_iter().map(|row| row.into_iter().map(|cell| cell.text).collect()).collect(),
+            )
+        };
+        tabs.map(|tab| texts(version.sheet(tab))).collect()
+    }
+
     pub fn open(&mut self, document: Document, source: Source) -> Result<()> {
         self.openings += 1;
         self.adopt(Version::opened(document, source, self.openings), false)

@@ -127,7 +127,7 @@ impl GraphView {
             .map_or(&[][..], |task| if self.is_ranking() { dag.children(task) } else { dag.parents(task) });
         let is_downward = self.is_ranking() && self.prepared > dag.order.len();
         links.iter().filter(|_| !is_downward).for_each(|link| emphasis[link.edge] = Emphasis::Focus);
-        for pair in self.critical_path.windows(2) {
+        for pair in self.critical_path.windows(2).filter(|_| self.cursor.conceals != Some(true)) {
             dag.children(pair[0])
                 .iter()
                 .filter(|child| child.task == pair[1])
@@ -157,7 +157,7 @@ impl GraphView {
         }
         let step = if self.cursor.ranks { 0 } else { self.cursor.step_of(self.run.steps()) };
         let reasoned = self.run.explain(step);
-        let is_whole = self.run.scheduler.is_none() && self.cursor.step.is_none();
+        let is_whole = self.cursor.is_plain() || (self.run.scheduler.is_none() && self.cursor.step.is_none());
         self.latest = reasoned.as_ref().map(|reasoned| reasoned.slot.task).filter(|_| !is_whole);
         let ghosts;
         (ghosts, explanation) = reasoned.map(|reasoned| (reasoned.ghosts, reasoned.explanation)).unzip();
@@ -173,7 +173,7 @@ impl GraphView {
         self.focus = Focus {
             step,
             marks_latest: chain.is_none() && !is_whole,
-            ghosts: ghosts.filter(|_| chain.is_none()).unwrap_or_default(),
+            ghosts: ghosts.filter(|_| chain.is_none() && !is_whole).unwrap_or_default(),
             chain,
         };
         (step, explanation)

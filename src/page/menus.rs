@@ -32,6 +32,8 @@ pub struct LabMenu {
     examples: Vec<ExampleEntry>,
     generators: Vec<GeneratorEntry>,
     papers: Vec<&'static Paper>,
+    /// The algorithms whose next move can be worked out.
+    predictable: Vec<&'static str>,
     /// Of a problem itself, for sweeping: names and labels.
     settings: Vec<(&'static str, &'static str)>,
 }
@@ -80,6 +82,11 @@ pub fn menus() -> Result<Menus> {
                 .collect(),
             generators: generators.collect(),
             papers: crate::study::papers::ALL.iter().copied().filter(|paper| paper.kind == kind).collect(),
+            predictable: catalog::algorithms(kind)
+                .into_iter()
+                .filter(|about| crate::practice::quiz::is_predictable(about))
+                .map(|about| about.id)
+                .collect(),
             settings: crate::study::plan::problem_settings(kind),
         }
     });

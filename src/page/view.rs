@@ -91,6 +91,14 @@ pub struct Cursor {
     /// Whether the step is one of those that come before placing.
     pub ranks: bool,
     pub selected: Option<Item>,
+    /// Whether to leave out what would answer a student’s question.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub conceals: Option<bool>,
+    /// Whether to draw the schedule alone, without the step's outline and the places not chosen.
+    #[serde(default, rename = "isPlain")]
+    #[tsify(optional)]
+    pub is_plain: Option<bool>,
 }
 
 /// How the lab's own picture is looked at. Changing it needs no new frame.
@@ -105,6 +113,10 @@ pub struct Lens {
 }
 
 impl Cursor {
+    pub fn is_plain(self) -> bool {
+        self.is_plain == Some(true)
+    }
+
     pub fn step_of(self, steps: usize) -> usize {
         self.step.map_or(steps, |step| step.min(steps))
     }

@@ -1,4 +1,6 @@
 use crate::page::compare_view::CompareView;
+use crate::practice::building::Building;
+use crate::practice::quiz::Quiz;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -15,6 +17,9 @@ use crate::sheet::{self, Block, Edit, SheetCell};
 
 #[derive(Serialize, Tsify)]
 pub struct SheetCells(Vec<Vec<SheetCell>>);
+
+#[derive(Serialize, Tsify)]
+pub struct Tables(Vec<(&'static str, Vec<Vec<String>>)>);
 
 #[wasm_bindgen]
 pub struct ProblemEditor(Editor);
@@ -101,6 +106,50 @@ impl ProblemEditor {
 
     pub fn lineup(&self) -> Lineup {
         Lineup { problem: self.0.problem().clone(), labels: Vec::new(), runs: Vec::new() }
+    }
+
+    pub fn quiz(&self, choice: Ts<Choice>, record: &[u8]) -> Js<super::practice::RunQuiz> {
+        crate::practice::quiz::check_size(self.0.problem())?;
+        let choice = choice.to_rust()?;
+        crate::practice::quiz::check_algorithm(crate::catalog::known(
+            self.0.problem().document().kind(),
+            &choice.algorithm,
+        )?)?;
+        Ok(super::practice::RunQuiz(Quiz::new(view::recorded(self.0.problem(), &choice, record)?.0)?))
+    }
+
+    pub fn builder(&self) -> Js<super::practice::Builder> {
+        Ok(super::practice::Builder(Building::new(self.0.problem().clone())?, Default::default()))
+    }
+
+    pub fn schedule(&self, choice: Ts<Choice>, record: &[u8], as_json: bool) -> Js<String> {
+        let choice = choice.to_rust()?;
+        let (run, _) = view::recorded(self.0.problem(), &choice, record)?;
+        Ok(if as_json {
+            crate::formats::slots_writer::json(&run, &choice.algorithm)
+        } else {
+            crate::formats::slots_writer::csv(&run)
+        })
+    }
+
+    /// Runs on this thread, and so is only for an exercise.
+    pub fn solve(&self, choice: Ts<Choice>) -> Js<RunView> {
+        let (Choice { algorithm, parameters }, started) = (choice.to_rust()?, super::study::seconds());
+        Ok(RunView(view::of(
+            self.0.problem().run(&algorithm, &parameters, |_| super::study::seconds() - started)?,
+            None,
+        )))
+    }
+
+    /// Likewise.
+    #[wasm_bindgen(js_name = firstQuestion)]
+    pub fn first_question(&self, choice: Ts<Choice>) -> Js<Ts<crate::practice::question::Question>> {
+        let Choice { algorithm, parameters } = choice.to_rust()?;
+        Ok(Quiz::new(self.0.problem().run(&algorithm, &parameters, |_| 0.0)?)?.question(0)?.into_ts()?)
+    }
+
+    pub fn tables(&self) -> Js<Ts<Tables>> {
+        Ok(Tables(self.0.tables()).into_ts()?)
     }
 
     /// For an experiment.

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod editor;
+mod practice;
 mod study;
 mod view;
 mod worker;

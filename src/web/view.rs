@@ -120,6 +120,10 @@ impl RunView {
         optional(self.0.as_comparison().map(|view| view.comparison()))
     }
 
+    pub fn picture(&mut self, shot: Ts<crate::page::export::Shot>) -> Js<Option<String>> {
+        Ok(crate::page::export::picture(&mut *self.0, &shot.to_rust()?))
+    }
+
     pub fn listing(&self) -> Js<Ts<Listing>> {
         Ok(self.0.listing().into_ts()?)
     }

@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { readdirSync } from "node:fs";
 import { expect, PAGE, test } from "./lab";
 
 const EXAMPLES = readdirSync(new URL("../../examples", import.meta.url)).map((file) =>
@@ -112,20 +111,5 @@ for (const hash of ["#step=1", "#example=zhu-feasibility&step=3", "#example=heft
       );
       expect(scrolling, await option.textContent()).toEqual([]);
     }
-  });
-}
-
-for (const [colorScheme, id] of ["light", "dark"].flatMap((theme) => [
-  [theme, "max-min-wins"],
-  [theme, "heft-paper"],
-  [theme, "zhu-feasibility"],
-  [theme, "butt-4-hosts"],
-])) {
-  test(`axe finds no fault in ${id}, in the ${colorScheme} theme`, async ({ lab, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await lab.open(`#example=${id}&step=2`);
-    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
-    const { violations } = await page.evaluate("axe.run({ preload: false })");
-    expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
   });
 }

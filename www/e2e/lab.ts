@@ -1,4 +1,5 @@
 /** Drives the built page from disk, offline, by roles and names. Any console error or request fails the test. */
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
@@ -28,10 +29,30 @@ export function labOn(page) {
     candidates: () => rowsOf(why),
     async open(hash = "") {
       await page.goto(PAGE + hash);
-      await expect(page.getByRole("status", { name: /Makespan|Mean response/ }).first()).toHaveText(/\d/);
+      if (/mode=|study=/.test(hash)) await page.getByRole("main").waitFor();
+      else
+        await expect(page.getByRole("status", { name: /Makespan|Mean response/ }).first()).toHaveText(/\d/);
     },
-    openFile: (name, text) =>
-      page.getByLabel("Open file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) }),
+    give: (label, name, text) =>
+      page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) }),
+    openFile: (name, text) => lab.give("Open file", name, text),
+    /** By keyboard. */
+    press: (name) => button(name).press("Enter"),
+    column: (name, at) =>
+      page
+        .getByRole("table", { name, exact: true })
+        .locator(`tbody tr > :nth-child(${at + 1})`)
+        .allTextContents(),
+
+    /** The bytes of the file that a button saves. */
+    async saved(which) {
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        (typeof which === "string" ? button(which) : which).press("Enter"),
+      ]);
+      return readFileSync(await download.path());
+    },
+
     async type(row, column, text) {
       await lab.cell(row, column).click();
       await page.keyboard.type(text);

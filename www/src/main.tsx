@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { followAddress } from "./app/address";
 import { listenForKeys } from "./app/keys";
+import { followQuiz } from "./app/quiz";
 import { solveOnChange } from "./app/solving";
 import { Page } from "./Page";
 import "./styles/theme.css";
@@ -14,8 +15,12 @@ import "./styles/cube.css";
 import "./styles/balance.css";
 import "./styles/compare.css";
 import "./styles/experiment.css";
+import "./styles/practise.css";
+import "./styles/classroom.css";
+import "./styles/paper.css";
 
 await followAddress();
 await solveOnChange();
+followQuiz();
 listenForKeys();
 render(<Page />, document.getElementById("app") ?? document.body);

@@ -54,12 +54,12 @@ impl<'a> MachineChoice<'a> {
 
     pub fn because(self, line: usize, sentence: Sentence) -> Reasoned {
         let ties = self.tie().into_iter().collect();
-        self.moment
-            .conclude(self.slot, Explanation { sentence, ties, remarks: vec![], line, table: self.table() })
+        let explanation = Explanation { sentence, ties, remarks: vec![], line, table: self.table() };
+        Reasoned { as_good: self.tied().collect(), ..self.moment.conclude(self.slot, explanation) }
     }
 
     /// The machines that are as good as the winner.
-    fn tied(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn tied(&self) -> impl Iterator<Item = usize> {
         let Moment { problem, state, .. } = self.moment;
         let cost = |machine| self.measure.of(state.slot(problem, self.slot.task, machine));
         self.ranked[1..]

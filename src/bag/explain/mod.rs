@@ -24,6 +24,8 @@ pub struct Moment<'a> {
     /// See [`super::run::Record::tried`].
     pub tried: &'a [Ticks],
     pub state: State,
+    /// A student’s task, which wins any tie with other tasks.
+    pub favoured: Option<usize>,
 }
 
 /// A decision with its reasons.
@@ -32,6 +34,16 @@ pub struct Reasoned {
     /// Where else the task could have gone.
     pub ghosts: Vec<Slot>,
     pub explanation: Explanation,
+    /// The machines that tie with the chosen one.
+    pub as_good: Vec<usize>,
+    /// Why a favoured task was not chosen, where more can be said than that it is not its turn.
+    pub objection: Option<Sentence>,
+}
+
+impl Reasoned {
+    pub fn new(slot: Slot, ghosts: Vec<Slot>, explanation: Explanation) -> Self {
+        Self { slot, ghosts, explanation, as_good: Vec::new(), objection: None }
+    }
 }
 
 impl Moment<'_> {
@@ -92,6 +104,6 @@ impl Moment<'_> {
         explanation.remarks.extend(self.about_files(slot));
         let others = usable(self.problem, slot.task).filter(|&machine| machine != slot.machine);
         let ghosts = others.map(|machine| self.state.slot(self.problem, slot.task, machine)).collect();
-        Reasoned { slot, ghosts, explanation }
+        Reasoned::new(slot, ghosts, explanation)
     }
 }

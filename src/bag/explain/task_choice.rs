@@ -27,7 +27,10 @@ impl<'a> TaskChoice<'a> {
         let Moment { problem, state, .. } = moment;
         let rank = |task| priority.rank(problem, state, task);
         let waiting: Vec<_> = state.waiting().map(|task| (rank(task), task)).collect();
-        let &(best_rank, task) = waiting.iter().min().expect("a task is waiting before every step");
+        let &(best_rank, task) = waiting
+            .iter()
+            .min_by_key(|&&(rank, task)| (rank, Some(task) != moment.favoured))
+            .expect("a task is waiting before every step");
         let placement = MachineChoice::new(moment, task, Measure::Finish);
         Self { moment, priority, waiting, best_rank, slot: placement.slot, placement }
     }
@@ -46,7 +49,31 @@ impl<'a> TaskChoice<'a> {
             (line, sentence)
         };
         let ties = self.tie().into_iter().chain(self.placement.tie()).collect();
-        moment.conclude(slot, Explanation { sentence, ties, remarks: vec![], line, table: self.table() })
+        let explanation = Explanation { sentence, ties, remarks: vec![], line, table: self.table() };
+        Reasoned {
+            as_good: self.placement.tied().collect(),
+            objection: self.objection(),
+            ..moment.conclude(slot, explanation)
+        }
+    }
+
+    fn objection(&self) -> Option<Sentence> {
+        let (&(rank, task), problem) = (
+            self.waiting.iter().find(|&&(_, task)| Some(task) == self.moment.favoured)?,
+            self.moment.problem,
+        );
+        let [own, best] = [rank, self.best_rank].map(|rank| {
+            plain(if possible(rank.abs()) { problem.scale.show(rank.abs()) } else { "∞".into() })
+        });
+        let template = match self.priority {
+            Priority::SoonestFinish => "{} would end at {} at best; {} ends at {}.",
+            Priority::LatestFinish => "{} would end at {} at best; {} cannot end before {}.",
+            _ => "{} would lose {}; {} would lose {}.",
+        };
+        Some(say(
+            template,
+            [crate::explanation::strong(problem.task_name(task)), own, self.moment.task(self.slot), best],
+        ))
     }
 
     fn tie(&self) -> Option<Sentence> {

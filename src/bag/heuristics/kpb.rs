@@ -81,6 +81,14 @@ fn explain(moment: &Moment) -> Reasoned {
         .filter(|&&other| times[other] == times[last])
         .map(|&other| problem.machine_name(other))
         .collect();
+    // With another tie rule, one of those could have had the last place on the shortlist, and won.
+    let end_on = |machine| moment.state.finish(problem, task, machine).time;
+    let to_beat = shortlist[..shortlist.len() - 1].iter().map(|&machine| end_on(machine)).min();
+    reasoned.as_good.extend(
+        left_off
+            .iter()
+            .filter(|&&other| times[other] == times[last] && to_beat.is_none_or(|end| end_on(other) <= end)),
+    );
     if !as_fast.is_empty() {
         let phrases = [plain(listed(&as_fast)), plain(problem.machine_name(last))];
         let template = "It runs as fast on {} as on {}, but the shortlist is filled in table order.";

@@ -55,7 +55,11 @@ fn explain(moment: &Moment) -> Reasoned {
     let tasks: Vec<_> =
         lengths.iter().filter(|&&(_, length)| length == longest).map(|&(task, _)| task).collect();
 
-    let choice = MachineChoice::new(moment, tasks[0], Measure::Finish);
+    let choice = MachineChoice::new(
+        moment,
+        moment.favoured.filter(|task| tasks.contains(task)).unwrap_or(tasks[0]),
+        Measure::Finish,
+    );
     let slot = choice.slot;
     let length = plain(problem.scale.show(longest));
     let sentence = say(
@@ -63,6 +67,17 @@ fn explain(moment: &Moment) -> Reasoned {
         [moment.task(slot), length.clone(), moment.machine(slot), moment.sum(slot), moment.time(slot.end)],
     );
     let mut reasoned = choice.because(2, sentence);
+    reasoned.objection = moment.favoured.map(|task| {
+        say(
+            "{} takes {} at its fastest; {} takes {}.",
+            [
+                crate::explanation::strong(problem.task_name(task)),
+                plain(problem.scale.show(problem.least_time(task))),
+                moment.task(slot),
+                length.clone(),
+            ],
+        )
+    });
     if tasks.len() > 1 {
         let others: Vec<_> = tasks[1..].iter().map(|&task| problem.task_name(task)).collect();
         let phrases = [plain(listed(&others)), length, plain(problem.task_name(slot.task))];

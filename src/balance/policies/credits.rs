@@ -110,6 +110,11 @@ impl Dispatcher {
     }
 
     pub fn tell_grant(&self, told: &Telling, roles: &Roles, index: &Index) -> Story {
+        self.grant_story(told, roles, index)
+            .asking("Name a host that gets credits for sending arrivals on.", &[Mark::Winner])
+    }
+
+    fn grant_story(&self, told: &Telling, roles: &Roles, index: &Index) -> Story {
         let share = |&(_, credit): &(usize, f64)| format!("{:.0}%", 100.0 * credit);
         let row = |donor: usize| {
             let parts: Vec<_> = self.credits[donor]
@@ -209,7 +214,10 @@ impl Dispatcher {
                 [told.host(host), told.host(target), strong(show(most))],
             ),
         };
-        let mut story = Story::new(SPENDING_LINE, sentence, table);
+        let mut story = Story::new(SPENDING_LINE, sentence, table).asking(
+            "A task arrives at a donor that has these credits. Which host gets it?",
+            &[Mark::Winner, Mark::Tie],
+        );
         let tied = || hosts.iter().copied().filter(|&other| is_tied(other));
         let tie = tied().next().map(|_| {
             say("The credit of {} is as large, but {} comes first.", [told.hosts(tied()), told.host(target)])

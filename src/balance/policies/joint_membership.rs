@@ -82,7 +82,10 @@ impl Balancer for Joint {
                 }
             }
         }
-        world.decided(|told| tell(told, &made, self.margin));
+        world.decided(|told| {
+            tell(told, &made, self.margin)
+                .asking("Name a group that counts as heavy or light.", &[Mark::Best])
+        });
     }
 }
 

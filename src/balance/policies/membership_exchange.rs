@@ -118,6 +118,9 @@ impl Balancer for Exchange {
             }
             swaps.push(swap);
         }
-        world.decided(|told| self.tell(told, &averages, &before, &swaps));
+        world.decided(|told| {
+            self.tell(told, &averages, &before, &swaps)
+                .asking("Name a group that swaps a host.", &[Mark::Best])
+        });
     }
 }

@@ -132,6 +132,10 @@ impl Groundwork for Cpop {
         (task, explanation)
     }
 
+    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
+        if step <= self.up.steps() { self.up.figure(step) } else { self.down.figure(step - self.up.steps()) }
+    }
+
     fn badges(&self, step: usize) -> Badges<'_> {
         let (ups, means) = (step.min(self.up.steps()), &self.up.means);
         Box::new(move |task| match self.down.is_known(task, step - ups) {

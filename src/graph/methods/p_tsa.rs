@@ -163,6 +163,10 @@ impl Groundwork for PTsa {
         )
     }
 
+    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
+        Some(("priority", self.values[self.means.problem.dag.order[step - 1]]))
+    }
+
     fn badges(&self, step: usize) -> Badges<'_> {
         let dag = &self.means.problem.dag;
         Box::new(move |task| {

@@ -200,6 +200,14 @@ impl Groundwork for Peft {
         )
     }
 
+    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
+        let means = &self.table.means;
+        Some((
+            "mean outlook",
+            means.float(self.priorities.keys[means.problem.dag.order[self.steps() - step]]),
+        ))
+    }
+
     fn badges(&self, step: usize) -> Badges<'_> {
         let (means, dag) = (&self.table.means, &self.table.means.problem.dag);
         Box::new(move |task| dag.is_among_last(task, step).then(|| means.badge(self.priorities.keys[task])))

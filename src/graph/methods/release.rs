@@ -13,7 +13,8 @@ use crate::time::Ticks;
 pub const BY_RELEASE_LINE: &str = "take the task whose parents end first";
 
 pub fn next(state: &State) -> usize {
-    state.ready_tasks().next().expect("a task is ready")
+    let next = state.ready_tasks().next().expect("a task is ready");
+    state.favoured.filter(|&task| state.release(task) == state.release(next)).unwrap_or(next)
 }
 
 /// The thesis's RPT: the work that the machine still has when the task is released.
@@ -44,6 +45,11 @@ pub fn by_backlog(state: &State, slot: Slot) -> Choice<'_> {
 /// Adds any tie for the earliest release.
 pub fn with_rivals(state: &State, mut reasoned: Reasoned) -> Reasoned {
     let (problem, task) = (&state.problem, next(state));
+    let released = |task| [plain(problem.name(task)), plain(problem.show(state.release(task)))];
+    reasoned.objection = state.favoured.map(released).map(|[own, at]| {
+        let [best, sooner] = released(task);
+        say("{} is released at {}; {} is released at {}.", [own, at, best, sooner])
+    });
     let tied = state.ready_tasks().skip(1).take_while(|&other| state.release(other) == state.release(task));
     let tied: Vec<_> = tied.map(|other| problem.name(other)).collect();
     if !tied.is_empty() {

@@ -11,6 +11,7 @@ import { mode } from "./mode";
 import { complain, open } from "./opening";
 import { goToOpening } from "./player";
 import { firstExample, openings, returnTo } from "./problem";
+import { inTabStorage } from "./tabStorage";
 
 /** Browsers ignore address changes that come much faster. */
 const WRITE_EVERY_MS = 350;
@@ -57,14 +58,6 @@ async function restore(hash: string, undoable: boolean) {
 }
 
 /** The address may lag behind the page, so the tab's storage always has the latest, for a reload to find. */
-function inTabStorage<T>(action: (storage: Storage) => T): T | undefined {
-  try {
-    return action(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 const remember = (hash: string) => inTabStorage((storage) => storage.setItem("address", hash));
 
 let wanted: string | undefined;
@@ -98,7 +91,7 @@ const rememberForLab = (hash: string) =>
 /** The mode stays when the lab changes. */
 function inMode(hash: string): string {
   const link = readLink(hash);
-  return writeLink({ ...link, cursor: { ...link.cursor, mode: mode.value } });
+  return writeLink({ ...link, cursor: { ...link.cursor, mode: mode.value, layout: undefined } });
 }
 
 /** After a reload, only the tab's storage knows what another lab showed. */
@@ -110,6 +103,24 @@ export function switchTo(lab: LabMenu) {
     else if (left) location.hash = inMode(left);
     else void open({ type: "example", id: lab.examples[0]?.id ?? "" });
   });
+}
+
+/** What is on screen, unless its problem is not kept anywhere yet. */
+export function currentLink(): Link | undefined {
+  const [problem, { cursor, study }] = [whereabouts.value, modeFields()];
+  // In an exercise, the step is the student's and not the link's.
+  const link = {
+    algorithm: algorithmId.value,
+    parameters: parameters.value,
+    cursor: { ...cursor, ...(mode.value !== "practise" && cursorFields()) },
+    study,
+  };
+  return typeof problem === "string" ? undefined : { problem, ...link };
+}
+
+export async function goToLink(hash: string) {
+  if (hash === location.hash) await restore(hash, true);
+  else location.hash = hash;
 }
 
 export async function followAddress() {
@@ -124,22 +135,15 @@ export async function followAddress() {
   isRestoring = true;
   let opening = 0;
   effect(() => {
-    const problem = whereabouts.value;
-    const { cursor, study } = modeFields();
-    const link = {
-      algorithm: algorithmId.value,
-      parameters: parameters.value,
-      cursor: { ...cursor, ...cursorFields() },
-      study,
-    };
-    if (typeof problem !== "string") rememberForLab(writeLink({ problem, ...link }));
+    const link = currentLink();
+    if (link) rememberForLab(writeLink(link));
     if (isRestoring) opening = openings.peek();
-    if (isRestoring || typeof problem === "string") return;
+    if (isRestoring || !link) return;
     if (opening !== openings.peek()) {
       flush();
       [opening, isNewProblem] = [openings.peek(), true];
     }
-    write(writeLink({ problem, ...link }));
+    write(writeLink(link));
   });
   isRestoring = false;
 

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { kind } from "./choice";
 import type { Chart, Item } from "./core";
-import { proof, summary, view } from "./solving";
+import { paintings, proof, summary, view } from "./solving";
 
 /** The steps made, or `undefined` for "all of them". */
 export const wantedStep = signal<number | undefined>(undefined);
@@ -15,6 +15,8 @@ export const chart = signal<Chart>("imbalance");
 
 /** Whether the step is counted among those that come before placing. */
 export const wantsRanks = signal(false);
+/** Whether a student has yet to answer for the next step. */
+export const conceals = signal(false);
 /** In a task graph. */
 export const selected = signal<Item | undefined>(undefined);
 
@@ -24,12 +26,15 @@ export const isSimulation = computed(() => kind.value === "balance");
 /** Reading this moves the view to the step, so whatever draws from the view reads it first. */
 export const frame = computed(() => {
   proof.value;
+  paintings.value;
   return view.value?.seek({
     step: wantedStep.value === undefined ? null : Math.min(wantedStep.value, steps.value),
     time: (isSimulation.value ? wantedTime.value : undefined) ?? null,
     binary: isBinary.value,
     chart: chart.value,
     ranks: wantsRanks.value,
+    conceals: conceals.value,
+    isPlain: conceals.value,
     selected: selected.value ?? null,
   });
 });

@@ -19,13 +19,13 @@ export async function bytesOf(file: Blob): Promise<Uint8Array> {
 
 export const problemTitle = () => outline.value.front.title ?? "";
 
+/** It opens with the algorithm now chosen. */
+export const problemFile = async () =>
+  (await withProblem((worker) => worker.write(choiceOf(algorithmId.value)))).file;
+
 export async function saveFile() {
   try {
-    download(
-      (await withProblem((worker) => worker.write(choiceOf(algorithmId.value)))).file,
-      problemTitle(),
-      "json",
-    );
+    download(await problemFile(), problemTitle(), "json");
   } catch (error) {
     complain(`The file could not be saved: ${messageOf(error)}`);
   }

@@ -1,5 +1,7 @@
 /** The keys that work anywhere on the page. */
+
 import { mode } from "./mode";
+import { paper } from "./paper";
 import { changeSpeed, first, last, next, previous, togglePlay } from "./player";
 import { redo, undo } from "./problem";
 import { fit, pan, zoomBy } from "./viewport";
@@ -32,10 +34,16 @@ let clicked: Element | null = null;
 
 function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) {
   const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
-  if (mode.value === "experiment" || altKey || isIn("dialog, textarea, input[type=text], input[type=number]"))
+  if (
+    mode.value === "experiment" ||
+    paper.value ||
+    altKey ||
+    isIn("dialog, textarea, input[type=text], input[type=number], summary")
+  )
     return undefined;
   if (isIn("[data-own-keys]") && /^(Arrow|Page|Home|End)/.test(key)) return undefined;
   if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
+  if (mode.value === "practise") return undefined;
   // A menu keeps the keys that it needs, but not those that step: choosing and then stepping is common.
   if (isIn("select") && !/^(Arrow(Left|Right)|Page|Home|End)/.test(key)) return undefined;
   // Space presses a button that was reached by keyboard, but plays after one that was clicked.

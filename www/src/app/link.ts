@@ -12,7 +12,12 @@ export interface Link {
 }
 
 const CURSOR = [
+  "title",
+  "note",
+  "menu",
+  "layout",
   "mode",
+  "exercise",
   "against",
   "study",
   "phase",

@@ -2,10 +2,11 @@
 
 import { kind, lab } from "./choice";
 import { readChoices } from "./core";
+import { heading, layout, narrowed, narrowedIds } from "./framing";
 import { rivals, setRivals, writeChoices } from "./lineup";
 import type { Link } from "./link";
 import { oneOf } from "./linkedCursor";
-import { MODES, type Mode, mode } from "./mode";
+import { exercise, MODES, type Mode, mode } from "./mode";
 import { CUSTOM, changeSetup, setup } from "./studySetup";
 
 export function modeFields(): Pick<Link, "cursor" | "study"> {
@@ -14,6 +15,10 @@ export function modeFields(): Pick<Link, "cursor" | "study"> {
   return {
     cursor: {
       mode: mode.value === "step" ? undefined : mode.value,
+      exercise: mode.value === "practise" && exercise.value === "build" ? "build" : undefined,
+      ...heading.value,
+      menu: narrowedIds.value?.join(","),
+      layout: layout.value === "full" ? undefined : layout.value,
       against: mode.value === "compare" ? writeChoices(rivals.value) : undefined,
       study: isExperiment ? name : undefined,
     },
@@ -30,6 +35,21 @@ export function modeChanges({ cursor, study: { seed = "1", ...settings } }: Link
         Object.keys(MODES) as Mode[],
         cursor.mode ?? (cursor.study ? "experiment" : "step"),
       );
+    },
+    () => {
+      exercise.value = oneOf("exercise", ["predict", "build"], cursor.exercise ?? "predict");
+    },
+    () => {
+      heading.value = { title: cursor.title, note: cursor.note };
+    },
+    () => {
+      layout.value = oneOf("layout", ["full", "present", "embed"], cursor.layout ?? "full");
+    },
+    () => {
+      narrowed.value =
+        cursor.menu === undefined
+          ? undefined
+          : { kind: kind.value, ids: readChoices(kind.value, cursor.menu).map(({ algorithm }) => algorithm) };
     },
     () => setRivals(cursor.against === undefined ? undefined : readChoices(kind.value, cursor.against)),
     () => {

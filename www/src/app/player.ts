@@ -1,7 +1,9 @@
 /** Moves the cursor through the decisions, and through the ranks that may come before them. */
+
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isRunning, setTime, speed, toggleRunning } from "./clock";
 import { isRanking, isSimulation, step, steps, time, wantedStep, wantedTime, wantsRanks } from "./cursor";
+import { mode } from "./mode";
 import { outline } from "./problem";
 import { ask, summary } from "./solving";
 
@@ -97,4 +99,10 @@ effect(() => {
   };
   const timer = setInterval(tick, (1000 * perTick) / speed.value);
   return () => clearInterval(timer);
+});
+
+effect(() => {
+  mode.value;
+  isStepping.value = false;
+  isRunning.value = false;
 });

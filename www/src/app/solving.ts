@@ -2,7 +2,8 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { algorithmId, algorithms, choiceOf, isSearch, overlays, setAlgorithm } from "./choice";
-import { type Choice, messageOf, type RunView, type Standing } from "./core";
+import { type Choice, messageOf, type Outline, type RunView, type Standing } from "./core";
+import { isOffered } from "./framing";
 import { faults, lineup, lineupLabels, type Outside, outside } from "./lineup";
 import { mode } from "./mode";
 import { draft, editor, openings, outline } from "./problem";
@@ -22,11 +23,20 @@ const PATIENCE_MS = 250;
 export const status = signal<Status>({ type: "working" });
 export const view = signal<RunView | undefined>(undefined);
 /** The packed bound that the view has been given. Reading it makes a picture follow the bound. */
-export const proof = signal("");
+export const proof = signal<Uint8Array | undefined>(undefined);
 export const summary = computed(() => {
   proof.value;
   return view.value?.summary();
 });
+/** The chosen algorithm's record, and the version of the problem that it belongs to. */
+export const shownRun = signal<{ choice: Choice; record: Uint8Array; version: Outline } | undefined>(
+  undefined,
+);
+/** Counts the times that the pictures had to be laid out again. */
+export const paintings = signal(0);
+export function repaint() {
+  paintings.value++;
+}
 /** Whether searches are still to join the ranking. */
 export const isRankingOpen = signal(false);
 export const ranking = signal<Standing[]>([]);
@@ -55,10 +65,11 @@ export function stop() {
 let latest = 0;
 let patience: number | undefined;
 
-function show(next: RunView | undefined, nextStatus: Status) {
+function show(next: RunView | undefined, nextStatus: Status, run?: typeof shownRun.value) {
   const old = view.value;
   batch(() => {
     view.value = next;
+    shownRun.value = run;
     status.value = nextStatus;
   });
   old?.free();
@@ -67,11 +78,11 @@ function show(next: RunView | undefined, nextStatus: Status) {
 function showStandings(standings: Standings, isEarly: boolean) {
   clearTimeout(patience);
   batch(() => {
-    if (standings.proof && String(standings.proof) !== proof.value) {
+    if (standings.proof && String(standings.proof) !== String(proof.value)) {
       view.value?.tighten(standings.proof);
-      proof.value = String(standings.proof);
+      proof.value = standings.proof;
     }
-    ranking.value = standings.ranking;
+    ranking.value = standings.ranking.filter(isOffered);
     isRankingOpen.value = isEarly;
     isLate.value = false;
   });
@@ -83,7 +94,15 @@ effect(() => {
 });
 
 /** A worker's answer. `open` is good only while the problem is unchanged. */
-type Solved = "slow" | "stopped" | { open(): RunView; proof: Uint8Array | undefined };
+type Solved =
+  | "slow"
+  | "stopped"
+  | {
+      open(): RunView;
+      choice: Choice | undefined;
+      record: Uint8Array | undefined;
+      proof: Uint8Array | undefined;
+    };
 
 async function solveOne(choice: Choice, behind: Choice[], isAsked: boolean): Promise<Solved> {
   const result = await withProblem(async (worker) => await worker.solve(choice, isAsked, behind));
@@ -96,7 +115,7 @@ async function solveOne(choice: Choice, behind: Choice[], isAsked: boolean): Pro
     });
     return view;
   };
-  return { open, proof: result.proof };
+  return { open, choice, record: result.record, proof: result.proof };
 }
 
 async function solveLineup(
@@ -122,7 +141,7 @@ async function solveLineup(
     faults.value = wrong;
     return runs.view();
   };
-  return { open, proof: result.proof };
+  return { open, choice: choices[0], record: result.records[0], proof: result.proof };
 }
 
 async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => void) {
@@ -142,8 +161,9 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
     else {
       const next = result.open();
       if (result.proof) next.tighten(result.proof);
-      proof.value = String(result.proof);
-      show(next, { type: "ready" });
+      proof.value = result.proof;
+      const { choice, record } = result;
+      show(next, { type: "ready" }, choice && record && { choice, record, version: outline.value });
     }
     onShown();
     const [heuristics, searches] = [false, true].map((are) =>

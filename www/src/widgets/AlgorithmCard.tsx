@@ -1,36 +1,19 @@
-import { algorithm, algorithms, isSearch, isShared, parameters, setParameters } from "../app/choice";
+import { algorithm, isSearch, isShared, parameters, setParameters } from "../app/choice";
 import type { Parameter } from "../app/core";
 import { frame } from "../app/cursor";
-import { choose } from "../app/player";
+import { offered } from "../app/framing";
 import { openings } from "../app/problem";
 import { summary } from "../app/solving";
+import { AlgorithmMenu } from "./AlgorithmMenu";
 import { CheckedField } from "./CheckedField";
-import { groups } from "./groups";
 
 export function AlgorithmCard() {
   const about = algorithm.value;
   if (!about) return null;
   return (
     <section class="card algorithm">
-      <h2>
-        <label for="algorithm">Algorithm</label>
-      </h2>
-      <select
-        id="algorithm"
-        class="chooser"
-        value={about.id}
-        onChange={(event) => choose(event.currentTarget.value)}
-      >
-        {groups(algorithms.value, (each) => each.family).map(([family, members]) => (
-          <optgroup key={family} label={family}>
-            {members.map(({ id, name, addition }) => (
-              <option key={id} value={id}>
-                {addition ? `${name} (our addition)` : name}
-              </option>
-            ))}
-          </optgroup>
-        ))}
-      </select>
+      <h2>Algorithm</h2>
+      <AlgorithmMenu among={offered.value} />
       <p class="idea">{about.idea}</p>
       {!isSearch(about.id) && (
         <Parameters owner={about.id} list={about.parameters.filter(({ name }) => !isShared(name))} />

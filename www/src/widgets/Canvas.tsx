@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Surface } from "../app/core";
+import { magnification } from "../app/framing";
 import { useSize } from "./useSize";
 
 const darkQuery = matchMedia("(prefers-color-scheme: dark)");
@@ -25,7 +26,8 @@ export function Canvas({ label, paint }: Props) {
         const { width, height } = size.value;
         const context = canvas.current?.getContext("2d");
         if (!context || width === 0) return;
-        const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+        const sharpness = devicePixelRatio * magnification.value;
+        const [across, down] = [Math.round(width * sharpness), Math.round(height * sharpness)];
         if (context.canvas.width !== across || context.canvas.height !== down) {
           Object.assign(context.canvas, { width: across, height: down });
         }

@@ -1,4 +1,3 @@
-import { Dices } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { lab } from "../app/choice";
 import { type GeneratorEntry, menus } from "../app/core";
@@ -18,7 +17,7 @@ export function GenerateButton() {
   return (
     <>
       <button type="button" onClick={() => setOpen(true)}>
-        <Dices /> Generate…
+        Generate…
       </button>
       {isOpen && generator && (
         <Dialog title={all.length > 1 ? "Generate" : generator.name} onClose={() => setOpen(false)}>

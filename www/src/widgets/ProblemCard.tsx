@@ -1,7 +1,6 @@
 import { Redo2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { lab } from "../app/choice";
-
 import { whereabouts } from "../app/keeping";
 import { attempt, isOpening, open } from "../app/opening";
 import { abandonDraft, draft, outline, redo, refusal, remark, showTab, table, undo } from "../app/problem";
@@ -11,6 +10,7 @@ import { groups } from "./groups";
 import { IconButton } from "./IconButton";
 import { Reading } from "./Reading";
 import { Settings, Slider } from "./Settings";
+import { ShelfButton } from "./Shelf";
 import { Tabs } from "./Tabs";
 
 /** The children go above the table. */
@@ -24,6 +24,7 @@ export function ProblemCard({ children }: { children?: ComponentChildren }) {
           <label for="problem">Problem</label>
         </h2>
         <div class="buttons">
+          <ShelfButton />
           <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" idle={!canUndo} onClick={undo} />
           <IconButton icon={Redo2} label="Redo" keys="Ctrl+Y" idle={!canRedo} onClick={redo} />
         </div>

@@ -58,7 +58,7 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
 }
 
 /** Shown over the picture while there is no run to draw. */
-function RunStatus() {
+export function RunStatus() {
   const [now, name] = [status.value, mode.value === "compare" ? "This comparison" : algorithm.value?.name];
   if (now.type === "ready" || (now.type === "working" && !isLate.value)) return null;
   if (now.type === "working") {

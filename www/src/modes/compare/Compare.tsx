@@ -42,7 +42,7 @@ export function Compare() {
 }
 
 /** The first difference, except while the user steps elsewhere. */
-function Reasons() {
+export function Reasons() {
   const { labels = [], reasons = [], difference } = comparison.value ?? {};
   const isElsewhere =
     wantedStep.value !== undefined &&

@@ -197,7 +197,7 @@ fn workbooks_open_and_name_their_cells() {
     assert_eq!(read(xlsx("-")), CLEAN);
     assert!(notices(xlsx("-")).contains("Read sheet “Times”, one of 2"));
     assert_eq!(read(xlsx("soon")), "Sheet “Times”, cell D5: “soon” is not a number.");
-    assert_eq!(read(include_bytes!("files/libreoffice.ods")), CLEAN);
+    assert_eq!(read(include_bytes!("../files/libreoffice.ods")), CLEAN);
     assert!(read(zipped(&[("notes.txt", b"hello")])).starts_with("The file cannot be read as a workbook"));
 }
 

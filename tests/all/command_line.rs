@@ -46,11 +46,11 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
     let (text, manual) = (
         schedlab(&["list"]).out,
         concat!(
-            include_str!("../docs/independent-tasks.md"),
-            include_str!("../docs/task-graphs.md"),
-            include_str!("../docs/searches.md"),
-            include_str!("../docs/hypercube.md"),
-            include_str!("../docs/load-balancing.md")
+            include_str!("../../docs/independent-tasks.md"),
+            include_str!("../../docs/task-graphs.md"),
+            include_str!("../../docs/searches.md"),
+            include_str!("../../docs/hypercube.md"),
+            include_str!("../../docs/load-balancing.md")
         ),
     );
     assert!(ids.iter().all(|id| text.contains(id) && manual.contains(&format!("| `{id}` |"))));

@@ -26,7 +26,7 @@ fn the_lectures_example_goes_decision_for_decision() {
         ("olb", "T1 M1 0–140, T2 M2 0–100, T3 M2 100–170", "170"),
     ];
     for (algorithm, expected, makespan) in cases {
-        let run = run(include_str!("../examples/lecture.json"), algorithm);
+        let run = run(include_str!("../../examples/lecture.json"), algorithm);
         assert_eq!((decisions(&run).as_str(), run.makespan_exact().as_str()), (expected, makespan));
     }
 }

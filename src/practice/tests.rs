@@ -1,0 +1,105 @@
+use super::building::Building;
+use super::exercise::{Level, exercise};
+use super::quiz::{Quiz, is_predictable};
+use crate::api::placements;
+use crate::entrant::Entrant;
+use crate::lab::{Kind, Problem};
+use crate::parameter::Given;
+use crate::{catalog, formats};
+
+fn example(id: &str) -> Problem {
+    formats::open_json(catalog::example(id).unwrap().file).unwrap()
+}
+
+fn judged(problem: &Problem, id: &str, at: usize, answer: &[&str]) -> (bool, String) {
+    let quiz = Quiz::new(problem.run(id, &Given::new(), |_| 0.0).unwrap()).unwrap();
+    let judgement = quiz.judge(at, &answer.iter().map(|&text| text.into()).collect::<Vec<_>>()).unwrap();
+    (judgement.is_right, judgement.words.to_string())
+}
+
+#[test]
+fn an_answer_is_explained_with_the_students_own_choice() {
+    for (id, algorithm, at, answer, is_right, words) in [
+        ("lecture", "min-min", 0, &["T2", "M1"][..], true, "That is the move"),
+        ("lecture", "min-min", 0, &["T3", "M1"], false, "T3 would end at 60 at best; T2 ends at 20"),
+        ("lecture", "min-min", 0, &["T2", "M2"], false, "On M2 it would run from 0 to 100"),
+        ("lecture", "sufferage", 0, &["T1", "M2"], false, "T1 would lose 40; T2 would lose 80"),
+        ("lecture", "mct", 0, &["T2", "M1"], false, "T1 comes before it"),
+        ("lecture", "olb", 0, &["T1", "M2"], true, "The tie rule takes T1 on M1"),
+        ("heft-paper", "heft", 0, &["14,7"], true, "14.667"),
+        ("heft-paper", "heft", 0, &["14"], false, "too low"),
+        ("heft-paper", "heft", 11, &["T4", "P3"], false, "T4 is the right task"),
+        ("heft-paper", "heft", 11, &["T4", "P2"], true, "The tie rule takes T3 on P3"),
+        ("heft-paper", "heft", 11, &["T2", "P3"], false, "T2 has 77; T3 has 80"),
+        ("zhu-feasibility", "feasibility", 1, &["R3 between two stairs: split it"], true, "R3"),
+        ("zhu-feasibility", "chen-lai", 2, &["3"], true, "3"),
+        ("zhu-feasibility", "ldf", 0, &["J1", "1***"], true, "The tie rule takes J1 on 0***"),
+        ("zhu-feasibility", "ldf", 1, &["J2", "00**"], false, "busy until 2"),
+        ("zhu-minimum-finish", "ldf", 1, &["J3", "11**"], true, "The tie rule takes J2"),
+        ("zhu-minimum-finish", "minimum-finish", 0, &["infeasible"], true, "infeasible"),
+    ] {
+        let (right, said) = judged(&example(id), algorithm, at, answer);
+        assert!(right == is_right && said.contains(words), "{algorithm} {answer:?}: {said}");
+    }
+}
+
+#[test]
+fn every_choice_that_ties_is_right() {
+    let equal = r#""machines": 2, "tasks": [{"name": "A", "time": 1}, {"name": "B", "time": 1}, {"name": "C", "time": 1}]"#;
+    for (kind, more, ids) in [
+        ("bag", "", "min-min max-min sufferage xsufferage duplex lpt kpb"),
+        ("graph", r#", "edges": []"#, "min-min sufferage butt-simple"),
+    ] {
+        let problem = formats::open_json(&format!(r#"{{"kind": "{kind}", {equal}{more}}}"#)).unwrap();
+        for id in ids.split(' ') {
+            assert!(judged(&problem, id, 0, &[if id == "kpb" { "A" } else { "C" }, "M2"]).0, "{id}");
+        }
+    }
+}
+
+#[test]
+fn every_exercise_can_be_asked_and_any_pick_judged() {
+    for (kind, about) in Kind::ALL
+        .into_iter()
+        .flat_map(|kind| catalog::algorithms(kind).into_iter().map(move |about| (kind, about)))
+    {
+        if !is_predictable(about) {
+            continue;
+        }
+        let problem =
+            Problem::new(exercise(kind, &Entrant { about, given: Given::new() }, Level::Medium, 3).unwrap())
+                .unwrap();
+        let quiz = Quiz::new(problem.run(about.id, &Given::new(), |_| 0.0).unwrap()).unwrap();
+        for at in 0..quiz.stops.len() {
+            let fields = quiz.question(at).unwrap().fields;
+            let Some(firsts) = fields[0].options.first() else { continue };
+            let answers = firsts.iter().enumerate().flat_map(|(index, first)| match fields.get(1) {
+                Some(field) => {
+                    field.options[index].iter().map(|second| vec![first.clone(), second.clone()]).collect()
+                }
+                None => vec![vec![first.clone()]],
+            });
+            assert!(
+                answers.filter(|answer| quiz.judge(at, answer).unwrap().is_right).count() > 0,
+                "{} {at}",
+                about.id
+            );
+        }
+    }
+}
+
+#[test]
+fn a_built_schedule_is_judged_at_each_move() {
+    let problem = example("heft-paper");
+    let mut building = Building::new(problem.clone()).unwrap();
+    building.put(1, 0, "").unwrap();
+    assert_eq!(building.progress().fault.unwrap(), "T2 needs the data of T1, which is not placed yet.");
+    building.put(0, 2, "").unwrap();
+    assert_eq!(building.progress().fault.unwrap(), "T2 starts at 0, but the data of T1 is there only at 27.");
+    building.remove(1);
+    for at in placements(&problem.run("heft", &Given::new(), |_| 0.0).unwrap()) {
+        assert_eq!(building.progress().makespan, None);
+        building.drop_at(at.task[1..].parse::<usize>().unwrap() - 1, at.machine, 1000.0).unwrap();
+    }
+    assert_eq!(building.progress().makespan.unwrap(), "80");
+}

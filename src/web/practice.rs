@@ -1,0 +1,95 @@
+//! Exercises and lessons.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use web_sys::CanvasRenderingContext2d as Context;
+
+use super::{Js, canvas};
+use crate::entrant::{Choice, Entrant};
+use crate::figure::gantt::Viewport;
+use crate::figure::scene::Scene;
+use crate::lab::Kind;
+use crate::packing::pack;
+use crate::page::lesson::{self, Lesson};
+use crate::page::view::Surface;
+use crate::practice::building::{Building, Progress};
+use crate::practice::exercise::{Level, exercise};
+use crate::practice::question::{Judgement, Question};
+use crate::practice::quiz::{Quiz, Stop};
+
+#[derive(Serialize, Tsify)]
+pub struct Stops(Vec<Stop>);
+
+#[wasm_bindgen]
+pub struct RunQuiz(pub(super) Quiz);
+
+#[wasm_bindgen]
+impl RunQuiz {
+    pub fn stops(&self) -> Js<Ts<Stops>> {
+        Ok(Stops(self.0.stops.clone()).into_ts()?)
+    }
+
+    pub fn question(&self, at: usize) -> Js<Ts<Question>> {
+        Ok(self.0.question(at)?.into_ts()?)
+    }
+
+    /// Throws if the answer cannot be read.
+    pub fn judge(&self, at: usize, answer: Vec<String>) -> Js<Ts<Judgement>> {
+        Ok(self.0.judge(at, &answer)?.into_ts()?)
+    }
+}
+
+/// With its chart as last painted.
+#[wasm_bindgen]
+pub struct Builder(pub(super) Building, pub(super) Scene);
+
+#[wasm_bindgen]
+impl Builder {
+    pub fn progress(&self) -> Js<Ts<Progress>> {
+        Ok(self.0.progress().into_ts()?)
+    }
+
+    pub fn put(&mut self, task: usize, place: usize, start: &str) -> Js<()> {
+        Ok(self.0.put(task, place, start)?)
+    }
+
+    pub fn remove(&mut self, task: usize) {
+        self.0.remove(task);
+    }
+
+    #[wasm_bindgen(js_name = dropAt)]
+    pub fn drop_at(&mut self, task: usize, x: f64, y: f64) -> Js<()> {
+        let (plot, rows) = (self.1.plot, self.0.gantt().rows);
+        let row = (((y - plot.top) / plot.height() * rows as f64) as usize).min(rows - 1);
+        Ok(self.0.drop_at(task, row, (x - plot.left) / plot.width() * self.0.horizon())?)
+    }
+
+    #[wasm_bindgen(js_name = taskAt)]
+    pub fn task_at(&self, x: f64, y: f64) -> Option<usize> {
+        self.0.task_of_bar(self.1.target_at(x, y)?)
+    }
+
+    pub fn paint(&mut self, context: &Context, surface: Ts<Surface>) -> Js<()> {
+        let surface = surface.to_rust()?;
+        self.1 = self.0.gantt().scene(surface.width, surface.height, Viewport::WHOLE, surface.palette());
+        canvas::paint(context, &self.1)
+    }
+}
+
+/// A packed document.
+#[wasm_bindgen(js_name = makeExercise)]
+pub fn make_exercise(kind: Ts<Kind>, choice: Ts<Choice>, level: Ts<Level>, seed: u32) -> Js<Vec<u8>> {
+    let kind = kind.to_rust()?;
+    Ok(pack(&exercise(kind, &Entrant::new(kind, &choice.to_rust()?)?, level.to_rust()?, seed)?))
+}
+
+#[wasm_bindgen(js_name = lessonFor)]
+pub fn lesson_for(kind: Ts<Kind>) -> Js<String> {
+    Ok(lesson::built_in(kind.to_rust()?).into())
+}
+
+#[wasm_bindgen(js_name = readLesson)]
+pub fn read_lesson(file: &[u8]) -> Js<Ts<Lesson>> {
+    Ok(lesson::read(file)?.into_ts()?)
+}

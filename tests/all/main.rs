@@ -1,0 +1,10 @@
+//! The tests of the public surface. They are one program, since each program takes a while to link.
+
+mod command_line;
+mod generator;
+mod public_files;
+mod reading;
+mod reading_graphs;
+mod reading_hosts;
+mod reading_jobs;
+mod worked_examples;

@@ -1,0 +1,125 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, PAGE, test } from "./lab";
+
+const numbers = (text) => text.match(/(?<![\w.])\d+(\.\d+)?/g) ?? [];
+
+for (const name of readdirSync("../lessons")) {
+  test(`every figure in ${name} is on the page`, async ({ lab, page }) => {
+    const file = readFileSync(`../lessons/${name}`, "utf8");
+    await lab.open();
+    await lab.press("Help");
+    await lab.give("Open a lesson", name, file);
+    const onScreen = () =>
+      page
+        .getByRole("main")
+        .evaluate((main) =>
+          [
+            main.textContent,
+            ...[...main.querySelectorAll("canvas")].flatMap(({ labels = [] }) =>
+              labels.map(({ text }) => text),
+            ),
+          ].join("\n"),
+        );
+    for (const { text, question, answer, shows } of JSON.parse(file).paragraphs) {
+      await expect(page.getByRole("region", { name: "Lesson" })).toContainText(text);
+      for (const shown of shows) await expect.poll(onScreen).toContain(shown);
+      expect(numbers(shows.join(" "))).toEqual(
+        expect.arrayContaining(numbers(`${text} ${question} ${answer}`)),
+      );
+      await page.getByRole("button", { name: /^(Go on|Finish)$/ }).press("Enter");
+    }
+  });
+}
+
+test("Help starts the lab's own lesson", async ({ lab, page }) => {
+  await lab.open("#example=butt-27");
+  await lab.button("Help").click();
+  await lab.button("Start the lesson").click();
+  await expect(page.getByRole("region", { name: "Lesson" })).toContainText("How HEFT thinks");
+});
+
+test("Present is stepped by a clicker, and announces each step", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=min-min&step=0");
+  await lab.press("Present");
+  await expect(lab.grid).toHaveCount(0);
+  for (const key of ["PageDown", "PageDown", "PageUp"]) await page.keyboard.press(key);
+  await expect(lab.why).toContainText("T2 can finish soonest");
+  await expect(lab.why).toHaveAttribute("aria-live", "polite");
+  await page.keyboard.press("Escape");
+  await expect(lab.grid).toBeVisible();
+});
+
+test("Share asks once for the address, and gives a QR code and a frame", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=min-min&step=2");
+  await lab.press("Share");
+  await lab.press("Link to this copy");
+  await page.reload();
+  await lab.press("Share");
+  await lab.press("Copy an iframe");
+  const snippet = await page.evaluate(() => navigator.clipboard.readText());
+  await lab.press("QR code");
+  await expect(page.getByRole("img", { name: "The link as a QR code" })).toBeVisible();
+  await page.goto(new URL(".", PAGE).href);
+  await page.setContent(snippet);
+  await expect(page.frameLocator("iframe").getByLabel("Makespan")).toHaveText("70");
+  await expect(page.frameLocator("iframe").getByRole("grid")).toHaveCount(0);
+});
+
+test("worksheets differ, and their key is apart", async ({ lab, page }) => {
+  await lab.open("#example=heft-paper");
+  await lab.press("Export");
+  await page.getByLabel("Students").fill("3");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("article")).toHaveCount(3);
+  expect(new Set(await page.getByRole("table", { name: "Edges" }).allTextContents()).size).toBe(3);
+  await expect(page.getByRole("main")).not.toContainText("makespan is");
+  await lab.press("Answer key");
+  await expect(page.getByRole("article").first()).toContainText(/The makespan is \d+.*Rank 6.*Step 6/s);
+});
+
+test("named problems are kept", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=min-min");
+  await lab.press("My problems");
+  await page.getByLabel("Name").fill("Week 3");
+  await page.keyboard.press("Enter");
+  await lab.button("Week 3").waitFor();
+  await page.goto("about:blank");
+  await lab.open();
+  await lab.press("My problems");
+  await lab.press("Week 3");
+  await expect(lab.makespan).toHaveText("160");
+});
+
+test("names stay text in the page, in links and in every export", async ({ lab, page }) => {
+  const names = ["<img src=x onerror=alert(1)>", "=1+1", "a_b & 50%", "任务"];
+  await lab.open();
+  await lab.openFile(
+    "odd.json",
+    JSON.stringify({ kind: "bag", machines: 4, tasks: names.map((name) => ({ name, time: 9 })) }),
+  );
+  await page.waitForURL(/problem=/);
+  await page.reload();
+  await expect.poll(lab.labelTexts).toEqual(expect.arrayContaining(names));
+  await lab.press("Export");
+  const saved = async (name) => (await lab.saved(name)).toString();
+  const texts = await page.evaluate(
+    (svg) =>
+      [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text")].map(
+        (text) => text.textContent,
+      ),
+    await saved("Gantt chart as SVG"),
+  );
+  expect(texts).toEqual(expect.arrayContaining(names));
+  expect(await saved("Gantt chart as PNG")).toContain("PNG");
+  expect(await saved("Gantt chart as TikZ")).toContain("{a\\_b \\& 50\\%}");
+  expect(JSON.parse(await saved("Schedule as JSON")).slots.map(({ task }) => task)).toEqual(names);
+  const table = await saved("Schedule as CSV");
+  expect(table).toContain("\n'=1+1,M2,0,9");
+  await lab.press("Handout");
+  await expect(page.getByRole("article")).toContainText(names[0]);
+  await expect(page.locator("img[src=x]")).toHaveCount(0);
+  await lab.press("Back");
+  await lab.press("Compare");
+  await lab.give("Open a schedule", "back.csv", table);
+  await expect.poll(() => lab.column("Figures", 0)).toContain("back.csv");
+});

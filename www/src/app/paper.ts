@@ -1,0 +1,188 @@
+/** What is laid out for printing: a run a step at a time, or worksheets with their key. */
+
+import { signal } from "@preact/signals";
+import { algorithm, algorithmId, choiceOf, isShared, kind } from "./choice";
+import {
+  type Cursor,
+  type Explanation,
+  type Level,
+  makeExercise,
+  type Picture,
+  ProblemEditor,
+  type RunView,
+  type Tables,
+} from "./core";
+import { isBinary } from "./cursor";
+import { problemTitle } from "./files";
+import { sizeOf } from "./pictures";
+import { editor } from "./problem";
+import { proof, shownRun } from "./solving";
+
+const MOST_PANELS = 120;
+/** Of a simulation's decisions, on a worksheet. */
+const ASKED = 1;
+const SHORT_RUN = { tasks: "500", warmup: "0", replications: "1" };
+
+export interface Panel {
+  name: string;
+  explanation: Explanation;
+  picture?: string;
+}
+
+export interface Sheet {
+  title: string;
+  /** What to do, or what is shown. */
+  words: string;
+  tables: Tables;
+  pictures: string[];
+  panels: Panel[];
+  /** Rows for a student to fill in. */
+  blanks?: number;
+}
+
+/** Each part is printed by itself. */
+export const paper = signal<{ name: string; sheets: Sheet[] }[] | undefined>(undefined);
+
+const cursor = (changes: Partial<Cursor>): Cursor => ({
+  step: null,
+  time: null,
+  binary: isBinary.value,
+  chart: "imbalance",
+  ranks: false,
+  selected: null,
+  ...changes,
+});
+const mainPicture = (): Picture => (kind.value === "balance" ? "diagram" : "chart");
+
+function shot(view: RunView, picture: Picture, width: number): string {
+  return (
+    view.picture({ picture, title: "", ...sizeOf(view, kind.value, picture, width), lens: { time: 0 } }) ?? ""
+  );
+}
+
+function panels(view: RunView, most: number, isDrawn: boolean): Panel[] {
+  const { phase, steps, stepName } = view.summary();
+  const numbered = (count: number, name: string, ranks: boolean) =>
+    Array.from({ length: Math.min(count, most) }, (_, at) => ({
+      name: `${name} ${at + 1}`,
+      step: at + 1,
+      ranks,
+    }));
+  const all = [
+    ...(phase?.id === "ranks" ? numbered(phase.steps, phase.stepName, true) : []),
+    ...numbered(steps, stepName, false),
+  ];
+  return all.flatMap(({ name, step, ranks }) => {
+    const { explanation } = view.seek(cursor({ step, ranks }));
+    return explanation
+      ? { name, explanation, picture: isDrawn && !ranks ? shot(view, mainPicture(), 460) : undefined }
+      : [];
+  });
+}
+
+/** The graph before any rank is known. */
+function givenPictures(view: RunView): string[] {
+  view.seek(cursor({ step: 0, ranks: true, conceals: true }));
+  return kind.value === "graph" ? [shot(view, "diagram", 520)] : [];
+}
+
+export function showHandout() {
+  const run = shownRun.value;
+  if (!run) return;
+  const view = editor.view(run.choice, run.record);
+  if (proof.value) view.tighten(proof.value);
+  const { steps, stepName } = view.summary();
+  const most = kind.value === "balance" ? 12 : MOST_PANELS;
+  const cut = steps > most ? ` These are the first ${most} of ${steps} ${stepName.toLowerCase()}s.` : "";
+  const sheet = {
+    title: `${algorithm.value?.name}: ${problemTitle() || "your problem"}`,
+    words: `${algorithm.value?.idea} ${algorithm.value?.ties}${cut}`,
+  };
+  paper.value = [
+    {
+      name: "Handout",
+      sheets: [
+        {
+          ...sheet,
+          tables: editor.tables(),
+          pictures: givenPictures(view),
+          panels: panels(view, most, true),
+        },
+      ],
+    },
+  ];
+  view.free();
+}
+
+function worksheet(level: Level, seed: number): [Sheet, Sheet] {
+  const [choice, about, isSimulation] = [
+    choiceOf(algorithmId.value),
+    algorithm.value,
+    kind.value === "balance",
+  ];
+  const own = new ProblemEditor(makeExercise(kind.value, choice, level, seed), {
+    type: "file",
+    name: "",
+    options: {},
+  });
+  const short = { ...choice, parameters: { ...choice.parameters, ...(isSimulation && SHORT_RUN) } };
+  const view = own.solve(short);
+  const { front, tasks, dimension } = own.outline();
+  const set = Object.entries(choice.parameters)
+    .map((pair) => ` With ${pair.join(" = ")}.`)
+    .join("");
+  const base = { title: `${front.title}: ${about?.name}`, tables: isSimulation ? [] : own.tables() };
+  const steps = panels(view, isSimulation ? ASKED : MOST_PANELS, false);
+  const pictures = givenPictures(view);
+  let sheet: Sheet;
+  if (isSimulation) {
+    const quiz = own.firstQuestion(short);
+    const rows =
+      quiz.givens?.rows.map(({ heading, cells }) => [heading.text, ...cells.map(({ value }) => value)]) ?? [];
+    const header = [quiz.givens?.corner ?? "", ...(quiz.givens?.columns.map(({ text }) => text) ?? [])];
+    const settings = about?.parameters
+      .filter(({ name }) => !isShared(name))
+      .map(({ name, label, default: usual }) => `${label} ${choice.parameters[name] ?? usual}`);
+    const words = `${quiz.prompt.map(({ text }) => text).join("")} Show your working. ${settings?.join("; ")}.`;
+    sheet = {
+      ...base,
+      words,
+      tables: [...own.tables(), ["Before the decision", [header, ...rows]]],
+      pictures: [],
+      panels: [],
+      blanks: 0,
+    };
+  } else {
+    view.seek(cursor({ step: 0, conceals: true }));
+    const words = `Schedule this by ${about?.name}${dimension === null ? "" : `, on a cube of dimension ${dimension}`}. List each step, and draw the chart. ${about?.ties}${set}`;
+    sheet = { ...base, words, pictures: [...pictures, shot(view, "chart", 700)], panels: [], blanks: tasks };
+    view.seek(cursor({ isPlain: true }));
+  }
+  const makespan = view.summary().ending?.makespan;
+  const key = {
+    title: `Key to ${base.title}`,
+    tables: [],
+    words: makespan ? `The makespan is ${makespan}.` : "",
+    pictures: isSimulation ? [] : [shot(view, "chart", 700)],
+    panels: steps,
+  };
+  view.free();
+  own.free();
+  return [sheet, key];
+}
+
+export async function showWorksheets(count: number, level: Level, firstSeed: number) {
+  const [pairs, seen]: [[Sheet, Sheet][], Set<string>] = [[], new Set()];
+  // A small exercise may come up twice, and is then passed over.
+  for (let seed = firstSeed; pairs.length < count && seed < firstSeed + 10 * count; seed++) {
+    const pair = worksheet(level, seed);
+    const content = JSON.stringify(pair[0].tables);
+    if (!seen.has(content)) pairs.push(pair);
+    seen.add(content);
+    await new Promise((resume) => setTimeout(resume));
+  }
+  paper.value = [
+    { name: "Worksheets", sheets: pairs.map(([sheet]) => sheet) },
+    { name: "Answer key", sheets: pairs.map(([, key]) => key) },
+  ];
+}

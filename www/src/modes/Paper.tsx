@@ -1,0 +1,130 @@
+/** Sheets as they will be printed. */
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Candidates } from "../app/core";
+import { svgAddress } from "../app/download";
+import { type Panel, paper, type Sheet } from "../app/paper";
+import { Tabs } from "../widgets/Tabs";
+import { Words } from "../widgets/WhyCard";
+
+export function Paper() {
+  const [parts, [at, setAt], printButton] = [paper.value ?? [], useState(0), useRef<HTMLButtonElement>(null)];
+  useEffect(() => printButton.current?.focus(), []);
+  const back = () => {
+    paper.value = undefined;
+  };
+  return (
+    <>
+      <header class="top paper-bar">
+        <h1>Schedlab</h1>
+        {parts.length > 1 && (
+          <Tabs label="Part" names={parts.map(({ name }) => name)} chosen={at} onChoose={setAt} />
+        )}
+        <div class="actions">
+          <button type="button" onClick={back}>
+            Back
+          </button>
+          <button ref={printButton} type="button" class="primary" onClick={() => print()}>
+            Print the {parts[at]?.name.toLowerCase()}
+          </button>
+        </div>
+      </header>
+      <main class="paper">
+        {parts[at]?.sheets.map((sheet) => (
+          <PrintedSheet key={sheet.title} sheet={sheet} />
+        ))}
+      </main>
+    </>
+  );
+}
+
+const Drawn = ({ svg }: { svg: string }) => (
+  <img alt="The problem or its schedule, drawn" src={svgAddress(svg)} />
+);
+
+function PrintedSheet({ sheet: { title, words, tables, pictures, panels, blanks } }: { sheet: Sheet }) {
+  const blank = (step: number) => [String(step + 1), "", "", "", "", ""];
+  return (
+    <article>
+      {blanks !== undefined && <p class="name">Name</p>}
+      <h2>{title}</h2>
+      <p>{words}</p>
+      <div class="givens">
+        {tables.map(([caption, rows]) => (
+          <Grid caption={caption} rows={rows} />
+        ))}
+        {pictures.map((svg) => (
+          <Drawn svg={svg} />
+        ))}
+      </div>
+      {Boolean(blanks) && (
+        <div class="blanks">
+          <Grid
+            caption="Your steps"
+            rows={[
+              ["Step", "Task", "Place", "Start", "End", "Why"],
+              ...Array.from({ length: blanks ?? 0 }, (_, step) => blank(step)),
+            ]}
+          />
+        </div>
+      )}
+      <div class="panels" data-drawn={panels.some(({ picture }) => picture)}>
+        {panels.map((panel) => (
+          <PrintedPanel panel={panel} />
+        ))}
+      </div>
+    </article>
+  );
+}
+
+function Grid({ caption, rows: [header = [], ...rows] }: { caption: string; rows: string[][] }) {
+  return (
+    <table>
+      <caption>{caption}</caption>
+      <thead>
+        <tr>{header.map((text) => (text ? <th scope="col">{text}</th> : <td />))}</tr>
+      </thead>
+      <tbody>
+        {rows.map(([name, ...cells]) => (
+          <tr>
+            <th scope="row">{name}</th>
+            {cells.map((text) => (
+              <td>{text}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function worked({ corner, columns, rows }: Candidates): string[][] {
+  const marks: Partial<Record<string, string>> = { winner: "✓ ", tie: "tie " };
+  const hasRoom = columns.length <= 4;
+  const body = rows.map(({ heading, cells }) => [
+    heading.text,
+    ...cells.map(
+      ({ value, working, mark }) =>
+        `${marks[mark] ?? ""}${working && hasRoom ? `${working} = ` : ""}${value}`,
+    ),
+  ]);
+  return [[corner, ...columns.map(({ text }) => text)], ...body];
+}
+
+function PrintedPanel({ panel: { name, explanation, picture } }: { panel: Panel }) {
+  return (
+    <section>
+      <p>
+        <strong>{name}.</strong> <Words sentence={explanation.sentence} />
+        {[...explanation.ties, ...explanation.remarks].map((each) => (
+          <>
+            {" "}
+            <Words sentence={each} />
+          </>
+        ))}
+      </p>
+      <Grid caption={explanation.table.caption} rows={worked(explanation.table)} />
+      {picture && <Drawn svg={picture} />}
+    </section>
+  );
+}

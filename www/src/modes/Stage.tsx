@@ -1,0 +1,116 @@
+/** Only the picture, the reason and the player: magnified for a projector, or compact for a course page. */
+
+import { useEffect } from "preact/hooks";
+import { currentLink } from "../app/address";
+import { kind } from "../app/choice";
+import { frame } from "../app/cursor";
+import { problemTitle } from "../app/files";
+import { heading, layout, magnification, offered } from "../app/framing";
+import { writeLink } from "../app/link";
+import { mode } from "../app/mode";
+import { attempt } from "../app/opening";
+import { isPlaying } from "../app/player";
+import { summary } from "../app/solving";
+import { PolicyCharts } from "../labs/balance/QueuePicture";
+import { AlgorithmMenu } from "../widgets/AlgorithmMenu";
+import { Gantt } from "../widgets/Gantt";
+import { Player } from "../widgets/Player";
+import { RunStatus } from "../widgets/ScheduleCard";
+import { Words } from "../widgets/WhyCard";
+import { Reasons } from "./compare/Compare";
+import { LabPicture } from "./LabPicture";
+
+export function startPresenting() {
+  if (mode.value !== "compare") mode.value = "step";
+  layout.value = "present";
+  // The layout serves as well in a window, if the browser refuses.
+  document.documentElement.requestFullscreen?.().catch(() => {});
+}
+
+function stopPresenting() {
+  if (layout.value === "present") layout.value = "full";
+  if (document.fullscreenElement) void document.exitFullscreen();
+}
+
+export function OpenInFull() {
+  const link = currentLink();
+  return (
+    <a
+      href={link && writeLink({ ...link, cursor: { ...link.cursor, layout: undefined } })}
+      target="_blank"
+      rel="noopener"
+    >
+      Open in Schedlab
+    </a>
+  );
+}
+
+export function Stage() {
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener("keydown", ({ key }) => key === "Escape" && stopPresenting(), listening);
+    document.addEventListener(
+      "fullscreenchange",
+      () => document.fullscreenElement ?? stopPresenting(),
+      listening,
+    );
+    return () => listening.abort();
+  }, []);
+  const [isComparing, figure] = [mode.value === "compare", frame.value?.stats[0]];
+  return (
+    <main class="stage" data-lab={kind.value} style={{ "--magnified": magnification.value }}>
+      <div class="stage-head">
+        <h1>{heading.value.title || problemTitle() || "Schedlab"}</h1>
+        {!isComparing && figure && (
+          <p>
+            {figure.name}{" "}
+            <output aria-label={figure.name} aria-live="off">
+              {figure.value}
+            </output>
+          </p>
+        )}
+        {!isComparing && <AlgorithmMenu among={offered.value} />}
+        {layout.value === "present" ? (
+          <button type="button" title="Esc" onClick={stopPresenting}>
+            Exit
+          </button>
+        ) : (
+          <OpenInFull />
+        )}
+      </div>
+      {layout.value === "embed" && heading.value.note && <p class="remark">{heading.value.note}</p>}
+      {attempt.value?.report.error && (
+        <p class="error" role="alert">
+          {attempt.value.report.error}
+        </p>
+      )}
+      <div class="stage-picture">
+        {!isComparing ? <LabPicture withGraph /> : kind.value === "balance" ? <PolicyCharts /> : <Gantt />}
+        <RunStatus />
+      </div>
+      {isComparing ? <Reasons /> : <Reason />}
+      <Player />
+    </main>
+  );
+}
+
+function Reason() {
+  const explanation = frame.value?.explanation;
+  return (
+    <section
+      class="stage-words"
+      aria-label="Why this step"
+      aria-live={isPlaying.value ? "off" : "polite"}
+      aria-atomic="true"
+    >
+      <p>
+        <Words sentence={explanation?.sentence ?? summary.value?.opening ?? []} />
+      </p>
+      {explanation?.ties.map((tie) => (
+        <p class="remark">
+          <span class="badge">Tie</span> <Words sentence={tie} />
+        </p>
+      ))}
+    </section>
+  );
+}

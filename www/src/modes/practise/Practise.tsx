@@ -1,0 +1,102 @@
+/** Exercises on the problem. */
+
+import { batch, signal } from "@preact/signals";
+import { Dices } from "lucide-preact";
+import { algorithm, algorithmId, choiceOf, isShared, kind, lab, startAfresh } from "../../app/choice";
+import { type Level, makeExercise, messageOf } from "../../app/core";
+import { offered } from "../../app/framing";
+import { exercise } from "../../app/mode";
+import { attempt, complain } from "../../app/opening";
+import { adopt, outline } from "../../app/problem";
+import { Parameters } from "../../widgets/AlgorithmCard";
+import { AlgorithmMenu } from "../../widgets/AlgorithmMenu";
+import { LEVELS } from "../../widgets/Export";
+import { newSeed } from "../../widgets/Generate";
+import { Menu } from "../../widgets/Menu";
+import { RankingCard } from "../../widgets/RankingCard";
+import { Tabs } from "../../widgets/Tabs";
+import { ProblemColumn } from "../ProblemColumn";
+import { Build } from "./Build";
+import { Predict } from "./Predict";
+
+const level = signal<Level>("medium");
+
+function takeFresh() {
+  try {
+    const document = makeExercise(kind.value, choiceOf(algorithmId.value), level.value, Number(newSeed()));
+    batch(() => {
+      attempt.value = undefined;
+      adopt(document, { type: "file", name: "Exercise", options: {} }, { undoable: true });
+      startAfresh();
+    });
+  } catch (error) {
+    complain(messageOf(error));
+  }
+}
+
+export function Practise() {
+  const isBuilding = exercise.value === "build" && kind.value !== "balance";
+  const choose = (at: number) => {
+    exercise.value = at === 0 ? "predict" : "build";
+  };
+  return (
+    <main
+      class="columns practising"
+      data-lab={kind.value}
+      data-example={outline.value.source !== null && outline.value.source.type !== "link"}
+    >
+      <ProblemColumn />
+      <div class="column">{isBuilding ? <Build /> : <Predict />}</div>
+      <div class="column">
+        <section class="card exercise">
+          <h2>Exercise</h2>
+          {kind.value !== "balance" && (
+            <Tabs
+              label="Exercise"
+              names={["Predict the move", "Beat the heuristic"]}
+              chosen={Number(isBuilding)}
+              onChoose={choose}
+            />
+          )}
+          <Menu
+            label="Difficulty"
+            value={level.value}
+            options={LEVELS}
+            onPick={(picked: Level) => {
+              level.value = picked;
+            }}
+          />
+          <button type="button" onClick={takeFresh}>
+            <Dices /> Fresh problem
+          </button>
+        </section>
+        {isBuilding ? <RankingCard /> : <Rule />}
+      </div>
+    </main>
+  );
+}
+
+/** The algorithm, without the line that it is at. */
+function Rule() {
+  const about = algorithm.value;
+  return (
+    <section class="card rule">
+      <h2>Algorithm</h2>
+      <AlgorithmMenu
+        among={offered.value.filter(({ id }) => id === about?.id || lab.value?.predictable.includes(id))}
+      />
+      <Parameters
+        owner={about?.id ?? ""}
+        list={about?.parameters.filter(({ name }) => !isShared(name)) ?? []}
+      />
+      <ol class="pseudocode">
+        {about?.pseudocode.map((line) => (
+          <li key={line} style={{ "--indent": line.search(/\S/) }}>
+            {line}
+          </li>
+        ))}
+        <li class="tie-rule">Any choice that ties is right.</li>
+      </ol>
+    </section>
+  );
+}

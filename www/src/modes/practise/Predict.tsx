@@ -1,0 +1,246 @@
+/** Predict the next move. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Field, messageOf, type Question } from "../../app/core";
+import { frame } from "../../app/cursor";
+import {
+  answer,
+  attempt,
+  goOn,
+  judgement,
+  question,
+  quiz,
+  restart,
+  saveAttempt,
+  score,
+  skipRanks,
+  stops,
+  takeHint,
+} from "../../app/quiz";
+import { summary } from "../../app/solving";
+import { CandidateTable } from "../../widgets/CandidateTable";
+import { Menu } from "../../widgets/Menu";
+import { RunStatus } from "../../widgets/ScheduleCard";
+import { Words } from "../../widgets/WhyCard";
+import { LabPicture } from "../LabPicture";
+
+/** More options than this go into a menu. */
+const MOST_BUTTONS = 17;
+
+export function Predict() {
+  const { at, answers } = attempt.value;
+  const card = useRef<HTMLElement>(null);
+  // The control that had the focus has just gone, so the keyboard goes on from what took its place.
+  useLayoutEffect(() => {
+    if (answers.length > 0 && document.activeElement === document.body)
+      card.current?.querySelector<HTMLElement>("[data-first]")?.focus({ preventScroll: true });
+  }, [at, answers.length]);
+  return (
+    <>
+      <section class="card schedule">
+        <div class="card-head">
+          <h2>{question.value ? `Question ${at + 1} of ${stops.value.length}` : "Predict the move"}</h2>
+          <output aria-label="Score">{answers.length > 0 && score.value}</output>
+        </div>
+        <div class="picture" style={{ "--rows": summary.value?.rows ?? 0 }}>
+          <LabPicture />
+          <RunStatus />
+        </div>
+      </section>
+      <section ref={card} class="card why question" aria-label="Question">
+        <div aria-live="polite">
+          {typeof quiz.value === "string" ? <p class="sentence">{quiz.value}</p> : <Said />}
+        </div>
+        {typeof quiz.value === "string" ? null : !question.value ? (
+          <div class="buttons answer-buttons">
+            <button type="button" class="primary" data-first onClick={saveAttempt}>
+              Save the attempt
+            </button>
+            <button type="button" onClick={restart}>
+              Try again
+            </button>
+          </div>
+        ) : judgement.value ? (
+          <Marked key="marked" />
+        ) : (
+          <Asking key={`${at} ${JSON.stringify(question.value.fields)}`} question={question.value} />
+        )}
+      </section>
+    </>
+  );
+}
+
+function Said() {
+  const [verdict, explanation] = [judgement.value, frame.value?.explanation];
+  if (!question.value)
+    return (
+      <p class="sentence">
+        Done: <strong>{score.value}</strong>.
+      </p>
+    );
+  if (!verdict)
+    return (
+      <p class="sentence">
+        <Words sentence={question.value.prompt} />
+      </p>
+    );
+  return (
+    <>
+      <p class="sentence">
+        <span class="badge" data-right={verdict.isRight}>
+          {verdict.isRight ? "Right" : "Not quite"}
+        </span>{" "}
+        <Words sentence={verdict.words} />
+      </p>
+      <p class="remark">
+        <Words sentence={explanation?.sentence ?? []} />
+      </p>
+    </>
+  );
+}
+
+function Marked() {
+  const table = frame.value?.explanation?.table;
+  return (
+    <>
+      <div class="buttons answer-buttons">
+        <button type="button" class="primary" data-first onClick={goOn}>
+          {attempt.value.at + 1 < stops.value.length ? "Next question" : "Finish"}
+        </button>
+        <button type="button" onClick={saveAttempt}>
+          Save the attempt
+        </button>
+      </div>
+      {table && (
+        <div class="candidates">
+          <CandidateTable table={table} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Asking({ question: { fields, hints, givens } }: { question: Question }) {
+  const [picks, setPicks] = useState<string[]>([]);
+  const [error, setError] = useState("");
+  const taken = attempt.value.hints[attempt.value.at] ?? 0;
+  const optionsOf = ({ options }: Field) =>
+    options[Math.max(0, options.length > 1 ? (fields[0]?.options[0]?.indexOf(picks[0] ?? "") ?? 0) : 0)];
+  const given = fields.map((field, at) =>
+    optionsOf(field)?.includes(picks[at] ?? "") === false ? "" : (picks[at] ?? ""),
+  );
+  const submit = (event: Event) => {
+    event.preventDefault();
+    try {
+      answer(given);
+    } catch (cause) {
+      setError(messageOf(cause));
+    }
+  };
+  const pick = (at: number) => (text: string) => {
+    setError("");
+    setPicks((old) => Object.assign([...old], { [at]: text }));
+  };
+  return (
+    <>
+      <form onSubmit={submit}>
+        {fields.map((field, at) => (
+          <Picker
+            label={field.label}
+            options={optionsOf(field)}
+            value={given[at] ?? ""}
+            isFirst={at === 0}
+            onPick={pick(at)}
+          />
+        ))}
+        <div class="buttons answer-buttons">
+          <button type="submit" class="primary">
+            Check
+          </button>
+          <button
+            type="button"
+            aria-disabled={taken === hints.length}
+            onClick={() => taken < hints.length && takeHint()}
+          >
+            Hint
+          </button>
+          {stops.value[attempt.value.at]?.ranks && (
+            <button type="button" onClick={skipRanks}>
+              Skip the ranks
+            </button>
+          )}
+        </div>
+        {error && (
+          <p class="error" role="alert">
+            {error}
+          </p>
+        )}
+        <div aria-live="polite">
+          {hints.slice(0, taken).map((hint) => (
+            <p class="remark">
+              <span class="badge">Hint</span> {hint}
+            </p>
+          ))}
+        </div>
+      </form>
+      {givens && (
+        <div class="candidates">
+          <CandidateTable table={givens} />
+        </div>
+      )}
+    </>
+  );
+}
+
+interface PickerProps {
+  label: string;
+  /** Without options, a number is typed. */
+  options: string[] | undefined;
+  value: string;
+  isFirst: boolean;
+  onPick(text: string): void;
+}
+
+function Picker({ label, options, value, isFirst, onPick }: PickerProps) {
+  if (!options) {
+    return (
+      <label class="field">
+        <span>{label}</span>
+        <input
+          type="text"
+          inputMode="decimal"
+          autocomplete="off"
+          data-first
+          value={value}
+          onInput={(event) => onPick(event.currentTarget.value)}
+        />
+      </label>
+    );
+  }
+  if (options.length > MOST_BUTTONS)
+    return (
+      <Menu
+        label={label}
+        value={value}
+        options={[["", "choose…"], ...options.map((each) => [each, each] as const)]}
+        onPick={onPick}
+      />
+    );
+  return (
+    <fieldset class="options">
+      <legend>{label}</legend>
+      {options.map((option, at) => (
+        <label key={option} class="button">
+          <input
+            type="radio"
+            name={label}
+            data-first={(isFirst && at === 0) || undefined}
+            checked={option === value}
+            onChange={() => onPick(option)}
+          />
+          {option}
+        </label>
+      ))}
+    </fieldset>
+  );
+}

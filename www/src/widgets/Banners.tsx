@@ -1,0 +1,56 @@
+/** What stands between the top bar and the work: a lecturer's title and note, and a lesson. */
+
+import { X } from "lucide-preact";
+import { heading } from "../app/framing";
+import { lesson, turnTo } from "../app/lesson";
+import { IconButton } from "./IconButton";
+
+export function Heading() {
+  const { title, note } = heading.value;
+  const dismiss = () => {
+    heading.value = {};
+  };
+  return !title && !note ? null : (
+    <section class="banner" aria-label="Note">
+      <p>
+        {title && <strong>{title} </strong>}
+        {note}
+      </p>
+      <IconButton icon={X} label="Close the note" onClick={dismiss} />
+    </section>
+  );
+}
+
+export function LessonBar() {
+  if (!lesson.value) return null;
+  const { content, at } = lesson.value;
+  const [paragraph, isLast] = [content.paragraphs[at], at + 1 === content.paragraphs.length];
+  const close = () => {
+    lesson.value = undefined;
+  };
+  return (
+    <section class="banner lesson" aria-label="Lesson">
+      <div aria-live="polite">
+        <p>
+          <strong>
+            {content.title}, {at + 1} of {content.paragraphs.length}.
+          </strong>{" "}
+          {paragraph?.text}
+        </p>
+        <details key={at}>
+          <summary>{paragraph?.question}</summary>
+          {paragraph?.answer}
+        </details>
+      </div>
+      <div class="buttons">
+        <button type="button" aria-disabled={at === 0} onClick={() => at > 0 && turnTo(content, at - 1)}>
+          Back
+        </button>
+        <button type="button" class="primary" onClick={() => (isLast ? close() : turnTo(content, at + 1))}>
+          {isLast ? "Finish" : "Go on"}
+        </button>
+        <IconButton icon={X} label="Close the lesson" onClick={close} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,171 @@
+/** Pictures, schedules and paper. */
+
+import { useState } from "preact/hooks";
+import { algorithm, algorithmId, kind, lab } from "../app/choice";
+import { type Level, messageOf, type Picture } from "../app/core";
+import { frame, isSimulation, time } from "../app/cursor";
+import { download, downloadPicture } from "../app/download";
+import { problemTitle } from "../app/files";
+import { mode } from "../app/mode";
+import { showHandout, showWorksheets } from "../app/paper";
+import { PICTURES, sizeOf } from "../app/pictures";
+import { editor } from "../app/problem";
+import { repaint, shownRun, view } from "../app/solving";
+import { viewport } from "../app/viewport";
+import { DialogButton } from "./DialogButton";
+import { Menu } from "./Menu";
+
+export const LEVELS = [
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+] as const;
+const WIDTH = 900;
+
+const named = (what: string) =>
+  `${problemTitle()} ${mode.value === "compare" ? "" : algorithm.value?.name} ${what}`;
+
+function savePicture(picture: Picture, name: string, format: "SVG" | "PNG" | "TikZ") {
+  if (!view.value) return;
+  const lens = { time: time.value, viewport: picture === "chart" ? viewport.value : undefined };
+  const file =
+    view.value.picture({
+      picture,
+      title: named(name),
+      ...sizeOf(view.value, kind.value, picture, WIDTH),
+      lens,
+      tikz: format === "TikZ",
+    }) ?? "";
+  // The view now holds the file's layout, and pointing needs the screen's.
+  repaint();
+  if (format === "TikZ") download(file, named(name), "tex");
+  else void downloadPicture(file, named(name), format === "SVG" ? "svg" : "png");
+}
+
+function saveSchedule(format: "CSV" | "JSON") {
+  const run = shownRun.value;
+  if (run)
+    download(
+      editor.schedule(run.choice, run.record, format === "JSON"),
+      named("schedule"),
+      format.toLowerCase(),
+    );
+}
+
+export function ExportButton() {
+  return (
+    <DialogButton label="Export" title="Export">
+      {(close) => <Export close={close} />}
+    </DialogButton>
+  );
+}
+
+function Row<T extends string>({
+  name,
+  formats,
+  save,
+}: {
+  name: string;
+  formats: T[];
+  save(format: T): void;
+}) {
+  return (
+    <div class="field">
+      <span>{name}</span>
+      <div class="buttons">
+        {formats.map((format) => (
+          <button key={format} type="button" aria-label={`${name} as ${format}`} onClick={() => save(format)}>
+            {format}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Export({ close }: { close(): void }) {
+  const pictures = Object.entries({
+    ...PICTURES[kind.value],
+    ...(frame.value?.hasCourse && { course: "The search" }),
+  }) as [Picture, string][];
+  const handOut = () => {
+    close();
+    showHandout();
+  };
+  return (
+    <>
+      {mode.value === "experiment" ? (
+        <p class="lead">An experiment’s charts and trials are saved by the buttons beside them.</p>
+      ) : (
+        view.value && (
+          <>
+            <h3>As on screen</h3>
+            {pictures.map(([picture, name]) => (
+              <Row
+                key={picture}
+                name={name}
+                formats={picture === "chart" && !isSimulation.value ? ["TikZ", "SVG", "PNG"] : ["SVG", "PNG"]}
+                save={(format) => savePicture(picture, name, format)}
+              />
+            ))}
+          </>
+        )
+      )}
+      {shownRun.value && (mode.value === "step" || mode.value === "compare") && (
+        <>
+          <h3>The whole run of {algorithm.value?.name}</h3>
+          {!isSimulation.value && <Row name="Schedule" formats={["CSV", "JSON"]} save={saveSchedule} />}
+          <div class="field">
+            <span>A step a panel, to print</span>
+            <button type="button" onClick={handOut}>
+              Handout
+            </button>
+          </div>
+        </>
+      )}
+      <h3>Worksheets on {algorithm.value?.name}, with a separate key</h3>
+      {lab.value?.predictable.includes(algorithmId.value) ? (
+        <Worksheets close={close} />
+      ) : (
+        <p>It has no steps to work out by hand. Choose another algorithm.</p>
+      )}
+    </>
+  );
+}
+
+function Worksheets({ close }: { close(): void }) {
+  const [level, setLevel] = useState<Level>("medium");
+  const [state, setState] = useState({ isBusy: false, error: "" });
+  const make = async (event: Event & { currentTarget: HTMLFormElement }) => {
+    event.preventDefault();
+    const fields = new FormData(event.currentTarget);
+    setState({ isBusy: true, error: "" });
+    await showWorksheets(Number(fields.get("count")), level, Number(fields.get("seed"))).then(
+      close,
+      (error) => setState({ isBusy: false, error: messageOf(error) }),
+    );
+  };
+  return (
+    <form onSubmit={make}>
+      <label class="field">
+        <span>Students</span>
+        <input name="count" type="number" required min={1} max={300} defaultValue="20" />
+      </label>
+      <Menu label="Difficulty" value={level} options={LEVELS} onPick={(level: Level) => setLevel(level)} />
+      <label class="field">
+        <span>First seed</span>
+        <input name="seed" type="number" required min={0} max={1e9} defaultValue="1" />
+      </label>
+      {state.error && (
+        <p class="error" role="alert">
+          {state.error}
+        </p>
+      )}
+      <div class="buttons end">
+        <button type="submit" class="primary" disabled={state.isBusy}>
+          {state.isBusy ? "Making them…" : "Make worksheets"}
+        </button>
+      </div>
+    </form>
+  );
+}

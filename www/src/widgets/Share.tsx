@@ -1,0 +1,247 @@
+/** A link to what is on screen, as text, as a QR code or as a frame for a course page. */
+
+import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { renderSVG } from "uqr";
+import { currentLink } from "../app/address";
+import { algorithmId, algorithms } from "../app/choice";
+import { svgAddress } from "../app/download";
+import { saveFile } from "../app/files";
+import { heading, narrowedIds } from "../app/framing";
+import { outside } from "../app/lineup";
+import { type Link, writeLink } from "../app/link";
+import { mode } from "../app/mode";
+import { DialogButton } from "./DialogButton";
+
+/** What the largest QR code holds. */
+const QR_BYTES = 2900;
+const KEY = "schedlab:public-address";
+
+const isLocal =
+  location.protocol === "file:" || /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
+
+/** Where storage is forbidden, the answer lasts as long as the page. */
+let publicAddress: string | null = isLocal ? null : (location.href.split("#")[0] ?? "");
+try {
+  publicAddress ??= localStorage.getItem(KEY);
+} catch {}
+
+function remember(address: string) {
+  publicAddress = address;
+  try {
+    localStorage.setItem(KEY, address);
+  } catch {}
+}
+
+export function ShareButton() {
+  return (
+    <DialogButton label="Share" title="Share">
+      {() => <Share />}
+    </DialogButton>
+  );
+}
+
+function Share() {
+  const [isAsking, setAsking] = useState(publicAddress === null);
+  const link = currentLink();
+  if (!link || link.problem?.type === "stored") {
+    return (
+      <>
+        <p class="lead">This problem is too large for a link. Send it as a file.</p>
+        <button type="button" class="primary" onClick={saveFile}>
+          Save the file
+        </button>
+      </>
+    );
+  }
+  if (isAsking) return <AddressForm onDone={() => setAsking(false)} />;
+  return (
+    <>
+      <Links link={link} base={publicAddress || (location.href.split("#")[0] ?? "")} />
+      {isLocal && (
+        <button type="button" class="quiet" onClick={() => setAsking(true)}>
+          Change the page’s public address
+        </button>
+      )}
+    </>
+  );
+}
+
+function AddressForm({ onDone }: { onDone(): void }) {
+  const [text, setText] = useState(publicAddress ?? "");
+  const take = (address: string) => {
+    remember(address.trim().split("#")[0] ?? "");
+    onDone();
+  };
+  const submit = (event: Event) => {
+    event.preventDefault();
+    take(text);
+  };
+  return (
+    <form onSubmit={submit}>
+      <p>
+        This copy runs on your computer, so a link to it is no use to others. Where can they find the page?
+      </p>
+      <label class="stacked">
+        Public address
+        <input
+          type="url"
+          required
+          pattern="https?://.+"
+          placeholder="https://example.edu/schedlab/"
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </label>
+      <div class="buttons end">
+        <button type="button" onClick={() => take("")}>
+          Link to this copy
+        </button>
+        <button type="submit" class="primary">
+          Use this address
+        </button>
+      </div>
+    </form>
+  );
+}
+
+function Links({ link, base }: { link: Link; base: string }) {
+  const [title, note] = [useSignal(heading.value.title ?? ""), useSignal(heading.value.note ?? "")];
+  const [menu, practises] = [useSignal(narrowedIds.value), useSignal(mode.value === "practise")];
+  const [showsCode, said] = [useSignal(false), useSignal("")];
+  const shown = practises.value
+    ? { mode: "practise", exercise: link.cursor.exercise }
+    : { ...link.cursor, mode: link.cursor.mode?.replace("practise", "step") };
+  const cursor = {
+    ...shown,
+    title: title.value || undefined,
+    note: note.value || undefined,
+    menu: menu.value?.join(","),
+  };
+  const address = base + writeLink({ ...link, cursor });
+  const copy = (text: string, what: string) => async () => {
+    said.value =
+      (await navigator.clipboard?.writeText(text).then(
+        () => `The ${what} is copied.`,
+        () => undefined,
+      )) ?? `The browser would not copy it. Here is the ${what}: ${text}`;
+  };
+  const frame = () => {
+    const element = Object.assign(document.createElement("iframe"), {
+      title: title.value || "Schedlab",
+      width: "100%",
+      height: "560",
+    });
+    element.setAttribute("src", base + writeLink({ ...link, cursor: { ...cursor, layout: "embed" } }));
+    return element.outerHTML;
+  };
+  const tick = (id: string) => {
+    menu.value = menu.value?.includes(id)
+      ? menu.value.filter((each) => each !== id)
+      : [...(menu.value ?? []), id];
+  };
+  const fits = address.length <= QR_BYTES;
+  return showsCode.value ? (
+    <>
+      <img class="qr" alt="The link as a QR code" src={svgAddress(renderSVG(address, { border: 3 }))} />
+      <button
+        type="button"
+        autofocus
+        onClick={() => {
+          showsCode.value = false;
+        }}
+      >
+        Back
+      </button>
+    </>
+  ) : (
+    <>
+      <label class="stacked">
+        Title
+        <input
+          type="text"
+          value={title}
+          onInput={(event) => {
+            title.value = event.currentTarget.value;
+          }}
+        />
+      </label>
+      <label class="stacked">
+        Note
+        <input
+          type="text"
+          value={note}
+          onInput={(event) => {
+            note.value = event.currentTarget.value;
+          }}
+        />
+      </label>
+      <label class="tick">
+        <input
+          type="checkbox"
+          checked={practises}
+          onChange={() => {
+            practises.value = !practises.value;
+          }}
+        />{" "}
+        Open in Practise
+      </label>
+      <label class="tick">
+        <input
+          type="checkbox"
+          checked={Boolean(menu.value)}
+          onChange={() => {
+            menu.value = menu.value ? undefined : [algorithmId.value];
+          }}
+        />{" "}
+        Offer only some algorithms
+      </label>
+      {menu.value && (
+        <ol class="ticks" aria-label="Algorithms to offer">
+          {algorithms.value.map(({ id, name }) => (
+            <li key={id}>
+              <label class="tick">
+                <input
+                  type="checkbox"
+                  checked={id === algorithmId.value || menu.value?.includes(id)}
+                  disabled={id === algorithmId.value}
+                  onChange={() => tick(id)}
+                />{" "}
+                {name}
+              </label>
+            </li>
+          ))}
+        </ol>
+      )}
+      <label class="stacked">
+        Link
+        <input type="text" readOnly value={address} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      <div class="buttons end">
+        <button type="button" onClick={() => copy(frame(), "snippet")()}>
+          Copy an iframe
+        </button>
+        <button
+          type="button"
+          disabled={!fits}
+          onClick={() => {
+            showsCode.value = true;
+          }}
+        >
+          QR code
+        </button>
+        <button type="button" class="primary" onClick={copy(address, "link")}>
+          Copy the link
+        </button>
+      </div>
+      <p class="remark said" role="status">
+        {said.value ||
+          (outside.value.length > 0
+            ? "The schedules that you opened are not in the link."
+            : fits
+              ? ""
+              : "The link is too long for a QR code.")}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+/** Named problems, kept in this browser. */
+
+import { del, get, keys, set } from "idb-keyval";
+import { Bookmark, Trash2 } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { problemFile, problemTitle } from "../app/files";
+import { open } from "../app/opening";
+import { DialogButton } from "./DialogButton";
+import { IconButton } from "./IconButton";
+
+/** An entry is a problem file. */
+const PREFIX = "named:";
+
+export function ShelfButton() {
+  return (
+    <DialogButton
+      label={
+        <>
+          <Bookmark /> My problems
+        </>
+      }
+      title="My problems"
+      class="quiet"
+    >
+      {(close) => <Shelf close={close} />}
+    </DialogButton>
+  );
+}
+
+function Shelf({ close }: { close(): void }) {
+  const [names, setNames] = useState<string[]>([]);
+  const [name, setName] = useState(problemTitle());
+  const [hasFailed, setFailed] = useState(false);
+  const andList = async (change?: () => Promise<void>) => {
+    try {
+      await change?.();
+      setNames(
+        (await keys<string>()).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length)),
+      );
+    } catch {
+      setFailed(true);
+    }
+  };
+  useEffect(() => void andList(), []);
+  const keep = (event: Event) => {
+    event.preventDefault();
+    void andList(async () => set(PREFIX + name.trim(), await problemFile()));
+  };
+  const reopen = (name: string) =>
+    andList(async () => {
+      await open({ type: "file", name, options: {} }, await get<Blob>(PREFIX + name));
+      close();
+    });
+  return (
+    <>
+      <form onSubmit={keep}>
+        <label class="stacked">
+          Name
+          <input
+            type="text"
+            required
+            pattern=".*\S.*"
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        <div class="buttons end">
+          <button type="submit" class="primary">
+            {names.includes(name.trim()) ? "Replace it with this problem" : "Keep this problem"}
+          </button>
+        </div>
+      </form>
+      {hasFailed && (
+        <p class="error" role="alert">
+          This browser’s storage is full or forbidden. Save the problem as a file.
+        </p>
+      )}
+      <h3>{names.length > 0 ? "Kept in this browser" : "Nothing is kept in this browser yet"}</h3>
+      <ol class="shelf" aria-live="polite">
+        {names.map((each) => (
+          <li key={each}>
+            <button type="button" onClick={() => reopen(each)}>
+              {each}
+            </button>
+            <IconButton
+              icon={Trash2}
+              label={`Delete ${each}`}
+              onClick={() =>
+                confirm(`Delete “${each}” from this browser?`) && andList(() => del(PREFIX + each))
+              }
+            />
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
