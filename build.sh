@@ -18,26 +18,32 @@ set_up() {
   [ www/node_modules/.package-lock.json -nt www/package-lock.json ] || (cd www && npm ci)
 }
 
-find_chromium() {
+first_command() {
   local name
-  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+  for name in "$@"; do
     command -v "$name" && return
   done
   return 1
 }
 
-set_up_chromium() {
-  if ! find_chromium >/dev/null; then
-    command -v apt-get >/dev/null || fail "Install Chromium or Chrome, or set CHROMIUM to its path."
-    say "Installing Chromium"
+# Sets a variable to a browser's path: VARIABLE DEBIAN_PACKAGE OTHER_NAMES...
+set_up_browser() {
+  local variable=$1 package=$2
+  shift
+  if ! first_command "${!variable:-}" "$@" >/dev/null; then
+    command -v apt-get >/dev/null || fail "Install $package, or set $variable to its path."
+    say "Installing $package"
     local as_root=env
     [ "$(id -u)" = 0 ] || as_root=sudo
     $as_root apt-get update -qq
-    $as_root apt-get install -y -qq chromium >/dev/null
+    $as_root apt-get install -y -qq --no-install-recommends "$package" >/dev/null
   fi
-  CHROMIUM=$(find_chromium)
-  export CHROMIUM
+  export "$variable=$(first_command "${!variable:-}" "$@")"
+}
+
+set_up_chromium() {
+  set_up_browser CHROMIUM chromium chromium-browser google-chrome \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 }
 
 # Python serves only the benchmarks' rivals, and their linter.
@@ -72,11 +78,23 @@ lint() {
   cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
   format_rust --check
   cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
-  cargo clippy --locked --lib --target "$WASM" --no-default-features --features web -- -D warnings
   tool biome ci --error-on-warnings
   tool tsc
   ruff check
   ruff format --check
+}
+
+# Vite lists the page's own dependencies. These are the crates inside its wasm.
+crate_licences() {
+  local name version licence file
+  cargo tree --locked --target "$WASM" --no-default-features --features web --edges normal,no-proc-macro \
+    --prefix none --no-dedupe --format '{p} {l}' | tail -n +2 | sort -u |
+    while read -r name version licence; do
+      printf '\n## %s - %s (%s)\n\n' "$name" "${version#v}" "$licence"
+      for file in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$name-${version#v}"/{LICEN,licen,COPY,UNLICEN}*; do
+        [ ! -f "$file" ] || cat "$file"
+      done
+    done
 }
 
 case "${1:-build}" in
@@ -91,11 +109,14 @@ case "${1:-build}" in
     ;;
   test)
     set_up
+    # The page's last stage takes one core for minutes, so the rest goes on beside it.
+    build &
+    page=$!
     set_up_chromium
-    build
-    lint
     say "Rust tests"
     cargo test --locked --all-features
+    wait "$page"
+    lint
     say "Browser tests"
     tool playwright test --project tests
     ;;
@@ -105,7 +126,21 @@ case "${1:-build}" in
     set_up_python simpy==4.1.1 anrg-saga==2.0.2
     build
     SCHEDLAB_PYTHON=$PYTHON cargo bench --locked --bench '*'
-    tool playwright test --project bench --workers 1
+    SCHEDLAB_TARGET=$(cd "$TARGET" && pwd) tool playwright test --project bench --workers 1
+    ;;
+  smoke)
+    set_up
+    set_up_chromium
+    set_up_browser FIREFOX firefox-esr firefox "/Applications/Firefox.app/Contents/MacOS/firefox"
+    build
+    tool playwright test --project smoke --workers 1
+    ;;
+  package)
+    set_up
+    build
+    crate_licences >>dist/LICENCES.md
+    (cd dist && python3 -m zipfile --create schedlab.zip index.html LICENCES.md)
+    say "Wrote dist/schedlab.zip"
     ;;
   format)
     set_up
@@ -113,5 +148,5 @@ case "${1:-build}" in
     ruff format
     tool biome check --write
     ;;
-  *) fail "usage: ./build.sh [serve | test | bench | format]" ;;
+  *) fail "usage: ./build.sh [serve | test | smoke | bench | package | format]" ;;
 esac

@@ -24,6 +24,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let simulate = || problem.run(id, &[("tasks", &tasks)]);
         let response = simulate()?.figure("mean_response").unwrap_or(f64::NAN);
         let (theirs, ours) = (SIMPY_TASKS as f64 / seconds, 1000.0 * TASKS as f64 / median_ms(simulate));
+        for size in [6400, 64_000].into_iter().filter(|_| hosts == 16) {
+            timing::note_rival("balance", id, size, "SimPy", 1000.0 * size as f64 / theirs)?;
+        }
         println!(
             "| {hosts} | {id} | {theirs:.0} | {ours:.0} | {:.0}× | {their_response:.1}, {response:.1} |",
             ours / theirs

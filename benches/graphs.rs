@@ -25,6 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::write(&file, problem.to_json())?;
     let saga = python::run(&["benches/saga_heft.py", &file.path().to_string_lossy()])?;
     let (theirs, ours) = (1000.0 * saga["seconds"], median_ms(|| problem.run("heft", &[])));
+    timing::note_rival("graph", "heft", 1000, "SAGA", theirs)?;
     println!("| HEFT | SAGA, ms | Schedlab, ms | Ratio | Makespans |\n|---|--:|--:|--:|--:|");
     let makespans = format!("{}, {}", saga["makespan"], problem.run("heft", &[])?.makespan());
     println!("| 1,000 × 16 | {theirs:.0} | {ours:.2} | {:.0}× | {makespans} |\n", theirs / ours);

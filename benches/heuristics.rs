@@ -37,5 +37,14 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
+    for tasks in [512, 5120] {
+        let table = plain_table(
+            &Problem::generate("braun", &[("tasks", &tasks.to_string()), ("decimals", "0")], 1)?,
+            16,
+        )?;
+        for id in ["olb", "met", "mct", "kpb", "lpt", "min-min", "max-min", "duplex", "sufferage"] {
+            timing::note_rival("bag", id, tasks, "plain", median_ms(|| plain::run(id, &table, 20)))?;
+        }
+    }
     Ok(())
 }

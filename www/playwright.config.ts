@@ -14,6 +14,7 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testDir: "e2e" },
+    { name: "smoke", testDir: "smoke", testMatch: "*.smoke.ts", timeout: 300_000 },
     { name: "bench", testDir: "bench", testMatch: "*.bench.ts", timeout: 300_000 },
   ],
 });

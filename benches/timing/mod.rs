@@ -21,3 +21,14 @@ pub fn peak_memory() -> String {
         status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.replace("kB", "").trim().parse().ok());
     kibibytes.map_or("not measured".into(), |size: f64| format!("{:.0} MB", size * 0.001024))
 }
+
+/// Leaves a rival's time for the table that the browser's benchmark prints.
+#[allow(dead_code, reason = "not every benchmark has a rival")]
+pub fn note_rival(kind: &str, id: &str, size: usize, rival: &str, milliseconds: f64) -> std::io::Result<()> {
+    use std::io::Write;
+    let mut file = std::fs::File::options()
+        .append(true)
+        .create(true)
+        .open(concat!(env!("CARGO_TARGET_TMPDIR"), "/rivals.txt"))?;
+    writeln!(file, "{kind} {id} {size} {rival} {milliseconds}")
+}

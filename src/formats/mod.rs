@@ -22,6 +22,8 @@ pub mod spreadsheet;
 mod stg;
 mod swf;
 mod table;
+#[cfg(all(test, feature = "web"))]
+mod tests;
 pub mod text;
 mod wfcommons;
 mod workbook;

@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 
 use calamine::{Data, DataType, Reader};
+use quick_xml::events::Event;
 
 use super::Reading;
 use super::cells::{Cells, Source};
@@ -68,6 +69,52 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
         let mut part = archive.by_index(index).map_err(unreadable)?.take(limits::FILE_BYTES as u64 + 1);
         total += std::io::copy(&mut part, &mut std::io::sink()).map_err(unreadable)?;
         limits::check_file(total)?;
+        drop(part);
+        check_extent(std::io::BufReader::new(archive.by_index(index).map_err(unreadable)?))?;
+    }
+    Ok(())
+}
+
+/// The library fills in the whole rectangle around a sheet's cells, which a few bytes can make vast.
+fn check_extent(part: impl std::io::BufRead) -> Result<()> {
+    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(part), Vec::new());
+    let (mut row, mut column, mut rows, mut columns) = (0.0, 0.0, 0.0_f64, 0.0_f64);
+    // A part that is not XML is no sheet, or else the library will say what is wrong with it.
+    while let Ok(event) = reader.read_event_into(&mut buffer)
+        && event != Event::Eof
+    {
+        if let Event::Start(tag) | Event::Empty(tag) = &event {
+            let value = |name: &str| Some(tag.try_get_attribute(name).ok()??.value.to_string());
+            let repeats = |name| value(name).and_then(|count| count.parse().ok()).unwrap_or(1.0);
+            let mut is_filled = false;
+            match tag.local_name().as_ref() {
+                "table" => row = 0.0,
+                "table-row" => (row, column) = (row + repeats("table:number-rows-repeated"), 0.0),
+                "table-cell" | "covered-table-cell" => {
+                    (column, is_filled) = (
+                        column + repeats("table:number-columns-repeated"),
+                        value("office:value-type").is_some(),
+                    )
+                }
+                "c" => {
+                    let address = value("r").unwrap_or_default();
+                    let digits = address.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+                    let letters = address[..address.len() - digits.len()].bytes();
+                    column = letters.fold(0.0, |sum, letter| 26.0 * sum + f64::from(letter % 32));
+                    (row, is_filled) = (digits.parse().unwrap_or(0.0), matches!(event, Event::Start(_)));
+                }
+                _ => {}
+            }
+            if is_filled {
+                (rows, columns) = (rows.max(row), columns.max(column));
+            }
+        }
+        buffer.clear();
+    }
+    if rows * columns > 2.0 * limits::CELLS as f64 {
+        refuse!(
+            "A sheet reaches to row {rows} and column {columns}, more than the limit of 10 million cells."
+        );
     }
     Ok(())
 }

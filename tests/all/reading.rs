@@ -206,6 +206,36 @@ fn a_small_workbook_that_unpacks_beyond_the_limit_is_refused() {
     assert!(read(zipped(&[("content.xml", &vec![b' '; 100_000_001])])).contains("limit of 100 MB"));
 }
 
+#[test]
+fn a_few_bytes_that_span_a_vast_sheet_are_refused() {
+    let repeated = r#"<table:table-row table:number-rows-repeated="1000000"><table:table-cell table:number-columns-repeated="90" office:value-type="float"/></table:table-row>"#;
+    for (name, part) in
+        [("content.xml", repeated), ("xl/worksheets/sheet1.xml", r#"<c r="CL1000000"><v>1</v></c>"#)]
+    {
+        assert!(
+            read(zipped(&[(name, part.as_bytes())]))
+                .contains("row 1000000 and column 90, more than the limit")
+        );
+    }
+}
+
+#[test]
+fn a_claim_beyond_a_limit_and_deep_nesting_are_refused() {
+    for (file, cause) in [
+        ("1000000000 16\n1\n2\n".into(), "limit of 200,000"),
+        ("1000000000\n0 0 0\n1 4 1 0\n".into(), "must count the tasks"),
+        (r#"{"kind": "bag", "machines": 1000000000, "tasks": []}"#.into(), "limit of 1,024"),
+        (r#"{"kind": "cube", "dimension": 21, "jobs": []}"#.into(), "limit of 20"),
+        (
+            format!(r#"{{"kind": "bag", "parameters": {{"k": {}{}}}}}"#, "[".repeat(9000), "]".repeat(9000)),
+            "recursion limit",
+        ),
+        (format!("digraph {{{}a{}}}", "subgraph {".repeat(9000), "}".repeat(9000)), "not DOT"),
+    ] {
+        assert!(read(&file as &String).contains(cause), "{cause}");
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

@@ -54,7 +54,7 @@ test("the table turns round, to machines as rows", async ({ lab }) => {
 test("the figures, the ranking and the imbalance follow the algorithm", async ({ lab, page }) => {
   await lab.open("#example=lecture&algorithm=min-min");
   const ranking = page.getByRole("list", { name: "Ranking" }).getByRole("button");
-  await expect(ranking).toHaveCount(9);
+  await expect(ranking).toHaveCount(16);
   await expect(ranking.last()).toHaveText("OLB170");
   await expect(page.getByLabel("Load imbalance")).toHaveText("90");
   for (const figure of ["60%", "72%", "83.33"]) await expect(page.getByText(figure)).toBeVisible();

@@ -1,7 +1,7 @@
 /** Starts the Rust core. Every other module reaches it through this one, and so finds it ready. */
 import font from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?base64";
 import start, { menus as readMenus } from "../../wasm/schedlab";
-import wasm from "../../wasm/schedlab_bg.wasm?base64";
+import wasm from "../../wasm/schedlab_bg.wasm?gzip";
 
 export * from "../../wasm/schedlab";
 
@@ -14,7 +14,11 @@ function decode(base64: string): Uint8Array<ArrayBuffer> {
 
 // The font is loaded first because a canvas is not redrawn when a font arrives.
 const inter = new FontFace("Inter", decode(font), { weight: "100 900" });
-export const [compiled] = await Promise.all([WebAssembly.compile(decode(wasm)), inter.load()]);
+const unpacked = new Blob([decode(wasm)]).stream().pipeThrough(new DecompressionStream("gzip"));
+export const [compiled] = await Promise.all([
+  WebAssembly.compileStreaming(new Response(unpacked, { headers: { "content-type": "application/wasm" } })),
+  inter.load(),
+]);
 document.fonts.add(inter);
 await start({ module_or_path: compiled });
 

@@ -68,7 +68,11 @@ export async function runStudy() {
   try {
     const findings = await keeper.service.startTally(wanted);
     update(lab, keeper, { findings });
-    await Promise.race([halted, Promise.all(pool.map((worker) => work(worker, findings.total)))]);
+    await Promise.race([
+      halted,
+      ...pool.map(({ crash }) => crash),
+      Promise.all(pool.map((worker) => work(worker, findings.total))),
+    ]);
   } catch (error) {
     update(lab, keeper, { error: messageOf(error) });
   }

@@ -9,14 +9,18 @@ export function startWorker() {
   const worker = new InlineWorker();
   const service = wrap<Service>(worker);
   void service.start(compiled);
-  return { service, end: () => worker.terminate() };
+  // A worker that dies answers nothing, so whoever waits for it races this.
+  const crash = new Promise<never>((_, reject) => {
+    worker.addEventListener("error", () => reject(new Error("Its worker crashed. Your problem is safe.")));
+  });
+  return { service, crash, end: () => worker.terminate() };
 }
 
 /** A worker for one job. WebAssembly never gives memory back, but ending its worker does. */
 export async function inNewWorker<T>(job: (service: Remote<Service>) => Promise<T>): Promise<T> {
-  const { service, end } = startWorker();
+  const { service, crash, end } = startWorker();
   try {
-    return await job(service);
+    return await Promise.race([job(service), crash]);
   } finally {
     end();
   }
@@ -51,7 +55,7 @@ export async function withProblem<T>(job: (service: Remote<Service>) => Promise<
     const changes = mine.version === outline.peek() ? undefined : editor.changes(mine.version === undefined);
     mine.version = outline.peek();
     const revised = changes && mine.service.revise(transfer(changes, [changes.buffer]));
-    const [, result] = await Promise.all([revised, job(mine.service)]);
+    const [, result] = await Promise.race([Promise.all([revised, job(mine.service)]), mine.crash]);
     return result;
   } catch (error) {
     // A worker that has failed cannot be trusted again. Jobs sent to it may still answer, so it ends later.
