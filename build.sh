@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds, serves, tests or benchmarks Schedlab, first installing whatever is missing beside Rust and Node.
+# Builds, serves, tests or benchmarks Schedlab, first installing whatever is missing beside Rust, Node and Python.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -14,6 +14,7 @@ tool() { (cd www && npx --no-install "$@"); }
 set_up() {
   command -v cargo >/dev/null || fail "Schedlab needs Rust 1.89 or later."
   command -v npm >/dev/null || fail "Schedlab needs Node 20.19 or later."
+  command -v python3 >/dev/null || fail "Schedlab needs Python 3.11 or later."
   [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ] || rustup target add "$WASM"
   [ www/node_modules/.package-lock.json -nt www/package-lock.json ] || (cd www && npm ci)
 }
@@ -46,9 +47,8 @@ set_up_chromium() {
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 }
 
-# Python serves only the benchmarks' rivals, and their linter.
+# For the benchmarks' rivals, and their linter.
 set_up_python() {
-  command -v python3 >/dev/null || fail "The tests and benchmarks need Python 3.11 or later."
   [ -x "$PYTHON" ] || python3 -m venv "$TARGET/python"
   "$PYTHON" -m pip install --quiet --disable-pip-version-check "$@"
 }
@@ -114,7 +114,9 @@ case "${1:-build}" in
     page=$!
     set_up_chromium
     say "Rust tests"
-    cargo test --locked --all-features
+    cargo test --locked --all-features --lib
+    cargo test --locked --all-features --profile dev --test all
+    cargo test --locked --all-features --profile dev --doc
     wait "$page"
     lint
     say "Browser tests"

@@ -1,5 +1,6 @@
 //! Several runs on one problem: their figures, their bounds, and where they first differ.
 
+use crate::ordering::OrderBy;
 use std::collections::BTreeMap;
 
 use crate::api::placements;
@@ -204,9 +205,7 @@ pub fn first_difference(runs: &[Run]) -> Option<usize> {
 pub fn end_alike(runs: &[Run]) -> bool {
     let sorted = |run| {
         let mut all = placements(run);
-        all.sort_by(|a, b| {
-            a.task.cmp(b.task).then(a.start.total_cmp(&b.start)).then(a.machine.cmp(&b.machine))
-        });
+        all.order_by(|at| (at.task, at.start, at.machine));
         all
     };
     !matches!(runs, [Run::Balance(_), ..]) && runs.windows(2).all(|pair| sorted(&pair[0]) == sorted(&pair[1]))

@@ -38,6 +38,7 @@ mod message;
 mod names;
 mod network;
 mod number;
+mod ordering;
 mod outside;
 mod packing;
 #[cfg(feature = "web")]

@@ -1,5 +1,6 @@
 //! Judges a schedule that another program made, and turns it into a run like ours.
 
+use crate::ordering::OrderBy;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -146,7 +147,7 @@ fn on_cube(problem: &Arc<cube::problem::Problem>, slots: &Slots) -> Result<Run> 
         Ok(Piece { job: task_of(entry, &jobs)?, subcube, start, end })
     };
     let mut pieces = slots.entries.iter().zip(&times).map(piece).collect::<Result<Vec<_>>>()?;
-    pieces.sort_by_key(|piece| (piece.job, piece.start));
+    pieces.order_by(|piece| (piece.job, piece.start));
     let schedule = Schedule { unit: Unit(unit), pieces };
     // Our own algorithms' schedules are judged by their own rules, some of which ignore arrivals.
     let named = slots.algorithm.as_ref().and_then(|id| catalog::method_with(id, &Given::new()).ok());

@@ -1,5 +1,6 @@
 //! Proves a schedule valid. It shares no code with the heuristics.
 
+use crate::ordering::OrderBy;
 use std::collections::BTreeSet;
 
 use super::problem::{Problem, possible};
@@ -37,7 +38,7 @@ pub fn check_part(problem: &Problem, slots: &[Slot]) -> Result<()> {
 fn check_files(problem: &Problem, slots: &[Slot]) -> Result<()> {
     let (grid, mut by_start) = (&problem.grid, slots.to_vec());
     let (mut link_free, mut fetched) = (vec![0; grid.names.len()], BTreeSet::new());
-    by_start.sort_by_key(|slot| slot.start);
+    by_start.order_by(|slot| slot.start);
     for slot in by_start.into_iter().filter(|_| grid.has_transfers) {
         let cluster = grid.cluster_of[slot.machine];
         for &file in grid.inputs[slot.task].iter().filter(|&&file| fetched.insert((file, cluster))) {

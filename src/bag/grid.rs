@@ -3,6 +3,7 @@
 //! An input file crosses a cluster's link once, and then serves all its machines. Inputs queue in the order
 //! decided. Outputs go back afterwards, in the link's idle time.
 
+use crate::ordering::OrderBy;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -190,7 +191,7 @@ impl Grid {
             (fetches.to_vec(), if self.has_transfers { slots.to_vec() } else { Vec::new() });
         let mut links: Vec<_> = self.links.free.iter().map(|_| Timeline::new(0)).collect();
         fetches.iter().for_each(|fetch| links[fetch.cluster].occupy(fetch.start, fetch.end));
-        by_end.sort_by_key(|slot| slot.end);
+        by_end.order_by(|slot| slot.end);
         for Slot { task, machine, end, .. } in by_end {
             let cluster = self.cluster_of[machine];
             let time = self.output_times[task * self.names.len() + cluster];

@@ -1,5 +1,6 @@
 //! Running a heuristic, a move at a time so that it can be paused, and the record that it leaves.
 
+use crate::ordering::OrderBy;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -160,7 +161,7 @@ impl Run {
 
     /// Files are fetched in the order in which they are needed.
     pub fn given(problem: Arc<Problem>, mut slots: Vec<Slot>) -> Self {
-        slots.sort_by_key(|slot| (slot.start, slot.end));
+        slots.order_by(|slot| (slot.start, slot.end));
         let mut state = State::after(&problem, &[]);
         let fetches = slots.iter().flat_map(|slot| state.record(&problem, slot)).collect();
         let record = Record { slots, fetches, ..Record::default() };

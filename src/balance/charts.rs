@@ -3,6 +3,7 @@
 use super::run::Run;
 use crate::figure::lines::{Lines, Series};
 use crate::figure::palette::{Colour, Palette, task_colour};
+use crate::ordering::OrderBy;
 
 /// Beyond this many hosts, only those with the longest queues are drawn.
 const MOST_HOSTS: usize = 16;
@@ -58,7 +59,7 @@ pub fn queues(run: &Run, palette: &Palette) -> Lines {
         points: curves.queue(host),
     };
     let mut all: Vec<_> = (0..problem.hosts.len()).map(series).collect();
-    all.sort_by_cached_key(|series| series.points.iter().map(|point| point.1).sum::<f64>().to_bits());
+    all.order_by(|series| series.points.iter().map(|point| point.1).sum::<f64>().to_bits());
     over_time(run, all.split_off(all.len().saturating_sub(MOST_HOSTS)))
 }
 

@@ -5,6 +5,7 @@ use crate::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, listed, plain, say, strong,
 };
 use crate::message::counted;
+use crate::ordering::OrderBy;
 use crate::time::significant;
 
 const MOST_ROWS: usize = 16;
@@ -168,9 +169,7 @@ impl<'a> Telling<'a> {
     ) -> Candidates {
         let mut hosts: Vec<usize> = (0..self.before.len()).collect();
         if hosts.len() > IN_VIEW {
-            hosts.sort_by_cached_key(|&host| {
-                !self.batches.iter().any(|batch| [batch.from, batch.to].contains(&host))
-            });
+            hosts.order_by(|&host| !self.batches.iter().any(|batch| [batch.from, batch.to].contains(&host)));
         }
         self.table_of(&hosts, caption, columns, cells)
     }

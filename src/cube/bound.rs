@@ -1,5 +1,6 @@
 //! Proved lower bounds on the makespan, one for each model.
 
+use crate::ordering::OrderBy;
 use serde::{Deserialize, Serialize};
 
 use super::method::Model;
@@ -75,7 +76,7 @@ pub fn lower_bound(problem: &Problem, model: Model) -> Bound {
 /// shared out after that moment.
 fn after_arrivals(problem: &Problem) -> Fraction {
     let mut jobs = problem.jobs.clone();
-    jobs.sort_by_key(|job| -job.release);
+    jobs.order_by(|job| -job.release);
     let mut area = 0_u128;
     let ends = jobs.iter().map(|job| {
         area += job.area() as u128;

@@ -1,5 +1,6 @@
 //! Proves a hypercube schedule valid. It shares no code with the algorithms.
 
+use crate::ordering::OrderBy;
 use std::collections::BTreeMap;
 
 use super::method::Model;
@@ -25,7 +26,7 @@ pub fn check_part(problem: &Problem, schedule: &Schedule, model: Model) -> Resul
         problem.jobs.iter().enumerate().zip(&mut by_job).filter(|(_, pieces)| !pieces.is_empty())
     {
         let name = problem.name(index);
-        pieces.sort_by_key(|piece| piece.start);
+        pieces.order_by(|piece| piece.start);
         let total: i128 = pieces.iter().map(|piece| piece.end - piece.start).sum();
         if total != job.time * fineness || pieces.iter().any(|piece| piece.end <= piece.start) {
             refuse!("{name} runs for {}, not {}.", schedule.unit.show(total), problem.unit.show(job.time));
@@ -55,7 +56,7 @@ pub fn check_part(problem: &Problem, schedule: &Schedule, model: Model) -> Resul
 fn check_overlaps(problem: &Problem, schedule: &Schedule) -> Result<()> {
     let mut events: Vec<_> =
         schedule.pieces.iter().flat_map(|p| [(p.start, true, p), (p.end, false, p)]).collect();
-    events.sort_by_key(|&(time, starts, _)| (time, starts));
+    events.order_by(|&(time, starts, _)| (time, starts));
     let mut in_use: BTreeMap<u32, (u32, usize)> = BTreeMap::new();
     for (_, starts, piece) in events {
         for run in piece.subcube.runs() {

@@ -1,5 +1,6 @@
 //! A hypercube schedule that came whole. Its steps are its jobs, in the order in which they start.
 
+use crate::ordering::OrderBy;
 use std::sync::Arc;
 
 use super::method::{Method, Model, Moment, Record, Replay, Trail};
@@ -20,7 +21,7 @@ static METHODS: [Method; 3] = [method(Model::Unbroken), method(Model::Preemptive
 impl Run {
     pub fn given(problem: Arc<Problem>, schedule: Schedule, model: Model) -> Self {
         let mut jobs: Vec<_> = schedule.by_job().collect();
-        jobs.sort_by_key(|pieces| pieces[0].start);
+        jobs.order_by(|pieces| pieces[0].start);
         let record = Record {
             steps: jobs.len(),
             schedule: Schedule { unit: schedule.unit, pieces: jobs.concat() },

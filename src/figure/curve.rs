@@ -4,6 +4,7 @@ use super::axis::Axis;
 use super::palette::Palette;
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
+use crate::ordering::OrderBy;
 
 const SIZE: f64 = 11.0;
 
@@ -56,7 +57,7 @@ pub(super) fn thinned(points: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64
             .chain(column.iter().max_by(by_height))
             .copied()
             .collect();
-        kept.sort_by(|a, b| a.0.total_cmp(&b.0));
+        kept.order_by(|each| each.0);
         kept.dedup();
         kept
     };

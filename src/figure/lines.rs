@@ -5,6 +5,7 @@ use super::curve::thinned;
 use super::palette::{Colour, Palette};
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
+use crate::ordering::OrderBy;
 
 const SIZE: f64 = 11.0;
 const LINE: f64 = 13.0;
@@ -101,7 +102,7 @@ impl Lines {
             .take(room)
             .map(|series| (up.pixel(series.at(self.span.1)), series))
             .collect();
-        ends.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ends.order_by(|each| each.0);
         let mut above = f64::MIN;
         for (&(y, series), below) in ends.iter().zip((0..ends.len()).rev()) {
             above = y.max(above + LINE).min(plot.bottom - below as f64 * LINE);

@@ -1,5 +1,6 @@
 //! What a Gantt chart shows beside its bars. Each kind of line has a style of its own.
 
+use crate::ordering::OrderBy;
 use std::ops::Range;
 
 use super::axis::Axis;
@@ -67,7 +68,7 @@ impl Marks {
             .filter(|guide| time.shows(guide.at))
             .map(|guide| (time.pixel(guide.at), guide))
             .collect();
-        guides.sort_by(|a, b| a.0.total_cmp(&b.0));
+        guides.order_by(|each| each.0);
         guides
     }
 
@@ -131,7 +132,7 @@ impl Marks {
             }
         }
         if !self.transfers.is_empty() {
-            scene.shapes.sort_by_key(|shape| matches!(shape, Shape::Text(_)));
+            scene.shapes.order_by(|shape| matches!(shape, Shape::Text(_)));
         }
     }
 

@@ -6,6 +6,7 @@ use super::state::{Placing, State};
 use crate::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, listed, plain, say, strong,
 };
+use crate::ordering::OrderBy;
 use crate::schedule::Slot;
 
 const MOST_ROWS: usize = 12;
@@ -101,7 +102,7 @@ impl<'a> Choice<'a> {
         let (state, problem, chosen, count) = (self.state, &self.state.problem, self.slot, self.offers.len());
         let mut caption = format!("{} on each machine, before the step", problem.name(chosen.task));
         if count > MOST_ROWS {
-            self.offers.sort_by_key(|offer| (offer.0.slot != chosen, offer.1));
+            self.offers.order_by(|offer| (offer.0.slot != chosen, offer.1));
             caption += &format!(" (the best {MOST_ROWS} of {count})");
         }
         let has_copies = self.offers.iter().any(|offer| !offer.0.copies.is_empty());

@@ -7,6 +7,7 @@ use super::state::{Placing, State, least};
 use crate::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, listed, plain, say, strong,
 };
+use crate::ordering::OrderBy;
 use crate::schedule::Slot;
 
 const MOST_ROWS: usize = 12;
@@ -81,7 +82,7 @@ impl<C: Contest> Scheduler for C {
 
     fn explain(&self, state: &State) -> Reasoned {
         let (problem, mut all) = (&state.problem, bids(self, state).collect::<Vec<_>>());
-        all.sort_by_key(|&bid| (self.key(bid), Some(bid.slot.task) != state.favoured, bid.slot.task));
+        all.order_by(|&bid| (self.key(bid), Some(bid.slot.task) != state.favoured, bid.slot.task));
         let (winner, slot) = (all[0], all[0].slot);
         let [task, machine] = [problem.name(slot.task), problem.machine_name(slot.machine)];
         let sentence = self.sentence(
@@ -150,12 +151,11 @@ fn table<C: Contest>(contest: &C, state: &State, all: &[Bid]) -> Candidates {
     let (problem, winner) = (&state.problem, all[0]);
     let mut shown = all[..all.len().min(MOST_ROWS)].to_vec();
     let mut machines: Vec<_> = (0..problem.machines()).collect();
-    machines.sort_by_key(|&machine| {
-        shown.iter().position(|bid| bid.slot.machine == machine).unwrap_or(MOST_ROWS)
-    });
+    machines
+        .order_by(|&machine| shown.iter().position(|bid| bid.slot.machine == machine).unwrap_or(MOST_ROWS));
     machines.truncate(MOST_COLUMNS);
     machines.sort_unstable();
-    shown.sort_by_key(|bid| bid.slot.task);
+    shown.order_by(|bid| bid.slot.task);
     let rows = shown.iter().map(|&bid| {
         let task = bid.slot.task;
         let cells = machines.iter().map(|&machine| match problem.usable(task).any(|each| each == machine) {

@@ -2,6 +2,7 @@
 
 use super::document::{Document, Edge};
 use crate::message::{Error, Result, printable, quoted, refuse};
+use crate::ordering::OrderBy;
 
 /// An edge, seen from one end.
 #[derive(Debug, Clone, Copy, Default)]
@@ -74,7 +75,7 @@ impl Dag {
             return Err(cycle(document, &parents, &missing, stuck));
         }
         let mut order: Vec<usize> = (0..tasks).collect();
-        order.sort_by_key(|&task| depth[task]);
+        order.order_by(|&task| depth[task]);
         Ok(Self { parents, children, order, depth })
     }
 

@@ -9,6 +9,7 @@ use crate::figure::gantt::Viewport;
 use crate::figure::palette::{Colour, ON_TASK, Palette};
 use crate::figure::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use crate::figure::text;
+use crate::ordering::OrderBy;
 use crate::time::significant;
 
 const SIZE: f64 = 12.0;
@@ -134,7 +135,7 @@ impl Drawing<'_> {
             .shapes
             .push(Shape::Segments { segments, stroke: Stroke::solid(muted.over(ground, 0.3), 1.0) });
 
-        arrows.sort_by_key(|&edge| std::cmp::Reverse(self.emphasis[edge]));
+        arrows.order_by(|&edge| std::cmp::Reverse(self.emphasis[edge]));
         let routes: Vec<_> =
             arrows.into_iter().take(MOST_ARROWS).map(|edge| (edge, self.route(canvas, edge))).collect();
         for (edge, points) in routes.iter().rev() {
@@ -213,7 +214,7 @@ impl Drawing<'_> {
         }
         // By colour, because a canvas is slow to change it.
         let mut dots: Vec<_> = dots.into_values().collect();
-        dots.sort_by_key(|dot| dot.0);
+        dots.order_by(|dot| dot.0);
         dots.into_iter().for_each(|(fill, rect)| canvas.scene.rounded(rect, 0.0, fill, None));
     }
 

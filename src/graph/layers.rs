@@ -1,6 +1,7 @@
 //! Lays a graph out in layers by depth, and orders each layer by its neighbours' mean position.
 
 use super::problem::Problem;
+use crate::ordering::OrderBy;
 
 /// Where edges would need more waypoints than this to pass between the nodes, they run straight.
 const MOST_WAYPOINTS: usize = 2000;
@@ -40,7 +41,7 @@ impl Layers {
             ways.push(first..spots.len());
         }
         let mut order: Vec<usize> = (0..spots.len()).collect();
-        order.sort_by_key(|&at| spots[at].layer);
+        order.order_by(|&at| spots[at].layer);
         let layer: Vec<_> = spots.iter().map(|spot| spot.layer).collect();
         let mut rows: Vec<&mut [usize]> = order.chunk_by_mut(|&a, &b| layer[a] == layer[b]).collect();
         let width = |at: &usize| if *at < tasks { 1.0 } else { WAYPOINT };
@@ -67,7 +68,7 @@ impl Layers {
                     [] => spots[at].x,
                     others => others.iter().map(|&other| spots[other].x).sum::<f64>() / others.len() as f64,
                 };
-                row.sort_by_cached_key(|at| (pull(at) * 1e12) as u64);
+                row.order_by(|at| (pull(at) * 1e12) as u64);
                 spread(row, &mut spots);
             }
             rows.reverse();

@@ -6,6 +6,7 @@ use crate::bag::bound::Bound;
 use crate::bag::picture::{self as bag, Piece};
 use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::marks::Transfer;
+use crate::ordering::OrderBy;
 use crate::schedule::Slot;
 
 /// Beyond this many, only the transfers of the task in focus are drawn.
@@ -40,7 +41,7 @@ pub fn parts(run: &Run, focus: &Focus) -> Vec<(Part, Option<usize>)> {
     let (table, slots) = (&run.problem.table, run.after(focus.step));
     let mut parts: Vec<_> = bag::not_ready(table).map(|piece| (Part::Plain(piece), None)).collect();
     let mut in_order: Vec<usize> = (0..slots.len()).collect();
-    in_order.sort_unstable_by_key(|&index| (slots[index].start, slots[index].end));
+    in_order.order_by(|&index| (slots[index].start, slots[index].end));
     let mut free = table.ready.clone();
     for index in in_order {
         let (slot, step) = (slots[index], run.step_of(index));

@@ -2,6 +2,7 @@
 //!
 //! A plain sort will not do: a task may outrank its parent, or tie with one of no length.
 
+use crate::ordering::OrderBy;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -57,7 +58,7 @@ impl Priorities {
         reasoned.objection = state.favoured.map(objection);
         let (task, problem, told) = (self.next(state), &state.problem, &mut reasoned.explanation);
         let mut others: Vec<_> = state.ready_tasks().filter(|&other| other != task).collect();
-        others.sort_unstable_by_key(|&other| (Reverse(self.keys[other]), other));
+        others.order_by(|&other| (Reverse(self.keys[other]), other));
         let tied = others.iter().take_while(|&&other| self.keys[other] == self.keys[task]);
         let tied: Vec<_> = tied.map(|&other| problem.name(other)).collect();
         if !tied.is_empty() {

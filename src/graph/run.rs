@@ -1,5 +1,6 @@
 //! Running an algorithm, a move at a time so that it can be paused, and the record that it leaves.
 
+use crate::ordering::OrderBy;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -117,7 +118,7 @@ impl Run {
 
     /// In order of start. Tasks may be missing, if their children are too.
     pub fn given(problem: Arc<Problem>, mut slots: Vec<Slot>) -> Self {
-        slots.sort_by_key(|slot| (slot.start, slot.end, problem.dag.depth[slot.task]));
+        slots.order_by(|slot| (slot.start, slot.end, problem.dag.depth[slot.task]));
         Self::with(problem, &GIVEN, None, slots)
     }
 

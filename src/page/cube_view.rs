@@ -1,5 +1,6 @@
 //! A run on a hypercube, as the page shows it.
 
+use crate::ordering::OrderBy;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -86,7 +87,7 @@ impl CubeView {
     pub fn occupancy(&self, time: f64) -> Occupancy {
         let (problem, unit) = (&self.run.problem, self.moment.schedule.unit);
         let mut running: Vec<_> = self.running_at(time).collect();
-        running.sort_by_key(|piece| (Some(piece.job) != self.moment.latest, piece.subcube.base));
+        running.order_by(|piece| (Some(piece.job) != self.moment.latest, piece.subcube.base));
         let named = |piece: &&Piece| {
             (piece.job, problem.name(piece.job).into(), self.notation.subcube(piece.subcube))
         };

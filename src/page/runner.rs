@@ -1,5 +1,6 @@
 //! A worker's side of things: it runs algorithms on one problem in short bursts, and ranks them.
 
+use crate::ordering::OrderBy;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -92,7 +93,7 @@ impl Runner {
         let mut results: Vec<_> =
             algorithms.map(|about| (about, self.runs.group(about.id), self.runs.result(about.id))).collect();
         let end = |finish: &Option<Finish>| finish.as_ref()?.rank;
-        results.sort_by_key(|(_, group, finish)| (*group, end(finish).is_none(), end(finish)));
+        results.order_by(|(_, group, finish)| (*group, end(finish).is_none(), end(finish)));
         let ends = || results.iter().filter_map(|(_, _, finish)| end(finish)).map(fraction::float);
         let longest =
             ends().fold(0.0, f64::max).min(5.0 * ends().fold(f64::MAX, f64::min)).max(f64::MIN_POSITIVE);

@@ -3,6 +3,7 @@
 use super::question::{Field, Judge, Question, choice};
 use crate::balance::run::Run;
 use crate::explanation::{Candidates, Mark, plain, say};
+use crate::ordering::OrderBy;
 use crate::time::significant;
 
 pub fn of_decision<'a>(run: &Run, step: usize) -> Option<(Question, Judge<'a>)> {
@@ -10,7 +11,7 @@ pub fn of_decision<'a>(run: &Run, step: usize) -> Option<(Question, Judge<'a>)> 
     let story = moment.story?;
     let (mut table, (words, marks)) = (story.explanation.table, story.question);
     // Those that act may have been put first.
-    table.rows.sort_by_key(|row| row.heading.task);
+    table.rows.order_by(|row| row.heading.task);
     let is_marked = |at: &usize| table.rows[*at].cells.iter().any(|cell| marks.contains(&cell.mark));
     let mut right: Vec<_> = (0..table.rows.len()).filter(is_marked).collect();
     right.extend(right.is_empty().then_some(table.rows.len()));

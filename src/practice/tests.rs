@@ -28,7 +28,7 @@ fn an_answer_is_explained_with_the_students_own_choice() {
         ("lecture", "olb", 0, &["T1", "M2"], true, "The tie rule takes T1 on M1"),
         ("heft-paper", "heft", 0, &["14,7"], true, "14.667"),
         ("heft-paper", "heft", 0, &["14"], false, "too low"),
-        ("heft-paper", "heft", 11, &["T4", "P3"], false, "T4 is the right task"),
+        ("heft-paper", "heft", 11, &["T4", "P1"], false, "T4 is the right task"),
         ("heft-paper", "heft", 11, &["T4", "P2"], true, "The tie rule takes T3 on P3"),
         ("heft-paper", "heft", 11, &["T2", "P3"], false, "T2 has 77; T3 has 80"),
         ("zhu-feasibility", "feasibility", 1, &["R3 between two stairs: split it"], true, "R3"),

@@ -1,5 +1,6 @@
 //! How a published claim is judged by a run.
 
+use crate::ordering::OrderBy;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -80,7 +81,7 @@ impl Tally {
     pub fn standings(&self, points: Range<usize>, entrants: &[usize]) -> Vec<(usize, f64)> {
         let mut means: Vec<_> =
             entrants.iter().map(|&entrant| (entrant, self.mean(points.clone(), entrant))).collect();
-        means.sort_by(|a, b| a.1.total_cmp(&b.1));
+        means.order_by(|each| each.1);
         means
     }
 

@@ -3,6 +3,7 @@
 use super::{MOST_ROWS, Moment, Reasoned};
 use crate::bag::rule::usable;
 use crate::explanation::{Candidate, Candidates, Explanation, Heading, Mark, Sentence, listed, plain, say};
+use crate::ordering::OrderBy;
 use crate::schedule::Slot;
 use crate::time::Ticks;
 
@@ -43,7 +44,7 @@ impl<'a> MachineChoice<'a> {
     /// `machines` holds at least one, and all of them can run the task.
     pub fn among(moment: &'a Moment, task: usize, measure: Measure, mut machines: Vec<usize>) -> Self {
         let slot_on = |machine| moment.state.slot(moment.problem, task, machine);
-        machines.sort_by_key(|&machine| (measure.of(slot_on(machine)), machine));
+        machines.order_by(|&machine| (measure.of(slot_on(machine)), machine));
         Self { moment, measure, slot: slot_on(machines[0]), ranked: machines }
     }
 

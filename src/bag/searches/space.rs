@@ -6,6 +6,7 @@ use crate::bag::heuristics;
 use crate::bag::problem::Problem;
 use crate::bag::rule::{State, usable};
 use crate::bag::run::Solver;
+use crate::ordering::OrderBy;
 use crate::parameter::Settings;
 use crate::random::Random;
 use crate::schedule::Slot;
@@ -70,7 +71,7 @@ impl Problem {
     /// Whether, among every `stride`th machine, one that is faster for a task is faster for all.
     fn is_consistent(&self, stride: usize) -> bool {
         let mut machines: Vec<_> = (0..self.machines()).step_by(stride).collect();
-        machines.sort_by_cached_key(|&machine| {
+        machines.order_by(|&machine| {
             (0..self.tasks()).map(|task| i128::from(self.times(task)[machine])).sum::<i128>()
         });
         (0..self.tasks()).all(|task| machines.is_sorted_by_key(|&machine| self.times(task)[machine]))

@@ -139,7 +139,7 @@ fn the_checker_names_each_kind_of_fault() {
     assert_eq!(verdict(whole, &[(0, 0, 1, 0, 2), second]), "valid");
     assert_eq!(verdict(whole, &[(0, 0, 2, 0, 2), second]), "J1 and J2 share a processor.");
     assert_eq!(verdict(whole, &[(0, 1, 1, 0, 2), second]), "J1 is not on a subcube of dimension 1.");
-    assert_eq!(verdict(whole, &[(0, 0, 1, 0, 2)]), "J2 runs for 0, not 1.");
+    assert_eq!(verdict(whole, &[(0, 0, 1, 0, 2)]), "J2 never runs.");
     assert_eq!(verdict(whole, &[(0, 0, 1, 0, 1), (0, 0, 1, 2, 3), second]), "J1 is preempted.");
     assert_eq!(verdict(split, &[(0, 0, 1, 1, 2), (0, 2, 1, 1, 2), second]), "J1 runs in two places at once.");
     assert_eq!(verdict(whole, &[(0, 0, 1, -1, 1), second]), "J1 starts before it arrives.");

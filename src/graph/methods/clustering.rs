@@ -1,6 +1,7 @@
 //! Edge zeroing (after Sarkar 1989), and then a machine for each cluster. The lecture names the family; the
 //! details are ours. A cluster goes by the name of its first task in order of upward rank.
 
+use crate::ordering::OrderBy;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -60,7 +61,7 @@ impl Clusters {
     /// `place` is each task's in the order of upward rank.
     fn merge(&mut self, edge: Edge, place: &[usize]) {
         let mut both = [self.first[edge.from], self.first[edge.to]];
-        both.sort_by_key(|&task| place[task]);
+        both.order_by(|&task| place[task]);
         let joining = std::mem::take(&mut self.members[both[1]]);
         joining.iter().for_each(|&task| self.first[task] = both[0]);
         self.members[both[0]].extend(joining);
@@ -97,7 +98,7 @@ impl Clustering {
         let (list, mut place) = (ByRank::new(problem, Kind::Upward, placing), vec![0; problem.tasks()]);
         list.priorities.order.iter().enumerate().for_each(|(at, &task)| place[task] = at);
         let mut edges = problem.document.edges.to_vec();
-        edges.sort_by_cached_key(|edge| (Reverse(edge.data.to_fraction()), edge.from, edge.to));
+        edges.order_by(|edge| (Reverse(edge.data.to_fraction()), edge.from, edge.to));
         let length = list.ranks.values.iter().copied().max().unwrap_or(0);
         Self { list, place, edges, trials: Vec::new(), clusters: Clusters::apart(problem.tasks()), length }
     }

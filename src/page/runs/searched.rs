@@ -1,5 +1,6 @@
 //! A lab's heuristics together with its searches, and what they prove between them.
 
+use crate::ordering::OrderBy;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -141,7 +142,7 @@ impl Runs for Searched {
 
     fn proof(&mut self) -> Option<Proof> {
         let (bound, mut ids) = (self.bound.clone()?, catalog::algorithms(self.problem.document().kind()));
-        ids.sort_by_key(|about| about.id != "best");
+        ids.order_by(|about| about.id != "best");
         let meets = |id: &&str| *id != "duplication" && self.result(id).is_some_and(|finish| finish.optimal);
         let optimal_by = ids.into_iter().map(|about| about.id).find(meets).map(String::from);
         Some(Proof {
