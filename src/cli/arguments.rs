@@ -50,6 +50,9 @@ pub enum Command {
         schedule: PathBuf,
     },
     /// Run a paper's experiment, or your own
+    #[command(
+        after_help = "Example: schedlab study custom --set generator=layered --set algorithms=heft,peft --set sweep=machines --set values=2,4,8"
+    )]
     Study(StudyArguments),
     /// Print a file of any format as a problem file
     Convert {

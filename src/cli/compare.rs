@@ -82,6 +82,9 @@ fn table(problem: &Problem, runs: &[Run], labels: &[String]) -> Vec<Vec<String>>
             _ if !run.is_feasible() => "–".into(),
             _ if run.makespan() < bound => format!("{} below", below(run.makespan(), bound)),
             Gap::Optimal => "optimal".into(),
+            Gap::AtMost(_) if runs.iter().any(|other| other.is_proved() && other.makespan() == bound) => {
+                crate::gap::above(run.makespan(), bound)
+            }
             Gap::AtMost(percent) => format!("at most {percent}"),
             Gap::Unknown => "–".into(),
         });

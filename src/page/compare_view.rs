@@ -1,12 +1,13 @@
 //! Several runs under one player: their charts stacked on one time axis, or a simulation's curves overlaid.
 
+use crate::page::opening;
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::balance_view::BalanceView;
 use super::graph_view::GraphView;
 use super::runs::Proof;
-use super::view::{self, Cursor, Ending, Frame, Lens, Listing, Summary, Surface, Tip, View};
+use super::view::{Cursor, Ending, Frame, Lens, Listing, Summary, Surface, Tip, View};
 use crate::comparison::{Measured, end_alike, figures, first_difference};
 use crate::cube::bound::Bound;
 use crate::explanation::{Sentence, plain, say};
@@ -92,7 +93,7 @@ impl CompareView {
             match (run, views.first_mut().and_then(|view| view.as_balance())) {
                 (Run::Balance(run), Some(first)) => first.overlay(label.clone(), *run),
                 (Run::Balance(run), None) => views.push(Box::new(BalanceView::new(label.clone(), *run))),
-                (run, _) => views.push(view::of(run, bound)),
+                (run, _) => views.push(opening::of(run, bound)),
             }
             lanes.push(Lane { label, figures, makespan, summary: views[views.len() - 1].summary() });
         }

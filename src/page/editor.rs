@@ -184,8 +184,14 @@ impl Editor {
         }
         // Our own notes quote figures that an edit makes untrue. A user's note is theirs to keep.
         if matches!(base.source, Some(Source::Example { .. } | Source::Recipe { .. })) {
+            let is_blank = matches!(&base.source, Some(Source::Example { id }) if id.starts_with("blank"));
             let front = document.front_mut();
-            (front.note, front.title) = (None, front.title.take().map(|title| format!("{title} (edited)")));
+            (front.note, front.title) = (
+                None,
+                front.title.take().map(|title| {
+                    if is_blank { "Untitled problem".into() } else { format!("{title} (edited)") }
+                }),
+            );
         }
         self.adopt(Version { document, source: None, ..*base }, amend).map(|()| true)
     }

@@ -11,6 +11,7 @@ pub mod graph_view;
 mod history;
 pub mod lesson;
 pub mod menus;
+pub mod opening;
 pub mod runner;
 mod runs;
 mod search_view;

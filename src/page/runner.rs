@@ -82,7 +82,7 @@ impl Runner {
         self.runs.stop(id);
     }
 
-    /// A finished run, for [`super::view::open`].
+    /// A finished run, for [`super::opening::open`].
     pub fn packed(&mut self, id: &str) -> Option<Vec<u8>> {
         self.runs.packed(id)
     }

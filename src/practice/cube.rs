@@ -8,7 +8,7 @@ use crate::cube::problem::Problem;
 use crate::cube::run::Run;
 use crate::cube::schedule::Piece;
 use crate::cube::subcube::{Notation, Subcube};
-use crate::explanation::{plain, say, strong};
+use crate::explanation::{Candidate, Candidates, Figure, Heading, plain, say, strong};
 use crate::message::{Result, counted};
 
 pub fn of_cube(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
@@ -55,8 +55,8 @@ pub fn of_cube(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
                 .collect();
             match rules.iter().position(|&rule| rule == about.pseudocode[explanation.line].trim()) {
                 Some(right) => choice(
-                    say("{} is next, and needs {}. Which rule applies?", phrases),
-                    Field::among("Rule", rules),
+                    say("{} is next, and runs for {}. Which rule applies?", phrases),
+                    Field::among("Rule", rules.iter().map(|rule| rule.replacen(' ', ", ", 1))),
                     vec![right],
                     hints,
                 ),
@@ -64,7 +64,7 @@ pub fn of_cube(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
                     let pieces = moment.schedule.pieces.iter().filter(|piece| piece.job == job).count();
                     number(
                         say(
-                            "{} is next, and needs {}. In how many pieces does it run? Say 0 if it does not fit.",
+                            "{} is next, and runs for {}. In how many pieces does it run? Say 0 if it does not fit.",
                             phrases,
                         ),
                         "Pieces",
@@ -108,6 +108,25 @@ fn favouring(run: &Run, step: usize, job: usize) -> Result<Piece> {
     Ok(Piece { job: order[piece.job], ..piece })
 }
 
+fn jobs(problem: &Problem, waiting: &[usize]) -> Candidates {
+    let row = |&job: &usize| {
+        let own = problem.jobs[job];
+        Candidate {
+            heading: Heading::of_task(problem.name(job), job),
+            cells: [own.dimension.to_string(), problem.unit.show(own.time), problem.unit.show(own.release)]
+                .map(Figure::new)
+                .into(),
+        }
+    };
+    let columns = ["Dimension", "Time", "Arrives"].map(Heading::new).into();
+    Candidates {
+        caption: "The waiting jobs".into(),
+        corner: "Job",
+        columns,
+        rows: waiting.iter().map(row).collect(),
+    }
+}
+
 fn placement(run: &Run, step: usize, notation: Notation) -> (Question, Judge<'_>) {
     let (problem, model, earlier) = (&run.problem, run.method.model, &run.record.schedule.pieces[..step - 1]);
     let taken = run.record.schedule.pieces[step - 1];
@@ -122,7 +141,7 @@ fn placement(run: &Run, step: usize, notation: Notation) -> (Question, Judge<'_>
             Field::among("Job", waiting.iter().map(|&job| problem.name(job))),
             Field { label: "Subcube", options: waiting.iter().map(places).collect() },
         ],
-        givens: None,
+        givens: Some(jobs(problem, &waiting)),
         hints: vec![run.method.about.idea.into(), format!("Look at {}.", problem.name(taken.job))],
     };
     let judge = move |answer: &[String]| {

@@ -11,7 +11,6 @@ use crate::explanation::{Candidate, Candidates, Figure, Heading, plain, say, str
 use crate::graph::method::{Groundwork, Scheduler};
 use crate::{bag, graph};
 
-/// A graph's picture does not show them.
 fn run_times(table: &Problem, tasks: &[usize]) -> Candidates {
     let time =
         |&time| Figure::new(if bag::problem::possible(time) { table.scale.show(time) } else { "–".into() });
@@ -38,7 +37,7 @@ fn placement<'a>(
             Field::among("Task", waiting.iter().map(|&task| table.task_name(task))),
             Field { label: "Machine", options: waiting.iter().map(machines).collect() },
         ],
-        givens: None,
+        givens: Some(run_times(table, &waiting)),
         hints: vec![about.idea.into(), format!("Look at {}.", table.task_name(taken.task))],
     };
     let judge = move |answer: &[String]| {
@@ -89,7 +88,9 @@ pub fn of_graph<'a>(
     let state = move || graph::state::State::after(&run.problem, run.after(step - 1));
     let mut ready: Vec<_> = state().ready_tasks().collect();
     ready.sort_unstable();
-    let givens = Some(run_times(&run.problem.table, &ready));
+    let others = (0..run.problem.tasks()).filter(|task| !ready.contains(task));
+    let givens =
+        Some(run_times(&run.problem.table, &ready.iter().copied().chain(others).collect::<Vec<_>>()));
     let (question, judge) = placement(run.about, &run.problem.table, ready, move |favoured| {
         scheduler.explain(&state().favouring(favoured))
     });
@@ -104,7 +105,7 @@ pub fn of_rank<'a>(
 ) -> Option<(Question, Judge<'a>)> {
     let ((noun, value), (task, explanation)) = (work.figure(step)?, work.explain(step));
     let prompt =
-        say("What is the {} of {}? Three digits will do.", [plain(noun), strong(run.problem.name(task))]);
+        say("What is the {} of {}? Round it to three digits.", [plain(noun), strong(run.problem.name(task))]);
     let rule = run.about.pseudocode[explanation.line].trim();
     let rows = explanation.table.rows.iter().map(|row| {
         let terms =

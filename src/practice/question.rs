@@ -109,7 +109,7 @@ pub fn choice<'a>(
         Ok(match right.contains(&at) {
             true => Judgement { is_right: true, words: say("It is {}.", [strong(&options[at])]) },
             false => Judgement::wrong(say(
-                "You chose {}, but it is {}.",
+                "You chose {}. The answer is: {}.",
                 [plain(quoted(&options[at])), strong(&options[right[0]])],
             )),
         })

@@ -31,7 +31,7 @@ fn an_answer_is_explained_with_the_students_own_choice() {
         ("heft-paper", "heft", 11, &["T4", "P1"], false, "T4 is the right task"),
         ("heft-paper", "heft", 11, &["T4", "P2"], true, "The tie rule takes T3 on P3"),
         ("heft-paper", "heft", 11, &["T2", "P3"], false, "T2 has 77; T3 has 80"),
-        ("zhu-feasibility", "feasibility", 1, &["R3 between two stairs: split it"], true, "R3"),
+        ("zhu-feasibility", "feasibility", 1, &["R3, between two stairs: split it"], true, "R3"),
         ("zhu-feasibility", "chen-lai", 2, &["3"], true, "3"),
         ("zhu-feasibility", "ldf", 0, &["J1", "1***"], true, "The tie rule takes J1 on 0***"),
         ("zhu-feasibility", "ldf", 1, &["J2", "00**"], false, "busy until 2"),

@@ -51,7 +51,7 @@ impl Setup {
                 Origin::Documents(self.files.clone().into())
             }
             (None, [_, ..]) => refuse!("The files belong to different labs."),
-            _ => refuse!("Choose either a generator or some files."),
+            _ => refuse!("Choose either a generator, as in --set generator=braun, or some files."),
         };
         // A file gives the same schedule every time, but a simulation does not.
         let is_fixed = !self.files.is_empty() && origin.kind() != Kind::Balance;

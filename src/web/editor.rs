@@ -1,4 +1,5 @@
 use crate::page::compare_view::CompareView;
+use crate::page::opening;
 use crate::practice::building::Building;
 use crate::practice::quiz::Quiz;
 use serde::Serialize;
@@ -12,7 +13,6 @@ use crate::lab::{Kind, Problem};
 use crate::packing::{pack, unpack};
 use crate::page::editor::{Editor, Outline, Table};
 use crate::page::source::Source;
-use crate::page::view;
 use crate::sheet::{self, Block, Edit, SheetCell};
 
 #[derive(Serialize, Tsify)]
@@ -97,11 +97,11 @@ impl ProblemEditor {
 
     /// `record` must come from the problem as it now stands.
     pub fn view(&self, choice: Ts<Choice>, record: &[u8]) -> Js<RunView> {
-        Ok(RunView(view::open(self.0.problem(), &choice.to_rust()?, record)?))
+        Ok(RunView(opening::open(self.0.problem(), &choice.to_rust()?, record)?))
     }
 
     pub fn overlay(&self, view: &mut RunView, choice: Ts<Choice>, record: &[u8]) -> Js<()> {
-        Ok(view::overlay(&mut *view.0, self.0.problem(), &choice.to_rust()?, record)?)
+        Ok(opening::overlay(&mut *view.0, self.0.problem(), &choice.to_rust()?, record)?)
     }
 
     pub fn lineup(&self) -> Lineup {
@@ -115,7 +115,7 @@ impl ProblemEditor {
             self.0.problem().document().kind(),
             &choice.algorithm,
         )?)?;
-        Ok(super::practice::RunQuiz(Quiz::new(view::recorded(self.0.problem(), &choice, record)?.0)?))
+        Ok(super::practice::RunQuiz(Quiz::new(opening::recorded(self.0.problem(), &choice, record)?.0)?))
     }
 
     pub fn builder(&self) -> Js<super::practice::Builder> {
@@ -124,7 +124,7 @@ impl ProblemEditor {
 
     pub fn schedule(&self, choice: Ts<Choice>, record: &[u8], as_json: bool) -> Js<String> {
         let choice = choice.to_rust()?;
-        let (run, _) = view::recorded(self.0.problem(), &choice, record)?;
+        let (run, _) = opening::recorded(self.0.problem(), &choice, record)?;
         Ok(if as_json {
             crate::formats::slots_writer::json(&run, &choice.algorithm)
         } else {
@@ -134,8 +134,9 @@ impl ProblemEditor {
 
     /// Runs on this thread, and so is only for an exercise.
     pub fn solve(&self, choice: Ts<Choice>) -> Js<RunView> {
+        crate::practice::quiz::check_size(self.0.problem())?;
         let (Choice { algorithm, parameters }, started) = (choice.to_rust()?, super::study::seconds());
-        Ok(RunView(view::of(
+        Ok(RunView(opening::of(
             self.0.problem().run(&algorithm, &parameters, |_| super::study::seconds() - started)?,
             None,
         )))
@@ -169,7 +170,7 @@ pub struct Lineup {
 #[wasm_bindgen]
 impl Lineup {
     pub fn add(&mut self, label: String, choice: Ts<Choice>, record: &[u8]) -> Js<()> {
-        self.runs.push(view::recorded(&self.problem, &choice.to_rust()?, record)?);
+        self.runs.push(opening::recorded(&self.problem, &choice.to_rust()?, record)?);
         self.labels.push(label);
         Ok(())
     }

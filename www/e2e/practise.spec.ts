@@ -46,8 +46,8 @@ test("a rank is typed, and a tie is right, by keyboard alone", async ({ lab, pag
 
 test("a rule is named, and a policy's sender picked", async ({ lab, page }) => {
   await lab.open("#example=zhu-feasibility&mode=practise");
-  await pick(page, "R2 a stair fits exactly: fill it");
-  await expect(asked(page)).toContainText("but it is R1");
+  await pick(page, "R2, a stair fits exactly: fill it");
+  await expect(asked(page)).toContainText("The answer is: R1");
   await lab.open("#example=given-queues&algorithm=random&mode=practise");
   await pick(page, "none of them");
   await expect(asked(page)).toContainText("Not quite");

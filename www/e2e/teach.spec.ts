@@ -49,6 +49,17 @@ test("Present is stepped by a clicker, and announces each step", async ({ lab, p
   await expect(lab.grid).toBeVisible();
 });
 
+test("a question stays a question at the projector, and a lesson gives the problem back", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=max-min-wins&mode=practise");
+  await lab.press("Present");
+  await expect(lab.makespan).toHaveText("0");
+  for (const name of ["Exit", "Help", "Start the lesson", "Close the lesson"]) await lab.press(name);
+  await expect(page).toHaveURL(/example=max-min-wins.*mode=practise/);
+});
+
 test("Share asks once for the address, and gives a QR code and a frame", async ({ lab, page }) => {
   await lab.open("#example=lecture&algorithm=min-min&step=2");
   await lab.press("Share");

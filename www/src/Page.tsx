@@ -3,7 +3,7 @@ import { kind } from "./app/choice";
 import { menus } from "./app/core";
 import { openFile, saveFile } from "./app/files";
 import { layout } from "./app/framing";
-import { MODES, type Mode, mode } from "./app/mode";
+import { exercise, MODES, type Mode, mode } from "./app/mode";
 import { paper } from "./app/paper";
 import { Compare } from "./modes/compare/Compare";
 import { Experiment } from "./modes/experiment/Experiment";
@@ -31,7 +31,10 @@ function chooseMode(index: number) {
 export function Page() {
   if (paper.value) return <Paper />;
   const Screen = SCREENS[mode.value];
-  const isStaged = layout.value !== "full" && (mode.value === "step" || mode.value === "compare");
+  const isStaged =
+    layout.value !== "full" &&
+    mode.value !== "experiment" &&
+    (mode.value !== "practise" || exercise.value === "predict");
   return (
     <>
       {isStaged ? (

@@ -13,7 +13,7 @@ pub static PAPER: Paper = Paper {
     kind: Kind::Bag,
     name: "Braun et al. 2001: eleven heuristics",
     reading: "Twelve classes of table. Full size is the paper’s: 100 tables of 512 × 16 in each, which takes hours. \
-        Quick is 2 of 48 × 6, with A* cut to 20,000 expansions, and flatters the searches. \
+        Quick is 3 of 48 × 6, with a quarter of the searches’ runs and 20,000 expansions for A*; so few and small tables give loose orders. \
         The paper’s charts are lost, so only its orders and ratios are tested. \
         Our SA and GSA keep the best that they have seen, and so cannot fall behind their Min-min seed as the paper’s do.",
     parameters: &[SIZE, TRIALS_BY_SIZE],
@@ -38,15 +38,15 @@ const ORDERS: [&str; 3] = [
 ];
 
 fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
-    let [tasks, machines, expansions] =
-        if is_full(settings) { ["512", "16", "1000000"] } else { ["48", "6", "20000"] };
+    let [tasks, machines, expansions, runs] =
+        if is_full(settings) { ["512", "16", "1000000", "4"] } else { ["48", "6", "20000", "1"] };
     let origin = Origin::generator("braun")?;
     let points = CONSISTENCIES.into_iter().flat_map(|consistency| {
         HETEROGENEITIES.map(|[by_task, by_machine]| {
             let given = [
                 ("tasks", tasks),
                 ("machines", machines),
-                ("expansions", expansions),
+                ("expansions", expansions), ("random-runs", runs), ("seeded-runs", runs),
                 ("consistency", consistency),
                 ("task-heterogeneity", by_task),
                 ("machine-heterogeneity", by_machine),
@@ -59,7 +59,7 @@ fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
             )
         })
     });
-    Plan::new(points.collect(), &IDS.join(","), trials_by_size(settings, 2, 100)?, seed)
+    Plan::new(points.collect(), &IDS.join(","), trials_by_size(settings, 3, 100)?, seed)
 }
 
 /// By means alone: the paper's orders include near ties, and Duplex is nearly always Min-min itself.

@@ -15,8 +15,8 @@ export const chart = signal<Chart>("imbalance");
 
 /** Whether the step is counted among those that come before placing. */
 export const wantsRanks = signal(false);
-/** Whether a student has yet to answer for the next step. */
-export const conceals = signal(false);
+/** In an exercise, the pictures leave out the critical path, and before an answer also the last step's marks. */
+export const quizzing = signal<"asking" | "answered" | undefined>(undefined);
 /** In a task graph. */
 export const selected = signal<Item | undefined>(undefined);
 
@@ -33,8 +33,8 @@ export const frame = computed(() => {
     binary: isBinary.value,
     chart: chart.value,
     ranks: wantsRanks.value,
-    conceals: conceals.value,
-    isPlain: conceals.value,
+    conceals: quizzing.value !== undefined,
+    isPlain: quizzing.value === "asking",
     selected: selected.value ?? null,
   });
 });

@@ -1,10 +1,16 @@
 /** What a lecturer's link puts around the page, and the layouts for a projector and for a course page. */
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { algorithmId, algorithms, kind } from "./choice";
 import type { Kind } from "./core";
+import { openings } from "./problem";
 
 export const heading = signal<{ title?: string; note?: string }>({});
+// It is about one problem.
+effect(() => {
+  openings.value;
+  heading.value = {};
+});
 export const layout = signal<"full" | "present" | "embed">("full");
 
 /** The only algorithms to offer, in one lab. */

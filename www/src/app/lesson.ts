@@ -1,8 +1,9 @@
 /** The guided lesson that is open, if any. */
 
 import { signal } from "@preact/signals";
-import { goToLink } from "./address";
+import { currentLink, goToLink } from "./address";
 import { type Lesson, readLesson } from "./core";
+import { writeLink } from "./link";
 
 export const lesson = signal<{ content: Lesson; at: number } | undefined>(undefined);
 
@@ -11,5 +12,17 @@ export function turnTo(content: Lesson, at: number) {
   void goToLink(`#${content.paragraphs[at]?.link.split("#").at(-1)}`);
 }
 
+/** What was on screen before the lesson. */
+let before: string | undefined;
+
 /** Throws if the file is no lesson. */
-export const startLesson = (file: Uint8Array) => turnTo(readLesson(file), 0);
+export function startLesson(file: Uint8Array) {
+  const [content, link] = [readLesson(file), currentLink()];
+  if (!lesson.value) before = link && writeLink(link);
+  turnTo(content, 0);
+}
+
+export function endLesson() {
+  lesson.value = undefined;
+  if (before) void goToLink(before);
+}

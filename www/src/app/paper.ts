@@ -114,13 +114,13 @@ export function showHandout() {
   view.free();
 }
 
-function worksheet(level: Level, seed: number): [Sheet, Sheet] {
+function worksheet(document: Uint8Array): [Sheet, Sheet] {
   const [choice, about, isSimulation] = [
     choiceOf(algorithmId.value),
     algorithm.value,
     kind.value === "balance",
   ];
-  const own = new ProblemEditor(makeExercise(kind.value, choice, level, seed), {
+  const own = new ProblemEditor(document, {
     type: "file",
     name: "",
     options: {},
@@ -131,7 +131,10 @@ function worksheet(level: Level, seed: number): [Sheet, Sheet] {
   const set = Object.entries(choice.parameters)
     .map((pair) => ` With ${pair.join(" = ")}.`)
     .join("");
-  const base = { title: `${front.title}: ${about?.name}`, tables: isSimulation ? [] : own.tables() };
+  const base = {
+    title: `${front.title ?? "Exercise"}: ${about?.name}`,
+    tables: isSimulation ? [] : own.tables(),
+  };
   const steps = panels(view, isSimulation ? ASKED : MOST_PANELS, false);
   const pictures = givenPictures(view);
   let sheet: Sheet;
@@ -175,12 +178,19 @@ export async function showWorksheets(count: number, level: Level, firstSeed: num
   const [pairs, seen]: [[Sheet, Sheet][], Set<string>] = [[], new Set()];
   // A small exercise may come up twice, and is then passed over.
   for (let seed = firstSeed; pairs.length < count && seed < firstSeed + 10 * count; seed++) {
-    const pair = worksheet(level, seed);
+    const pair = worksheet(makeExercise(kind.value, choiceOf(algorithmId.value), level, seed));
     const content = JSON.stringify(pair[0].tables);
     if (!seen.has(content)) pairs.push(pair);
     seen.add(content);
     await new Promise((resume) => setTimeout(resume));
   }
+  showPairs(pairs);
+}
+
+/** Throws if the problem on screen is too large for one. */
+export const showOwnWorksheet = () => showPairs([worksheet(editor.document())]);
+
+function showPairs(pairs: [Sheet, Sheet][]) {
   paper.value = [
     { name: "Worksheets", sheets: pairs.map(([sheet]) => sheet) },
     { name: "Answer key", sheets: pairs.map(([, key]) => key) },

@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { algorithm, kind } from "./choice";
 import { messageOf, type RunQuiz } from "./core";
-import { conceals, isBinary, selected, wantedStep, wantedTime, wantsRanks } from "./cursor";
+import { isBinary, quizzing, selected, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { download } from "./download";
 import { problemTitle } from "./files";
 import { exercise, mode } from "./mode";
@@ -109,7 +109,7 @@ export function followQuiz() {
   // The picture stands just before the question, or just after it once it is answered.
   effect(() => {
     if (mode.value !== "practise") {
-      conceals.value = false;
+      quizzing.value = undefined;
       return;
     }
     const stop = stops.value[attempt.value.at];
@@ -120,7 +120,7 @@ export function followQuiz() {
       wantedStep.value = stop ? stop.step - Number(isOpen) : running.value ? stops.value.at(-1)?.step : 0;
       wantedTime.value = (isOpen && stop?.before) || undefined;
       wantsRanks.value = stop?.ranks ?? !running.value;
-      [conceals.value, isBinary.value] = [isOpen, true];
+      [quizzing.value, isBinary.value] = [isOpen ? "asking" : "answered", true];
       if (stop) selected.value = undefined;
     });
   });

@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { kind } from "./choice";
 import { type Findings, type Kind, messageOf } from "./core";
 import { download } from "./download";
+import { heading } from "./framing";
 import { outside, setLineup } from "./lineup";
 import { mode } from "./mode";
 import { open } from "./opening";
@@ -100,6 +101,7 @@ export const openTrial = (trial: number, only?: number[]) =>
     batch(() => {
       setLineup(shown.length > 0 ? shown : choices);
       outside.value = others.map(([name, line]) => ({ name, file: new TextEncoder().encode(line) }));
+      heading.value = { title: `Trial ${trial + 1}`, note: "The rest are still in Experiment." };
       mode.value = "compare";
     });
   });

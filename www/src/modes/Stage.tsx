@@ -7,7 +7,7 @@ import { frame } from "../app/cursor";
 import { problemTitle } from "../app/files";
 import { heading, layout, magnification, offered } from "../app/framing";
 import { writeLink } from "../app/link";
-import { mode } from "../app/mode";
+import { exercise, mode } from "../app/mode";
 import { attempt } from "../app/opening";
 import { isPlaying } from "../app/player";
 import { summary } from "../app/solving";
@@ -19,9 +19,11 @@ import { RunStatus } from "../widgets/ScheduleCard";
 import { Words } from "../widgets/WhyCard";
 import { Reasons } from "./compare/Compare";
 import { LabPicture } from "./LabPicture";
+import { Predict } from "./practise/Predict";
 
 export function startPresenting() {
-  if (mode.value !== "compare") mode.value = "step";
+  if (mode.value === "experiment") mode.value = "step";
+  exercise.value = "predict";
   layout.value = "present";
   // The layout serves as well in a window, if the browser refuses.
   document.documentElement.requestFullscreen?.().catch(() => {});
@@ -84,12 +86,26 @@ export function Stage() {
           {attempt.value.report.error}
         </p>
       )}
-      <div class="stage-picture">
-        {!isComparing ? <LabPicture withGraph /> : kind.value === "balance" ? <PolicyCharts /> : <Gantt />}
-        <RunStatus />
-      </div>
-      {isComparing ? <Reasons /> : <Reason />}
-      <Player />
+      {mode.value === "practise" ? (
+        <div class="stage-quiz">
+          <Predict withGraph />
+        </div>
+      ) : (
+        <>
+          <div class="stage-picture">
+            {!isComparing ? (
+              <LabPicture withGraph />
+            ) : kind.value === "balance" ? (
+              <PolicyCharts />
+            ) : (
+              <Gantt />
+            )}
+            <RunStatus />
+          </div>
+          {isComparing ? <Reasons /> : <Reason />}
+          <Player />
+        </>
+      )}
     </main>
   );
 }

@@ -2,7 +2,7 @@
 
 import { X } from "lucide-preact";
 import { heading } from "../app/framing";
-import { lesson, turnTo } from "../app/lesson";
+import { endLesson, lesson, turnTo } from "../app/lesson";
 import { IconButton } from "./IconButton";
 
 export function Heading() {
@@ -25,15 +25,13 @@ export function LessonBar() {
   if (!lesson.value) return null;
   const { content, at } = lesson.value;
   const [paragraph, isLast] = [content.paragraphs[at], at + 1 === content.paragraphs.length];
-  const close = () => {
-    lesson.value = undefined;
-  };
+
   return (
     <section class="banner lesson" aria-label="Lesson">
       <div aria-live="polite">
         <p>
           <strong>
-            {content.title}, {at + 1} of {content.paragraphs.length}.
+            {content.title} ({at + 1} of {content.paragraphs.length})
           </strong>{" "}
           {paragraph?.text}
         </p>
@@ -46,10 +44,14 @@ export function LessonBar() {
         <button type="button" aria-disabled={at === 0} onClick={() => at > 0 && turnTo(content, at - 1)}>
           Back
         </button>
-        <button type="button" class="primary" onClick={() => (isLast ? close() : turnTo(content, at + 1))}>
+        <button
+          type="button"
+          class="primary"
+          onClick={() => (isLast ? endLesson() : turnTo(content, at + 1))}
+        >
           {isLast ? "Finish" : "Go on"}
         </button>
-        <IconButton icon={X} label="Close the lesson" onClick={close} />
+        <IconButton icon={X} label="Close the lesson" onClick={endLesson} />
       </div>
     </section>
   );

@@ -7,7 +7,7 @@ import { frame, isSimulation, time } from "../app/cursor";
 import { download, downloadPicture } from "../app/download";
 import { problemTitle } from "../app/files";
 import { mode } from "../app/mode";
-import { showHandout, showWorksheets } from "../app/paper";
+import { showHandout, showOwnWorksheet, showWorksheets } from "../app/paper";
 import { PICTURES, sizeOf } from "../app/pictures";
 import { editor } from "../app/problem";
 import { repaint, shownRun, view } from "../app/solving";
@@ -145,8 +145,22 @@ function Worksheets({ close }: { close(): void }) {
       (error) => setState({ isBusy: false, error: messageOf(error) }),
     );
   };
+  const makeOwn = () => {
+    try {
+      showOwnWorksheet();
+    } catch (error) {
+      setState({ isBusy: false, error: messageOf(error) });
+    }
+  };
   return (
     <form onSubmit={make}>
+      <div class="field">
+        <span>This problem, for all</span>
+        <button type="button" onClick={makeOwn}>
+          One worksheet
+        </button>
+      </div>
+      <h3>Or a fresh problem for each student</h3>
       <label class="field">
         <span>Students</span>
         <input name="count" type="number" required min={1} max={300} defaultValue="20" />

@@ -95,7 +95,7 @@ function About() {
   const shown = attempt.value;
   if (shown && (shown.report.error !== null || shown.report.notices.length > 0))
     return <Reading shown={shown} />;
-  const size = `${counted(tasks, machines > 0 ? "task" : table.value.about.noun)}${machines > 0 ? ` on ${counted(machines, "machine")}` : ""}. Type over a cell, or paste a block from a spreadsheet.`;
+  const size = `${counted(tasks, machines > 0 ? "task" : table.value.about.noun)}${machines > 0 ? ` on ${counted(machines, "machine")}` : ""}.${table.value.about.hasCells ? " Type over a cell, or paste a block from a spreadsheet." : ""}`;
   return <p class="note">{isOpening.value ? "Opening…" : (front.note ?? size)}</p>;
 }
 

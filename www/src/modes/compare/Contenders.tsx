@@ -44,7 +44,12 @@ export function Contenders() {
       {groups(ranking.value, (each) => each.group ?? "").map(([group, standings]) => (
         <>
           {group && <h3>{group}</h3>}
-          <ol key={group} class="ticks" aria-label={group || "Ranking"}>
+          <ol
+            key={group}
+            class="ticks"
+            data-long={standings.some(({ result }) => result.length > 5 && result !== "not run")}
+            aria-label={group || "Ranking"}
+          >
             {standings.map((standing) => (
               <Contender key={standing.id} standing={standing} />
             ))}

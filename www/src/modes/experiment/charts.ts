@@ -228,7 +228,7 @@ export function timeChart({ algorithms }: Findings, group: Group, width: number)
     }),
   );
   return keyed(algorithms, width, {
-    x: { type: "log", label: "Mean running time, ms", ticks: 3, nice: true, inset: 8 },
+    x: { type: "log", label: "Mean running time, ms", ticks: 3, tickFormat: "~f", nice: true, inset: 8 },
     y: { label: "Behind the best, %", grid: true, ticks: 5, tickFormat, zero: true, nice: true, inset: 6 },
     marks,
   });

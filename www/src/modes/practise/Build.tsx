@@ -3,10 +3,10 @@
 import { signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { builder, built, move, refusedMove } from "../../app/building";
-import { algorithm, algorithmId } from "../../app/choice";
+import { algorithmId } from "../../app/choice";
 import type { BuiltTask, Progress, Surface } from "../../app/core";
 import { outline } from "../../app/problem";
-import { ranking, summary } from "../../app/solving";
+import { ranking } from "../../app/solving";
 import { Canvas } from "../../widgets/Canvas";
 import { Swatch } from "../../widgets/TaskName";
 
@@ -98,7 +98,7 @@ export function Build() {
           <table class="numbers" aria-label="Your placements">
             <thead>
               <tr>
-                <th scope="col">Task</th>
+                <th scope="col">{outline.value.dimension === null ? "Task" : "Job"}</th>
                 <th scope="col">Place, and time there</th>
                 <th scope="col">Start</th>
               </tr>
@@ -133,12 +133,12 @@ const optimum = () =>
   ranking.value.find(({ optimal, group }) => optimal && group === ranking.value[0]?.group)?.result;
 
 function Standing({ progress }: { progress: Progress }) {
+  // A rival must play by the same rules.
+  const peers = ranking.value.filter(({ id, group }) => id !== "best" && group === ranking.value[0]?.group);
+  const rival = peers.find(({ id }) => id === algorithmId.value) ?? peers[0];
   const figures = [
     ["Your makespan", progress.makespan ?? "–"],
-    [
-      algorithm.value?.name,
-      (summary.value?.algorithm === algorithmId.value && summary.value.ending?.makespan) || "–",
-    ],
+    [rival?.name ?? "Heuristic", rival?.result ?? "–"],
     ["Optimum", optimum() ?? "not proved"],
   ];
   return (
@@ -160,7 +160,7 @@ function Verdict({ progress: { tasks, fault, makespan } }: { progress: Progress 
   const words = makespan
     ? `Legal, and it ends at ${makespan}${makespan === optimum() ? ", which is optimal. Well done." : optimum() ? `. It can be done in ${optimum()}.` : "."}`
     : left === tasks.length
-      ? "Drag each task onto a row. It starts as early as it can after what is there."
+      ? "Drag each onto a row. It starts as early as it can after what is there."
       : `Legal so far, with ${left} still to place. Drag a bar to move it, or off the chart to take it back.`;
   return (
     <div class="verdict">

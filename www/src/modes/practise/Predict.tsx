@@ -1,6 +1,7 @@
 /** Predict the next move. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { kind } from "../../app/choice";
 import { type Field, messageOf, type Question } from "../../app/core";
 import { frame } from "../../app/cursor";
 import {
@@ -27,7 +28,7 @@ import { LabPicture } from "../LabPicture";
 /** More options than this go into a menu. */
 const MOST_BUTTONS = 17;
 
-export function Predict() {
+export function Predict({ withGraph }: { withGraph?: boolean }) {
   const { at, answers } = attempt.value;
   const card = useRef<HTMLElement>(null);
   // The control that had the focus has just gone, so the keyboard goes on from what took its place.
@@ -43,7 +44,7 @@ export function Predict() {
           <output aria-label="Score">{answers.length > 0 && score.value}</output>
         </div>
         <div class="picture" style={{ "--rows": summary.value?.rows ?? 0 }}>
-          <LabPicture />
+          <LabPicture withGraph={withGraph && kind.value === "graph"} />
           <RunStatus />
         </div>
       </section>
@@ -127,7 +128,11 @@ function Asking({ question: { fields, hints, givens } }: { question: Question })
   const optionsOf = ({ options }: Field) =>
     options[Math.max(0, options.length > 1 ? (fields[0]?.options[0]?.indexOf(picks[0] ?? "") ?? 0) : 0)];
   const given = fields.map((field, at) =>
-    optionsOf(field)?.includes(picks[at] ?? "") === false ? "" : (picks[at] ?? ""),
+    optionsOf(field)?.length === 1
+      ? (optionsOf(field)?.[0] ?? "")
+      : optionsOf(field)?.includes(picks[at] ?? "") === false
+        ? ""
+        : (picks[at] ?? ""),
   );
   const submit = (event: Event) => {
     event.preventDefault();
@@ -184,7 +189,7 @@ function Asking({ question: { fields, hints, givens } }: { question: Question })
         </div>
       </form>
       {givens && (
-        <div class="candidates">
+        <div class="candidates given">
           <CandidateTable table={givens} />
         </div>
       )}
