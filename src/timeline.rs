@@ -76,13 +76,17 @@ impl Timeline {
     /// The machine is idle from `start` to `end`.
     pub fn occupy(&mut self, start: Ticks, end: Ticks) {
         let Some((index, place)) = self.find(start, end - start) else { return self.append(start, end) };
-        let mut gaps = std::mem::take(&mut self.blocks[index].gaps);
-        gaps.insert(place + 1, Gap { from: end, ..gaps[place] });
-        gaps[place].to = start;
+        let block = &mut self.blocks[index];
+        let (gap, was_widest) = (block.gaps[place], block.widest == self.widest);
+        block.gaps.insert(place + 1, Gap { from: end, ..gap });
+        block.gaps[place].to = start;
+        if block.gaps.len() <= BLOCK && gap.to - gap.from < block.widest {
+            return;
+        }
+        let mut gaps = std::mem::take(&mut block.gaps);
         if gaps.len() > BLOCK {
             self.blocks.insert(index + 1, Block::new(gaps.split_off(BLOCK / 2)));
         }
-        let was_widest = self.blocks[index].widest == self.widest;
         self.blocks[index] = Block::new(gaps);
         if was_widest {
             self.widest = self.blocks.iter().map(|block| block.widest).max().unwrap_or(0);
@@ -96,7 +100,11 @@ impl Timeline {
                 block.gaps.push(gap);
                 (block.widest, block.to) = (block.widest.max(width), start);
             }
-            None => self.blocks.push(Block::new(vec![gap])),
+            None => {
+                let mut gaps = Vec::with_capacity(BLOCK / 2);
+                gaps.push(gap);
+                self.blocks.push(Block::new(gaps));
+            }
         }
         (self.widest, self.last_start, self.free) = (self.widest.max(width), start, end);
     }

@@ -137,9 +137,15 @@ impl State {
         let machines = self.problem.table.times(task).iter().zip(self.data_in_everywhere(task)).enumerate();
         for (machine, (&time, data_in)) in machines {
             if data_in + time < best.end {
-                best = std::cmp::min_by_key(best, self.slot_from(task, machine, data_in, placing), |slot| {
-                    slot.end
-                });
+                let timeline = &self.timelines[machine];
+                let start = if placing == Placing::Inserted {
+                    timeline.fit(data_in, time)
+                } else {
+                    data_in.max(timeline.free)
+                };
+                if start + time < best.end {
+                    best = Slot { task, machine, start, end: start + time };
+                }
             }
         }
         best

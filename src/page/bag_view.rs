@@ -23,6 +23,8 @@ pub struct BagView {
     imbalance: Vec<f64>,
     stage: Stage,
     pieces: Vec<Piece>,
+    /// Those that the chart was last made of.
+    in_view: Vec<Piece>,
     chart: Scene,
 }
 
@@ -37,6 +39,7 @@ impl BagView {
             run,
             stage: Stage::default(),
             pieces: Vec::new(),
+            in_view: Vec::new(),
             chart: Scene::default(),
         }
     }
@@ -85,8 +88,15 @@ impl View for BagView {
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
+        // When zoomed in on many tasks, making their bars costs more than drawing the few that show.
+        let ticks = self.horizon * self.run.problem.scale.per_unit() as f64;
+        let [from, to] =
+            [viewport.left, viewport.left + viewport.width].map(|share| (share * ticks) as Ticks);
+        let is_out = |piece: &Piece| matches!(piece, Piece::Placed { slot, .. } | Piece::Set(slot, _) if slot.end < from || slot.start > to);
+        self.in_view.clear();
+        self.in_view.extend(self.pieces.iter().filter(|piece| !is_out(piece)));
         let gantt =
-            picture::of_stage(&self.run.problem, self.horizon, &self.proof.bound, &self.stage, &self.pieces);
+            picture::of_stage(&self.run.problem, self.horizon, &self.proof.bound, &self.stage, &self.in_view);
         self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
     }
@@ -104,13 +114,13 @@ impl View for BagView {
     }
 
     fn tip_at(&self, x: f64, y: f64) -> Option<Tip> {
-        let piece = self.pieces[self.chart.target_at(x, y)?];
+        let piece = self.in_view[self.chart.target_at(x, y)?];
         Some(Tip::new(piece.describe(&self.run.problem), piece.task()))
     }
 
     fn bars_of(&self, task: usize) -> Vec<Rect> {
         self.chart.rects_where(
-            |index| matches!(self.pieces[index], Piece::Placed { slot, .. } | Piece::Set(slot, _) if slot.task == task),
+            |index| matches!(self.in_view[index], Piece::Placed { slot, .. } | Piece::Set(slot, _) if slot.task == task),
         )
     }
 

@@ -6,7 +6,8 @@ import { test } from "@playwright/test";
 import { labOn } from "../e2e/lab";
 
 const TARGET = process.env.SCHEDLAB_TARGET ?? "../target";
-const TRIALS = 9;
+const TRIALS = 5;
+const COLD = 2;
 
 /** A lab, its example, its usual size and ten times that, and how to ask for a size. */
 const LABS = [
@@ -60,10 +61,11 @@ async function inChromium(page, example, settings) {
     .slice(1)
     .map((row) => 1000 * Number(row.split(",").at(-1)));
   // The first trials run before the browser has optimised the code.
-  const [count, warm] = [rows.length / TRIALS, rows.slice((3 * rows.length) / TRIALS)];
+  const [count, warm] = [rows.length / TRIALS, rows.slice((COLD * rows.length) / TRIALS)];
   return Array.from(
     { length: count },
-    (_, at) => warm.filter((_, row) => row % count === at).reduce((sum, time) => sum + time) / (TRIALS - 3),
+    (_, at) =>
+      warm.filter((_, row) => row % count === at).reduce((sum, time) => sum + time) / (TRIALS - COLD),
   );
 }
 

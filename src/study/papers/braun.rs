@@ -46,7 +46,9 @@ fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
             let given = [
                 ("tasks", tasks),
                 ("machines", machines),
-                ("expansions", expansions), ("random-runs", runs), ("seeded-runs", runs),
+                ("expansions", expansions),
+                ("random-runs", runs),
+                ("seeded-runs", runs),
                 ("consistency", consistency),
                 ("task-heterogeneity", by_task),
                 ("machine-heterogeneity", by_machine),
