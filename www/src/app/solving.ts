@@ -184,6 +184,8 @@ export function solveOnChange(): Promise<void> {
     setTimeout(resolve, PATIENCE_MS);
     effect(() => {
       outline.value;
+      // An experiment shows no run, and wants every core.
+      if (mode.value === "experiment") return resolve();
       const id = algorithmId.value;
       const isAsked = asked.value?.id === id && asked.value.opening === openings.value;
       const [choice, all] = [choiceOf(id), algorithms.value.map((each) => choiceOf(each.id))];
