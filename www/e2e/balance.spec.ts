@@ -5,22 +5,19 @@ const response = (page) => page.getByRole("status", { name: "Mean response" }).f
 const labelsOf = (page, name) =>
   page.getByRole("img", { name }).evaluate((canvas) => canvas.labels.map(({ text }) => text));
 
+/** The command that the Rust tests have built. */
+const COMMAND = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/schedlab`;
+
 function native(example, ...flags) {
-  const command = [
-    "run",
-    "--quiet",
-    "--locked",
-    "--all-features",
-    "--",
-    "run",
-    `examples/${example}.json`,
-    "--json",
-  ];
-  return JSON.parse(execFileSync("cargo", [...command, ...flags], { cwd: "..", encoding: "utf8" }));
+  return JSON.parse(
+    execFileSync(COMMAND, ["run", `examples/${example}.json`, "--json", ...flags], {
+      cwd: "..",
+      encoding: "utf8",
+    }),
+  );
 }
 
 test("the browser gives the native results", async ({ lab, page }) => {
-  test.setTimeout(300_000);
   for (const [example, id] of [
     ["butt-high-costs", "butt-3-aware"],
     ["butt-16-hosts", "membership-exchange"],
