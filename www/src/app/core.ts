@@ -2,7 +2,7 @@
 
 import font from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?base64";
 import { XzReadableStream } from "xz-decompress";
-import start, { menus as readMenus } from "../../wasm/schedlab";
+import start, { menus as readMenus, type Sentence } from "../../wasm/schedlab";
 import wasm from "../../wasm/schedlab_bg.wasm?xz";
 
 export * from "../../wasm/schedlab";
@@ -28,4 +28,8 @@ export const menus = readMenus();
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function textOf(sentence: Sentence = []): string {
+  return sentence.map(({ text }) => text).join("");
 }

@@ -5,16 +5,15 @@ import { complain, open } from "./opening";
 import { editor, outline, remark } from "./problem";
 import { withProblem } from "./workers";
 
+/** One byte beyond the limit is enough for a reader to refuse it. */
+export const cutAtLimit = (file: Blob) => file.slice(0, menus.mostFileBytes + 1);
+
 export function openFile(file: File, options: Options = {}) {
-  // One byte beyond the limit is enough for the reader to refuse it.
-  return open(
-    { type: "file", name: file.name, options: { lab: kind.value, ...options } },
-    file.slice(0, menus.mostFileBytes + 1),
-  );
+  return open({ type: "file", name: file.name, options: { lab: kind.value, ...options } }, cutAtLimit(file));
 }
 
 export async function bytesOf(file: Blob): Promise<Uint8Array> {
-  return new Uint8Array(await file.slice(0, menus.mostFileBytes + 1).arrayBuffer());
+  return new Uint8Array(await cutAtLimit(file).arrayBuffer());
 }
 
 export const problemTitle = () => outline.value.front.title ?? "";

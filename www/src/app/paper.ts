@@ -11,6 +11,7 @@ import {
   ProblemEditor,
   type RunView,
   type Tables,
+  textOf,
 } from "./core";
 import { isBinary } from "./cursor";
 import { problemTitle } from "./files";
@@ -146,7 +147,7 @@ function worksheet(document: Uint8Array): [Sheet, Sheet] {
     const settings = about?.parameters
       .filter(({ name }) => !isShared(name))
       .map(({ name, label, default: usual }) => `${label} ${choice.parameters[name] ?? usual}`);
-    const words = `${quiz.prompt.map(({ text }) => text).join("")} Show your working. ${settings?.join("; ")}.`;
+    const words = `${textOf(quiz.prompt)} Show your working. ${settings?.join("; ")}.`;
     sheet = {
       ...base,
       words,

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { algorithm, kind } from "./choice";
-import { messageOf, type RunQuiz } from "./core";
+import { messageOf, type RunQuiz, textOf } from "./core";
 import { isBinary, quizzing, selected, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { download } from "./download";
 import { problemTitle } from "./files";
@@ -68,13 +68,12 @@ export function skipRanks() {
 }
 
 export function saveAttempt() {
-  const plain = (sentence: { text: string }[] = []) => sentence.map(({ text }) => text).join("");
   const lines = attempt.value.answers.map((given, at) => {
     const [verdict, hints] = [judgements.value[at], attempt.value.hints[at]];
     const outcome = given
-      ? `${given.join(" on ")}: ${verdict?.isRight ? "right" : "wrong"}. ${plain(verdict?.words)}`
+      ? `${given.join(" on ")}: ${verdict?.isRight ? "right" : "wrong"}. ${textOf(verdict?.words)}`
       : "Skipped.";
-    return `${at + 1}. ${plain(running.value?.question(at).prompt)}\n   ${outcome}${hints ? ` Hints: ${hints}.` : ""}`;
+    return `${at + 1}. ${textOf(running.value?.question(at).prompt)}\n   ${outcome}${hints ? ` Hints: ${hints}.` : ""}`;
   });
   const head = [
     `${problemTitle()}: ${algorithm.value?.name}`,

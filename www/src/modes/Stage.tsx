@@ -12,6 +12,7 @@ import { attempt } from "../app/opening";
 import { isPlaying } from "../app/player";
 import { summary } from "../app/solving";
 import { PolicyCharts } from "../labs/balance/QueuePicture";
+import { Alert } from "../widgets/Alert";
 import { AlgorithmMenu } from "../widgets/AlgorithmMenu";
 import { Gantt } from "../widgets/Gantt";
 import { Player } from "../widgets/Player";
@@ -81,11 +82,7 @@ export function Stage() {
         )}
       </div>
       {layout.value === "embed" && heading.value.note && <p class="remark">{heading.value.note}</p>}
-      {attempt.value?.report.error && (
-        <p class="error" role="alert">
-          {attempt.value.report.error}
-        </p>
-      )}
+      {attempt.value?.report.error && <Alert>{attempt.value.report.error}</Alert>}
       {mode.value === "practise" ? (
         <div class="stage-quiz">
           <Predict withGraph />

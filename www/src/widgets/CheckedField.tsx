@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { messageOf, type Parameter } from "../app/core";
+import { Alert } from "./Alert";
 import { ParameterField } from "./ParameterField";
 
 interface Props {
@@ -33,11 +34,7 @@ export function CheckedField({ parameter, value, apply }: Props) {
         isWrong={!!error}
         onChange={change}
       />
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <Alert>{error}</Alert>}
     </>
   );
 }

@@ -12,6 +12,7 @@ import { PICTURES, sizeOf } from "../app/pictures";
 import { editor } from "../app/problem";
 import { repaint, shownRun, view } from "../app/solving";
 import { viewport } from "../app/viewport";
+import { Alert } from "./Alert";
 import { DialogButton } from "./DialogButton";
 import { Menu } from "./Menu";
 
@@ -170,11 +171,7 @@ function Worksheets({ close }: { close(): void }) {
         <span>First seed</span>
         <input name="seed" type="number" required min={0} max={1e9} defaultValue="1" />
       </label>
-      {state.error && (
-        <p class="error" role="alert">
-          {state.error}
-        </p>
-      )}
+      {state.error && <Alert>{state.error}</Alert>}
       <div class="buttons end">
         <button type="submit" class="primary" disabled={state.isBusy}>
           {state.isBusy ? "Making them…" : "Make worksheets"}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { kind } from "../app/choice";
 import type { Kind, Stat } from "../app/core";
+import { textOf } from "../app/core";
 import { frame, stepName } from "../app/cursor";
 import { showFinished } from "../app/player";
 import { summary } from "../app/solving";
@@ -41,7 +42,7 @@ export function StatFigure({ stat: { name, means, value, margin } }: { stat: Sta
 export function Figures() {
   const [now, run] = [frame.value, summary.value];
   const end = run?.ending;
-  const boundReason = end?.boundReason.map((phrase) => phrase.text).join("") ?? "";
+  const boundReason = textOf(end?.boundReason);
   const [gap, optimalBy] = [end?.gap ?? "–", end?.optimalBy];
   const longest = Math.max(now?.stats[0]?.value.length ?? 0, end?.makespan.length ?? 0);
   return (

@@ -3,6 +3,7 @@ import { lab } from "../app/choice";
 import { type GeneratorEntry, menus } from "../app/core";
 import { isOpening, open } from "../app/opening";
 import { outline } from "../app/problem";
+import { Alert } from "./Alert";
 import { Dialog } from "./Dialog";
 import { ParameterField } from "./ParameterField";
 
@@ -65,11 +66,7 @@ function Recipe({ generator, close }: { generator: GeneratorEntry; close(): void
         />
       ))}
       <ParameterField parameter={{ label: "Seed" }} value={seed} onChange={setSeed} />
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <Alert>{error}</Alert>}
       <div class="buttons end">
         <button type="button" onClick={() => setSeed(newSeed())}>
           New seed

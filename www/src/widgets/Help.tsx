@@ -5,6 +5,7 @@ import { kind, lab } from "../app/choice";
 import { type Kind, lessonFor, messageOf } from "../app/core";
 import { bytesOf } from "../app/files";
 import { startLesson } from "../app/lesson";
+import { Alert } from "./Alert";
 import { DialogButton } from "./DialogButton";
 import { FileButton } from "./FileButton";
 import { KeyLists } from "./KeyLists";
@@ -84,11 +85,7 @@ function Help({ close }: { close(): void }) {
           Start the lesson
         </button>
       </div>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <Alert>{error}</Alert>}
       <h3>Terms</h3>
       {Object.entries(terms).map(([term, meaning]) => (
         <p key={term} class="key-row">

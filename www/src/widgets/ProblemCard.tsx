@@ -4,6 +4,7 @@ import { lab } from "../app/choice";
 import { whereabouts } from "../app/keeping";
 import { attempt, isOpening, open } from "../app/opening";
 import { abandonDraft, draft, outline, redo, refusal, remark, showTab, table, undo } from "../app/problem";
+import { Alert } from "./Alert";
 import { Grid } from "./grid/Grid";
 import { SheetTools } from "./grid/SheetTools";
 import { groups } from "./groups";
@@ -105,18 +106,16 @@ function Message() {
   return (
     <div id="sheet-message" class="sheet-message">
       {error ? (
-        <p class="error" role="alert">
+        <Alert>
           {error}{" "}
           {draft.value && (
             <button type="button" class="link" onClick={abandonDraft}>
               Cancel
             </button>
           )}
-        </p>
+        </Alert>
       ) : kept === "nowhere" ? (
-        <p class="error" role="alert">
-          This browser will not store a problem this large. Save it, or a reload will lose it.
-        </p>
+        <Alert>This browser will not store a problem this large. Save it, or a reload will lose it.</Alert>
       ) : typeof kept === "object" && kept.type === "stored" ? (
         <p>Too large for a link, so it is kept in this browser. To share it, save it as a file.</p>
       ) : (

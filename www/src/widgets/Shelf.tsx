@@ -5,6 +5,7 @@ import { Bookmark, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { problemFile, problemTitle } from "../app/files";
 import { open } from "../app/opening";
+import { Alert } from "./Alert";
 import { DialogButton } from "./DialogButton";
 import { IconButton } from "./IconButton";
 
@@ -70,11 +71,7 @@ function Shelf({ close }: { close(): void }) {
           </button>
         </div>
       </form>
-      {hasFailed && (
-        <p class="error" role="alert">
-          This browser’s storage is full or forbidden. Save the problem as a file.
-        </p>
-      )}
+      {hasFailed && <Alert>This browser’s storage is full or forbidden. Save the problem as a file.</Alert>}
       <h3>{names.length > 0 ? "Kept in this browser" : "Nothing is kept in this browser yet"}</h3>
       <ol class="shelf" aria-live="polite">
         {names.map((each) => (

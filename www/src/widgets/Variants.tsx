@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { algorithmId, algorithms, isShared, kind } from "../app/choice";
 import { type Choice, checkChoice, messageOf } from "../app/core";
 import { plainly } from "../app/lineup";
+import { Alert } from "./Alert";
 import { DialogButton } from "./DialogButton";
 import { IconButton } from "./IconButton";
 import { Menu } from "./Menu";
@@ -65,11 +66,7 @@ function VariantForm({ onAdd, close }: { onAdd(choice: Choice): void; close(): v
             }
           />
         ))}
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <Alert>{error}</Alert>}
       <div class="buttons end">
         <button type="submit" class="primary">
           Add

@@ -8,6 +8,7 @@ import { isSimulation } from "../../app/cursor";
 import { bytesOf } from "../../app/files";
 import { faults, lineupLabels, outside, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
 import { ask, isLate, isRankingOpen, isStale, ranking } from "../../app/solving";
+import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
 import { groups } from "../../widgets/groups";
 import { Term } from "../../widgets/Tooltip";
@@ -106,11 +107,7 @@ function Brought() {
       {outside.value.map((each) => (
         <>
           <Chip label={each.name} onRemove={() => drop(each.name)} />
-          {faults.value.has(each) && (
-            <p class="error" role="alert">
-              {faults.value.get(each)}
-            </p>
-          )}
+          {faults.value.has(each) && <Alert>{faults.value.get(each)}</Alert>}
         </>
       ))}
       <FileButton multiple onFiles={bring}>

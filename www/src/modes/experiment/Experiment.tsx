@@ -5,6 +5,7 @@ import { kind } from "../../app/choice";
 import { bytesOf } from "../../app/files";
 import { experiment, runStudy, saveProblems, saveTrials, stopStudy } from "../../app/studying";
 import { changeSetup, paper, setup } from "../../app/studySetup";
+import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
 import { Results } from "./Results";
 import { SetupCard } from "./SetupCard";
@@ -37,11 +38,7 @@ export function Experiment() {
             {paper.value?.reading ??
               "All algorithms meet the same problems, and the same seed gives the same results."}
           </p>
-          {error && (
-            <p class="error" role="alert">
-              {error}
-            </p>
-          )}
+          {error && <Alert>{error}</Alert>}
           {findings && ran !== setup.value && (
             <p class="remark" role="status">
               <span class="badge">Changed</span> These results are of the set-up before. Press Run for the new

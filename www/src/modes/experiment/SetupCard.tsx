@@ -3,8 +3,8 @@
 import { useSignal } from "@preact/signals";
 import { FolderOpen } from "lucide-preact";
 import { algorithms, kind, lab } from "../../app/choice";
-import { type Choice, labelsOf, menus, messageOf, type Parameter } from "../../app/core";
-import { problemTitle } from "../../app/files";
+import { type Choice, labelsOf, messageOf, type Parameter } from "../../app/core";
+import { cutAtLimit, problemTitle } from "../../app/files";
 import { plainly, writeChoices } from "../../app/lineup";
 import { runStudy } from "../../app/studying";
 import {
@@ -20,6 +20,7 @@ import {
   usualRecipe,
 } from "../../app/studySetup";
 import { inNewWorker } from "../../app/workers";
+import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
 import { Menu } from "../../widgets/Menu";
 import { ParameterField } from "../../widgets/ParameterField";
@@ -148,7 +149,7 @@ function Files() {
       for (const file of files) {
         const loaded = await worker.load(
           { type: "file", name: file.name, options: { lab: kind.value } },
-          file.slice(0, menus.mostFileBytes + 1),
+          cutAtLimit(file),
         );
         if (!loaded.document) throw new Error(`${file.name} was not opened. ${loaded.report.error}`);
         if (loaded.report.kind !== kind.value) throw new Error(`${file.name} belongs to another lab.`);
@@ -166,11 +167,7 @@ function Files() {
       <FileButton multiple onFiles={read}>
         <FolderOpen /> Choose files{count && ` (${count} chosen)`}
       </FileButton>
-      {error.value && (
-        <p class="error" role="alert">
-          {error.value}
-        </p>
-      )}
+      {error.value && <Alert>{error.value}</Alert>}
       {notices.value.map((notice) => (
         <p class="remark">{notice}</p>
       ))}

@@ -7,6 +7,7 @@ import { algorithmId } from "../../app/choice";
 import type { BuiltTask, Progress, Surface } from "../../app/core";
 import { outline } from "../../app/problem";
 import { ranking } from "../../app/solving";
+import { Alert } from "../../widgets/Alert";
 import { Canvas } from "../../widgets/Canvas";
 import { Swatch } from "../../widgets/TaskName";
 
@@ -162,17 +163,7 @@ function Verdict({ progress: { tasks, fault, makespan } }: { progress: Progress 
     : left === tasks.length
       ? "Drag each onto a row. It starts as early as it can after what is there."
       : `Legal so far, with ${left} still to place. Drag a bar to move it, or off the chart to take it back.`;
-  return (
-    <div class="verdict">
-      {wrong ? (
-        <p class="error" role="alert">
-          {wrong}
-        </p>
-      ) : (
-        <p role="status">{words}</p>
-      )}
-    </div>
-  );
+  return <div class="verdict">{wrong ? <Alert>{wrong}</Alert> : <p role="status">{words}</p>}</div>;
 }
 
 function Placing({ own: { name, colour, places, place, start }, task }: { own: BuiltTask; task: number }) {

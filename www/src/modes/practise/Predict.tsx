@@ -19,6 +19,7 @@ import {
   takeHint,
 } from "../../app/quiz";
 import { summary } from "../../app/solving";
+import { Alert } from "../../widgets/Alert";
 import { CandidateTable } from "../../widgets/CandidateTable";
 import { Menu } from "../../widgets/Menu";
 import { RunStatus } from "../../widgets/ScheduleCard";
@@ -175,11 +176,7 @@ function Asking({ question: { fields, hints, givens } }: { question: Question })
             </button>
           )}
         </div>
-        {error && (
-          <p class="error" role="alert">
-            {error}
-          </p>
-        )}
+        {error && <Alert>{error}</Alert>}
         <div aria-live="polite">
           {hints.slice(0, taken).map((hint) => (
             <p class="remark">
