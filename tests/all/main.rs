@@ -7,4 +7,5 @@ mod reading;
 mod reading_graphs;
 mod reading_hosts;
 mod reading_jobs;
+mod released;
 mod worked_examples;

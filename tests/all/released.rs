@@ -1,0 +1,197 @@
+//! What release 0.1.0 (commit d9590a0) did, which every later one must still do.
+//!
+//! The transcripts come from that release alone. After a change to `commands.txt`, build it, and run
+//! this test with its binary's path in `SCHEDLAB_RELEASED`.
+
+use std::collections::HashMap;
+use std::process::Command;
+use std::{env, fs};
+
+use serde_json::{Value, json};
+
+const COMMANDS: &str = include_str!("../released/commands.txt");
+const TRANSCRIPTS: &str = "tests/released/transcripts.txt";
+/// A longer text is kept as its length and CRC.
+const MOST_BYTES: usize = 1800;
+/// In a refusal, what follows one of these is a list that may grow.
+const BEFORE_LISTS: [&str; 5] = ["Choose from", " one of", "possible values", "this Schedlab", "It has"];
+
+#[test]
+fn the_command_does_what_the_release_did() {
+    let lines = COMMANDS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let commands: Vec<_> = lines.flat_map(expand).collect();
+    if let Ok(released) = env::var("SCHEDLAB_RELEASED") {
+        let record = |command: &String| format!("\n$ {command}\n{}", transcript(&released, command));
+        fs::write(TRANSCRIPTS, commands.iter().map(record).collect::<String>()).unwrap();
+    }
+    let file = fs::read_to_string(TRANSCRIPTS).unwrap();
+    let recorded: HashMap<_, _> = file.split("\n$ ").filter_map(|each| each.split_once('\n')).collect();
+    let fault = |command: &String| {
+        let then = recorded.get(command.as_str()).unwrap_or_else(|| panic!("not recorded: {command}"));
+        let now = transcript(env!("CARGO_BIN_EXE_schedlab"), command);
+        let fault = if command.starts_with('+') { first_loss(then, &now) } else { first_change(then, &now) };
+        fault.map(|fault| format!("schedlab {}\n{fault}", command.trim_start_matches("+ ")))
+    };
+    let faults: Vec<_> = commands.iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{} commands differ:\n\n{}", faults.len(), faults.join("\n\n"));
+}
+
+fn expand(line: &str) -> Vec<String> {
+    let Some((before, rest)) = line.split_once('{') else { return vec![squeezed(line)] };
+    let (choices, after) = rest.split_once('}').unwrap();
+    choices.split('|').flat_map(|choice| expand(&format!("{before}{choice}{after}"))).collect()
+}
+
+fn squeezed(line: &str) -> String {
+    line.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn transcript(program: &str, command: &str) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let words = command.trim_start_matches("+ ").split(' ');
+    let arguments = words.map(|word| if word == "OUT" { file.path().to_str().unwrap() } else { word });
+    let output = Command::new(program).args(arguments).output().unwrap();
+    let [out, errors, written] = [output.stdout, output.stderr, fs::read(file.path()).unwrap()]
+        .map(|bytes| String::from_utf8(bytes).unwrap());
+    let out = match command {
+        "+ list" => marked("out", &listed(&out)),
+        "+ list --json" => marked("json", &json_lines(&out, without_prose)),
+        _ if command.ends_with("--help") => marked("out", &flags_and_commands(&out)),
+        _ if command.ends_with("--json") => marked("json", &json_lines(&out, without_seconds)),
+        // A new row may widen the columns.
+        _ if command.starts_with('+') => marked("out", &by_line(&out, squeezed)),
+        _ => marked("out", &shortened(without_timings(&out))),
+    };
+    let errors = marked("err", &by_line(&errors, without_list));
+    let written = marked("file", &shortened(without_timings(&written)));
+    format!("exit {}\n{out}{errors}{written}", output.status.code().unwrap_or(-1))
+}
+
+fn by_line(text: &str, edit: impl FnMut(&str) -> String) -> String {
+    text.split('\n').map(edit).collect::<Vec<_>>().join("\n")
+}
+
+fn marked(mark: &str, text: &str) -> String {
+    text.split_terminator('\n').map(|line| format!("{mark}|{line}\n")).collect()
+}
+
+fn shortened(text: String) -> String {
+    let mut crc = flate2::Crc::new();
+    crc.update(text.as_bytes());
+    if text.len() > MOST_BYTES { format!("{} bytes, CRC {:08x}", text.len(), crc.sum()) } else { text }
+}
+
+fn without_list(line: &str) -> String {
+    let cut = BEFORE_LISTS.iter().find_map(|words| Some(format!("{}{words} …", line.split_once(words)?.0)));
+    cut.unwrap_or(line.into())
+}
+
+/// A study's table and its CSV both end with a column of seconds.
+fn without_timings(text: &str) -> String {
+    let mut is_timed = false;
+    by_line(text, |line| {
+        let kept = line.rfind([' ', ',']).filter(|_| is_timed).map(|at| format!("{}…", &line[..=at]));
+        is_timed = kept.is_some() || line.ends_with("  Seconds") || line.ends_with(",seconds");
+        kept.unwrap_or(line.into())
+    })
+}
+
+/// A line for the object, or for each in the list.
+fn json_lines(text: &str, mask: fn(&mut Value)) -> String {
+    let (mark, values) = match serde_json::from_str(text) {
+        Ok(Value::Array(values)) => ("in a list: ", values),
+        Ok(value) => ("", vec![value]),
+        Err(_) => return text.into(),
+    };
+    let line = |mut value| {
+        mask(&mut value);
+        format!("{mark}{value}\n")
+    };
+    values.into_iter().map(line).collect()
+}
+
+fn without_seconds(value: &mut Value) {
+    if let Some(seconds) = value.get_mut("seconds").filter(|seconds| seconds.is_f64()) {
+        *seconds = json!("…");
+    }
+    match value {
+        Value::Object(fields) => fields.values_mut().for_each(without_seconds),
+        Value::Array(items) => items.iter_mut().for_each(without_seconds),
+        _ => {}
+    }
+}
+
+/// An algorithm keeps its keys, its names and its parameters' defaults.
+fn without_prose(algorithm: &mut Value) {
+    let default = |each: &Value| (each["name"].as_str().unwrap().to_owned(), each["default"].clone());
+    for (key, value) in algorithm.as_object_mut().unwrap() {
+        match key.as_str() {
+            "kind" | "id" | "name" => {}
+            "parameters" => *value = value.as_array().unwrap().iter().map(default).collect(),
+            _ => *value = json!("…"),
+        }
+    }
+}
+
+/// Each id under its heading, and each default under its id.
+fn listed(text: &str) -> String {
+    let (mut heading, mut id, mut lines) = (String::new(), "", String::new());
+    for line in text.lines() {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            _ if !line.starts_with(' ') => heading = line.into(),
+            ["--set", default, ..] => lines += &format!("{heading}: {id} {default}\n"),
+            [first, ..] => {
+                id = first;
+                lines += &format!("{heading}: {id}\n");
+            }
+            [] => {}
+        }
+    }
+    lines
+}
+
+fn flags_and_commands(help: &str) -> String {
+    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(first_word);
+    let flags = help.lines().filter(|line| line.trim_start().starts_with('-'));
+    let flags = flags.flat_map(|line| line.split([' ', ','])).filter(|word| word.starts_with('-'));
+    commands.chain(flags).filter(|word| *word != "-").map(|word| format!("{word}\n")).collect()
+}
+
+fn first_word(line: &str) -> Option<&str> {
+    line.split_whitespace().next()
+}
+
+fn first_loss(then: &str, now: &str) -> Option<String> {
+    let lost = then.lines().find(|old| now.lines().all(|new| change(old, new).is_some()))?;
+    Some(format!("  lost: {lost}"))
+}
+
+fn first_change(then: &str, now: &str) -> Option<String> {
+    let [then, now] = [then, now].map(|text| text.lines().chain(["(the end)"]));
+    then.zip(now).find_map(|(old, new)| change(old, new))
+}
+
+fn change(old: &str, new: &str) -> Option<String> {
+    let parsed = |line: &str| {
+        let (mark, json) = line.split_at(line.find('{').filter(|_| line.starts_with("json|"))?);
+        Some((mark.to_owned(), serde_json::from_str::<Value>(json).ok()?))
+    };
+    match (parsed(old), parsed(new)) {
+        (Some((mark, old)), Some((same, new))) if mark == same => json_change("", &old, &new),
+        _ => (old != new).then(|| format!("  was: {old}\n  now: {new}")),
+    }
+}
+
+/// An object may gain keys, and nothing else may change.
+fn json_change(path: &str, old: &Value, new: &Value) -> Option<String> {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => old.iter().find_map(|(key, old)| match new.get(key) {
+            Some(new) => json_change(&format!("{path}.{key}"), old, new),
+            None => Some(format!("  lost: {path}.{key}")),
+        }),
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            (0..old.len()).find_map(|at| json_change(&format!("{path}[{at}]"), &old[at], &new[at]))
+        }
+        _ => (old != new).then(|| format!("  was: {path} = {old}\n  now: {path} = {new}")),
+    }
+}
