@@ -3,6 +3,8 @@
 //! The transcripts come from that release alone. After a change to `commands.txt`, build it, and run
 //! this test with its binary's path in `SCHEDLAB_RELEASED`.
 
+mod public_items;
+
 use std::collections::HashMap;
 use std::process::Command;
 use std::{env, fs};
