@@ -1,0 +1,137 @@
+/**
+ * The links, lessons and stored work of release 0.1.0 (commit d9590a0) still open as they did there.
+ * What is expected is in `tests/released/`, and is words and figures, so that the layout is free to change.
+ */
+
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, PAGE, test } from "./lab";
+
+const released = (name) => readFileSync(`../tests/released/${name}`, "utf8");
+const [LINKS, WORKSHEETS, STORE] = ["links", "worksheets", "store"].map((name) =>
+  JSON.parse(released(`${name}.json`)),
+);
+
+/** Where the spaces fall between elements depends on the markup. */
+const squeezed = (text) => text.replace(/\s/g, "");
+const written = async (page) => squeezed(await page.locator("body").textContent());
+const drawn = (page) =>
+  page
+    .locator("canvas")
+    .evaluateAll((all) => all.flatMap(({ labels = [] }) => labels.map(({ text }) => text)));
+
+/** Loads the page anew. */
+async function arrive(page, link) {
+  await page.goto("about:blank");
+  await page.goto(PAGE + link);
+  await page.getByRole("main").waitFor();
+}
+
+/** `shows` are texts, `draws` and `omits` are labels on a chart, and `offers` is the menu of algorithms. */
+async function expectOnScreen({ lab, page }, expected) {
+  const { figures = {}, shows = [], draws = [], omits = [], pressed, offers } = expected;
+  for (const [name, text] of Object.entries(figures))
+    await expect(page.getByRole("status", { name, exact: true }).first()).toHaveText(text);
+  for (const text of shows) await expect.poll(() => written(page)).toContain(squeezed(text));
+  for (const label of draws) await expect.poll(() => drawn(page)).toContain(label);
+  for (const label of omits) expect(await drawn(page)).not.toContain(label);
+  if (pressed) await expect(page.getByRole("button", { name: pressed, pressed: true })).toBeVisible();
+  if (offers) await expect(lab.algorithm.getByRole("option")).toHaveText(offers);
+  await expect(lab.alert).toHaveCount(0);
+}
+
+for (const [group, links] of Object.entries(LINKS)) {
+  test(`released links: ${group}`, async ({ lab, page }) => {
+    for (const { link, press = [], ...expected } of links) {
+      await test.step(link, async () => {
+        // A new fragment is quicker, but a button of the link before might still be there to press.
+        await (press.length > 0 ? arrive(page, link) : page.goto(PAGE + link));
+        for (const name of press) await lab.press(name);
+        await expectOnScreen({ lab, page }, expected);
+      });
+    }
+  });
+}
+
+test("the same seeds give the released worksheets", async ({ lab, page }) => {
+  for (const { link, sheet, key } of WORKSHEETS) {
+    await arrive(page, link);
+    await lab.press("Export");
+    await page.getByLabel("Students").fill("2");
+    await page.getByLabel("First seed").fill("5");
+    await lab.press("Make worksheets");
+    await expectOnScreen({ lab, page }, { shows: sheet });
+    await lab.press("Answer key");
+    await expectOnScreen({ lab, page }, { shows: key });
+  }
+});
+
+test("the released lesson files open, and the page shows what they say", async ({ lab, page }) => {
+  const onScreen = async () =>
+    squeezed([await page.getByRole("main").textContent(), ...(await drawn(page))].join("|"));
+  await lab.open();
+  for (const name of readdirSync("../tests/released/lessons")) {
+    const file = released(`lessons/${name}`);
+    await lab.press("Help");
+    await lab.give("Open a lesson", name, file);
+    for (const { text, question, answer, shows } of JSON.parse(file).paragraphs) {
+      await expectOnScreen({ lab, page }, { shows: [text, question, answer] });
+      for (const shown of shows) await expect.poll(onScreen).toContain(squeezed(shown));
+      await page.getByRole("button", { name: /^(Go on|Finish)$/ }).press("Enter");
+    }
+  }
+});
+
+/** As idb-keyval lays it out. */
+function fillDatabase(entries) {
+  return new Promise((done, fail) => {
+    const request = indexedDB.open("keyval-store", 1);
+    request.onerror = () => fail(request.error);
+    request.onupgradeneeded = () => {
+      const store = request.result.createObjectStore("keyval");
+      for (const [key, file] of Object.entries(entries))
+        store.put(new Blob([file], { type: "application/json" }), key);
+    };
+    request.onsuccess = () => done(request.result.close());
+  });
+}
+
+test("the problems that the release kept in the browser open whole", async ({ lab, page }) => {
+  // The folder's listing shares the page's storage, and can fill it before the page first looks.
+  await page.goto(new URL(".", PAGE).href);
+  await page.evaluate(fillDatabase, STORE.indexedDB);
+  await lab.open();
+  for (const [key, file] of Object.entries(STORE.indexedDB)) {
+    const [, shelf, name] = key.match(/^(named|problem):(.*)/);
+    if (shelf === "named") for (const button of ["My problems", name]) await lab.press(button);
+    else await lab.open(`#stored=${name}`);
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+    await expect.poll(async () => JSON.parse(await lab.saved("Save"))).toMatchObject(JSON.parse(file));
+  }
+});
+
+test("a tab that the release left reloads with its attempt, its schedule and its other labs", async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await page.addInitScript((store) => {
+    for (const name of ["sessionStorage", "localStorage"]) Object.assign(window[name], store[name]);
+  }, STORE);
+  await page.reload();
+  await expect(page.getByLabel("Score")).toHaveText("1 of 2 right, with 1 hint");
+  await expectOnScreen({ lab, page }, { shows: ["Question 3 of 3"] });
+  for (const [button, expected] of [
+    ["Beat the heuristic", { figures: { "Your makespan": "100" } }],
+    ["Step through", { figures: { Makespan: "160" } }],
+    ["Task graphs", { shows: ["Step 2 of 10", "T2 has the highest priority, 108"] }],
+    ["Hypercube", { shows: ["Step 3 of 5", "the subcube free soonest is 12–15"] }],
+    ["Load balancing", { shows: ["Decision 1 of", "A new task brings H1 to 11 waiting"] }],
+  ]) {
+    await lab.press(button);
+    await expectOnScreen({ lab, page }, expected);
+  }
+  for (const name of ["Share", "Copy the link"]) await lab.press(name);
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^https:\/\/example\.edu\/lab\/#/,
+  );
+});
