@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds, serves, tests or benchmarks Schedlab, first installing whatever is missing beside Rust, Node and Python.
+# Builds, serves, tests or benchmarks Schedlab, first installing whatever is missing  beside Rust and Node.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -14,7 +14,6 @@ tool() { (cd www && npx --no-install "$@"); }
 set_up() {
   command -v cargo >/dev/null || fail "Schedlab needs Rust 1.89 or later."
   command -v npm >/dev/null || fail "Schedlab needs Node 20.19 or later."
-  command -v python3 >/dev/null || fail "Schedlab needs Python 3.11 or later."
   [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ] || rustup target add "$WASM"
   [ www/node_modules/.package-lock.json -nt www/package-lock.json ] || (cd www && npm ci)
 }
@@ -47,8 +46,8 @@ set_up_chromium() {
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 }
 
-# For the benchmarks' rivals, and their linter.
 set_up_python() {
+  command -v python3 >/dev/null || fail "The benchmarks' rivals, and their linter, need Python 3.11 or later."
   [ -x "$PYTHON" ] || python3 -m venv "$TARGET/python"
   "$PYTHON" -m pip install --quiet --disable-pip-version-check "$@"
 }
@@ -58,26 +57,47 @@ ruff() {
   "$PYTHON" -m ruff "$@" --no-cache --line-length 110 benches
 }
 
-build() {
-  say "Building dist/index.html"
+compile_wasm() {
   # Panic messages hold source paths, which would otherwise give away the builder's home folder.
   CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
     cargo rustc --locked --lib --profile page --target "$WASM" --no-default-features --features web --crate-type cdylib
-  cargo run --locked --quiet --package schedlab-bindgen -- "$TARGET/$WASM/page/schedlab.wasm" www/wasm
+}
+
+bundle() {
+  "$TARGET/debug/schedlab-bindgen" "$TARGET/$WASM/page/schedlab.wasm" www/wasm
   tool vite build --logLevel warn
+}
+
+build() {
+  say "Building dist/index.html"
+  compile_wasm
+  cargo build --locked --package schedlab-bindgen
+  bundle
 }
 
 # The algorithms' modules are declared by a macro, which cargo fmt does not look into.
 format_rust() {
   cargo fmt --all -- "$@"
-  rustfmt --edition 2024 "$@" src/bag/heuristics/*.rs src/{graph,cube}/methods/*.rs src/balance/policies/*.rs
+  grep -rl 'about: Algorithm {' src/labs | xargs rustfmt --edition 2024 "$@"
 }
 
-lint() {
-  say "Linting"
+# Clippy is the compiler here, so that linting needs no build of its own. All share one build of the dependencies.
+linted() {
+  RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings cargo "$1" --locked --workspace --all-features "${@:2}"
+}
+
+test_rust() {
+  say "Rust tests"
   cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
   format_rust --check
-  cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+  linted test --lib
+  linted build --bins --test all --bench '*'
+  linted test --profile dev --test all
+  linted test --profile dev --doc
+}
+
+lint_the_rest() {
+  say "Linting"
   tool biome ci --error-on-warnings
   tool tsc
   ruff check
@@ -110,15 +130,13 @@ case "${1:-build}" in
   test)
     set_up
     # The page's last stage takes one core for minutes, so the rest goes on beside it.
-    build &
+    compile_wasm &
     page=$!
     set_up_chromium
-    say "Rust tests"
-    cargo test --locked --all-features --lib
-    cargo test --locked --all-features --profile dev --test all
-    cargo test --locked --all-features --profile dev --doc
+    test_rust
     wait "$page"
-    lint
+    bundle
+    lint_the_rest
     say "Browser tests"
     tool playwright test --project tests
     ;;
@@ -141,7 +159,7 @@ case "${1:-build}" in
     set_up
     build
     crate_licences >>dist/LICENCES.md
-    (cd dist && python3 -m zipfile --create schedlab.zip index.html LICENCES.md)
+    (cd www && node package.js)
     say "Wrote dist/schedlab.zip"
     ;;
   format)

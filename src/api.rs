@@ -1,14 +1,17 @@
 //! The crate's public surface. The types are opaque, so that further labs can go behind them.
 
+use std::rc::Rc;
 use std::time::Instant;
 
-use crate::balance::figures::Measure;
-use crate::formats::options::Options;
-use crate::formats::{self, Reading};
-use crate::message::Error;
-use crate::parameter::Given;
-use crate::schedule::Slot;
-use crate::{bag, catalog, fraction, lab};
+use crate::base::fraction;
+use crate::base::message::Error;
+use crate::base::parameter::Given;
+use crate::lab::{self, Placement};
+use crate::labs;
+use crate::open::open;
+use crate::open::problem_file::write_json;
+use crate::text::Reading;
+use crate::text::options::Options;
 
 /// A checked scheduling problem.
 pub struct Problem {
@@ -17,20 +20,7 @@ pub struct Problem {
 }
 
 /// An algorithm's finished schedule.
-pub struct Run(lab::Run);
-
-/// Where and when a task, or one piece of a hypercube job, runs.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Placement<'a> {
-    pub task: &'a str,
-    /// Counted from 0. On a hypercube, the subcube's lowest processor.
-    pub machine: usize,
-    /// On a hypercube, an address pattern such as `10**`.
-    pub subcube: Option<String>,
-    pub start: f64,
-    pub end: f64,
-}
+pub struct Run(Rc<dyn lab::Run>);
 
 fn given(parameters: &[(&str, &str)]) -> Given {
     parameters.iter().map(|&(name, value)| (name.into(), value.into())).collect()
@@ -40,13 +30,13 @@ impl Problem {
     /// Reads a file in any format that the page opens.
     pub fn read(file: &[u8]) -> Result<Self, Error> {
         let mut reading = Reading::default();
-        let inner = formats::open(file, &Options::default(), &mut reading)?;
+        let inner = open(file, &Options::default(), &mut reading)?;
         Ok(Self { inner, notices: reading.notices.into_iter().map(|notice| notice.text).collect() })
     }
 
     /// As `schedlab generate`.
     pub fn generate(generator: &str, parameters: &[(&str, &str)], seed: u64) -> Result<Self, Error> {
-        let document = catalog::generate(generator, &given(parameters), seed)?;
+        let document = labs::generate(generator, &given(parameters), seed)?;
         Ok(Self { inner: lab::Problem::new(document)?, notices: Vec::new() })
     }
 
@@ -57,13 +47,13 @@ impl Problem {
 
     /// The problem file.
     pub fn to_json(&self) -> String {
-        formats::write_json(&self.inner.document())
+        write_json(&self.inner.document)
     }
 
     /// Runs the algorithm with this id; `schedlab list` prints the ids.
     pub fn run(&self, algorithm: &str, parameters: &[(&str, &str)]) -> Result<Run, Error> {
         let started = Instant::now();
-        self.inner.run(algorithm, &given(parameters), |_| started.elapsed().as_secs_f64()).map(Run)
+        self.inner.run(algorithm, &given(parameters), &mut |_| started.elapsed().as_secs_f64()).map(Run)
     }
 }
 
@@ -85,46 +75,11 @@ impl Run {
 
     /// A simulation's figure, by its key in `schedlab run --json`, such as `mean_response`.
     pub fn figure(&self, key: &str) -> Option<f64> {
-        let lab::Run::Balance(run) = &self.0 else { return None };
-        Measure::ALL
-            .into_iter()
-            .find(|measure| measure.about().key == key)
-            .map(|measure| run.record.figure(measure).mean)
+        self.0.figures().into_iter().find(|figure| figure.key == Some(key))?.value
     }
 
     /// In the order decided. A simulation keeps none.
     pub fn placements(&self) -> Vec<Placement<'_>> {
-        placements(&self.0)
+        self.0.placements()
     }
-}
-
-pub(crate) fn placements(run: &lab::Run) -> Vec<Placement<'_>> {
-    match run {
-        lab::Run::Search(run) => placements(&run.best),
-        lab::Run::Bag(run) => on_machines(&run.problem, run.slots()),
-        lab::Run::Graph(run) => on_machines(&run.problem.table, &run.slots),
-        lab::Run::Balance(_) => Vec::new(),
-        lab::Run::Cube(run) => {
-            let schedule = &run.record.schedule;
-            let placements = schedule.pieces.iter().map(|piece| Placement {
-                task: run.problem.name(piece.job),
-                machine: piece.subcube.base as usize,
-                subcube: Some(piece.subcube.pattern(run.problem.dimension)),
-                start: schedule.unit.float(piece.start),
-                end: schedule.unit.float(piece.end),
-            });
-            placements.collect()
-        }
-    }
-}
-
-fn on_machines<'a>(table: &'a bag::problem::Problem, slots: &[Slot]) -> Vec<Placement<'a>> {
-    let placements = slots.iter().map(|slot| Placement {
-        task: table.task_name(slot.task),
-        machine: slot.machine,
-        subcube: None,
-        start: table.scale.float(slot.start),
-        end: table.scale.float(slot.end),
-    });
-    placements.collect()
 }

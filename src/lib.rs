@@ -13,54 +13,31 @@
 #![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
 #![cfg_attr(not(test), warn(clippy::unwrap_used))]
 
-mod algorithm;
 mod api;
-mod bag;
-mod balance;
-mod catalog;
+mod base;
 #[cfg(feature = "cli")]
 mod cli;
-mod comparison;
-mod cube;
-mod entrant;
-mod estimate;
-mod explanation;
+mod compare;
 mod figure;
-mod formats;
-mod fraction;
-mod front;
-mod gap;
-mod graph;
-mod imbalance;
 mod lab;
-mod limits;
-mod message;
-mod names;
-mod network;
-mod number;
-mod ordering;
-mod outside;
-mod packing;
-#[cfg(feature = "web")]
+mod labs;
+mod machines;
+mod open;
+#[cfg(any(test, feature = "web"))]
 mod page;
-mod parameter;
-#[cfg(feature = "web")]
+#[cfg(any(test, feature = "web"))]
 mod practice;
-mod random;
-mod schedule;
 mod search;
-#[cfg(feature = "web")]
-mod sheet;
 mod study;
 #[cfg(test)]
 mod testing;
-mod time;
-mod timeline;
+mod text;
 #[cfg(feature = "web")]
 mod web;
 
-pub use api::{Placement, Problem, Run};
+pub use api::{Problem, Run};
+pub use base::message::Error;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
-pub use message::Error;
+pub use lab::Placement;

@@ -23,6 +23,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      - run: ./build.sh test
       - run: ./build.sh package
       - uses: actions/upload-pages-artifact@v3
         with:

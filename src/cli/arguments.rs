@@ -1,11 +1,11 @@
 //! The command line's grammar.
 
-use crate::entrant::Entrant;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::formats::options::Options;
+use super::reading::ReadingFlags;
+use crate::lab::entrant::Entrant;
 
 /// Run and explain multiprocessor scheduling algorithms
 #[derive(Parser)]
@@ -113,7 +113,7 @@ pub struct StudyArguments {
     #[arg(long, value_name = "FILE")]
     pub schedules: Vec<PathBuf>,
     #[command(flatten)]
-    pub options: Options,
+    pub flags: ReadingFlags,
 }
 
 #[derive(Args)]
@@ -130,7 +130,7 @@ impl Choices {
     /// The entrant's own parameters count first, then --set, --seed, and last the file's, if they are for this algorithm.
     pub fn apply(&self, entrant: &Entrant, problem: &crate::lab::Problem) -> Entrant {
         let (front, entrant) =
-            (problem.document().front().clone(), entrant.or_with(&self.set.iter().cloned().collect()));
+            (problem.document.front.clone(), entrant.or_with(&self.set.iter().cloned().collect()));
         let entrant = self.seed.map_or(entrant.clone(), |seed| entrant.seeded(seed));
         let is_files_own = front.algorithm.is_some_and(|own| own.eq_ignore_ascii_case(entrant.about.id));
         if is_files_own { entrant.or_with(&front.parameters) } else { entrant }
@@ -142,7 +142,7 @@ pub struct Input {
     /// A problem file, a table (CSV, TSV, spaced text, xlsx, ods) or a list of numbers, or a job log (SWF); any may be gzipped
     pub file: PathBuf,
     #[command(flatten)]
-    pub options: Options,
+    pub flags: ReadingFlags,
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {

@@ -2,34 +2,32 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::rc::Rc;
 
 use super::arguments::{Choices, Input};
-use super::{Failure, open, print, read, report, timed};
-use crate::catalog;
-use crate::comparison::{Bounds, figures, first_difference};
-use crate::entrant::{Entrant, labels};
-use crate::formats::slots;
-use crate::gap::{Gap, below, gap};
+use super::report::Told;
+use super::{Failure, open, print, read, timed};
+use crate::base::message::{Result, quoted, refuse};
+use crate::base::parameter::Given;
+use crate::compare::bounds::Bounds;
+use crate::compare::{by_task, first_difference};
+use crate::lab::algorithm::Algorithm;
+use crate::lab::bound::Bound;
+use crate::lab::entrant::{Entrant, labels};
 use crate::lab::{Problem, Run};
-use crate::message::{Result, quoted, refuse};
-use crate::outside;
+use crate::text::slots;
 
 /// Up to this many tasks, the searches join in unasked.
 const SMALL: usize = 16;
 
 fn entrants(problem: &Problem, algorithms: Option<&str>, choices: &Choices) -> Result<Vec<Entrant>> {
-    let kind = problem.document().kind();
-    let is_small = match problem {
-        Problem::Bag(own) => own.tasks() <= SMALL && !own.grid.has_transfers && own.planning.is_none(),
-        Problem::Graph(own) => own.tasks() <= SMALL,
-        Problem::Cube(own) => own.jobs.len() <= SMALL,
-        Problem::Balance(_) => true,
+    let (lab, is_small) = (problem.lab(), problem.checked.facts().tasks <= SMALL);
+    let joins = |about: &&Algorithm| {
+        !about.can.is_search || (is_small && problem.setup(about.id, &Given::new()).is_ok())
     };
-    let usual = catalog::algorithms(kind).into_iter().filter(|about| is_small || !about.has("iterations"));
-    let all = Entrant::list(
-        kind,
-        algorithms.unwrap_or(&usual.map(|about| about.id).collect::<Vec<_>>().join(",")),
-    )?;
+    let usual = (lab.algorithms)().into_iter().filter(joins);
+    let all =
+        Entrant::list(lab, algorithms.unwrap_or(&usual.map(|about| about.id).collect::<Vec<_>>().join(",")))?;
     if all.is_empty() {
         refuse!("Name at least one algorithm after -a.");
     }
@@ -50,19 +48,18 @@ pub fn compare(
     let problem = open(input)?;
     let entrants = entrants(&problem, algorithms, choices)?;
     let timed = entrants.iter().map(|entrant| timed(&problem, entrant)).collect::<Result<Vec<_>>>()?;
-    let notices: std::collections::BTreeSet<_> =
-        timed.iter().flat_map(|(run, _)| report::notices(run)).collect();
+    let notices: std::collections::BTreeSet<_> = timed.iter().flat_map(|(run, _)| run.notice()).collect();
     notices.iter().for_each(|notice| eprintln!("notice: {notice}"));
     if json {
         for ((run, seconds), at) in timed.iter().zip(0..) {
             write!(out, "{}", if at == 0 { "[" } else { "," })?;
-            report::on(run).write_json(out, *seconds)?;
+            Told::of(run.clone()).write_json(out, *seconds, None)?;
         }
         return Ok(writeln!(out, "]")?);
     }
     let (runs, labels): (Vec<_>, _) = (timed.into_iter().map(|(run, _)| run).collect(), labels(&entrants));
     print::aligned(out, "", &table(&problem, &runs, &labels))?;
-    let runs: Vec<_> = runs.into_iter().map(Run::by_task).collect();
+    let runs: Vec<_> = runs.into_iter().map(by_task).collect();
     if let Some(step) = first_difference(&runs).filter(|_| algorithms.is_some()) {
         writeln!(out, "\nThey first differ at step {step}.")?;
         let reasons = runs
@@ -75,20 +72,16 @@ pub fn compare(
 }
 
 /// Best first.
-fn table(problem: &Problem, runs: &[Run], labels: &[String]) -> Vec<Vec<String>> {
-    let (mut bounds, mut header, mut rows) = (Bounds::new(problem, runs.iter()), Vec::new(), Vec::new());
+fn table(problem: &Problem, runs: &[Rc<dyn Run>], labels: &[String]) -> Vec<Vec<String>> {
+    let (mut bounds, mut header, mut rows) =
+        (Bounds::after(problem.checked.clone(), runs), Vec::new(), Vec::new());
     for (run, label) in runs.iter().zip(labels) {
-        let distance = bounds.under(run).map(|bound| match gap(run.makespan(), bound) {
-            _ if !run.is_feasible() => "–".into(),
-            _ if run.makespan() < bound => format!("{} below", below(run.makespan(), bound)),
-            Gap::Optimal => "optimal".into(),
-            Gap::AtMost(_) if runs.iter().any(|other| other.is_proved() && other.makespan() == bound) => {
-                crate::gap::above(run.makespan(), bound)
-            }
-            Gap::AtMost(percent) => format!("at most {percent}"),
-            Gap::Unknown => "–".into(),
+        let distance = bounds.of(run.about().can.model).map(|bound| {
+            // The table is exact only where one of its own rows shows the optimum.
+            let is_optimum = runs.iter().any(|other| other.is_proved() && other.makespan() == bound.time);
+            Bound { is_optimum, ..bound.clone() }.judge(run.ending()).to_string()
         });
-        let all = figures(run);
+        let all = run.figures();
         header = ["Algorithm"]
             .into_iter()
             .chain(all.iter().map(|each| each.name))
@@ -115,11 +108,12 @@ pub fn check(
     out: &mut impl Write,
 ) -> std::result::Result<(), Failure> {
     let problem = open(input)?;
-    let judged = slots::read(&read(schedule)?)
-        .and_then(|slots| Ok((outside::judge(&problem, &slots)?, slots.seconds)));
+    let judged = slots::read(&read(schedule)?).and_then(|slots| Ok((problem.judge(&slots)?, slots.seconds)));
     match judged {
-        Ok((run, seconds)) if json => Ok(report::on(&run).write_json(out, seconds.unwrap_or(f64::NAN))?),
-        Ok((run, _)) => Ok(write!(out, "Valid. {}", report::on(&run).summary())?),
+        Ok((run, seconds)) if json => {
+            Ok(Told::of(run).write_json(out, seconds.unwrap_or(f64::NAN), Some(true))?)
+        }
+        Ok((run, _)) => Ok(write!(out, "Valid. {}", Told::of(run).summary())?),
         Err(error) => {
             if json {
                 print::json(out, &serde_json::json!({ "valid": false, "error": error.to_string() }))?;

@@ -3,27 +3,31 @@
 mod arguments;
 mod compare;
 mod print;
+mod reading;
 mod report;
-mod schedule_report;
-mod simulation_report;
 mod study;
 
-use crate::entrant::Entrant;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::rc::Rc;
 use std::time::Instant;
 
 use arguments::{Arguments, Command, Input, RunArguments};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::formats::{self, Reading};
+use crate::base::limits;
+use crate::base::message::{Error, Result};
+use crate::base::random::DEFAULT_SEED;
+use crate::cli::report::Told;
+use crate::lab::entrant::Entrant;
 use crate::lab::{Problem, Run};
-use crate::message::{Error, Result};
-use crate::random::DEFAULT_SEED;
-use crate::{catalog, limits};
+use crate::labs;
+use crate::open::problem_file::write_json;
+use crate::text::Reading;
+use crate::text::options::Options;
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -60,22 +64,23 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
         Command::List { json: true } => print::catalog_json(out)?,
         Command::List { json: false } => print::catalog(out)?,
         Command::Convert { input, dot: true } => {
-            let Problem::Graph(problem) = open(&input)? else {
+            let Problem { document, checked } = open(&input)?;
+            let Some((dot, losses)) = checked.dot(document.front.title.as_deref()) else {
                 return Err(Error::new("Only a task graph can be written as DOT.").into());
             };
-            eprintln!("notice: {}", formats::dot::LOSSES);
-            out.write_all(formats::dot::write(&problem).as_bytes())?;
+            eprintln!("notice: {losses}");
+            out.write_all(dot.as_bytes())?;
         }
         Command::Convert { input, dot: false } => {
-            out.write_all(formats::write_json(&open(&input)?.document()).as_bytes())?
+            out.write_all(write_json(&open(&input)?.document).as_bytes())?
         }
         Command::Generate { generator, choices } => {
-            let document = catalog::generate(
+            let document = labs::generate(
                 &generator,
                 &choices.set.into_iter().collect(),
                 choices.seed.unwrap_or(DEFAULT_SEED),
             )?;
-            out.write_all(formats::write_json(&document).as_bytes())?;
+            out.write_all(write_json(&document).as_bytes())?;
         }
         Command::Compare { algorithms, choices, json, input } => {
             compare::compare(&input, algorithms.as_deref(), &choices, json, out)?
@@ -84,18 +89,18 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
         Command::Study(arguments) => study::study(&arguments, out)?,
         Command::Run(arguments) => {
             let (run, seconds) = solve(&arguments)?;
-            let report = report::on(&run);
-            arguments.svg.iter().try_for_each(|path| write(path, &report.svg()))?;
-            report::notices(&run).iter().for_each(|notice| eprintln!("notice: {notice}"));
+            let told = Told::of(run.clone());
+            arguments.svg.iter().try_for_each(|path| write(path, &told.svg()))?;
+            run.notice().iter().for_each(|notice| eprintln!("notice: {notice}"));
             if arguments.json {
-                return Ok(report.write_json(out, seconds)?);
+                return Ok(told.write_json(out, seconds, None)?);
             }
             if arguments.explain {
-                print::steps(out, &run)?;
+                print::steps(out, &*run)?;
             } else {
-                print::aligned(out, "", &report.rows()).and_then(|()| writeln!(out))?;
+                print::aligned(out, "", &told.report.rows).and_then(|()| writeln!(out))?;
             }
-            out.write_all(report.summary().as_bytes())?;
+            out.write_all(told.summary().as_bytes())?;
         }
     }
     Ok(())
@@ -114,13 +119,13 @@ fn write(path: &Path, text: &str) -> Result<()> {
 }
 
 fn open(input: &Input) -> Result<Problem> {
-    open_with(&input.file, &input.options)
+    open_with(&input.file, &input.flags.options())
 }
 
-fn open_with(path: &Path, options: &formats::options::Options) -> Result<Problem> {
+fn open_with(path: &Path, options: &Options) -> Result<Problem> {
     let mut reading = Reading::default();
     let problem =
-        formats::open(&read(path)?, options, &mut reading).map_err(|error| error.at(path.display()))?;
+        crate::open::open(&read(path)?, options, &mut reading).map_err(|error| error.at(path.display()))?;
     for notice in reading.notices {
         eprintln!("notice: {}{}", notice.text, see(notice.flag.as_deref()));
     }
@@ -128,13 +133,13 @@ fn open_with(path: &Path, options: &formats::options::Options) -> Result<Problem
 }
 
 /// The run, and the seconds that it took.
-fn solve(arguments: &RunArguments) -> Result<(Run, f64)> {
+fn solve(arguments: &RunArguments) -> Result<(Rc<dyn Run>, f64)> {
     let problem = open(&arguments.input)?;
-    let front = problem.document().front().clone();
+    let front = &problem.document.front;
     let Some(id) = arguments.algorithm.as_ref().or(front.algorithm.as_ref()) else {
         return Err(Error::new("Choose an algorithm; `schedlab list` names them.").settled_by("-a"));
     };
-    let about = catalog::known(problem.document().kind(), id)?;
+    let about = problem.lab().algorithm(id)?;
     timed(
         &problem,
         &arguments
@@ -143,11 +148,11 @@ fn solve(arguments: &RunArguments) -> Result<(Run, f64)> {
     )
 }
 
-fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Run, f64)> {
+fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Rc<dyn Run>, f64)> {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");
     let bar = ProgressBar::new(1000).with_style(style);
     let started = Instant::now();
-    let run = problem.run(entrant.about.id, &entrant.given, |done| {
+    let run = problem.run(entrant.about.id, &entrant.given, &mut |done| {
         let elapsed = started.elapsed().as_secs_f64();
         if elapsed >= 1.0 {
             bar.set_position((done * 1000.0) as u64);

@@ -4,12 +4,12 @@ use std::io::{Result, Write};
 
 use serde::Serialize;
 
-use crate::algorithm::Algorithm;
-use crate::catalog::{self, GENERATORS};
-use crate::explanation::{Candidates, Explanation, Figure, Mark};
-use crate::lab::{Kind, Run};
-use crate::message::printable;
-use crate::parameter::Parameter;
+use crate::base::explanation::{Candidates, Explanation, Figure, Mark};
+use crate::base::message::printable;
+use crate::base::parameter::Parameter;
+use crate::lab::Run;
+use crate::lab::algorithm::Algorithm;
+use crate::labs;
 
 pub fn json(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;
@@ -34,24 +34,21 @@ pub fn catalog(out: &mut impl Write) -> Result<()> {
         };
         std::iter::once(vec![id.into(), about]).chain(parameters.iter().map(set)).collect::<Vec<_>>()
     };
-    for kind in Kind::ALL {
-        let algorithms = catalog::algorithms(kind)
-            .into_iter()
-            .flat_map(|each| entry(each.id, each.idea.into(), each.parameters));
-        let generators = GENERATORS
-            .iter()
-            .filter(|each| each.kind == kind)
-            .flat_map(|each| entry(each.id, each.name.into(), each.parameters));
+    for lab in labs::ALL {
+        let algorithms =
+            (lab.algorithms)().into_iter().flat_map(|each| entry(each.id, each.idea.into(), each.parameters));
+        let generators =
+            lab.generators.iter().flat_map(|each| entry(each.id, each.name.into(), each.parameters));
         let papers = crate::study::papers::ALL
             .iter()
-            .filter(|each| each.kind == kind)
+            .filter(|each| each.lab == lab)
             .flat_map(|each| entry(each.id, each.name.into(), each.parameters));
         for (part, rows) in [
             ("algorithms", algorithms.collect::<Vec<_>>()),
             ("generators", generators.collect()),
             ("studies", papers.collect()),
         ] {
-            writeln!(out, "{}: {part}", kind.name())?;
+            writeln!(out, "{}: {part}", lab.name)?;
             aligned(out, "  ", &rows).and_then(|()| writeln!(out))?;
         }
     }
@@ -61,13 +58,13 @@ pub fn catalog(out: &mut impl Write) -> Result<()> {
 pub fn catalog_json(out: &mut impl Write) -> Result<()> {
     #[derive(Serialize)]
     struct Entry {
-        kind: Kind,
+        kind: &'static str,
         #[serde(flatten)]
         about: &'static Algorithm,
     }
-    let entries = Kind::ALL
+    let entries = labs::ALL
         .into_iter()
-        .flat_map(|kind| catalog::algorithms(kind).into_iter().map(move |about| Entry { kind, about }));
+        .flat_map(|lab| (lab.algorithms)().into_iter().map(move |about| Entry { kind: lab.kind, about }));
     json(out, &entries.collect::<Vec<_>>())
 }
 
@@ -80,14 +77,8 @@ fn explanation(out: &mut impl Write, heading: String, explanation: Explanation) 
     writeln!(out)
 }
 
-pub fn steps(out: &mut impl Write, run: &Run) -> Result<()> {
-    if let Run::Graph(run) = run
-        && let Some(work) = run.groundwork()
-    {
-        (1..=work.steps()).try_for_each(|step| {
-            explanation(out, format!("{}, {step}", work.name()), work.explain(step).1)
-        })?;
-    }
+pub fn steps(out: &mut impl Write, run: &dyn Run) -> Result<()> {
+    run.preliminaries().try_for_each(|(heading, why)| explanation(out, heading, why))?;
     (1..)
         .map_while(|step| Some((step, run.explain(step)?)))
         .try_for_each(|(step, why)| explanation(out, format!("Step {step}"), why))

@@ -1,29 +1,111 @@
 //! What `run` says of a finished run, whatever its lab.
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
-use super::schedule_report::ScheduleReport;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::print;
+use crate::base::fraction;
+use crate::compare::bounds::Bounds;
+use crate::compare::by_task;
+use crate::figure::gantt::Viewport;
+use crate::figure::palette::LIGHT;
+use crate::figure::svg;
 use crate::lab::Run;
+use crate::lab::bound::Bound;
+use crate::lab::report::Report;
+use crate::lab::verdict::Verdict;
+use crate::lab::view::{Cursor, Surface};
+use crate::open::slots_writer::{JsonSlot, json_slots};
 
-pub trait Report {
-    /// A table, with its header.
-    fn rows(&self) -> Vec<Vec<String>>;
-    fn summary(&self) -> String;
-    fn write_json(&self, out: &mut dyn Write, seconds: f64) -> io::Result<()>;
-    fn svg(&self) -> String;
+pub struct Told {
+    run: Rc<dyn Run>,
+    /// `None` for a simulation.
+    bound: Option<Bound>,
+    pub report: Report,
 }
 
-pub fn on(run: &Run) -> Box<dyn Report + '_> {
-    match run {
-        Run::Balance(inner) => Box::new(&**inner),
-        _ => Box::new(ScheduleReport::of(run)),
+#[derive(Serialize)]
+struct Schedule<'a> {
+    algorithm: &'a str,
+    /// Only for a schedule that was checked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    valid: Option<bool>,
+    seconds: f64,
+    makespan: f64,
+    makespan_exact: String,
+    lower_bound: f64,
+    optimal: bool,
+    #[serde(flatten, serialize_with = "in_order")]
+    keys: &'a [(&'static str, Value)],
+    slots: Vec<JsonSlot<'a>>,
+}
+
+fn in_order<S: Serializer>(keys: &[(&str, Value)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(keys.iter().map(|(key, value)| (key, value)))
+}
+
+impl Told {
+    pub fn of(run: Rc<dyn Run>) -> Self {
+        let bound = Bounds::after(run.problem(), [&run]).of(run.about().can.model).cloned();
+        Self { report: run.report(), bound, run }
     }
-}
 
-pub fn notices(run: &Run) -> Option<String> {
-    match run {
-        Run::Balance(run) => crate::balance::theory::overload(&run.setup.problem),
-        Run::Cube(run) if run.ignores_arrivals() => Some(crate::cube::run::IGNORES_ARRIVALS.into()),
-        _ => None,
+    fn headline(&self, bound: &Bound) -> String {
+        let (name, makespan) = (self.run.about().name, fraction::exact(self.run.makespan()));
+        match bound.judge(self.run.ending()) {
+            Verdict::Optimal => format!("{name}: makespan {makespan}, which is optimal."),
+            Verdict::Above { at_most, .. } => {
+                format!("{name}: makespan {makespan}, at most {at_most} above optimal.")
+            }
+            _ if self.run.is_feasible() => format!("{name}: makespan {makespan}."),
+            _ => format!("{name}: the deadline cannot be met."),
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        let Report { sentences, phrases, .. } = &self.report;
+        let on_bound = self.bound.iter().flat_map(|bound| [self.headline(bound), bound.reason.to_string()]);
+        let figures = (!phrases.is_empty()).then(|| phrases.join(", ") + ".");
+        on_bound.chain(sentences.iter().cloned()).chain(figures).map(|line| line + "\n").collect()
+    }
+
+    pub fn write_json(&self, out: &mut dyn Write, seconds: f64, valid: Option<bool>) -> io::Result<()> {
+        let (run, keys) = (&*self.run, &self.report.keys);
+        let Some(bound) = &self.bound else {
+            let mut object = serde_json::json!({ "algorithm": run.about().id, "seconds": seconds });
+            keys.iter().for_each(|(key, value)| object[key] = value.clone());
+            return print::json(out, &object);
+        };
+        let schedule = Schedule {
+            algorithm: run.about().id,
+            valid,
+            seconds,
+            makespan: fraction::float(run.makespan()),
+            makespan_exact: fraction::exact(run.makespan()),
+            lower_bound: fraction::float(bound.time),
+            optimal: bound.judge(run.ending()) == Verdict::Optimal,
+            keys,
+            slots: json_slots(run),
+        };
+        print::json(out, &schedule)
+    }
+
+    /// The page's chart of the finished run.
+    pub fn svg(&self) -> String {
+        let about = self.run.about();
+        let run = if about.can.has_course { by_task(self.run.clone()) } else { self.run.clone() };
+        let mut view = run.view(about.name, self.bound.clone());
+        view.seek(&Cursor { is_plain: Some(true), ..Cursor::default() });
+        let (title, height) = match (&self.bound, view.summary().rows) {
+            (Some(bound), rows) => {
+                (self.headline(bound), 40 + (rows * if rows <= 8 { 44 } else { 18 }).min(2400))
+            }
+            (None, _) => (format!("{}: load imbalance over time", about.name), 300),
+        };
+        let surface = Surface { width: 900.0, height: height as f64, dark: false };
+        svg::paint(view.gantt(surface, Viewport::WHOLE), &title, LIGHT.ground)
     }
 }

@@ -8,13 +8,13 @@ use rayon::prelude::*;
 
 use super::arguments::StudyArguments;
 use super::{Failure, open_with, print, read, write};
-use crate::estimate::Estimate;
-use crate::message::Result;
-use crate::random::DEFAULT_SEED;
+use crate::base::estimate::Estimate;
+use crate::base::message::Result;
+use crate::base::random::DEFAULT_SEED;
+use crate::base::time::significant;
 use crate::study::custom::Setup;
 use crate::study::report::{Findings, Group};
 use crate::study::tally::Tally;
-use crate::time::significant;
 
 /// Trials whose outcomes are gathered before they are tallied.
 const BATCH: usize = 4096;
@@ -30,7 +30,7 @@ pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::R
         files: arguments
             .files
             .iter()
-            .map(|path| Ok(open_with(path, &arguments.options)?.document()))
+            .map(|path| Ok(open_with(path, &arguments.flags.options())?.document))
             .collect::<Result<_>>()?,
         outside: arguments.schedules.iter().map(named).collect::<Result<_>>()?,
     };
@@ -104,8 +104,8 @@ fn tell(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
         writeln!(
             out,
             "{} ({})",
-            crate::message::printable(&place),
-            crate::message::counted(group.trials, "trial")
+            crate::base::message::printable(&place),
+            crate::base::message::counted(group.trials, "trial")
         )?;
         print::aligned(out, "  ", &table(findings, group))?;
         writeln!(out)?;

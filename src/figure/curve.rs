@@ -4,7 +4,7 @@ use super::axis::Axis;
 use super::palette::Palette;
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
-use crate::ordering::OrderBy;
+use crate::base::ordering::OrderBy;
 
 const SIZE: f64 = 11.0;
 

@@ -5,7 +5,7 @@ use super::curve::thinned;
 use super::palette::{Colour, Palette};
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
-use crate::ordering::OrderBy;
+use crate::base::ordering::OrderBy;
 
 const SIZE: f64 = 11.0;
 const LINE: f64 = 13.0;

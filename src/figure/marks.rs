@@ -1,12 +1,12 @@
 //! What a Gantt chart shows beside its bars. Each kind of line has a style of its own.
 
-use crate::ordering::OrderBy;
 use std::ops::Range;
 
 use super::axis::Axis;
 use super::palette::Palette;
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
+use crate::base::ordering::OrderBy;
 
 const SIZE: f64 = 12.0;
 

@@ -4,7 +4,7 @@ use html_escape::encode_text;
 
 use super::palette::Colour;
 use super::scene::{Anchor, FONT, Label, Scene, Shape, Stroke};
-use crate::message::printable;
+use crate::base::message::printable;
 
 pub fn paint(scene: &Scene, title: &str, ground: Colour) -> String {
     let (width, height, title) = (scene.width, scene.height, printable(title));

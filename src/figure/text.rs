@@ -1,6 +1,6 @@
 //! Text widths without a font at hand. They err on the wide side, so that labels never collide.
 
-use crate::message::printable;
+use crate::base::message::printable;
 
 pub fn width(text: &str, size: f64) -> f64 {
     let ems = text.chars().map(|c| match c {

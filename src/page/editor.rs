@@ -1,25 +1,15 @@
 //! The problem being edited, with its past.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Serialize;
-use tsify::Tsify;
 
-use super::changes::Changes;
 use super::history::History;
 use super::source::Source;
-use crate::bag::document::Work;
-use crate::bag::grid_sheet::GridSheet;
-use crate::bag::sheet::TimesSheet;
-use crate::balance::sheet::HostSheet;
-use crate::cube::sheet::JobSheet;
-use crate::front::Front;
-use crate::graph::sheet::GraphSheet;
-use crate::lab::{Document, Kind, Problem};
-use crate::message::Result;
-use crate::sheet::{self, Edit, Sheet, SheetAbout, SheetShape};
-use crate::time::Scale;
+use crate::base::message::Result;
+use crate::base::time::Scale;
+use crate::lab::sheet::{self, Edit, Setting, Sheet, SheetAbout, SheetShape};
+use crate::lab::{Document, Facts, Front, Problem};
 
 #[derive(Clone)]
 struct Version {
@@ -27,7 +17,7 @@ struct Version {
     /// Kept while it still describes the document, so that an address can name it.
     source: Option<Source>,
     /// Fixed when a problem is opened, so that a column never vanishes under the user's hands.
-    shows_lengths: bool,
+    shows_optional: bool,
     /// Shared by a problem and its edits.
     opening: usize,
 }
@@ -38,16 +28,17 @@ pub struct Editor {
     /// The version that the worker holds.
     sent: Option<Document>,
     /// What each lab showed when it was left.
-    left: BTreeMap<Kind, Version>,
+    left: BTreeMap<&'static str, Version>,
     /// Which of the lab's tables is shown.
     tab: usize,
     openings: usize,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Outline {
-    pub kind: Kind,
+    pub kind: &'static str,
     pub front: Front,
     pub source: Option<Source>,
     /// Tasks, jobs or hosts.
@@ -59,8 +50,8 @@ pub struct Outline {
     pub opens_when: Option<f64>,
     /// Shared by a problem and its edits.
     pub opening: usize,
-    /// A hypercube's.
-    pub dimension: Option<u32>,
+    /// Those that no sheet shows.
+    pub values: Vec<Setting>,
     pub can_undo: bool,
     pub can_redo: bool,
     /// The notice that times were rounded, if they were.
@@ -68,7 +59,8 @@ pub struct Outline {
 }
 
 /// The table on show.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Table {
     pub tab: usize,
     pub shape: SheetShape,
@@ -77,43 +69,13 @@ pub struct Table {
 
 impl Version {
     fn opened(document: Document, source: Source, opening: usize) -> Self {
-        let tasks = match &document {
-            Document::Bag(bag) => &bag.tasks[..],
-            Document::Graph(graph) => &graph.table.tasks,
-            _ => &[],
-        };
-        let shows_lengths = tasks.iter().any(|task| matches!(task.work, Work::Length(_)));
-        Self { document, source: Some(source), shows_lengths, opening }
+        let shows_optional = document.content.uses_optional();
+        Self { document, source: Some(source), shows_optional, opening }
     }
 
     fn sheet(&self, tab: usize) -> Box<dyn Sheet> {
-        match self.document.clone() {
-            Document::Bag(document) if tab > 0 => Box::new(GridSheet::new(document, tab)),
-            Document::Bag(document) => Box::new(TimesSheet { document, shows_lengths: self.shows_lengths }),
-            Document::Graph(document) => Box::new(GraphSheet::new(&document, tab, self.shows_lengths)),
-            Document::Cube(document) => Box::new(JobSheet(document)),
-            Document::Balance(document) => Box::new(HostSheet { document, tab }),
-        }
+        self.document.content.clone().sheet(tab, self.shows_optional)
     }
-
-    /// Roughly, the bytes that it shares with no other version.
-    fn own_bytes(&self) -> usize {
-        match &self.document {
-            Document::Bag(bag) => own_bytes(bag),
-            Document::Graph(graph) => {
-                own_bytes(&graph.table) + 32 * graph.edges.len() / Arc::strong_count(&graph.edges)
-            }
-            Document::Cube(cube) => 64 * cube.jobs.len(),
-            Document::Balance(balance) => {
-                balance.hosts.len() * (128 + 16 * balance.costs.as_ref().map_or(0, Vec::len))
-            }
-        }
-    }
-}
-
-fn own_bytes(table: &crate::bag::document::Document) -> usize {
-    let own = table.tasks.iter().filter(|task| Arc::strong_count(task) == 1).count();
-    8 * table.tasks.len() + own * (64 + 16 * table.machines.len())
 }
 
 impl Editor {
@@ -149,7 +111,7 @@ impl Editor {
     /// The problem's tables, for printing. Each is its name and its rows, as far as fits a page.
     pub fn tables(&self) -> Vec<(&'static str, Vec<Vec<String>>)> {
         let version = self.history.current();
-        let tabs = if version.document.kind() == Kind::Graph { 1..3 } else { 0..1 };
+
         let texts = |sheet: Box<dyn Sheet>| {
             let cells = sheet::cells(&*sheet, sheet::Block { top: 0, left: 0, bottom: 80, right: 16 });
             (
@@ -157,7 +119,7 @@ impl Editor {
                 cells.into_iter().map(|row| row.into_iter().map(|cell| cell.text).collect()).collect(),
             )
         };
-        tabs.map(|tab| texts(version.sheet(tab))).collect()
+        version.document.lab().printed_tabs.clone().map(|tab| texts(version.sheet(tab))).collect()
     }
 
     pub fn open(&mut self, document: Document, source: Source) -> Result<()> {
@@ -166,8 +128,8 @@ impl Editor {
     }
 
     /// Goes back to what another lab showed. Returns false if it has shown nothing yet.
-    pub fn return_to(&mut self, kind: Kind) -> Result<bool> {
-        self.left.remove(&kind).map_or(Ok(false), |version| self.adopt(version, false).map(|()| true))
+    pub fn return_to(&mut self, kind: &str) -> Result<bool> {
+        self.left.remove(kind).map_or(Ok(false), |version| self.adopt(version, false).map(|()| true))
     }
 
     /// With `amend`, the edit takes the place of the last one, so that typing a number is one undo step.
@@ -177,15 +139,16 @@ impl Editor {
         let mut document = {
             let mut sheet = base.sheet(self.tab);
             sheet::apply(&mut *sheet, edit)?;
-            sheet.document()
+            Document { front: base.document.front.clone(), content: sheet.content() }
         };
         if document == base.document {
             return if amend { self.retract().map(|()| false) } else { Ok(false) };
         }
         // Our own notes quote figures that an edit makes untrue. A user's note is theirs to keep.
         if matches!(base.source, Some(Source::Example { .. } | Source::Recipe { .. })) {
-            let is_blank = matches!(&base.source, Some(Source::Example { id }) if id.starts_with("blank"));
-            let front = document.front_mut();
+            let is_blank =
+                matches!(&base.source, Some(Source::Example { id }) if document.lab().blank == Some(id));
+            let front = &mut document.front;
             (front.note, front.title) = (
                 None,
                 front.title.take().map(|title| {
@@ -199,14 +162,14 @@ impl Editor {
     fn adopt(&mut self, version: Version, amend: bool) -> Result<()> {
         self.problem = self.problem.revised(version.document.clone())?;
         let current = self.history.current();
-        if current.document.kind() != version.document.kind() {
-            self.left.insert(current.document.kind(), current.clone());
+        if current.document.lab().kind != version.document.lab().kind {
+            self.left.insert(current.document.lab().kind, current.clone());
             self.tab = 0;
         }
         if amend {
             self.history.undo();
         }
-        let bytes = version.own_bytes();
+        let bytes = version.document.content.own_bytes();
         self.history.push(version, bytes);
         Ok(())
     }
@@ -228,8 +191,8 @@ impl Editor {
         let from = self.history.current().clone();
         go(&mut self.history);
         let to = self.history.current().document.clone();
-        if from.document.kind() != to.kind() {
-            self.left.insert(from.document.kind(), from);
+        if from.document.lab().kind != to.lab().kind {
+            self.left.insert(from.document.lab().kind, from);
             self.tab = 0;
         }
         self.problem = self.problem.revised(to)?;
@@ -237,32 +200,28 @@ impl Editor {
     }
 
     /// What the worker lacks, which is everything if it is a new one.
-    pub fn changes(&mut self, is_new_worker: bool) -> Changes {
-        let held = self.sent.replace(self.problem.document()).filter(|_| !is_new_worker);
-        Changes::between(held, self.problem.document())
+    pub fn changes(&mut self, is_new_worker: bool) -> Vec<u8> {
+        let held = self.sent.replace(self.problem.document.clone()).filter(|_| !is_new_worker);
+        self.problem.document.pack(held.as_ref())
     }
 
     pub fn outline(&self) -> Outline {
         let Version { document, source, .. } = self.history.current();
         let SheetShape { tasks, machines, .. } = self.history.current().sheet(0).shape();
+        let Facts { is_rounded, opens_at, opens_when, .. } = self.problem.checked.facts();
         Outline {
-            kind: document.kind(),
-            front: document.front().clone(),
+            kind: document.lab().kind,
+            front: document.front.clone(),
             source: source.clone(),
             tasks,
             machines,
-            opens_at: matches!(&self.problem, Problem::Balance(problem) if problem.has_given_queues())
-                .then_some(1),
-            opens_when: if let Problem::Balance(problem) = &self.problem {
-                problem.disturbed_at()
-            } else {
-                None
-            },
+            opens_at,
+            opens_when,
             opening: self.history.current().opening,
-            dimension: if let Document::Cube(cube) = document { Some(cube.dimension) } else { None },
+            values: document.content.values(),
             can_undo: self.history.previous().is_some(),
             can_redo: self.history.next().is_some(),
-            rounded: self.problem.is_rounded().then_some(Scale::ROUNDED),
+            rounded: is_rounded.then_some(Scale::ROUNDED),
         }
     }
 }

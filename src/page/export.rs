@@ -1,15 +1,15 @@
 //! A view's pictures as files. They are always light, as paper is.
 
 use serde::Deserialize;
-use tsify::Tsify;
 
-use super::view::{Lens, Surface, View};
 use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
 use crate::figure::scene::Scene;
 use crate::figure::{svg, tikz};
+use crate::lab::view::{Lens, Surface, View};
 
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Picture {
     Chart,
@@ -19,7 +19,8 @@ pub enum Picture {
     Network,
 }
 
-#[derive(Deserialize, Tsify)]
+#[derive(Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Shot {
     picture: Picture,
     title: String,
@@ -27,7 +28,7 @@ pub struct Shot {
     height: f64,
     lens: Lens,
     #[serde(default)]
-    #[tsify(optional)]
+    #[cfg_attr(feature = "web", tsify(optional))]
     tikz: Option<bool>,
 }
 
@@ -46,6 +47,6 @@ pub fn picture(view: &mut dyn View, shot: &Shot) -> Option<String> {
         Picture::Diagram => view.diagram(surface, shot.lens).map(paint),
         Picture::Curve => Some(paint(&view.curve(surface))),
         Picture::Course => view.course(surface).map(paint),
-        Picture::Network => view.as_graph().map(|view| paint(&view.network(surface))),
+        Picture::Network => view.network(surface).as_ref().map(paint),
     }
 }

@@ -1,20 +1,21 @@
 //! Guided lessons. Each is a data file, and a lecturer's own is read the same way.
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-use crate::formats;
-use crate::lab::Kind;
-use crate::message::{Result, refuse};
+use crate::base::message::{Result, refuse};
+use crate::text::decode;
+use crate::text::json::parse;
 
-#[derive(Serialize, Deserialize, Tsify)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields, expecting = "a lesson: an object with a title and paragraphs")]
 pub struct Lesson {
     title: String,
     paragraphs: Vec<Paragraph>,
 }
 
-#[derive(Serialize, Deserialize, Tsify)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(
     deny_unknown_fields,
     expecting = "a paragraph: an object with a link, a text, a question and an answer"
@@ -30,18 +31,9 @@ pub struct Paragraph {
     shows: Vec<String>,
 }
 
-pub fn built_in(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Bag => include_str!("../../lessons/independent-tasks.json"),
-        Kind::Graph => include_str!("../../lessons/task-graphs.json"),
-        Kind::Cube => include_str!("../../lessons/hypercube.json"),
-        Kind::Balance => include_str!("../../lessons/load-balancing.json"),
-    }
-}
-
 pub fn read(file: &[u8]) -> Result<Lesson> {
-    crate::limits::check_file(file.len() as u64)?;
-    let lesson: Lesson = formats::parse_json(&formats::decode(file)?)?;
+    crate::base::limits::check_file(file.len() as u64)?;
+    let lesson: Lesson = parse(&decode(file)?)?;
     if lesson.paragraphs.is_empty() {
         refuse!("A lesson needs at least one paragraph.");
     }

@@ -1,51 +1,71 @@
 //! The catalog, as the page's menus and forms need it.
 
-use crate::study::papers::Paper;
 use serde::Serialize;
-use tsify::Tsify;
 
-use crate::algorithm::Algorithm;
-use crate::balance::setup::RUN;
-use crate::catalog::{self, EXAMPLES, GENERATORS};
-use crate::lab::Kind;
-use crate::message::Result;
-use crate::parameter::Parameter;
-use crate::random::DEFAULT_SEED;
-use crate::{formats, limits};
+use crate::base::limits;
+use crate::base::message::Result;
+use crate::base::parameter::Parameter;
+use crate::base::random::DEFAULT_SEED;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::reader::Reader;
+use crate::lab::{Example, Generator, Lab, Usual};
+use crate::labs;
+use crate::study::papers::{self, Paper};
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Menus {
     labs: Vec<LabMenu>,
     default_seed: String,
     most_file_bytes: usize,
-    most_dimension: u32,
+    formats: Vec<FormatEntry>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct LabMenu {
-    kind: Kind,
+    kind: &'static str,
     name: &'static str,
-    algorithms: Vec<&'static Algorithm>,
+    is_simulation: bool,
+    usual: &'static Usual,
+    algorithms: Vec<AlgorithmEntry>,
     /// The parameters that all its algorithms have, and that are set for all at once.
     shared: &'static [Parameter],
     examples: Vec<ExampleEntry>,
     generators: Vec<GeneratorEntry>,
     papers: Vec<&'static Paper>,
-    /// The algorithms whose next move can be worked out.
-    predictable: Vec<&'static str>,
-    /// Of a problem itself, for sweeping: names and labels.
-    settings: Vec<(&'static str, &'static str)>,
+    sweepable: &'static [Parameter],
+    lesson: &'static str,
 }
 
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct AlgorithmEntry {
+    #[serde(flatten)]
+    about: &'static Algorithm,
+    can: Abilities,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct FormatEntry {
+    id: &'static str,
+    name: &'static str,
+    counts: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct ExampleEntry {
     id: &'static str,
     group: &'static str,
     title: String,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct GeneratorEntry {
     id: &'static str,
@@ -55,45 +75,42 @@ pub struct GeneratorEntry {
     is_random: bool,
 }
 
+fn menu(lab: &'static Lab) -> Result<LabMenu> {
+    let example = |&Example { id, group, file }| {
+        Ok(ExampleEntry { id, group, title: (lab.read)(file)?.front.title.unwrap_or_default() })
+    };
+    let generator = |&&Generator { id, name, idea, parameters, is_random, .. }| GeneratorEntry {
+        id,
+        name,
+        idea,
+        parameters,
+        is_random,
+    };
+    Ok(LabMenu {
+        kind: lab.kind,
+        name: lab.name,
+        is_simulation: lab.is_simulation,
+        usual: &lab.usual,
+        algorithms: (lab.algorithms)()
+            .into_iter()
+            .map(|about| AlgorithmEntry { about, can: about.can })
+            .collect(),
+        shared: lab.shared,
+        examples: lab.examples.iter().map(example).collect::<Result<_>>()?,
+        generators: lab.generators.iter().map(generator).collect(),
+        papers: papers::ALL.iter().copied().filter(|paper| paper.lab == lab).collect(),
+        sweepable: lab.sweepable,
+        lesson: lab.lesson,
+    })
+}
+
 pub fn menus() -> Result<Menus> {
-    let examples = EXAMPLES.iter().map(|example| {
-        let document = formats::open_json(example.file)?.document();
-        let title = document.front().title.clone().unwrap_or_default();
-        Ok((document.kind(), ExampleEntry { id: example.id, group: example.group, title }))
-    });
-    let examples = examples.collect::<Result<Vec<_>>>()?;
-    let labs = Kind::ALL.map(|kind| {
-        let generators = GENERATORS.iter().filter(|each| each.kind == kind).map(|each| GeneratorEntry {
-            id: each.id,
-            name: each.name,
-            idea: each.idea,
-            parameters: each.parameters,
-            is_random: each.is_random,
-        });
-        LabMenu {
-            kind,
-            name: kind.name(),
-            algorithms: catalog::algorithms(kind),
-            shared: if kind == Kind::Balance { &RUN } else { &[] },
-            examples: examples
-                .iter()
-                .filter(|(its, _)| *its == kind)
-                .map(|(_, entry)| entry.clone())
-                .collect(),
-            generators: generators.collect(),
-            papers: crate::study::papers::ALL.iter().copied().filter(|paper| paper.kind == kind).collect(),
-            predictable: catalog::algorithms(kind)
-                .into_iter()
-                .filter(|about| crate::practice::quiz::is_predictable(about))
-                .map(|about| about.id)
-                .collect(),
-            settings: crate::study::plan::problem_settings(kind),
-        }
-    });
     Ok(Menus {
-        labs: labs.into(),
+        labs: labs::ALL.into_iter().map(menu).collect::<Result<_>>()?,
         default_seed: DEFAULT_SEED.to_string(),
         most_file_bytes: limits::FILE_BYTES,
-        most_dimension: limits::DIMENSION,
+        formats: labs::readers()
+            .map(|&Reader { id, name, counts, .. }| FormatEntry { id, name, counts })
+            .collect(),
     })
 }

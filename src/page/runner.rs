@@ -1,30 +1,66 @@
-//! A worker's side of things: it runs algorithms on one problem in short bursts, and ranks them.
+//! A worker's side of things: it runs algorithms on one problem in short bursts, keeps their records, and ranks them.
 
-use crate::ordering::OrderBy;
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use tsify::Tsify;
 
-use super::changes::Changes;
-use super::runs::{self, Finish, Runs};
-use crate::cube::method::Model;
-use crate::lab::{Document, Problem};
-use crate::message::Result;
-use crate::packing::pack;
-use crate::parameter::Given;
-use crate::{catalog, fraction};
+use crate::base::fraction;
+use crate::base::message::Result;
+use crate::base::ordering::OrderBy;
+use crate::base::parameter::{Given, Settings};
+use crate::compare::bounds::Bounds;
+use crate::figure::convergence::Convergence;
+use crate::lab::algorithm::Algorithm;
+use crate::lab::bound::Bound;
+use crate::lab::entrant::Choice;
+use crate::lab::report::Score;
+use crate::lab::verdict::Verdict;
+use crate::lab::{Document, Problem, Run, Solver};
+use crate::labs;
 
 pub struct Runner {
     problem: Problem,
-    runs: Box<dyn Runs>,
+    bounds: Bounds,
+    /// Each algorithm's latest.
+    attempts: BTreeMap<&'static str, Attempt>,
+    /// Only one is kept unfinished, since it may hold large notes.
+    solver: Option<(&'static Algorithm, Box<dyn Solver>)>,
 }
 
-#[derive(Serialize, Tsify)]
+struct Attempt {
+    settings: Settings,
+    state: RunState,
+    /// A search has one even if it was stopped.
+    result: Option<Finished>,
+}
+
+struct Finished {
+    record: Vec<u8>,
+    score: Score,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum RunState {
+    Waiting,
+    Running,
+    Stopped,
+    Finished,
+    Refused,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Standing {
     pub id: &'static str,
     pub name: &'static str,
+    /// Its model, in a lab that has several.
     pub group: Option<&'static str>,
-    /// The makespan or mean response, or why there is none.
-    pub result: String,
+    pub state: RunState,
+    /// The makespan or mean response.
+    pub result: Option<String>,
     /// A policy's transfers and messages.
     pub costs: Vec<String>,
     /// Of the full length of a bar. Above 1 for an outlier, which would flatten all the others.
@@ -33,78 +69,175 @@ pub struct Standing {
 }
 
 impl Runner {
-    pub fn new(changes: Changes) -> Result<Self> {
-        Ok(Self::on(Problem::new(changes.apply(None)?)?))
+    /// `changes` come from [`super::editor::Editor::changes`].
+    pub fn new(changes: &[u8]) -> Result<Self> {
+        Ok(Self::on(Problem::new(labs::unpack(changes, None)?)?))
     }
 
     fn on(problem: Problem) -> Self {
-        Self { runs: runs::on(problem.clone()), problem }
+        Self {
+            bounds: Bounds::new(problem.checked.clone()),
+            problem,
+            attempts: BTreeMap::new(),
+            solver: None,
+        }
     }
 
-    pub fn revise(&mut self, changes: Changes) -> Result<()> {
+    pub fn revise(&mut self, changes: &[u8]) -> Result<()> {
         // The old runs go first, to make room.
         *self = Self::on(self.problem.clone());
-        *self = Self::on(self.problem.revised(changes.apply(Some(self.document()))?)?);
+        *self = Self::on(self.problem.revised(labs::unpack(changes, Some(self.document()))?)?);
         Ok(())
     }
 
-    pub fn document(&self) -> Document {
-        self.problem.document()
+    pub fn document(&self) -> &Document {
+        &self.problem.document
+    }
+
+    /// It forgets an attempt that was made with other parameters.
+    fn attempt(&mut self, choice: &Choice) -> Result<(&'static Algorithm, &mut Attempt)> {
+        let (about, settings) = self.problem.lab().choose(&choice.algorithm, &choice.parameters)?;
+        if self.attempts.get(about.id).is_some_and(|attempt| attempt.settings != settings) {
+            self.attempts.remove(about.id);
+            self.solver.take_if(|(other, _)| other.id == about.id);
+        }
+        Ok((
+            about,
+            self.attempts.entry(about.id).or_insert(Attempt {
+                settings,
+                state: RunState::Waiting,
+                result: None,
+            }),
+        ))
+    }
+
+    fn set_state(&mut self, about: &Algorithm, state: RunState) {
+        self.attempts.entry(about.id).and_modify(|attempt| attempt.state = state);
     }
 
     /// Whether the run may start without being asked for: it is short, or is already done.
-    pub fn is_quick(&mut self, id: &str, given: &Given) -> Result<bool> {
-        Ok(self.runs.is_quick(id, given)? || self.runs.result(id).is_some())
+    pub fn is_quick(&mut self, choice: &Choice) -> Result<bool> {
+        let (about, attempt) = self.attempt(choice)?;
+        if attempt.result.is_some() {
+            return Ok(true);
+        }
+        let setup = self
+            .problem
+            .setup(about.id, &choice.parameters)
+            .inspect_err(|_| self.set_state(about, RunState::Refused))?;
+        // The search that proved the bound was short, and an exact algorithm only repeats it.
+        Ok(setup.is_quick()
+            || (about.can.is_exact && self.bounds.of(about.can.model).is_some_and(|bound| bound.is_optimum)))
     }
 
     /// Starts or continues a run, `elapsed` seconds into it. Returns its progress, or `None` once it is done.
-    pub fn advance(&mut self, id: &str, given: &Given, elapsed: f64) -> Result<Option<f64>> {
-        self.runs.advance(id, given, elapsed)
+    pub fn advance(&mut self, choice: &Choice, elapsed: f64) -> Result<Option<f64>> {
+        let (about, attempt) = self.attempt(choice)?;
+        if attempt.result.is_some() {
+            return Ok(None);
+        }
+        // A search's course is drawn against the bound, so that comes first.
+        if about.can.has_course && self.prove() {
+            return Ok(Some(0.0));
+        }
+        self.work(about, &choice.parameters, elapsed)
+            .inspect_err(|_| self.set_state(about, RunState::Refused))
+    }
+
+    fn work(&mut self, about: &'static Algorithm, given: &Given, elapsed: f64) -> Result<Option<f64>> {
+        if let Some((other, _)) = self.solver.take_if(|(other, _)| other.id != about.id) {
+            self.set_state(other, RunState::Waiting);
+        }
+        let mut solver = match self.solver.take() {
+            Some((_, solver)) => solver,
+            None => self.problem.setup(about.id, given)?.start()?,
+        };
+        let progress = solver.advance(elapsed)?;
+        self.set_state(about, if progress.is_some() { RunState::Running } else { RunState::Finished });
+        match progress {
+            Some(_) => self.solver = Some((about, solver)),
+            None => self.keep(&*solver.finish()),
+        }
+        Ok(progress)
+    }
+
+    fn keep(&mut self, run: &dyn Run) {
+        self.bounds.learn(run);
+        let result = Finished { record: run.pack(), score: run.score() };
+        self.attempts.entry(run.about().id).and_modify(|attempt| attempt.result = Some(result));
+    }
+
+    /// A search ends, and keeps its best. Any other run can go on later.
+    pub fn stop(&mut self, id: &str) {
+        let Some(&(about, _)) = self.solver.as_ref().filter(|(about, _)| about.id == id) else { return };
+        self.set_state(about, RunState::Stopped);
+        if let Some((_, search)) = self.solver.take_if(|_| about.can.is_search) {
+            self.keep(&*search.finish());
+        }
     }
 
     /// Works a little on a strong bound. Returns false once that is done.
     pub fn prove(&mut self) -> bool {
-        self.runs.prove()
-    }
-
-    /// For [`super::view::View::tighten`].
-    pub fn proof(&mut self) -> Option<Vec<u8>> {
-        self.runs.proof().as_ref().map(pack)
+        self.bounds.advance()
     }
 
     /// Of the search under way.
-    pub fn convergence(&mut self) -> Option<Vec<u8>> {
-        self.runs.convergence().as_ref().map(pack)
+    pub fn convergence(&mut self) -> Option<Convergence> {
+        let (about, solver) = self.solver.as_ref().filter(|(about, _)| about.can.has_course)?;
+        solver.convergence(self.bounds.of(about.can.model)?)
     }
 
-    /// Ends a search, keeping its best.
-    pub fn stop(&mut self, id: &str) {
-        self.runs.stop(id);
+    fn finished(&self, id: &str) -> Option<&Finished> {
+        self.attempts.get(id)?.result.as_ref()
     }
 
-    /// A finished run, for [`super::opening::open`].
-    pub fn packed(&mut self, id: &str) -> Option<Vec<u8>> {
-        self.runs.packed(id)
+    /// For [`crate::lab::Setup::reopen`].
+    pub fn record(&self, id: &str) -> Option<Vec<u8>> {
+        Some(self.finished(id)?.record.clone())
     }
 
-    /// Group by group, best first, and in menu order on a tie.
+    /// One for each model that has a result, with an algorithm that meets it.
+    pub fn bounds(&mut self) -> Vec<Bound> {
+        let (lab, mut bounds) = (self.problem.lab(), Vec::<Bound>::new());
+        let mut done: Vec<_> = (lab.algorithms)()
+            .into_iter()
+            .filter_map(|about| Some((about, self.finished(about.id)?.score.rank)))
+            .collect();
+        done.order_by(|(about, _)| (about.can.model, !about.can.is_exact));
+        for peers in done.chunk_by(|a, b| a.0.can.model == b.0.can.model) {
+            let Some(bound) = self.bounds.of(peers[0].0.can.model) else { continue };
+            let meets = peers
+                .iter()
+                .find(|(about, end)| !about.can.copies && *end == Some(bound.time))
+                .map(|peer| peer.0);
+            let met_by =
+                meets.or(lab.exact(bound.model).filter(|_| bound.is_optimum)).map(|about| about.id.into());
+            bounds.push(Bound { is_optimum: met_by.is_some(), met_by, ..bound.clone() });
+        }
+        bounds
+    }
+
+    /// Model by model, best first, and in menu order on a tie.
     pub fn ranking(&mut self) -> Vec<Standing> {
-        let algorithms = catalog::algorithms(self.document().kind()).into_iter();
-        let mut results: Vec<_> =
-            algorithms.map(|about| (about, self.runs.group(about.id), self.runs.result(about.id))).collect();
-        let end = |finish: &Option<Finish>| finish.as_ref()?.rank;
-        results.order_by(|(_, group, finish)| (*group, end(finish).is_none(), end(finish)));
-        let ends = || results.iter().filter_map(|(_, _, finish)| end(finish)).map(fraction::float);
+        let (bounds, mut all) = (self.bounds(), (self.problem.lab().algorithms)());
+        let score = |about: &Algorithm| self.finished(about.id).map(|finished| &finished.score);
+        let rank = |about: &Algorithm| score(about)?.rank;
+        all.order_by(|about| (about.can.model, rank(about).is_none(), rank(about)));
+        let has_models = all.iter().any(|about| about.can.model != all[0].can.model);
+        let ends = || all.iter().filter_map(|about| rank(about)).map(fraction::float);
         let longest =
             ends().fold(0.0, f64::max).min(5.0 * ends().fold(f64::MAX, f64::min)).max(f64::MIN_POSITIVE);
-        let standings = results.iter().map(|(about, group, finish)| Standing {
+        let standings = all.iter().map(|about| Standing {
             id: about.id,
             name: about.name,
-            group: group.map(Model::name),
-            result: finish.as_ref().map_or("not run".into(), |finish| finish.text.clone()),
-            costs: finish.as_ref().map(|finish| finish.costs.clone()).unwrap_or_default(),
-            share: end(finish).map_or(0.0, |end| (fraction::float(end) / longest).min(2.0)),
-            optimal: finish.as_ref().is_some_and(|finish| finish.optimal),
+            group: has_models.then(|| about.can.model.name()),
+            state: self.attempts.get(about.id).map_or(RunState::Waiting, |attempt| attempt.state),
+            result: score(about).map(|score| score.text.clone()),
+            costs: score(about).map(|score| score.costs.clone()).unwrap_or_default(),
+            share: rank(about).map_or(0.0, |end| (fraction::float(end) / longest).min(2.0)),
+            optimal: bounds
+                .iter()
+                .any(|bound| bound.model == about.can.model && bound.judge(rank(about)) == Verdict::Optimal),
         });
         standings.collect()
     }

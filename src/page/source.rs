@@ -1,17 +1,19 @@
 //! Where a problem comes from, and loading it from there.
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-use crate::catalog;
-use crate::formats::options::Options;
-use crate::formats::{self, Reading, link};
+use crate::base::message::{Error, Result, quoted};
+use crate::base::parameter::Given;
+use crate::base::random::DEFAULT_SEED;
 use crate::lab::Document;
-use crate::message::{Error, Result, quoted};
-use crate::parameter::Given;
-use crate::random::DEFAULT_SEED;
+use crate::labs;
+use crate::open::problem_file::{open_example, open_json};
+use crate::open::{link, open};
+use crate::text::Reading;
+use crate::text::options::Options;
 
-#[derive(Debug, Clone, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Source {
     Example {
@@ -19,7 +21,7 @@ pub enum Source {
     },
     Recipe {
         generator: String,
-        #[tsify(type = "Record<string, string>")]
+        #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
         parameters: Given,
         /// As text, since JavaScript's numbers cannot hold every seed.
         seed: Option<String>,
@@ -35,10 +37,11 @@ pub enum Source {
 }
 
 /// How loading went.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Report {
     pub error: Option<String>,
-    pub kind: Option<crate::lab::Kind>,
+    pub kind: Option<&'static str>,
     /// The option that would settle the error, by its command-line flag.
     pub flag: Option<&'static str>,
     pub notices: Vec<String>,
@@ -51,7 +54,7 @@ pub fn load(source: &Source, bytes: &[u8]) -> (Option<Document>, Report) {
     let loaded = read(source, bytes, &mut reading);
     let Reading { understood, sheets, notices } = reading;
     let error = loaded.as_ref().err().map(Error::to_string);
-    let kind = loaded.as_ref().ok().map(Document::kind);
+    let kind = loaded.as_ref().ok().map(|document| document.lab().kind);
     let flag = loaded.as_ref().err().and_then(|error| error.flag);
     (
         loaded.ok(),
@@ -68,15 +71,15 @@ pub fn load(source: &Source, bytes: &[u8]) -> (Option<Document>, Report) {
 
 fn read(source: &Source, bytes: &[u8], reading: &mut Reading) -> Result<Document> {
     Ok(match source {
-        Source::Example { id } => formats::open_json(catalog::example(id)?.file)?.document(),
-        Source::Link { packed } => formats::open_json(&link::unpack(packed)?)?.document(),
+        Source::Example { id } => open_example(id)?.document,
+        Source::Link { packed } => open_json(&link::unpack(packed)?)?.document,
         Source::Recipe { generator, parameters, seed } => {
             let seed = seed.as_deref().map_or(Ok(DEFAULT_SEED), read_seed)?;
-            catalog::generate(generator, parameters, seed)?
+            labs::generate(generator, parameters, seed)?
         }
         Source::File { name, options } => {
-            let mut document = formats::open(bytes, options, reading)?.document();
-            document.front_mut().title.get_or_insert_with(|| name.clone());
+            let mut document = open(bytes, options, reading)?.document;
+            document.front.title.get_or_insert_with(|| name.clone());
             document
         }
     })

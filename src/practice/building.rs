@@ -1,26 +1,22 @@
 //! A schedule that a student builds a task at a time, judged by the same checkers as any other.
 
 use serde::Serialize;
-use tsify::Tsify;
 
-use super::cube::{meet, subcubes};
-use crate::cube::method::Model;
-use crate::cube::schedule::{Piece, Schedule};
-use crate::cube::subcube::{Notation, Subcube};
+use crate::base::fraction;
+use crate::base::message::{Result, refuse};
+use crate::base::parameter::Given;
+use crate::base::slot::{Slot, makespan};
+use crate::base::time::{Scale, Ticks};
 use crate::figure::gantt::{Bar, Gantt, Style};
-use crate::figure::marks::Marks;
 use crate::figure::palette::task_colour;
-use crate::formats::decimal::DecimalMark;
-use crate::fraction;
 use crate::lab::Problem;
-use crate::message::{Result, refuse};
-use crate::number::Number;
-use crate::schedule::Slot;
-use crate::time::{Scale, Ticks};
-use crate::{bag, cube, graph};
+use crate::lab::exercise::{Board, Place};
+use crate::text::decimal::DecimalMark;
+use std::ops::Range;
+use std::sync::Arc;
 
 pub struct Building {
-    problem: Problem,
+    board: Arc<dyn Board>,
     scale: Scale,
     /// Each task's name, and where it can run.
     tasks: Vec<(String, Vec<Place>)>,
@@ -30,14 +26,8 @@ pub struct Building {
     least_horizon: f64,
 }
 
-struct Place {
-    name: String,
-    /// A machine is a subcube of one.
-    rows: Subcube,
-    time: Ticks,
-}
-
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct BuiltTask {
     pub name: String,
     pub colour: String,
@@ -46,60 +36,25 @@ pub struct BuiltTask {
     pub start: String,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Progress {
     pub tasks: Vec<BuiltTask>,
     pub fault: Option<String>,
     /// Once it is whole and legal.
     pub makespan: Option<String>,
-    pub ends: f64,
-}
-
-fn on_machines(table: &bag::problem::Problem) -> (Scale, Vec<(String, Vec<Place>)>) {
-    let place = |task, machine| Place {
-        name: table.machine_name(machine).into(),
-        rows: Subcube::block(machine as u32, 1),
-        time: table.times(task)[machine],
-    };
-    let task = |task| {
-        (
-            table.task_name(task).into(),
-            bag::rule::usable(table, task).map(|machine| place(task, machine)).collect(),
-        )
-    };
-    (table.scale, (0..table.tasks()).map(task).collect())
-}
-
-fn on_cube(problem: &cube::problem::Problem) -> (Scale, Vec<(String, Vec<Place>)>) {
-    let notation = Notation { dimension: problem.dimension, binary: true };
-    let place = |job: usize, rows| Place {
-        name: notation.subcube(rows),
-        rows,
-        time: problem.jobs[job].time as Ticks,
-    };
-    let job = |job| {
-        (
-            problem.name(job).into(),
-            subcubes(problem, job, Model::Unbroken).into_iter().map(|rows| place(job, rows)).collect(),
-        )
-    };
-    let scale = Scale::common([Number::ratio(1, problem.unit.0 as i64)].into_iter()).unwrap_or(Scale::FINEST);
-    (scale, (0..problem.jobs.len()).map(job).collect())
+    pub rows: usize,
 }
 
 impl Building {
-    pub fn new(problem: Problem) -> Result<Self> {
-        super::quiz::check_size(&problem)?;
-        let ((scale, tasks), plain) = match &problem {
-            Problem::Bag(own) => (on_machines(own), "mct"),
-            Problem::Graph(own) => (on_machines(&own.table), "heft"),
-            Problem::Cube(own) => (on_cube(own), "buddy"),
-            Problem::Balance(_) => refuse!("A simulation has no schedule to build."),
+    pub fn new(problem: &Problem) -> Result<Self> {
+        problem.checked.check_exercise()?;
+        let Some(board) = problem.checked.clone().board() else {
+            refuse!("A simulation has no schedule to build.")
         };
-        let least_horizon = 1.35
-            * fraction::float(problem.run(plain, &Default::default(), |_| 0.0)?.makespan())
-                .max(scale.float(1));
-        Ok(Self { problem, scale, tasks, built: Vec::new(), least_horizon })
+        let (scale, fair) = (board.scale(), problem.solve(board.yardstick(), &Given::new())?.makespan());
+        let least_horizon = 1.35 * fraction::float(fair).max(scale.float(1));
+        Ok(Self { tasks: board.places(), board, scale, built: Vec::new(), least_horizon })
     }
 
     fn place_of(&self, slot: &Slot) -> &Place {
@@ -108,40 +63,15 @@ impl Building {
 
     /// With machines in place of places.
     fn slots(&self) -> Vec<Slot> {
-        self.built
-            .iter()
-            .map(|slot| Slot { machine: self.place_of(slot).rows.base as usize, ..*slot })
-            .collect()
-    }
-
-    /// When the task's data or files would be in, or when it arrives.
-    fn ready(&self, task: usize, machine: usize) -> Ticks {
-        let others: Vec<_> = self.slots().into_iter().filter(|slot| slot.task != task).collect();
-        match &self.problem {
-            Problem::Bag(own) => {
-                let state =
-                    bag::rule::State { free: own.ready.clone(), ..bag::rule::State::after(own, &others) };
-                state.start(own, task, machine)
-            }
-            Problem::Graph(own) => {
-                let arrival = |link: &graph::dag::Link| {
-                    others
-                        .iter()
-                        .find(|slot| slot.task == link.task)
-                        .map(|slot| slot.end + own.transfer(link.edge, slot.machine, machine))
-                };
-                own.dag.parents(task).iter().filter_map(arrival).fold(own.table.ready[machine], Ticks::max)
-            }
-            Problem::Cube(own) => own.jobs[task].release as Ticks,
-            Problem::Balance(_) => 0,
-        }
+        self.built.iter().map(|slot| Slot { machine: self.place_of(slot).rows.start, ..*slot }).collect()
     }
 
     /// The times at which the task could sensibly start there, earliest first. The last is after all else.
     fn openings(&self, task: usize, place: &Place) -> Vec<Ticks> {
-        let ready = self.ready(task, place.rows.base as usize);
-        let others =
-            self.built.iter().filter(|slot| slot.task != task && meet(self.place_of(slot).rows, place.rows));
+        let others: Vec<_> = self.slots().into_iter().filter(|slot| slot.task != task).collect();
+        let ready = self.board.ready(&others, task, place.rows.start);
+        let meets = |rows: &Range<usize>| rows.start < place.rows.end && place.rows.start < rows.end;
+        let others = self.built.iter().filter(|slot| slot.task != task && meets(&self.place_of(slot).rows));
         let mut all: Vec<_> = others.map(|slot| slot.end.max(ready)).chain([ready]).collect();
         all.sort_unstable();
         all
@@ -179,7 +109,7 @@ impl Building {
     /// The task goes where the pointer is: after everything if that is beyond the last bar, and else to a near opening.
     pub fn drop_at(&mut self, task: usize, row: usize, time: f64) -> Result<()> {
         let (name, places) = &self.tasks[task];
-        let Some(place) = places.iter().position(|place| place.rows.contains(row as u32)) else {
+        let Some(place) = places.iter().position(|place| place.rows.contains(&row)) else {
             refuse!("{name} cannot run on {}.", self.gantt().row_name.as_ref()(row));
         };
         let (openings, wanted) =
@@ -192,33 +122,10 @@ impl Building {
         Ok(())
     }
 
-    fn check(&self) -> Result<()> {
-        match &self.problem {
-            Problem::Bag(own) => bag::check::check_part(own, &self.slots()),
-            Problem::Graph(own) => graph::check::check_part(own, &self.slots()),
-            Problem::Cube(own) => {
-                let piece = |slot: &Slot| Piece {
-                    job: slot.task,
-                    subcube: self.place_of(slot).rows,
-                    start: slot.start.into(),
-                    end: slot.end.into(),
-                };
-                cube::check::check_part(
-                    own,
-                    &Schedule { unit: own.unit, pieces: self.built.iter().map(piece).collect() },
-                    Model::Arriving,
-                )
-            }
-            Problem::Balance(_) => Ok(()),
-        }
-    }
-
     pub fn progress(&self) -> Progress {
-        let (fault, slots) = (self.check().err().map(|error| error.to_string()), &self.built);
-        let end = match self.problem {
-            Problem::Bag(_) if fault.is_none() => self.problem.given(self.slots()).makespan(),
-            _ => self.scale.value(crate::schedule::makespan(slots)),
-        };
+        let (ending, slots) = (self.board.clone().ending(self.slots()), &self.built);
+        let fault = ending.as_ref().err().map(|error| error.to_string());
+
         let tasks = self.tasks.iter().enumerate().map(|(task, (name, places))| {
             let slot = slots.iter().find(|slot| slot.task == task);
             BuiltTask {
@@ -232,21 +139,22 @@ impl Building {
                 start: slot.map_or(String::new(), |slot| self.scale.exact(slot.start)),
             }
         });
-        let makespan = (fault.is_none() && slots.len() == self.tasks.len()).then(|| fraction::brief(end));
-        Progress { tasks: tasks.collect(), fault, makespan, ends: fraction::float(end) }
+        let whole = ending.ok().filter(|_| slots.len() == self.tasks.len()).map(fraction::brief);
+        Progress { tasks: tasks.collect(), fault, makespan: whole, rows: self.board.chart(1.0).rows }
     }
 
     pub fn horizon(&self) -> f64 {
-        self.least_horizon.max(1.1 * self.scale.float(crate::schedule::makespan(&self.built)))
+        self.least_horizon.max(1.1 * self.scale.float(makespan(&self.built)))
     }
 
     /// The first bars are the slots, in order.
     pub fn gantt(&self) -> Gantt<'_> {
-        let last_style = if self.check().is_ok() { Style::Latest } else { Style::Misfit };
+        let last_style =
+            if self.board.clone().ending(self.slots()).is_ok() { Style::Latest } else { Style::Misfit };
         let bars = self.built.iter().enumerate().map(|(at, slot)| {
-            let (name, rows) = (&self.tasks[slot.task].0, self.place_of(slot).rows);
+            let name = &self.tasks[slot.task].0;
             Bar {
-                rows: rows.base as usize..(rows.base + rows.size()) as usize,
+                rows: self.place_of(slot).rows.clone(),
                 start: self.scale.float(slot.start),
                 end: self.scale.float(slot.end),
                 colour: task_colour(name, slot.task),
@@ -255,28 +163,9 @@ impl Building {
                 short_label: None,
             }
         });
-        let mut gantt = Gantt {
-            rows: 1,
-            row_name: Box::new(|_| String::new()),
-            horizon: self.horizon(),
-            bars: bars.collect(),
-            marks: Marks::default(),
-        };
-        let table = match &self.problem {
-            Problem::Bag(own) => own,
-            Problem::Graph(own) => &own.table,
-            Problem::Cube(own) => {
-                let notation = Notation { dimension: own.dimension, binary: true };
-                return Gantt {
-                    rows: own.processors() as usize,
-                    row_name: Box::new(move |row| notation.address(row as u32)),
-                    ..gantt
-                };
-            }
-            Problem::Balance(_) => return gantt,
-        };
-        gantt.bars.extend(bag::picture::not_ready(table).map(|piece| piece.bar(table, self.horizon(), None)));
-        Gantt { rows: table.machines(), row_name: Box::new(|row| table.machine_name(row).into()), ..gantt }
+        let mut gantt = self.board.chart(self.horizon());
+        gantt.bars.splice(..0, bars);
+        gantt
     }
 
     pub fn task_of_bar(&self, bar: usize) -> Option<usize> {

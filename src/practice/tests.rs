@@ -1,18 +1,16 @@
 use super::building::Building;
-use super::exercise::{Level, exercise};
-use super::quiz::{Quiz, is_predictable};
-use crate::api::placements;
-use crate::entrant::Entrant;
-use crate::lab::{Kind, Problem};
-use crate::parameter::Given;
-use crate::{catalog, formats};
-
-fn example(id: &str) -> Problem {
-    formats::open_json(catalog::example(id).unwrap().file).unwrap()
-}
+use super::exercise::exercise;
+use super::quiz::Quiz;
+use crate::base::parameter::Given;
+use crate::lab::Problem;
+use crate::lab::entrant::Entrant;
+use crate::lab::exercise::Level;
+use crate::labs;
+use crate::open::problem_file::{open_json, write_json};
+use crate::testing::example;
 
 fn judged(problem: &Problem, id: &str, at: usize, answer: &[&str]) -> (bool, String) {
-    let quiz = Quiz::new(problem.run(id, &Given::new(), |_| 0.0).unwrap()).unwrap();
+    let quiz = Quiz::new(problem.solve(id, &Given::new()).unwrap()).unwrap();
     let judgement = quiz.judge(at, &answer.iter().map(|&text| text.into()).collect::<Vec<_>>()).unwrap();
     (judgement.is_right, judgement.words.to_string())
 }
@@ -50,7 +48,7 @@ fn every_choice_that_ties_is_right() {
         ("bag", "", "min-min max-min sufferage xsufferage duplex lpt kpb"),
         ("graph", r#", "edges": []"#, "min-min sufferage butt-simple"),
     ] {
-        let problem = formats::open_json(&format!(r#"{{"kind": "{kind}", {equal}{more}}}"#)).unwrap();
+        let problem = open_json(&format!(r#"{{"kind": "{kind}", {equal}{more}}}"#)).unwrap();
         for id in ids.split(' ') {
             assert!(judged(&problem, id, 0, &[if id == "kpb" { "A" } else { "C" }, "M2"]).0, "{id}");
         }
@@ -59,17 +57,14 @@ fn every_choice_that_ties_is_right() {
 
 #[test]
 fn every_exercise_can_be_asked_and_any_pick_judged() {
-    for (kind, about) in Kind::ALL
-        .into_iter()
-        .flat_map(|kind| catalog::algorithms(kind).into_iter().map(move |about| (kind, about)))
+    for (lab, about) in
+        labs::ALL.into_iter().flat_map(|lab| (lab.algorithms)().into_iter().map(move |about| (lab, about)))
     {
-        if !is_predictable(about) {
+        if !about.can.is_predictable {
             continue;
         }
-        let problem =
-            Problem::new(exercise(kind, &Entrant { about, given: Given::new() }, Level::Medium, 3).unwrap())
-                .unwrap();
-        let quiz = Quiz::new(problem.run(about.id, &Given::new(), |_| 0.0).unwrap()).unwrap();
+        let problem = Problem::new(exercise(lab, &Entrant::plain(about), Level::Medium, 3).unwrap()).unwrap();
+        let quiz = Quiz::new(problem.solve(about.id, &Given::new()).unwrap()).unwrap();
         for at in 0..quiz.stops.len() {
             let fields = quiz.question(at).unwrap().fields;
             let Some(firsts) = fields[0].options.first() else { continue };
@@ -91,15 +86,34 @@ fn every_exercise_can_be_asked_and_any_pick_judged() {
 #[test]
 fn a_built_schedule_is_judged_at_each_move() {
     let problem = example("heft-paper");
-    let mut building = Building::new(problem.clone()).unwrap();
+    let mut building = Building::new(&problem).unwrap();
     building.put(1, 0, "").unwrap();
     assert_eq!(building.progress().fault.unwrap(), "T2 needs the data of T1, which is not placed yet.");
     building.put(0, 2, "").unwrap();
     assert_eq!(building.progress().fault.unwrap(), "T2 starts at 0, but the data of T1 is there only at 27.");
     building.remove(1);
-    for at in placements(&problem.run("heft", &Given::new(), |_| 0.0).unwrap()) {
+    for at in problem.solve("heft", &Given::new()).unwrap().placements() {
         assert_eq!(building.progress().makespan, None);
         building.drop_at(at.task[1..].parse::<usize>().unwrap() - 1, at.machine, 1000.0).unwrap();
     }
     assert_eq!(building.progress().makespan.unwrap(), "80");
+}
+
+#[test]
+fn a_seed_gives_the_exercise_that_it_gave_in_the_first_release() {
+    #[derive(serde::Deserialize)]
+    struct Case {
+        kind: String,
+        algorithm: String,
+        level: Level,
+        seed: u32,
+        crc: u32,
+    }
+    let cases: Vec<Case> = serde_json::from_str(include_str!("../../tests/released/exercises.json")).unwrap();
+    for Case { kind, algorithm, level, seed, crc } in cases {
+        let (lab, mut ours) = (labs::of_kind(&kind).unwrap(), flate2::Crc::new());
+        let entrant = Entrant::plain(lab.algorithm(&algorithm).unwrap());
+        ours.update(write_json(&exercise(lab, &entrant, level, seed).unwrap()).as_bytes());
+        assert_eq!(ours.sum(), crc, "{kind}, {algorithm}, seed {seed}");
+    }
 }

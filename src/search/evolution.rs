@@ -3,10 +3,10 @@
 use super::journal::{Journal, Told};
 use super::space::{Plan, Space, compared, describe, random_plan};
 use super::{ITERATIONS, RANDOM_RUNS, SEEDED_RUNS, runs};
-use crate::explanation::{Explanation, Sentence, plain, say, strong};
-use crate::parameter::{Parameter, Settings};
-use crate::random::Random;
-use crate::time::{Ticks, significant};
+use crate::base::explanation::{Explanation, Sentence, plain, say, strong};
+use crate::base::parameter::{Parameter, Settings};
+use crate::base::random::Random;
+use crate::base::time::{Ticks, significant};
 
 pub const PARAMETERS: [Parameter; 9] = [
     Parameter::whole("population", "Population", "200", 2, 10_000),
@@ -100,7 +100,7 @@ impl Population<'_> {
                 let [a, b] = [first, second].map(|child| strong(table.scale.show(child.makespan)));
                 let sentence = say(
                     "Two parents keep their first {} and swap the rest: the children end at {} and {}.",
-                    [strong(crate::message::counted(cut, "task")), a, b],
+                    [strong(crate::base::message::counted(cut, "task")), a, b],
                 );
                 let caption = "Each task’s machine; what a child has from the other parent is shaded";
                 let mut explanation = Explanation::new(2, sentence, compared(table, caption, &rows));

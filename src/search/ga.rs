@@ -6,8 +6,8 @@ use super::evolution::{PARAMETERS, Population, evolve};
 use super::journal::Told;
 use super::space::{Space, compared};
 use super::{BRAUN, FAMILY, Method, TIES};
-use crate::algorithm::Algorithm;
-use crate::explanation::{Explanation, plain, say, strong};
+use crate::base::explanation::{Explanation, plain, say, strong};
+use crate::lab::algorithm::{Abilities, Algorithm};
 
 static ABOUT: Algorithm = Algorithm {
     id: "ga",
@@ -16,6 +16,7 @@ static ABOUT: Algorithm = Algorithm {
     idea: "Genetic algorithm: breed many schedules, and let the short ones have more children.",
     source: BRAUN,
     addition: false,
+    can: Abilities::SEARCH,
     complexity: "O(generations × population × tasks)",
     pseudocode: &[
         "start from random schedules, and a seed",

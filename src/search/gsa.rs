@@ -5,8 +5,8 @@
 use super::evolution::{self, evolve};
 use super::space::Space;
 use super::{BRAUN, FAMILY, Method, TIES};
-use crate::algorithm::Algorithm;
-use crate::parameter::Parameter;
+use crate::base::parameter::Parameter;
+use crate::lab::algorithm::{Abilities, Algorithm};
 
 const PARAMETERS: [Parameter; 10] = {
     let [a, b, c, d, e, f, g, seed, iterations] = evolution::PARAMETERS;
@@ -20,6 +20,7 @@ static ABOUT: Algorithm = Algorithm {
     idea: "Genetic annealing: a child replaces its parent unless it is worse by the temperature.",
     source: BRAUN,
     addition: false,
+    can: Abilities::SEARCH,
     complexity: "O(generations × population × tasks)",
     pseudocode: &[
         "start from random schedules, and a seed",

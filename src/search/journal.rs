@@ -6,10 +6,10 @@ use std::task::Poll;
 use serde::{Deserialize, Serialize};
 
 use super::space::Plan;
-use crate::explanation::Explanation;
+use crate::base::explanation::Explanation;
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
 use crate::figure::tree::Node;
-use crate::schedule::Slot;
-use crate::time::Ticks;
 
 /// Numbers read between two pauses: about a millisecond's work.
 const BURST: isize = 500_000;

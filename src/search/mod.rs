@@ -1,7 +1,7 @@
 //! What the searches share between the labs of independent tasks and task graphs.
 //!
 //! A search is an async function, so that it reads like its paper and can still be paused: it awaits
-//! [`Journal::iterate`] once an iteration. No runtime is involved; [`run::Solver`] polls it.
+//! [`Journal::iterate`] once an iteration. No runtime is involved; [`solver::Solver`] polls it.
 
 mod evolution;
 pub mod ga;
@@ -9,15 +9,17 @@ pub mod gsa;
 pub mod journal;
 pub mod run;
 pub mod sa;
+pub mod solver;
 pub mod space;
 pub mod tabu;
+pub mod view;
 
 use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::algorithm::Algorithm;
-use crate::parameter::{Parameter, Settings};
+use crate::base::parameter::{Parameter, Settings};
+use crate::lab::algorithm::Algorithm;
 use journal::Journal;
 
 pub type Job = Pin<Box<dyn Future<Output = ()>>>;

@@ -1,182 +1,77 @@
-//! Running a search in bursts, and reading the record that it leaves.
+//! The record that a search leaves, and reading it.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::task::{Context, Waker};
 
 use serde::{Deserialize, Serialize};
 
-use super::journal::{Improvement, Journal, Told};
-use super::space::{Plan, Space};
-use super::{ITERATIONS, Job, Method, RANDOM_RUNS, SECONDS, SEEDED_RUNS};
-use crate::algorithm::Algorithm;
-use crate::explanation::{
+use super::SECONDS;
+use super::journal::{Improvement, Told};
+use super::solver::{SMALL, Setup};
+use super::space::Plan;
+use super::view::SearchView;
+use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
 };
+use crate::base::fraction::Fraction;
+use crate::base::message::{Result, counted};
+use crate::base::packing::pack;
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
 use crate::figure::convergence::Convergence;
-use crate::message::{Result, counted, refuse};
-use crate::parameter::{Given, Settings};
-use crate::schedule::Slot;
-use crate::time::Ticks;
+use crate::lab::algorithm::Algorithm;
+use crate::lab::bound::Bound;
+use crate::lab::report::{Measured, Report};
+use crate::lab::view::View;
+use crate::lab::{self, Checked, Placement};
 
-/// Single moves can be stepped up to this size, and this far.
-const SMALL: (usize, usize) = (16, 8);
 const MOST_MOVES: usize = 2000;
-const MOST_GENES: usize = 50_000_000;
-
-/// A search with its problem and settings: all that fixes its course.
-#[derive(Clone)]
-pub struct Setup {
-    pub about: &'static Algorithm,
-    pub settings: Settings,
-    pub space: Arc<dyn Space>,
-    start: Rc<dyn Fn(Rc<Journal>) -> Job>,
-}
-
-pub fn settings(about: &Algorithm, given: &Given) -> Result<Settings> {
-    let settings = Settings::new(about.name, about.parameters, given)?;
-    if about.has(RANDOM_RUNS.name) && super::runs(&settings).is_empty() {
-        refuse!(
-            "{} needs a run: {} and {} cannot both be 0.",
-            about.name,
-            RANDOM_RUNS.name,
-            SEEDED_RUNS.name
-        );
-    }
-    Ok(settings)
-}
-
-impl Setup {
-    pub fn new<P: Space + 'static>(problem: &Arc<P>, method: &Method<P>, given: &Given) -> Result<Self> {
-        let (about, start, table) = (method.about, method.start, problem.table());
-        let settings = settings(about, given)?;
-        if table.grid.has_transfers || table.planning.is_some() {
-            refuse!("{} cannot account for files or replanning. The greedy rules can.", about.name);
-        }
-        if about.has("population") && settings.whole("population") > MOST_GENES / table.tasks().max(1) {
-            refuse!("population × tasks is more than the limit of 50 million.");
-        }
-        let (own, chosen) = (problem.clone(), settings.clone());
-        let start = Rc::new(move |journal| start(own.clone(), chosen.clone(), journal));
-        Ok(Self { about, settings, space: problem.clone(), start })
-    }
-
-    /// Replays the first `moves`, as far as `iterations`.
-    fn replay(&self, iterations: u64, moves: usize) -> Rc<Journal> {
-        let mut solver = Solver::with(self, Journal::new(Some(iterations), Some(moves)));
-        while solver.journal.moves.get() < moves && solver.advance(0.0).is_some() {}
-        solver.journal
-    }
-
-    pub fn solve(&self, mut tick: impl FnMut(f64) -> f64) -> Record {
-        let (mut solver, mut progress) = (Solver::new(self), 0.0);
-        while let Some(further) = solver.advance(tick(progress)) {
-            progress = further;
-        }
-        solver.record()
-    }
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     /// Empty only if there are no tasks.
     pub improvements: Vec<Improvement>,
-    found: usize,
+    pub found: usize,
     pub iterations: u64,
     pub is_proved: bool,
-    remark: Option<String>,
-}
-
-pub struct Solver {
-    job: Option<Job>,
-    journal: Rc<Journal>,
-    seconds: f64,
-}
-
-impl Solver {
-    pub fn new(setup: &Setup) -> Self {
-        let limit = setup.settings.number(ITERATIONS.name).map(|count| count.to_float() as u64);
-        Self::with(setup, Journal::new(limit, None))
-    }
-
-    fn with(setup: &Setup, journal: Journal) -> Self {
-        let is_timed = journal.most_iterations.is_none() && setup.about.has(SECONDS.name);
-        let (journal, has_tasks) = (Rc::new(journal), setup.space.table().tasks() > 0);
-        Self {
-            job: has_tasks.then(|| (setup.start)(journal.clone())),
-            journal,
-            seconds: if is_timed { setup.settings.float(SECONDS.name) } else { f64::INFINITY },
-        }
-    }
-
-    /// Works a little, `elapsed` seconds into the search. Returns the progress, or `None` once done.
-    pub fn advance(&mut self, elapsed: f64) -> Option<f64> {
-        let journal = &self.journal;
-        journal.refuel();
-        let has_ended = self.job.as_mut()?.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready();
-        if has_ended {
-            self.job = None;
-        }
-        let counted =
-            journal.most_iterations.map_or(0.0, |most| journal.iterations.get() as f64 / most as f64);
-        let goes_on = !has_ended && !journal.is_at_limit() && elapsed < self.seconds;
-        goes_on.then(|| journal.progress.get().max(counted).max(elapsed / self.seconds))
-    }
-
-    pub fn convergence(&self, space: &dyn Space, references: References) -> Convergence {
-        convergence(space, &self.journal.improvements.borrow(), self.journal.iterations.get(), references)
-    }
-
-    /// Ends the search, keeping its best.
-    pub fn record(self) -> Record {
-        let iterations = self.journal.iterations.get();
-        let stopped = format!("The search stopped after {}.", counted(iterations as usize, "iteration"));
-        Record {
-            improvements: self.journal.improvements.take(),
-            found: self.journal.found.get(),
-            iterations,
-            is_proved: self.journal.is_proved.get(),
-            remark: self.job.map_or(self.journal.remark.take(), |_| Some(stopped)),
-        }
-    }
-}
-
-/// What a convergence curve is drawn against: the bound and a heuristic, each with its name.
-pub type References<'a> = [(&'a str, Ticks); 2];
-
-pub fn convergence(
-    space: &dyn Space,
-    found: &[Improvement],
-    iterations: u64,
-    lines: References,
-) -> Convergence {
-    let scale = space.table().scale;
-    let [bound, heuristic] =
-        lines.map(|(name, time)| (format!("{name} {}", scale.brief(time)), scale.float(time)));
-    let points = found.iter().map(|each| (each.iteration as f64, scale.float(each.plan.makespan)));
-    Convergence { points: points.collect(), iterations: iterations as f64, heuristic, bound }
+    pub remark: Option<String>,
 }
 
 pub struct Run {
     pub setup: Setup,
     pub record: Record,
+    seed: OnceCell<(String, Ticks)>,
+    best: Rc<dyn lab::Run>,
 }
 
 impl Run {
+    pub fn new(setup: Setup, record: Record, seed: OnceCell<(String, Ticks)>) -> Self {
+        let slots = record.improvements.last().map(|best| setup.space.slots(&best.plan)).unwrap_or_default();
+        Self { best: setup.space.clone().given(slots), setup, record, seed }
+    }
+
+    fn seed(&self) -> &(String, Ticks) {
+        self.seed.get_or_init(|| self.setup.seed())
+    }
+
+    pub fn convergence(&self, bound: &Bound) -> Convergence {
+        self.setup.convergence(&self.record.improvements, self.record.iterations, bound, self.seed())
+    }
+
+    /// Of the best plan after `step` improvements.
+    pub fn slots(&self, step: usize) -> Vec<Slot> {
+        self.plan(step).map(|plan| self.setup.space.slots(plan)).unwrap_or_default()
+    }
+
     /// The best plan after `step` improvements.
     pub fn plan(&self, step: usize) -> Option<&Plan> {
         Some(&self.record.improvements.get(step.checked_sub(1)?)?.plan)
     }
 
-    /// Of the best plan.
-    pub fn slots(&self) -> Vec<Slot> {
-        self.record.improvements.last().map(|best| self.setup.space.slots(&best.plan)).unwrap_or_default()
-    }
-
     /// How many single moves can be stepped.
     pub fn moves(&self) -> usize {
-        let table = self.setup.space.table();
-        if table.tasks() > SMALL.0 || table.machines() > SMALL.1 || self.setup.about.has(SECONDS.name) {
+        if !self.setup.fits(SMALL) || self.setup.about.has(SECONDS.name) {
             return 0;
         }
         self.setup.replay(self.record.iterations, MOST_MOVES).moves.get().min(MOST_MOVES)
@@ -188,7 +83,7 @@ impl Run {
     }
 
     /// Explains the last of `step` improvements; `None` where there is no such step.
-    pub fn explain(&self, step: usize) -> Option<Explanation> {
+    fn explain_improvement(&self, step: usize) -> Option<Explanation> {
         let (record, scale) = (&self.record, self.setup.space.table().scale);
         let so_far = record.improvements.get(..step)?;
         let ((now, earlier), last_line) = (so_far.split_last()?, self.setup.about.pseudocode.len() - 1);
@@ -223,5 +118,63 @@ impl Run {
             explanation.remarks.extend(remarks.map(|remark| say("{}", [plain(remark)])));
         }
         Some(explanation)
+    }
+}
+
+impl lab::Run for Run {
+    fn about(&self) -> &'static Algorithm {
+        self.setup.about
+    }
+
+    fn problem(&self) -> Arc<dyn Checked> {
+        self.best.problem()
+    }
+
+    fn pack(&self) -> Vec<u8> {
+        pack(&(&self.record, self.seed()))
+    }
+
+    fn makespan(&self) -> Fraction {
+        self.best.makespan()
+    }
+
+    fn is_proved(&self) -> bool {
+        self.record.is_proved
+    }
+
+    fn check(&self) -> Result<()> {
+        self.best.check()
+    }
+
+    fn placements(&self) -> Vec<Placement<'_>> {
+        self.best.placements()
+    }
+
+    fn explain(&self, step: usize) -> Option<Explanation> {
+        self.explain_improvement(step)
+    }
+
+    fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        self.best.decisions()
+    }
+
+    fn by_task(&self) -> Option<Rc<dyn lab::Run>> {
+        Some(self.best.clone())
+    }
+
+    fn figures(&self) -> Vec<Measured> {
+        self.best.figures()
+    }
+
+    #[cfg(feature = "cli")]
+    fn report(&self) -> Report {
+        let mut report = self.best.report();
+        report.keys.insert(0, ("iterations", self.record.iterations.into()));
+        report.phrases.push(counted(self.record.iterations as usize, "iteration"));
+        report
+    }
+
+    fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {
+        Box::new(SearchView::new(self, bound))
     }
 }

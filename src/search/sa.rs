@@ -6,11 +6,11 @@
 use super::journal::{Journal, Told};
 use super::space::{Space, compared, describe, random_plan};
 use super::{BRAUN, FAMILY, ITERATIONS, Method, RANDOM_RUNS, SEEDED_RUNS, TIES, runs};
-use crate::algorithm::Algorithm;
-use crate::explanation::{Explanation, plain, say, strong};
-use crate::parameter::{Parameter, Settings};
-use crate::random::Random;
-use crate::time::significant;
+use crate::base::explanation::{Explanation, plain, say, strong};
+use crate::base::parameter::{Parameter, Settings};
+use crate::base::random::Random;
+use crate::base::time::significant;
+use crate::lab::algorithm::{Abilities, Algorithm};
 
 static ABOUT: Algorithm = Algorithm {
     id: "sa",
@@ -19,6 +19,7 @@ static ABOUT: Algorithm = Algorithm {
     idea: "Simulated annealing: accept some changes for the worse, but fewer as it cools.",
     source: BRAUN,
     addition: false,
+    can: Abilities::SEARCH,
     complexity: "O(moves × machines)",
     pseudocode: &[
         "start from a random schedule, or the seed",

@@ -1,13 +1,18 @@
 //! What a search needs to know of a lab: its solutions, and the changes that can be made to one.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::bag::bound::Bound;
-use crate::bag::problem::{Problem, possible};
-use crate::explanation::{Candidate, Candidates, Figure, Heading, Mark};
-use crate::random::Random;
-use crate::schedule::Slot;
-use crate::time::Ticks;
+use super::view::Stage;
+use crate::base::explanation::{Candidate, Candidates, Figure, Heading, Mark};
+use crate::base::random::Random;
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
+use crate::lab::Run;
+use crate::lab::bound::Bound;
+use crate::machines::problem::{Problem, possible};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -40,10 +45,13 @@ pub trait Space {
     fn table(&self) -> &Problem;
     /// A heuristic's name and its schedule.
     fn seed(&self) -> (&'static str, Plan);
-    fn quick_bound(&self) -> Bound;
     /// Scored, and in a graph with a random order.
     fn plan(&self, machines: Vec<u16>, random: &mut Random) -> Plan;
     fn slots(&self, plan: &Plan) -> Vec<Slot>;
+
+    /// The lab's run and view of a schedule that came whole.
+    fn given(self: Arc<Self>, slots: Vec<Slot>) -> Rc<dyn Run>;
+    fn stage(self: Arc<Self>, slots: Vec<Slot>, bound: Option<Bound>) -> Box<dyn Stage>;
     /// Roughly, the numbers that [`Self::score`] reads.
     fn effort(&self) -> usize;
     /// There is at least one task.

@@ -5,10 +5,10 @@
 use super::journal::{Journal, Told};
 use super::space::{Plan, Space, compared, random_plan};
 use super::{BRAUN, FAMILY, ITERATIONS, Method, TIES};
-use crate::algorithm::Algorithm;
-use crate::explanation::{Explanation, Sentence, listed, plain, say, strong};
-use crate::parameter::{Parameter, Settings};
-use crate::random::Random;
+use crate::base::explanation::{Explanation, Sentence, listed, plain, say, strong};
+use crate::base::parameter::{Parameter, Settings};
+use crate::base::random::Random;
+use crate::lab::algorithm::{Abilities, Algorithm};
 
 static ABOUT: Algorithm = Algorithm {
     id: "tabu",
@@ -17,6 +17,7 @@ static ABOUT: Algorithm = Algorithm {
     idea: "Improve by small steps until stuck, then jump to somewhere not yet searched.",
     source: BRAUN,
     addition: false,
+    can: Abilities::SEARCH,
     complexity: "O(hops × tasks² × machines)",
     pseudocode: &[
         "start from a random schedule",

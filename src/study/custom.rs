@@ -1,20 +1,17 @@
 //! A study from its name and settings: a paper's, or the user's own.
 
-use serde::{Deserialize, Serialize};
-
 use super::papers;
 use super::plan::{Origin, Plan, Point};
-use crate::catalog;
-use crate::lab::{Document, Kind};
-use crate::message::{Result, refuse};
-use crate::parameter::{Given, Parameter, Settings};
+use crate::base::message::{Result, refuse};
+use crate::base::parameter::{Given, Parameter, Settings};
+use crate::lab::Document;
 
 pub const CUSTOM: &str = "custom";
 const MOST_VALUES: usize = 50;
 const TRIALS: Parameter = Parameter::whole("trials", "Trials", "100", 1, 4_000_000);
 
 /// All that fixes a study's results.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Setup {
     pub name: String,
     pub given: Given,
@@ -47,19 +44,19 @@ impl Setup {
             ["generator", "algorithms", "trials", "sweep", "values"].map(|name| given.remove(name));
         let origin = match (generator, &self.files[..]) {
             (Some(id), []) => Origin::generator(&id)?,
-            (None, [first, rest @ ..]) if rest.iter().all(|other| other.kind() == first.kind()) => {
+            (None, [first, rest @ ..]) if rest.iter().all(|other| other.lab() == first.lab()) => {
                 Origin::Documents(self.files.clone().into())
             }
             (None, [_, ..]) => refuse!("The files belong to different labs."),
             _ => refuse!("Choose either a generator, as in --set generator=braun, or some files."),
         };
         // A file gives the same schedule every time, but a simulation does not.
-        let is_fixed = !self.files.is_empty() && origin.kind() != Kind::Balance;
+        let is_fixed = !self.files.is_empty() && !origin.lab().is_simulation;
         let trials = trials
             .or(is_fixed.then(|| self.files.len().to_string()))
             .map(|trials| (TRIALS.name.into(), trials));
         let rounds = Settings::new("The study", &[TRIALS], &trials.into_iter().collect())?.whole(TRIALS.name);
-        let quick = catalog::algorithms(origin.kind()).into_iter().filter(|about| !about.has("iterations"));
+        let quick = (origin.lab().algorithms)().into_iter().filter(|about| !about.can.is_search);
         let algorithms =
             algorithms.unwrap_or_else(|| quick.map(|about| about.id).collect::<Vec<_>>().join(","));
         let point = Point { sweep: String::new(), label: String::new(), origin, given };

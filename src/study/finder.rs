@@ -1,15 +1,13 @@
 //! Looks for a problem small enough for a slide, on which one algorithm beats another or is far from optimal.
 
-use super::small::Small;
-use crate::catalog;
-use crate::cube::method::Model;
-use crate::entrant::{Choice, Entrant, labels};
-use crate::fraction::{self, Fraction};
-use crate::front::Front;
-use crate::lab::{Document, Kind, Problem};
-use crate::message::{Result, refuse};
-use crate::parameter::Given;
-use crate::random::Random;
+use crate::base::fraction::{self, Fraction};
+use crate::base::message::{Result, refuse};
+use crate::base::random::Random;
+use crate::lab::bound::Model;
+use crate::lab::entrant::{Choice, Entrant, labels};
+use crate::lab::exercise::Exercises;
+use crate::lab::small::{Small, Smalls};
+use crate::lab::{Document, Front, Lab, Problem};
 
 /// For searching. Shrinking may take half as long again.
 const SECONDS: f64 = 1.1;
@@ -19,7 +17,7 @@ const DRAWS: usize = 1500;
 const CLIMB: usize = 250;
 
 pub struct Finder<'a> {
-    kind: Kind,
+    form: &'static Smalls,
     winner: Entrant,
     loser: Entrant,
     /// Whether the winner stands for the optimum.
@@ -29,46 +27,29 @@ pub struct Finder<'a> {
     clock: &'a dyn Fn() -> f64,
 }
 
-pub fn model_of(kind: Kind, entrant: &Entrant) -> Model {
-    let method = catalog::method_with(entrant.about.id, &Given::new()).ok().filter(|_| kind == Kind::Cube);
-    method.map_or(Model::Unbroken, |(method, _)| method.model)
-}
-
-/// The algorithm that gives the optimum of a small problem.
-pub fn exact(kind: Kind, model: Model) -> Result<Entrant> {
-    match model {
-        Model::Unbroken => Entrant::new(kind, &Choice { algorithm: "best".into(), parameters: Given::new() }),
-        Model::Preemptive => {
-            Entrant::new(kind, &Choice { algorithm: "minimum-finish".into(), parameters: Given::new() })
-        }
-        Model::Arriving => refuse!("Schedlab has no exact optimum for jobs that arrive over time."),
-    }
-}
-
 impl<'a> Finder<'a> {
     /// Without a winner, it is the optimum.
     pub fn new(
-        kind: Kind,
+        lab: &'static Lab,
         winner: Option<Entrant>,
         loser: Entrant,
         clock: &'a dyn Fn() -> f64,
     ) -> Result<Self> {
-        if kind == Kind::Balance {
-            refuse!("A simulation is random, so run an experiment instead.");
-        }
-        let (is_exact, model) = (winner.is_none(), model_of(kind, &loser));
-        let winner = winner.map_or_else(|| exact(kind, model), Ok)?;
-        let has_arrivals = model == Model::Arriving && model_of(kind, &winner) == model;
-        Ok(Self { kind, winner, loser, is_exact, has_arrivals, clock })
+        let Exercises::Picked(form) = &lab.exercises else {
+            refuse!("A simulation is random, so run an experiment instead.")
+        };
+        let (is_exact, model) = (winner.is_none(), loser.about.can.model);
+        let Some(winner) = winner.or_else(|| lab.exact(model).map(Entrant::plain)) else {
+            refuse!("Schedlab has no exact optimum for jobs that arrive over time.")
+        };
+        let has_arrivals = model == Model::Arriving && winner.about.can.model == model;
+        Ok(Self { form, winner, loser, is_exact, has_arrivals, clock })
     }
 
     /// The winner's makespan and the loser's. `None` if one of them gives no schedule.
     fn ends(&self, small: &Small) -> Option<[Fraction; 2]> {
         let problem = Problem::new(small.document()).ok()?;
-        let end = |entrant: &Entrant| {
-            let run = problem.run(entrant.about.id, &entrant.given, |_| 0.0).ok()?;
-            run.is_feasible().then(|| run.makespan())
-        };
+        let end = |entrant: &Entrant| problem.solve(entrant.about.id, &entrant.given).ok()?.ending();
         Some([end(&self.winner)?, end(&self.loser)?])
     }
 
@@ -77,8 +58,8 @@ impl<'a> Finder<'a> {
     }
 
     fn draw(&self, tasks: usize, random: &mut Random) -> Small {
-        let size = if self.kind == Kind::Cube { 1 } else { 2 } + random.index(2);
-        Small::random(self.kind, tasks, size, self.has_arrivals, random)
+        let size = self.form.rows.least_size + random.index(2);
+        Small::random(self.form, tasks, size, self.has_arrivals, random)
     }
 
     fn has_time(&self) -> bool {
@@ -97,11 +78,7 @@ impl<'a> Finder<'a> {
 
     /// Searches are slow, and get fewer problems of each size.
     fn pace(&self) -> usize {
-        if [&self.winner, &self.loser].iter().any(|entrant| entrant.about.has("iterations")) {
-            100
-        } else {
-            1
-        }
+        if [&self.winner, &self.loser].iter().any(|entrant| entrant.about.can.is_search) { 100 } else { 1 }
     }
 
     /// Climbs from one random problem after another.
@@ -151,7 +128,7 @@ impl<'a> Finder<'a> {
             ),
         };
         let mut document = small.document();
-        *document.front_mut() = Front {
+        document.front = Front {
             title: Some(title),
             note: Some(note),
             algorithm: Some(self.loser.about.id.into()),

@@ -5,7 +5,7 @@ pub mod finder;
 pub mod papers;
 pub mod plan;
 pub mod report;
-pub mod small;
+
 pub mod tally;
 #[cfg(test)]
 mod tests;

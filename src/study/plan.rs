@@ -3,24 +3,23 @@
 use serde::{Deserialize, Serialize};
 
 use super::papers::Paper;
-use crate::catalog::{self, Generator};
-use crate::comparison::{Bounds, figures};
-use crate::entrant::{self, Entrant};
-use crate::formats::{self, slots};
-use crate::fraction::float;
-use crate::lab::{Document, Kind, Problem, Run};
-use crate::message::{Error, Result, counted, quoted, refuse};
-use crate::network::Shape;
-use crate::number::Number;
-use crate::parameter::Given;
-use crate::{balance, graph, limits, outside};
+use crate::base::fraction::float;
+use crate::base::limits;
+use crate::base::message::{Result, counted, quoted, refuse};
+use crate::base::parameter::Given;
+use crate::compare::bounds::Bounds;
+use crate::lab::entrant::{self, Entrant};
+use crate::lab::{Document, Generator, Lab, Problem};
+use crate::labs;
+use crate::open::problem_file::{open_example, write_json};
+use crate::text::{decode, slots};
 
 const MOST_RESULTS: usize = 4_000_000;
 /// A search that would run by the clock gets this many iterations instead, so that results can be repeated.
 const ITERATIONS: &str = "100000";
 
 pub struct Plan {
-    pub kind: Kind,
+    pub lab: &'static Lab,
     pub paper: Option<&'static Paper>,
     /// At least one.
     pub points: Vec<Point>,
@@ -44,7 +43,7 @@ pub struct Point {
 
 #[derive(Clone)]
 pub enum Origin {
-    Generator(&'static Generator),
+    Generator(&'static Lab, &'static Generator),
     /// Taken in turn.
     Documents(std::sync::Arc<[Document]>),
 }
@@ -72,49 +71,25 @@ pub struct Staged {
 
 impl Origin {
     pub fn generator(id: &str) -> Result<Self> {
-        catalog::generator(id).map(Self::Generator)
+        labs::generator(id).map(|(lab, generator)| Self::Generator(lab, generator))
     }
 
     pub fn example(id: &str) -> Result<Self> {
-        Ok(Self::Documents([formats::open_json(catalog::example(id)?.file)?.document()].into()))
+        Ok(Self::Documents([open_example(id)?.document].into()))
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn lab(&self) -> &'static Lab {
         match self {
-            Self::Generator(generator) => generator.kind,
-            Self::Documents(documents) => documents[0].kind(),
+            Self::Generator(lab, _) => lab,
+            Self::Documents(documents) => documents[0].lab(),
         }
     }
-}
-
-/// The settings of a problem itself that a study may change, with their labels.
-pub fn problem_settings(kind: Kind) -> Vec<(&'static str, &'static str)> {
-    match kind {
-        Kind::Graph => vec![("communication", "Communication, %"), ("network", "Network")],
-        Kind::Balance => balance::model::ALL.iter().map(|each| (each.name, each.label)).collect(),
-        _ => Vec::new(),
-    }
-}
-
-fn set(document: &mut Document, name: &str, value: &str) -> Result<()> {
-    use std::sync::Arc;
-    match document {
-        Document::Balance(own) => drop(Arc::make_mut(own).model.insert(name.into(), value.into())),
-        Document::Graph(own) if name == "network" => {
-            let shape = Shape::named(value)
-                .ok_or_else(|| Error::new(format!("There is no network {}.", quoted(value))))?;
-            Arc::make_mut(own).network = graph::document::Network::Shape(shape);
-        }
-        Document::Graph(own) => Arc::make_mut(own).communication = Number::parse(value)?,
-        _ => unreachable!("these have no such settings"),
-    }
-    Ok(())
 }
 
 impl Plan {
     pub fn new(points: Vec<Point>, algorithms: &str, rounds: usize, seed: u64) -> Result<Self> {
-        let kind = points[0].origin.kind();
-        let entrants = Entrant::list(kind, algorithms)?;
+        let lab = points[0].origin.lab();
+        let entrants = Entrant::list(lab, algorithms)?;
         if entrants.is_empty() {
             refuse!("Choose at least one algorithm.");
         }
@@ -124,12 +99,12 @@ impl Plan {
         if rounds.saturating_mul(points.len() * entrants.len()) > MOST_RESULTS {
             refuse!("Trials × values × algorithms is more than the limit of 4 million.");
         }
-        Ok(Self { kind, paper: None, points, entrants, outside: Vec::new(), rounds, seed })
+        Ok(Self { lab, paper: None, points, entrants, outside: Vec::new(), rounds, seed })
     }
 
     /// `file` has a line of JSON for each trial, in the order of [`Self::problems`].
     pub fn admit(&mut self, name: &str, file: &[u8]) -> Result<()> {
-        let text = formats::decode(file).map_err(|error| error.at(name))?;
+        let text = decode(file).map_err(|error| error.at(name))?;
         let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
         if lines.len() != self.trials() {
             refuse!(
@@ -166,16 +141,14 @@ impl Plan {
         let mut rest = given.clone();
         let (mut document, mut recipe) = match origin {
             Origin::Documents(all) => (all[trial / self.points.len() % all.len()].clone(), None),
-            Origin::Generator(generator) => {
+            Origin::Generator(_, generator) => {
                 let own: Given =
                     generator.parameters.iter().filter_map(|each| rest.remove_entry(each.name)).collect();
-                (catalog::generate(generator.id, &own, seed)?, Some((generator.id, own, seed)))
+                (generator.make(&own, seed)?, Some((generator.id, own, seed)))
             }
         };
-        for (name, value) in
-            problem_settings(self.kind).into_iter().filter_map(|(name, _)| rest.remove_entry(name))
-        {
-            set(&mut document, &name, &value).map_err(|error| error.at(name))?;
+        for (name, value) in self.lab.sweepable.iter().filter_map(|each| rest.remove_entry(each.name)) {
+            document.content = document.content.with(&name, &value).map_err(|error| error.at(name))?;
             recipe = None;
         }
         if let Some(name) = rest.keys().find(|name| !self.entrants.iter().any(|each| each.about.has(name))) {
@@ -199,11 +172,11 @@ impl Plan {
     pub fn run(&self, trial: usize, clock: &dyn Fn() -> f64) -> Result<Vec<Outcome>> {
         let place = |who: &str| format!("Trial {}, {who}", trial + 1);
         let Staged { document, entrants, .. } = self.stage(trial)?;
-        let (problem, mut runs) = (Problem::new(document)?, Vec::<(Run, f64)>::new());
+        let (problem, mut runs) = (Problem::new(document)?, Vec::new());
         for Entrant { about, given } in &entrants {
             let started = clock();
             let run = problem
-                .run(about.id, given, |_| clock() - started)
+                .run(about.id, given, &mut |_| clock() - started)
                 .map_err(|error| error.at(place(about.name)))?;
             if !run.is_feasible() {
                 refuse!(
@@ -215,18 +188,18 @@ impl Plan {
         }
         for (name, line) in self.outside_of(trial) {
             let judged = slots::read(line.as_bytes())
-                .and_then(|slots| Ok((outside::judge(&problem, &slots)?, slots.seconds.unwrap_or(f64::NAN))));
+                .and_then(|slots| Ok((problem.judge(&slots)?, slots.seconds.unwrap_or(f64::NAN))));
             runs.push(judged.map_err(|error| error.at(place(name)))?);
         }
-        let mut bounds = Bounds::new(&problem, runs.iter().map(|(run, _)| run));
+        let mut bounds = Bounds::after(problem.checked, runs.iter().map(|(run, _)| run));
         let outcomes = runs.iter().map(|(run, seconds)| {
             let [value, beside] = {
-                let all = figures(run);
+                let all = run.figures();
                 [0, 1].map(|at| all[at].value.unwrap_or(0.0))
             };
             Outcome {
                 value,
-                bound: bounds.under(run).map_or(0.0, float),
+                bound: bounds.of(run.about().can.model).map_or(0.0, |bound| float(bound.time)),
                 beside: beside as f32,
                 seconds: *seconds as f32,
             }
@@ -238,9 +211,7 @@ impl Plan {
     pub fn problems(&self) -> Result<String> {
         let mut lines = String::new();
         for trial in 0..self.trials() {
-            lines.extend(
-                formats::write_json(&self.stage(trial)?.document).lines().map(str::trim_start).chain(["\n"]),
-            );
+            lines.extend(write_json(&self.stage(trial)?.document).lines().map(str::trim_start).chain(["\n"]));
             if lines.len() > limits::FILE_BYTES {
                 refuse!("The problems come to more than the limit of 100 MB. Take fewer trials.");
             }

@@ -9,28 +9,11 @@ use statrs::statistics::{Data, OrderStatistics, Statistics};
 use super::plan::Outcome;
 use super::tally::Tally;
 use super::verdict::Claim;
-use crate::estimate::Estimate;
-use crate::lab::Kind;
+use crate::base::estimate::Estimate;
+use crate::lab::report::Quantity;
 
 /// How many trials of a group are listed.
 const LISTED: usize = 100;
-
-#[derive(Clone, Copy, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Quantity {
-    pub key: &'static str,
-    pub name: &'static str,
-}
-
-/// What [`Outcome::value`] and [`Outcome::beside`] are.
-pub fn measures(kind: Kind) -> [Quantity; 2] {
-    match kind {
-        Kind::Bag | Kind::Graph => [("makespan", "Makespan"), ("utilisation_percent", "Utilisation, %")],
-        Kind::Cube => [("makespan", "Makespan"), ("preemptions", "Preemptions")],
-        Kind::Balance => [("mean_response", "Mean response"), ("transfer_percent", "Tasks moved, %")],
-    }
-    .map(|(key, name)| Quantity { key, name })
-}
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -173,7 +156,7 @@ impl Tally {
         let swept = plan.points.iter().enumerate().filter(|(_, point)| !point.label.is_empty());
         let is_ripe =
             self.everywhere().all(|at| self.trials(at..at + 1).nth(plan.rounds.min(2) - 1).is_some());
-        let [measure, beside] = measures(plan.kind);
+        let [measure, beside] = plan.lab.measures;
         Findings {
             done: overall.as_ref().map_or(0, |group| group.trials),
             total: plan.trials(),

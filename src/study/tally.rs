@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::plan::{Outcome, Plan};
-use crate::estimate::Estimate;
-use crate::formats::spreadsheet::{self, guarded};
+use crate::base::estimate::Estimate;
+use crate::text::spreadsheet::{self, guarded};
 
 pub struct Tally {
     pub plan: Plan,
@@ -51,7 +51,7 @@ impl Tally {
 
     /// A row for each trial and entrant.
     pub fn csv(&self) -> String {
-        let [value, beside] = super::report::measures(self.plan.kind).map(|measure| measure.key);
+        let [value, beside] = self.plan.lab.measures.map(|measure| measure.key);
         let header = ["trial", "seed", "sweep", "at", "algorithm", value, "lower_bound", beside, "seconds"];
         let rows = self.trials(self.everywhere()).flat_map(|(trial, outcomes)| {
             let point = &self.plan.points[self.plan.point_of(trial)];

@@ -3,10 +3,11 @@ use super::finder::Finder;
 use super::plan::Outcome;
 use super::tally::Tally;
 use super::verdict::Verdict::{self, DoesNot, Reproduces, SameOrder};
-use crate::entrant::Entrant;
-use crate::estimate::Estimate;
-use crate::fraction::Fraction;
-use crate::lab::{Kind, Problem};
+use crate::base::estimate::Estimate;
+use crate::base::fraction::Fraction;
+use crate::lab::Problem;
+use crate::lab::entrant::Entrant;
+use crate::labs;
 
 fn setup(name: &str, given: &[(&str, &str)]) -> Setup {
     Setup {
@@ -126,19 +127,19 @@ fn the_papers_get_the_expected_verdicts() {
 #[test]
 fn the_finder_finds_small_examples() {
     let (beats, half_again) = (Fraction::new(101, 100), Fraction::new(3, 2));
-    for (kind, pair, least) in [
-        (Kind::Bag, "min-min,max-min", beats),
-        (Kind::Bag, "max-min,min-min", beats),
-        (Kind::Graph, "heft,cpop", beats),
-        (Kind::Cube, "ldf", half_again),
+    for (lab, pair, least) in [
+        (&labs::bag::LAB, "min-min,max-min", beats),
+        (&labs::bag::LAB, "max-min,min-min", beats),
+        (&labs::graph::LAB, "heft,cpop", beats),
+        (&labs::cube::LAB, "ldf", half_again),
     ] {
-        let entrants = Entrant::list(kind, pair).unwrap();
-        let finder = Finder::new(kind, entrants.get(1).cloned(), entrants[0].clone(), &|| 0.0).unwrap();
+        let entrants = Entrant::list(lab, pair).unwrap();
+        let finder = Finder::new(lab, entrants.get(1).cloned(), entrants[0].clone(), &|| 0.0).unwrap();
         let (document, winner) = finder.find(1).unwrap();
         let problem = Problem::new(document).unwrap();
         let [long, short] = [entrants[0].about.id, &winner.algorithm]
-            .map(|id| problem.run(id, &Default::default(), |_| 0.0).unwrap());
+            .map(|id| problem.solve(id, &Default::default()).unwrap());
         assert!(long.makespan() / short.makespan() >= least, "{pair}");
-        assert!(crate::api::placements(&long).len() <= 6, "{pair}");
+        assert!(long.placements().len() <= 6, "{pair}");
     }
 }

@@ -1,13 +1,13 @@
 //! How a published claim is judged by a run.
 
-use crate::ordering::OrderBy;
 use std::ops::Range;
 
 use serde::Serialize;
 
 use super::tally::Tally;
-use crate::estimate::Estimate;
-use crate::time::significant;
+use crate::base::estimate::Estimate;
+use crate::base::ordering::OrderBy;
+use crate::base::time::significant;
 
 /// A figure reproduces if ours is within this share of it.
 const CLOSE: f64 = 0.05;

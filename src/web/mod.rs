@@ -7,19 +7,33 @@ mod study;
 mod view;
 mod worker;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::Serializer;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::catalog;
-use crate::entrant::{Choice, Entrant};
-use crate::lab::Kind;
+use crate::lab::entrant::{self, Choice, Entrant};
+use crate::labs;
 use crate::page::menus::{self, Menus};
 
 type Js<T> = Result<T, JsError>;
 
+/// As JSON would have it: `None` is null, and a map is an object.
+trait Outgoing: Tsify + Serialize + Sized {
+    fn sent(&self) -> Js<Ts<Self>> {
+        Ok(Ts::new_unchecked(self.serialize(&Serializer::json_compatible())?))
+    }
+}
+
+impl<T: Tsify + Serialize> Outgoing for T {}
+
+fn read<T: Tsify<JsType: Clone> + DeserializeOwned>(value: Ts<T>) -> Js<T> {
+    Ok(serde_wasm_bindgen::from_value(value.js_value())?)
+}
+
 fn optional<T: Tsify + Serialize>(value: Option<T>) -> Js<Option<Ts<T>>> {
-    Ok(value.map(|value| value.into_ts()).transpose()?)
+    value.as_ref().map(T::sent).transpose()
 }
 
 #[derive(Serialize, Deserialize, Tsify)]
@@ -27,29 +41,32 @@ pub struct Choices(Vec<Choice>);
 
 /// Reads a list such as `mct,kpb:k=50`.
 #[wasm_bindgen(js_name = readChoices)]
-pub fn read_choices(kind: Ts<Kind>, text: &str) -> Js<Ts<Choices>> {
-    Ok(Choices(Entrant::list(kind.to_rust()?, text)?.iter().map(Entrant::choice).collect()).into_ts()?)
-}
-
-fn labels(kind: Kind, choices: &[Choice]) -> Js<Vec<String>> {
-    Ok(crate::entrant::labels(
-        &choices.iter().map(|choice| Entrant::new(kind, choice)).collect::<Result<Vec<_>, _>>()?,
-    ))
+pub fn read_choices(kind: &str, text: &str) -> Js<Ts<Choices>> {
+    Choices(Entrant::list(labs::of_kind(kind)?, text)?.iter().map(Entrant::choice).collect()).sent()
 }
 
 #[wasm_bindgen(js_name = labelsOf)]
-pub fn labels_of(kind: Ts<Kind>, choices: Ts<Choices>) -> Js<Vec<String>> {
-    labels(kind.to_rust()?, &choices.to_rust()?.0)
+pub fn labels_of(kind: &str, choices: Ts<Choices>) -> Js<Vec<String>> {
+    let (lab, choices) = (labs::of_kind(kind)?, read(choices)?.0);
+    Ok(entrant::labels(
+        &choices.iter().map(|choice| Entrant::new(lab, choice)).collect::<Result<Vec<_>, _>>()?,
+    ))
 }
 
 #[wasm_bindgen]
 pub fn menus() -> Js<Ts<Menus>> {
-    Ok(menus::menus()?.into_ts()?)
+    menus::menus()?.sent()
 }
 
 /// Throws if the algorithm or one of its parameters is wrong.
 #[wasm_bindgen(js_name = checkChoice)]
-pub fn check_choice(kind: Ts<Kind>, choice: Ts<Choice>) -> Js<()> {
-    let Choice { algorithm, parameters } = choice.to_rust()?;
-    Ok(catalog::check(kind.to_rust()?, &algorithm, &parameters)?)
+pub fn check_choice(kind: &str, choice: Ts<Choice>) -> Js<()> {
+    Ok(Entrant::new(labs::of_kind(kind)?, &read(choice)?).map(drop)?)
+}
+
+/// Short enough to read out.
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> Js<String> {
+    Ok((getrandom::u32().map_err(|_| JsError::new("The browser gave no random number."))? % 100_000)
+        .to_string())
 }

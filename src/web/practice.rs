@@ -3,20 +3,22 @@
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+use super::{Outgoing, read};
 use web_sys::CanvasRenderingContext2d as Context;
 
 use super::{Js, canvas};
-use crate::entrant::{Choice, Entrant};
 use crate::figure::gantt::Viewport;
 use crate::figure::scene::Scene;
-use crate::lab::Kind;
-use crate::packing::pack;
+use crate::lab::entrant::{Choice, Entrant};
+use crate::lab::exercise::Level;
+use crate::lab::question::{Judgement, Question, Stop};
+use crate::lab::view::Surface;
+use crate::labs;
 use crate::page::lesson::{self, Lesson};
-use crate::page::view::Surface;
 use crate::practice::building::{Building, Progress};
-use crate::practice::exercise::{Level, exercise};
-use crate::practice::question::{Judgement, Question};
-use crate::practice::quiz::{Quiz, Stop};
+use crate::practice::exercise::exercise;
+use crate::practice::quiz::Quiz;
 
 #[derive(Serialize, Tsify)]
 pub struct Stops(Vec<Stop>);
@@ -27,16 +29,16 @@ pub struct RunQuiz(pub(super) Quiz);
 #[wasm_bindgen]
 impl RunQuiz {
     pub fn stops(&self) -> Js<Ts<Stops>> {
-        Ok(Stops(self.0.stops.clone()).into_ts()?)
+        Stops(self.0.stops.clone()).sent()
     }
 
     pub fn question(&self, at: usize) -> Js<Ts<Question>> {
-        Ok(self.0.question(at)?.into_ts()?)
+        self.0.question(at)?.sent()
     }
 
     /// Throws if the answer cannot be read.
     pub fn judge(&self, at: usize, answer: Vec<String>) -> Js<Ts<Judgement>> {
-        Ok(self.0.judge(at, &answer)?.into_ts()?)
+        self.0.judge(at, &answer)?.sent()
     }
 }
 
@@ -47,7 +49,7 @@ pub struct Builder(pub(super) Building, pub(super) Scene);
 #[wasm_bindgen]
 impl Builder {
     pub fn progress(&self) -> Js<Ts<Progress>> {
-        Ok(self.0.progress().into_ts()?)
+        self.0.progress().sent()
     }
 
     pub fn put(&mut self, task: usize, place: usize, start: &str) -> Js<()> {
@@ -71,7 +73,7 @@ impl Builder {
     }
 
     pub fn paint(&mut self, context: &Context, surface: Ts<Surface>) -> Js<()> {
-        let surface = surface.to_rust()?;
+        let surface = read(surface)?;
         self.1 = self.0.gantt().scene(surface.width, surface.height, Viewport::WHOLE, surface.palette());
         canvas::paint(context, &self.1)
     }
@@ -79,17 +81,12 @@ impl Builder {
 
 /// A packed document.
 #[wasm_bindgen(js_name = makeExercise)]
-pub fn make_exercise(kind: Ts<Kind>, choice: Ts<Choice>, level: Ts<Level>, seed: u32) -> Js<Vec<u8>> {
-    let kind = kind.to_rust()?;
-    Ok(pack(&exercise(kind, &Entrant::new(kind, &choice.to_rust()?)?, level.to_rust()?, seed)?))
-}
-
-#[wasm_bindgen(js_name = lessonFor)]
-pub fn lesson_for(kind: Ts<Kind>) -> Js<String> {
-    Ok(lesson::built_in(kind.to_rust()?).into())
+pub fn make_exercise(kind: &str, choice: Ts<Choice>, level: Ts<Level>, seed: u32) -> Js<Vec<u8>> {
+    let lab = labs::of_kind(kind)?;
+    Ok(exercise(lab, &Entrant::new(lab, &read(choice)?)?, read(level)?, seed)?.pack(None))
 }
 
 #[wasm_bindgen(js_name = readLesson)]
 pub fn read_lesson(file: &[u8]) -> Js<Ts<Lesson>> {
-    Ok(lesson::read(file)?.into_ts()?)
+    lesson::read(file)?.sent()
 }

@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::{Outgoing, read};
+
 use super::Js;
-use crate::entrant::{Choice, Entrant};
-use crate::formats::write_json;
-use crate::lab::Kind;
-use crate::packing::{pack, unpack};
+use crate::base::packing::{pack, unpack};
+use crate::base::parameter::Given;
+use crate::lab::entrant::{Choice, Entrant};
+use crate::labs;
+use crate::open::problem_file::write_json;
 use crate::page::source::{Source, read_seed};
-use crate::parameter::Given;
 use crate::study::custom::Setup;
 use crate::study::finder::Finder;
 use crate::study::plan::{Outcome, Plan};
@@ -43,13 +45,13 @@ pub struct StudySetup(Setup);
 impl StudySetup {
     #[wasm_bindgen(constructor)]
     pub fn new(recipe: Ts<StudyRecipe>) -> Js<Self> {
-        let StudyRecipe { name, settings, seed } = recipe.to_rust()?;
+        let StudyRecipe { name, settings, seed } = read(recipe)?;
         Ok(Self(Setup { name, given: settings, seed: read_seed(&seed)?, ..Setup::default() }))
     }
 
     #[wasm_bindgen(js_name = addFile)]
     pub fn add_file(&mut self, document: &[u8]) -> Js<()> {
-        self.0.files.push(unpack(document)?);
+        self.0.files.push(labs::unpack(document, None)?);
         Ok(())
     }
 
@@ -72,7 +74,7 @@ impl TrialRunner {
 
     pub fn run(&self, first: usize, count: usize) -> Js<Vec<u8>> {
         let all = (first..first + count).map(|trial| Ok((trial, self.0.run(trial, &seconds)?)));
-        Ok(pack(&all.collect::<crate::message::Result<Vec<_>>>()?))
+        Ok(pack(&all.collect::<crate::base::message::Result<Vec<_>>>()?))
     }
 }
 
@@ -105,7 +107,7 @@ impl StudyTally {
     }
 
     pub fn findings(&self) -> Js<Ts<Findings>> {
-        Ok(self.0.findings().into_ts()?)
+        self.0.findings().sent()
     }
 
     pub fn csv(&self) -> String {
@@ -129,13 +131,8 @@ impl StudyTally {
             ),
         };
         let outside = self.0.plan.outside_of(trial).map(|(name, line)| (name.into(), line.into())).collect();
-        Ok(TrialOpening {
-            source,
-            file,
-            choices: staged.entrants.iter().map(Entrant::choice).collect(),
-            outside,
-        }
-        .into_ts()?)
+        TrialOpening { source, file, choices: staged.entrants.iter().map(Entrant::choice).collect(), outside }
+            .sent()
     }
 }
 
@@ -148,15 +145,15 @@ pub struct Found {
 /// Without a winner, looks for where the loser is furthest from optimal.
 #[wasm_bindgen(js_name = findExample)]
 pub fn find_example(
-    kind: Ts<Kind>,
+    kind: &str,
     winner: Option<Ts<Choice>>,
     loser: Ts<Choice>,
     seed: u32,
 ) -> Js<Option<Ts<Found>>> {
-    let (kind, started) = (kind.to_rust()?, seconds());
-    let entrant = |choice: Ts<Choice>| -> Js<Entrant> { Ok(Entrant::new(kind, &choice.to_rust()?)?) };
+    let (lab, started) = (labs::of_kind(kind)?, seconds());
+    let entrant = |choice: Ts<Choice>| -> Js<Entrant> { Ok(Entrant::new(lab, &read(choice)?)?) };
     let clock = || seconds() - started;
     let found =
-        Finder::new(kind, winner.map(entrant).transpose()?, entrant(loser)?, &clock)?.find(seed.into());
+        Finder::new(lab, winner.map(entrant).transpose()?, entrant(loser)?, &clock)?.find(seed.into());
     super::optional(found.map(|(document, winner)| Found { file: write_json(&document), winner }))
 }

@@ -1,19 +1,18 @@
-use crate::page::compare_view::Comparison;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+use super::{Outgoing, read};
 use web_sys::CanvasRenderingContext2d as Context;
 
-use super::optional;
-use super::{Js, canvas};
+use super::{Js, canvas, optional};
+use crate::base::packing::unpack;
+use crate::compare::view::{CompareView, Comparison};
 use crate::figure::convergence::Convergence;
 use crate::figure::gantt::Viewport;
 use crate::figure::scene::Rect;
-use crate::graph::editing::Item;
-use crate::packing::unpack;
-use crate::page::cube_view::Occupancy;
-use crate::page::graph_view::Inspection;
-use crate::page::view::{Cursor, Frame, Lens, Listing, Summary, Surface, Tip, View};
+use crate::lab::gesture::Item;
+use crate::lab::view::{Cursor, Frame, Inspection, Lens, Listing, Occupancy, Summary, Surface, Tip, View};
 
 #[derive(Serialize, Tsify)]
 pub struct Rects(Vec<Rect>);
@@ -24,12 +23,12 @@ pub struct RunView(pub(super) Box<dyn View>);
 #[wasm_bindgen]
 impl RunView {
     pub fn summary(&self) -> Js<Ts<Summary>> {
-        Ok(self.0.summary().into_ts()?)
+        self.0.summary().sent()
     }
 
     /// The pictures are of the step last sought.
     pub fn seek(&mut self, cursor: Ts<Cursor>) -> Js<Ts<Frame>> {
-        Ok(self.0.seek(cursor.to_rust()?).into_ts()?)
+        self.0.seek(&read(cursor)?).sent()
     }
 
     /// Returns the part inside the axes.
@@ -40,24 +39,24 @@ impl RunView {
         surface: Ts<Surface>,
         viewport: Ts<Viewport>,
     ) -> Js<Ts<Rect>> {
-        let scene = self.0.gantt(surface.to_rust()?, viewport.to_rust()?);
+        let scene = self.0.gantt(read(surface)?, read(viewport)?);
         canvas::paint(context, scene)?;
-        Ok(scene.plot.into_ts()?)
+        scene.plot.sent()
     }
 
     #[wasm_bindgen(js_name = paintCurve)]
     pub fn paint_curve(&self, context: &Context, surface: Ts<Surface>) -> Js<()> {
-        canvas::paint(context, &self.0.curve(surface.to_rust()?))
+        canvas::paint(context, &self.0.curve(read(surface)?))
     }
 
-    pub fn tighten(&mut self, proof: &[u8]) -> Js<()> {
-        self.0.tighten(unpack(proof)?);
+    pub fn tighten(&mut self, bounds: &[u8]) -> Js<()> {
+        self.0.tighten(&unpack::<Vec<_>>(bounds)?);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = paintCourse)]
     pub fn paint_course(&mut self, context: &Context, surface: Ts<Surface>) -> Js<()> {
-        self.0.course(surface.to_rust()?).map_or(Ok(()), |scene| canvas::paint(context, scene))
+        self.0.course(read(surface)?).map_or(Ok(()), |scene| canvas::paint(context, scene))
     }
 
     #[wasm_bindgen(js_name = stepAt)]
@@ -67,29 +66,25 @@ impl RunView {
 
     #[wasm_bindgen(js_name = paintDiagram)]
     pub fn paint_diagram(&mut self, context: &Context, surface: Ts<Surface>, lens: Ts<Lens>) -> Js<()> {
-        self.0
-            .diagram(surface.to_rust()?, lens.to_rust()?)
-            .map_or(Ok(()), |scene| canvas::paint(context, scene))
+        self.0.diagram(read(surface)?, read(lens)?).map_or(Ok(()), |scene| canvas::paint(context, scene))
     }
 
     #[wasm_bindgen(js_name = paintNetwork)]
-    pub fn paint_network(&mut self, context: &Context, surface: Ts<Surface>) -> Js<()> {
-        let surface = surface.to_rust()?;
-        self.0.as_graph().map_or(Ok(()), |view| canvas::paint(context, &view.network(surface)))
+    pub fn paint_network(&self, context: &Context, surface: Ts<Surface>) -> Js<()> {
+        self.0.network(read(surface)?).map_or(Ok(()), |scene| canvas::paint(context, &scene))
     }
 
-    pub fn inspect(&mut self, item: Ts<Item>) -> Js<Option<Ts<Inspection>>> {
-        let item = item.to_rust()?;
-        optional(self.0.as_graph().and_then(|view| view.inspect(item)))
+    pub fn inspect(&self, item: Ts<Item>) -> Js<Option<Ts<Inspection>>> {
+        optional(self.0.inspect(read(item)?))
     }
 
     #[wasm_bindgen(js_name = byMachine)]
-    pub fn by_machine(&mut self) -> Js<Option<Ts<Listing>>> {
-        optional(self.0.as_graph().map(|view| view.by_machine()))
+    pub fn by_machine(&self) -> Js<Option<Ts<Listing>>> {
+        optional(self.0.by_machine())
     }
 
-    pub fn occupancy(&mut self, time: f64) -> Js<Option<Ts<Occupancy>>> {
-        optional(self.0.as_cube().map(|view| view.occupancy(time)))
+    pub fn occupancy(&self, time: f64) -> Js<Option<Ts<Occupancy>>> {
+        optional(self.0.occupancy(time))
     }
 
     #[wasm_bindgen(js_name = tipAt)]
@@ -104,12 +99,12 @@ impl RunView {
 
     #[wasm_bindgen(js_name = barsOf)]
     pub fn bars_of(&self, task: usize) -> Js<Ts<Rects>> {
-        Ok(Rects(self.0.bars_of(task)).into_ts()?)
+        Rects(self.0.bars_of(task)).sent()
     }
 
     #[wasm_bindgen(js_name = nodesOf)]
     pub fn nodes_of(&self, task: usize) -> Js<Ts<Rects>> {
-        Ok(Rects(self.0.nodes_of(task)).into_ts()?)
+        Rects(self.0.nodes_of(task)).sent()
     }
 
     pub fn colour(&self, task: usize) -> Option<String> {
@@ -117,22 +112,22 @@ impl RunView {
     }
 
     pub fn comparison(&self) -> Js<Option<Ts<Comparison>>> {
-        optional(self.0.as_comparison().map(|view| view.comparison()))
+        optional((&*self.0 as &dyn std::any::Any).downcast_ref().map(CompareView::comparison))
     }
 
     pub fn picture(&mut self, shot: Ts<crate::page::export::Shot>) -> Js<Option<String>> {
-        Ok(crate::page::export::picture(&mut *self.0, &shot.to_rust()?))
+        Ok(crate::page::export::picture(&mut *self.0, &read(shot)?))
     }
 
     pub fn listing(&self) -> Js<Ts<Listing>> {
-        Ok(self.0.listing().into_ts()?)
+        self.0.listing().sent()
     }
 }
 
 /// The curve of a search that is still running.
 #[wasm_bindgen(js_name = paintConvergence)]
 pub fn paint_convergence(context: &Context, surface: Ts<Surface>, curve: &[u8]) -> Js<()> {
-    let surface = surface.to_rust()?;
+    let surface = read(surface)?;
     let curve: Convergence = unpack(curve)?;
     canvas::paint(context, &curve.scene(curve.points.len(), surface.width, surface.height, surface.palette()))
 }

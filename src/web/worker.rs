@@ -4,9 +4,12 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::{Outgoing, read};
+
 use super::{Choice, Js};
-use crate::formats::{link, write_json};
-use crate::packing::{pack, unpack};
+use crate::base::packing::pack;
+use crate::open::link;
+use crate::open::problem_file::write_json;
 use crate::page::runner::{Runner, Standing};
 use crate::page::source::{self, Report, Source};
 
@@ -18,10 +21,10 @@ pub struct Loaded {
 
 #[wasm_bindgen]
 pub fn load(source: Ts<Source>, bytes: &[u8]) -> Js<Loaded> {
-    let (document, report) = source::load(&source.to_rust()?, bytes);
+    let (document, report) = source::load(&read(source)?, bytes);
     Ok(Loaded {
-        document: document.map(|document| pack(&document).as_slice().into()),
-        report: report.into_ts()?,
+        document: document.map(|document| document.pack(None).as_slice().into()),
+        report: report.sent()?,
     })
 }
 
@@ -42,20 +45,19 @@ pub struct ProblemRunner(Runner);
 impl ProblemRunner {
     #[wasm_bindgen(constructor)]
     pub fn new(changes: &[u8]) -> Js<Self> {
-        Ok(Self(Runner::new(unpack(changes)?)?))
+        Ok(Self(Runner::new(changes)?))
     }
 
     pub fn revise(&mut self, changes: &[u8]) -> Js<()> {
-        Ok(self.0.revise(unpack(changes)?)?)
+        Ok(self.0.revise(changes)?)
     }
 
     /// The problem file. With a choice, it will open with that algorithm.
     pub fn write(&self, choice: Option<Ts<Choice>>) -> Js<Written> {
-        let mut document = self.0.document();
+        let mut document = self.0.document().clone();
         if let Some(choice) = choice {
-            let Choice { algorithm, parameters } = choice.to_rust()?;
-            let front = document.front_mut();
-            (front.algorithm, front.parameters) = (Some(algorithm), parameters);
+            let Choice { algorithm, parameters } = read(choice)?;
+            (document.front.algorithm, document.front.parameters) = (Some(algorithm), parameters);
         }
         let file = write_json(&document);
         Ok(Written { link: link::pack(&file), file: file.as_bytes().into() })
@@ -63,36 +65,34 @@ impl ProblemRunner {
 
     #[wasm_bindgen(js_name = isQuick)]
     pub fn is_quick(&mut self, choice: Ts<Choice>) -> Js<bool> {
-        let Choice { algorithm, parameters } = choice.to_rust()?;
-        Ok(self.0.is_quick(&algorithm, &parameters)?)
+        Ok(self.0.is_quick(&read(choice)?)?)
     }
 
     pub fn advance(&mut self, choice: Ts<Choice>, elapsed: f64) -> Js<Option<f64>> {
-        let Choice { algorithm, parameters } = choice.to_rust()?;
-        Ok(self.0.advance(&algorithm, &parameters, elapsed)?)
+        Ok(self.0.advance(&read(choice)?, elapsed)?)
     }
 
     pub fn prove(&mut self) -> bool {
         self.0.prove()
     }
 
-    pub fn proof(&mut self) -> Option<Vec<u8>> {
-        self.0.proof()
+    pub fn bounds(&mut self) -> Vec<u8> {
+        pack(&self.0.bounds())
     }
 
     pub fn convergence(&mut self) -> Option<Vec<u8>> {
-        self.0.convergence()
+        self.0.convergence().as_ref().map(pack)
     }
 
     pub fn stop(&mut self, algorithm: &str) {
         self.0.stop(algorithm);
     }
 
-    pub fn record(&mut self, algorithm: &str) -> Option<Vec<u8>> {
-        self.0.packed(algorithm)
+    pub fn record(&self, algorithm: &str) -> Option<Vec<u8>> {
+        self.0.record(algorithm)
     }
 
     pub fn ranking(&mut self) -> Js<Ts<Ranking>> {
-        Ok(Ranking(self.0.ranking()).into_ts()?)
+        Ranking(self.0.ranking()).sent()
     }
 }

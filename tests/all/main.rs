@@ -2,6 +2,7 @@
 
 mod command_line;
 mod generator;
+mod layers;
 mod public_files;
 mod reading;
 mod reading_graphs;

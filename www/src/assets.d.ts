@@ -3,7 +3,7 @@ declare module "*?base64" {
   export default encoded;
 }
 
-declare module "*?xz" {
+declare module "*?gzip" {
   const encoded: string;
   export default encoded;
 }

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { followAddress } from "./app/address";
 import { listenForKeys } from "./app/keys";
+import { setLabs } from "./app/labPage";
 import { followQuiz } from "./app/quiz";
 import { solveOnChange } from "./app/solving";
 import { Page } from "./Page";
@@ -10,15 +11,14 @@ import "./styles/controls.css";
 import "./styles/grid.css";
 import "./styles/picture.css";
 import "./styles/reasons.css";
-import "./styles/graph.css";
-import "./styles/cube.css";
-import "./styles/balance.css";
+import { LABS } from "./labs";
 import "./styles/compare.css";
 import "./styles/experiment.css";
 import "./styles/practise.css";
 import "./styles/classroom.css";
 import "./styles/paper.css";
 
+setLabs(LABS);
 await followAddress();
 await solveOnChange();
 followQuiz();

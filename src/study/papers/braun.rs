@@ -1,16 +1,16 @@
 //! Braun et al. 2001, section 4: eleven heuristics on twelve classes of table.
 
 use super::{Paper, SIZE, TRIALS_BY_SIZE, is_full, trials_by_size};
-use crate::lab::Kind;
-use crate::message::Result;
-use crate::parameter::Settings;
+use crate::base::message::Result;
+use crate::base::parameter::Settings;
+use crate::labs;
 use crate::study::plan::{Origin, Plan, Point};
 use crate::study::tally::Tally;
 use crate::study::verdict::{Claim, number};
 
 pub static PAPER: Paper = Paper {
     id: "braun",
-    kind: Kind::Bag,
+    lab: &labs::bag::LAB,
     name: "Braun et al. 2001: eleven heuristics",
     reading: "Twelve classes of table. Full size is the paper’s: 100 tables of 512 × 16 in each, which takes hours. \
         Quick is 3 of 48 × 6, with a quarter of the searches’ runs and 20,000 expansions for A*; so few and small tables give loose orders. \

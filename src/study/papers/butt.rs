@@ -1,16 +1,16 @@
 //! Butt 1993, chapters 5, 6 and 7.
 
 use super::{Paper, trials};
-use crate::lab::Kind;
-use crate::message::Result;
-use crate::parameter::Settings;
+use crate::base::message::Result;
+use crate::base::parameter::Settings;
+use crate::labs;
 use crate::study::plan::{Origin, Plan, Point};
 use crate::study::tally::Tally;
 use crate::study::verdict::{Claim, number};
 
 pub static STATIC: Paper = Paper {
     id: "butt-static",
-    kind: Kind::Graph,
+    lab: &labs::graph::LAB,
     name: "Butt 1993, chapter 5: task graphs",
     reading: "The thesis’s two graphs; only Uniform varies between trials, and the thesis prints a single draw of it. \
         Its text puts the 30 tasks on a ring, but its program ignores hops, as a full network does. \
@@ -43,7 +43,7 @@ fn static_plan(settings: &Settings, seed: u64) -> Result<Plan> {
 
 pub static DYNAMIC: Paper = Paper {
     id: "butt-dynamic",
-    kind: Kind::Balance,
+    lab: &labs::balance::LAB,
     name: "Butt 1993, chapter 6: four hosts",
     reading: "Table 6.1’s hosts, with 6,400 tasks a trial. The thesis gives no period for Window (ours is 20) and no run length. \
         Its 77 without balancing contradicts queueing theory, which gives 60.65; its whole-number times may explain why its figures run high. \
@@ -96,7 +96,7 @@ fn judge_dynamic(tally: &Tally) -> Vec<Claim> {
 
 pub static CLUSTERS: Paper = Paper {
     id: "butt-clusters",
-    kind: Kind::Balance,
+    lab: &labs::balance::LAB,
     name: "Butt 1993, chapter 7: sixteen hosts",
     reading: "Only the thesis’s ranking survives, and of its hosts only that their mean service time is 8. \
         We assume four groups from light to heavy; with equal groups the four policies tie. \

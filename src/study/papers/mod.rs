@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::plan::Plan;
 use super::tally::Tally;
 use super::verdict::Claim;
-use crate::lab::Kind;
-use crate::message::{Error, Result, quoted};
-use crate::parameter::{Parameter, Settings};
+use crate::base::message::{Error, Result, quoted};
+use crate::base::parameter::{Parameter, Settings};
+use crate::lab::Lab;
 
 mod braun;
 mod butt;
@@ -19,7 +19,8 @@ mod zhu;
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Paper {
     pub id: &'static str,
-    pub kind: Kind,
+    #[serde(skip)]
+    pub lab: &'static Lab,
     pub name: &'static str,
     /// What is run, and where our reading fills a gap in the source.
     pub reading: &'static str,

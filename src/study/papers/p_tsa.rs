@@ -1,16 +1,16 @@
 //! The P-TSA paper's comparison with Min-min and Max-min as machines grow.
 
 use super::{Paper, trials};
-use crate::lab::Kind;
-use crate::message::Result;
-use crate::parameter::Settings;
+use crate::base::message::Result;
+use crate::base::parameter::Settings;
+use crate::labs;
 use crate::study::plan::{Origin, Plan, Point};
 use crate::study::tally::Tally;
 use crate::study::verdict::Claim;
 
 pub static PAPER: Paper = Paper {
     id: "p-tsa",
-    kind: Kind::Graph,
+    lab: &labs::graph::LAB,
     name: "P-TSA against Min-min and Max-min",
     reading: "The paper’s random graph and its molecular dynamics graph are lost. Random layered graphs of 50 and of 41 tasks \
         stand in for them, with mean data equal to mean time. Our Min-min and Max-min count transfers when they choose a machine. \

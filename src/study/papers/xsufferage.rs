@@ -1,9 +1,9 @@
 //! The lecture's table of four heuristics on random grids.
 
 use super::{Paper, SIZE, TRIALS_BY_SIZE, is_full, trials_by_size};
-use crate::lab::Kind;
-use crate::message::Result;
-use crate::parameter::Settings;
+use crate::base::message::Result;
+use crate::base::parameter::Settings;
+use crate::labs;
 use crate::study::plan::{Origin, Plan, Point};
 use crate::study::report::{degradation, geometric_mean};
 use crate::study::tally::Tally;
@@ -11,7 +11,7 @@ use crate::study::verdict::Claim;
 
 pub static PAPER: Paper = Paper {
     id: "xsufferage",
-    kind: Kind::Bag,
+    lab: &labs::bag::LAB,
     name: "The lecture: XSufferage on a grid",
     reading: "Random grids with shared files. The lecture gives no speeds, bandwidths, load traces or interval: \
         we plan again every 500 seconds, under a load that slows a machine by up to 100%, so only relative figures can be compared. \
@@ -42,7 +42,7 @@ fn judge(tally: &Tally) -> Vec<Claim> {
     let against = |rival: usize, published: f64| {
         let words = format!("XSufferage’s geometric mean is below {}’s by", tally.labels[rival]);
         let logs = tally.estimate(0..1, |outcomes| libm::log(outcomes[rival].value / outcomes[3].value));
-        let saving = crate::estimate::Estimate {
+        let saving = crate::base::estimate::Estimate {
             mean: 100.0 * (1.0 - geometric(3) / geometric(rival)),
             half_width: logs.half_width.map(|half| 100.0 * half * geometric(3) / geometric(rival)),
         };

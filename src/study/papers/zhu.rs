@@ -1,16 +1,16 @@
 //! Zhu 1990: the bounds of chapter II, and the preemptions of chapter III.
 
 use super::{Paper, trials};
-use crate::lab::Kind;
-use crate::message::Result;
-use crate::parameter::Settings;
+use crate::base::message::Result;
+use crate::base::parameter::Settings;
+use crate::labs;
 use crate::study::plan::{Origin, Outcome, Plan, Point};
 use crate::study::tally::Tally;
 use crate::study::verdict::{Claim, number};
 
 pub static PAPER: Paper = Paper {
     id: "zhu",
-    kind: Kind::Cube,
+    lab: &labs::cube::LAB,
     name: "Zhu 1990: bounds and preemptions",
     reading: "The thesis proves bounds and runs no experiment. We test them on random jobs on a 4-cube, and on the worst cases \
         (LDLPT’s is ours). Where the optimum is not proved, a ratio is to the lower bound, and so errs high. \

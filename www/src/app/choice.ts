@@ -1,6 +1,6 @@
 /** The lab on screen, its chosen algorithm, and its algorithms' parameters. Each lab remembers its own. */
 import { computed, effect, signal } from "@preact/signals";
-import { type Choice, checkChoice, type Kind, menus } from "./core";
+import { type Choice, checkChoice, menus } from "./core";
 import { outline } from "./problem";
 
 interface Chosen {
@@ -9,33 +9,36 @@ interface Chosen {
   parameters: Record<string, Record<string, string>>;
 }
 
-const chosen = signal<Record<Kind, Chosen>>({
-  bag: { id: "min-min", parameters: {} },
-  graph: { id: "heft", parameters: {} },
-  cube: { id: "ldf", parameters: {} },
-  balance: { id: "random", parameters: {} },
-});
+const byLab = signal<Record<string, Chosen>>({});
 
 export const kind = computed(() => outline.value.kind);
-export const lab = computed(() => menus.labs.find((each) => each.kind === kind.value));
-export const algorithms = computed(() => lab.value?.algorithms ?? []);
-export const algorithmId = computed(() => chosen.value[kind.value].id);
-export const parameters = computed(() => chosen.value[kind.value].parameters);
+export const lab = computed(() => {
+  const found = menus.labs.find((each) => each.kind === kind.value);
+  if (!found) throw new Error(`There is no lab “${kind.value}”.`);
+  return found;
+});
+/** A simulation's steps follow its clock. A schedule's are apart from it. */
+export const isSimulation = computed(() => lab.value.isSimulation);
+const usual = computed((): Chosen => ({ id: lab.value.usual.algorithm, parameters: {} }));
+const chosen = computed(() => byLab.value[kind.value] ?? usual.value);
+export const algorithms = computed(() => lab.value.algorithms);
+export const algorithmId = computed(() => chosen.value.id);
+export const parameters = computed(() => chosen.value.parameters);
 export const algorithm = computed(() => algorithms.value.find(({ id }) => id === algorithmId.value));
 
-export const isSearch = (id: string) =>
-  algorithms.value.some((each) => each.id === id && each.family === "Searches");
+export const abilitiesOf = (id: string) => algorithms.value.find((each) => each.id === id)?.can;
 
 /** Stands in place of an algorithm's id, for the parameters that all of the lab's algorithms share. */
 export const SHARED = "run";
-export const isShared = (name: string) => lab.value?.shared.some((each) => each.name === name) ?? false;
+export const isShared = (name: string) => lab.value.shared.some((each) => each.name === name);
 
-export const BASELINE = ["none"];
+export const baseline = computed(() => (isSimulation.value ? [lab.value.usual.rival] : []));
+export const pickedOverlays = signal<string[] | undefined>(undefined);
 /** The policies whose curves are drawn behind the chosen one's. */
-export const overlays = signal(BASELINE);
+export const overlays = computed(() => (isSimulation.value && pickedOverlays.value) || baseline.value);
 
 function change(changes: Partial<Chosen>) {
-  chosen.value = { ...chosen.value, [kind.value]: { ...chosen.value[kind.value], ...changes } };
+  byLab.value = { ...byLab.value, [kind.value]: { ...chosen.value, ...changes } };
 }
 
 export function choiceOf(id: string, from = parameters.value): Choice {
@@ -78,5 +81,5 @@ effect(() => {
   const known = opening === outline.value.opening ? undefined : chosenFor.get(outline.value.opening);
   opening = outline.value.opening;
   if (known) change(known);
-  chosenFor.set(opening, chosen.value[kind.value]);
+  chosenFor.set(opening, chosen.value);
 });

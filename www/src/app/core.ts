@@ -1,9 +1,9 @@
 /** Starts the Rust core. Every other module reaches it through this one, and so finds it ready. */
 
 import font from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?base64";
-import { XzReadableStream } from "xz-decompress";
+
 import start, { menus as readMenus, type Sentence } from "../../wasm/schedlab";
-import wasm from "../../wasm/schedlab_bg.wasm?xz";
+import wasm from "../../wasm/schedlab_bg.wasm?gzip";
 
 export * from "../../wasm/schedlab";
 
@@ -16,7 +16,7 @@ function decode(base64: string): Uint8Array<ArrayBuffer> {
 
 // The font is loaded first because a canvas is not redrawn when a font arrives.
 const inter = new FontFace("Inter", decode(font), { weight: "100 900" });
-const unpacked = new XzReadableStream(new Blob([decode(wasm)]).stream());
+const unpacked = new Blob([decode(wasm)]).stream().pipeThrough(new DecompressionStream("gzip"));
 export const [compiled] = await Promise.all([
   WebAssembly.compileStreaming(new Response(unpacked, { headers: { "content-type": "application/wasm" } })),
   inter.load(),

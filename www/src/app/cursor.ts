@@ -1,17 +1,19 @@
 /** What part of the run is looked at. It outlives edits, so a class can watch one decision change. */
 import { computed, signal } from "@preact/signals";
-import { kind } from "./choice";
-import type { Chart, Item } from "./core";
-import { paintings, proof, summary, view } from "./solving";
+import { isSimulation } from "./choice";
+import type { Item } from "./core";
+import { bounds, paintings, summary, view } from "./solving";
 
 /** The steps made, or `undefined` for "all of them". */
 export const wantedStep = signal<number | undefined>(undefined);
 /** The instant that the clock was set to, if it has been since the last step. */
 export const wantedTime = signal<number | undefined>(undefined);
-/** How a hypercube's processors are written. */
-export const isBinary = signal(true);
-/** What is shown under a simulation's queues. */
-export const chart = signal<Chart>("imbalance");
+/** The labs' own ways of showing. See `LabPage.options`. */
+export const options = signal<Record<string, string>>({});
+
+export function setOption(name: string, value: string) {
+  options.value = { ...options.value, [name]: value };
+}
 
 /** Whether the step is counted among those that come before placing. */
 export const wantsRanks = signal(false);
@@ -20,18 +22,15 @@ export const quizzing = signal<"asking" | "answered" | undefined>(undefined);
 /** In a task graph. */
 export const selected = signal<Item | undefined>(undefined);
 
-/** A simulation's steps follow its clock. A schedule's are apart from it. */
-export const isSimulation = computed(() => kind.value === "balance");
-
 /** Reading this moves the view to the step, so whatever draws from the view reads it first. */
 export const frame = computed(() => {
-  proof.value;
+  bounds.value;
   paintings.value;
   return view.value?.seek({
     step: wantedStep.value === undefined ? null : Math.min(wantedStep.value, steps.value),
     time: (isSimulation.value ? wantedTime.value : undefined) ?? null,
-    binary: isBinary.value,
-    chart: chart.value,
+    // Questions are put in the usual notation.
+    options: quizzing.value ? {} : options.value,
     ranks: wantsRanks.value,
     conceals: quizzing.value !== undefined,
     isPlain: quizzing.value === "asking",

@@ -2,7 +2,6 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { algorithmId, algorithms, kind } from "./choice";
-import type { Kind } from "./core";
 import { openings } from "./problem";
 
 export const heading = signal<{ title?: string; note?: string }>({});
@@ -14,7 +13,7 @@ effect(() => {
 export const layout = signal<"full" | "present" | "embed">("full");
 
 /** The only algorithms to offer, in one lab. */
-export const narrowed = signal<{ kind: Kind; ids: string[] } | undefined>(undefined);
+export const narrowed = signal<{ kind: string; ids: string[] } | undefined>(undefined);
 export const narrowedIds = computed(() =>
   narrowed.value?.kind === kind.value ? narrowed.value.ids : undefined,
 );

@@ -1,19 +1,11 @@
 /** What Compare shows: the chosen algorithm, its rivals, and schedules from other programs. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { algorithmId, choiceOf, kind, parameters, SHARED, setAlgorithm, setParameters } from "./choice";
-import { type Choice, type Kind, labelsOf } from "./core";
+import { algorithmId, choiceOf, kind, lab, parameters, SHARED, setAlgorithm, setParameters } from "./choice";
+import { type Choice, labelsOf } from "./core";
 import { openings } from "./problem";
 
-/** Until the user picks, the rival is the first of these that is not the chosen algorithm. */
-const USUAL: Record<Kind, string[]> = {
-  bag: ["max-min", "min-min"],
-  graph: ["cpop", "heft"],
-  cube: ["ffdh", "ldf"],
-  balance: ["none", "random"],
-};
-
-const picked = signal<Partial<Record<Kind, Choice[]>>>({});
+const picked = signal<Partial<Record<string, Choice[]>>>({});
 
 export const plainly = (algorithm: string): Choice => ({ algorithm, parameters: {} });
 
@@ -35,7 +27,8 @@ const withShared = (choice: Choice) => ({
 });
 
 export const rivals = computed(() => {
-  const usual = USUAL[kind.value]
+  // Until the user picks, the rival is the first of these that is not the chosen algorithm.
+  const usual = [lab.value.usual.rival, lab.value.usual.algorithm]
     .filter((id) => id !== algorithmId.value)
     .slice(0, 1)
     .map(plainly);

@@ -1,22 +1,22 @@
 /** The cursor as the fields of a link. What is at its default is left out. */
-import { algorithmId, algorithms, BASELINE, isSearch, kind, overlays } from "./choice";
+
+import { abilitiesOf, algorithmId, algorithms, baseline, overlays, pickedOverlays } from "./choice";
 import { isRunning } from "./clock";
-import type { Chart } from "./core";
-import { chart, isBinary, isSimulation, wantedStep, wantedTime, wantsRanks } from "./cursor";
+
+import { options, setOption, wantedStep, wantedTime, wantsRanks } from "./cursor";
+import { labPage } from "./labPage";
 import type { LinkedCursor } from "./link";
 
-const CHARTS: Chart[] = ["imbalance", "queues", "responses", "figures"];
+const ownOptions = () => Object.entries(labPage.value.options ?? {});
 
 export function cursorFields(): LinkedCursor {
-  const unless = (usual: string, value: string) =>
-    isSimulation.value && value !== usual ? value : undefined;
+  const unless = (usual?: string, value?: string) => (value === usual ? undefined : value);
   return {
-    phase: wantsRanks.value ? (isSearch(algorithmId.value) ? "moves" : "ranks") : undefined,
+    phase: wantsRanks.value ? (abilitiesOf(algorithmId.value)?.hasCourse ? "moves" : "ranks") : undefined,
     step: wantedStep.value?.toString(),
     time: isRunning.value ? undefined : wantedTime.value?.toString(),
-    addresses: kind.value === "cube" && !isBinary.value ? "decimal" : undefined,
-    chart: unless("imbalance", chart.value),
-    overlay: unless(BASELINE.join(" "), overlays.value.join(" ")),
+    ...Object.fromEntries(ownOptions().map(([name, [usual]]) => [name, unless(usual, options.value[name])])),
+    overlay: unless(baseline.value.join(" "), overlays.value.join(" ")),
   };
 }
 
@@ -44,19 +44,17 @@ export function cursorChanges(fields: LinkedCursor): (() => void)[] {
         throw new Error(`The time must be a number, 0 or more, not “${time}”.`);
       wantedTime.value = time === undefined ? undefined : Number(time);
     },
-    () => {
-      isBinary.value = oneOf("addresses", ["binary", "decimal"], fields.addresses ?? "binary") === "binary";
-    },
-    () => {
-      chart.value = oneOf("chart", CHARTS, fields.chart ?? "imbalance");
-    },
+    ...ownOptions().map(
+      ([name, values]) =>
+        () =>
+          setOption(name, oneOf(name, values, fields[name as keyof LinkedCursor] ?? values[0] ?? "")),
+    ),
     () => {
       const ids = algorithms.value.map(({ id }) => id);
-      overlays.value =
-        overlay
-          ?.split(" ")
-          .filter(Boolean)
-          .map((id) => oneOf("overlay", ids, id)) ?? BASELINE;
+      pickedOverlays.value = overlay
+        ?.split(" ")
+        .filter(Boolean)
+        .map((id) => oneOf("overlay", ids, id));
     },
   ];
 }

@@ -56,7 +56,7 @@ export function modeChanges({ cursor, study: { seed = "1", ...settings } }: Link
       if (cursor.study === undefined) return;
       readChoices(kind.value, settings.algorithms ?? "");
       changeSetup({
-        name: oneOf("study", [CUSTOM, ...(lab.value?.papers.map(({ id }) => id) ?? [])], cursor.study),
+        name: oneOf("study", [CUSTOM, ...lab.value.papers.map(({ id }) => id)], cursor.study),
         settings,
         seed,
       });

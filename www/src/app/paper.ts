@@ -1,7 +1,7 @@
 /** What is laid out for printing: a run a step at a time, or worksheets with their key. */
 
 import { signal } from "@preact/signals";
-import { algorithm, algorithmId, choiceOf, isShared, kind } from "./choice";
+import { algorithm, algorithmId, choiceOf, isShared, isSimulation, kind } from "./choice";
 import {
   type Cursor,
   type Explanation,
@@ -13,16 +13,16 @@ import {
   type Tables,
   textOf,
 } from "./core";
-import { isBinary } from "./cursor";
+import { options } from "./cursor";
 import { problemTitle } from "./files";
+import { labPage } from "./labPage";
 import { sizeOf } from "./pictures";
 import { editor } from "./problem";
-import { proof, shownRun } from "./solving";
+import { bounds, shownRun } from "./solving";
 
 const MOST_PANELS = 120;
 /** Of a simulation's decisions, on a worksheet. */
 const ASKED = 1;
-const SHORT_RUN = { tasks: "500", warmup: "0", replications: "1" };
 
 export interface Panel {
   name: string;
@@ -47,18 +47,15 @@ export const paper = signal<{ name: string; sheets: Sheet[] }[] | undefined>(und
 const cursor = (changes: Partial<Cursor>): Cursor => ({
   step: null,
   time: null,
-  binary: isBinary.value,
-  chart: "imbalance",
+  options: options.value,
   ranks: false,
   selected: null,
   ...changes,
 });
-const mainPicture = (): Picture => (kind.value === "balance" ? "diagram" : "chart");
+const mainPicture = (): Picture => (isSimulation.value ? "diagram" : "chart");
 
 function shot(view: RunView, picture: Picture, width: number): string {
-  return (
-    view.picture({ picture, title: "", ...sizeOf(view, kind.value, picture, width), lens: { time: 0 } }) ?? ""
-  );
+  return view.picture({ picture, title: "", ...sizeOf(view, picture, width), lens: { time: 0 } }) ?? "";
 }
 
 function panels(view: RunView, most: number, isDrawn: boolean): Panel[] {
@@ -70,7 +67,7 @@ function panels(view: RunView, most: number, isDrawn: boolean): Panel[] {
       ranks,
     }));
   const all = [
-    ...(phase?.id === "ranks" ? numbered(phase.steps, phase.stepName, true) : []),
+    ...(phase?.leadsOn ? numbered(phase.steps, phase.stepName, true) : []),
     ...numbered(steps, stepName, false),
   ];
   return all.flatMap(({ name, step, ranks }) => {
@@ -84,16 +81,15 @@ function panels(view: RunView, most: number, isDrawn: boolean): Panel[] {
 /** The graph before any rank is known. */
 function givenPictures(view: RunView): string[] {
   view.seek(cursor({ step: 0, ranks: true, conceals: true }));
-  return kind.value === "graph" ? [shot(view, "diagram", 520)] : [];
+  return labPage.value.diagramIsGiven ? [shot(view, "diagram", 520)] : [];
 }
 
 export function showHandout() {
   const run = shownRun.value;
   if (!run) return;
-  const view = editor.view(run.choice, run.record);
-  if (proof.value) view.tighten(proof.value);
+  const view = editor.view(run.choice, run.record, bounds.value);
   const { steps, stepName } = view.summary();
-  const most = kind.value === "balance" ? 12 : MOST_PANELS;
+  const most = isSimulation.value ? 12 : MOST_PANELS;
   const cut = steps > most ? ` These are the first ${most} of ${steps} ${stepName.toLowerCase()}s.` : "";
   const sheet = {
     title: `${algorithm.value?.name}: ${problemTitle() || "your problem"}`,
@@ -116,30 +112,26 @@ export function showHandout() {
 }
 
 function worksheet(document: Uint8Array): [Sheet, Sheet] {
-  const [choice, about, isSimulation] = [
-    choiceOf(algorithmId.value),
-    algorithm.value,
-    kind.value === "balance",
-  ];
+  const [choice, about] = [choiceOf(algorithmId.value), algorithm.value];
   const own = new ProblemEditor(document, {
     type: "file",
     name: "",
     options: {},
   });
-  const short = { ...choice, parameters: { ...choice.parameters, ...(isSimulation && SHORT_RUN) } };
+  const short = { ...choice, parameters: { ...choice.parameters, ...labPage.value.length?.short } };
   const view = own.solve(short);
-  const { front, tasks, dimension } = own.outline();
+  const problem = own.outline();
   const set = Object.entries(choice.parameters)
     .map((pair) => ` With ${pair.join(" = ")}.`)
     .join("");
   const base = {
-    title: `${front.title ?? "Exercise"}: ${about?.name}`,
-    tables: isSimulation ? [] : own.tables(),
+    title: `${problem.front.title ?? "Exercise"}: ${about?.name}`,
+    tables: isSimulation.value ? [] : own.tables(),
   };
-  const steps = panels(view, isSimulation ? ASKED : MOST_PANELS, false);
+  const steps = panels(view, isSimulation.value ? ASKED : MOST_PANELS, false);
   const pictures = givenPictures(view);
   let sheet: Sheet;
-  if (isSimulation) {
+  if (isSimulation.value) {
     const quiz = own.firstQuestion(short);
     const rows =
       quiz.givens?.rows.map(({ heading, cells }) => [heading.text, ...cells.map(({ value }) => value)]) ?? [];
@@ -158,8 +150,14 @@ function worksheet(document: Uint8Array): [Sheet, Sheet] {
     };
   } else {
     view.seek(cursor({ step: 0, conceals: true }));
-    const words = `Schedule this by ${about?.name}${dimension === null ? "" : `, on a cube of dimension ${dimension}`}. List each step, and draw the chart. ${about?.ties}${set}`;
-    sheet = { ...base, words, pictures: [...pictures, shot(view, "chart", 700)], panels: [], blanks: tasks };
+    const words = `Schedule this by ${about?.name}${labPage.value.statement?.(problem) ?? ""}. List each step, and draw the chart. ${about?.ties}${set}`;
+    sheet = {
+      ...base,
+      words,
+      pictures: [...pictures, shot(view, "chart", 700)],
+      panels: [],
+      blanks: problem.tasks,
+    };
     view.seek(cursor({ isPlain: true }));
   }
   const makespan = view.summary().ending?.makespan;
@@ -167,7 +165,7 @@ function worksheet(document: Uint8Array): [Sheet, Sheet] {
     title: `Key to ${base.title}`,
     tables: [],
     words: makespan ? `The makespan is ${makespan}.` : "",
-    pictures: isSimulation ? [] : [shot(view, "chart", 700)],
+    pictures: isSimulation.value ? [] : [shot(view, "chart", 700)],
     panels: steps,
   };
   view.free();

@@ -1,8 +1,9 @@
 /** Moves the cursor through the decisions, and through the ranks that may come before them. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import { isSimulation } from "./choice";
 import { isRunning, setTime, speed, toggleRunning } from "./clock";
-import { isRanking, isSimulation, step, steps, time, wantedStep, wantedTime, wantsRanks } from "./cursor";
+import { isRanking, step, steps, time, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { mode } from "./mode";
 import { outline } from "./problem";
 import { ask, summary } from "./solving";
@@ -15,7 +16,7 @@ export const isPlaying = computed(() => (isSimulation.value ? isRunning : isStep
 /** Whether a simulation's clock has moved on from the last decision made. */
 const isBetween = computed(() => isSimulation.value && wantedTime.value !== undefined);
 /** Ranks lead on to the placing, but a search's moves and its improvements are two views of the same. */
-const hasRanks = computed(() => summary.value?.phase?.id === "ranks");
+const hasRanks = computed(() => summary.value?.phase?.leadsOn ?? false);
 const isAfterRanks = computed(() => hasRanks.value && !isRanking.value);
 const isBeforePlacing = computed(() => hasRanks.value && isRanking.value);
 export const isAtStart = computed(

@@ -1,15 +1,6 @@
 /** The problem on screen. Rust holds it, with its undo history; this holds the signals. */
 import { batch, signal } from "@preact/signals";
-import {
-  type Edit,
-  type Kind,
-  load,
-  menus,
-  messageOf,
-  type Outline,
-  ProblemEditor,
-  type Source,
-} from "./core";
+import { type Edit, load, menus, messageOf, type Outline, ProblemEditor, type Source } from "./core";
 
 export const firstExample = { type: "example", id: menus.labs[0]?.examples[0]?.id ?? "" } satisfies Source;
 
@@ -77,7 +68,7 @@ export function adopt(document: Uint8Array, source: Source, { undoable }: { undo
 }
 
 /** Shows again what another lab last showed. Returns false if it has shown nothing yet. */
-export function returnTo(kind: Kind): boolean {
+export function returnTo(kind: string): boolean {
   if (!editor.returnTo(kind)) return false;
   batch(() => {
     openings.value++;

@@ -1,9 +1,9 @@
 /** Predicting the next move. The attempt is just the answers given, and all else follows from them. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { algorithm, kind } from "./choice";
+import { algorithm, isSimulation } from "./choice";
 import { messageOf, type RunQuiz, textOf } from "./core";
-import { isBinary, quizzing, selected, wantedStep, wantedTime, wantsRanks } from "./cursor";
+import { quizzing, selected, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { download } from "./download";
 import { problemTitle } from "./files";
 import { exercise, mode } from "./mode";
@@ -85,7 +85,7 @@ export function saveAttempt() {
 
 function open(): RunQuiz | string {
   const run = shownRun.value;
-  if (mode.value !== "practise" || (exercise.value !== "predict" && kind.value !== "balance")) return "";
+  if (mode.value !== "practise" || (exercise.value !== "predict" && !isSimulation.value)) return "";
   if (run?.version !== outline.value) return "";
   try {
     const opened = editor.quiz(run.choice, run.record);
@@ -114,12 +114,12 @@ export function followQuiz() {
     const stop = stops.value[attempt.value.at];
     const isOpen = !judgement.value && (Boolean(stop) || !running.value);
     // Read so that nothing else can move the cursor.
-    [wantedStep.value, wantedTime.value, wantsRanks.value, isBinary.value];
+    [wantedStep.value, wantedTime.value, wantsRanks.value];
     batch(() => {
       wantedStep.value = stop ? stop.step - Number(isOpen) : running.value ? stops.value.at(-1)?.step : 0;
       wantedTime.value = (isOpen && stop?.before) || undefined;
       wantsRanks.value = stop?.ranks ?? !running.value;
-      [quizzing.value, isBinary.value] = [isOpen ? "asking" : "answered", true];
+      quizzing.value = isOpen ? "asking" : "answered";
       if (stop) selected.value = undefined;
     });
   });

@@ -1,7 +1,7 @@
 /** Keeps the run and the ranking up to date with the problem and the chosen algorithm. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { algorithmId, algorithms, choiceOf, isSearch, overlays, setAlgorithm } from "./choice";
+import { abilitiesOf, algorithmId, algorithms, choiceOf, overlays, setAlgorithm } from "./choice";
 import { type Choice, messageOf, type Outline, type RunView, type Standing } from "./core";
 import { isOffered } from "./framing";
 import { faults, lineup, lineupLabels, type Outside, outside } from "./lineup";
@@ -22,10 +22,10 @@ const PATIENCE_MS = 250;
 
 export const status = signal<Status>({ type: "working" });
 export const view = signal<RunView | undefined>(undefined);
-/** The packed bound that the view has been given. Reading it makes a picture follow the bound. */
-export const proof = signal<Uint8Array | undefined>(undefined);
+/** The packed bounds that the view has been given. Reading them makes a picture follow them. */
+export const bounds = signal<Uint8Array>(new Uint8Array());
 export const summary = computed(() => {
-  proof.value;
+  bounds.value;
   return view.value?.summary();
 });
 /** The chosen algorithm's record, and the version of the problem that it belongs to. */
@@ -78,9 +78,9 @@ function show(next: RunView | undefined, nextStatus: Status, run?: typeof shownR
 function showStandings(standings: Standings, isEarly: boolean) {
   clearTimeout(patience);
   batch(() => {
-    if (standings.proof && String(standings.proof) !== String(proof.value)) {
-      view.value?.tighten(standings.proof);
-      proof.value = standings.proof;
+    if (String(standings.bounds) !== String(bounds.value)) {
+      view.value?.tighten(standings.bounds);
+      bounds.value = standings.bounds;
     }
     ranking.value = standings.ranking.filter(isOffered);
     isRankingOpen.value = isEarly;
@@ -101,21 +101,21 @@ type Solved =
       open(): RunView;
       choice: Choice | undefined;
       record: Uint8Array | undefined;
-      proof: Uint8Array | undefined;
+      bounds: Uint8Array;
     };
 
 async function solveOne(choice: Choice, behind: Choice[], isAsked: boolean): Promise<Solved> {
   const result = await withProblem(async (worker) => await worker.solve(choice, isAsked, behind));
   if (typeof result === "string") return result;
   const open = () => {
-    const view = editor.view(choice, result.record);
+    const view = editor.view(choice, result.record, result.bounds);
     behind.forEach((other, at) => {
       const record = result.behind[at];
       if (record) editor.overlay(view, other, record);
     });
     return view;
   };
-  return { open, choice, record: result.record, proof: result.proof };
+  return { open, choice, record: result.record, bounds: result.bounds };
 }
 
 async function solveLineup(
@@ -139,9 +139,9 @@ async function solveLineup(
       }
     }
     faults.value = wrong;
-    return runs.view();
+    return runs.view(result.bounds);
   };
-  return { open, choice: choices[0], record: result.records[0], proof: result.proof };
+  return { open, choice: choices[0], record: result.records[0], bounds: result.bounds };
 }
 
 async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => void) {
@@ -160,17 +160,18 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
     if (typeof result === "string") show(undefined, { type: result });
     else {
       const next = result.open();
-      if (result.proof) next.tighten(result.proof);
-      proof.value = result.proof;
+
+      bounds.value = result.bounds;
       const { choice, record } = result;
       show(next, { type: "ready" }, choice && record && { choice, record, version: outline.value });
     }
     onShown();
     const [heuristics, searches] = [false, true].map((are) =>
-      all.filter(({ algorithm }) => isSearch(algorithm) === are),
+      all.filter(({ algorithm }) => abilitiesOf(algorithm)?.isSearch === are),
     );
     // The exact search goes first, since it settles the bound.
-    searches?.sort((a, b) => Number(b.algorithm === "best") - Number(a.algorithm === "best"));
+    const isExact = ({ algorithm }: Choice) => Number(abilitiesOf(algorithm)?.isExact);
+    searches?.sort((a, b) => isExact(b) - isExact(a));
     const standings = await withProblem((worker) => worker.rank(heuristics ?? [], searches ?? [], ticket));
     if (ticket === latest && standings) showStandings(standings, false);
   } catch (error) {

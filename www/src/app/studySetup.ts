@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { algorithms, kind, lab } from "./choice";
-import { type Kind, readChoices, type StudyRecipe } from "./core";
+import { readChoices, type StudyRecipe } from "./core";
 import { plainly } from "./lineup";
 import { editor } from "./problem";
 import type { Study } from "./studyService";
@@ -11,30 +11,25 @@ export const CUSTOM = "custom";
 /** These stand in place of a generator's id. */
 export const [THIS_PROBLEM, FILES] = ["problem", "files"];
 
-const USUAL: Record<Kind, Record<string, string>> = {
-  bag: { generator: "braun", tasks: "64", machines: "8", algorithms: "mct,min-min,max-min,sufferage" },
-  graph: { generator: "layered", tasks: "30", algorithms: "heft,cpop,peft,p-tsa" },
-  cube: { generator: "random-jobs", algorithms: "ldf,ldlpt,ffdh" },
-  balance: { generator: THIS_PROBLEM, algorithms: "none,random,window,butt-3" },
-};
-
 interface Chosen extends StudyRecipe {
   files?: Uint8Array[];
   schedules?: Study["schedules"];
 }
 
-const chosen = signal<Partial<Record<Kind, Chosen>>>({});
+const chosen = signal<Partial<Record<string, Chosen>>>({});
 
-export const usualRecipe = (): StudyRecipe => ({ name: CUSTOM, settings: USUAL[kind.value], seed: "1" });
+export const usualRecipe = (): StudyRecipe => ({
+  name: CUSTOM,
+  settings: { generator: THIS_PROBLEM, ...Object.fromEntries(lab.value.usual.study) },
+  seed: "1",
+});
 export const setup = computed((): Chosen => chosen.value[kind.value] ?? usualRecipe());
-export const paper = computed(() => lab.value?.papers.find(({ id }) => id === setup.value.name));
+export const paper = computed(() => lab.value.papers.find(({ id }) => id === setup.value.name));
 
 export const entrants = computed(() => {
   const listed = setup.value.settings.algorithms;
   if (listed !== undefined) return readChoices(kind.value, listed);
-  return algorithms.value
-    .filter(({ parameters }) => parameters.every(({ name }) => name !== "iterations"))
-    .map(({ id }) => plainly(id));
+  return algorithms.value.filter(({ can }) => !can.isSearch).map(({ id }) => plainly(id));
 });
 
 /** Other programs' schedules answer one set of problems, and so go with any change. */

@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { kind } from "./choice";
-import { type Findings, type Kind, messageOf } from "./core";
+import { type Findings, messageOf } from "./core";
 import { download } from "./download";
 import { heading } from "./framing";
 import { outside, setLineup } from "./lineup";
@@ -25,13 +25,13 @@ interface Experiment {
   error?: string;
 }
 
-const experiments = signal<Partial<Record<Kind, Experiment>>>({});
+const experiments = signal<Partial<Record<string, Experiment>>>({});
 export const experiment = computed(() => experiments.value[kind.value]);
 
 let halt = () => {};
 export const stopStudy = () => halt();
 
-function update(lab: Kind, keeper: Experiment["keeper"], changes: Partial<Experiment>) {
+function update(lab: string, keeper: Experiment["keeper"], changes: Partial<Experiment>) {
   const now = experiments.value[lab];
   if (now?.keeper === keeper) experiments.value = { ...experiments.value, [lab]: { ...now, ...changes } };
 }

@@ -4,7 +4,6 @@ import {
   type Choice,
   findExample,
   initSync,
-  type Kind,
   load,
   ProblemRunner,
   type Source,
@@ -60,7 +59,7 @@ async function finishQuick(choices: Choice[], myTurn: number) {
     try {
       if (turn === myTurn && runner?.isQuick(choice)) await finish(runner, choice, myTurn);
     } catch {
-      // An algorithm that refuses this problem is listed as not run, and says why when it is chosen.
+      // An algorithm that refuses this problem is listed without a result, and says why when it is chosen.
     }
     await pauseIfDue();
   }
@@ -68,7 +67,7 @@ async function finishQuick(choices: Choice[], myTurn: number) {
 
 export interface Standings {
   ranking: Standing[];
-  proof: Uint8Array | undefined;
+  bounds: Uint8Array;
 }
 
 const service = {
@@ -117,7 +116,7 @@ const service = {
     await finishQuick(behind, myTurn);
     return {
       record,
-      proof: runner.proof(),
+      bounds: runner.bounds(),
       behind: behind.map(({ algorithm }) => runner?.record(algorithm)),
     };
   },
@@ -134,24 +133,25 @@ const service = {
       if (!record) return "stopped";
       records.push(record);
     }
-    return { records, proof: runner.proof() };
+    return { records, bounds: runner.bounds() };
   },
 
-  find: (kind: Kind, winner: Choice | undefined, loser: Choice, seed: number) =>
+  find: (kind: string, winner: Choice | undefined, loser: Choice, seed: number) =>
     findExample(kind, winner, loser, seed),
 
   /** The searches come after the bound. What is known so far is shown whenever they keep it waiting. */
   async rank(heuristics: Choice[], searches: Choice[], ticket: number) {
     const myTurn = takeTurn();
     const publish = () => {
-      if (runner && turn === myTurn) showEarly({ ranking: runner.ranking(), proof: runner.proof() }, ticket);
+      if (runner && turn === myTurn)
+        showEarly({ ranking: runner.ranking(), bounds: runner.bounds() }, ticket);
     };
     await finishQuick(heuristics, myTurn);
     const timer = setInterval(publish, GATHER_MS);
     while (turn === myTurn && runner?.prove()) await pauseIfDue();
     await finishQuick(searches, myTurn);
     clearInterval(timer);
-    return runner && turn === myTurn ? { ranking: runner.ranking(), proof: runner.proof() } : undefined;
+    return runner && turn === myTurn ? { ranking: runner.ranking(), bounds: runner.bounds() } : undefined;
   },
 
   stop() {

@@ -2,24 +2,24 @@
 
 import { useEffect } from "preact/hooks";
 import { currentLink } from "../app/address";
-import { kind } from "../app/choice";
 import { frame } from "../app/cursor";
 import { problemTitle } from "../app/files";
 import { heading, layout, magnification, offered } from "../app/framing";
+import { labPage } from "../app/labPage";
 import { writeLink } from "../app/link";
 import { exercise, mode } from "../app/mode";
 import { attempt } from "../app/opening";
 import { isPlaying } from "../app/player";
 import { summary } from "../app/solving";
-import { PolicyCharts } from "../labs/balance/QueuePicture";
+
 import { Alert } from "../widgets/Alert";
 import { AlgorithmMenu } from "../widgets/AlgorithmMenu";
-import { Gantt } from "../widgets/Gantt";
+
 import { Player } from "../widgets/Player";
 import { RunStatus } from "../widgets/ScheduleCard";
 import { Words } from "../widgets/WhyCard";
 import { Reasons } from "./compare/Compare";
-import { LabPicture } from "./LabPicture";
+
 import { Predict } from "./practise/Predict";
 
 export function startPresenting() {
@@ -59,9 +59,10 @@ export function Stage() {
     );
     return () => listening.abort();
   }, []);
+  const { kind, Still, Compared } = labPage.value;
   const [isComparing, figure] = [mode.value === "compare", frame.value?.stats[0]];
   return (
-    <main class="stage" data-lab={kind.value} style={{ "--magnified": magnification.value }}>
+    <main class="stage" data-lab={kind} style={{ "--magnified": magnification.value }}>
       <div class="stage-head">
         <h1>{heading.value.title || problemTitle() || "Schedlab"}</h1>
         {!isComparing && figure && (
@@ -85,18 +86,12 @@ export function Stage() {
       {attempt.value?.report.error && <Alert>{attempt.value.report.error}</Alert>}
       {mode.value === "practise" ? (
         <div class="stage-quiz">
-          <Predict withGraph />
+          <Predict withDiagram />
         </div>
       ) : (
         <>
           <div class="stage-picture">
-            {!isComparing ? (
-              <LabPicture withGraph />
-            ) : kind.value === "balance" ? (
-              <PolicyCharts />
-            ) : (
-              <Gantt />
-            )}
+            {isComparing ? <Compared /> : <Still withDiagram />}
             <RunStatus />
           </div>
           {isComparing ? <Reasons /> : <Reason />}

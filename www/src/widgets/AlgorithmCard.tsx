@@ -1,4 +1,4 @@
-import { algorithm, isSearch, isShared, parameters, setParameters } from "../app/choice";
+import { algorithm, isShared, isSimulation, parameters, setParameters } from "../app/choice";
 import type { Parameter } from "../app/core";
 import { frame } from "../app/cursor";
 import { offered } from "../app/framing";
@@ -15,7 +15,7 @@ export function AlgorithmCard() {
       <h2>Algorithm</h2>
       <AlgorithmMenu among={offered.value} />
       <p class="idea">{about.idea}</p>
-      {!isSearch(about.id) && (
+      {!about.can.hasCourse && (
         <Parameters owner={about.id} list={about.parameters.filter(({ name }) => !isShared(name))} />
       )}
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
@@ -51,9 +51,17 @@ function Pseudocode({ id, lines, ties }: { id: string; lines: string[]; ties: st
   );
 }
 
-export function Parameters({ owner, list }: { owner: string; list: Parameter[] }) {
+export function Parameters({
+  owner,
+  list,
+  isPaired,
+}: {
+  owner: string;
+  list: Parameter[];
+  isPaired?: boolean;
+}) {
   return (
-    <div class="parameters">
+    <div class="parameters" data-paired={isSimulation.value || isPaired}>
       {list.map((parameter) => (
         <CheckedField
           key={`${openings.value}.${owner}.${parameter.name}`}

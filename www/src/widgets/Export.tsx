@@ -1,14 +1,15 @@
 /** Pictures, schedules and paper. */
 
 import { useState } from "preact/hooks";
-import { algorithm, algorithmId, kind, lab } from "../app/choice";
+import { algorithm, isSimulation } from "../app/choice";
 import { type Level, messageOf, type Picture } from "../app/core";
-import { frame, isSimulation, time } from "../app/cursor";
+import { frame, time } from "../app/cursor";
 import { download, downloadPicture } from "../app/download";
 import { problemTitle } from "../app/files";
+import { labPage } from "../app/labPage";
 import { mode } from "../app/mode";
 import { showHandout, showOwnWorksheet, showWorksheets } from "../app/paper";
-import { PICTURES, sizeOf } from "../app/pictures";
+import { sizeOf } from "../app/pictures";
 import { editor } from "../app/problem";
 import { repaint, shownRun, view } from "../app/solving";
 import { viewport } from "../app/viewport";
@@ -33,7 +34,7 @@ function savePicture(picture: Picture, name: string, format: "SVG" | "PNG" | "Ti
     view.value.picture({
       picture,
       title: named(name),
-      ...sizeOf(view.value, kind.value, picture, WIDTH),
+      ...sizeOf(view.value, picture, WIDTH),
       lens,
       tikz: format === "TikZ",
     }) ?? "";
@@ -86,9 +87,9 @@ function Row<T extends string>({
 
 function Export({ close }: { close(): void }) {
   const pictures = Object.entries({
-    ...PICTURES[kind.value],
-    ...(frame.value?.hasCourse && { course: "The search" }),
-  }) as [Picture, string][];
+    ...labPage.value.pictures,
+    ...(frame.value?.hasCourse && { course: { name: "The search" } }),
+  }) as [Picture, { name: string }][];
   const handOut = () => {
     close();
     showHandout();
@@ -101,7 +102,7 @@ function Export({ close }: { close(): void }) {
         view.value && (
           <>
             <h3>As on screen</h3>
-            {pictures.map(([picture, name]) => (
+            {pictures.map(([picture, { name }]) => (
               <Row
                 key={picture}
                 name={name}
@@ -125,7 +126,7 @@ function Export({ close }: { close(): void }) {
         </>
       )}
       <h3>Worksheets on {algorithm.value?.name}, with a separate key</h3>
-      {lab.value?.predictable.includes(algorithmId.value) ? (
+      {algorithm.value?.can.isPredictable ? (
         <Worksheets close={close} />
       ) : (
         <p>It has no steps to work out by hand. Choose another algorithm.</p>

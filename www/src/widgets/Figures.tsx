@@ -1,16 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { kind } from "../app/choice";
-import type { Kind, Stat } from "../app/core";
+import type { Stat, Verdict } from "../app/core";
 import { textOf } from "../app/core";
 import { frame, stepName } from "../app/cursor";
+import { labPage } from "../app/labPage";
 import { showFinished } from "../app/player";
 import { summary } from "../app/solving";
 import { Term } from "./Tooltip";
-
-const AMONG: Partial<Record<Kind, string>> = {
-  bag: "Optimal is among schedules without preemption.",
-  graph: "Optimal is among schedules without copies or preemption, so Duplication may go below it.",
-};
 
 interface Props {
   name: string;
@@ -38,12 +33,26 @@ export function StatFigure({ stat: { name, means, value, margin } }: { stat: Sta
   );
 }
 
+function Distance({ verdict }: { verdict: Verdict | undefined }) {
+  if (verdict?.type === "optimal") return "optimal";
+  if (verdict?.type === "below") return `${verdict.by} below`;
+  if (verdict?.type !== "above") return "–";
+  return (
+    verdict.exactly ?? (
+      <>
+        <small>at most </small>
+        {verdict.atMost}
+      </>
+    )
+  );
+}
+
 /** The figures so far, and apart from them those of the finished run. */
 export function Figures() {
   const [now, run] = [frame.value, summary.value];
   const end = run?.ending;
   const boundReason = textOf(end?.boundReason);
-  const [gap, optimalBy] = [end?.gap ?? "–", end?.optimalBy];
+  const [verdict, optimalBy] = [end?.verdict, end?.optimalBy];
   const longest = Math.max(now?.stats[0]?.value.length ?? 0, end?.makespan.length ?? 0);
   return (
     <div class="figures" data-long={longest > 6}>
@@ -60,11 +69,10 @@ export function Figures() {
         </Figure>
         <Figure
           name="Above optimal"
-          means={`Measured from a proved bound. ${AMONG[kind.value] ?? ""} ${boundReason}`}
+          means={`Measured from a proved bound. ${labPage.value.optimalAmong ?? ""} ${boundReason}`}
         >
-          <b data-below={gap.endsWith("below")} class={gap === "optimal" ? "good" : undefined}>
-            {end?.isAtMost && <small>at most </small>}
-            {gap}
+          <b data-below={verdict?.type === "below"} class={verdict?.type === "optimal" ? "good" : undefined}>
+            <Distance verdict={verdict} />
             {optimalBy && (
               <button
                 type="button"

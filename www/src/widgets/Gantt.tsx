@@ -131,6 +131,16 @@ export function Gantt({ label = "Gantt chart", grab, onPick, children }: Props) 
   );
 }
 
+export function StillGantt({ before, after }: { before?: ComponentChildren; after?: ComponentChildren }) {
+  return (
+    <div class="beside">
+      {before}
+      <Gantt />
+      {after}
+    </div>
+  );
+}
+
 function PointedBars() {
   const task = pointedTask.value;
   return task !== undefined && plot.value && <Outlines rects={view.value?.barsOf(task)} />;

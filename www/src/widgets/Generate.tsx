@@ -1,18 +1,16 @@
 import { useState } from "preact/hooks";
 import { lab } from "../app/choice";
-import { type GeneratorEntry, menus } from "../app/core";
+import { freshSeed, type GeneratorEntry, menus } from "../app/core";
 import { isOpening, open } from "../app/opening";
 import { outline } from "../app/problem";
 import { Alert } from "./Alert";
 import { Dialog } from "./Dialog";
 import { ParameterField } from "./ParameterField";
 
-export const newSeed = () => crypto.getRandomValues(new Uint16Array(1)).join("");
-
 export function GenerateButton() {
   const [isOpen, setOpen] = useState(false);
   const [chosen, setChosen] = useState("");
-  const all = lab.value?.generators.filter(({ isRandom }) => isRandom) ?? [];
+  const all = lab.value.generators.filter(({ isRandom }) => isRandom);
   const generator = all.find(({ name }) => name === chosen) ?? all[0];
   const range = { type: "choice" as const, options: all.map(({ name }) => name) };
   return (
@@ -68,7 +66,7 @@ function Recipe({ generator, close }: { generator: GeneratorEntry; close(): void
       <ParameterField parameter={{ label: "Seed" }} value={seed} onChange={setSeed} />
       {error && <Alert>{error}</Alert>}
       <div class="buttons end">
-        <button type="button" onClick={() => setSeed(newSeed())}>
+        <button type="button" onClick={() => setSeed(freshSeed())}>
           New seed
         </button>
         <button type="submit" class="primary">

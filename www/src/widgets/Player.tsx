@@ -1,6 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
+import { isSimulation } from "../app/choice";
 import { speed } from "../app/clock";
-import { isSimulation, step, stepName, steps } from "../app/cursor";
+import { step, stepName, steps } from "../app/cursor";
 import {
   first,
   goTo,

@@ -49,7 +49,7 @@ export function ProblemCard({ children }: { children?: ComponentChildren }) {
 
 function ExampleMenu() {
   const { source, front } = outline.value;
-  const families = lab.value?.generators.filter(({ isRandom }) => !isRandom) ?? [];
+  const families = lab.value.generators.filter(({ isRandom }) => !isRandom);
   const family = families.find(({ id }) => source?.type === "recipe" && source.generator === id);
   const example = source?.type === "example" ? source.id.toLowerCase() : (family?.id ?? "");
   const choose = (id: string) =>
@@ -66,7 +66,7 @@ function ExampleMenu() {
       onChange={(event) => choose(event.currentTarget.value)}
     >
       {!example && <option value="">{front.title || "Your problem"}</option>}
-      {groups(lab.value?.examples ?? [], (each) => each.group).map(([group, members]) => (
+      {groups(lab.value.examples, (each) => each.group).map(([group, members]) => (
         <optgroup key={group} label={group}>
           {members.map(({ id, title }) => (
             <option key={id} value={id}>

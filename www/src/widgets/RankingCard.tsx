@@ -1,12 +1,24 @@
-import { algorithmId } from "../app/choice";
+import { algorithm, algorithmId } from "../app/choice";
 import type { Standing } from "../app/core";
 import { choose } from "../app/player";
 import { isLate, isRankingOpen, isStale, ranking } from "../app/solving";
 import { groups } from "./groups";
+import { ImbalanceCard } from "./ImbalanceCard";
+import { SearchCard } from "./SearchCard";
 import { Term } from "./Tooltip";
 
 const MEANING =
   "Each algorithm’s makespan on this problem, shortest first. A star marks one that is proved optimal.";
+
+/** The ranking, and under it a search's settings or a rule's imbalance. */
+export function Results() {
+  return (
+    <>
+      <RankingCard />
+      {algorithm.value?.can.hasCourse ? <SearchCard /> : <ImbalanceCard />}
+    </>
+  );
+}
 
 export function RankingCard() {
   return (
@@ -14,7 +26,7 @@ export function RankingCard() {
       <h2>
         <Term means={MEANING}>Ranking</Term>
       </h2>
-      <div class="standings">
+      <div class="standings" data-grouped={ranking.value.some(({ group }) => group)}>
         {groups(ranking.value, (each) => each.group ?? "").map(([group, standings]) => (
           <>
             {group && <h3>{group}</h3>}
@@ -33,7 +45,7 @@ export function RankingCard() {
 }
 
 export function StandingButton({
-  standing: { id, name, result, costs, share, optimal },
+  standing: { id, name, state, result, costs, share, optimal },
 }: {
   standing: Standing;
 }) {
@@ -44,7 +56,7 @@ export function StandingButton({
         <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
       </span>
       <span class="result" data-optimal={optimal}>
-        {isRankingOpen.value && result === "not run" ? "…" : result}
+        {result ?? (isRankingOpen.value && state !== "refused" ? "…" : "not run")}
       </span>
       {costs.map((cost) => (
         <span class="cost">{cost}</span>

@@ -2,26 +2,12 @@
 
 import { X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { DecimalMark, Format, Options } from "../app/core";
+import { type DecimalMark, menus, type Options } from "../app/core";
 import { type Attempt, attempt, open } from "../app/opening";
 import { outline } from "../app/problem";
 import { IconButton } from "./IconButton";
 import { Menu } from "./Menu";
 
-const FORMATS: [Format, string][] = [
-  ["table", "a table"],
-  ["lengths", "task lengths"],
-  ["braun", "Braun’s list"],
-  ["nesmachnow", "Nesmachnow’s list"],
-  ["jobs", "hypercube jobs"],
-  ["swf", "a job log (SWF)"],
-  ["hosts", "hosts to balance"],
-  ["precedence", "Butt’s notation"],
-  ["stg", "an STG graph"],
-  ["dot", "a DOT graph"],
-  ["dax", "a DAX workflow"],
-  ["wfcommons", "WfCommons"],
-];
 const MARKS: [DecimalMark | "", string][] = [
   ["", "choose…"],
   ["point", "point: 1,234.5"],
@@ -96,13 +82,13 @@ function Guesses({ shown: { source, file, report } }: { shown: Attempt }) {
         <Menu
           label="Read as"
           value={format}
-          options={FORMATS}
+          options={menus.formats.map(({ id, name }) => [id, name])}
           onPick={(format) => reread({ format, sheet, decimal })}
         />
       )}
       {typeof machines === "number" && (
         <label class="field">
-          <span>{format === "jobs" || format === "swf" ? "Processors" : "Machines"}</span>
+          <span>{menus.formats.find(({ id }) => id === format)?.counts}</span>
           <input
             type="number"
             required

@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Table2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { algorithm, algorithmId, kind } from "../app/choice";
-import { chart, isSimulation } from "../app/cursor";
+import { algorithm, algorithmId } from "../app/choice";
+import { labPage } from "../app/labPage";
+
 import { mode } from "../app/mode";
 import { outline } from "../app/problem";
 import { ask, isLate, isStale, status, stop, summary } from "../app/solving";
@@ -33,10 +34,7 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
       <div class="schedule-head">
         {figures ?? <Figures />}
         <div class="chart-tools">
-          <ZoomButtons
-            zoom={chartZoom}
-            idle={asTable.value || (isSimulation.value && ["responses", "figures"].includes(chart.value))}
-          />
+          <ZoomButtons zoom={chartZoom} idle={asTable.value || labPage.value.isZoomIdle?.()} />
           <IconButton icon={Table2} label="Show as a table" pressed={asTable.value} onClick={toggle} />
           {tool}
         </div>
@@ -44,8 +42,7 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
       <div
         class="picture"
         style={{
-          "--rows":
-            kind.value === "bag" ? (summary.value?.rows ?? outline.value.machines) : outline.value.machines,
+          "--rows": outline.value.machines && (summary.value?.rows ?? outline.value.machines),
         }}
       >
         {asTable.value ? <StepTable /> : picture}

@@ -12,7 +12,7 @@ export function SearchCard() {
       <h2>
         <Term means={MEANING}>Settings</Term>
       </h2>
-      <Parameters owner={algorithm.value?.id ?? ""} list={algorithm.value?.parameters ?? []} />
+      <Parameters isPaired owner={algorithm.value?.id ?? ""} list={algorithm.value?.parameters ?? []} />
     </section>
   );
 }

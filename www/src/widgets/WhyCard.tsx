@@ -1,5 +1,6 @@
+import { isSimulation } from "../app/choice";
 import type { Sentence } from "../app/core";
-import { frame, isRanking, isSimulation } from "../app/cursor";
+import { frame, isRanking } from "../app/cursor";
 import { goToPhase, isPlaying } from "../app/player";
 import { isStale, summary } from "../app/solving";
 import { CandidateTable } from "./CandidateTable";
@@ -26,7 +27,7 @@ export function WhyCard() {
         {phase && (
           <Tabs
             label="Phase"
-            names={phase.id === "ranks" ? [`1. ${phase.name}`, `2. ${phase.then}`] : [phase.name, phase.then]}
+            names={phase.leadsOn ? [`1. ${phase.name}`, `2. ${phase.then}`] : [phase.name, phase.then]}
             chosen={isRanking.value ? 0 : 1}
             onChoose={(at) => goToPhase(at === 0)}
           />

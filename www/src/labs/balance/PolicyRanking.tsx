@@ -1,4 +1,4 @@
-import { algorithmId, overlays } from "../../app/choice";
+import { algorithmId, overlays, pickedOverlays } from "../../app/choice";
 import type { Standing } from "../../app/core";
 import { isLate, isStale, ranking } from "../../app/solving";
 import { StandingButton } from "../../widgets/RankingCard";
@@ -31,12 +31,12 @@ export function PolicyRanking() {
   );
 }
 
-function OverlayTick({ standing: { id, name, costs } }: { standing: Standing }) {
+function OverlayTick({ standing: { id, name, result } }: { standing: Standing }) {
   const [isChosen, isTicked] = [id === algorithmId.value, overlays.value.includes(id)];
   const toggle = () => {
-    overlays.value = isTicked ? overlays.value.filter((each) => each !== id) : [...overlays.value, id];
+    pickedOverlays.value = isTicked ? overlays.value.filter((each) => each !== id) : [...overlays.value, id];
   };
-  const hasRun = costs.length > 0;
+  const hasRun = result !== null;
   return (
     <input
       type="checkbox"

@@ -1,7 +1,8 @@
 /** The queues at the cursor, and under them a chart of the whole run. */
+import { computed } from "@preact/signals";
 import { rounded, setTime } from "../../app/clock";
-import type { Chart, Surface } from "../../app/core";
-import { chart, frame, horizon, time } from "../../app/cursor";
+import type { Surface } from "../../app/core";
+import { frame, horizon, options, setOption, time } from "../../app/cursor";
 import { summary, view } from "../../app/solving";
 import { viewport } from "../../app/viewport";
 import { Canvas } from "../../widgets/Canvas";
@@ -12,12 +13,13 @@ import { Tabs } from "../../widgets/Tabs";
 import { TimeCursor } from "../../widgets/Time";
 import { Term } from "../../widgets/Tooltip";
 
-const CHARTS: [Chart, string][] = [
+export const CHARTS: [id: string, name: string][] = [
   ["imbalance", "Imbalance"],
   ["queues", "Queue lengths"],
   ["responses", "Response times"],
   ["figures", "Figures"],
 ];
+export const chart = computed(() => options.value.chart ?? "imbalance");
 const REACH_PX = 7;
 /** How many of the run's figures stand above the picture. */
 const HEADLINES = 3;
@@ -52,9 +54,7 @@ export function PolicyCharts() {
 }
 
 function Charts({ offered }: { offered: typeof CHARTS }) {
-  const choose = (index: number) => {
-    chart.value = offered[index]?.[0] ?? chart.value;
-  };
+  const choose = (index: number) => setOption("chart", offered[index]?.[0] ?? chart.value);
   const chosen = offered.findIndex(([id]) => id === chart.value);
   return (
     <>

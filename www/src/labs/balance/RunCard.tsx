@@ -1,7 +1,7 @@
 import { Dices } from "lucide-preact";
 import { lab, SHARED, setParameters } from "../../app/choice";
+import { freshSeed } from "../../app/core";
 import { Parameters } from "../../widgets/AlgorithmCard";
-import { newSeed } from "../../widgets/Generate";
 import { Term } from "../../widgets/Tooltip";
 
 const MEANING =
@@ -15,11 +15,11 @@ export function RunCard() {
         <h2>
           <Term means={MEANING}>Simulation</Term>
         </h2>
-        <button type="button" class="quiet" onClick={() => setParameters(SHARED, { seed: newSeed() })}>
+        <button type="button" class="quiet" onClick={() => setParameters(SHARED, { seed: freshSeed() })}>
           <Dices /> New seed
         </button>
       </div>
-      <Parameters owner={SHARED} list={lab.value?.shared ?? []} />
+      <Parameters owner={SHARED} list={lab.value.shared} />
     </section>
   );
 }

@@ -1,24 +1,28 @@
 import { lab } from "../../app/choice";
-import { menus } from "../../app/core";
+import type { Outline } from "../../app/core";
 import { open } from "../../app/opening";
 import { edit, outline } from "../../app/problem";
 
+export const dimensionOf = ({ values }: Outline) => Number(values[0]?.value);
+
 /** The cube's dimension. For a family of problems, it picks the member. */
 export function CubeSize() {
-  const { dimension, source } = outline.value;
+  const [{ source, values }, dimension] = [outline.value, dimensionOf(outline.value)];
   const recipe = source?.type === "recipe" ? source : undefined;
-  const family = lab.value?.generators.find(({ id, isRandom }) => id === recipe?.generator && !isRandom)
+  const family = lab.value.generators.find(({ id, isRandom }) => id === recipe?.generator && !isRandom)
     ?.parameters[0];
-  const { min, max } = family?.range.type === "whole" ? family.range : { min: 0, max: menus.mostDimension };
+  const range = (family ?? values[0]?.parameter)?.range;
+  if (range?.type !== "whole") return null;
+  const { min, max } = range;
   const change = (value: string) => {
     if (recipe && family) void open({ ...recipe, parameters: { [family.name]: value } });
-    else edit({ type: "setDimension", dimension: Number(value) });
+    else edit({ type: "set", name: "dimension", value });
   };
   return (
     <label class="field cube-size">
       <span>Cube</span>
       <select
-        value={dimension ?? 0}
+        value={dimension}
         onChange={({ currentTarget }) => {
           const { value } = currentTarget;
           currentTarget.value = String(dimension);

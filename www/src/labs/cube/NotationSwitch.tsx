@@ -1,10 +1,9 @@
 import { Binary } from "lucide-preact";
-import { isBinary } from "../../app/cursor";
+import { options, setOption } from "../../app/cursor";
 import { IconButton } from "../../widgets/IconButton";
 
 export function NotationSwitch() {
-  const toggle = () => {
-    isBinary.value = !isBinary.value;
-  };
-  return <IconButton icon={Binary} label="Binary addresses" pressed={isBinary.value} onClick={toggle} />;
+  const isBinary = options.value.addresses !== "decimal";
+  const toggle = () => setOption("addresses", isBinary ? "decimal" : "binary");
+  return <IconButton icon={Binary} label="Binary addresses" pressed={isBinary} onClick={toggle} />;
 }

@@ -17,9 +17,9 @@ function paintNetwork(context: CanvasRenderingContext2D, surface: Surface) {
 }
 
 export function GraphPanel() {
-  const { label, text } = table.value.about;
-  useEffect(() => select(undefined), [label]);
-  if (label === "Network") {
+  const { panel, text } = table.value.about;
+  useEffect(() => select(undefined), [table.value.tab]);
+  if (panel === "network") {
     return (
       <div class="network canvas-box">
         <Canvas label="The network" paint={paintNetwork} />
@@ -29,8 +29,8 @@ export function GraphPanel() {
   return (
     <>
       <GraphPicture />
-      {label === "Graph" && <Tools />}
-      {label === "Text" &&
+      {panel === "drawing" && <Tools />}
+      {panel === "text" &&
         (text === null ? (
           <p class="note">This graph is too large to edit as text.</p>
         ) : (

@@ -1,13 +1,14 @@
 /** Several algorithms on one problem. */
 
 import { computed } from "@preact/signals";
-import { kind } from "../../app/choice";
+import { isSimulation } from "../../app/choice";
+
 import { setTime } from "../../app/clock";
-import { frame, isSimulation, step, wantedStep, wantedTime } from "../../app/cursor";
+import { frame, step, wantedStep, wantedTime } from "../../app/cursor";
+import { labPage } from "../../app/labPage";
 import { goTo } from "../../app/player";
 import { isStale, summary, view } from "../../app/solving";
-import { PolicyCharts } from "../../labs/balance/QueuePicture";
-import { Gantt } from "../../widgets/Gantt";
+
 import { ScheduleCard } from "../../widgets/ScheduleCard";
 import { SortedTable } from "../../widgets/SortedTable";
 import { Words } from "../../widgets/WhyCard";
@@ -18,17 +19,18 @@ import { Typical } from "./Typical";
 const comparison = computed(() => frame.value && view.value?.comparison());
 
 export function Compare() {
+  const { kind, Compared } = labPage.value;
   const lanes = {
     "--lanes": comparison.value?.labels.length ?? 2,
     "--lane-rows": Math.min(summary.value?.rows ?? 3, 16),
   };
   return (
-    <main class="columns comparing" data-lab={kind.value} style={lanes}>
+    <main class="columns comparing" data-lab={kind} style={lanes}>
       <ProblemColumn />
       <div class="column">
         <ScheduleCard
           figures={<h2>{isSimulation.value ? "On the same arrivals" : "On one time axis"}</h2>}
-          picture={isSimulation.value ? <PolicyCharts /> : <Gantt />}
+          picture={<Compared />}
         />
         <Reasons />
         <FigureTable />

@@ -2,9 +2,8 @@
 
 import { batch } from "@preact/signals";
 import { FolderOpen } from "lucide-preact";
-import { algorithmId } from "../../app/choice";
+import { algorithmId, isSimulation } from "../../app/choice";
 import type { Choice, Standing } from "../../app/core";
-import { isSimulation } from "../../app/cursor";
 import { bytesOf } from "../../app/files";
 import { faults, lineupLabels, outside, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
 import { ask, isLate, isRankingOpen, isStale, ranking } from "../../app/solving";
@@ -48,7 +47,7 @@ export function Contenders() {
           <ol
             key={group}
             class="ticks"
-            data-long={standings.some(({ result }) => result.length > 5 && result !== "not run")}
+            data-long={standings.some(({ result }) => result && result.length > 5)}
             aria-label={group || "Ranking"}
           >
             {standings.map((standing) => (
@@ -88,7 +87,7 @@ function Contender({ standing: { id, name, result, optimal } }: { standing: Stan
         />
         <span>{name}</span>
         <span class="result" data-optimal={optimal}>
-          {result !== "not run" ? result : isRankingOpen.value ? "…" : "–"}
+          {result ?? (isRankingOpen.value ? "…" : "–")}
         </span>
       </label>
     </li>

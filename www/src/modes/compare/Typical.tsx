@@ -1,15 +1,15 @@
 /** From one problem to others: many like it, or a small one that tells the algorithms apart. */
 
 import { batch, useSignal } from "@preact/signals";
-import { kind, lab } from "../../app/choice";
-import { type Choice, type Kind, messageOf } from "../../app/core";
-import { isSimulation } from "../../app/cursor";
+import { isSimulation, kind, lab } from "../../app/choice";
+import { type Choice, messageOf } from "../../app/core";
+import { labPage } from "../../app/labPage";
 import { lineup, lineupLabels, setLineup, writeChoices } from "../../app/lineup";
 import { mode } from "../../app/mode";
 import { open } from "../../app/opening";
 import { outline } from "../../app/problem";
 import { runStudy } from "../../app/studying";
-import { CUSTOM, changeSetup, THIS_PROBLEM } from "../../app/studySetup";
+import { CUSTOM, changeSetup } from "../../app/studySetup";
 import { inNewWorker } from "../../app/workers";
 import { Menu } from "../../widgets/Menu";
 
@@ -18,22 +18,11 @@ const OPTIMUM = -1;
 /** The generator that made the problem, or else the lab's usual one at the problem's size. */
 function likeThis(): Record<string, string> {
   const { source } = outline.value;
-  const [tasks = "", machines = "", dimension = ""] = [
-    outline.value.tasks,
-    outline.value.machines,
-    outline.value.dimension,
-  ].map(String);
+
   const isDrawn =
     source?.type === "recipe" &&
-    lab.value?.generators.some(({ id, isRandom }) => isRandom && id === source.generator);
-  if (isDrawn) return { generator: source.generator, ...source.parameters };
-  const usual: Record<Kind, Record<string, string>> = {
-    bag: { generator: "braun", tasks, machines, "task-heterogeneity": "low", "machine-heterogeneity": "low" },
-    graph: { generator: "layered", tasks, machines },
-    cube: { generator: "random-jobs", jobs: tasks, dimension },
-    balance: { generator: THIS_PROBLEM },
-  };
-  return usual[kind.value];
+    lab.value.generators.some(({ id, isRandom }) => isRandom && id === source.generator);
+  return isDrawn ? { generator: source.generator, ...source.parameters } : labPage.value.like(outline.value);
 }
 
 function runMany() {

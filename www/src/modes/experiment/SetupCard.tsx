@@ -2,9 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 import { FolderOpen } from "lucide-preact";
-import { algorithms, kind, lab } from "../../app/choice";
+import { algorithms, isSimulation, kind, lab } from "../../app/choice";
 import { type Choice, labelsOf, messageOf, type Parameter } from "../../app/core";
 import { cutAtLimit, problemTitle } from "../../app/files";
+import { labPage } from "../../app/labPage";
 import { plainly, writeChoices } from "../../app/lineup";
 import { runStudy } from "../../app/studying";
 import {
@@ -36,7 +37,7 @@ export function SetupCard() {
   return (
     <section class="card study-setup">
       <h2>Re-run a paper</h2>
-      {lab.value?.papers.map(({ id, name: title }) => (
+      {lab.value.papers.map(({ id, name: title }) => (
         <button key={id} type="button" aria-pressed={id === name} onClick={() => rerun(id)}>
           {title}
         </button>
@@ -79,9 +80,9 @@ function Fields({ list }: { list: (Pick<Parameter, "name" | "label" | "default">
 
 function Custom() {
   const { settings, files = [] } = setup.value;
-  const generators = lab.value?.generators.filter(({ isRandom }) => isRandom) ?? [];
+  const generators = lab.value.generators.filter(({ isRandom }) => isRandom);
   const generator = generators.find(({ id }) => id === settings.generator);
-  const lengths = lab.value?.shared.filter(({ name }) => name === "tasks" || name === "warmup") ?? [];
+  const lengths = lab.value.shared.filter(({ name }) => labPage.value.length?.fields.includes(name));
   const own = algorithms.value
     .filter(({ id }) => entrants.value.some(({ algorithm }) => algorithm === id))
     .flatMap(({ parameters }) => parameters);
@@ -90,11 +91,10 @@ function Custom() {
   const sweeps = new Map([
     ["", "Nothing"],
     ...named(own),
-    ...(lab.value?.settings ?? []),
+    ...named(lab.value.sweepable),
     ...named(generator?.parameters ?? []),
   ]);
-  const trials =
-    generator || kind.value === "balance" ? 100 : settings.generator === FILES ? files.length : 1;
+  const trials = generator || isSimulation.value ? 100 : settings.generator === FILES ? files.length : 1;
   const sweep = (name: string) => {
     const range = [...(generator?.parameters ?? []), ...own].find((each) => each.name === name)?.range;
     changeSettings({

@@ -3,9 +3,10 @@
 import { signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { builder, built, move, refusedMove } from "../../app/building";
-import { algorithmId } from "../../app/choice";
+import { abilitiesOf, algorithmId } from "../../app/choice";
 import type { BuiltTask, Progress, Surface } from "../../app/core";
-import { outline } from "../../app/problem";
+import { labPage } from "../../app/labPage";
+
 import { ranking } from "../../app/solving";
 import { Alert } from "../../widgets/Alert";
 import { Canvas } from "../../widgets/Canvas";
@@ -59,13 +60,7 @@ export function Build() {
     <>
       <section class="card schedule">
         <Standing progress={progress} />
-        <div
-          class="picture"
-          style={{
-            "--rows":
-              outline.value.dimension === null ? outline.value.machines : 2 ** outline.value.dimension,
-          }}
-        >
+        <div class="picture" style={{ "--rows": progress.rows }}>
           <div
             ref={chart}
             class="canvas-box building"
@@ -99,7 +94,7 @@ export function Build() {
           <table class="numbers" aria-label="Your placements">
             <thead>
               <tr>
-                <th scope="col">{outline.value.dimension === null ? "Task" : "Job"}</th>
+                <th scope="col">{labPage.value.taskHeading}</th>
                 <th scope="col">Place, and time there</th>
                 <th scope="col">Start</th>
               </tr>
@@ -135,7 +130,9 @@ const optimum = () =>
 
 function Standing({ progress }: { progress: Progress }) {
   // A rival must play by the same rules.
-  const peers = ranking.value.filter(({ id, group }) => id !== "best" && group === ranking.value[0]?.group);
+  const peers = ranking.value.filter(
+    ({ id, group }) => !abilitiesOf(id)?.isExact && group === ranking.value[0]?.group,
+  );
   const rival = peers.find(({ id }) => id === algorithmId.value) ?? peers[0];
   const figures = [
     ["Your makespan", progress.makespan ?? "–"],

@@ -2,8 +2,16 @@
 
 import { batch, signal } from "@preact/signals";
 import { Dices } from "lucide-preact";
-import { algorithm, algorithmId, choiceOf, isShared, kind, lab, startAfresh } from "../../app/choice";
-import { type Level, makeExercise, messageOf } from "../../app/core";
+import {
+  algorithm,
+  algorithmId,
+  choiceOf,
+  isShared,
+  isSimulation,
+  kind,
+  startAfresh,
+} from "../../app/choice";
+import { freshSeed, type Level, makeExercise, messageOf } from "../../app/core";
 import { offered } from "../../app/framing";
 import { exercise } from "../../app/mode";
 import { attempt, complain } from "../../app/opening";
@@ -11,7 +19,7 @@ import { adopt, outline } from "../../app/problem";
 import { Parameters } from "../../widgets/AlgorithmCard";
 import { AlgorithmMenu } from "../../widgets/AlgorithmMenu";
 import { LEVELS } from "../../widgets/Export";
-import { newSeed } from "../../widgets/Generate";
+
 import { Menu } from "../../widgets/Menu";
 import { RankingCard } from "../../widgets/RankingCard";
 import { Tabs } from "../../widgets/Tabs";
@@ -23,7 +31,7 @@ const level = signal<Level>("medium");
 
 function takeFresh() {
   try {
-    const document = makeExercise(kind.value, choiceOf(algorithmId.value), level.value, Number(newSeed()));
+    const document = makeExercise(kind.value, choiceOf(algorithmId.value), level.value, Number(freshSeed()));
     batch(() => {
       attempt.value = undefined;
       adopt(document, { type: "file", name: "Exercise", options: {} }, { undoable: true });
@@ -35,7 +43,7 @@ function takeFresh() {
 }
 
 export function Practise() {
-  const isBuilding = exercise.value === "build" && kind.value !== "balance";
+  const isBuilding = exercise.value === "build" && !isSimulation.value;
   const choose = (at: number) => {
     exercise.value = at === 0 ? "predict" : "build";
   };
@@ -50,7 +58,7 @@ export function Practise() {
       <div class="column">
         <section class="card exercise">
           <h2>Exercise</h2>
-          {kind.value !== "balance" && (
+          {!isSimulation.value && (
             <Tabs
               label="Exercise"
               names={["Predict the move", "Beat the heuristic"]}
@@ -82,9 +90,7 @@ function Rule() {
   return (
     <section class="card rule">
       <h2>Algorithm</h2>
-      <AlgorithmMenu
-        among={offered.value.filter(({ id }) => id === about?.id || lab.value?.predictable.includes(id))}
-      />
+      <AlgorithmMenu among={offered.value.filter(({ id, can }) => id === about?.id || can.isPredictable)} />
       <Parameters
         owner={about?.id ?? ""}
         list={about?.parameters.filter(({ name }) => !isShared(name)) ?? []}

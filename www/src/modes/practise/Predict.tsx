@@ -1,9 +1,9 @@
 /** Predict the next move. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { kind } from "../../app/choice";
 import { type Field, messageOf, type Question } from "../../app/core";
 import { frame } from "../../app/cursor";
+import { labPage } from "../../app/labPage";
 import {
   answer,
   attempt,
@@ -24,13 +24,13 @@ import { CandidateTable } from "../../widgets/CandidateTable";
 import { Menu } from "../../widgets/Menu";
 import { RunStatus } from "../../widgets/ScheduleCard";
 import { Words } from "../../widgets/WhyCard";
-import { LabPicture } from "../LabPicture";
 
 /** More options than this go into a menu. */
 const MOST_BUTTONS = 17;
 
-export function Predict({ withGraph }: { withGraph?: boolean }) {
+export function Predict({ withDiagram }: { withDiagram?: boolean }) {
   const { at, answers } = attempt.value;
+  const { Still, diagramIsGiven } = labPage.value;
   const card = useRef<HTMLElement>(null);
   // The control that had the focus has just gone, so the keyboard goes on from what took its place.
   useLayoutEffect(() => {
@@ -45,7 +45,7 @@ export function Predict({ withGraph }: { withGraph?: boolean }) {
           <output aria-label="Score">{answers.length > 0 && score.value}</output>
         </div>
         <div class="picture" style={{ "--rows": summary.value?.rows ?? 0 }}>
-          <LabPicture withGraph={withGraph && kind.value === "graph"} />
+          <Still withDiagram={withDiagram && diagramIsGiven} />
           <RunStatus />
         </div>
       </section>

@@ -1,6 +1,8 @@
 /** The spreadsheet's keys and clipboard. */
-import { isWholeTable, type Options } from "../../app/core";
+
+import { isWholeTable } from "../../app/core";
 import { openFile } from "../../app/files";
+import { labPage } from "../../app/labPage";
 import { abandonDraft, draft, edit, editor, outline, remark, table, type } from "../../app/problem";
 import { block, clearBlock, cursor, moveMachine, moveTask, select } from "./selection";
 
@@ -122,12 +124,6 @@ function pasteBlock(text: string) {
 /** With no cell chosen, pasted text is a whole table. */
 export function pasteAnywhere(event: ClipboardEvent) {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  const { kind, dimension } = outline.value;
-  const options: Options =
-    dimension !== null
-      ? { format: "jobs", machines: 2 ** dimension }
-      : kind === "balance"
-        ? { format: "hosts" }
-        : {};
+  const options = labPage.value.pasting?.(outline.value);
   if (text.trim()) void openFile(new File([text], "Pasted table"), options);
 }

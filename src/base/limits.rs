@@ -1,0 +1,58 @@
+//! The sizes above which input is refused at once.
+
+use super::message::{Result, refuse};
+
+pub const FILE_BYTES: usize = 100_000_000;
+pub const TASKS: usize = 200_000;
+pub const MACHINES: usize = 1_024;
+pub const CELLS: usize = 10_000_000;
+pub const EDGES: usize = 2_000_000;
+pub const DIMENSION: u32 = 20;
+/// Of a preemptive schedule.
+pub const PIECES: usize = 1_000_000;
+
+/// Of one replication.
+pub const SIMULATED: usize = 100_000_000;
+/// In a simulation, at one instant.
+pub const WAITING: usize = 200_000;
+
+pub fn check_hosts(hosts: usize) -> Result<()> {
+    if hosts > MACHINES {
+        refuse!("{hosts} hosts are more than the limit of 1,024.");
+    }
+    Ok(())
+}
+
+pub fn check_edges(edges: usize) -> Result<()> {
+    if edges > EDGES {
+        refuse!("The graph has more than the limit of 2 million edges.");
+    }
+    Ok(())
+}
+
+pub fn check_jobs(jobs: usize) -> Result<()> {
+    if jobs > TASKS {
+        refuse!("{jobs} jobs are more than the limit of 200,000.");
+    }
+    Ok(())
+}
+
+pub fn check_file(bytes: u64) -> Result<()> {
+    if bytes > FILE_BYTES as u64 {
+        refuse!("The file holds more than the limit of 100 MB.");
+    }
+    Ok(())
+}
+
+pub fn check_table(tasks: usize, machines: usize) -> Result<()> {
+    if tasks > TASKS {
+        refuse!("{tasks} tasks are more than the limit of 200,000.");
+    }
+    if machines > MACHINES {
+        refuse!("{machines} machines are more than the limit of 1,024.");
+    }
+    if tasks * machines > CELLS {
+        refuse!("{tasks} tasks on {machines} machines make more than the limit of 10 million table cells.");
+    }
+    Ok(())
+}

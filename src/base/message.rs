@@ -1,0 +1,70 @@
+//! What we tell the user about their input: errors, and notices of what was assumed.
+
+use serde::{Deserialize, Serialize};
+
+/// Why input was refused: its place, then its cause.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{text}")]
+pub struct Error {
+    text: String,
+    /// The command-line flag that would settle the matter. The page has a control for each.
+    pub(crate) flag: Option<&'static str>,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), flag: None }
+    }
+
+    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
+        Self { text: format!("{place}: {}", self.text), ..self }
+    }
+
+    pub(crate) fn settled_by(self, flag: &'static str) -> Self {
+        Self { flag: Some(flag), ..self }
+    }
+}
+
+/// Returns an [`Error`] made from a format string.
+macro_rules! refuse {
+    ($($text:tt)*) => { return Err($crate::base::message::Error::new(format!($($text)*))) };
+}
+pub(crate) use refuse;
+
+/// A guess or a change that was made while reading, so that none is silent.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Notice {
+    pub text: String,
+    /// The command-line flag that overrides the guess.
+    pub flag: Option<String>,
+}
+
+impl Notice {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), flag: None }
+    }
+
+    pub fn changed_by(self, flag: &str) -> Self {
+        Self { flag: Some(flag.into()), ..self }
+    }
+}
+
+/// Users' text on one line, without the control characters that XML forbids and terminals obey.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// Users' text in quotes, cut short so that a wrong file cannot flood a message.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("“{}…”", printable(&text[..cut])),
+        None => format!("“{}”", printable(text)),
+    }
+}
+
+/// "1 task", "2 tasks".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

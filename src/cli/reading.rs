@@ -1,0 +1,56 @@
+//! The flags that say how to read a file.
+
+use clap::Args;
+use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::labs;
+use crate::open::PROBLEM_FILE;
+use crate::text::decimal::DecimalMark;
+use crate::text::options::Options;
+
+#[derive(Args)]
+#[command(next_help_heading = "How to read FILE")]
+pub struct ReadingFlags {
+    /// The file's format, where the guess is wrong
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = formats())]
+    format: Option<String>,
+    /// The number of machines for a list of task lengths or a graph file (default 4) or Braun's list (default 16), or a cube's processors
+    #[arg(long, value_name = "N")]
+    machines: Option<usize>,
+    /// The file has a row per machine
+    #[arg(long, num_args = 0, default_missing_value = "true")]
+    transpose: Option<bool>,
+    /// Whether the table's first row holds names
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    header: Option<bool>,
+    /// Whether the table's first column holds names
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    labels: Option<bool>,
+    /// The decimal mark
+    #[arg(long, value_name = "MARK", ignore_case = true)]
+    decimal: Option<DecimalMark>,
+    /// The workbook's sheet (default: the first with numbers)
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+}
+
+/// Gives the format's id, for any of its names.
+fn formats() -> impl TypedValueParser<Value = String> {
+    let own =
+        labs::readers().map(|reader| PossibleValue::new(reader.id).aliases(reader.aliases).help(reader.help));
+    let all: Vec<_> =
+        [PossibleValue::new(PROBLEM_FILE).help("A problem file")].into_iter().chain(own).collect();
+    PossibleValuesParser::new(all.clone()).map(move |name| {
+        all.iter()
+            .find(|format| format.matches(&name, true))
+            .map_or(name.clone(), |format| format.get_name().into())
+    })
+}
+
+impl ReadingFlags {
+    pub fn options(&self) -> Options {
+        let Self { machines, transpose, header, labels, decimal, .. } = *self;
+        let (format, sheet) = (self.format.clone(), self.sheet.clone());
+        Options { format, machines, transpose, header, labels, decimal, sheet, lab: None }
+    }
+}

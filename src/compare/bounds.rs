@@ -1,0 +1,55 @@
+//! What is known of one problem's optimum, model by model.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::lab::bound::{Bound, Model, Prover};
+use crate::lab::{Checked, Run};
+
+pub struct Bounds {
+    problem: Arc<dyn Checked>,
+    known: BTreeMap<Model, Bound>,
+    /// Until it has finished, or a run has proved more.
+    prover: Option<Prover>,
+}
+
+impl Bounds {
+    pub fn new(problem: Arc<dyn Checked>) -> Self {
+        Self { prover: problem.clone().prover(), problem, known: BTreeMap::new() }
+    }
+
+    /// The strongest that can be had from these runs, and without a search.
+    pub fn after<'a>(problem: Arc<dyn Checked>, runs: impl IntoIterator<Item = &'a Rc<dyn Run>>) -> Self {
+        let mut bounds = Self::new(problem);
+        runs.into_iter().for_each(|run| bounds.learn(&**run));
+        while bounds.advance() {}
+        bounds
+    }
+
+    /// What a run has proved holds for the others of its model.
+    pub fn learn(&mut self, run: &dyn Run) {
+        if run.is_proved() {
+            let known = self.known.remove(&run.about().can.model);
+            self.known.extend(self.problem.proved(known, run.makespan()).map(|bound| (bound.model, bound)));
+            self.prover = None;
+        }
+    }
+
+    /// Works a little on a strong bound. Returns false once that is done.
+    pub fn advance(&mut self) -> bool {
+        if let Some(bound) = self.prover.as_mut().and_then(|prover| prover()) {
+            self.known.insert(bound.model, bound);
+            self.prover = None;
+        }
+        self.prover.is_some()
+    }
+
+    /// `None` for a simulation.
+    pub fn of(&mut self, model: Model) -> Option<&Bound> {
+        if !self.known.contains_key(&model) {
+            self.known.insert(model, self.problem.bound(model)?);
+        }
+        self.known.get(&model)
+    }
+}

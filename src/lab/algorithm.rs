@@ -1,0 +1,89 @@
+//! What every algorithm says about itself. Menus, forms, `schedlab list` and the manual follow from it.
+
+use serde::Serialize;
+
+use super::bound::Model;
+use crate::base::message::Result;
+use crate::base::parameter::{Given, Parameter, Settings};
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Algorithm {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub family: &'static str,
+    /// The idea, in a sentence.
+    pub idea: &'static str,
+    pub source: &'static str,
+    /// True where none of the project's sources states the algorithm.
+    pub addition: bool,
+    pub complexity: &'static str,
+    /// Two spaces make a level of indentation.
+    pub pseudocode: &'static [&'static str],
+    pub ties: &'static str,
+    pub parameters: &'static [Parameter],
+    #[serde(skip)]
+    pub can: Abilities,
+}
+
+/// What the rest of the program may expect of an algorithm.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Abilities {
+    #[serde(skip)]
+    pub model: Model,
+    /// It may run a task twice, and so beat an optimum that is without copies.
+    pub copies: bool,
+    /// It may take long, and has a best so far when it is stopped.
+    pub is_search: bool,
+    /// Its steps are improvements, drawn as a curve against the bound.
+    pub has_course: bool,
+    /// Given time, it finds its model's optimum.
+    pub is_exact: bool,
+    /// A student can work out its next move.
+    pub is_predictable: bool,
+}
+
+impl Abilities {
+    pub const RULE: Self = Self {
+        model: Model::Unbroken,
+        copies: false,
+        is_search: false,
+        has_course: false,
+        is_exact: false,
+        is_predictable: true,
+    };
+    pub const UNPREDICTABLE: Self = Self { is_predictable: false, ..Self::RULE };
+    pub const SEARCH: Self = Self { is_search: true, has_course: true, ..Self::UNPREDICTABLE };
+    pub const EXACT_SEARCH: Self = Self { is_exact: true, ..Self::SEARCH };
+
+    pub const fn within(model: Model) -> Self {
+        Self { model, ..Self::RULE }
+    }
+}
+
+impl Algorithm {
+    pub fn settings(&self, given: &Given) -> Result<Settings> {
+        Settings::new(self.name, self.parameters, given)
+    }
+
+    pub fn has(&self, parameter: &str) -> bool {
+        self.parameters.iter().any(|each| each.name == parameter)
+    }
+}
+
+/// Stands for the maker of a schedule that came without its reasons.
+pub const GIVEN: Algorithm = Algorithm {
+    id: "given",
+    name: "The schedule",
+    family: "",
+    idea: "",
+    source: "",
+    addition: true,
+    complexity: "",
+    pseudocode: &[],
+    ties: "",
+    parameters: &[],
+    can: Abilities::UNPREDICTABLE,
+};

@@ -1,0 +1,57 @@
+//! Lower bounds, and the models within which they hold.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::explanation::Sentence;
+use crate::base::fraction::Fraction;
+
+/// The rules that a schedule plays by. Results are comparable only within one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Model {
+    Unbroken,
+    Preemptive,
+    Arriving,
+}
+
+impl Model {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unbroken => "Without preemption",
+            Self::Preemptive => "With preemption",
+            Self::Arriving => "As jobs arrive",
+        }
+    }
+}
+
+/// A time that no schedule of its model beats.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Bound {
+    pub model: Model,
+    /// In the user's units.
+    pub time: Fraction,
+    pub reason: Sentence,
+    /// Whether some schedule without copies is known to meet it.
+    pub is_optimum: bool,
+    /// The id of an algorithm that does.
+    pub met_by: Option<String>,
+}
+
+/// Each call works a little on a strong bound, and the last returns it.
+pub type Prover = Box<dyn FnMut() -> Option<Bound>>;
+
+impl Bound {
+    pub fn new(model: Model, time: Fraction, reason: Sentence) -> Self {
+        Self { model, time, reason, is_optimum: false, met_by: None }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if self.is_optimum { "optimum" } else { "lower bound" }
+    }
+
+    /// Takes the one of `bounds` that is of its model, if there is one.
+    pub fn tighten(&mut self, bounds: &[Self]) {
+        if let Some(own) = bounds.iter().find(|bound| bound.model == self.model) {
+            self.clone_from(own);
+        }
+    }
+}

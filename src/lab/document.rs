@@ -1,0 +1,111 @@
+//! A problem as the user wrote it. It is what gets edited and saved.
+
+use std::any::Any;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::sheet::{Setting, Sheet};
+use super::{Checked, Lab, Problem};
+use crate::base::message::{Result, quoted, refuse};
+use crate::base::packing::pack;
+use crate::base::parameter::Given;
+
+#[derive(Clone)]
+pub struct Document {
+    pub front: Front,
+    pub content: Arc<dyn Content>,
+}
+
+/// What any problem file may say beside the problem itself.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Front {
+    pub title: Option<String>,
+    pub note: Option<String>,
+    pub algorithm: Option<String>,
+    #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
+    pub parameters: Given,
+}
+
+/// A lab's own part of a document.
+pub trait Content: Equal + Send + Sync + RefUnwindSafe {
+    fn lab(&self) -> &'static Lab;
+
+    /// `earlier` is the version before a small edit, which may spare some work.
+    fn check(self: Arc<Self>, earlier: Option<&Problem>) -> Result<Arc<dyn Checked>>;
+
+    /// The problem file: the `heading`'s entries, and then its own.
+    fn write(&self, heading: Vec<String>) -> String;
+
+    /// Appends itself for a worker. It may leave out what the version that the worker holds has too.
+    fn pack(&self, bytes: Vec<u8>, held: Option<&Document>) -> Vec<u8>;
+
+    /// Roughly, the bytes that it shares with no other version.
+    fn own_bytes(&self) -> usize;
+
+    fn sheet(self: Arc<Self>, tab: usize, shows_optional: bool) -> Box<dyn Sheet>;
+
+    /// Whether it fills the columns that its sheet can leave out.
+    fn uses_optional(&self) -> bool {
+        false
+    }
+
+    /// Those of its values that no sheet shows.
+    fn values(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    /// With one of [`Lab::sweepable`] changed.
+    fn with(&self, name: &str, _value: &str) -> Result<Arc<dyn Content>> {
+        refuse!("The problem has no setting {}.", quoted(name))
+    }
+}
+
+pub trait Equal: Any {
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: PartialEq + Any> Equal for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.front == other.front
+            && (Arc::ptr_eq(&self.content, &other.content) || (*self.content).equals(&*other.content))
+    }
+}
+
+impl Front {
+    pub fn titled(title: String, note: Option<String>) -> Self {
+        Self { title: Some(title), note, ..Self::default() }
+    }
+}
+
+impl Document {
+    pub fn new(front: Front, content: impl Content) -> Self {
+        Self { front, content: Arc::new(content) }
+    }
+
+    pub fn bare(content: Arc<dyn Content>) -> Self {
+        Self { front: Front::default(), content }
+    }
+
+    pub fn lab(&self) -> &'static Lab {
+        self.content.lab()
+    }
+
+    /// `None` if it is another lab's.
+    pub fn own<T: Content>(&self) -> Option<&T> {
+        (&*self.content as &dyn Any).downcast_ref()
+    }
+
+    /// For a worker, which may hold an earlier version.
+    pub fn pack(&self, held: Option<&Self>) -> Vec<u8> {
+        self.content.pack(pack(&(self.lab().kind, &self.front)), held)
+    }
+}

@@ -1,0 +1,90 @@
+//! An algorithm with its parameters, as one of several. Links and flags write it as `kpb:k=50`.
+
+use serde::{Deserialize, Serialize};
+
+use super::Lab;
+use super::algorithm::Algorithm;
+use crate::base::message::{Error, Result, quoted};
+use crate::base::parameter::{Given, Parameter};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Choice {
+    pub algorithm: String,
+    #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
+    pub parameters: Given,
+}
+
+#[derive(Debug, Clone)]
+pub struct Entrant {
+    pub about: &'static Algorithm,
+    pub given: Given,
+}
+
+impl Entrant {
+    pub fn new(lab: &Lab, choice: &Choice) -> Result<Self> {
+        Ok(Self {
+            about: lab.choose(&choice.algorithm, &choice.parameters)?.0,
+            given: choice.parameters.clone(),
+        })
+    }
+
+    pub fn plain(about: &'static Algorithm) -> Self {
+        Self { about, given: Given::new() }
+    }
+
+    /// Reads `mct,kpb:k=50`.
+    pub fn list(lab: &Lab, text: &str) -> Result<Vec<Self>> {
+        let read = |item: &str| {
+            let mut parts = item.split(':').map(str::trim);
+            let algorithm = parts.next().unwrap_or_default().into();
+            let parameters = parts.map(|part| match part.split_once('=') {
+                Some((name, value)) => Ok((name.trim().into(), value.trim().into())),
+                None => Err(Error::new(format!("In {}, write each parameter as :NAME=VALUE.", quoted(item)))),
+            });
+            Self::new(lab, &Choice { algorithm, parameters: parameters.collect::<Result<_>>()? })
+        };
+        text.split(',').filter(|item| !item.trim().is_empty()).map(read).collect()
+    }
+
+    /// It takes those of `defaults` that it has, and does not set itself.
+    pub fn or_with(&self, defaults: &Given) -> Self {
+        let taken = defaults.clone().into_iter().filter(|(name, _)| self.about.has(name));
+        Self { about: self.about, given: taken.chain(self.given.clone()).collect() }
+    }
+
+    pub fn seeded(&self, seed: u64) -> Self {
+        self.or_with(&Given::from([(Parameter::SEED.name.into(), seed.to_string())]))
+    }
+
+    pub fn choice(&self) -> Choice {
+        Choice { algorithm: self.about.id.into(), parameters: self.given.clone() }
+    }
+}
+
+/// "KPB (k 50)". A parameter is left out if it is at its default, or is set alike for several algorithms.
+pub fn labels(entrants: &[Entrant]) -> Vec<String> {
+    let is_common = |name: &str, value: &String| {
+        let others = || entrants.iter().filter(|other| other.about.has(name));
+        others().count() > 1 && others().all(|other| other.given.get(name) == Some(value))
+    };
+    let mut labels: Vec<String> = Vec::new();
+    for Entrant { about, given } in entrants {
+        let own = about.parameters.iter().filter_map(|&Parameter { name, default, .. }| {
+            let value = given.get(name).filter(|&value| value != default && !is_common(name, value))?;
+            Some(format!("{name} {value}"))
+        });
+        let label = match own.collect::<Vec<_>>().join(", ") {
+            own if own.is_empty() => about.name.into(),
+            own => format!("{} ({own})", about.name),
+        };
+        labels.push(distinct(label, &labels));
+    }
+    labels
+}
+
+/// The label, numbered if it is taken.
+pub fn distinct(label: String, taken: &[String]) -> String {
+    let numbered = (2..).map(|number| format!("{label} #{number}"));
+    [label.clone()].into_iter().chain(numbered).find(|each| !taken.contains(each)).unwrap_or_default()
+}

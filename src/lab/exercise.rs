@@ -1,0 +1,56 @@
+//! Where a lab's exercises come from, and the board on which a student builds a schedule.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::Content;
+use super::small::Smalls;
+use crate::base::fraction::Fraction;
+use crate::base::message::Result;
+use crate::base::random::Random;
+use crate::base::slot::Slot;
+use crate::base::time::{Scale, Ticks};
+use crate::figure::gantt::Gantt;
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+pub enum Exercises {
+    /// The most telling of some small problems. The finder looks among the same.
+    Picked(Smalls),
+    Drawn(fn(Level, &mut Random) -> Arc<dyn Content>),
+}
+
+/// A slot's machine is the first row that it covers.
+pub trait Board {
+    fn scale(&self) -> Scale;
+
+    /// Each task's name, and where it can run.
+    fn places(&self) -> Vec<(String, Vec<Place>)>;
+
+    /// The id of an algorithm that gives a fair schedule.
+    fn yardstick(&self) -> &'static str;
+
+    /// When the task's data or files would be in, or when it arrives.
+    fn ready(&self, others: &[Slot], task: usize, row: usize) -> Ticks;
+
+    /// When some tasks end. The error says what is wrong with their slots.
+    fn ending(self: Arc<Self>, slots: Vec<Slot>) -> Result<Fraction>;
+
+    /// Before any task is placed.
+    fn chart(&self, horizon: f64) -> Gantt<'_>;
+}
+
+pub struct Place {
+    pub name: String,
+    pub rows: Range<usize>,
+    pub time: Ticks,
+}

@@ -1,0 +1,147 @@
+//! The contract that every lab implements. Whatever serves all labs is written against this alone.
+//!
+//! A [`Lab`] reads a [`Document`], which is checked into a [`Problem`]. That and an algorithm make a [`Setup`],
+//! which starts a [`Solver`], which leaves a [`Run`], which gives a [`view::View`].
+
+pub mod algorithm;
+pub mod bound;
+mod document;
+pub mod entrant;
+pub mod exercise;
+pub mod file;
+pub mod gesture;
+mod problem;
+pub mod question;
+pub mod reader;
+pub mod report;
+mod run;
+pub mod sheet;
+pub mod small;
+pub mod verdict;
+pub mod view;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use document::{Content, Document, Front};
+pub use problem::{Checked, Facts, Problem};
+pub use run::{Placement, Run, Setup, Solver};
+use serde::Serialize;
+
+use crate::base::message::Result;
+use crate::base::names;
+use crate::base::parameter::{Given, Parameter, Settings};
+use crate::base::random::Random;
+use crate::lab::algorithm::Algorithm;
+use crate::lab::bound::Model;
+use crate::lab::exercise::Exercises;
+use crate::lab::reader::Reader;
+use crate::lab::report::Quantity;
+
+pub struct Lab {
+    /// In problem files.
+    pub kind: &'static str,
+    pub name: &'static str,
+    /// What it calls an algorithm, and what a task runs on.
+    pub algorithm_noun: &'static str,
+    pub place_noun: &'static str,
+    /// Its runs are random, and are judged by estimates in place of a makespan.
+    pub is_simulation: bool,
+
+    /// In menu order.
+    pub algorithms: fn() -> Vec<&'static Algorithm>,
+    /// Checks an algorithm's parameters, each by itself and against each other.
+    pub settings: fn(&Algorithm, &Given) -> Result<Settings>,
+    /// The parameters that all its algorithms have, and that are set for all at once.
+    pub shared: &'static [Parameter],
+    /// The values of a problem that a study may sweep, through [`Content::with`].
+    pub sweepable: &'static [Parameter],
+    /// The first two of [`Run::figures`], as a study names them.
+    pub measures: [Quantity; 2],
+    pub usual: Usual,
+
+    /// Reads a problem file of its kind.
+    pub read: fn(&str) -> Result<Document>,
+    /// The inverse of [`Content::pack`], given the same held version.
+    pub unpack: Unpack,
+    pub readers: &'static [Reader],
+    /// The tables that state a problem on paper.
+    pub printed_tabs: Range<usize>,
+
+    pub generators: &'static [&'static Generator],
+    /// In menu order. The lab opens on the first.
+    pub examples: &'static [Example],
+    /// The example that is only a start for the user's own problem.
+    pub blank: Option<&'static str>,
+    pub exercises: Exercises,
+    pub lesson: &'static str,
+}
+
+type Unpack = fn(&[u8], Option<&Document>) -> Result<Arc<dyn Content>>;
+
+/// What is chosen until the user chooses.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Usual {
+    pub algorithm: &'static str,
+    pub rival: &'static str,
+    /// The settings of a study. Without a generator, it is of the problem on screen.
+    pub study: &'static [(&'static str, &'static str)],
+}
+
+pub struct Generator {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub idea: &'static str,
+    pub parameters: &'static [Parameter],
+    /// Whether the seed matters.
+    pub is_random: bool,
+    pub generate: fn(&Settings, &mut Random) -> Result<Document>,
+}
+
+pub struct Example {
+    /// The name of its file in `examples/`.
+    pub id: &'static str,
+    pub group: &'static str,
+    pub file: &'static str,
+}
+
+macro_rules! examples {
+    ($($group:literal: [$($id:literal),* $(,)?],)*) => {
+        &[$($($crate::lab::Example {
+            id: $id,
+            group: $group,
+            file: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/", $id, ".json")),
+        },)*)*]
+    };
+}
+pub(crate) use examples;
+
+impl PartialEq for Lab {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+impl Lab {
+    pub fn algorithm(&self, id: &str) -> Result<&'static Algorithm> {
+        names::find(self.algorithm_noun, (self.algorithms)(), |about| about.id, id)
+    }
+
+    /// Refuses an algorithm that the lab lacks, or a wrong parameter.
+    pub fn choose(&self, id: &str, given: &Given) -> Result<(&'static Algorithm, Settings)> {
+        let about = self.algorithm(id)?;
+        Ok((about, (self.settings)(about, given)?))
+    }
+
+    /// The algorithm that gives the optimum of a small problem.
+    pub fn exact(&self, model: Model) -> Option<&'static Algorithm> {
+        (self.algorithms)().into_iter().find(|about| about.can.is_exact && about.can.model == model)
+    }
+}
+
+impl Generator {
+    pub fn make(&self, given: &Given, seed: u64) -> Result<Document> {
+        (self.generate)(&Settings::new(self.name, self.parameters, given)?, &mut Random::new(seed))
+    }
+}

@@ -1,0 +1,306 @@
+//! A document seen as the page's spreadsheet: a row of headings, a row per task, and perhaps rows at the
+//! foot. Typing, copying and pasting work alike in every lab.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Content;
+use super::gesture::Gesture;
+use crate::base::message::{Result, quoted, refuse};
+use crate::base::parameter::{Given, Parameter};
+use crate::figure::palette::task_colour;
+use crate::text::decimal::{DecimalMark, Evidence, evidence, is_value, unclear};
+use crate::text::split::split_block;
+use crate::text::spreadsheet::{self, guarded, unguarded};
+
+pub trait Sheet {
+    fn about(&self) -> SheetAbout;
+    fn shape(&self) -> SheetShape;
+    fn cell(&self, row: usize, column: usize) -> SheetCell;
+    /// The cell is not fixed, and the text differs from its own.
+    fn write(&mut self, row: usize, column: usize, text: &str, mark: DecimalMark) -> Result<()>;
+    /// What Delete writes into the cell, if anything.
+    fn cleared(&self, row: usize, column: usize) -> Option<&'static str>;
+    /// Adds tasks and columns until there are at least this many.
+    fn grow(&mut self, tasks: usize, columns: usize) -> Result<()>;
+    /// Any edit that is not about the text of cells.
+    fn rearrange(&mut self, edit: &Edit) -> Result<()>;
+    fn content(&self) -> Arc<dyn Content>;
+}
+
+/// What stands around the table.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct SheetAbout {
+    pub label: &'static str,
+    /// What a row is.
+    pub noun: &'static str,
+    pub hint: &'static str,
+    /// All the lab's tables, if it has several.
+    pub tabs: &'static [&'static str],
+    pub settings: Vec<Setting>,
+
+    pub slider: Option<Slider>,
+    pub panel: Panel,
+    pub has_cells: bool,
+    /// In place of cells. Setting `text` changes it.
+    pub text: Option<String>,
+}
+
+/// What a tab is mainly for.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Panel {
+    Cells,
+    Drawing,
+    Text,
+    Network,
+}
+
+impl SheetAbout {
+    pub fn new(label: &'static str, noun: &'static str, hint: &'static str) -> Self {
+        Self {
+            label,
+            noun,
+            hint,
+            tabs: &[],
+            settings: Vec::new(),
+            slider: None,
+            panel: Panel::Cells,
+            has_cells: true,
+            text: None,
+        }
+    }
+}
+
+/// A value of the problem that is in no cell. [`Edit::Set`] changes it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Setting {
+    pub parameter: Parameter,
+    pub value: String,
+}
+
+/// A percentage that scales the whole problem.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Slider {
+    pub setting: Setting,
+    pub min: u32,
+    pub max: u32,
+}
+
+impl Setting {
+    pub fn of(parameter: Parameter, given: &Given) -> Self {
+        Self { parameter, value: given.get(parameter.name).map_or(parameter.default, String::as_str).into() }
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct SheetShape {
+    pub tasks: usize,
+    /// How many columns are machines. They are the last ones.
+    pub machines: usize,
+    pub rows: usize,
+    pub columns: usize,
+    pub first_machine: usize,
+}
+
+/// A block of cells. The ends are included.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Block {
+    pub top: usize,
+    pub left: usize,
+    pub bottom: usize,
+    pub right: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct SheetCell {
+    pub text: String,
+    pub role: Role,
+    /// The task's colour, beside its name.
+    pub colour: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// Cannot be edited.
+    Fixed,
+    Name,
+    Number,
+    /// Follows from other cells, until it is typed over.
+    Derived,
+    Never,
+}
+
+/// Tasks and machines are counted from 0, and cells from the top left corner.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Edit {
+    /// Types the text into every cell of the block.
+    Fill {
+        block: Block,
+        text: String,
+    },
+    /// Starts at the block's first cell, and adds tasks and machines as needed. One value fills the block.
+    Paste {
+        block: Block,
+        text: String,
+    },
+    Clear {
+        block: Block,
+    },
+    AddTask,
+    AddMachine,
+    RemoveTasks {
+        first: usize,
+        count: usize,
+    },
+    RemoveMachines {
+        first: usize,
+        count: usize,
+    },
+    SwapTasks {
+        first: usize,
+        second: usize,
+    },
+    SwapMachines {
+        first: usize,
+        second: usize,
+    },
+    Draw {
+        gesture: Gesture,
+    },
+
+    Set {
+        name: String,
+        value: String,
+    },
+}
+
+impl SheetCell {
+    pub fn new(text: impl ToString, role: Role) -> Self {
+        Self { text: text.to_string(), role, colour: None }
+    }
+
+    pub fn task_name(name: &str, task: usize) -> Self {
+        Self { colour: Some(task_colour(name, task).to_string()), ..Self::new(name, Role::Name) }
+    }
+}
+
+impl Block {
+    fn within(self, shape: SheetShape) -> (Range<usize>, Range<usize>) {
+        (
+            self.top..self.bottom.saturating_add(1).min(shape.rows),
+            self.left..self.right.saturating_add(1).min(shape.columns),
+        )
+    }
+
+    fn cells(self, shape: SheetShape) -> impl Iterator<Item = (usize, usize)> {
+        let (rows, columns) = self.within(shape);
+        rows.flat_map(move |row| columns.clone().map(move |column| (row, column)))
+    }
+}
+
+pub fn cells(sheet: &dyn Sheet, block: Block) -> Vec<Vec<SheetCell>> {
+    let (rows, columns) = block.within(sheet.shape());
+    rows.map(|row| columns.clone().map(|column| sheet.cell(row, column)).collect()).collect()
+}
+
+/// The block as a spreadsheet wants it on the clipboard.
+pub fn copy(sheet: &dyn Sheet, block: Block) -> String {
+    let text = |cell: SheetCell| if cell.role == Role::Name { guarded(&cell.text) } else { cell.text };
+    let (rows, columns) = block.within(sheet.shape());
+    spreadsheet::write(
+        b'\t',
+        rows.map(|row| columns.clone().map(|column| text(sheet.cell(row, column))).collect()),
+    )
+}
+
+/// The resulting document still has to be checked as a whole.
+pub fn apply(sheet: &mut dyn Sheet, edit: &Edit) -> Result<()> {
+    let shape = sheet.shape();
+    match *edit {
+        Edit::Fill { block, ref text } => fill(sheet, block, text.trim()),
+        Edit::Paste { block, ref text } => match &split_block(text)?[..] {
+            [row] if row.len() == 1 => fill(sheet, block, &row[0]),
+            rows => paste(sheet, block, rows).map_err(|error| error.at("Nothing was pasted")),
+        },
+        Edit::Clear { block } => block.cells(shape).try_for_each(|(row, column)| {
+            sheet
+                .cleared(row, column)
+                .map_or(Ok(()), |text| write(sheet, row, column, text, DecimalMark::Point))
+        }),
+        Edit::AddTask => sheet.grow(shape.tasks + 1, shape.columns),
+        Edit::AddMachine => sheet.grow(shape.tasks, shape.columns + 1),
+        _ => sheet.rearrange(edit),
+    }
+}
+
+/// Whether pasted text brings its own header, and so is a problem in itself rather than some cells.
+pub fn is_whole_table(text: &str) -> bool {
+    let start: String = text.trim_start_matches(['\r', '\n']).split_inclusive('\n').take(3).collect();
+    let values = |row: &[String]| row.iter().filter(|cell| is_value(cell)).count();
+    let rows = split_block(&start).unwrap_or_default();
+    matches!(&rows[..], [first, .., last] if last.len() > 1 && values(first) == 0 && values(last) > 0)
+}
+
+fn decimal_mark<'a>(cells: impl Iterator<Item = (usize, usize, &'a str)>) -> Result<DecimalMark> {
+    match evidence(cells.filter(|&(row, column, _)| row > 0 && column > 0), |cell| cell.2) {
+        Evidence::Proves(mark) => Ok(mark),
+        Evidence::Unclear((_, _, text)) if text.contains(',') => {
+            Err(unclear(text, "Write it in one of those ways."))
+        }
+        _ => Ok(DecimalMark::Point),
+    }
+}
+
+fn fill(sheet: &mut dyn Sheet, block: Block, text: &str) -> Result<()> {
+    block.cells(sheet.shape()).try_for_each(|(row, column)| {
+        write(sheet, row, column, text, decimal_mark([(row, column, text)].into_iter())?)
+    })
+}
+
+fn paste(sheet: &mut dyn Sheet, at: Block, rows: &[Vec<String>]) -> Result<()> {
+    let (bottom, right) = (at.top + rows.len(), at.left + rows.iter().map(Vec::len).max().unwrap_or(0));
+    sheet.grow(if at.top <= sheet.shape().tasks { bottom.saturating_sub(1) } else { 0 }, right)?;
+    if bottom > sheet.shape().rows {
+        refuse!("The block has more rows than fit there. To add tasks, paste into a task’s row.");
+    }
+    let cells = rows.iter().zip(at.top..).flat_map(|(texts, row)| {
+        (at.left..right)
+            .map(move |column| (row, column, texts.get(column - at.left).map_or("", String::as_str)))
+    });
+    let mark = decimal_mark(cells.clone())?;
+    for (row, column, text) in cells {
+        write(sheet, row, column, text, mark).map_err(|error| {
+            error.at(format!(
+                "Row {}, column {}",
+                quoted(&sheet.cell(row, 0).text),
+                quoted(&sheet.cell(0, column).text)
+            ))
+        })?;
+    }
+    Ok(())
+}
+
+fn write(sheet: &mut dyn Sheet, row: usize, column: usize, text: &str, mark: DecimalMark) -> Result<()> {
+    let current = sheet.cell(row, column);
+    // Writing a derived value back must not cut it loose from what it follows.
+    if current.text == text || current.role == Role::Fixed {
+        return Ok(());
+    }
+    sheet.write(row, column, if current.role == Role::Name { unguarded(text) } else { text }, mark)
+}

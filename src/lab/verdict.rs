@@ -1,0 +1,103 @@
+//! How a makespan stands to its bound. The page, the command and paper all take their word from here.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::bound::Bound;
+use crate::base::fraction::{Fraction, float};
+use crate::base::time::significant;
+
+/// Each text is a percentage, such as "3.2%".
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Verdict {
+    Optimal,
+    Above {
+        /// Rounded up, so that it stays true.
+        at_most: String,
+        /// Where the bound is known to be the optimum.
+        exactly: Option<String>,
+    },
+    /// A schedule with copies may beat the optimum without.
+    Below {
+        by: String,
+    },
+    /// The bound is 0, or the schedule is incomplete.
+    Unknown,
+}
+
+impl Bound {
+    /// `makespan` is `None` where a deadline was missed.
+    pub fn judge(&self, makespan: Option<Fraction>) -> Verdict {
+        let excess = |time| float(time) / float(self.time) - 1.0;
+        match makespan {
+            Some(time) if time == self.time => Verdict::Optimal,
+            Some(time) if time < self.time => Verdict::Below { by: nearest(excess(self.time * 2 - time)) },
+            Some(time) if self.time > 0.into() => Verdict::Above {
+                at_most: rounded_up(excess(time)),
+                exactly: self.is_optimum.then(|| nearest(excess(time))),
+            },
+            _ => Verdict::Unknown,
+        }
+    }
+}
+
+fn rounded_up(share: f64) -> String {
+    // The allowance keeps a float's last digit from turning exactly 60% into 60.1%.
+    let tenths = (share * 1000.0 - 1e-9).ceil().max(1.0);
+    let percent = if tenths < 1000.0 { tenths / 10.0 } else { (tenths / 10.0).ceil() };
+    format!("{}%", significant(percent, 3))
+}
+
+fn nearest(share: f64) -> String {
+    match share * 100.0 {
+        ..0.05 => "<0.1%".into(),
+        percent @ ..100.0 => format!("{}%", significant((percent * 10.0).round() / 10.0, 3)),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+/// As a cell under the heading "Above optimal".
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Optimal => out.write_str("optimal"),
+            Self::Above { exactly: Some(percent), .. } => out.write_str(percent),
+            Self::Above { at_most, .. } => write!(out, "at most {at_most}"),
+            Self::Below { by } => write!(out, "{by} below"),
+            Self::Unknown => out.write_str("–"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Bound;
+    use crate::base::explanation::say;
+    use crate::lab::bound::Model;
+
+    fn judged(makespan: i128, bound: i128, is_optimum: bool) -> String {
+        let bound = Bound { is_optimum, ..Bound::new(Model::Unbroken, bound.into(), say("", [])) };
+        bound.judge(Some(makespan.into())).to_string()
+    }
+
+    #[test]
+    fn a_gap_is_never_understated() {
+        assert_eq!(judged(100, 100, false), "optimal");
+        assert_eq!(judged(160, 100, false), "at most 60%");
+        assert_eq!(judged(11, 9, false), "at most 22.3%");
+        assert_eq!(judged(1_000_001, 1_000_000, false), "at most 0.1%");
+        assert_eq!(judged(39, 9, false), "at most 334%");
+        assert_eq!(judged(5, 0, false), "–");
+    }
+
+    #[test]
+    fn a_distance_from_the_optimum_is_rounded_to_the_nearest() {
+        assert_eq!(judged(62, 36, true), "72.2%");
+        assert_eq!(judged(1_000_001, 1_000_000, true), "<0.1%");
+        assert_eq!(judged(39, 9, true), "333%");
+        assert_eq!(judged(9, 12, true), "25% below");
+    }
+}

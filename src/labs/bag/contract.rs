@@ -1,0 +1,165 @@
+//! A table of run times as a document, a problem and a board.
+
+use super::run::Run;
+use super::sheet::BagSheet;
+use super::solver::Setup;
+use super::{LAB, file, heuristics, searches};
+use crate::base::fraction::Fraction;
+use crate::base::message::{Error, Result, refuse};
+use crate::base::packing;
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::base::time::{Scale, Ticks};
+use crate::figure::gantt::Gantt;
+use crate::lab::algorithm::Algorithm;
+use crate::lab::bound::{Bound, Model, Prover};
+use crate::lab::exercise::{Board, Place};
+use crate::lab::question::{MOST_MACHINES, check_size};
+use crate::lab::sheet::Sheet;
+use crate::lab::{self, Checked, Content, Facts, Lab};
+use crate::machines::bound::{prover, quick_bound, searched};
+use crate::machines::document::{Document, Grid, Machine, Task};
+use crate::machines::problem::Problem;
+use crate::machines::sheet::TimesSheet;
+use crate::machines::state::State;
+use crate::machines::{board, check, given};
+use crate::search;
+use crate::text::slots::Slots;
+use std::rc::Rc;
+use std::sync::Arc;
+
+impl Content for Document {
+    fn lab(&self) -> &'static Lab {
+        &LAB
+    }
+
+    fn check(self: Arc<Self>, earlier: Option<&lab::Problem>) -> Result<Arc<dyn Checked>> {
+        Ok(Arc::new(match earlier.and_then(lab::Problem::own::<Problem>) {
+            Some(earlier) => earlier.revised(self)?,
+            None => Problem::new(self)?,
+        }))
+    }
+
+    fn write(&self, heading: Vec<String>) -> String {
+        file::write(self, heading)
+    }
+
+    fn pack(&self, bytes: Vec<u8>, held: Option<&lab::Document>) -> Vec<u8> {
+        let is_held =
+            |task| held.and_then(lab::Document::own).is_some_and(|held| self.shares_task(task, held));
+        let tasks = self.tasks.iter().enumerate().map(|(at, task)| (!is_held(at)).then(|| task.clone()));
+        packing::append(
+            bytes,
+            &Rows { machines: self.machines.clone(), grid: self.grid.clone(), tasks: tasks.collect() },
+        )
+    }
+
+    fn own_bytes(&self) -> usize {
+        Document::own_bytes(self)
+    }
+
+    fn sheet(self: Arc<Self>, tab: usize, shows_lengths: bool) -> Box<dyn Sheet> {
+        Box::new(BagSheet::new(TimesSheet { document: self, shows_lengths }, tab))
+    }
+
+    fn uses_optional(&self) -> bool {
+        self.has_lengths()
+    }
+}
+
+/// A task is `None` where the worker has it already, so that a keystroke in a large table sends one row.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Rows {
+    machines: Vec<Machine>,
+    grid: Grid,
+    tasks: Vec<Option<Arc<Task>>>,
+}
+
+pub fn unpack_rows(bytes: &[u8], held: Option<&lab::Document>) -> Result<Arc<dyn Content>> {
+    let (Rows { machines, grid, tasks }, held) =
+        (packing::unpack(bytes)?, held.and_then(lab::Document::own::<Document>));
+    let tasks = tasks.into_iter().enumerate().map(|(at, task)| task.or_else(|| held?.tasks.get(at).cloned()));
+    let tasks = tasks
+        .collect::<Option<_>>()
+        .ok_or_else(|| Error::new("The worker has lost track of the problem."))?;
+    Ok(Arc::new(Document { machines, grid, tasks }))
+}
+
+impl Checked for Problem {
+    fn facts(&self) -> Facts {
+        Facts { tasks: self.tasks(), is_rounded: self.rounded, ..Facts::default() }
+    }
+
+    fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
+        Ok(match heuristics::ALL.iter().find(|each| each.about.id == about.id) {
+            Some(heuristic) => Box::new(Setup { problem: self, heuristic, settings }),
+            None => search::solver::among(searches::ALL, &self, about, settings)?,
+        })
+    }
+
+    fn bound(&self, _: Model) -> Option<Bound> {
+        Some(quick_bound(self).bound(self))
+    }
+
+    fn prover(self: Arc<Self>) -> Option<Prover> {
+        Some(prover(self, |table| table, quick_bound))
+    }
+
+    fn proved(&self, known: Option<Bound>, optimum: Fraction) -> Option<Bound> {
+        Some(searched(self, known.or_else(|| self.bound(Model::Unbroken))?, optimum))
+    }
+
+    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
+        let (times, scale) = given::times(slots, self.scale)?;
+        let problem = if scale == self.scale {
+            self
+        } else {
+            Self::also_counting(self.document.clone(), Some(scale))?.into()
+        };
+        let slots = given::on_machines(&problem, slots, &times)?;
+        check::check(&problem, &slots)?;
+        Ok(Rc::new(Run::given(problem, slots)))
+    }
+
+    fn row_name(&self, row: usize) -> String {
+        self.machine_name(row).into()
+    }
+
+    fn check_exercise(&self) -> Result<()> {
+        if self.planning.is_some() {
+            refuse!("Practise needs a problem that is planned once.");
+        }
+        check_size(self.tasks(), self.machines() <= MOST_MACHINES)
+    }
+
+    fn board(self: Arc<Self>) -> Option<Arc<dyn Board>> {
+        Some(self)
+    }
+}
+
+impl Board for Problem {
+    fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    fn places(&self) -> Vec<(String, Vec<Place>)> {
+        board::places(self)
+    }
+
+    fn yardstick(&self) -> &'static str {
+        heuristics::mct::HEURISTIC.about.id
+    }
+
+    fn ready(&self, others: &[Slot], task: usize, machine: usize) -> Ticks {
+        State { free: self.ready.clone(), ..State::after(self, others) }.start(self, task, machine)
+    }
+
+    fn ending(self: Arc<Self>, slots: Vec<Slot>) -> Result<Fraction> {
+        check::check_part(&self, &slots)?;
+        Ok(self.scale.value(Run::given(self.clone(), slots).end()))
+    }
+
+    fn chart(&self, horizon: f64) -> Gantt<'_> {
+        board::chart(self, horizon)
+    }
+}

@@ -1,0 +1,82 @@
+//! The keys that a problem file has for independent tasks.
+
+use serde::Deserialize;
+
+use crate::base::message::Result;
+use crate::base::number::Number;
+use crate::lab;
+use crate::lab::file::problem_file;
+use crate::machines::document::{Cluster, Document, File, Grid, Machine};
+use crate::machines::file::{Machines, TaskEntry, table, write_machines, write_task};
+use crate::text::json::{Values, Written, given, parse};
+use crate::text::json_writer::{entry, number, object, string, values, with_rows};
+
+problem_file! {
+    struct BagFile {
+        machines: Machines,
+        tasks: Vec<TaskEntry>,
+        clusters: Option<Vec<ClusterEntry>>,
+        #[serde(default)]
+        files: Vec<FileEntry>,
+        #[serde(default)]
+        planning: Values,
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a cluster: an object with a name and a bandwidth")]
+struct ClusterEntry {
+    name: String,
+    bandwidth: Written,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a file: an object with a name and a size")]
+struct FileEntry {
+    name: String,
+    size: Written,
+}
+
+pub fn read(text: &str) -> Result<lab::Document> {
+    let mut file: BagFile = parse(text)?;
+    let (front, table) = (file.front(), table(file.machines, file.tasks)?);
+    let clusters = match file.clusters {
+        Some(listed) => {
+            listed.into_iter().map(|each| Cluster { name: each.name, bandwidth: each.bandwidth.0 }).collect()
+        }
+        None if file.files.is_empty() => implied_clusters(&table.machines),
+        None => Vec::new(),
+    };
+    let files = file.files.into_iter().map(|file| File { name: file.name, size: file.size.0 }).collect();
+    Ok(lab::Document::new(
+        front,
+        Document { grid: Grid { clusters, files, planning: given(file.planning) }, ..table },
+    ))
+}
+
+/// Without files a bandwidth plays no part, so clusters need not be listed.
+fn implied_clusters(machines: &[Machine]) -> Vec<Cluster> {
+    let names: std::collections::BTreeSet<_> =
+        machines.iter().filter_map(|machine| machine.cluster.clone()).collect();
+    names.into_iter().map(|name| Cluster { name, bandwidth: Number::ONE }).collect()
+}
+
+pub fn write(Document { machines, tasks, grid }: &Document, mut entries: Vec<String>) -> String {
+    entries.push(write_machines(machines));
+    entries.extend(list(
+        "clusters",
+        grid.clusters.iter().map(|cluster| named(&cluster.name, "bandwidth", cluster.bandwidth)),
+    ));
+    entries.extend(list("files", grid.files.iter().map(|file| named(&file.name, "size", file.size))));
+    entries.extend(values("planning", &grid.planning));
+    with_rows(&entries, "tasks", tasks, |each| write_task(each))
+}
+
+fn named(name: &str, key: &str, value: Number) -> String {
+    object(&[entry("name", string(name)), entry(key, number(value))])
+}
+
+fn list(key: &str, rows: impl Iterator<Item = String>) -> Option<String> {
+    let rows: Vec<_> = rows.map(|row| format!("\n    {row}")).collect();
+    (!rows.is_empty()).then(|| entry(key, format!("[{}\n  ]", rows.join(","))))
+}

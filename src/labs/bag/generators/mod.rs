@@ -1,0 +1,4 @@
+//! Random problems, a file for each source.
+
+pub mod braun;
+pub mod grid;

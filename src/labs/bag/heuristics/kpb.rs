@@ -1,0 +1,101 @@
+//! K-percent best, which Braun et al. 2001 mention without stating.
+//!
+//! Ours: k% of all the machines, rounded up, and 20 by default. With one machine on the shortlist
+//! it is MET, and with all of them MCT.
+
+use super::{FIRST_MACHINE, ONE_AT_A_TIME};
+use crate::base::explanation::{listed, plain, say};
+use crate::base::parameter::{Parameter, Range, Settings};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::bag::explain::{MachineChoice, Measure, Moment};
+use crate::labs::bag::rule::{Effort, Heuristic, Rule, place_on_least};
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+use crate::machines::state::usable;
+
+pub static HEURISTIC: Heuristic = Heuristic {
+    about: Algorithm {
+        id: "kpb",
+        name: "KPB",
+        family: ONE_AT_A_TIME,
+        idea: "K-percent best: MCT among the task’s fastest machines.",
+        source: "Maheswaran et al. 1999",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: "O(tasks × machines × log machines)",
+        pseudocode: &[
+            "for each task, in table order",
+            "  shortlist its fastest k% of machines",
+            "  put it where it finishes soonest",
+        ],
+        ties: FIRST_MACHINE,
+        parameters: &[Parameter {
+            name: "k",
+            label: "k, in percent",
+            default: "20",
+            range: Range::Whole { min: 1, max: 100 },
+        }],
+    },
+    effort: Effort::OneTask,
+    start,
+    explain,
+};
+
+fn shortlist_size(problem: &Problem, settings: &Settings) -> usize {
+    (settings.whole("k") * problem.machines()).div_ceil(100)
+}
+
+fn fastest_first(problem: &Problem, task: usize) -> Vec<usize> {
+    let mut machines: Vec<usize> = usable(problem, task).collect();
+    machines.sort_by_key(|&machine| problem.times(task)[machine]);
+    machines
+}
+
+fn start(problem: &Problem, settings: &Settings) -> Rule {
+    let size = shortlist_size(problem, settings);
+    Box::new(move |problem, state| {
+        let task = state.step;
+        let shortlist = fastest_first(problem, task).into_iter().take(size);
+        place_on_least(task, shortlist, |machine| state.finish(problem, task, machine).time)
+    })
+}
+
+fn explain(moment: &Moment) -> Reasoned {
+    let (problem, task) = (moment.problem, moment.state.step);
+    let machines = fastest_first(problem, task);
+    let (shortlist, left_off) =
+        machines.split_at(shortlist_size(problem, moment.settings).min(machines.len()));
+    let choice = MachineChoice::among(moment, task, Measure::Finish, shortlist.to_vec());
+    let slot = choice.slot;
+    let (name, machine, sum, end) =
+        (moment.task(slot), moment.machine(slot), moment.sum(slot), moment.time(slot.end));
+    let mut reasoned = if shortlist.len() == 1 {
+        let template =
+            "{} is next, and its shortlist holds only its fastest machine, {}: it ends at {} = {}.";
+        choice.because(1, say(template, [name, machine, sum, end]))
+    } else {
+        let template = "{} is next, and of its {} fastest machines it finishes soonest on {}: at {} = {}.";
+        choice.because(2, say(template, [name, plain(shortlist.len()), machine, sum, end]))
+    };
+
+    let (times, last) = (problem.times(task), shortlist[shortlist.len() - 1]);
+    let as_fast: Vec<_> = left_off
+        .iter()
+        .filter(|&&other| times[other] == times[last])
+        .map(|&other| problem.machine_name(other))
+        .collect();
+    // With another tie rule, one of those could have had the last place on the shortlist, and won.
+    let end_on = |machine| moment.state.finish(problem, task, machine).time;
+    let to_beat = shortlist[..shortlist.len() - 1].iter().map(|&machine| end_on(machine)).min();
+    reasoned.as_good.extend(
+        left_off
+            .iter()
+            .filter(|&&other| times[other] == times[last] && to_beat.is_none_or(|end| end_on(other) <= end)),
+    );
+    if !as_fast.is_empty() {
+        let phrases = [plain(listed(&as_fast)), plain(problem.machine_name(last))];
+        let template = "It runs as fast on {} as on {}, but the shortlist is filled in table order.";
+        reasoned.explanation.ties.insert(0, say(template, phrases));
+    }
+    reasoned
+}

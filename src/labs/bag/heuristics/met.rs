@@ -1,0 +1,45 @@
+//! Minimum execution time (Braun et al. 2001, section 3.2).
+
+use super::{BRAUN, FIRST_MACHINE, ONE_AT_A_TIME};
+use crate::base::explanation::say;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::bag::explain::{MachineChoice, Measure, Moment};
+use crate::labs::bag::rule::{Effort, Heuristic, Move, place_on_least};
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+use crate::machines::state::{State, usable};
+
+pub static HEURISTIC: Heuristic = Heuristic {
+    about: Algorithm {
+        id: "met",
+        name: "MET",
+        family: ONE_AT_A_TIME,
+        idea: "Minimum execution time: give each task its fastest machine, however long the queue there.",
+        source: BRAUN,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: "O(tasks × machines)",
+        pseudocode: &[
+            "for each task, in table order",
+            "  find the machine that runs it fastest",
+            "  put it there",
+        ],
+        ties: FIRST_MACHINE,
+        parameters: &[],
+    },
+    effort: Effort::OneTask,
+    start: |_, _| Box::new(next),
+    explain,
+};
+
+fn next(problem: &Problem, state: &State) -> Move {
+    let task = state.step;
+    place_on_least(task, usable(problem, task), |machine| problem.times(task)[machine])
+}
+
+fn explain(moment: &Moment) -> Reasoned {
+    let choice = MachineChoice::new(moment, moment.state.step, Measure::RunTime);
+    let slot = choice.slot;
+    let phrases = [moment.task(slot), moment.machine(slot), moment.time(slot.end - slot.start)];
+    choice.because(1, say("{} is next, and runs fastest on {}, where it takes {}.", phrases))
+}

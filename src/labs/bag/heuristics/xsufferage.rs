@@ -1,0 +1,77 @@
+//! XSufferage, as the lecture states it: Sufferage between clusters. Two like machines in one cluster hide
+//! how much a task would lose by leaving it.
+//!
+//! Ours: with a single cluster, the gap is between machines.
+
+use super::{ALL_AT_ONCE, FIRST_TASK, sufferage};
+use crate::base::explanation::{plain, say, strong};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::bag::explain::{Moment, TaskChoice};
+use crate::labs::bag::priority::Priority;
+use crate::labs::bag::rule::{Effort, Heuristic};
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+
+pub static HEURISTIC: Heuristic = Heuristic {
+    about: Algorithm {
+        id: "xsufferage",
+        name: "XSufferage",
+        family: ALL_AT_ONCE,
+        idea: "Serve first the task with most to lose by leaving its best cluster.",
+        source: sufferage::HEURISTIC.about.source,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: "O(tasks² × machines)",
+        pseudocode: &[
+            "while tasks are waiting",
+            "  find each one’s two best clusters",
+            "  take the task with the widest gap",
+            "  put it on its best machine",
+        ],
+        ties: FIRST_TASK,
+        parameters: &[],
+    },
+    effort: Effort::AllTasks,
+    start: |problem, settings| match has_clusters(problem) {
+        true => Priority::WidestClusterGap.rule(),
+        false => (sufferage::HEURISTIC.start)(problem, settings),
+    },
+    explain,
+};
+
+fn has_clusters(problem: &Problem) -> bool {
+    (2..problem.machines()).contains(&problem.grid.names.len())
+}
+
+fn explain(moment: &Moment) -> Reasoned {
+    let problem = moment.problem;
+    if !has_clusters(problem) {
+        let mut reasoned = (sufferage::HEURISTIC.explain)(moment);
+        let why = if problem.grid.names.len() == 1 {
+            "there is one cluster"
+        } else {
+            "each machine is its own cluster"
+        };
+        reasoned.explanation.remarks.push(say("Since {}, this is plain Sufferage.", [plain(why)]));
+        return reasoned;
+    }
+    let choice = TaskChoice::new(moment, Priority::WidestClusterGap);
+    let (slot, cluster) =
+        (choice.slot, |machine: usize| &problem.grid.names[problem.grid.cluster_of[machine]]);
+    let [task, home, machine, end] =
+        [moment.task(slot), strong(cluster(slot.machine)), moment.machine(slot), moment.time(slot.end)];
+    let sentence = match Priority::WidestClusterGap.finishes(problem, &moment.state, slot.task).1 {
+        Some(second) => {
+            let (later, gap) = (plain(problem.scale.show(second.time)), moment.time(second.time - slot.end));
+            say(
+                "{} has most to lose: in cluster {} it ends on {} at {}, but in its next best, {}, at {}, a gap of {}.",
+                [task, home, machine, end, plain(cluster(second.machine)), later, gap],
+            )
+        }
+        None => say(
+            "{} has most to lose, since only cluster {} can run it: it ends on {} at {}.",
+            [task, home, machine, end],
+        ),
+    };
+    choice.because(2, sentence)
+}

@@ -1,0 +1,78 @@
+//! Independent tasks: each runs whole on one machine, and takes its own time on each.
+
+mod contract;
+pub mod explain;
+mod file;
+mod generators;
+pub mod heuristics;
+pub mod picture;
+mod planner;
+mod priority;
+mod readers;
+mod report;
+pub mod rule;
+pub mod run;
+pub mod searches;
+pub mod sheet;
+mod solver;
+pub mod stage;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::lab::exercise::Exercises;
+use crate::lab::report::Quantity;
+use crate::lab::small::Smalls;
+use crate::lab::{Lab, Usual, examples};
+use crate::machines::document::{Document, MINIATURE};
+use std::sync::Arc;
+
+pub static LAB: Lab = Lab {
+    kind: "bag",
+    name: "Independent tasks",
+    algorithm_noun: "algorithm",
+    place_noun: "machine",
+    is_simulation: false,
+    algorithms: || {
+        heuristics::ALL
+            .iter()
+            .map(|each| &each.about)
+            .chain(searches::ALL.iter().map(|each| each.about))
+            .collect()
+    },
+    settings: crate::search::solver::settings,
+    shared: &[],
+    sweepable: &[],
+    measures: [Quantity::MAKESPAN, Quantity::UTILISATION],
+    usual: Usual {
+        algorithm: "min-min",
+        rival: "max-min",
+        study: &[
+            ("generator", "braun"),
+            ("tasks", "64"),
+            ("machines", "8"),
+            ("algorithms", "mct,min-min,max-min,sufferage"),
+        ],
+    },
+    read: file::read,
+    unpack: contract::unpack_rows,
+    readers: &readers::ALL,
+    printed_tabs: 0..1,
+    generators: &[&generators::braun::BRAUN, &generators::grid::GRID],
+    examples: examples! {
+        "Start here": ["heuristics-disagree", "lecture", "restrictions", "blank"],
+        "Where each heuristic wins or fails": [
+            "olb-fails", "met-fails", "mct-wins", "kpb-wins", "lpt-fails",
+            "min-min-wins", "max-min-wins", "duplex-fails", "sufferage-wins",
+        ],
+        "On a grid": ["clusters", "shared-file", "replanning"],
+        "From Braun et al. 2001": ["braun-consistent", "braun-inconsistent", "braun-partial"],
+    },
+    blank: Some("blank"),
+    exercises: Exercises::Picked(Smalls {
+        rows: MINIATURE,
+        has_edges: false,
+        content: |small| Arc::new(Document::small(small)),
+    }),
+    lesson: include_str!("../../../lessons/independent-tasks.json"),
+};

@@ -1,0 +1,117 @@
+//! Lists of bare numbers: task lengths, Braun's files and Nesmachnow's.
+
+use crate::base::limits;
+use crate::base::message::{Error, Result, counted, refuse};
+use crate::machines::document::{Document, Work};
+use crate::text::Reading;
+use crate::text::cells::{Cell, Row, usual_size};
+use crate::text::layout::Layout;
+use crate::text::options::Options;
+
+const BRAUN_MACHINES: usize = 16;
+pub const BRAUN_COUNT: usize = 512 * BRAUN_MACHINES;
+const EQUAL_MACHINES: usize = 4;
+
+fn numbers<'a>(rows: &'a [Row]) -> Vec<Cell<'a>> {
+    rows.iter().flat_map(|row| row.filled()).collect()
+}
+
+fn machine_count(default: usize, options: &Options, reading: &mut Reading) -> Result<usize> {
+    let machines = options.machines.unwrap_or(default);
+    reading.understood.machines = Some(machines);
+    limits::check_table(0, machines)?;
+    if machines == 0 {
+        refuse!("A problem needs at least one machine.");
+    }
+    Ok(machines)
+}
+
+/// How many equal machines the tasks get, with a notice.
+pub fn equal_machines(tasks: usize, options: &Options, reading: &mut Reading) -> Result<usize> {
+    let machines = machine_count(EQUAL_MACHINES, options, reading)?;
+    limits::check_table(tasks, machines)?;
+    let text =
+        format!("Read as {}, on {}.", counted(tasks, "task length"), counted(machines, "equal machine"));
+    reading.note(text, "--machines, --format");
+    Ok(machines)
+}
+
+pub fn lengths(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let cells = numbers(layout.body);
+    let machines = equal_machines(cells.len(), options, reading)?;
+    let length =
+        |cell: &Cell| layout.mark.number(cell.text).map(Work::Length).map_err(|error| error.at(cell.place()));
+    Ok(Document::numbered(machines, cells.iter().map(length).collect::<Result<Vec<_>>>()?.into_iter()))
+}
+
+pub fn braun(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let cells = numbers(layout.body);
+    // Unless Braun's list is asked for by name, --machines is meant for task lengths.
+    let asked = if options.format.is_some() { options } else { &Options::default() };
+    let machines = machine_count(BRAUN_MACHINES, asked, reading)?;
+    if !cells.len().is_multiple_of(machines) {
+        let text =
+            format!("{} do not make whole rows of {machines} machines.", counted(cells.len(), "number"));
+        return Err(Error::new(text).settled_by("--machines"));
+    }
+    matrix("Braun’s list", &cells, machines, layout, options, reading)
+}
+
+/// `tasks machines`, and sometimes a third number, which is the class of the matrix.
+fn size_header(row: Row) -> Option<(u64, u64)> {
+    match (0..row.width()).map(|column| row.cell(column).text.parse().ok()).collect::<Option<Vec<u64>>>()?[..]
+    {
+        [tasks, machines] | [tasks, machines, _] => Some((tasks, machines)),
+        _ => None,
+    }
+}
+
+/// Whether the first row gives a size, being unlike the rows of numbers below it.
+pub fn has_size_header(body: &[Row]) -> bool {
+    let count = |row: Row| row.filled().count();
+    let (Some((tasks, machines)), Some(usual)) = (size_header(body[0]), usual_size(&body[1..], count)) else {
+        return false;
+    };
+    let adds_up = tasks.checked_mul(machines) == Some(body[1..].iter().map(|&row| count(row) as u64).sum());
+    usual != count(body[0]) && (usual == 1 || usual as u64 == machines || adds_up)
+}
+
+pub fn nesmachnow(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let first = layout.body[0];
+    let Some((tasks, machines)) = size_header(first).filter(|&(_, machines)| machines > 0) else {
+        refuse!("{}: {} should be the numbers of tasks and of machines.", first.place(), first.quoted());
+    };
+    let [tasks, machines] = [tasks, machines].map(|count| usize::try_from(count).unwrap_or(usize::MAX));
+    limits::check_table(tasks, machines).map_err(|error| error.at(first.place()))?;
+    let cells = numbers(&layout.body[1..]);
+    if cells.len() != tasks * machines {
+        let (place, promised, found) = (first.place(), tasks * machines, cells.len());
+        refuse!(
+            "{place}: the header promises {tasks} × {machines} = {promised} times, but the file has {found}."
+        );
+    }
+    matrix("Nesmachnow’s list", &cells, machines, layout, options, reading)
+}
+
+fn matrix(
+    format: &str,
+    cells: &[Cell],
+    machines: usize,
+    layout: &Layout,
+    options: &Options,
+    reading: &mut Reading,
+) -> Result<Document> {
+    let tasks = cells.len() / machines;
+    limits::check_table(tasks, machines)?;
+    let by_machine = *reading.understood.transpose.insert(options.transpose == Some(true));
+    let order = if by_machine { "machine by machine" } else { "task by task" };
+    let text =
+        format!("Read as {format}: {} on {}, {order}.", counted(tasks, "task"), counted(machines, "machine"));
+    reading.note(text, "--format, --transpose");
+    let time = |task: usize, machine: usize| {
+        let cell = cells[if by_machine { machine * tasks + task } else { task * machines + machine }];
+        layout.mark.time(cell.text).map_err(|error| error.at(cell.place()))
+    };
+    let row = |task| (0..machines).map(|machine| time(task, machine)).collect::<Result<_>>().map(Work::Times);
+    Ok(Document::numbered(machines, (0..tasks).map(row).collect::<Result<Vec<_>>>()?.into_iter()))
+}

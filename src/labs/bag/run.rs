@@ -1,0 +1,68 @@
+//! The record that a heuristic leaves.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::planner::Round;
+use super::rule::Heuristic;
+use crate::base::ordering::OrderBy;
+use crate::base::parameter::Settings;
+use crate::base::slot::{Slot, makespan};
+use crate::base::time::Ticks;
+use crate::machines::grid::Transfer;
+use crate::machines::problem::Problem;
+use crate::machines::state::State;
+
+/// A heuristic's decisions. Everything else about a run is worked out from them on demand.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Record {
+    /// In the order decided.
+    pub slots: Vec<Slot>,
+    pub fetches: Vec<Transfer>,
+    /// The makespans of the whole schedules that it tried before deciding.
+    pub tried: Vec<Ticks>,
+    /// Where the plan is remade. The slots and fetches are then those that came true.
+    pub rounds: Vec<Round>,
+}
+
+impl Record {
+    /// When the last task has ended, and the last output is back.
+    pub fn makespan(&self, problem: &Problem) -> Ticks {
+        ending(&self.slots, &problem.grid.with_outputs(&self.fetches, &self.slots))
+    }
+}
+
+pub fn ending(slots: &[Slot], transfers: &[Transfer]) -> Ticks {
+    let outputs = transfers.iter().filter(|transfer| transfer.file.is_none());
+    outputs.map(|output| output.end).fold(makespan(slots), Ticks::max)
+}
+
+/// A finished run, with all that is needed to read it.
+pub struct Run {
+    pub problem: Arc<Problem>,
+    /// `None` for a schedule that came whole, from a search or a file.
+    pub heuristic: Option<&'static Heuristic>,
+    pub settings: Settings,
+    pub record: Record,
+}
+
+impl Run {
+    /// Files are fetched in the order in which they are needed.
+    pub fn given(problem: Arc<Problem>, mut slots: Vec<Slot>) -> Self {
+        slots.order_by(|slot| (slot.start, slot.end));
+        let mut state = State::after(&problem, &[]);
+        let fetches = slots.iter().flat_map(|slot| state.record(&problem, slot)).collect();
+        let record = Record { slots, fetches, ..Record::default() };
+        Self { problem, heuristic: None, settings: Settings::default(), record }
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.record.slots
+    }
+
+    /// The makespan.
+    pub fn end(&self) -> Ticks {
+        self.record.makespan(&self.problem)
+    }
+}

@@ -1,0 +1,14 @@
+//! The searches on independent tasks.
+
+mod a_star;
+mod best;
+mod branching;
+mod priced_annealing;
+mod space;
+
+use crate::machines::problem::Problem;
+use crate::search::{Method, ga, gsa, sa, tabu};
+
+/// In menu order.
+pub static ALL: &[Method<Problem>] =
+    &[ga::method(), sa::method(), gsa::method(), tabu::method(), a_star::METHOD, best::METHOD];

@@ -1,0 +1,229 @@
+//! The run times as a spreadsheet, and then the grid: the machines' clusters, the files, and what each task reads and writes.
+
+use std::sync::Arc;
+
+use crate::base::message::{Result, quoted, refuse};
+use crate::base::number::Number;
+use crate::base::{limits, names};
+use crate::lab::Content;
+use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape};
+use crate::machines::document::{Cluster, Document, File};
+use crate::machines::planning::PARAMETERS;
+use crate::machines::sheet::TimesSheet;
+use crate::text::decimal::DecimalMark;
+
+const TABS: &[&str] = &["Times", "Clusters", "Files", "Inputs"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Times,
+    Clusters,
+    Files,
+    Inputs,
+}
+
+pub struct BagSheet {
+    /// For the other tabs too, it adds, removes and moves tasks and machines.
+    times: TimesSheet,
+    tab: Tab,
+}
+
+impl BagSheet {
+    pub fn new(times: TimesSheet, tab: usize) -> Self {
+        Self { times, tab: [Tab::Times, Tab::Clusters, Tab::Files, Tab::Inputs][tab] }
+    }
+
+    fn headings(&self) -> &'static [&'static str] {
+        match self.tab {
+            Tab::Times => &[],
+            Tab::Clusters => &["Machine", "Cluster", "Bandwidth"],
+            Tab::Files => &["File", "Size"],
+            Tab::Inputs => &["Task", "Reads", "Output"],
+        }
+    }
+}
+
+impl Document {
+    fn bandwidth(&self, machine: usize) -> Number {
+        let is_its = |cluster: &&Cluster| Some(&cluster.name) == self.machines[machine].cluster.as_ref();
+        self.grid.clusters.iter().find(is_its).map_or(Number::ONE, |cluster| cluster.bandwidth)
+    }
+
+    /// A new cluster keeps the machine's bandwidth, and one that is left empty goes.
+    fn set_cluster(&mut self, machine: usize, name: Option<String>) {
+        if let Some(name) =
+            name.clone().filter(|name| self.grid.clusters.iter().all(|cluster| cluster.name != *name))
+        {
+            self.grid.clusters.push(Cluster { name, bandwidth: self.bandwidth(machine) });
+        }
+        let left = std::mem::replace(&mut self.machines[machine].cluster, name);
+        if self.machines.iter().all(|machine| machine.cluster != left) {
+            self.grid.clusters.retain(|cluster| Some(&cluster.name) != left.as_ref());
+        }
+    }
+
+    /// In every task that reads it. Without a new name, they no longer do.
+    fn rename_input(&mut self, old: &str, new: Option<&str>) {
+        for task in self.tasks.iter_mut().filter(|task| task.files.iter().any(|name| name == old)) {
+            let renamed = task.files.iter().filter_map(|name| if name == old { new } else { Some(name) });
+            Arc::make_mut(task).files = renamed.map(String::from).collect();
+        }
+    }
+}
+
+impl Sheet for BagSheet {
+    fn about(&self) -> SheetAbout {
+        let (noun, hint) = match self.tab {
+            Tab::Times => (
+                "task",
+                "Each number is a task’s run time on a machine. A machine runs one task at a time, and the others queue.",
+            ),
+            Tab::Clusters => (
+                "machine",
+                "A cluster has one link, which carries one file at a time. With an interval, the plan is remade as the loads change.",
+            ),
+            Tab::Files => (
+                "file",
+                "A file takes size ÷ bandwidth to reach a cluster, and then serves all its machines. Under Inputs, say who reads it.",
+            ),
+            Tab::Inputs => (
+                "task",
+                "A task waits for the files that it reads; part their names with commas. Its output, a size, goes back over the link.",
+            ),
+        };
+        let planning =
+            PARAMETERS.iter().map(|&parameter| Setting::of(parameter, &self.times.document.grid.planning));
+        SheetAbout {
+            tabs: TABS,
+            settings: planning.filter(|_| self.tab == Tab::Clusters).collect(),
+            ..SheetAbout::new(
+                if self.tab == Tab::Times { "Run times" } else { TABS[self.tab as usize] },
+                noun,
+                hint,
+            )
+        }
+    }
+
+    fn shape(&self) -> SheetShape {
+        let (document, columns) = (&self.times.document, self.headings().len());
+        let tasks = match self.tab {
+            Tab::Times => return self.times.shape(),
+            Tab::Clusters => document.machines.len(),
+            Tab::Files => document.grid.files.len(),
+            Tab::Inputs => document.tasks.len(),
+        };
+        SheetShape { tasks, machines: 0, rows: tasks + 1, columns, first_machine: columns }
+    }
+
+    fn cell(&self, row: usize, column: usize) -> SheetCell {
+        let (document, at) = (&self.times.document, row.saturating_sub(1));
+        match (self.tab, column) {
+            (Tab::Times, _) => self.times.cell(row, column),
+            _ if row == 0 => SheetCell::new(self.headings()[column], Role::Fixed),
+            (Tab::Clusters, 0) => SheetCell::new(&document.machines[at].name, Role::Name),
+            (Tab::Clusters, 1) => {
+                SheetCell::new(document.machines[at].cluster.as_deref().unwrap_or(""), Role::Name)
+            }
+            (Tab::Clusters, _) => SheetCell::new(document.bandwidth(at), Role::Number),
+            (Tab::Files, 0) => SheetCell::new(&document.grid.files[at].name, Role::Name),
+            (Tab::Files, _) => SheetCell::new(document.grid.files[at].size, Role::Number),
+            (Tab::Inputs, 0) => SheetCell::task_name(&document.tasks[at].name, at),
+            (Tab::Inputs, 1) => SheetCell::new(document.tasks[at].files.join(", "), Role::Name),
+            (Tab::Inputs, _) => SheetCell::new(document.tasks[at].output, Role::Number),
+        }
+    }
+
+    fn write(&mut self, row: usize, column: usize, text: &str, mark: DecimalMark) -> Result<()> {
+        let (document, at) = (Arc::make_mut(&mut self.times.document), row.saturating_sub(1));
+        match (self.tab, column) {
+            (Tab::Times, _) => self.times.write(row, column, text, mark)?,
+            (Tab::Clusters, 0) => document.machines[at].name = text.into(),
+            (Tab::Clusters, 1) => document.set_cluster(at, (!text.is_empty()).then(|| text.into())),
+            (Tab::Clusters, _) => {
+                let name =
+                    document.machines[at].cluster.clone().unwrap_or(document.machines[at].name.clone());
+                document.set_cluster(at, Some(name.clone()));
+                for cluster in document.grid.clusters.iter_mut().filter(|cluster| cluster.name == name) {
+                    cluster.bandwidth = mark.signed(text)?;
+                }
+            }
+            (Tab::Files, 0) if text.contains(',') => {
+                refuse!("{} has a comma, which parts file names.", quoted(text))
+            }
+            (Tab::Files, 0) => {
+                let old = std::mem::replace(&mut document.grid.files[at].name, text.into());
+                document.rename_input(&old, Some(text));
+            }
+            (Tab::Files, _) => document.grid.files[at].size = mark.signed(text)?,
+            (Tab::Inputs, 0) => Arc::make_mut(&mut document.tasks[at]).name = text.into(),
+            (Tab::Inputs, 1) => {
+                let names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
+                Arc::make_mut(&mut document.tasks[at]).files = names.map(String::from).collect();
+            }
+            (Tab::Inputs, _) => Arc::make_mut(&mut document.tasks[at]).output = mark.signed(text)?,
+        }
+        Ok(())
+    }
+
+    fn cleared(&self, row: usize, column: usize) -> Option<&'static str> {
+        match (self.tab, column) {
+            (Tab::Times, _) => self.times.cleared(row, column),
+            (Tab::Clusters | Tab::Inputs, 1) if row > 0 => Some(""),
+            (Tab::Inputs, 2) if row > 0 => Some("0"),
+            _ => None,
+        }
+    }
+
+    fn grow(&mut self, rows: usize, columns: usize) -> Result<()> {
+        match self.tab {
+            Tab::Times => self.times.grow(rows, columns),
+            _ if columns > self.headings().len() => refuse!("The block is wider than this table."),
+            Tab::Clusters => self.times.grow(0, rows + self.times.shape().first_machine),
+            Tab::Inputs => self.times.grow(rows, 0),
+            Tab::Files => {
+                limits::check_table(rows, 1)?;
+                let files = &mut Arc::make_mut(&mut self.times.document).grid.files;
+                let (size, count) = (
+                    files.last().map_or(Number::whole(10), |last| last.size),
+                    rows.saturating_sub(files.len()),
+                );
+                let names = names::unused('F', files.iter().map(|file| file.name.as_str())).take(count);
+                let added: Vec<_> = names.map(|name| File { name, size }).collect();
+                files.extend(added);
+                Ok(())
+            }
+        }
+    }
+
+    fn rearrange(&mut self, edit: &Edit) -> Result<()> {
+        let (rows, document) = (self.shape().tasks, Arc::make_mut(&mut self.times.document));
+        match (self.tab, edit) {
+            (_, Edit::Set { name, value }) if value.trim().is_empty() && name == "interval" => {
+                _ = document.grid.planning.remove(name)
+            }
+            (_, Edit::Set { name, value }) => {
+                _ = document.grid.planning.insert(name.clone(), value.trim().into())
+            }
+            (Tab::Clusters, &Edit::RemoveTasks { first, count }) => {
+                self.times.rearrange(&Edit::RemoveMachines { first, count })?
+            }
+            (Tab::Clusters, &Edit::SwapTasks { first, second }) => {
+                self.times.rearrange(&Edit::SwapMachines { first, second })?
+            }
+            (Tab::Files, &Edit::RemoveTasks { first, count }) if first + count <= rows => {
+                let removed: Vec<_> = document.grid.files.drain(first..first + count).collect();
+                removed.iter().for_each(|file| document.rename_input(&file.name, None));
+            }
+            (Tab::Files, &Edit::SwapTasks { first, second }) if first.max(second) < rows => {
+                document.grid.files.swap(first, second)
+            }
+            (Tab::Files, _) => refuse!("That lies outside the table."),
+            _ => self.times.rearrange(edit)?,
+        }
+        Ok(())
+    }
+
+    fn content(&self) -> Arc<dyn Content> {
+        self.times.document.clone()
+    }
+}

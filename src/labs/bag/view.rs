@@ -1,0 +1,158 @@
+//! A run on independent tasks, as the page shows it.
+
+use super::picture::{of_stage, pieces};
+use super::run::{Run, ending};
+use super::stage::Stage;
+use crate::base::slot::Slot;
+use crate::base::time::{Ticks, significant};
+use crate::figure::curve;
+use crate::figure::gantt::Viewport;
+use crate::figure::scene::{Rect, Scene};
+use crate::lab::bound::Bound;
+use crate::lab::view::{Cursor, Ending, Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View};
+use crate::machines::bound::quick_bound;
+use crate::machines::figures::{imbalance_curve, mean_completion, utilisation};
+use crate::machines::picture::{self, Piece};
+use crate::{lab, search};
+use std::rc::Rc;
+
+pub struct BagView {
+    run: Rc<Run>,
+    bound: Bound,
+    makespan: Ticks,
+    horizon: f64,
+    /// Over the tasks as they start.
+    imbalance: Vec<f64>,
+    stage: Stage,
+    pieces: Vec<Piece>,
+    /// Those that the chart was last made of.
+    in_view: Vec<Piece>,
+    chart: Scene,
+}
+
+impl BagView {
+    pub fn new(run: Rc<Run>, bound: Option<Bound>) -> Self {
+        let makespan = run.end();
+        Self {
+            bound: bound.unwrap_or_else(|| quick_bound(&run.problem).bound(&run.problem)),
+            makespan,
+            horizon: picture::horizon(&run.problem, makespan),
+            imbalance: imbalance_curve(&run.problem, run.slots()),
+            run,
+            stage: Stage::default(),
+            pieces: Vec::new(),
+            in_view: Vec::new(),
+            chart: Scene::default(),
+        }
+    }
+}
+
+impl search::view::Stage for BagView {
+    fn bound(&self) -> &Bound {
+        &self.bound
+    }
+
+    fn present(&mut self, slots: Vec<Slot>, longest: Ticks) {
+        self.run = Run::given(self.run.problem.clone(), slots).into();
+        (self.makespan, self.horizon) = (self.run.end(), picture::horizon(&self.run.problem, longest));
+        self.imbalance = imbalance_curve(&self.run.problem, self.run.slots());
+    }
+}
+
+impl View for BagView {
+    fn summary(&self) -> Summary {
+        Summary {
+            ending: Some(Ending::new(Some(self.run.problem.scale.value(self.makespan)), &self.bound)),
+            ..Summary::new(
+                lab::Run::about(&*self.run),
+                self.run.steps(),
+                picture::rows(&self.run.problem),
+                self.horizon,
+            )
+        }
+    }
+
+    fn tighten(&mut self, bounds: &[Bound]) {
+        self.bound.tighten(bounds);
+    }
+
+    fn seek(&mut self, cursor: &Cursor) -> Frame {
+        let step = cursor.step_of(self.run.steps());
+        (self.stage, self.chart) = (self.run.stage(step), Scene::default());
+        if cursor.is_plain() || (self.run.heuristic.is_none() && cursor.step.is_none()) {
+            (self.stage.latest, self.stage.ghosts) = (None, Vec::new());
+        }
+        self.pieces = pieces(&self.run, &self.stage);
+        let (problem, slots) = (&self.run.problem, &self.stage.slots);
+        let mean = mean_completion(problem, slots).map_or("–".into(), |mean| significant(mean, 4));
+        Frame {
+            step,
+            stats: vec![
+                Stat::makespan(problem.scale.show(ending(slots, &self.stage.transfers))),
+                Stat::utilisation(utilisation(problem, slots)),
+                Stat::new("Mean completion", "The average of the times at which the tasks end.", mean),
+            ],
+            imbalance: significant(self.imbalance[self.stage.settled], 3),
+            explanation: self.stage.explanation.take(),
+            ..Frame::default()
+        }
+    }
+
+    fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
+        // When zoomed in on many tasks, making their bars costs more than drawing the few that show.
+        let ticks = self.horizon * self.run.problem.scale.per_unit() as f64;
+        let [from, to] =
+            [viewport.left, viewport.left + viewport.width].map(|share| (share * ticks) as Ticks);
+        let is_out = |piece: &Piece| matches!(piece, Piece::Placed { slot, .. } | Piece::Set(slot, _) if slot.end < from || slot.start > to);
+        self.in_view.clear();
+        self.in_view.extend(self.pieces.iter().filter(|piece| !is_out(piece)));
+        let gantt = of_stage(&self.run.problem, self.horizon, &self.bound, &self.stage, &self.in_view);
+        self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
+        &self.chart
+    }
+
+    fn curve(&self, surface: Surface) -> Scene {
+        let along = if self.run.record.rounds.is_empty() { "Step" } else { "Task" };
+        curve::scene(
+            &self.imbalance,
+            self.stage.settled,
+            along,
+            surface.width,
+            surface.height,
+            surface.palette(),
+        )
+    }
+
+    fn tip_at(&self, x: f64, y: f64) -> Option<Tip> {
+        let piece = self.in_view[self.chart.target_at(x, y)?];
+        Some(Tip::new(piece.describe(&self.run.problem), piece.task()))
+    }
+
+    fn bars_of(&self, task: usize) -> Vec<Rect> {
+        self.chart.rects_where(
+            |index| matches!(self.in_view[index], Piece::Placed { slot, .. } | Piece::Set(slot, _) if slot.task == task),
+        )
+    }
+
+    fn colour(&self, task: usize) -> Option<String> {
+        (task < self.run.problem.tasks()).then(|| picture::colour(&self.run.problem, task).to_string())
+    }
+
+    fn listing(&self) -> Listing {
+        let problem = &self.run.problem;
+        let row = |step: usize| {
+            let Slot { task, machine, start, end } = self.stage.slots[step - 1];
+            let [start, end] = [start, end].map(|ticks| problem.scale.show(ticks));
+            let (name, machine) = (problem.task_name(task).into(), problem.machine_name(machine).into());
+            (
+                Some(task),
+                vec![name, step.to_string(), machine, start, end, significant(self.imbalance[step], 3)],
+            )
+        };
+        Listing {
+            caption: Listing::latest(self.stage.settled, "steps"),
+            headings: vec!["Task", "Step", "Machine", "Start", "End", "Imbalance"],
+            rows: (self.stage.settled.saturating_sub(LISTED) + 1..=self.stage.settled).map(row).collect(),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Hosts as a document and a problem.
+
+use super::document::Document;
+use super::problem::Problem;
+use super::setup::Setup;
+use super::sheet::HostSheet;
+use super::{LAB, file, policies};
+use crate::base::message::{Result, refuse};
+use crate::base::parameter::Settings;
+use crate::base::{names, packing};
+use crate::lab::algorithm::Algorithm;
+use crate::lab::bound::{Bound, Model};
+use crate::lab::question::{MOST_MACHINES, check_size};
+use crate::lab::sheet::Sheet;
+use crate::lab::{self, Checked, Content, Facts, Lab};
+use crate::text::slots::Slots;
+use std::rc::Rc;
+use std::sync::Arc;
+
+impl Content for Document {
+    fn lab(&self) -> &'static Lab {
+        &LAB
+    }
+
+    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn Checked>> {
+        Ok(Arc::new(Problem::new(self)?))
+    }
+
+    fn write(&self, heading: Vec<String>) -> String {
+        file::write(self, heading)
+    }
+
+    fn pack(&self, bytes: Vec<u8>, _: Option<&lab::Document>) -> Vec<u8> {
+        packing::append(bytes, self)
+    }
+
+    fn own_bytes(&self) -> usize {
+        self.hosts.len() * (128 + 16 * self.costs.as_ref().map_or(0, Vec::len))
+    }
+
+    fn sheet(self: Arc<Self>, tab: usize, _: bool) -> Box<dyn Sheet> {
+        Box::new(HostSheet { document: self, tab })
+    }
+
+    fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
+        let mut changed = self.clone();
+        changed.model.insert(name.into(), value.into());
+        Ok(Arc::new(changed))
+    }
+}
+
+impl Checked for Problem {
+    fn facts(&self) -> Facts {
+        Facts {
+            tasks: self.hosts.len(),
+            is_rounded: false,
+            opens_at: self.has_given_queues().then_some(1),
+            opens_when: self.disturbed_at(),
+        }
+    }
+
+    fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
+        let policy = names::find(LAB.algorithm_noun, policies::ALL, |each| each.about.id, about.id)?;
+        Ok(Box::new(Setup::new(self, policy, settings)?))
+    }
+
+    fn bound(&self, _: Model) -> Option<Bound> {
+        None
+    }
+
+    fn judge(self: Arc<Self>, _: &Slots) -> Result<Rc<dyn lab::Run>> {
+        refuse!("A load-balancing problem has no fixed schedule to check.")
+    }
+
+    fn row_name(&self, row: usize) -> String {
+        self.name(row).into()
+    }
+
+    fn check_exercise(&self) -> Result<()> {
+        check_size(1, self.hosts.len() <= MOST_MACHINES)
+    }
+}

@@ -1,0 +1,100 @@
+//! A load-balancing problem as the user wrote it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::message::{Result, refuse};
+use crate::base::number::Number;
+use crate::base::parameter::Given;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    pub hosts: Vec<Host>,
+    /// From the row's host to the column's. `None` where they are all 0, or follow from a network's shape.
+    pub costs: Option<Vec<Vec<Number>>>,
+    /// Values for [`super::model::ALL`].
+    pub model: Given,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Host {
+    pub name: String,
+    /// The mean time between its arrivals.
+    pub interarrival: Number,
+    /// The mean size of the tasks that arrive here.
+    pub service: Number,
+    /// Hosts that name no group form one.
+    pub group: String,
+    /// Tasks waiting at time 0, behind one in service.
+    pub queue: Number,
+    /// Tasks that arrive at once, at the model's `burst-at`.
+    pub burst: Number,
+    /// How many times slower it works, from the model's `slow-from` to its `slow-until`.
+    pub slowdown: Number,
+}
+
+impl Host {
+    pub fn new(name: String, interarrival: Number, service: Number) -> Self {
+        let (queue, burst, slowdown) = (Number::ZERO, Number::ZERO, Number::ONE);
+        Self { name, interarrival, service, group: String::new(), queue, burst, slowdown }
+    }
+}
+
+/// A host's numbers, for the code that treats them alike.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Field {
+    Interarrival,
+    Service,
+    Queue,
+    Burst,
+    Slowdown,
+}
+
+impl Field {
+    pub const ALL: [Self; 5] = [Self::Interarrival, Self::Service, Self::Queue, Self::Burst, Self::Slowdown];
+
+    /// Its key in a problem file.
+    pub fn key(self) -> &'static str {
+        ["interarrival", "service", "queue", "burst", "slowdown"][self as usize]
+    }
+
+    /// What leaving it out means, where that is allowed.
+    pub fn default(self) -> Option<Number> {
+        [None, None, Some(Number::ZERO), Some(Number::ZERO), Some(Number::ONE)][self as usize]
+    }
+
+    pub fn of(self, host: &Host) -> Number {
+        [host.interarrival, host.service, host.queue, host.burst, host.slowdown][self as usize]
+    }
+
+    pub fn set(self, host: &mut Host, value: Number) -> Result<()> {
+        let Host { interarrival, service, queue, burst, slowdown, .. } = host;
+        *[interarrival, service, queue, burst, slowdown][self as usize] = self.check(value)?;
+        Ok(())
+    }
+
+    pub fn check(self, value: Number) -> Result<Number> {
+        let is_count = value.denominator() == 1 && value.numerator() >= 0;
+        match self {
+            Self::Interarrival if value.numerator() <= 0 => {
+                refuse!("The time between arrivals must be more than 0, not {value}.")
+            }
+            Self::Service if value.numerator() <= 0 => {
+                refuse!("The service time must be more than 0, not {value}.")
+            }
+            Self::Slowdown if value.numerator() <= 0 => {
+                refuse!("A slowdown must be more than 0, not {value}.")
+            }
+            Self::Queue | Self::Burst if !is_count => {
+                refuse!("A {} is a whole number of tasks, 0 or more, and {value} is not.", self.key())
+            }
+            _ => Ok(value),
+        }
+    }
+}
+
+pub fn check_cost(cost: Number) -> Result<Number> {
+    if cost.numerator() < 0 {
+        refuse!("A cost must be 0 or more, not {cost}.");
+    }
+    Ok(cost)
+}

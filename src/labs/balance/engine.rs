@@ -1,0 +1,206 @@
+//! One replication, an event at a time.
+//!
+//! At one instant the order is: tasks end, tasks arrive, a burst, transfers land, the sample, the policy's clock.
+
+use serde::{Deserialize, Serialize};
+
+use super::policy::{Balancer, Clock, Saved};
+use super::setup::Setup;
+use super::world::{Task, World};
+use crate::base::random::Random;
+
+pub enum Event {
+    /// One of the run's random arrivals.
+    Arrived,
+    Served(Task),
+    /// It is time to sample the queues.
+    Sample,
+    Other,
+}
+
+pub struct Engine {
+    pub world: World,
+    pub inflow: Inflow,
+    balancer: Box<dyn Balancer>,
+    /// When the next event is due that is on no host's timer.
+    alarm: f64,
+    tasks: usize,
+    warmup: usize,
+}
+
+/// What comes from outside. No policy touches it, so all meet the same tasks.
+#[derive(Serialize, Deserialize)]
+pub struct Inflow {
+    /// For each host, one stream for its gaps and one for its sizes.
+    streams: Vec<[Random; 2]>,
+    /// Hosts with the tasks of their burst that are still to come, last first.
+    bursts: Vec<(usize, usize)>,
+    samples: Clock,
+    /// Of the run's random arrivals.
+    pub arrived: usize,
+    /// With given queues and bursts.
+    pub created: u32,
+    /// Created and not yet served.
+    pub present: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub time: f64,
+    pub decisions: usize,
+    parts: [Vec<u8>; 3],
+}
+
+impl Checkpoint {
+    pub fn bytes(&self) -> usize {
+        self.parts.iter().map(Vec::len).sum()
+    }
+}
+
+impl Engine {
+    pub fn new(setup: &Setup, replication: usize) -> Self {
+        let problem = &setup.problem;
+        let stream = |index| Random::stream(setup.settings.seed(), replication, index);
+        let bursts = problem.hosts.iter().map(|host| host.burst).enumerate().rev();
+        let inflow = Inflow {
+            streams: (0..problem.hosts.len())
+                .map(|host| [stream(2 * host + 1), stream(2 * host + 2)])
+                .collect(),
+            bursts: bursts.filter(|&(_, count)| count > 0).collect(),
+            samples: Clock::after_one(setup.sample_interval()),
+            arrived: 0,
+            created: 0,
+            present: 0,
+        };
+        let (world, balancer) =
+            (World::new(problem.clone(), stream(0)), (setup.policy.start)(problem, &setup.settings));
+        let mut engine =
+            Self { world, inflow, balancer, alarm: 0.0, tasks: setup.tasks, warmup: setup.warmup };
+        for (index, host) in problem.hosts.iter().enumerate() {
+            for _ in 0..host.queue + usize::from(host.queue > 0) {
+                let task = engine.create(index);
+                engine.world.join(index, task);
+            }
+            engine.await_arrival(index);
+        }
+        engine.set_alarm();
+        engine
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        let parts = [self.world.save(), self.inflow.save(), self.balancer.save()];
+        Checkpoint { time: self.world.now, decisions: self.world.decisions, parts }
+    }
+
+    pub fn resume(setup: &Setup, Checkpoint { parts: [world, inflow, balancer], .. }: &Checkpoint) -> Self {
+        let mut engine = Self::new(setup, 0);
+        engine.world.restore(world);
+        engine.world.problem = setup.problem.clone();
+        engine.inflow.restore(inflow);
+        engine.balancer.restore(balancer);
+        engine.set_alarm();
+        engine
+    }
+
+    pub fn is_arriving(&self) -> bool {
+        self.inflow.arrived < self.tasks
+    }
+
+    pub fn is_done(&self) -> bool {
+        !self.is_arriving() && self.inflow.present == 0
+    }
+
+    pub fn next_time(&self) -> f64 {
+        self.world.agenda.first().0.min(self.alarm)
+    }
+
+    /// The run is not done.
+    #[inline]
+    pub fn step(&mut self) -> Event {
+        let ((time, timer), hosts) = (self.world.agenda.first(), self.world.hosts.len());
+        if self.alarm < time {
+            return self.ring();
+        }
+        self.world.now = time;
+        if timer < hosts { self.complete(timer) } else { self.arrive(timer - hosts) }
+    }
+
+    #[inline]
+    fn create(&mut self, host: usize) -> Task {
+        let (problem, inflow) = (&self.world.problem, &mut self.inflow);
+        let size = problem.hosts[host].service * problem.sizes.draw(&mut inflow.streams[host][1]);
+        let (id, is_counted) = (inflow.created, inflow.arrived >= self.warmup);
+        inflow.created += 1;
+        inflow.present += 1;
+        Task { id, origin: host as u16, is_counted, since: self.world.now, size }
+    }
+
+    #[inline]
+    fn await_arrival(&mut self, host: usize) {
+        let World { problem, agenda, now, hosts, .. } = &mut self.world;
+        let gap = problem.hosts[host].gap * problem.gaps.draw(&mut self.inflow.streams[host][0]);
+        agenda.set(hosts.len() + host, *now + gap);
+    }
+
+    #[inline]
+    fn arrive(&mut self, host: usize) -> Event {
+        let task = self.create(host);
+        self.inflow.arrived += 1;
+        self.await_arrival(host);
+        self.balancer.arrive(&mut self.world, host, task);
+        if !self.is_arriving() {
+            let hosts = self.world.hosts.len();
+            (hosts..2 * hosts).for_each(|timer| self.world.agenda.set(timer, f64::INFINITY));
+            self.set_alarm();
+        } else if let Some(flight) = self.world.flights.front() {
+            self.alarm = self.alarm.min(flight.lands_at);
+        }
+        Event::Arrived
+    }
+
+    #[inline]
+    fn complete(&mut self, host: usize) -> Event {
+        let task = self.world.complete(host);
+        self.inflow.present -= 1;
+        if self.world.hosts[host].serving.is_none() {
+            self.balancer.idle(&mut self.world, host);
+            self.alarm = self.alarm.min(self.balancer.due());
+        }
+        Event::Served(task)
+    }
+
+    /// The times of the next burst, landing, sample and tick.
+    fn alarms(&self) -> [f64; 4] {
+        let if_arriving = |time: Option<f64>| time.filter(|_| self.is_arriving()).unwrap_or(f64::INFINITY);
+        [
+            if_arriving(self.inflow.bursts.last().map(|_| self.world.problem.burst_at)),
+            self.world.flights.front().map_or(f64::INFINITY, |flight| flight.lands_at),
+            if_arriving(Some(self.inflow.samples.due())),
+            self.balancer.due(),
+        ]
+    }
+
+    fn set_alarm(&mut self) {
+        self.alarm = self.alarms().into_iter().fold(f64::INFINITY, f64::min);
+    }
+
+    fn ring(&mut self) -> Event {
+        self.world.now = self.alarm;
+        let [is_burst, is_landing, is_sample, _] = self.alarms().map(|time| time == self.alarm);
+        let mut event = Event::Other;
+        if let Some((host, left)) = self.inflow.bursts.pop_if(|_| is_burst) {
+            self.inflow.bursts.extend((left > 1).then(|| (host, left - 1)));
+            let task = self.create(host);
+            self.balancer.arrive(&mut self.world, host, task);
+        } else if let Some(flight) = is_landing.then(|| self.world.flights.pop_front()).flatten() {
+            self.world.join(flight.to, flight.task);
+        } else if is_sample {
+            self.inflow.samples.advance();
+            event = Event::Sample;
+        } else {
+            self.balancer.tick(&mut self.world);
+        }
+        self.set_alarm();
+        event
+    }
+}

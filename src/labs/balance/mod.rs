@@ -1,0 +1,72 @@
+//! Dynamic load balancing: hosts with random arrivals, and policies that move tasks between their queues.
+
+mod agenda;
+pub mod charts;
+mod contract;
+mod curves;
+mod distribution;
+pub mod document;
+mod engine;
+pub mod figures;
+mod file;
+pub mod generators;
+mod histogram;
+mod lanes;
+pub mod model;
+pub mod picture;
+pub mod policies;
+pub mod policy;
+pub mod problem;
+mod questions;
+mod readers;
+pub mod replay;
+mod report;
+pub mod run;
+pub mod setup;
+pub mod sheet;
+mod solver;
+mod story;
+#[cfg(test)]
+mod tests;
+pub mod theory;
+mod view;
+mod world;
+
+use crate::base::packing::unpack;
+use crate::lab::exercise::Exercises;
+use crate::lab::report::Quantity;
+use crate::lab::{Lab, Usual, examples};
+use std::sync::Arc;
+
+pub static LAB: Lab = Lab {
+    kind: "balance",
+    name: "Load balancing",
+    algorithm_noun: "policy",
+    place_noun: "host",
+    is_simulation: true,
+    algorithms: || policies::ALL.iter().map(|each| &each.about).collect(),
+    settings: setup::settings,
+    shared: &setup::RUN,
+    sweepable: model::ALL,
+    measures: [
+        Quantity { key: "mean_response", name: "Mean response" },
+        Quantity { key: "transfer_percent", name: "Tasks moved, %" },
+    ],
+    usual: Usual {
+        algorithm: "random",
+        rival: "none",
+        study: &[("algorithms", "none,random,window,butt-3")],
+    },
+    read: file::read,
+    unpack: |bytes, _| Ok(Arc::new(unpack::<document::Document>(bytes)?)),
+    readers: &[readers::HOSTS],
+    printed_tabs: 0..1,
+    generators: &[&generators::RANDOM],
+    examples: examples! {
+        "From Butt 1993": ["butt-4-hosts", "butt-low-costs", "butt-high-costs", "butt-16-hosts"],
+        "Things to watch": ["given-queues", "hot-host", "burst", "slow-host"],
+    },
+    blank: None,
+    exercises: Exercises::Drawn(generators::exercise),
+    lesson: include_str!("../../../lessons/load-balancing.json"),
+};

@@ -1,0 +1,92 @@
+//! Algorithm III (Butt 1993, chapter 6): the index is the queue's length.
+//!
+//! The weights are divided by one grand total, as in the thesis's prose and program. Its formula sums over
+//! the donors only, which cancels the acceptor's room.
+
+use serde::{Deserialize, Serialize};
+
+use super::credits::{BIAS, Dispatcher, Index, QUANTUM, Roles, TIES};
+use super::{ALL_TELL_ALL, CHAPTER_6, PERIOD, REDIRECTING};
+use crate::base::parameter::Settings;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
+use crate::labs::balance::problem::Problem;
+use crate::labs::balance::story::number;
+use crate::labs::balance::world::{Task, World};
+
+pub static POLICY: Policy = Policy {
+    about: Algorithm {
+        id: "butt-3",
+        name: "Algorithm III",
+        family: REDIRECTING,
+        idea: "Long queues send their next arrivals to short ones, in proportion to the room there.",
+        source: CHAPTER_6,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: ALL_TELL_ALL,
+        pseudocode: &[
+            "every period",
+            "  x = tasks waiting",
+            "  high x donates, and low x accepts",
+            "  share out credits, by excess and room",
+            "a donor’s arrival goes to its largest credit",
+        ],
+        ties: TIES,
+        parameters: parameters![PERIOD, BIAS, QUANTUM],
+    },
+    role: Role::Paying,
+    start: |problem, settings| Box::new(ByQueue::new(problem, settings)),
+};
+
+const INDEX: Index =
+    Index { noun: "queue", heading: "Waiting", means: "The tasks in its queue, without the one in service." };
+
+#[derive(Serialize, Deserialize)]
+pub struct ByQueue {
+    clock: Clock,
+    dispatcher: Dispatcher,
+}
+
+impl ByQueue {
+    pub fn new(problem: &Problem, settings: &Settings) -> Self {
+        let clock = Clock::new(settings.float("period"), problem);
+        Self { clock, dispatcher: Dispatcher::new(problem.hosts.len(), settings) }
+    }
+
+    /// `adjust` may change the weights before they are turned into shares.
+    pub fn share_out(&mut self, world: &mut World, adjust: fn(&Problem, &Roles, &mut [Vec<f64>])) {
+        self.clock.advance();
+        let (index, bias) = (world.hosts.iter().map(|host| host.queue.len() as f64), self.dispatcher.bias);
+        let roles = Roles::new(index.collect(), |above| above > bias, |below| below > bias);
+        let excess = roles.excess();
+        let mut weights = roles.by_pair(|(_, above), (_, below)| below * above / excess);
+        adjust(&world.problem, &roles, &mut weights);
+        let total: f64 = weights.iter().flatten().sum();
+        weights.iter_mut().flatten().for_each(|weight| *weight /= total);
+        self.dispatcher.grant(world, &roles, &weights);
+        world.decided(|told| {
+            let (low, high) = (roles.mean - bias, roles.mean + bias);
+            let story = self.dispatcher.tell_grant(told, &roles, &INDEX);
+            let story = if low > 0.0 {
+                story.with_threshold(low, format!("accepts below {}", number(low)))
+            } else {
+                story
+            };
+            story.with_threshold(high, format!("donates above {}", number(high)))
+        });
+    }
+}
+
+impl Balancer for ByQueue {
+    fn due(&self) -> f64 {
+        self.clock.due()
+    }
+
+    fn tick(&mut self, world: &mut World) {
+        self.share_out(world, |_, _, _| {});
+    }
+
+    fn arrive(&mut self, world: &mut World, host: usize, task: Task) {
+        self.dispatcher.dispatch(world, host, task);
+    }
+}

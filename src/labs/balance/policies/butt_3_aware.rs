@@ -1,0 +1,65 @@
+//! Communication-aware Algorithm III (Butt 1993, chapter 6).
+//!
+//! The bonus is below 1, against weights of several tasks, so the thesis's gain does not appear.
+
+use serde::{Deserialize, Serialize};
+
+use super::butt_3::ByQueue;
+use super::credits::{BIAS, QUANTUM, Roles, TIES};
+use super::{ALL_TELL_ALL, CHAPTER_6, PERIOD, REDIRECTING};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::balance::policy::{Balancer, Policy, Role};
+use crate::labs::balance::problem::Problem;
+use crate::labs::balance::world::{Task, World};
+
+pub static POLICY: Policy = Policy {
+    about: Algorithm {
+        id: "butt-3-aware",
+        name: "III, cost-aware",
+        family: REDIRECTING,
+        idea: "Algorithm III, with a small bonus for acceptors that are cheap to reach.",
+        source: CHAPTER_6,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: ALL_TELL_ALL,
+        pseudocode: &[
+            "every period",
+            "  x = tasks waiting",
+            "  high x donates, and low x accepts",
+            "  credit as in III, plus a bonus if cheap",
+            "a donor’s arrival goes to its largest credit",
+        ],
+        ties: TIES,
+        parameters: parameters![PERIOD, BIAS, QUANTUM],
+    },
+    role: Role::Paying,
+    start: |problem, settings| Box::new(Aware(ByQueue::new(problem, settings))),
+};
+
+#[derive(Serialize, Deserialize)]
+struct Aware(ByQueue);
+
+/// The share of its dearest transfer that a donor saves by choosing this acceptor.
+fn add_bonus(problem: &Problem, roles: &Roles, weights: &mut [Vec<f64>]) {
+    let costs = roles.by_pair(|(donor, _), (acceptor, _)| problem.cost(donor, acceptor));
+    for (weights, costs) in weights.iter_mut().zip(costs) {
+        let dearest = costs.iter().copied().fold(0.0, f64::max);
+        if dearest > 0.0 {
+            weights.iter_mut().zip(costs).for_each(|(weight, cost)| *weight += (dearest - cost) / dearest);
+        }
+    }
+}
+
+impl Balancer for Aware {
+    fn due(&self) -> f64 {
+        self.0.due()
+    }
+
+    fn tick(&mut self, world: &mut World) {
+        self.0.share_out(world, add_bonus);
+    }
+
+    fn arrive(&mut self, world: &mut World, host: usize, task: Task) {
+        self.0.arrive(world, host, task);
+    }
+}

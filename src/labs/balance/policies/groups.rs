@@ -1,0 +1,92 @@
+//! What the group policies share: shedding along a list, and the queues' averages over time.
+
+use serde::{Deserialize, Serialize};
+
+use super::length;
+use crate::base::explanation::{Candidate, Candidates, Figure, Heading, listed};
+use crate::base::parameter::{Parameter, Settings};
+use crate::base::time::significant;
+use crate::labs::balance::policy::Clock;
+use crate::labs::balance::story::{Telling, number};
+use crate::labs::balance::world::World;
+
+pub const BIAS: Parameter = length("bias", "Bias", "1");
+pub const NETWORK_PERIOD: Parameter = Parameter::positive("network-period", "Network period", "400");
+pub const NETWORK_BIAS: Parameter = length("network-bias", "Network bias", "3");
+pub const MARGIN: Parameter = Parameter::number("margin", "Regrouping margin", "1");
+pub const TIES: &str = "The first host manages, and wins ties.";
+pub const IN_GROUPS: &str = "every period, shed within each group";
+pub const AMONG_MANAGERS: &str = "every network period, among managers";
+pub const THROUGH_MANAGERS: &str = "2 messages a member; managers tell all";
+
+/// Each listed host above `mean + bias` moves its excess to the first one below `mean − bias`.
+pub fn shed(world: &mut World, list: &[usize], mean: usize, bias: usize) {
+    let Some(&target) = list.iter().find(|&&host| world.waiting(host) + bias < mean) else { return };
+    for &host in list.iter().filter(|&&host| host != target) {
+        world.shift(host, target, world.waiting(host).saturating_sub(mean + bias));
+    }
+}
+
+/// Each queue's average length over a network period: the thesis's u.
+///
+/// Its program divides by all the time since the start, so that the averages fade. We divide by the period.
+#[derive(Serialize, Deserialize)]
+pub struct Averages {
+    pub clock: Clock,
+    areas: Vec<f64>,
+}
+
+impl Averages {
+    pub fn new(hosts: usize, settings: &Settings) -> Self {
+        Self { clock: Clock::after_one(settings.float("network-period")), areas: vec![0.0; hosts] }
+    }
+
+    pub fn take(&mut self, world: &mut World) -> Vec<f64> {
+        self.clock.advance();
+        world.count_messages(world.hosts.len() - world.groups.len());
+        world.count_exchange(world.groups.len());
+        let averages = world.hosts.iter().zip(&mut self.areas).map(|(host, before)| {
+            let area = host.queue_area(world.now);
+            (area - std::mem::replace(before, area)) / self.clock.period
+        });
+        averages.collect()
+    }
+}
+
+/// The thesis's U_g, for each group's list as it stands.
+pub fn group_averages(world: &World, averages: &[f64]) -> Vec<f64> {
+    world
+        .groups
+        .iter()
+        .map(|list| list.iter().map(|&host| averages[host]).sum::<f64>() / list.len() as f64)
+        .collect()
+}
+
+/// The first of the items with the least key.
+pub fn least(items: impl Iterator<Item = usize>, key: impl Fn(usize) -> f64) -> Option<usize> {
+    items.min_by(|&a, &b| key(a).total_cmp(&key(b)).then(a.cmp(&b)))
+}
+
+/// A row for each group: its average before regrouping, its hosts afterwards, and one more cell.
+pub fn table(told: &Telling, before: &[f64], last: Heading, cell: impl Fn(usize) -> Figure) -> Candidates {
+    const MOST_ROWS: usize = 16;
+    let rows = told.world.groups.iter().enumerate().take(MOST_ROWS).map(|(group, list)| {
+        let names: Vec<_> = list.iter().map(|&host| told.name(host)).collect();
+        let hosts = if names.len() <= 8 { names.join(", ") } else { listed(&names) };
+        let cells = vec![Figure::new(number(before[group])), Figure::new(hosts), cell(group)];
+        Candidate { heading: Heading::new(told.world.problem.group_name(group)), cells }
+    });
+    let average =
+        Heading::defined("Average queue", "Over its hosts and the last network period, before regrouping.");
+    let part = if before.len() > MOST_ROWS {
+        format!(" (the first {MOST_ROWS} of {})", before.len())
+    } else {
+        String::new()
+    };
+    Candidates {
+        caption: format!("At time {}, the groups{part}", significant(told.world.now, 5)),
+        corner: "Group",
+        columns: vec![average, Heading::new("Hosts afterwards"), last],
+        rows: rows.collect(),
+    }
+}

@@ -1,0 +1,122 @@
+//! Balancing within each group (Butt 1993, chapter 7). The rule is ours, copied from the thesis's for managers.
+
+use serde::{Deserialize, Serialize};
+
+use super::groups::{BIAS, IN_GROUPS, TIES, shed};
+use super::{CHAPTER_7, GROUPS, PERIOD, mean_up};
+use crate::base::explanation::{Figure, Heading, plain, say, strong};
+use crate::base::parameter::Settings;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
+use crate::labs::balance::problem::Problem;
+use crate::labs::balance::story::{Story, Telling, Threshold, waiting_heading};
+use crate::labs::balance::world::World;
+
+pub static POLICY: Policy = Policy {
+    about: Algorithm {
+        id: "intra-cluster",
+        name: "Intra-cluster",
+        family: GROUPS,
+        idea: "Each group evens out its own queues, and no task leaves its group.",
+        source: CHAPTER_7,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: "2 messages a period for each member",
+        pseudocode: &[
+            IN_GROUPS,
+            "  m = its mean queue, rounded up",
+            "  a host above m + bias sends its excess",
+            "  to the first one below m − bias",
+        ],
+        ties: TIES,
+        parameters: parameters![PERIOD, BIAS],
+    },
+    role: Role::Paying,
+    start: |problem, settings| Box::new(Intra::new(problem, settings)),
+};
+
+#[derive(Serialize, Deserialize)]
+pub struct Intra {
+    clock: Clock,
+    bias: usize,
+}
+
+impl Intra {
+    pub fn new(problem: &Problem, settings: &Settings) -> Self {
+        Self { clock: Clock::new(settings.float("period"), problem), bias: settings.whole("bias") }
+    }
+
+    fn tell(&self, told: &Telling, means: &[usize]) -> Story {
+        let (groups, bias) = (&told.world.groups, self.bias);
+        let holding = |hosts: &[usize]| {
+            groups.iter().position(|list| hosts.iter().all(|host| list.contains(host))).unwrap_or(0)
+        };
+        let columns = vec![
+            Heading::new("Group"),
+            Heading::defined("Its mean", "The group’s mean queue, rounded up."),
+            waiting_heading(),
+            Heading::new("Sends"),
+        ];
+        let table = told.table("before the move", columns, |host| {
+            let group = holding(&[host]);
+            let texts = [
+                told.world.problem.group_name(group).into(),
+                means[group].to_string(),
+                told.waiting(host).to_string(),
+            ];
+            texts.into_iter().map(Figure::new).chain([told.sent(host)]).collect()
+        });
+        let sentence = match told.batches.first() {
+            None => say(
+                "No group has both a host more than {} above its mean queue and one as far below, so nothing moves.",
+                [plain(bias)],
+            ),
+            Some(first) => {
+                let group = holding(&[first.from, first.to]);
+                let (mean, had) = (means[group], means[group] + bias + first.count);
+                say(
+                    "In {}, {} has {} waiting, more than the rounded-up mean {} + {}, so it sends {} to the first host below {}: {}.",
+                    [
+                        told.group(group),
+                        told.host(first.from),
+                        plain(had),
+                        plain(mean),
+                        plain(bias),
+                        strong(first.count),
+                        plain(mean - bias),
+                        told.host(first.to),
+                    ],
+                )
+            }
+        };
+        let thresholds = means.iter().enumerate().map(|(group, mean)| Threshold {
+            length: (mean + bias) as f64,
+            label: format!("mean + bias = {}", mean + bias),
+            group: Some(group),
+        });
+        Story {
+            thresholds: thresholds.collect(),
+            ..Story::new(0, sentence, table).with_remark(told.other_senders())
+        }
+    }
+}
+
+impl Balancer for Intra {
+    fn due(&self) -> f64 {
+        self.clock.due()
+    }
+
+    fn tick(&mut self, world: &mut World) {
+        self.clock.advance();
+        let (groups, mut means) = (std::mem::take(&mut world.groups), Vec::new());
+        for list in &groups {
+            // Each member reports to the manager, and hears back.
+            world.count_messages(2 * (list.len() - 1));
+            let mean = mean_up(list.iter().map(|&host| world.waiting(host)));
+            shed(world, list, mean, self.bias);
+            means.push(mean);
+        }
+        world.groups = groups;
+        world.decided(|told| self.tell(told, &means));
+    }
+}

@@ -1,0 +1,130 @@
+//! Joint membership (Butt 1993, chapter 7).
+
+use serde::{Deserialize, Serialize};
+
+use super::groups::{
+    self, AMONG_MANAGERS, Averages, BIAS, IN_GROUPS, MARGIN, NETWORK_BIAS, NETWORK_PERIOD, THROUGH_MANAGERS,
+    TIES, group_averages, least,
+};
+use super::inter_cluster::Inter;
+use super::{CHAPTER_7, GROUPS, PERIOD};
+use crate::base::explanation::{Heading, Mark, plain, say, strong};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::balance::policy::{Balancer, Policy, Role};
+use crate::labs::balance::story::{Story, Telling, cell, number};
+use crate::labs::balance::world::World;
+
+pub static POLICY: Policy = Policy {
+    about: Algorithm {
+        id: "joint-membership",
+        name: "Joint membership",
+        family: GROUPS,
+        idea: "A busy group borrows each quiet group’s quietest member, which stays in its own group too.",
+        source: CHAPTER_7,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: THROUGH_MANAGERS,
+        pseudocode: &[IN_GROUPS, AMONG_MANAGERS, "before that, light groups lend to heavy"],
+        ties: TIES,
+        parameters: parameters![PERIOD, BIAS, NETWORK_PERIOD, NETWORK_BIAS, MARGIN],
+    },
+    role: Role::Paying,
+    start: |problem, settings| {
+        let (inter, averages) = (Inter::new(problem, settings), Averages::new(problem.hosts.len(), settings));
+        Box::new(Joint { inter, averages, margin: settings.float("margin") })
+    },
+};
+
+#[derive(Serialize, Deserialize)]
+struct Joint {
+    inter: Inter,
+    averages: Averages,
+    margin: f64,
+}
+
+#[derive(Default)]
+struct Regrouping {
+    loads: Vec<f64>,
+    mean: f64,
+    heavy: Vec<usize>,
+    light: Vec<usize>,
+    /// A group, and its new guest.
+    borrowed: Vec<(usize, usize)>,
+    returned: Vec<usize>,
+}
+
+impl Balancer for Joint {
+    fn due(&self) -> f64 {
+        self.averages.clock.due().min(self.inter.due())
+    }
+
+    fn tick(&mut self, world: &mut World) {
+        if self.inter.due() < self.averages.clock.due() {
+            return self.inter.tick(world);
+        }
+        let averages = self.averages.take(world);
+        let (loads, mean) =
+            (group_averages(world, &averages), averages.iter().sum::<f64>() / averages.len() as f64);
+        let beyond = |sign: f64| {
+            let is_beyond =
+                |&group: &usize| loads[group] != mean && sign * (loads[group] - mean) >= self.margin;
+            (0..loads.len()).filter(is_beyond).collect()
+        };
+        let mut made =
+            Regrouping { heavy: beyond(1.0), light: beyond(-1.0), loads, mean, ..Regrouping::default() };
+        for &light in &made.light {
+            made.returned.extend(world.groups[light].drain(world.problem.groups[light].len()..));
+            let Some(guest) = least(world.groups[light][1..].iter().copied(), |host| averages[host]) else {
+                continue;
+            };
+            for &heavy in &made.heavy {
+                if !world.groups[heavy].contains(&guest) {
+                    world.groups[heavy].push(guest);
+                    made.borrowed.push((heavy, guest));
+                }
+            }
+        }
+        world.decided(|told| {
+            tell(told, &made, self.margin)
+                .asking("Name a group that counts as heavy or light.", &[Mark::Best])
+        });
+    }
+}
+
+fn tell(told: &Telling, made: &Regrouping, margin: f64) -> Story {
+    let heading = Heading::defined(
+        "Class",
+        "Heavy or light if at least the margin above or below the average of all hosts.",
+    );
+    let table = groups::table(told, &made.loads, heading, |group| {
+        let class = if made.heavy.contains(&group) {
+            "heavy"
+        } else if made.light.contains(&group) {
+            "light"
+        } else {
+            "–"
+        };
+        cell(class, class != "–", Mark::Best)
+    });
+    let [mean, margin] = [made.mean, margin].map(|value| plain(number(value)));
+    let sentence = match (made.borrowed.first(), made.heavy.first()) {
+        (Some(&(group, _)), _) => {
+            let guests = made.borrowed.iter().filter(|&&(each, _)| each == group).map(|&(_, guest)| guest);
+            say(
+                "{} is heavy, with an average queue of {} against {}, so it borrows each light group’s quietest member: {}.",
+                [told.group(group), strong(number(made.loads[group])), mean, told.hosts(guests)],
+            )
+        }
+        (None, Some(&group)) => say(
+            "{} is heavy, with an average queue of {} against {}, but no light group has anyone new to lend.",
+            [told.group(group), strong(number(made.loads[group])), mean],
+        ),
+        (None, None) => say(
+            "No group’s average queue is {} or more above the overall {}, so none borrows.",
+            [margin, mean],
+        ),
+    };
+    let returned = (!made.returned.is_empty())
+        .then(|| say("Light groups let their guests go: {}.", [told.hosts(made.returned.iter().copied())]));
+    Story::new(2, sentence, table).with_remark(returned)
+}

@@ -1,0 +1,128 @@
+//! Membership-exchange (Butt 1993, chapter 7). The rule for when to stop swapping is ours.
+
+use serde::{Deserialize, Serialize};
+
+use super::groups::{
+    self, AMONG_MANAGERS, Averages, BIAS, IN_GROUPS, MARGIN, NETWORK_BIAS, NETWORK_PERIOD, THROUGH_MANAGERS,
+    TIES, group_averages, least,
+};
+use super::inter_cluster::Inter;
+use super::{CHAPTER_7, GROUPS, PERIOD};
+use crate::base::explanation::{Heading, Mark, plain, say, strong};
+use crate::base::message::counted;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::balance::policy::{Balancer, Policy, Role};
+use crate::labs::balance::story::{Story, Telling, cell, number};
+use crate::labs::balance::world::World;
+
+pub static POLICY: Policy = Policy {
+    about: Algorithm {
+        id: "membership-exchange",
+        name: "Exchange",
+        family: GROUPS,
+        idea: "Membership-exchange: a busy group trades its busiest member for a quiet group’s quietest.",
+        source: CHAPTER_7,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: THROUGH_MANAGERS,
+        pseudocode: &[IN_GROUPS, AMONG_MANAGERS, "before that, swap members while it helps"],
+        ties: TIES,
+        parameters: parameters![PERIOD, BIAS, NETWORK_PERIOD, NETWORK_BIAS, MARGIN],
+    },
+    role: Role::Paying,
+    start: |problem, settings| {
+        let (inter, averages) = (Inter::new(problem, settings), Averages::new(problem.hosts.len(), settings));
+        Box::new(Exchange { inter, averages, margin: settings.float("margin") })
+    },
+};
+
+#[derive(Serialize, Deserialize)]
+struct Exchange {
+    inter: Inter,
+    averages: Averages,
+    margin: f64,
+}
+
+/// The heaviest and the lightest group, each with the member that it would give up.
+#[derive(Clone, Copy)]
+struct Swap {
+    heavy: (usize, usize),
+    light: (usize, usize),
+    gap: f64,
+    narrowed: f64,
+}
+
+impl Exchange {
+    fn next_swap(&self, world: &World, averages: &[f64]) -> Option<Swap> {
+        let loads = group_averages(world, averages);
+        let extreme = |sign: f64| {
+            let group = least(0..loads.len(), |group| sign * loads[group])?;
+            Some((group, least(world.groups[group][1..].iter().copied(), |host| sign * averages[host])?))
+        };
+        let (heavy, light) = (extreme(-1.0)?, extreme(1.0)?);
+        let (gap, moved) = (loads[heavy.0] - loads[light.0], averages[heavy.1] - averages[light.1]);
+        let size = |group: usize| world.groups[group].len() as f64;
+        let narrowed = (gap - moved / size(heavy.0) - moved / size(light.0)).abs();
+        (gap >= self.margin && narrowed < gap).then_some(Swap { heavy, light, gap, narrowed })
+    }
+
+    fn tell(&self, told: &Telling, averages: &[f64], before: &[f64], swaps: &[Swap]) -> Story {
+        let after = group_averages(told.world, averages);
+        let is_changed = |group| swaps.iter().any(|swap| swap.heavy.0 == group || swap.light.0 == group);
+        let table = groups::table(told, before, Heading::new("Their average"), |group| {
+            cell(number(after[group]), is_changed(group), Mark::Best)
+        });
+        let gap =
+            before.iter().copied().fold(0.0, f64::max) - before.iter().copied().fold(f64::MAX, f64::min);
+        let sentence = match swaps.first() {
+            Some(&Swap { heavy, light, gap, narrowed }) => say(
+                "{} trades its busiest member, {}, for the quietest of {}, {}, which narrows the gap in their average queues from {} to {}.",
+                [
+                    told.group(heavy.0),
+                    told.host(heavy.1),
+                    told.group(light.0),
+                    told.host(light.1),
+                    plain(number(gap)),
+                    strong(number(narrowed)),
+                ],
+            ),
+            None if gap < self.margin => say(
+                "The groups’ average queues are within {} of each other, less than the margin of {}, so nobody is swapped.",
+                [strong(number(gap)), plain(number(self.margin))],
+            ),
+            None => say(
+                "The groups’ average queues are {} apart, but the swap on offer would not narrow that.",
+                [strong(number(gap))],
+            ),
+        };
+        let more = (swaps.len() > 1)
+            .then(|| say("The same rule makes {}.", [plain(counted(swaps.len() - 1, "more swap"))]));
+        Story::new(2, sentence, table).with_remark(more)
+    }
+}
+
+impl Balancer for Exchange {
+    fn due(&self) -> f64 {
+        self.averages.clock.due().min(self.inter.due())
+    }
+
+    fn tick(&mut self, world: &mut World) {
+        if self.inter.due() < self.averages.clock.due() {
+            return self.inter.tick(world);
+        }
+        let averages = self.averages.take(world);
+        let (before, mut swaps) = (group_averages(world, &averages), Vec::new());
+        while let Some(swap) = self.next_swap(world, &averages).filter(|_| swaps.len() < averages.len()) {
+            for ((group, leaving), (_, joining)) in [(swap.heavy, swap.light), (swap.light, swap.heavy)] {
+                let members = &mut world.groups[group][1..];
+                members.iter_mut().filter(|host| **host == leaving).for_each(|host| *host = joining);
+                members.sort_unstable();
+            }
+            swaps.push(swap);
+        }
+        world.decided(|told| {
+            self.tell(told, &averages, &before, &swaps)
+                .asking("Name a group that swaps a host.", &[Mark::Best])
+        });
+    }
+}

@@ -1,0 +1,96 @@
+//! The random policy (Butt 1993, chapter 6).
+
+use serde::{Deserialize, Serialize};
+
+use super::{ALL_TELL_ALL, CHAPTER_6, MOVING, NEWEST_FIRST, PERIOD, length, mean_up};
+use crate::base::explanation::{Figure, Heading, plain, say, strong};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
+use crate::labs::balance::story::{Story, Telling, waiting_heading};
+use crate::labs::balance::world::World;
+
+pub static POLICY: Policy = Policy {
+    about: Algorithm {
+        id: "random",
+        name: "Random",
+        family: MOVING,
+        idea: "A host well above the mean sheds its excess, without asking who has room.",
+        source: CHAPTER_6,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: ALL_TELL_ALL,
+        pseudocode: &[
+            "every period",
+            "  m = the mean queue, rounded up",
+            "  for each host above m + bias",
+            "    send the excess to a random host",
+        ],
+        ties: NEWEST_FIRST,
+        parameters: parameters![PERIOD, length("bias", "Bias", "2")],
+    },
+    role: Role::Paying,
+    start: |problem, settings| {
+        Box::new(Shedding {
+            clock: Clock::new(settings.float("period"), problem),
+            bias: settings.whole("bias"),
+        })
+    },
+};
+
+#[derive(Serialize, Deserialize)]
+struct Shedding {
+    clock: Clock,
+    bias: usize,
+}
+
+impl Balancer for Shedding {
+    fn due(&self) -> f64 {
+        self.clock.due()
+    }
+
+    fn tick(&mut self, world: &mut World) {
+        self.clock.advance();
+        let queues = world.queues();
+        world.count_exchange(queues.len());
+        let mean = mean_up(queues.iter().copied());
+        for (host, &waiting) in queues.iter().enumerate() {
+            if waiting > mean + self.bias
+                && let Some(target) = world.any_host_but(host)
+            {
+                world.shift(host, target, waiting - mean - self.bias);
+            }
+        }
+        world.decided(|told| tell(told, mean, self.bias));
+    }
+}
+
+fn tell(told: &Telling, mean: usize, bias: usize) -> Story {
+    let columns = vec![waiting_heading(), Heading::new("Sends")];
+    let table = told.table("before the move", columns, |host| {
+        vec![Figure::new(told.waiting(host).to_string()), told.sent(host)]
+    });
+    let limit = plain(format!("{mean} + {bias}"));
+    let story = match told.batches.first() {
+        None => Story::new(
+            2,
+            say(
+                "The mean queue rounds up to {}, and no host has more than {} waiting, so nothing moves.",
+                [strong(mean), limit],
+            ),
+            table,
+        ),
+        Some(first) => {
+            let phrases = [
+                plain(mean),
+                told.host(first.from),
+                plain(told.waiting(first.from)),
+                limit,
+                strong(first.count),
+                told.host(first.to),
+            ];
+            let template = "The mean queue rounds up to {}. {} has {} waiting, more than {}, so it sends {} to a host drawn at random: {}.";
+            Story::new(3, say(template, phrases), table).with_remark(told.other_senders())
+        }
+    };
+    story.with_threshold((mean + bias) as f64, format!("mean + bias = {}", mean + bias))
+}

@@ -1,0 +1,99 @@
+//! A problem, a policy and the length of the run: all that fixes a simulation.
+
+use std::sync::Arc;
+
+use super::policy::Policy;
+use super::problem::Problem;
+use crate::base::limits;
+use crate::base::message::{Result, refuse};
+use crate::base::parameter::{Given, Parameter, Settings};
+use crate::lab::algorithm::Algorithm;
+
+/// Every policy has these.
+pub const RUN: [Parameter; 4] = [
+    Parameter::whole("tasks", "Tasks", "6400", 1, limits::SIMULATED),
+    Parameter::whole("warmup", "Warm-up", "0", 0, limits::SIMULATED),
+    Parameter::whole("replications", "Replications", "1", 1, 10_000),
+    Parameter::SEED,
+];
+
+/// The parameters that set a policy's clocks.
+const PERIODS: [&str; 3] = ["period", "network-period", "retry"];
+const MOST_TICKS: f64 = 1e9;
+
+#[derive(Clone)]
+pub struct Setup {
+    pub problem: Arc<Problem>,
+    pub policy: &'static Policy,
+    pub settings: Settings,
+    /// The random arrivals of one replication. Given queues and bursts come on top.
+    pub tasks: usize,
+    /// Fewer than `tasks`.
+    pub warmup: usize,
+    pub replications: usize,
+}
+
+pub fn settings(about: &Algorithm, given: &Given) -> Result<Settings> {
+    // First, so that a wrong one is not blamed on the policy.
+    let of_run = given.clone().into_iter().filter(|(name, _)| RUN.iter().any(|each| each.name == name));
+    Settings::new("The simulation", &RUN, &of_run.collect())?;
+    let settings = about.settings(given)?;
+    let [tasks, warmup] = ["tasks", "warmup"].map(|name| settings.whole(name));
+    if warmup >= tasks {
+        refuse!("warmup must be less than tasks, and {warmup} is not less than {tasks}.");
+    }
+    Ok(settings)
+}
+
+impl Setup {
+    pub fn new(problem: Arc<Problem>, policy: &'static Policy, settings: Settings) -> Result<Self> {
+        let [tasks, warmup, replications] =
+            ["tasks", "warmup", "replications"].map(|name| settings.whole(name));
+        let setup = Self { problem, policy, settings, tasks, warmup, replications };
+        if let Some((name, period)) =
+            setup.periods().find(|(_, period)| setup.duration() / period > MOST_TICKS)
+        {
+            refuse!(
+                "{name} is {period}, too short for a run this long: it would come round over a billion times."
+            );
+        }
+        Ok(setup)
+    }
+
+    fn periods(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        let names = self.policy.about.parameters.iter().map(|parameter| parameter.name);
+        names.filter(|name| PERIODS.contains(name)).map(|name| (name, self.settings.float(name)))
+    }
+
+    /// Roughly, and with the time that the most loaded host would need on its own.
+    fn duration(&self) -> f64 {
+        let (problem, arriving) = (&self.problem, self.tasks as f64 / self.problem.rate());
+        let busy = problem.hosts.iter().map(|host| {
+            (arriving * host.demand() + (1 + host.queue + host.burst) as f64 * host.service)
+                * host.slowdown.max(1.0)
+        });
+        let dearest = (0..problem.hosts.len()).map(|to| problem.cost(0, to)).fold(0.0, f64::max);
+        busy.fold(arriving, f64::max) + dearest
+    }
+
+    /// Roughly, in the time that one task takes to simulate.
+    pub fn work(&self) -> f64 {
+        let hosts = self.problem.hosts.len() as f64;
+        let ticks: f64 = self.periods().map(|(_, period)| self.duration() / period).sum();
+        self.replications as f64 * (self.tasks as f64 * (1.0 + hosts / 64.0) + ticks * (1.0 + hosts / 4.0))
+    }
+
+    /// How often the imbalance is sampled: as in the thesis, unless the problem's unit of time is so
+    /// different that a sample would come more than once a task, or less than once in a thousand.
+    pub fn sample_interval(&self) -> f64 {
+        let mut interval = if self.problem.hosts.len() < 16 { 50.0 } else { 30.0 };
+        let (rate, most_tasks) = (self.problem.rate(), (self.tasks as f64 / 50.0).clamp(10.0, 1000.0));
+        while interval * rate > most_tasks {
+            interval /= 10.0;
+        }
+        while interval * rate < 1.0 {
+            interval *= 10.0;
+        }
+        interval
+    }
+}

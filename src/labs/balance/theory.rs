@@ -1,0 +1,72 @@
+//! What queueing theory says of the hosts when nothing is balanced.
+
+use super::distribution::Distribution::{Constant, Exponential};
+use super::problem::{Host, Problem};
+use crate::base::explanation::listed;
+use crate::base::time::significant;
+
+pub struct Theory {
+    /// In Kendall's notation.
+    pub queue: &'static str,
+    /// In the long run, over all tasks. Infinite if a host is overloaded.
+    pub mean_response: f64,
+}
+
+/// `None` where no exact formula is known, or a burst or a slowdown disturbs the hosts.
+pub fn unbalanced(problem: &Problem) -> Option<Theory> {
+    let (queue, response): (_, fn(&Problem, Host) -> f64) = match (problem.gaps, problem.sizes) {
+        _ if problem.has_burst() || problem.has_slowdown() => return None,
+        (Exponential, Exponential) => ("M/M/1", pollaczek_khinchine),
+        (Exponential, _) => ("M/G/1", pollaczek_khinchine),
+        (_, Exponential) => ("G/M/1", general_arrivals),
+        (Constant, Constant) => ("D/D/1", |_, host| host.service),
+        _ => return None,
+    };
+    let of = |host: Host| if outgrows(problem, host) { f64::INFINITY } else { response(problem, host) };
+    let weighted: f64 = problem.hosts.iter().map(|&host| of(host) / host.gap).sum();
+    Some(Theory { queue, mean_response: weighted / problem.rate() })
+}
+
+/// Without chance, a host that is busy all the time still keeps up.
+fn outgrows(problem: &Problem, host: Host) -> bool {
+    if (problem.gaps, problem.sizes) == (Constant, Constant) {
+        host.demand() > 1.0 + 1e-12
+    } else {
+        host.is_overloaded()
+    }
+}
+
+fn pollaczek_khinchine(problem: &Problem, host: Host) -> f64 {
+    host.service * (1.0 + host.demand() * (1.0 + problem.sizes.variance()) / (2.0 * (1.0 - host.demand())))
+}
+
+/// The mean size over 1 − σ, where σ, the chance that an arrival must wait, solves σ = A*(μ(1 − σ)).
+fn general_arrivals(problem: &Problem, host: Host) -> f64 {
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..50 {
+        let sigma = (low + high) / 2.0;
+        *if problem.gaps.laplace((1.0 - sigma) / host.demand()) > sigma { &mut low } else { &mut high } =
+            sigma;
+    }
+    host.service / (1.0 - low)
+}
+
+/// Names the system, or else the hosts, that more work comes to than can be served.
+pub fn overload(problem: &Problem) -> Option<String> {
+    let percent = |share: f64| significant(100.0 * share, 3);
+    let hosts: Vec<_> =
+        (0..problem.hosts.len()).filter(|&host| outgrows(problem, problem.hosts[host])).collect();
+    let names = listed(&hosts.iter().map(|&host| problem.name(host)).collect::<Vec<_>>());
+    match hosts[..] {
+        [] => None,
+        _ if problem.demand() > 1.0 - 1e-12 => Some(format!(
+            "The system is overloaded: tasks ask for {}% of all the hosts’ time, so queues grow under any policy.",
+            percent(problem.demand())
+        )),
+        [host] => Some(format!(
+            "{names} is overloaded: its own tasks ask for {}% of its time, so it needs help.",
+            percent(problem.hosts[host].demand())
+        )),
+        _ => Some(format!("{names} are overloaded: their own tasks come faster than they can serve them.")),
+    }
+}

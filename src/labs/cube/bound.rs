@@ -1,0 +1,56 @@
+//! Proved lower bounds on the makespan, one for each model.
+
+use super::methods::minimum_finish::least_deadline;
+use super::problem::Problem;
+use super::search::Search;
+use crate::base::explanation::{say, strong};
+use crate::base::fraction::{self, Fraction};
+use crate::base::ordering::OrderBy;
+use crate::lab::bound::{Bound, Model};
+
+/// Enough to settle a class-sized problem, in a few milliseconds.
+const SHORT_SEARCH: usize = 50_000;
+
+fn bound(model: Model, time: Fraction, reason: &'static str) -> Bound {
+    Bound::new(model, time, say(reason, [strong(fraction::show(time))]))
+}
+
+pub fn searched(time: Fraction) -> Bound {
+    let reason = "The best schedule without preemption ends at {}, as a full search proves.";
+    Bound { is_optimum: true, ..bound(Model::Unbroken, time, reason) }
+}
+
+pub fn lower_bound(problem: &Problem, model: Model) -> Bound {
+    match model {
+        Model::Preemptive => {
+            let reason = "The best schedule with preemption ends at {}: no earlier deadline can be met.";
+            Bound { is_optimum: true, ..bound(model, problem.unit.value(least_deadline(problem)), reason) }
+        }
+        Model::Arriving => {
+            let reason = "No schedule beats {}: the jobs that arrive from some moment on need that long.";
+            bound(model, problem.unit.value(after_arrivals(problem)), reason)
+        }
+        Model::Unbroken => {
+            let mut search = Search::new(problem);
+            search.advance(SHORT_SEARCH);
+            if search.is_proved() {
+                return searched(problem.unit.value(search.best()));
+            }
+            let reason = "No schedule beats {}: even preemption could gain only a fraction on that.";
+            bound(model, problem.unit.value(search.floor()), reason)
+        }
+    }
+}
+
+/// No job ends before its release plus its time, and the work released from any moment on must be
+/// shared out after that moment.
+fn after_arrivals(problem: &Problem) -> Fraction {
+    let mut jobs = problem.jobs.clone();
+    jobs.order_by(|job| -job.release);
+    let mut area = 0_u128;
+    let ends = jobs.iter().map(|job| {
+        area += job.area() as u128;
+        job.release + job.time.max(area.div_ceil(problem.processors().into()) as i128)
+    });
+    ends.max().unwrap_or(0).into()
+}

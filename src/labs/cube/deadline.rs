@@ -1,0 +1,202 @@
+//! What the algorithms that work to a deadline share: trying the jobs in turn, and showing the stairs.
+
+use super::method::{Moment, Record, Replay, Trail};
+use super::methods::minimum_finish::least_deadline;
+use super::problem::Problem;
+use super::profile::Profile;
+use super::schedule::{Fine, Piece, Schedule, Unit};
+use super::subcube::Subcube;
+use crate::base::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, plain, say, strong, window,
+};
+use crate::base::fraction::Fraction;
+use crate::base::limits;
+use crate::base::message::{Result, refuse};
+use crate::base::parameter::{Parameter, Range, Settings};
+
+pub const DEADLINE: Parameter = Parameter {
+    name: "deadline",
+    label: "Deadline",
+    default: "",
+    range: Range::Number { blank: Some("the least") },
+};
+
+/// A job whose turn it is, with its time in the attempt's ticks.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub job: usize,
+    pub size: u32,
+    pub time: Fine,
+    pub is_last: bool,
+}
+
+/// Places a job that fits: some stair has at least its time left.
+pub type Placer = fn(&mut Profile, Turn, &mut Vec<Piece>);
+
+/// The jobs placed so far under one deadline.
+pub struct Attempt {
+    pub profile: Profile,
+    pub schedule: Schedule,
+    /// Of its ticks in one of the problem's.
+    fineness: Fine,
+    pub placed: usize,
+}
+
+impl Attempt {
+    pub fn new(problem: &Problem, deadline: Fraction) -> Self {
+        let schedule = Schedule { unit: Unit(problem.unit.0 * deadline.denom()), pieces: Vec::new() };
+        Self {
+            profile: Profile::new(problem.processors(), *deadline.numer()),
+            schedule,
+            fineness: *deadline.denom(),
+            placed: 0,
+        }
+    }
+
+    /// The job that comes next, if any does.
+    pub fn turn(&self, problem: &Problem) -> Option<Turn> {
+        let &job = problem.largest_first.get(self.placed)?;
+        let (size, time) = (problem.jobs[job].size(), problem.jobs[job].time * self.fineness);
+        Some(Turn { job, size, time, is_last: self.placed + 1 == problem.jobs.len() })
+    }
+
+    pub fn fits(&self, turn: Turn) -> bool {
+        self.profile.most_left() >= Some(turn.time)
+    }
+
+    /// Places jobs until `count` are placed, one does not fit, or the pieces pass their limit.
+    pub fn up_to(mut self, problem: &Problem, count: usize, place: Placer) -> Self {
+        while let Some(turn) = self.turn(problem).filter(|&turn| self.placed < count && self.fits(turn))
+            && self.schedule.pieces.len() <= limits::PIECES
+        {
+            place(&mut self.profile, turn, &mut self.schedule.pieces);
+            self.placed += 1;
+        }
+        self
+    }
+
+    /// With `stuck`, the next job is drawn overrunning the deadline on the stair where it comes closest.
+    pub fn moment(self, stuck: Option<Turn>) -> Moment {
+        let deadline = self.profile.deadline;
+        let misfit = stuck.map(|turn| {
+            let (left, processors) = self.profile.stairs().next_back().unwrap_or((0, 0..0));
+            let start = deadline - left;
+            Piece {
+                job: turn.job,
+                subcube: Subcube::block(processors.start, turn.size),
+                start,
+                end: start + turn.time,
+            }
+        });
+        let stairs = self.profile.stairs().map(|(left, processors)| (processors, deadline - left)).collect();
+        Moment { misfit, deadline: Some(deadline), stairs, ..Moment::new(self.schedule) }
+    }
+}
+
+pub fn solve(problem: &Problem, settings: &Settings, place: Placer) -> Result<Record> {
+    let given = settings.number(DEADLINE.name).map(|deadline| deadline.to_fraction() * problem.unit.0);
+    let deadline = given.unwrap_or_else(|| least_deadline(problem));
+    let attempt = Attempt::new(problem, deadline).up_to(problem, usize::MAX, place);
+    if attempt.schedule.pieces.len() > limits::PIECES {
+        refuse!("The schedule would have more than the limit of a million pieces.");
+    }
+    let feasible = attempt.placed == problem.jobs.len();
+    // The job that does not fit has a step too.
+    let steps = attempt.placed + usize::from(!feasible);
+    Ok(Record { schedule: attempt.schedule, steps, trail: Trail::Deadline { deadline, feasible } })
+}
+
+/// A job's step, for an algorithm to put into words.
+pub struct Step<'a> {
+    pub turn: Turn,
+    /// As it was before the step.
+    pub profile: &'a Profile,
+    pub pieces: &'a [Piece],
+    pub unit: Unit,
+}
+
+impl Step<'_> {
+    /// Counted from 1.
+    pub fn stair_with(&self, left: Fine) -> usize {
+        self.profile.stairs().take_while(|&(other, _)| other <= left).count()
+    }
+
+    pub fn stair_of(&self, piece: &Piece) -> usize {
+        self.stair_with(self.profile.deadline - piece.start)
+    }
+}
+
+/// `words` gives the pseudocode line and the sentence for a job that fits. One that does not is `failing_line`.
+pub fn show(
+    replay: &Replay,
+    step: usize,
+    place: Placer,
+    failing_line: usize,
+    words: impl Fn(&Step) -> (usize, Sentence),
+) -> Moment {
+    let Trail::Deadline { deadline, .. } = replay.record.trail else {
+        unreachable!("solve records its deadline")
+    };
+    let problem = replay.problem;
+    let before = Attempt::new(problem, deadline).up_to(problem, step.saturating_sub(1), place);
+    let Some(turn) = before.turn(problem).filter(|_| step > 0) else { return before.moment(None) };
+    let (profile, earlier, fits) = (before.profile.clone(), before.schedule.pieces.len(), before.fits(turn));
+    let after = before.up_to(problem, step, place);
+    let step = Step {
+        turn,
+        profile: &profile,
+        pieces: &after.schedule.pieces[earlier..],
+        unit: after.schedule.unit,
+    };
+    let (job, time) = (replay.job(turn.job), strong(step.unit.show(turn.time)));
+    let (line, sentence) = match profile.most_left() {
+        _ if fits => words(&step),
+        Some(most) => {
+            let template =
+                "{} needs {}, but no stair has more than {} left, so the deadline {} cannot be met.";
+            (failing_line, say(template, [job, time, plain(step.unit.show(most)), replay.time(deadline)]))
+        }
+        None => {
+            let template =
+                "{} needs {}, but every processor is busy up to {}, so that deadline cannot be met.";
+            (failing_line, say(template, [job, time, replay.time(deadline)]))
+        }
+    };
+    let explanation = Explanation::new(line, sentence, table(replay, &step));
+    Moment { latest: Some(turn.job), explanation: Some(explanation), ..after.moment((!fits).then_some(turn)) }
+}
+
+fn table(replay: &Replay, step: &Step) -> Candidates {
+    let Step { profile, unit, .. } = *step;
+    let focus = step.pieces.first().map_or(profile.stairs().len(), |piece| step.stair_of(piece));
+    let (shown, caption) = window(
+        "The stairs before this step; the chart shows them after it",
+        profile.stairs().len(),
+        focus.saturating_sub(1),
+    );
+    let rows = profile.stairs().enumerate().skip(shown.start).take(shown.len()).map(
+        |(index, (left, processors))| {
+            let busy = profile.deadline - left;
+            let used = step.pieces.iter().find(|piece| piece.start == busy);
+            let cells = vec![
+                Figure::new(replay.notation.range(processors)),
+                Figure::new(unit.show(busy)),
+                Figure {
+                    working: Some(format!("{} − {}", unit.show(profile.deadline), unit.show(busy))),
+                    ..Figure::new(unit.show(left))
+                },
+                used.map_or(Figure::new(""), |piece| {
+                    Figure::new(unit.show(piece.end - piece.start)).marked(Mark::Winner)
+                }),
+            ];
+            Candidate { heading: Heading::new(&(index + 1).to_string()), cells }
+        },
+    );
+    let columns = vec![
+        Heading::new("Processors"),
+        Heading::new("Busy until"),
+        Heading::defined("Time left", "From when the stair is free until the deadline."),
+        Heading::new(&format!("{} runs for", replay.problem.name(step.turn.job))),
+    ];
+    Candidates { caption, corner: "Stair", columns, rows: rows.collect() }
+}

@@ -1,0 +1,106 @@
+//! Families of hypercube problems.
+
+use super::document::Document;
+use crate::base::limits;
+use crate::base::message::Result;
+use crate::base::parameter::{Parameter, Settings};
+use crate::base::random::Random;
+use crate::lab::Front;
+use crate::lab::small::{Miniature, Smalls};
+use crate::lab::{self, Generator};
+use std::sync::Arc;
+
+fn described(document: Document, algorithm: &str, title: String, note: String) -> Result<lab::Document> {
+    Ok(lab::Document::new(
+        Front { algorithm: Some(algorithm.into()), ..Front::titled(title, Some(note)) },
+        document,
+    ))
+}
+
+pub static RANDOM: Generator = Generator {
+    id: "random-jobs",
+    name: "Random jobs",
+    idea: "Dimensions, whole times and gaps between arrivals are drawn uniformly. With a gap of 0, every job is there at the start.",
+    parameters: &[
+        Parameter::whole("jobs", "Jobs", "10", 0, limits::TASKS),
+        Parameter::whole("dimension", "Cube’s dimension", "4", 0, limits::DIMENSION as usize),
+        Parameter::whole("longest", "Longest time", "9", 1, 1_000_000),
+        Parameter::whole("gap", "Longest gap", "0", 0, 1_000_000),
+    ],
+    is_random: true,
+    generate: random,
+};
+
+fn random(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
+    let (count, m) = (settings.whole("jobs"), settings.whole("dimension"));
+    let mut up_to = |most: usize| random.between(0.0, most as f64 + 1.0) as i64;
+    let mut clock = 0;
+    let jobs = (0..count).map(|_| {
+        let job = (up_to(m.saturating_sub(1)) as u32, 1 + up_to(settings.whole("longest") - 1), clock);
+        clock += up_to(settings.whole("gap"));
+        job
+    });
+    let algorithm = if settings.whole("gap") > 0 { "buddy" } else { "ldf" };
+    let note = "Each job’s dimension is drawn from those below the cube’s own.".into();
+    described(
+        Document::numbered(m as u32, jobs),
+        algorithm,
+        format!("{count} random jobs on a {m}-cube"),
+        note,
+    )
+}
+
+pub static LDF_WORST: Generator = Generator {
+    id: "ldf-worst",
+    name: "LDF’s worst case",
+    idea: "Many short jobs, then one long one, all on single processors. The ratio is 2 − 1/2^m (Zhu, Theorem 2.4.1).",
+    parameters: &[Parameter::whole("m", "Cube’s dimension", "2", 1, 8)],
+    is_random: false,
+    generate: |settings, _| {
+        let m = settings.whole("m") as u32;
+        let size = 1_i64 << m;
+        let jobs = (0..size * size - size).map(|_| (0, 1, 0)).chain([(0, size, 0)]);
+        let note = format!(
+            "LDF meets the long job last and ends at {}, where {size} is possible. Raise the dimension, and the ratio nears 2.",
+            2 * size - 1
+        );
+        described(Document::numbered(m, jobs), "ldf", format!("LDF’s worst case, {m}-cube"), note)
+    },
+};
+
+pub static LDLPT_WORST: Generator = Generator {
+    id: "ldlpt-worst",
+    name: "LDLPT’s worst case",
+    idea: "Many short jobs on pairs, then a long one on a single processor. The ratio is 2 − 1/2^(m−1).",
+    parameters: &[Parameter::whole("m", "Cube’s dimension", "3", 2, 9)],
+    is_random: false,
+    generate: |settings, _| {
+        let m = settings.whole("m") as u32;
+        let half = 1_i64 << (m - 1);
+        let jobs = (0..half * (half - 1)).map(|_| (1, 1, 0)).chain([(0, half, 0)]);
+        let note = format!(
+            "The long job is the smallest, so it comes last: LDLPT ends at {}, not {half}. Raise the dimension, and the ratio nears 2.",
+            2 * half - 1
+        );
+        described(Document::numbered(m, jobs), "ldlpt", format!("LDLPT’s worst case, {m}-cube"), note)
+    },
+};
+
+/// The size is the cube's dimension, and a job's numbers are its time, dimension and release.
+pub const SMALLS: Smalls = Smalls {
+    rows: Miniature {
+        least_size: 1,
+        columns: |_| 3,
+        counts: |small, column| {
+            [None, Some(small.size.max(1)), Some(if small.has_arrivals { 4 } else { 1 })][column]
+        },
+        shrink: |job, _| job[1] = (job[1] - 1).max(0),
+    },
+    has_edges: false,
+    content: |small| {
+        Arc::new(Document::numbered(
+            small.size as u32,
+            small.rows.iter().map(|job| (job[1] as u32, job[0], job[2])),
+        ))
+    },
+};

@@ -1,0 +1,117 @@
+//! A hypercube schedule that came whole. Its steps are its jobs, in the order in which they start.
+
+use std::sync::Arc;
+
+use num_integer::Integer;
+
+use super::method::{Method, Moment, Record, Replay, Trail};
+use super::problem::Problem;
+use super::run::Run;
+use super::schedule::{Piece, Schedule, Unit};
+use super::subcube::Subcube;
+use super::{LAB, check};
+use crate::base::explanation::{Candidate, Candidates, Explanation, Figure, Heading, say, strong};
+use crate::base::message::{Error, Result, refuse};
+use crate::base::number::Number;
+use crate::base::ordering::OrderBy;
+use crate::base::parameter::Settings;
+use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
+use crate::lab::bound::Model;
+use crate::text::slot_times::{TOO_FINE, by_name, exact_times, task_of};
+use crate::text::slots::{Entry, Seat, Slots};
+
+const fn method(model: Model) -> Method {
+    Method {
+        about: Algorithm { can: Abilities { model, ..GIVEN.can }, ..GIVEN },
+        solve: None,
+        show,
+        worst_case: None,
+    }
+}
+
+/// In the order of [`Model`].
+static METHODS: [Method; 3] = [method(Model::Unbroken), method(Model::Preemptive), method(Model::Arriving)];
+
+impl Run {
+    pub fn given(problem: Arc<Problem>, schedule: Schedule, model: Model) -> Self {
+        let mut jobs: Vec<_> = schedule.by_job().collect();
+        jobs.order_by(|pieces| pieces[0].start);
+        let record = Record {
+            steps: jobs.len(),
+            schedule: Schedule { unit: schedule.unit, pieces: jobs.concat() },
+            trail: Trail::None,
+        };
+        Self { problem, method: &METHODS[model as usize], settings: Settings::default(), record }
+    }
+}
+
+fn show(replay: &Replay, step: usize) -> Moment {
+    let (jobs, unit) =
+        (replay.record.schedule.by_job().take(step).collect::<Vec<_>>(), replay.record.schedule.unit);
+    let moment = Moment::new(Schedule { unit, pieces: jobs.concat() });
+    let Some(&own @ &[first, ..]) = jobs.last() else { return moment };
+    let template = if own.len() == 1 {
+        "{} runs on {} from {} to {}."
+    } else {
+        "{} first runs on {} from {} to {}, and goes on later."
+    };
+    let phrases = [
+        replay.job(first.job),
+        replay.subcube(first.subcube),
+        strong(unit.show(first.start)),
+        strong(unit.show(first.end)),
+    ];
+    let rows = own.iter().take(12).map(|piece| Candidate {
+        heading: Heading::new(&replay.notation.subcube(piece.subcube)),
+        cells: [piece.start, piece.end].map(|time| Figure::new(unit.show(time))).into(),
+    });
+    let columns = ["Start", "End"].map(Heading::new).into();
+    let table = Candidates {
+        caption: "As the schedule has it".into(),
+        corner: "Subcube",
+        columns,
+        rows: rows.collect(),
+    };
+    Moment {
+        latest: Some(first.job),
+        explanation: Some(Explanation::new(0, say(template, phrases), table)),
+        ..moment
+    }
+}
+
+pub fn judge(problem: &Arc<Problem>, slots: &Slots) -> Result<Run> {
+    let times = exact_times(slots, problem.unit.0 as i64)?;
+    let finer =
+        |unit: i128, time: &Number| Some(unit.lcm(&time.denominator().into())).filter(|&unit| unit < 1 << 42);
+    let unit = times.iter().flatten().try_fold(problem.unit.0, finer).ok_or_else(|| Error::new(TOO_FINE))?;
+    let jobs = by_name(problem.document.jobs.iter().map(|job| &job.name));
+    let piece = |(entry, times): (&Entry, &[Number; 2])| {
+        let subcube = if let Seat::Text(text) = &entry.seat {
+            Subcube::from_pattern(text, problem.dimension)
+        } else {
+            None
+        };
+        let Some(subcube) = subcube else {
+            refuse!(
+                "{}: a subcube is written as text of {} symbols, each 0, 1 or *.",
+                entry.place,
+                problem.dimension
+            );
+        };
+        let [start, end] = times.map(|time| (time.to_fraction() * unit).to_integer());
+        Ok(Piece { job: task_of(entry, &jobs)?, subcube, start, end })
+    };
+    let mut pieces = slots.entries.iter().zip(&times).map(piece).collect::<Result<Vec<_>>>()?;
+    pieces.order_by(|piece| (piece.job, piece.start));
+    let schedule = Schedule { unit: Unit(unit), pieces };
+    // Our own algorithms' schedules are judged by their own rules, some of which ignore arrivals.
+    let named = slots.algorithm.as_ref().and_then(|id| LAB.algorithm(id).ok());
+    let model = match named {
+        Some(about) => about.can.model,
+        None if problem.has_releases() => Model::Arriving,
+        None if schedule.preemptions() > 0 => Model::Preemptive,
+        None => Model::Unbroken,
+    };
+    check::check(problem, &schedule, model)?;
+    Ok(Run::given(problem.clone(), schedule, model))
+}

@@ -1,0 +1,71 @@
+//! Chen and Lai's feasibility test, as Zhu 1990 states it in section 3.2. It accepts the same deadlines
+//! as Zhu's, but may preempt n(n−1)/2 times.
+
+use super::TABLE_ORDER;
+use crate::base::explanation::{Sentence, plain, say, strong};
+use crate::base::message::counted;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::bound::Model;
+use crate::labs::cube::deadline::{self, DEADLINE, Step, Turn};
+use crate::labs::cube::method::{Method, Replay};
+use crate::labs::cube::profile::Profile;
+use crate::labs::cube::schedule::Piece;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "chen-lai",
+        name: "Chen–Lai",
+        family: Model::Preemptive.name(),
+        idea: "The older test: it meets the same deadlines, with many more preemptions.",
+        source: "Chen and Lai, as in Zhu 1990",
+        addition: false,
+        can: Abilities::within(Model::Preemptive),
+        complexity: "O(jobs² × log jobs)",
+        pseudocode: &[
+            "for each job, largest first",
+            "  if no stair has enough: fail",
+            "  run on stair 1, towards the deadline",
+            "  go on down the stairs until done",
+        ],
+        ties: TABLE_ORDER,
+        parameters: &[DEADLINE],
+    },
+    solve: Some(|problem, settings| deadline::solve(problem, settings, place)),
+    show: |replay, step| deadline::show(replay, step, place, 1, |step| words(replay, step)),
+    worst_case: None,
+};
+
+/// On each stair, the job runs from when that one is free until the one before it was.
+fn place(profile: &mut Profile, turn: Turn, pieces: &mut Vec<Piece>) {
+    let (first, mut done) = (pieces.len(), 0);
+    while let (_, Some(left)) = profile.around(done + 1)
+        && done < turn.time
+    {
+        let (subcube, start) = (profile.take(left, turn.size), profile.deadline - left);
+        let time = left.min(turn.time) - done;
+        profile.put(left - time, subcube);
+        pieces.push(Piece { job: turn.job, subcube, start, end: start + time });
+        done += time;
+    }
+    pieces[first..].reverse();
+}
+
+fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
+    let (job, time) = (replay.job(step.turn.job), strong(step.unit.show(step.turn.time)));
+    match step.pieces {
+        [only] => (
+            2,
+            say(
+                "{} needs {}, and stair 1 has room for all of it, on {}.",
+                [job, time, replay.subcube(only.subcube)],
+            ),
+        ),
+        pieces => {
+            let on_first = pieces.last().map_or(0, |piece| piece.end - piece.start);
+            let template =
+                "{} needs {} but stair 1 has only {} left, so it goes on down to stair {}, with {}.";
+            let preemptions = strong(counted(pieces.len() - 1, "preemption"));
+            (3, say(template, [job, time, plain(step.unit.show(on_first)), plain(pieces.len()), preemptions]))
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Zhu's feasibility test (Zhu 1990, chapter III): can every job end by the deadline, with preemption?
+
+use super::{TABLE_ORDER, ZHU};
+use crate::base::explanation::{Sentence, plain, say, strong};
+use crate::base::fraction::Fraction;
+use crate::base::parameter::{Parameter, Range, Settings};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::bound::Model;
+use crate::labs::cube::deadline::{self, Attempt, DEADLINE, Placer, Step, Turn};
+use crate::labs::cube::method::{Method, Replay, Verdict};
+use crate::labs::cube::problem::Problem;
+use crate::labs::cube::profile::Profile;
+use crate::labs::cube::schedule::{Fine, Piece};
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "feasibility",
+        name: "Feasibility",
+        family: Model::Preemptive.name(),
+        idea: "Can every job end by the deadline? Drag it on the chart.",
+        source: ZHU,
+        addition: false,
+        can: Abilities::within(Model::Preemptive),
+        complexity: "O(jobs × log jobs)",
+        pseudocode: &[
+            "for each job, largest first",
+            "  R0 no stair has enough: fail",
+            "  R1 the first stair has more: use it",
+            "  R2 a stair fits exactly: fill it",
+            "  R3 between two stairs: split it",
+        ],
+        ties: TABLE_ORDER,
+        parameters: &[
+            DEADLINE,
+            Parameter {
+                name: "last-job",
+                label: "Last job whole",
+                default: "off",
+                range: Range::Choice { options: &["off", "on"] },
+            },
+        ],
+    },
+    solve: Some(|problem, settings| deadline::solve(problem, settings, placer(settings))),
+    show: |replay, step| deadline::show(replay, step, placer(replay.settings), 1, |step| words(replay, step)),
+    worst_case: None,
+};
+
+fn placer(settings: &Settings) -> Placer {
+    if settings.choice("last-job") == "on" { place_keeping_last_whole } else { place }
+}
+
+/// Runs the job for `time` at the start of the stair with `left` to go.
+fn run_on(profile: &mut Profile, left: Fine, turn: Turn, time: Fine) -> Piece {
+    let (subcube, start) = (profile.take(left, turn.size), profile.deadline - left);
+    profile.put(left - time, subcube);
+    Piece { job: turn.job, subcube, start, end: start + time }
+}
+
+pub fn place(profile: &mut Profile, turn: Turn, pieces: &mut Vec<Piece>) {
+    match profile.around(turn.time) {
+        // R3: the shorter stair is filled to the deadline, and the rest runs earlier on the longer one.
+        (Some(shorter), Some(longer)) if longer > turn.time => {
+            let later = run_on(profile, shorter, turn, shorter);
+            pieces.extend([run_on(profile, longer, turn, turn.time - shorter), later]);
+        }
+        // R1 or R2.
+        (_, Some(left)) => pieces.push(run_on(profile, left, turn, turn.time)),
+        (_, None) => unreachable!("R0 is tested before placing"),
+    }
+}
+
+/// The rule in the proof of Theorem 3.5.3, which saves a preemption. It stands in for R3 only.
+fn place_keeping_last_whole(profile: &mut Profile, turn: Turn, pieces: &mut Vec<Piece>) {
+    match (profile.around(turn.time), profile.most_left()) {
+        ((Some(_), Some(longer)), Some(last)) if turn.is_last && longer > turn.time => {
+            // No job follows, so the block need not become a stair.
+            let start = profile.deadline - last;
+            pieces.push(Piece {
+                job: turn.job,
+                subcube: profile.take(last, turn.size),
+                start,
+                end: start + turn.time,
+            });
+        }
+        _ => place(profile, turn, pieces),
+    }
+}
+
+/// The deadline is the least feasible one just when every job fits and some R2 used the then-last stair.
+pub fn test(problem: &Problem, deadline: Fraction) -> Verdict {
+    let mut attempt = Attempt::new(problem, deadline);
+    let mut verdict = Verdict::Feasible;
+    while let Some(turn) = attempt.turn(problem) {
+        if !attempt.fits(turn) {
+            return Verdict::Infeasible;
+        }
+        if attempt.profile.most_left() == Some(turn.time) {
+            verdict = Verdict::Found;
+        }
+        place(&mut attempt.profile, turn, &mut attempt.schedule.pieces);
+        attempt.schedule.pieces.clear();
+        attempt.placed += 1;
+    }
+    verdict
+}
+
+fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
+    let show = |ticks| plain(step.unit.show(ticks));
+    let (first, turn) = (&step.pieces[0], step.turn);
+    let (job, time, stair) = (replay.job(turn.job), strong(step.unit.show(turn.time)), step.stair_of(first));
+    let (left, on) = (step.profile.deadline - first.start, replay.subcube(first.subcube));
+    match step.pieces {
+        [_, later] => {
+            let template = "{} needs {}: stair {} has only {} left and stair {} has {}, so {} fills stair {} and runs the other {} on stair {}.";
+            let rest = strong(step.unit.show(first.end - first.start));
+            (
+                4,
+                say(
+                    template,
+                    [
+                        job,
+                        time,
+                        plain(stair - 1),
+                        show(later.end - later.start),
+                        plain(stair),
+                        show(left),
+                        strong("R3"),
+                        plain(stair - 1),
+                        rest,
+                        plain(stair),
+                    ],
+                ),
+            )
+        }
+        _ if left == turn.time => (
+            3,
+            say(
+                "{} needs {}, just what stair {} has left, so {} fills {} up to the deadline.",
+                [job, time, plain(stair), strong("R2"), on],
+            ),
+        ),
+        _ if stair == 1 => (
+            2,
+            say(
+                "{} needs {} and even the first stair has {} left, so {} runs it whole on {}.",
+                [job, time, show(left), strong("R1"), on],
+            ),
+        ),
+        _ => (
+            4,
+            say(
+                "{} is the last job, so instead of being split it runs whole on the last stair, on {}.",
+                [job, on],
+            ),
+        ),
+    }
+}

@@ -1,0 +1,153 @@
+//! First fit by decreasing height (Zhu 1990, section 2.2), where a job's height is its time.
+//!
+//! Packed hard to the left, as the thesis has it, jobs would straddle subcubes. Taking the lowest free
+//! aligned block instead gives the same levels.
+
+use std::cmp::Reverse;
+
+use super::{LOWEST_ADDRESS, ZHU};
+use crate::base::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
+};
+use crate::base::message::counted;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::bound::Model;
+use crate::labs::cube::method::{Method, Moment, Record, Replay};
+use crate::labs::cube::problem::Problem;
+use crate::labs::cube::schedule::{Fine, Piece};
+use crate::labs::cube::subcube::Subcube;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "ffdh",
+        name: "FFDH",
+        family: Model::Unbroken.name(),
+        idea: "First fit by decreasing height: pack the jobs in levels that each start together.",
+        source: ZHU,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: "O(jobs × (log jobs + dimension))",
+        pseudocode: &[
+            "for each job, longest first",
+            "  if a level has a free subcube for it",
+            "    join the earliest such level",
+            "  otherwise open a new level",
+        ],
+        ties: LOWEST_ADDRESS,
+        parameters: &[],
+    },
+    solve: Some(|problem, _| {
+        let mut order: Vec<usize> = (0..problem.jobs.len()).collect();
+        order.sort_by_key(|&job| Reverse(problem.jobs[job].time));
+        let mut levels = Levels::new(problem);
+        Ok(Record::of_jobs(problem, order.into_iter().map(|job| levels.place(problem, job)).collect()))
+    }),
+    show,
+    worst_case: Some(|_| 2.into()),
+};
+
+struct Level {
+    start: Fine,
+    end: Fine,
+    /// All of different sizes, and the smaller lie lower.
+    free: Vec<Subcube>,
+}
+
+impl Level {
+    fn largest_free(&self) -> u32 {
+        self.free.last().map_or(0, |block| block.size())
+    }
+}
+
+struct Levels {
+    levels: Vec<Level>,
+    /// For each dimension, the levels before this one have no room for it, and never will again.
+    first_with_room: Vec<usize>,
+}
+
+impl Levels {
+    fn new(problem: &Problem) -> Self {
+        Self { levels: Vec::new(), first_with_room: vec![0; problem.dimension as usize + 1] }
+    }
+
+    fn place(&mut self, problem: &Problem, index: usize) -> Piece {
+        let job = problem.jobs[index];
+        let at = &mut self.first_with_room[job.dimension as usize];
+        *at += self.levels[*at..].iter().take_while(|level| level.largest_free() < job.size()).count();
+        if *at == self.levels.len() {
+            let start = self.levels.last().map_or(0, |level| level.end);
+            self.levels.push(Level {
+                start,
+                end: start + job.time,
+                free: vec![Subcube::block(0, problem.processors())],
+            });
+        }
+        let Level { start, free, .. } = &mut self.levels[*at];
+        let lowest = free.partition_point(|block| block.size() < job.size());
+        let block = free[lowest];
+        let rest = (job.dimension..block.free.count_ones())
+            .map(|dimension| Subcube::block(block.base + (1 << dimension), 1 << dimension));
+        free.splice(lowest..=lowest, rest);
+        Piece {
+            job: index,
+            subcube: Subcube::block(block.base, job.size()),
+            start: *start,
+            end: *start + job.time,
+        }
+    }
+}
+
+fn show(replay: &Replay, step: usize) -> Moment {
+    let (problem, moment) = (replay.problem, replay.first_jobs(step));
+    let Some((&piece, earlier)) = moment.schedule.pieces.split_last() else { return moment };
+    let mut levels = Levels::new(problem);
+    for before in earlier {
+        levels.place(problem, before.job);
+    }
+    let (levels, size) = (levels.levels, piece.subcube.size());
+    let chosen = levels.partition_point(|level| level.start < piece.start);
+    let (job, time, number) =
+        (replay.job(piece.job), plain(problem.unit.show(piece.end - piece.start)), strong(chosen + 1));
+    let (line, sentence) = if chosen < levels.len() {
+        let template = "{} is the longest job left ({}), and level {} is the first with room for it, on {}.";
+        (2, say(template, [job, time, number, replay.subcube(piece.subcube)]))
+    } else {
+        let template = "{} is the longest job left ({}), and no level has a free subcube of {}, so it opens level {} at {}.";
+        (
+            3,
+            say(
+                template,
+                [job, time, plain(counted(size as usize, "processor")), number, replay.time(piece.start)],
+            ),
+        )
+    };
+    let (shown, caption) = window("Before this step: the levels", levels.len(), chosen);
+    let rows = shown.map(|index| {
+        let level = &levels[index];
+        let mark = if index == chosen {
+            Mark::Winner
+        } else if level.largest_free() < size {
+            Mark::Out
+        } else {
+            Mark::Plain
+        };
+        let room = level.free.last().map_or("none".into(), |&block| replay.notation.subcube(block));
+        let cells = [level.start, level.end].map(|time| Figure::new(problem.unit.show(time)));
+        Candidate {
+            heading: Heading::new(&(index + 1).to_string()),
+            cells: cells.into_iter().chain([Figure::new(room).marked(mark)]).collect(),
+        }
+    });
+    let columns = ["From", "To", "Largest free subcube"].map(Heading::new).into();
+    let explanation = Explanation::new(
+        line,
+        sentence,
+        Candidates { caption, corner: "Level", columns, rows: rows.collect() },
+    );
+    let opened = (chosen == levels.len()).then_some(piece.start);
+    Moment {
+        levels: levels.iter().map(|level| level.start).chain(opened).collect(),
+        explanation: Some(explanation),
+        ..moment
+    }
+}

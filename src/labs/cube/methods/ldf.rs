@@ -1,0 +1,135 @@
+//! Largest dimension first (Zhu 1990, chapter II).
+
+use std::collections::BTreeMap;
+
+use super::{LOWEST_ADDRESS, ZHU};
+use crate::base::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, plain, say, window,
+};
+use crate::base::fraction::Fraction;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::bound::Model;
+use crate::labs::cube::method::{Method, Moment, Record, Replay};
+use crate::labs::cube::problem::Problem;
+use crate::labs::cube::schedule::{Fine, Piece};
+use crate::labs::cube::subcube::Subcube;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "ldf",
+        name: "LDF",
+        family: Model::Unbroken.name(),
+        idea: "Largest dimension first: big jobs never have to wait for scattered small ones.",
+        source: ZHU,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: "O(jobs × log jobs)",
+        pseudocode: &[
+            "sort by dimension, largest first",
+            "for each job, in that order",
+            "  take the subcube free soonest",
+        ],
+        ties: LOWEST_ADDRESS,
+        parameters: &[],
+    },
+    solve: Some(|problem, _| Ok(in_order(problem, &problem.largest_first))),
+    show: |replay, step| {
+        show(
+            replay,
+            step,
+            "{} is the largest job left, and the subcube free soonest is {}: it ends at {} = {}.",
+        )
+    },
+    worst_case: Some(|m| Fraction::from(2) - Fraction::new(1, 1 << m)),
+};
+
+/// Stretches of processors that fall free together, by that time and their first address. Jobs come
+/// largest first, so every stretch is made of whole blocks for the next job.
+pub struct Blocks(BTreeMap<(Fine, u32), u32>);
+
+impl Blocks {
+    pub fn new(problem: &Problem) -> Self {
+        Self([((0, 0), problem.processors())].into())
+    }
+
+    /// Puts the job on the lowest block that is free soonest, but not before `earliest`.
+    pub fn place(&mut self, problem: &Problem, job: usize, earliest: Fine) -> Piece {
+        let (&(start, first), &end) =
+            self.0.range((earliest, 0)..).next().expect("a block is free from then on");
+        let (size, finish) = (problem.jobs[job].size(), start + problem.jobs[job].time);
+        self.0.remove(&(start, first));
+        self.0.insert((finish, first), first + size);
+        if first + size < end {
+            self.0.insert((start, first + size), end);
+        }
+        Piece { job, subcube: Subcube::block(first, size), start, end: finish }
+    }
+}
+
+pub(super) fn in_order(problem: &Problem, order: &[usize]) -> Record {
+    let mut blocks = Blocks::new(problem);
+    Record::of_jobs(problem, order.iter().map(|&job| blocks.place(problem, job, 0)).collect())
+}
+
+/// The template takes the job, its subcube, the sum and the end.
+pub(super) fn show(replay: &Replay, step: usize, template: &'static str) -> Moment {
+    let (problem, mut moment) = (replay.problem, replay.first_jobs(step));
+    let Some((&piece, earlier)) = moment.schedule.pieces.split_last() else { return moment };
+    let mut blocks = Blocks::new(problem);
+    for before in earlier {
+        blocks.place(problem, before.job, 0);
+    }
+    let (job, show) = (problem.jobs[piece.job], |ticks| problem.unit.show(ticks));
+    let sum = |start| format!("{} + {}", show(start), show(job.time));
+    let (shown, caption) = window("Before this step: the processors, soonest free first", blocks.0.len(), 0);
+    let stretches: Vec<_> =
+        blocks.0.iter().take(shown.len()).map(|(&(free, first), &end)| (free, first..end)).collect();
+    let row = |(index, (free, processors)): (usize, &(Fine, std::ops::Range<u32>))| {
+        let mark = if index == 0 {
+            Mark::Winner
+        } else if *free == piece.start {
+            Mark::Tie
+        } else {
+            Mark::Plain
+        };
+        let finish = Figure { working: Some(sum(*free)), ..Figure::new(show(free + job.time)) };
+        Candidate {
+            heading: Heading::new(&replay.notation.range(processors.clone())),
+            cells: vec![Figure::new(show(*free)).marked(mark), finish],
+        }
+    };
+    let columns =
+        vec![Heading::new("Free at"), Heading::new(&format!("{} would end at", problem.name(piece.job)))];
+    let table = Candidates {
+        caption,
+        corner: "Processors",
+        columns,
+        rows: stretches.iter().enumerate().map(row).collect(),
+    };
+    let phrases = [
+        replay.job(piece.job),
+        replay.subcube(piece.subcube),
+        plain(sum(piece.start)),
+        replay.time(piece.end),
+    ];
+    let mut explanation = Explanation::new(2, say(template, phrases), table);
+
+    let as_soon: u32 =
+        blocks.0.range(..(piece.start + 1, 0)).map(|(&(_, first), end)| (end - first) / job.size()).sum();
+    explanation.ties.extend(tie(replay, piece, as_soon));
+    let ghost = |(start, processors): &(Fine, std::ops::Range<u32>)| Piece {
+        subcube: Subcube::block(processors.start, job.size()),
+        start: *start,
+        end: start + job.time,
+        ..piece
+    };
+    moment.ghosts = stretches[1..].iter().map(ghost).collect();
+    Moment { explanation: Some(explanation), ..moment }
+}
+
+fn tie(replay: &Replay, piece: Piece, as_soon: u32) -> Option<Sentence> {
+    let phrases =
+        [plain(as_soon), plain(replay.time(piece.start).text), plain(replay.subcube(piece.subcube).text)];
+    (as_soon > 1)
+        .then(|| say("{} subcubes of its size are free at {}, and {} has the lowest address.", phrases))
+}

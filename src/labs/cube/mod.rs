@@ -1,0 +1,66 @@
+//! Jobs on a hypercube (Zhu 1990): each needs a whole subcube for its time.
+
+pub mod bound;
+pub mod check;
+mod contract;
+mod deadline;
+pub mod document;
+pub mod drawing;
+pub mod figures;
+mod file;
+pub mod generators;
+mod given;
+pub mod method;
+pub mod methods;
+pub mod picture;
+pub mod problem;
+mod profile;
+mod questions;
+mod readers;
+mod report;
+pub mod run;
+pub mod schedule;
+mod search;
+pub mod sheet;
+mod solver;
+pub mod subcube;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::base::packing::unpack;
+use crate::lab::algorithm::Algorithm;
+use crate::lab::exercise::Exercises;
+use crate::lab::report::Quantity;
+use crate::lab::{Lab, Usual, examples};
+use std::sync::Arc;
+
+pub static LAB: Lab = Lab {
+    kind: "cube",
+    name: "Hypercube",
+    algorithm_noun: "hypercube algorithm",
+    place_noun: "subcube",
+    is_simulation: false,
+    algorithms: || methods::ALL.iter().map(|each| &each.about).collect(),
+    settings: Algorithm::settings,
+    shared: &[],
+    sweepable: &[],
+    measures: [Quantity::MAKESPAN, Quantity { key: "preemptions", name: "Preemptions" }],
+    usual: Usual {
+        algorithm: "ldf",
+        rival: "ffdh",
+        study: &[("generator", "random-jobs"), ("algorithms", "ldf,ldlpt,ffdh")],
+    },
+    read: file::read,
+    unpack: |bytes, _| Ok(Arc::new(unpack::<document::Document>(bytes)?)),
+    readers: &readers::ALL,
+    printed_tabs: 0..1,
+    generators: &[&generators::RANDOM, &generators::LDF_WORST, &generators::LDLPT_WORST],
+    examples: examples! {
+        "From Zhu 1990": ["zhu-feasibility", "zhu-minimum-finish", "online-bound", "chen-lai-preemptions"],
+        "Small lessons": ["four-thirds", "square-jobs", "bad-order", "gray-beats-buddy"],
+    },
+    blank: None,
+    exercises: Exercises::Picked(generators::SMALLS),
+    lesson: include_str!("../../../lessons/hypercube.json"),
+};

@@ -1,0 +1,130 @@
+//! A hypercube run's Gantt chart at one step. Its rows are the processors, by address.
+
+use super::method::{Moment, Trail, Verdict};
+use super::problem::Problem;
+use super::run::Run;
+use super::schedule::Piece;
+use super::subcube::Notation;
+use crate::base::fraction::{self, float};
+use crate::figure::gantt::{Bar, Gantt, Style};
+use crate::figure::marks::{Guide, GuideKind, Marks, NumberLine, Outcome};
+use crate::figure::palette::{Colour, task_colour};
+use crate::lab::bound::Bound;
+
+/// The number line shows this many of the latest probes.
+const PROBES: usize = 200;
+
+pub fn colour(problem: &Problem, job: usize) -> Colour {
+    task_colour(problem.name(job), job)
+}
+
+/// Where the time axis ends. It stays still while stepping, and while the deadline is dragged.
+pub fn horizon(run: &Run, bound: &Bound) -> f64 {
+    let value = |ticks| float(run.problem.unit.value(ticks));
+    let end = match run.record.trail {
+        Trail::None => float(run.record.schedule.makespan()) * 1.1,
+        Trail::Deadline { deadline, .. } => (float(bound.time) * 1.5).max(value(deadline) * 1.04),
+        Trail::Probes(_) => float(bound.time) * 1.7,
+        Trail::Search { ref improvements, .. } => {
+            improvements.first().map_or(0.0, |first| value(first.makespan.into()) * 1.1)
+        }
+    };
+    if end > 0.0 { end } else { 1.0 }
+}
+
+/// What each bar of the chart stands for, with its rows. A Gray-code subcube may take two bars.
+pub fn parts(moment: &Moment) -> impl Iterator<Item = (Piece, Style, std::ops::Range<u32>)> {
+    let style = |piece: &Piece| if Some(piece.job) == moment.latest { Style::Latest } else { Style::Placed };
+    let placed = moment.schedule.pieces.iter().map(move |piece| (*piece, style(piece)));
+    let others = moment
+        .ghosts
+        .iter()
+        .map(|ghost| (*ghost, Style::Ghost))
+        .chain(moment.misfit.map(|piece| (piece, Style::Misfit)));
+    placed.chain(others).flat_map(|(piece, style)| piece.subcube.runs().map(move |rows| (piece, style, rows)))
+}
+
+pub fn gantt<'a>(run: &'a Run, bound: &Bound, moment: &Moment, step: usize, notation: Notation) -> Gantt<'a> {
+    let (problem, unit) = (&*run.problem, moment.schedule.unit);
+    let bars = parts(moment).map(|(piece, style, rows)| {
+        let name = problem.name(piece.job);
+        let (label, short_label) = match style {
+            Style::Ghost => {
+                (format!("would end at {}", unit.show(piece.end)).into(), Some(unit.show(piece.end)))
+            }
+            Style::Misfit => (format!("{name} does not fit").into(), Some(name.into())),
+            _ => (name.into(), None),
+        };
+        let (start, end, colour) =
+            (unit.float(piece.start), unit.float(piece.end), colour(problem, piece.job));
+        Bar { rows: rows.start as usize..rows.end as usize, start, end, colour, style, label, short_label }
+    });
+    let guide = |kind, word, time| Guide {
+        kind,
+        at: float(time),
+        label: format!("{word} {}", fraction::brief(time)),
+    };
+    let limit = guide(GuideKind::Bound, bound.noun(), bound.time);
+    let deadline =
+        moment.deadline.map(|deadline| guide(GuideKind::Deadline, "deadline", unit.value(deadline)));
+    let probes = run.record.probes()[..step.min(run.record.probes().len())]
+        .iter()
+        .skip(step.saturating_sub(PROBES))
+        .map(|probe| {
+            let outcome = match probe.verdict {
+                Verdict::Infeasible => Outcome::Fails,
+                Verdict::Feasible => Outcome::Holds,
+                Verdict::Found => Outcome::Answer,
+            };
+            (float(problem.unit.value(probe.deadline)), outcome)
+        });
+    // A search for the optimum should not have it on the chart from the start.
+    let is_probing = matches!(run.record.trail, Trail::Probes(_));
+    let marks = Marks {
+        transfers: Vec::new(),
+        guides: Some(limit)
+            .filter(|limit| limit.at > 0.0 && !is_probing)
+            .into_iter()
+            .chain(deadline)
+            .collect(),
+        stairs: moment
+            .stairs
+            .iter()
+            .map(|(rows, time)| (rows.start as usize..rows.end as usize, unit.float(*time)))
+            .collect(),
+        levels: moment.levels.iter().map(|&time| unit.float(time)).collect(),
+        bands: moment.stalls.iter().map(|stall| unit.float(stall.start)..unit.float(stall.end)).collect(),
+        number_line: is_probing.then(|| {
+            let low = float(problem.unit.value(problem.simple_bound()));
+            NumberLine { bracket: low..2.0 * low, probes: probes.collect() }
+        }),
+    };
+    Gantt {
+        rows: problem.processors() as usize,
+        row_name: Box::new(move |row| notation.address(row as u32)),
+        horizon: horizon(run, bound),
+        bars: bars.collect(),
+        marks,
+    }
+}
+
+/// A heading and a line of detail.
+pub fn describe(
+    problem: &Problem,
+    moment: &Moment,
+    piece: Piece,
+    style: Style,
+    notation: Notation,
+) -> [String; 2] {
+    let show = |ticks| moment.schedule.unit.show(ticks);
+    let place = format!("{} on {}", problem.name(piece.job), notation.subcube(piece.subcube));
+    let span = format!("from {} to {}", show(piece.start), show(piece.end));
+    match style {
+        Style::Ghost => [format!("{place}: not chosen"), format!("Would run {span}")],
+        Style::Misfit => [format!("{place}: too late"), format!("Would run {span}, past the deadline")],
+        _ => [
+            place,
+            format!("Runs {span}; its whole time is {}", problem.unit.show(problem.jobs[piece.job].time)),
+        ],
+    }
+}

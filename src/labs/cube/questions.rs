@@ -1,0 +1,190 @@
+//! Questions on the hypercube.
+
+use std::sync::Arc;
+
+use super::method::{Trail, Verdict};
+use super::problem::Problem;
+use super::run::Run;
+use super::schedule::Piece;
+use super::subcube::{Notation, Subcube};
+use crate::base::explanation::{Candidate, Candidates, Figure, Heading, plain, say, strong};
+use crate::base::message::{Error, Result, counted};
+use crate::lab::bound::Model;
+use crate::lab::question::{Field, Judge, Judgement, Question, choice, number, picked};
+
+pub fn of_step(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
+    let (problem, about) = (&run.problem, &run.method.about);
+    Some(match &run.record.trail {
+        Trail::None => placement(run, step, problem.binary()),
+        Trail::Probes(probes) => {
+            let probe = probes[step - 1];
+            let prompt = say(
+                "The next deadline to test is {}. Can every job end by then?",
+                [strong(problem.unit.show(probe.deadline))],
+            );
+            let least = format!(
+                "The longest job, or all the work shared out evenly, needs {}.",
+                problem.unit.show(problem.simple_bound())
+            );
+            let hints = vec!["Place the jobs by Zhu’s rules, largest first.".into(), least];
+            choice(
+                prompt,
+                Field::among("Verdict", ["feasible", "infeasible"]),
+                vec![usize::from(probe.verdict == Verdict::Infeasible)],
+                hints,
+            )
+        }
+        Trail::Deadline { .. } => {
+            let moment = run.moment(step, true);
+            let (job, explanation) = (moment.latest?, moment.explanation?);
+            let phrases = [strong(problem.name(job)), strong(problem.unit.show(problem.jobs[job].time))];
+            let left = explanation
+                .table
+                .rows
+                .iter()
+                .map(|row| format!("stair {} has {}", row.heading.text, row.cells[2].value));
+            let hints = vec![
+                "A stair’s time left runs from its edge to the deadline.".into(),
+                format!("Time left: {}.", left.collect::<Vec<_>>().join(", ")),
+            ];
+            // Where the pseudocode names its rules, they are the choices.
+            let rules: Vec<_> = about
+                .pseudocode
+                .iter()
+                .map(|line| line.trim())
+                .filter(|line| line.starts_with('R'))
+                .collect();
+            match rules.iter().position(|&rule| rule == about.pseudocode[explanation.line].trim()) {
+                Some(right) => choice(
+                    say("{} is next, and runs for {}. Which rule applies?", phrases),
+                    Field::among("Rule", rules.iter().map(|rule| rule.replacen(' ', ", ", 1))),
+                    vec![right],
+                    hints,
+                ),
+                None => {
+                    let pieces = moment.schedule.pieces.iter().filter(|piece| piece.job == job).count();
+                    number(
+                        say(
+                            "{} is next, and runs for {}. In how many pieces does it run? Say 0 if it does not fit.",
+                            phrases,
+                        ),
+                        "Pieces",
+                        pieces as f64,
+                        hints,
+                    )
+                }
+            }
+        }
+        Trail::Search { .. } => return None,
+    })
+}
+
+/// Those that the job could be given: aligned blocks, or any subcube where the allocator may know more.
+pub fn subcubes(problem: &Problem, job: usize, model: Model) -> Vec<Subcube> {
+    let (size, all) = (problem.jobs[job].size(), 0..problem.processors());
+    let shapes = all.clone().filter(|&free| {
+        if model == Model::Arriving { 1 << free.count_ones() == size } else { free == size - 1 }
+    });
+    shapes
+        .flat_map(|free| {
+            all.clone().filter(move |base| base & free == 0).map(move |base| Subcube { base, free })
+        })
+        .collect()
+}
+
+fn meet(one: Subcube, other: Subcube) -> bool {
+    (one.base ^ other.base) & !(one.free | other.free) == 0
+}
+
+/// The step, had the job stood just before the chosen one in the table. That order only ever breaks ties here.
+fn favouring(run: &Run, step: usize, job: usize) -> Result<Piece> {
+    let (taken, mut order) =
+        (run.record.schedule.pieces[step - 1], (0..run.problem.jobs.len()).collect::<Vec<_>>());
+    order[taken.job..=job.max(taken.job)].rotate_right(1);
+    let mut document = (*run.problem.document).clone();
+    document.jobs = order.iter().map(|&job| document.jobs[job].clone()).collect();
+    let solve = run.method.solve.ok_or_else(|| Error::new("A search has no next move."))?;
+    let piece = solve(&Problem::new(Arc::new(document))?, &run.settings)?.schedule.pieces[step - 1];
+    Ok(Piece { job: order[piece.job], ..piece })
+}
+
+fn jobs(problem: &Problem, waiting: &[usize]) -> Candidates {
+    let row = |&job: &usize| {
+        let own = problem.jobs[job];
+        Candidate {
+            heading: Heading::of_task(problem.name(job), job),
+            cells: [own.dimension.to_string(), problem.unit.show(own.time), problem.unit.show(own.release)]
+                .map(Figure::new)
+                .into(),
+        }
+    };
+    let columns = ["Dimension", "Time", "Arrives"].map(Heading::new).into();
+    Candidates {
+        caption: "The waiting jobs".into(),
+        corner: "Job",
+        columns,
+        rows: waiting.iter().map(row).collect(),
+    }
+}
+
+fn placement(run: &Run, step: usize, notation: Notation) -> (Question, Judge<'_>) {
+    let (problem, model, earlier) =
+        (&run.problem, run.method.model(), &run.record.schedule.pieces[..step - 1]);
+    let taken = run.record.schedule.pieces[step - 1];
+    let waiting: Vec<_> =
+        (0..problem.jobs.len()).filter(|&job| earlier.iter().all(|piece| piece.job != job)).collect();
+    let places = |&job: &usize| {
+        subcubes(problem, job, model).into_iter().map(|subcube| notation.subcube(subcube)).collect()
+    };
+    let question = Question {
+        prompt: say("Which job does {} place next, and where?", [plain(run.method.about.name)]),
+        fields: vec![
+            Field::among("Job", waiting.iter().map(|&job| problem.name(job))),
+            Field { label: "Subcube", options: waiting.iter().map(places).collect() },
+        ],
+        givens: Some(jobs(problem, &waiting)),
+        hints: vec![run.method.about.idea.into(), format!("Look at {}.", problem.name(taken.job))],
+    };
+    let judge = move |answer: &[String]| {
+        let job = picked(&answer[0], waiting.iter().copied(), |&job| problem.name(job).into())?;
+        let subcube = picked(&answer[1], subcubes(problem, job, model).into_iter(), |&subcube| {
+            notation.subcube(subcube)
+        })?;
+        let (piece, show) = (favouring(run, step, job)?, |ticks| plain(problem.unit.show(ticks)));
+        let needs = |job: usize| match problem.jobs[job] {
+            own if model == Model::Arriving => {
+                plain(format!("arrives at {}", problem.unit.show(own.release)))
+            }
+            own => plain(format!(
+                "needs {} for {}",
+                counted(own.size() as usize, "processor"),
+                problem.unit.show(own.time)
+            )),
+        };
+        let in_the_way = earlier.iter().filter(|other| {
+            meet(other.subcube, subcube) && other.end > piece.start && other.start < piece.end
+        });
+        let [name, there, here] =
+            [problem.name(job).into(), notation.subcube(subcube), notation.subcube(piece.subcube)]
+                .map(strong);
+        Ok(match in_the_way.map(|other| other.end).max() {
+            _ if piece.job != job => Judgement::wrong(say(
+                "{} {}, but {} {}, and so comes first.",
+                [name, needs(job), strong(problem.name(taken.job)), needs(taken.job)],
+            )),
+            _ if (job, subcube) == (taken.job, taken.subcube) => Judgement::right(),
+            Some(until) => Judgement::wrong(say(
+                "{} is the right job, but {} is busy until {}, and {} is free at {}.",
+                [name, there, show(until), here, show(piece.start)],
+            )),
+            None if model == Model::Arriving && subcube != piece.subcube => Judgement::wrong(say(
+                "{} is the right job, and {} is free, but this allocator finds {}.",
+                [name, there, here],
+            )),
+            None => {
+                Judgement::tied(format!("{} on {}", problem.name(taken.job), notation.subcube(taken.subcube)))
+            }
+        })
+    };
+    (question, Box::new(judge))
+}

@@ -1,0 +1,32 @@
+//! A finished run on a hypercube.
+
+use std::sync::Arc;
+
+use super::method::{Method, Moment, Record, Replay};
+use super::problem::Problem;
+use super::subcube::Notation;
+use crate::base::parameter::Settings;
+use crate::lab::bound::Model;
+
+pub const IGNORES_ARRIVALS: &str = "This algorithm ignores arrivals.";
+
+/// A finished run, with all that is needed to read it.
+pub struct Run {
+    pub problem: Arc<Problem>,
+    pub method: &'static Method,
+    pub settings: Settings,
+    pub record: Record,
+}
+
+impl Run {
+    pub fn ignores_arrivals(&self) -> bool {
+        self.method.model() != Model::Arriving && self.problem.has_releases()
+    }
+
+    pub fn moment(&self, step: usize, binary: bool) -> Moment {
+        let notation = Notation { dimension: self.problem.dimension, binary };
+        let replay =
+            Replay { problem: &self.problem, settings: &self.settings, record: &self.record, notation };
+        (self.method.show)(&replay, step.min(self.record.steps))
+    }
+}

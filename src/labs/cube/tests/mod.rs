@@ -1,0 +1,82 @@
+mod errata;
+mod laws;
+mod plain;
+mod worked;
+
+use std::sync::Arc;
+
+use super::document::{Document, Job};
+use super::problem::Problem;
+use super::run::Run;
+use super::subcube::Notation;
+use crate::base::fraction::exact;
+use crate::base::names::numbered;
+use crate::base::number::Number;
+use crate::open::problem_file::open_example;
+use crate::{lab, testing};
+
+/// Jobs as the thesis writes them: "(1,1) (0,2.5)".
+fn cube(dimension: u32, jobs: &str) -> Arc<Problem> {
+    let jobs = jobs.split_whitespace().enumerate().map(|(index, job)| {
+        let (dimension, time) = job.trim_matches(['(', ')']).split_once(',').unwrap();
+        let (dimension, time) = (dimension.parse().unwrap(), Number::parse(time).unwrap());
+        Job { name: numbered('J', index), dimension, time, release: Number::ZERO }
+    });
+    checked(Document { dimension, jobs: jobs.collect() })
+}
+
+fn checked(document: Document) -> Arc<Problem> {
+    Arc::new(Problem::new(Arc::new(document)).unwrap())
+}
+
+fn inner(problem: lab::Problem) -> Arc<Problem> {
+    problem.own().unwrap()
+}
+
+fn example(id: &str) -> Arc<Problem> {
+    inner(open_example(id).unwrap())
+}
+
+/// "feasibility deadline=4". The clock moves by the work done, so that a slow search fails and does not hang.
+fn run(problem: &Arc<Problem>, command: &str) -> Run {
+    let (id, given) = testing::command(command);
+    let mut clock = (0..).map(|bursts| f64::from(bursts) / 1000.0);
+    testing::own(
+        testing::whole(problem.document.clone(), problem.clone())
+            .run(id, &given, &mut |_| clock.next().unwrap()),
+    )
+}
+
+fn makespan(problem: &Arc<Problem>, command: &str) -> String {
+    exact(run(problem, command).record.schedule.makespan())
+}
+
+fn preemptions(problem: &Arc<Problem>, command: &str) -> usize {
+    run(problem, command).record.schedule.preemptions()
+}
+
+/// "J2[8–11] 0–1, …"
+fn pieces(run: &Run) -> String {
+    let (schedule, decimal) =
+        (&run.record.schedule, Notation { dimension: run.problem.dimension, binary: false });
+    let each = schedule.pieces.iter().map(|piece| {
+        let [start, end] = [piece.start, piece.end].map(|ticks| schedule.unit.show(ticks));
+        format!("{}[{}] {start}–{end}", run.problem.name(piece.job), decimal.subcube(piece.subcube))
+    });
+    each.collect::<Vec<_>>().join(", ")
+}
+
+fn probes(run: &Run) -> String {
+    let each = run
+        .record
+        .probes()
+        .iter()
+        .map(|probe| format!("{} {:?}", run.problem.unit.show(probe.deadline), probe.verdict));
+    each.collect::<Vec<_>>().join(", ")
+}
+
+/// The rows of a step's table, without their headings.
+fn table(run: &Run, step: usize) -> Vec<String> {
+    let rows = run.moment(step, false).explanation.unwrap().table.rows;
+    rows.iter().map(|row| format!("{} {}", row.cells[0].value, row.cells[1].value)).collect()
+}

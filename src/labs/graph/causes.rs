@@ -1,0 +1,80 @@
+//! Why a slot starts when it does. Slots go by their indices in the run, and a cause was always decided earlier.
+
+use super::run::Run;
+use crate::base::explanation::{Sentence, plain, say, strong};
+use crate::base::time::Ticks;
+
+#[derive(Clone, Copy)]
+pub struct Delivery {
+    pub from: usize,
+    pub at: Ticks,
+}
+
+/// For each parent, the copy whose data came first.
+pub fn deliveries(run: &Run, index: usize) -> impl Iterator<Item = Delivery> {
+    let slot = run.slots[index];
+    run.problem.dag.parents(slot.task).iter().filter_map(move |parent| {
+        let sources = run.slots_of[parent.task].iter().filter(|&&from| from < index);
+        let arrival = |from: usize| {
+            run.slots[from].end + run.problem.transfer(parent.edge, run.slots[from].machine, slot.machine)
+        };
+        sources.map(|&from| Delivery { from, at: arrival(from) }).min_by_key(|delivery| delivery.at)
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    /// It waited for this parent's data.
+    Data(usize),
+    /// It waited for this slot to leave its machine.
+    Machine(usize),
+}
+
+impl Cause {
+    pub fn slot(self) -> usize {
+        let (Self::Data(index) | Self::Machine(index)) = self;
+        index
+    }
+}
+
+/// The causes, from the slot's own back to the start of the schedule.
+pub fn chain(run: &Run, index: usize) -> Vec<Cause> {
+    let mut by_end: Vec<_> =
+        run.slots[..index].iter().zip(0..).map(|(slot, index)| (slot.machine, slot.end, index)).collect();
+    by_end.sort_unstable();
+    let cause = |index: usize| {
+        let slot = run.slots[index];
+        let data = deliveries(run, index)
+            .find(|delivery| delivery.at == slot.start)
+            .map(|delivery| Cause::Data(delivery.from));
+        let before = by_end[..by_end.partition_point(|&key| key < (slot.machine, slot.start, index))].last();
+        data.or(before
+            .filter(|key| (key.0, key.1) == (slot.machine, slot.start))
+            .map(|key| Cause::Machine(key.2)))
+    };
+    std::iter::successors(cause(index), |before| cause(before.slot())).collect()
+}
+
+pub fn tell(run: &Run, index: usize, chain: &[Cause]) -> Sentence {
+    const MOST_TOLD: usize = 3;
+    let (problem, slot) = (&run.problem, run.slots[index]);
+    let mut sentence =
+        say("{} starts at {}", [strong(problem.name(slot.task)), strong(problem.show(slot.start))]);
+    for (&cause, told) in chain.iter().take(MOST_TOLD).zip(0..) {
+        let before = run.slots[cause.slot()];
+        let [name, machine] =
+            [strong(problem.name(before.task)), plain(problem.machine_name(before.machine))];
+        let lead = plain(if told == 0 { ", having waited for" } else { ", which waited for" });
+        let clause = match cause {
+            Cause::Data(_) => say("{} the data of {}", [lead, name]),
+            Cause::Machine(_) => say("{} {} to leave {}", [lead, name, machine]),
+        };
+        sentence.0.extend(clause.0);
+    }
+    sentence.0.push(plain(match chain.len() {
+        0 => ", as soon as its machine is there.".into(),
+        1..=MOST_TOLD => ".".into(),
+        count => format!(", and so on for {} more.", count - MOST_TOLD),
+    }));
+    sentence
+}

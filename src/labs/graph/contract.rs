@@ -1,0 +1,155 @@
+//! A task graph as a document, a problem and a board.
+
+use super::bound::quick_bound;
+use super::dag::Link;
+use super::document::{Document, Network};
+use super::problem::Problem;
+use super::readers::dot;
+use super::run::Run;
+use super::sheet::{GraphSheet, NETWORK};
+use super::solver::Setup;
+use super::{LAB, check, file, methods, searches};
+use crate::base::fraction::Fraction;
+use crate::base::message::{Error, Result, quoted};
+use crate::base::network::Shape;
+use crate::base::number::Number;
+use crate::base::packing;
+use crate::base::parameter::Settings;
+use crate::base::slot::{Slot, makespan};
+use crate::base::time::{Scale, Ticks};
+use crate::figure::gantt::Gantt;
+use crate::lab::algorithm::Algorithm;
+use crate::lab::bound::{Bound, Model, Prover};
+use crate::lab::exercise::{Board, Place};
+use crate::lab::question::{MOST_MACHINES, check_size};
+use crate::lab::sheet::Sheet;
+use crate::lab::{self, Checked, Content, Facts, Lab};
+use crate::machines::bound::{prover, searched};
+use crate::machines::{board, given};
+use crate::search;
+use crate::text::slots::Slots;
+use std::rc::Rc;
+use std::sync::Arc;
+
+impl Content for Document {
+    fn lab(&self) -> &'static Lab {
+        &LAB
+    }
+
+    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn Checked>> {
+        Ok(Arc::new(Problem::new(self)?))
+    }
+
+    fn write(&self, heading: Vec<String>) -> String {
+        file::write(self, heading)
+    }
+
+    fn pack(&self, bytes: Vec<u8>, _: Option<&lab::Document>) -> Vec<u8> {
+        packing::append(bytes, self)
+    }
+
+    fn own_bytes(&self) -> usize {
+        (*self.table).own_bytes() + 32 * self.edges.len() / Arc::strong_count(&self.edges)
+    }
+
+    fn sheet(self: Arc<Self>, tab: usize, shows_lengths: bool) -> Box<dyn Sheet> {
+        Box::new(GraphSheet::new(&self, tab, shows_lengths))
+    }
+
+    fn uses_optional(&self) -> bool {
+        self.table.has_lengths()
+    }
+
+    fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
+        let shape = || {
+            Shape::named(value).ok_or_else(|| Error::new(format!("There is no network {}.", quoted(value))))
+        };
+        Ok(Arc::new(match name == NETWORK.name {
+            true => Self { network: Network::Shape(shape()?), ..self.clone() },
+            false => Self { communication: Number::parse(value)?, ..self.clone() },
+        }))
+    }
+}
+
+impl Checked for Problem {
+    fn facts(&self) -> Facts {
+        Facts { tasks: self.tasks(), is_rounded: self.table.rounded, ..Facts::default() }
+    }
+
+    fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
+        Ok(match methods::ALL.iter().find(|each| each.about.id == about.id) {
+            Some(method) => Box::new(Setup { problem: self, method, settings }),
+            None => search::solver::among(searches::ALL, &Arc::new(self), about, settings)?,
+        })
+    }
+
+    fn bound(&self, _: Model) -> Option<Bound> {
+        Some(quick_bound(self).bound(&self.table))
+    }
+
+    fn prover(self: Arc<Self>) -> Option<Prover> {
+        Some(prover(self, |graph| &graph.table, quick_bound))
+    }
+
+    fn proved(&self, known: Option<Bound>, optimum: Fraction) -> Option<Bound> {
+        Some(searched(&self.table, known.or_else(|| self.bound(Model::Unbroken))?, optimum))
+    }
+
+    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
+        let (times, scale) = given::times(slots, self.table.scale)?;
+        let problem = if scale == self.table.scale {
+            self
+        } else {
+            Self::also_counting(self.document.clone(), scale)?.into()
+        };
+        let slots = given::on_machines(&problem.table, slots, &times)?;
+        check::check(&problem, &slots)?;
+        Ok(Rc::new(Run::given(problem, slots)))
+    }
+
+    fn row_name(&self, row: usize) -> String {
+        self.machine_name(row).into()
+    }
+
+    fn check_exercise(&self) -> Result<()> {
+        check_size(self.tasks(), self.machines() <= MOST_MACHINES)
+    }
+
+    fn board(self: Arc<Self>) -> Option<Arc<dyn Board>> {
+        Some(self)
+    }
+
+    fn dot(self: Arc<Self>, title: Option<&str>) -> Option<(String, &'static str)> {
+        Some((dot::write(&self, title), dot::LOSSES))
+    }
+}
+
+impl Board for Problem {
+    fn scale(&self) -> Scale {
+        self.table.scale
+    }
+
+    fn places(&self) -> Vec<(String, Vec<Place>)> {
+        board::places(&self.table)
+    }
+
+    fn yardstick(&self) -> &'static str {
+        methods::heft::METHOD.about.id
+    }
+
+    fn ready(&self, others: &[Slot], task: usize, machine: usize) -> Ticks {
+        let arrival = |link: &Link| {
+            let parent = others.iter().find(|slot| slot.task == link.task)?;
+            Some(parent.end + self.transfer(link.edge, parent.machine, machine))
+        };
+        self.dag.parents(task).iter().filter_map(arrival).fold(self.table.ready[machine], Ticks::max)
+    }
+
+    fn ending(self: Arc<Self>, slots: Vec<Slot>) -> Result<Fraction> {
+        check::check_part(&self, &slots).map(|()| self.table.scale.value(makespan(&slots)))
+    }
+
+    fn chart(&self, horizon: f64) -> Gantt<'_> {
+        board::chart(&self.table, horizon)
+    }
+}

@@ -1,0 +1,85 @@
+//! The figures of a task graph's schedule, or of its first steps.
+
+use super::problem::Problem;
+use super::run::Run;
+use crate::base::imbalance::imbalance;
+use crate::base::slot::{Slot, makespan};
+use crate::base::time::{Ticks, significant};
+use crate::machines::problem::possible;
+
+/// Each is `None` where it would divide by 0.
+pub struct Ratios {
+    /// The makespan over the longest path, at least run times and without transfers.
+    pub length: Option<f64>,
+    /// The time of the best single machine over the makespan. `None` too if no machine can run everything.
+    pub speed_up: Option<f64>,
+    pub efficiency: Option<f64>,
+}
+
+pub fn ratios(problem: &Problem, makespan: Ticks) -> Ratios {
+    let mut ends = vec![0; problem.tasks()];
+    for &task in &problem.dag.order {
+        ends[task] = problem.dag.parents(task).iter().map(|parent| ends[parent.task]).max().unwrap_or(0)
+            + problem.table.least_time(task);
+    }
+    let alone = |machine| {
+        (0..problem.tasks())
+            .map(|task| Some(problem.time(task, machine)).filter(|&time| possible(time)))
+            .sum::<Option<Ticks>>()
+    };
+    let ratio = |top: Ticks, bottom: Ticks| (bottom > 0).then(|| top as f64 / bottom as f64);
+    let speed_up = (0..problem.machines()).filter_map(alone).min().and_then(|alone| ratio(alone, makespan));
+    Ratios {
+        length: ratio(makespan, ends.into_iter().max().unwrap_or(0)),
+        speed_up,
+        efficiency: speed_up.map(|speed_up| speed_up / problem.machines() as f64),
+    }
+}
+
+/// The imbalance before the first step and after each one. A machine's load is its busy time.
+pub fn imbalance_curve(run: &Run) -> Vec<f64> {
+    let (mut loads, mut curve) = (vec![0.0; run.problem.machines()], vec![0.0]);
+    for (index, slot) in run.slots.iter().enumerate() {
+        loads[slot.machine] += run.problem.table.scale.float(slot.end - slot.start);
+        curve.extend((!run.is_copy(index)).then(|| imbalance(&loads)));
+    }
+    curve
+}
+
+pub const BY_MACHINE: &[&str] =
+    &["Machine", "Tasks", "Busy", "Idle", "Utilisation", "Mean busy period", "Mean queue"];
+
+/// Butt's table. As in the thesis, a busy period is one task's. A task queues from its last parent's end to its own start.
+pub fn by_machine(run: &Run, step: usize) -> Vec<Vec<String>> {
+    let (problem, slots) = (&run.problem, run.after(step));
+    let (end, mut totals) = (makespan(slots), vec![(0_usize, 0, 0.0); problem.machines()]);
+    let first_end = |task: usize| {
+        run.slots_of[task]
+            .iter()
+            .filter_map(|&index| slots.get(index))
+            .map(|slot| slot.end)
+            .min()
+            .unwrap_or(0)
+    };
+    for &Slot { task, machine, start, end } in slots {
+        let release =
+            problem.dag.parents(task).iter().map(|parent| first_end(parent.task)).max().unwrap_or(0);
+        let (tasks, busy, queued) = totals[machine];
+        totals[machine] = (tasks + 1, busy + end - start, queued + (start - release) as f64);
+    }
+    let rows = totals.into_iter().enumerate().map(|(machine, (tasks, busy, queued))| {
+        let mean =
+            |total: f64, over: f64| if over > 0.0 { significant(total / over, 3) } else { "–".into() };
+        let available = (end - problem.table.ready[machine]).max(0);
+        vec![
+            problem.machine_name(machine).into(),
+            tasks.to_string(),
+            problem.show(busy),
+            problem.show(available - busy),
+            mean(100.0 * busy as f64, available as f64) + if available > 0 { "%" } else { "" },
+            mean(problem.table.scale.float(busy), tasks as f64),
+            mean(queued, end as f64),
+        ]
+    });
+    rows.collect()
+}

@@ -1,0 +1,98 @@
+//! What a task-graph algorithm is: some groundwork, and then a rule that places one task at a time.
+
+use std::sync::Arc;
+
+use super::problem::Problem;
+use super::ranks::Rank;
+use super::state::State;
+use crate::base::explanation::Explanation;
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::lab::algorithm::Algorithm;
+use crate::machines::reasoned::Reasoned;
+
+pub struct Method {
+    pub about: Algorithm,
+    pub effort: Effort,
+    pub start: fn(&Arc<Problem>, &Settings) -> Box<dyn Scheduler>,
+}
+
+/// What one step looks at.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    OneTask,
+    ReadyTasks,
+    WholeGraph,
+}
+
+/// Its rule depends on the state alone, so any step can be worked out again to explain it.
+pub trait Scheduler {
+    /// Slow groundwork, a piece at a time. It adds its findings to `tried`, or takes them from there
+    /// if they are known. Returns its progress, or `None` once it is done.
+    fn think(&mut self, _tried: &mut Vec<Option<Rank>>) -> Option<f64> {
+        None
+    }
+
+    /// A task is ready.
+    fn decide(&self, state: &State) -> Decision;
+    fn explain(&self, state: &State) -> Reasoned;
+
+    fn groundwork(&self) -> Option<&dyn Groundwork> {
+        None
+    }
+
+    /// About the algorithm on this problem.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+}
+
+/// What each task's node shows.
+pub type Badges<'a> = Box<dyn Fn(usize) -> Option<String> + 'a>;
+
+/// The steps that come before placing.
+pub trait Groundwork {
+    fn name(&self) -> &'static str {
+        "Ranks"
+    }
+    fn step_name(&self) -> &'static str {
+        "Rank"
+    }
+    fn steps(&self) -> usize;
+    /// The last of `step` steps, and the task that it is about.
+    fn explain(&self, step: usize) -> (usize, Explanation);
+    /// What the step works out, and its value, if that is a number to ask a student for.
+    fn figure(&self, _step: usize) -> Option<(&'static str, f64)> {
+        None
+    }
+
+    fn badges(&self, step: usize) -> Badges<'_>;
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Decision {
+    /// Parents that run again on the same machine.
+    pub copies: Vec<Slot>,
+    pub slot: Slot,
+}
+
+impl From<Slot> for Decision {
+    fn from(slot: Slot) -> Self {
+        Self { copies: Vec::new(), slot }
+    }
+}
+
+impl Method {
+    /// Roughly, how many moves a run makes, and how many edges and table cells each reads.
+    pub fn work(&self, problem: &Problem) -> (f64, f64) {
+        let (tasks, edges) = (problem.tasks().max(1) as f64, problem.one_hop.len() as f64);
+        let one_task = problem.machines() as f64 * (1.0 + edges / tasks);
+        match self.effort {
+            Effort::OneTask => (tasks, one_task),
+            Effort::ReadyTasks => {
+                (tasks, one_task * problem.dag.levels().map(<[_]>::len).max().unwrap_or(1) as f64)
+            }
+            Effort::WholeGraph => (tasks + edges, one_task + tasks + edges),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Butt's precedence-constrained scheduler (Butt 1993, chapter 5).
+//!
+//! The thesis's prose tests the backlog alone against the threshold. We follow its program, which adds the
+//! task's own time, and falls back on the simple rule.
+
+use std::sync::Arc;
+
+use super::butt_simple::{Simple, TIES};
+use super::release::{BY_RELEASE_LINE, backlog, by_backlog, next, parents, with_rivals};
+use super::{BUTT, BY_RELEASE};
+use crate::base::explanation::{plain, say, strong};
+use crate::base::slot::Slot;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::method::{Decision, Effort, Method, Scheduler};
+use crate::labs::graph::problem::Problem;
+use crate::labs::graph::ranks::{Means, Rank};
+use crate::labs::graph::state::{Placing, State};
+use crate::machines::reasoned::Reasoned;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "butt-precedence",
+        name: "Precedence",
+        family: BY_RELEASE,
+        idea: "Stay with a parent and save the transfer, unless its machine is too busy.",
+        source: BUTT,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: "O(edges + tasks × machines)",
+        pseudocode: &[
+            BY_RELEASE_LINE,
+            "  join a parent, if within the threshold",
+            "  else take the least backlog",
+        ],
+        ties: TIES,
+        parameters: &[],
+    },
+    effort: Effort::OneTask,
+    start: |problem, _| Box::new(Precedence::new(problem)),
+};
+
+struct Precedence {
+    means: Means,
+    /// The thesis's LT, rounded down, which changes no comparison with a whole number.
+    threshold: Rank,
+}
+
+impl Precedence {
+    fn new(problem: &Arc<Problem>) -> Self {
+        let (means, tasks) = (Means::new(problem), problem.tasks().max(1));
+        let each_level = tasks / problem.dag.levels().count().max(1) / problem.machines();
+        let (all, longest) = (means.time.iter().sum::<Rank>(), means.time.iter().copied().max().unwrap_or(0));
+        Self { threshold: all * each_level as Rank / tasks as Rank + longest, means }
+    }
+
+    fn joined(&self, state: &State, task: usize) -> Option<Slot> {
+        let load = |machine| backlog(state, task, machine) + state.problem.time(task, machine);
+        parents(state, task)
+            .into_iter()
+            .find(|parent| self.means.of_ticks(load(parent.machine)) <= self.threshold)
+    }
+}
+
+impl Scheduler for Precedence {
+    fn decide(&self, state: &State) -> Decision {
+        let task = next(state);
+        self.joined(state, task).map_or_else(
+            || Simple.decide(state),
+            |parent| state.offer(task, parent.machine, Placing::Appended).into(),
+        )
+    }
+
+    fn explain(&self, state: &State) -> Reasoned {
+        let (slot, problem, threshold) =
+            (self.decide(state).slot, &state.problem, plain(self.means.show(self.threshold)));
+        let Some(parent) = self.joined(state, slot.task) else {
+            let mut reasoned = Simple.explain(state);
+            reasoned.explanation.line = 2;
+            if !problem.dag.parents(slot.task).is_empty() {
+                reasoned.explanation.remarks.insert(
+                    0,
+                    say("No parent’s machine can take it within the threshold of {}.", [threshold]),
+                );
+            }
+            return reasoned;
+        };
+        let choice = by_backlog(state, slot).tie_rule(None);
+        let sum = format!(
+            "{} + {}",
+            problem.show(backlog(state, slot.task, slot.machine)),
+            problem.show(slot.end - slot.start)
+        );
+        let phrases =
+            [choice.task(), strong(problem.name(parent.task)), choice.machine(), plain(sum), threshold];
+        with_rivals(state, choice.because(1, say("{} joins its parent {} on {}, where backlog and run time, {}, stay within the threshold of {}.", phrases)))
+    }
+
+    fn remark(&self) -> Option<String> {
+        Some(format!("The threshold here is {}.", self.means.show(self.threshold)))
+    }
+}

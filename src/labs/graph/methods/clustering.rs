@@ -1,0 +1,287 @@
+//! Edge zeroing (after Sarkar 1989), and then a machine for each cluster. The lecture names the family; the
+//! details are ours. A cluster goes by the name of its first task in order of upward rank.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::heft::ByRank;
+use super::{INSERTION, SAVING, TIES, placing};
+use crate::base::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, listed, plain, say, strong,
+};
+use crate::base::ordering::OrderBy;
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::choice::Choice;
+use crate::labs::graph::document::Edge;
+use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
+use crate::labs::graph::problem::Problem;
+use crate::labs::graph::ranks::{Kind, Rank};
+use crate::labs::graph::state::{Placing, State, least};
+use crate::machines::problem::possible;
+use crate::machines::reasoned::Reasoned;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "clustering",
+        name: "Clustering",
+        family: SAVING,
+        idea: "Tasks that pass a lot of data form a cluster, and a cluster shares one machine.",
+        source: "Our rule, after Sarkar 1989",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: "O(edges × (tasks + edges))",
+        pseudocode: &[
+            "merge across each edge, unless that is slower",
+            "take the tasks by upward rank",
+            "  a cluster’s first task picks its machine",
+            "  the others follow it",
+        ],
+        ties: TIES,
+        parameters: &[INSERTION],
+    },
+    effort: Effort::WholeGraph,
+    start: |problem, settings| Box::new(Clustering::new(problem, placing(settings))),
+};
+
+/// Each cluster is a list in order of upward rank, kept at its first task.
+struct Clusters {
+    first: Vec<usize>,
+    members: Vec<Vec<usize>>,
+}
+
+impl Clusters {
+    fn apart(tasks: usize) -> Self {
+        Self { first: (0..tasks).collect(), members: (0..tasks).map(|task| vec![task]).collect() }
+    }
+
+    fn of(&self, task: usize) -> &[usize] {
+        &self.members[self.first[task]]
+    }
+
+    /// `place` is each task's in the order of upward rank.
+    fn merge(&mut self, edge: Edge, place: &[usize]) {
+        let mut both = [self.first[edge.from], self.first[edge.to]];
+        both.order_by(|&task| place[task]);
+        let joining = std::mem::take(&mut self.members[both[1]]);
+        joining.iter().for_each(|&task| self.first[task] = both[0]);
+        self.members[both[0]].extend(joining);
+    }
+}
+
+/// One edge's turn.
+#[derive(Clone, Copy)]
+struct Trial {
+    edge: Edge,
+    before: Rank,
+    /// `None` where its ends are together already, or no machine could run them together.
+    merged: Option<Rank>,
+}
+
+impl Trial {
+    fn is_merge(self) -> bool {
+        self.merged.is_some_and(|merged| merged <= self.before)
+    }
+}
+
+struct Clustering {
+    list: ByRank,
+    place: Vec<usize>,
+    /// By falling data.
+    edges: Vec<Edge>,
+    trials: Vec<Trial>,
+    clusters: Clusters,
+    length: Rank,
+}
+
+impl Clustering {
+    fn new(problem: &Arc<Problem>, placing: Placing) -> Self {
+        let (list, mut place) = (ByRank::new(problem, Kind::Upward, placing), vec![0; problem.tasks()]);
+        list.priorities.order.iter().enumerate().for_each(|(at, &task)| place[task] = at);
+        let mut edges = problem.document.edges.to_vec();
+        edges.order_by(|edge| (Reverse(edge.data.to_fraction()), edge.from, edge.to));
+        let length = list.ranks.values.iter().copied().max().unwrap_or(0);
+        Self { list, place, edges, trials: Vec::new(), clusters: Clusters::apart(problem.tasks()), length }
+    }
+
+    fn problem(&self) -> &Problem {
+        &self.list.ranks.means.problem
+    }
+
+    /// `None` if the machine cannot run them all.
+    fn work(&self, tasks: &[usize], machine: usize) -> Option<Ticks> {
+        tasks
+            .iter()
+            .map(|&task| Some(self.problem().time(task, machine)).filter(|&time| possible(time)))
+            .sum()
+    }
+
+    /// The schedule's length, by mean times and with a machine for each cluster, were the edge's clusters one.
+    fn length_merged(&self, edge: Edge) -> Option<Rank> {
+        let (means, [kept, joining]) =
+            (&self.list.ranks.means, [edge.from, edge.to].map(|task| self.clusters.first[task]));
+        let runs_both = |machine| {
+            [kept, joining].iter().all(|&task| self.work(self.clusters.of(task), machine).is_some())
+        };
+        if kept == joining || !self.problem().usable(kept).any(runs_both) {
+            return None;
+        }
+        let cluster =
+            |task: usize| Some(self.clusters.first[task]).filter(|&first| first != joining).unwrap_or(kept);
+        let (mut ends, mut free) = (vec![0; self.place.len()], vec![0; self.place.len()]);
+        for &task in &self.list.priorities.order {
+            let arrivals = self.problem().dag.parents(task).iter().map(|parent| {
+                ends[parent.task]
+                    + if cluster(parent.task) == cluster(task) { 0 } else { means.transfer(parent.edge) }
+            });
+            ends[task] = arrivals.fold(free[cluster(task)], Rank::max) + means.time[task];
+            free[cluster(task)] = ends[task];
+        }
+        ends.into_iter().max()
+    }
+
+    fn clusters_after(&self, step: usize) -> Clusters {
+        let mut clusters = Clusters::apart(self.place.len());
+        self.trials[..step]
+            .iter()
+            .filter(|trial| trial.is_merge())
+            .for_each(|trial| clusters.merge(trial.edge, &self.place));
+        clusters
+    }
+
+    /// The run time there of the tasks that will follow a cluster's first.
+    fn followers(&self, slot: Slot) -> Option<Ticks> {
+        self.work(&self.clusters.of(slot.task)[1..], slot.machine)
+    }
+}
+
+impl Scheduler for Clustering {
+    fn think(&mut self, tried: &mut Vec<Option<Rank>>) -> Option<f64> {
+        let turn = self.trials.len();
+        let &edge = self.edges.get(turn)?;
+        if turn == tried.len() {
+            tried.push(self.length_merged(edge));
+        }
+        let trial = Trial { edge, before: self.length, merged: tried[turn] };
+        if let Some(merged) = trial.merged.filter(|_| trial.is_merge()) {
+            self.clusters.merge(edge, &self.place);
+            self.length = merged;
+        }
+        self.trials.push(trial);
+        Some(turn as f64 / self.edges.len() as f64)
+    }
+
+    fn decide(&self, state: &State) -> Decision {
+        let task = self.list.priorities.next(state);
+        match state.placed[self.clusters.first[task]] {
+            Some(first) => state.offer(task, first.machine, self.list.placing).into(),
+            None => least(state.offers(task, self.list.placing), |&slot| {
+                self.followers(slot).map_or(Ticks::MAX, |rest| slot.end + rest)
+            })
+            .into(),
+        }
+    }
+
+    fn explain(&self, state: &State) -> Reasoned {
+        let (slot, problem) = (self.decide(state).slot, self.problem());
+        let (choice, first) = (Choice::new(state, slot, self.list.placing), self.clusters.first[slot.task]);
+        let reasoned = if first != slot.task {
+            let phrases = [choice.task(), plain(problem.name(first)), choice.machine(), choice.end()];
+            choice.tie_rule(None).because(3, say("{} is next by upward rank, and follows {}, the first of its cluster, to {}, where it ends at {}.", phrases))
+        } else if self.clusters.of(first).len() == 1 {
+            choice.soonest(2, "upward rank", self.list.rank(first))
+        } else {
+            let sum = |slot: Slot| {
+                self.followers(slot).map(|rest| {
+                    (format!("{} + {}", problem.show(slot.end), problem.show(rest)), slot.end + rest)
+                })
+            };
+            let choice = choice.by(
+                Heading::defined(
+                    "With its cluster",
+                    "Its finish, plus the run times there of the rest of its cluster.",
+                ),
+                |slot| match sum(slot) {
+                    Some((working, total)) => {
+                        (total.into(), Figure { working: Some(working), ..Figure::new(problem.show(total)) })
+                    }
+                    None => (Rank::MAX, Figure::new("–").marked(Mark::Out)),
+                },
+            );
+            let (working, total) = sum(slot).unwrap_or_default();
+            let phrases = [choice.task(), choice.machine(), plain(working), strong(problem.show(total))];
+            choice.because(2, say("{} is the first of its cluster, and picks {}, where its finish plus the cluster’s other work is least: {} = {}.", phrases))
+        };
+        self.list.priorities.with_rivals(state, reasoned, |task| self.list.rank(task))
+    }
+
+    fn groundwork(&self) -> Option<&dyn Groundwork> {
+        Some(self)
+    }
+}
+
+impl Groundwork for Clustering {
+    fn name(&self) -> &'static str {
+        "Clusters"
+    }
+
+    fn step_name(&self) -> &'static str {
+        "Edge"
+    }
+
+    fn steps(&self) -> usize {
+        self.trials.len()
+    }
+
+    fn explain(&self, step: usize) -> (usize, Explanation) {
+        let (trial, clusters, problem) =
+            (self.trials[step - 1], self.clusters_after(step - 1), self.problem());
+        let (Edge { from, to, data }, means) = (trial.edge, &self.list.ranks.means);
+        let edge = strong(format!("{} → {}", problem.name(from), problem.name(to)));
+        let lengths =
+            |merged| [edge.clone(), plain(data), strong(means.show(merged)), plain(means.show(trial.before))];
+        let sentence = match trial.merged {
+            Some(merged) if trial.is_merge() => say(
+                "{} has the most data left, {}. Merging its clusters gives a length of {}, no more than {}, so they merge.",
+                lengths(merged),
+            ),
+            Some(merged) => say(
+                "{} has the most data left, {}. Merging its clusters would give a length of {}, more than {}, so they stay apart.",
+                lengths(merged),
+            ),
+            None if clusters.first[from] == clusters.first[to] => {
+                say("{} lies within a cluster, so it costs nothing already.", [edge])
+            }
+            None => say("No machine can run the clusters at both ends of {}, so they stay apart.", [edge]),
+        };
+        let rows = [from, to].map(|task| {
+            let names: Vec<_> = clusters.of(task).iter().map(|&member| problem.name(member)).collect();
+            Candidate {
+                heading: Heading::of_task(problem.name(task), task),
+                cells: vec![Figure::new(listed(&names))],
+            }
+        });
+        let caption = "Before the step. Lengths use mean times, and a machine for each cluster.".into();
+        (
+            to,
+            Explanation::new(
+                0,
+                sentence,
+                Candidates {
+                    caption,
+                    corner: "Task",
+                    columns: vec![Heading::new("Its cluster")],
+                    rows: rows.into(),
+                },
+            ),
+        )
+    }
+
+    fn badges(&self, step: usize) -> Badges<'_> {
+        let clusters = self.clusters_after(step);
+        Box::new(move |task| {
+            (clusters.of(task).len() > 1).then(|| format!("[{}]", self.problem().name(clusters.first[task])))
+        })
+    }
+}

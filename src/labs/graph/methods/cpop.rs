@@ -1,0 +1,148 @@
+//! Critical path on a processor (Topcuoglu, Hariri and Wu 2002).
+//!
+//! The paper finds the path by equal priorities, which can take a short cut between two critical tasks, or
+//! two paths at once. We follow the children that attain the upward rank.
+
+use std::sync::Arc;
+
+use super::{INSERTION, LINEAR, LIST, TIES, TOPCUOGLU, placing};
+use crate::base::explanation::{Explanation, listed, plain, say, strong};
+use crate::base::time::Ticks;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::choice::Choice;
+use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
+use crate::labs::graph::priorities::Priorities;
+use crate::labs::graph::problem::Problem;
+use crate::labs::graph::ranks::{Kind, Means, Ranks};
+use crate::labs::graph::state::{Placing, State};
+use crate::machines::problem::possible;
+use crate::machines::reasoned::Reasoned;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "cpop",
+        name: "CPOP",
+        family: LIST,
+        idea: "Keep the critical path on one machine, so that it waits for none of its own data.",
+        source: TOPCUOGLU,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: LINEAR,
+        pseudocode: &[
+            "priority = upward + downward rank",
+            "take the ready task of highest priority",
+            "  on the critical path: to the path’s machine",
+            "  else: to where it finishes soonest",
+        ],
+        ties: TIES,
+        parameters: &[INSERTION],
+    },
+    effort: Effort::OneTask,
+    start: |problem, settings| Box::new(Cpop::new(problem, placing(settings))),
+};
+
+struct Cpop {
+    up: Ranks,
+    down: Ranks,
+    priorities: Priorities,
+    is_critical: Vec<bool>,
+    /// The path's least total time, and the machine with it. `None` if no machine can run the whole path.
+    pinned: Option<(Ticks, usize)>,
+    placing: Placing,
+}
+
+impl Cpop {
+    fn new(problem: &Arc<Problem>, placing: Placing) -> Self {
+        let up = Ranks::new(Means::new(problem), Kind::Upward);
+        let down = Ranks::new(up.means.clone(), Kind::Downward);
+        let priorities = Priorities::new(
+            problem,
+            up.values.iter().zip(&down.values).map(|(up, down)| up + down).collect(),
+        );
+        let (path, mut is_critical) = (up.critical_path(), vec![false; problem.tasks()]);
+        path.iter().for_each(|&task| is_critical[task] = true);
+        let total = |machine| {
+            path.iter()
+                .map(|&task| Some(problem.time(task, machine)).filter(|&time| possible(time)))
+                .sum::<Option<Ticks>>()
+        };
+        let pinned = (0..problem.machines()).filter_map(|machine| Some((total(machine)?, machine))).min();
+        Self { up, down, priorities, is_critical, pinned, placing }
+    }
+
+    fn priority(&self, task: usize) -> String {
+        self.up.means.show(self.priorities.keys[task])
+    }
+}
+
+impl Scheduler for Cpop {
+    fn decide(&self, state: &State) -> Decision {
+        let task = self.priorities.next(state);
+        match self.pinned.filter(|_| self.is_critical[task]) {
+            Some((_, machine)) => state.offer(task, machine, self.placing).into(),
+            None => state.earliest_finish(task, self.placing).into(),
+        }
+    }
+
+    fn explain(&self, state: &State) -> Reasoned {
+        let choice = Choice::new(state, self.decide(state).slot, self.placing);
+        let priority = self.priority(choice.slot.task);
+        let reasoned = match self.pinned.filter(|_| self.is_critical[choice.slot.task]) {
+            Some((total, _)) => {
+                let phrases =
+                    [choice.task(), plain(priority), choice.machine(), plain(state.problem.show(total))];
+                let template = "{} has the highest priority, {}, and is on the critical path, so it goes to {}, which runs that path quickest: in {}.";
+                choice.tie_rule(None).because(2, say(template, phrases))
+            }
+            None => choice.soonest(3, "priority", priority),
+        };
+        self.priorities.with_rivals(state, reasoned, |task| self.priority(task))
+    }
+
+    fn groundwork(&self) -> Option<&dyn Groundwork> {
+        Some(self)
+    }
+
+    fn remark(&self) -> Option<String> {
+        let problem = &self.up.means.problem;
+        let path: Vec<_> = self.up.critical_path().into_iter().map(|task| problem.name(task)).collect();
+        (!path.is_empty()).then(|| match self.pinned {
+            Some((_, machine)) => {
+                format!("Critical path: {}, on {}.", listed(&path), problem.machine_name(machine))
+            }
+            None => "No machine can run the whole critical path.".into(),
+        })
+    }
+}
+
+/// First the upward ranks, and then the downward ones.
+impl Groundwork for Cpop {
+    fn steps(&self) -> usize {
+        2 * self.up.steps()
+    }
+
+    fn explain(&self, step: usize) -> (usize, Explanation) {
+        if step <= self.up.steps() {
+            return self.up.explain(step);
+        }
+        let (task, mut explanation) = self.down.explain(step - self.up.steps());
+        let [up, down] = [&self.up, &self.down].map(|ranks| plain(ranks.means.show(ranks.values[task])));
+        explanation.remarks.push(say(
+            "With its upward rank, its priority is {} + {} = {}.",
+            [up, down, strong(self.priority(task))],
+        ));
+        (task, explanation)
+    }
+
+    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
+        if step <= self.up.steps() { self.up.figure(step) } else { self.down.figure(step - self.up.steps()) }
+    }
+
+    fn badges(&self, step: usize) -> Badges<'_> {
+        let (ups, means) = (step.min(self.up.steps()), &self.up.means);
+        Box::new(move |task| match self.down.is_known(task, step - ups) {
+            true => Some(means.badge(self.priorities.keys[task])),
+            false => self.up.is_known(task, ups).then(|| format!("↑{}", means.badge(self.up.values[task]))),
+        })
+    }
+}

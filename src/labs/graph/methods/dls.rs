@@ -1,0 +1,87 @@
+//! Dynamic level scheduling (Sih and Lee 1993), in its usual textbook form.
+
+use super::{LIST, QUADRATIC, TIES};
+use crate::base::explanation::{Figure, Heading, Phrase, Sentence, plain, say};
+use crate::base::slot::Slot;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::contest::{Bid, Contest};
+use crate::labs::graph::method::{Effort, Groundwork, Method};
+use crate::labs::graph::ranks::{Kind, Means, Rank, Ranks};
+use crate::labs::graph::state::State;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "dls",
+        name: "DLS",
+        family: LIST,
+        idea: "Dynamic level: favour a long way still to go, an early start, and a machine that suits the task.",
+        source: "After Sih and Lee 1993",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: QUADRATIC,
+        pseudocode: &[
+            "level = longest way on, without transfers",
+            "try every ready task on every machine",
+            "  take the greatest level − start + gain",
+        ],
+        ties: TIES,
+        parameters: &[],
+    },
+    effort: Effort::ReadyTasks,
+    start: |problem, _| Box::new(Dls(Ranks::new(Means::new(problem), Kind::Static))),
+};
+
+struct Dls(Ranks);
+
+impl Dls {
+    /// The static level, the start, and how much quicker than on average the task runs there.
+    fn terms(&self, slot: Slot) -> [Rank; 3] {
+        let means = &self.0.means;
+        [
+            self.0.values[slot.task],
+            means.of_ticks(slot.start),
+            means.time[slot.task] - means.of_ticks(slot.end - slot.start),
+        ]
+    }
+
+    fn sum(&self, slot: Slot) -> String {
+        let [level, start, gain] = self.terms(slot).map(|term| self.0.means.show(term.abs()));
+        format!("{level} − {start} {} {gain}", if self.terms(slot)[2] < 0 { "−" } else { "+" })
+    }
+}
+
+impl Contest for Dls {
+    const BY_LEVEL: bool = false;
+    const CELLS: &'static str = "Dynamic levels";
+    const LINE: usize = 2;
+
+    fn cost(&self, slot: Slot) -> Rank {
+        let [level, start, gain] = self.terms(slot);
+        -(level - start + gain)
+    }
+
+    fn key(&self, bid: Bid) -> (Rank, Rank) {
+        (bid.cost, 0)
+    }
+
+    fn cell(&self, _: &State, slot: Slot) -> Figure {
+        Figure { working: Some(self.sum(slot)), ..Figure::new(self.0.means.show(-self.cost(slot))) }
+    }
+
+    fn merit(&self, _: &State, bid: Bid) -> (Heading, String) {
+        let meaning =
+            "Static level − start + gain. The gain is the task’s mean time less its time on that machine.";
+        (Heading::defined("Greatest", meaning), self.0.means.show(-bid.cost))
+    }
+
+    fn sentence(&self, _: &State, bid: Bid, [task, machine, level]: [Phrase; 3]) -> Sentence {
+        say(
+            "{} on {} has the greatest dynamic level, from its static level, start and gain there: {} = {}.",
+            [task, machine, plain(self.sum(bid.slot)), level],
+        )
+    }
+
+    fn ranks(&self) -> Option<&dyn Groundwork> {
+        Some(&self.0)
+    }
+}

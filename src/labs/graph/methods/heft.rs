@@ -1,0 +1,71 @@
+//! Heterogeneous earliest finish time (Topcuoglu, Hariri and Wu 2002).
+
+use std::sync::Arc;
+
+use super::{INSERTION, LINEAR, LIST, TIES, TOPCUOGLU, placing};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::choice::Choice;
+use crate::labs::graph::method::{Decision, Effort, Groundwork, Method, Scheduler};
+use crate::labs::graph::priorities::Priorities;
+use crate::labs::graph::problem::Problem;
+use crate::labs::graph::ranks::{Kind, Means, Ranks};
+use crate::labs::graph::state::{Placing, State};
+use crate::machines::reasoned::Reasoned;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "heft",
+        name: "HEFT",
+        family: LIST,
+        idea: "Tasks with a long way still to go come first, each where it finishes soonest.",
+        source: TOPCUOGLU,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: LINEAR,
+        pseudocode: &[
+            "rank each task by its longest way on",
+            "take the ready task of highest rank",
+            "  put it where it finishes soonest",
+        ],
+        ties: TIES,
+        parameters: &[INSERTION],
+    },
+    effort: Effort::OneTask,
+    start: |problem, settings| Box::new(ByRank::new(problem, Kind::Upward, placing(settings))),
+};
+
+pub struct ByRank {
+    pub ranks: Ranks,
+    pub priorities: Priorities,
+    pub placing: Placing,
+}
+
+impl ByRank {
+    pub fn new(problem: &Arc<Problem>, kind: Kind, placing: Placing) -> Self {
+        let ranks = Ranks::new(Means::new(problem), kind);
+        Self { priorities: Priorities::new(problem, ranks.values.clone()), ranks, placing }
+    }
+
+    pub fn rank(&self, task: usize) -> String {
+        self.ranks.means.show(self.ranks.values[task])
+    }
+
+    pub fn tell(&self, state: &State, choice: Choice) -> Reasoned {
+        let rank = self.rank(choice.slot.task);
+        self.priorities.with_rivals(state, choice.soonest(2, self.ranks.noun(), rank), |task| self.rank(task))
+    }
+}
+
+impl Scheduler for ByRank {
+    fn decide(&self, state: &State) -> Decision {
+        state.earliest_finish(self.priorities.next(state), self.placing).into()
+    }
+
+    fn explain(&self, state: &State) -> Reasoned {
+        self.tell(state, Choice::new(state, self.decide(state).slot, self.placing))
+    }
+
+    fn groundwork(&self) -> Option<&dyn Groundwork> {
+        Some(&self.ranks)
+    }
+}

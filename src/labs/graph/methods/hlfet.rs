@@ -1,0 +1,30 @@
+//! Highest level first with estimated times (Adam, Chandy and Dickson 1974), in its usual textbook form:
+//! HEFT with ranks that leave the transfers out.
+
+use super::heft::ByRank;
+use super::{LINEAR, LIST, NO_INSERTION, TIES, placing};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::method::{Effort, Method};
+use crate::labs::graph::ranks::Kind;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "hlfet",
+        name: "HLFET",
+        family: LIST,
+        idea: "Highest level first: like HEFT, but its ranks count run times only.",
+        source: "After Adam, Chandy and Dickson 1974",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: LINEAR,
+        pseudocode: &[
+            "level = longest way on, without transfers",
+            "take the ready task of highest level",
+            "  put it where it finishes soonest",
+        ],
+        ties: TIES,
+        parameters: &[NO_INSERTION],
+    },
+    effort: Effort::OneTask,
+    start: |problem, settings| Box::new(ByRank::new(problem, Kind::Static, placing(settings))),
+};

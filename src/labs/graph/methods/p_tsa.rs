@@ -1,0 +1,178 @@
+//! P-TSA (Sun, Zhu, Su, Jiao and Li, “A Priority-based Task Scheduling Algorithm in Grid”).
+//!
+//! Its formula divides by zero at entries and exits; we count such a divisor as 1. The paper gives no
+//! direction for the sort; we take the highest first.
+
+use std::sync::Arc;
+
+use super::{BY_LEVEL, LINEAR, NO_INSERTION, TIES, placing};
+use crate::base::explanation::{Candidate, Candidates, Explanation, Figure, Heading, plain, say, strong};
+use crate::base::time::significant;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::choice::Choice;
+use crate::labs::graph::dag::Link;
+use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
+use crate::labs::graph::priorities::Priorities;
+use crate::labs::graph::problem::Problem;
+use crate::labs::graph::ranks::{Means, Rank};
+use crate::labs::graph::state::{Placing, State};
+use crate::machines::reasoned::Reasoned;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "p-tsa",
+        name: "P-TSA",
+        family: BY_LEVEL,
+        idea: "Within a level, short tasks with little data and many children come first.",
+        source: "Sun, Zhu, Su, Jiao and Li",
+        addition: false,
+        can: Abilities::RULE,
+        complexity: LINEAR,
+        pseudocode: &[
+            "priority = children ÷ (data out × in × time)",
+            "for each level, by falling priority",
+            "  put the task where it finishes soonest",
+        ],
+        ties: TIES,
+        parameters: &[NO_INSERTION],
+    },
+    effort: Effort::OneTask,
+    start: |problem, settings| Box::new(PTsa::new(problem, placing(settings))),
+};
+
+/// The priorities are floats, since their denominators differ. Those this close are equal on paper.
+const EQUAL: f64 = 1e-12;
+
+struct PTsa {
+    means: Means,
+    values: Vec<f64>,
+    priorities: Priorities,
+    placing: Placing,
+}
+
+/// The paper's Σ 1/depth over the children, and then the divisors DLC, ULC and w.
+fn terms(means: &Means, task: usize) -> [f64; 4] {
+    let (problem, dag) = (&means.problem, &means.problem.dag);
+    let most_data = |links: &[Link]| {
+        links.iter().map(|link| problem.document.edges[link.edge].data.to_float()).fold(0.0, f64::max)
+    };
+    let divisor = |value: f64| if value == 0.0 { 1.0 } else { value };
+    let children = dag.children(task).iter().fold(0.0, |sum, child| sum + 1.0 / dag.depth[child.task] as f64);
+    [
+        children,
+        divisor(most_data(dag.children(task))),
+        divisor(most_data(dag.parents(task))),
+        divisor(means.float(means.time[task])),
+    ]
+}
+
+fn show(value: f64, digits: i32) -> String {
+    if value > 0.0 && value < 1e-6 {
+        format!("{value:.0$e}", digits as usize - 1)
+    } else {
+        significant(value, digits)
+    }
+}
+
+impl PTsa {
+    fn new(problem: &Arc<Problem>, placing: Placing) -> Self {
+        let means = Means::new(problem);
+        let values: Vec<f64> = (0..problem.tasks())
+            .map(|task| terms(&means, task))
+            .map(|[children, out, into, time]| children / (out * into * time))
+            .collect();
+        let (mut tasks, mut keys) = (problem.dag.order.clone(), vec![0; values.len()]);
+        let depth = &problem.dag.depth;
+        tasks.sort_by(|&a, &b| depth[b].cmp(&depth[a]).then(values[a].total_cmp(&values[b])));
+        let equals =
+            tasks.chunk_by(|&a, &b| depth[a] == depth[b] && values[b] - values[a] <= EQUAL * values[b]);
+        equals
+            .enumerate()
+            .for_each(|(place, tasks)| tasks.iter().for_each(|&task| keys[task] = place as Rank));
+        Self { priorities: Priorities::new(problem, keys), means, values, placing }
+    }
+}
+
+impl Scheduler for PTsa {
+    fn decide(&self, state: &State) -> Decision {
+        state.earliest_finish(self.priorities.next(state), self.placing).into()
+    }
+
+    fn explain(&self, state: &State) -> Reasoned {
+        let choice = Choice::new(state, self.decide(state).slot, self.placing);
+        let (task, depth) = (choice.slot.task, &state.problem.dag.depth);
+        let phrases = [
+            plain(depth[task]),
+            choice.task(),
+            plain(show(self.values[task], 4)),
+            choice.machine(),
+            choice.end(),
+        ];
+        let sentence = say(
+            "Of what is left of level {}, {} has the highest priority, {}, and it finishes soonest on {}, at {}.",
+            phrases,
+        );
+        self.priorities.with_rivals(state, choice.because(2, sentence), |other| {
+            match depth[other] == depth[task] {
+                true => show(self.values[other], 4),
+                false => format!("level {}", depth[other]),
+            }
+        })
+    }
+
+    fn groundwork(&self) -> Option<&dyn Groundwork> {
+        Some(self)
+    }
+}
+
+impl Groundwork for PTsa {
+    fn steps(&self) -> usize {
+        self.values.len()
+    }
+
+    fn explain(&self, step: usize) -> (usize, Explanation) {
+        let problem = &self.means.problem;
+        let task = problem.dag.order[step - 1];
+        let terms = terms(&self.means, task).map(|term| show(term, 4));
+        let sum = format!("{} ÷ ({})", terms[0], terms[1..].join(" × "));
+        let sentence = say(
+            "The priority of {} is its children’s weight over its data and time: {} = {}.",
+            [strong(problem.name(task)), plain(sum), strong(show(self.values[task], 4))],
+        );
+        let names = [
+            "Children, each as 1 ÷ its level",
+            "Most data on an edge out",
+            "Most data on an edge in",
+            "Mean run time",
+        ];
+        let rows = names
+            .into_iter()
+            .zip(terms)
+            .map(|(name, term)| Candidate { heading: Heading::new(name), cells: vec![Figure::new(term)] });
+        let caption = "The terms; a divisor of 0 counts as 1".into();
+        (
+            task,
+            Explanation::new(
+                0,
+                sentence,
+                Candidates {
+                    caption,
+                    corner: "Term",
+                    columns: vec![Heading::new("Value")],
+                    rows: rows.collect(),
+                },
+            ),
+        )
+    }
+
+    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
+        Some(("priority", self.values[self.means.problem.dag.order[step - 1]]))
+    }
+
+    fn badges(&self, step: usize) -> Badges<'_> {
+        let dag = &self.means.problem.dag;
+        Box::new(move |task| {
+            (!dag.is_among_last(task, self.steps() - step)).then(|| show(self.values[task], 2))
+        })
+    }
+}

@@ -1,0 +1,217 @@
+//! Predict earliest finish time (Arabnejad and Barbosa 2014). Its optimistic cost table, OCT, is here the outlook.
+
+use std::sync::Arc;
+
+use super::{INSERTION, LINEAR, LIST, TIES, placing};
+use crate::base::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
+};
+use crate::base::slot::Slot;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::choice::Choice;
+use crate::labs::graph::dag::Link;
+use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
+use crate::labs::graph::priorities::Priorities;
+use crate::labs::graph::problem::Problem;
+use crate::labs::graph::ranks::{Means, Rank};
+use crate::labs::graph::state::{Placing, State, least};
+use crate::machines::reasoned::Reasoned;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "peft",
+        name: "PEFT",
+        family: LIST,
+        idea: "Look ahead: add to each finish time the least that the rest of the graph would need from there.",
+        source: "Arabnejad and Barbosa 2014",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: LINEAR,
+        pseudocode: &[
+            "outlook = least time left, by task and machine",
+            "take the ready task of highest mean outlook",
+            "  put it where finish + outlook is least",
+        ],
+        ties: TIES,
+        parameters: &[INSERTION],
+    },
+    effort: Effort::OneTask,
+    start: |problem, settings| {
+        let table = Outlooks::new(problem);
+        let priorities =
+            Priorities::new(problem, (0..problem.tasks()).map(|task| table.mean(task)).collect());
+        Box::new(Peft { table, priorities, placing: placing(settings) })
+    },
+};
+
+const OUTLOOK: &str =
+    "The paper’s OCT: the least time that the tasks after this one would need, were every machine free.";
+
+struct Outlooks {
+    means: Means,
+    /// Task by task, for each machine.
+    cells: Vec<Rank>,
+    /// By task: the least, over its machines, of its run time and outlook.
+    cheapest: Vec<Rank>,
+}
+
+impl Outlooks {
+    fn new(problem: &Arc<Problem>) -> Self {
+        let (tasks, machines) = (problem.tasks(), problem.machines());
+        let mut table =
+            Self { means: Means::new(problem), cells: vec![0; tasks * machines], cheapest: vec![0; tasks] };
+        for &task in problem.dag.order.iter().rev() {
+            for machine in problem.usable(task) {
+                let children = problem.dag.children(task).iter().map(|&child| table.through(child, machine));
+                table.cells[task * machines + machine] = children.max().unwrap_or(0);
+            }
+            table.cheapest[task] =
+                problem.usable(task).map(|machine| table.with_own_time(task, machine)).min().unwrap_or(0);
+        }
+        table
+    }
+
+    fn of(&self, task: usize, machine: usize) -> Rank {
+        self.cells[task * self.means.problem.machines() + machine]
+    }
+
+    fn with_own_time(&self, task: usize, machine: usize) -> Rank {
+        self.means.of_ticks(self.means.problem.time(task, machine)) + self.of(task, machine)
+    }
+
+    /// The child stays on its parent's machine, or pays a transfer to go to its best.
+    fn through(&self, child: Link, machine: usize) -> Rank {
+        self.with_own_time(child.task, machine)
+            .min(self.means.transfer(child.edge) + self.cheapest[child.task])
+    }
+
+    fn mean(&self, task: usize) -> Rank {
+        let machines = self.means.problem.usable(task);
+        machines.clone().map(|machine| self.of(task, machine)).sum::<Rank>() / machines.count() as Rank
+    }
+}
+
+struct Peft {
+    table: Outlooks,
+    priorities: Priorities,
+    placing: Placing,
+}
+
+impl Peft {
+    fn predicted(&self, slot: Slot) -> Rank {
+        self.table.means.of_ticks(slot.end) + self.table.of(slot.task, slot.machine)
+    }
+
+    fn rank(&self, task: usize) -> String {
+        self.table.means.show(self.priorities.keys[task])
+    }
+}
+
+impl Scheduler for Peft {
+    fn decide(&self, state: &State) -> Decision {
+        least(state.offers(self.priorities.next(state), self.placing), |&slot| self.predicted(slot)).into()
+    }
+
+    fn explain(&self, state: &State) -> Reasoned {
+        let (slot, means) = (self.decide(state).slot, &self.table.means);
+        let sum = |slot: Slot| {
+            format!(
+                "{} + {}",
+                state.problem.show(slot.end),
+                means.show(self.table.of(slot.task, slot.machine))
+            )
+        };
+        let choice =
+            Choice::new(state, slot, self.placing).by(Heading::defined("With outlook", OUTLOOK), |slot| {
+                (
+                    self.predicted(slot),
+                    Figure { working: Some(sum(slot)), ..Figure::new(means.show(self.predicted(slot))) },
+                )
+            });
+        let phrases = [
+            choice.task(),
+            plain(self.rank(slot.task)),
+            choice.machine(),
+            plain(sum(slot)),
+            strong(means.show(self.predicted(slot))),
+        ];
+        let sentence = say(
+            "{} has the highest mean outlook, {}, and its finish plus outlook is least on {}: {} = {}.",
+            phrases,
+        );
+        self.priorities.with_rivals(state, choice.because(2, sentence), |task| self.rank(task))
+    }
+
+    fn groundwork(&self) -> Option<&dyn Groundwork> {
+        Some(self)
+    }
+}
+
+impl Groundwork for Peft {
+    fn steps(&self) -> usize {
+        self.priorities.keys.len()
+    }
+
+    fn explain(&self, step: usize) -> (usize, Explanation) {
+        let (table, means, problem) = (&self.table, &self.table.means, &self.table.means.problem);
+        let task = problem.dag.order[self.steps() - step];
+        let (machines, children) = (problem.usable(task).collect::<Vec<_>>(), problem.dag.children(task));
+        let shown = &children[..children.len().min(6)];
+        let (rows, caption) = window("Each child’s least transfer + run time + outlook", machines.len(), 0);
+        let rows = machines[rows].iter().map(|&machine| {
+            let cells = shown.iter().map(|&child| Figure::new(means.show(table.through(child, machine))));
+            let outlook = Figure::new(means.show(table.of(task, machine))).marked(Mark::Best);
+            Candidate {
+                heading: Heading::new(problem.machine_name(machine)),
+                cells: cells.chain([outlook]).collect(),
+            }
+        });
+        let columns = shown
+            .iter()
+            .map(|child| Heading::of_task(problem.name(child.task), child.task))
+            .chain([Heading::defined("Outlook", OUTLOOK)]);
+        let outlooks: Vec<_> =
+            machines.iter().take(7).map(|&machine| means.show(table.of(task, machine))).collect();
+        let mean = if outlooks.len() <= 6 {
+            format!("({}) ÷ {} = ", outlooks.join(" + "), outlooks.len())
+        } else {
+            String::new()
+        };
+        let sentence = match children {
+            [] => say(
+                "{} has no child, so its outlook is {} on every machine.",
+                [strong(problem.name(task)), strong(0)],
+            ),
+            _ => say(
+                "On each machine, the outlook of {} is that of its slowest child. Their mean is {}{}.",
+                [strong(problem.name(task)), plain(mean), strong(self.rank(task))],
+            ),
+        };
+        (
+            task,
+            Explanation::new(
+                0,
+                sentence,
+                Candidates {
+                    caption,
+                    corner: "If it runs on",
+                    columns: columns.collect(),
+                    rows: rows.collect(),
+                },
+            ),
+        )
+    }
+
+    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
+        let means = &self.table.means;
+        Some((
+            "mean outlook",
+            means.float(self.priorities.keys[means.problem.dag.order[self.steps() - step]]),
+        ))
+    }
+
+    fn badges(&self, step: usize) -> Badges<'_> {
+        let (means, dag) = (&self.table.means, &self.table.means.problem.dag);
+        Box::new(move |task| dag.is_among_last(task, step).then(|| means.badge(self.priorities.keys[task])))
+    }
+}

@@ -1,0 +1,60 @@
+//! Sufferage, one level of the graph at a time. A task with one machine has everything to lose.
+
+use super::{BY_LEVEL, QUADRATIC, TIES};
+use crate::base::explanation::{Heading, Phrase, Sentence, say};
+use crate::base::time::Ticks;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::contest::{Bid, Contest};
+use crate::labs::graph::method::{Effort, Method};
+use crate::labs::graph::ranks::Rank;
+use crate::labs::graph::state::State;
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "sufferage",
+        name: "Sufferage",
+        family: BY_LEVEL,
+        idea: "Within a level, place first the task that would suffer most without its best machine.",
+        source: "After the lecture’s rule for independent tasks",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: QUADRATIC,
+        pseudocode: &[
+            "for each level, while a task of it waits",
+            "  find each one’s two earliest finishes",
+            "  place the task with the widest gap",
+        ],
+        ties: TIES,
+        parameters: &[],
+    },
+    effort: Effort::ReadyTasks,
+    start: |_, _| Box::new(Sufferage),
+};
+
+struct Sufferage;
+
+impl Contest for Sufferage {
+    const BY_LEVEL: bool = true;
+    const LINE: usize = 2;
+
+    fn key(&self, bid: Bid) -> (Rank, Rank) {
+        (bid.second.map_or(Rank::MIN, |second| bid.cost - second), 0)
+    }
+
+    fn merit(&self, state: &State, bid: Bid) -> (Heading, String) {
+        let gap = bid.second.map_or("∞".into(), |second| state.problem.show((second - bid.cost) as Ticks));
+        (Heading::defined("Sufferage", "Its second-earliest finish, less its earliest."), gap)
+    }
+
+    fn sentence(&self, _: &State, bid: Bid, [task, machine, gap]: [Phrase; 3]) -> Sentence {
+        match bid.second {
+            Some(_) => say(
+                "Of its level, {} has most to lose, so it gets {}: anywhere else it would end at least {} later.",
+                [task, machine, gap],
+            ),
+            None => {
+                say("{} can run only on {}, so it has everything to lose, and goes first.", [task, machine])
+            }
+        }
+    }
+}

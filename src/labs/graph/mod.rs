@@ -1,0 +1,89 @@
+//! Task graphs: a task waits for its parents' data, which takes time to travel between machines.
+
+pub mod bound;
+pub mod causes;
+pub mod check;
+mod choice;
+mod contest;
+mod contract;
+pub mod dag;
+pub mod document;
+pub mod drawing;
+pub mod editing;
+pub mod figures;
+mod file;
+pub mod generators;
+pub mod layers;
+pub mod method;
+pub mod methods;
+pub mod network_drawing;
+pub mod picture;
+mod priorities;
+pub mod problem;
+mod questions;
+pub mod ranks;
+mod readers;
+mod report;
+pub mod run;
+pub mod searches;
+pub mod sheet;
+mod solver;
+pub mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::base::packing::unpack;
+use crate::base::parameter::Parameter;
+use crate::lab::exercise::Exercises;
+use crate::lab::report::Quantity;
+use crate::lab::small::Smalls;
+use crate::lab::{Lab, Usual, examples};
+use crate::machines::document::MINIATURE;
+use std::sync::Arc;
+
+pub static LAB: Lab = Lab {
+    kind: "graph",
+    name: "Task graphs",
+    algorithm_noun: "task-graph algorithm",
+    place_noun: "machine",
+    is_simulation: false,
+    algorithms: || {
+        methods::ALL
+            .iter()
+            .map(|each| &each.about)
+            .chain(searches::ALL.iter().map(|each| each.about))
+            .collect()
+    },
+    settings: crate::search::solver::settings,
+    shared: &[],
+    sweepable: &[Parameter { label: "Communication, %", ..sheet::COMMUNICATION }, sheet::NETWORK],
+    measures: [Quantity::MAKESPAN, Quantity::UTILISATION],
+    usual: Usual {
+        algorithm: "heft",
+        rival: "cpop",
+        study: &[("generator", "layered"), ("tasks", "30"), ("algorithms", "heft,cpop,peft,p-tsa")],
+    },
+    read: file::read,
+    unpack: |bytes, _| Ok(Arc::new(unpack::<document::Document>(bytes)?)),
+    readers: &readers::ALL,
+    printed_tabs: 1..3,
+    generators: &[
+        &generators::LAYERED,
+        &generators::FFT,
+        &generators::GAUSS,
+        &generators::FORK_JOIN,
+        &generators::TREE,
+    ],
+    examples: examples! {
+        "From the papers": ["heft-paper", "peft-paper", "p-tsa-fft", "butt-27", "butt-30"],
+        "Small lessons": ["insertion", "duplication", "graham-anomaly", "blank-graph"],
+    },
+    blank: Some("blank-graph"),
+    exercises: Exercises::Picked(Smalls {
+        rows: MINIATURE,
+        has_edges: true,
+        content: |small| Arc::new(document::Document::small(small)),
+    }),
+    lesson: include_str!("../../../lessons/task-graphs.json"),
+};

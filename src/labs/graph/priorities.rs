@@ -1,0 +1,85 @@
+//! List scheduling's order: again and again, the ready task with the highest priority.
+//!
+//! A plain sort will not do: a task may outrank its parent, or tie with one of no length.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::problem::Problem;
+use super::ranks::Rank;
+use super::state::State;
+use crate::base::explanation::{listed, plain, say};
+use crate::base::ordering::OrderBy;
+use crate::machines::reasoned::Reasoned;
+
+pub struct Priorities {
+    pub keys: Vec<Rank>,
+    pub order: Vec<usize>,
+}
+
+impl Priorities {
+    /// Ties go to the first task in the table.
+    pub fn new(problem: &Problem, keys: Vec<Rank>) -> Self {
+        let mut missing: Vec<_> = (0..keys.len()).map(|task| problem.dag.parents(task).len()).collect();
+        let entry = |task: usize| (keys[task], Reverse(task));
+        let mut ready: BinaryHeap<_> =
+            (0..keys.len()).filter(|&task| missing[task] == 0).map(entry).collect();
+        let mut order = Vec::with_capacity(keys.len());
+        while let Some((_, Reverse(task))) = ready.pop() {
+            order.push(task);
+            for child in problem.dag.children(task) {
+                missing[child.task] -= 1;
+                ready.extend((missing[child.task] == 0).then(|| entry(child.task)));
+            }
+        }
+        Self { keys, order }
+    }
+
+    pub fn next(&self, state: &State) -> usize {
+        let next = self.order[state.step];
+        state.favoured.filter(|&task| self.keys[task] == self.keys[next]).unwrap_or(next)
+    }
+
+    /// Adds the other ready tasks, and any tie with them.
+    pub fn with_rivals(
+        &self,
+        state: &State,
+        mut reasoned: Reasoned,
+        show: impl Fn(usize) -> String,
+    ) -> Reasoned {
+        let objection = |other| {
+            let [own, best] = [other, self.next(state)]
+                .map(|task| crate::base::explanation::strong(state.problem.name(task)));
+            say(
+                "{} has {}; {} has {}, and so comes first.",
+                [own, plain(show(other)), best, plain(show(self.next(state)))],
+            )
+        };
+        reasoned.objection = state.favoured.map(objection);
+        let (task, problem, told) = (self.next(state), &state.problem, &mut reasoned.explanation);
+        let mut others: Vec<_> = state.ready_tasks().filter(|&other| other != task).collect();
+        others.order_by(|&other| (Reverse(self.keys[other]), other));
+        let tied = others.iter().take_while(|&&other| self.keys[other] == self.keys[task]);
+        let tied: Vec<_> = tied.map(|&other| problem.name(other)).collect();
+        if !tied.is_empty() {
+            let phrases = [plain(listed(&tied)), plain(show(task)), plain(problem.name(task))];
+            told.ties
+                .insert(0, say("{} could go next too, with {}, but {} comes first in the table.", phrases));
+        } else if !others.is_empty() {
+            let mut texts: Vec<_> = others
+                .iter()
+                .take(4)
+                .map(|&other| format!("{} ({})", problem.name(other), show(other)))
+                .collect();
+            texts.resize(others.len(), String::new());
+            told.remarks.insert(
+                0,
+                say(
+                    "Also ready: {}.",
+                    [plain(listed(&texts.iter().map(String::as_str).collect::<Vec<_>>()))],
+                ),
+            );
+        }
+        reasoned
+    }
+}

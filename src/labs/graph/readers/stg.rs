@@ -1,0 +1,78 @@
+//! The Standard Task Graph Set's files: a count, and then for each task its number, its time, how many
+//! parents it has, and their numbers.
+
+use super::workflow::{Units, Workflow};
+use crate::base::message::{Notice, Result, counted, refuse};
+use crate::base::number::Number;
+use crate::labs::graph::document::Document;
+use crate::machines::document::Work;
+use crate::text::Reading;
+use crate::text::options::Options;
+
+fn lines(text: &str) -> impl Iterator<Item = (Vec<&str>, usize)> {
+    let fields =
+        text.lines().map(|line| line.split('#').next().unwrap_or("").split_whitespace().collect::<Vec<_>>());
+    fields.zip(1..).filter(|(fields, _)| !fields.is_empty())
+}
+
+pub fn is_stg(text: &str) -> bool {
+    let first: Vec<_> = lines(text).take(2).map(|line| line.0).collect();
+    matches!(&first[..], [count, entry] if count.len() == 1 && count[0].parse::<usize>().is_ok() && *entry == ["0", "0", "0"])
+}
+
+struct Row<'a> {
+    line: usize,
+    id: &'a str,
+    time: Number,
+    parents: Vec<&'a str>,
+}
+
+fn row((fields, line): (Vec<&str>, usize)) -> Result<Row<'_>> {
+    let [id, time, count, ref parents @ ..] = fields[..] else {
+        refuse!("Line {line}: a task needs its number, its time and its count of parents.")
+    };
+    if count.parse() != Ok(parents.len()) {
+        refuse!(
+            "Line {line}: the count of parents is {}, but the line lists {}.",
+            crate::base::message::quoted(count),
+            parents.len()
+        );
+    }
+    let time = Number::parse(time)
+        .and_then(Number::not_negative)
+        .map_err(|error| error.at(format!("Line {line}")))?;
+    Ok(Row { line, id, time, parents: parents.to_vec() })
+}
+
+pub fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let count = lines(text).next().and_then(|(fields, _)| fields[0].parse::<usize>().ok());
+    let mut rows: Vec<_> = lines(text).skip(1).map(row).collect::<Result<_>>()?;
+    // Some files count the two dummies, and some do not.
+    if count.is_none_or(|count| count != rows.len() && count.saturating_add(2) != rows.len()) {
+        refuse!("The first line must count the tasks, and the file has {} with its two dummies.", rows.len());
+    }
+    let exit = rows.pop_if(|row| row.time == Number::ZERO);
+    let entry =
+        rows.first().filter(|row| row.time == Number::ZERO && row.parents.is_empty()).map(|row| row.id);
+    let (rows, mut workflow) = (&rows[usize::from(entry.is_some())..], Workflow::default());
+    for row in rows {
+        workflow
+            .add(&format!("T{}", row.id), Work::Length(row.time))
+            .map_err(|error| error.at(format!("Line {}", row.line)))?;
+    }
+    for (task, row) in rows.iter().enumerate() {
+        for parent in row.parents.iter().filter(|&&parent| Some(parent) != entry) {
+            let parent = workflow
+                .find(&format!("T{parent}"))
+                .map_err(|error| error.at(format!("Line {}", row.line)))?;
+            workflow.join(parent, task, Number::ZERO)?;
+        }
+    }
+    let document = workflow.finish(Units::AsTheyStand, options, reading)?;
+    let dummies = usize::from(entry.is_some()) + usize::from(exit.is_some());
+    reading.notices.extend(
+        (dummies > 0)
+            .then(|| Notice::new(format!("Left out {}, of no length.", counted(dummies, "dummy task")))),
+    );
+    Ok(document)
+}

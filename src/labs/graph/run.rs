@@ -1,0 +1,103 @@
+//! The record that an algorithm leaves.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::method::{Groundwork, Scheduler};
+use super::problem::Problem;
+use super::ranks::Rank;
+use super::state::State;
+use crate::base::ordering::OrderBy;
+use crate::base::slot::{Slot, makespan};
+use crate::base::time::Ticks;
+use crate::lab::algorithm::{Algorithm, GIVEN};
+use crate::machines::reasoned::{Reasoned, state_plainly};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Record {
+    /// In the order decided. Copies come just before the task that they serve.
+    pub slots: Vec<Slot>,
+    /// See [`Scheduler::think`].
+    pub tried: Vec<Option<Rank>>,
+}
+
+/// A finished run, with all that is needed to read it.
+pub struct Run {
+    pub problem: Arc<Problem>,
+    pub about: &'static Algorithm,
+    /// `None` for a schedule that came whole, from a search or a file.
+    pub scheduler: Option<Box<dyn Scheduler>>,
+    pub slots: Vec<Slot>,
+    /// See [`Scheduler::think`].
+    pub tried: Vec<Option<Rank>>,
+    /// By task: the indices of its slots. The first is the original.
+    pub slots_of: Vec<Vec<usize>>,
+    /// How many slots there are before the first step, and after each.
+    counts: Vec<usize>,
+}
+
+impl Run {
+    /// In order of start. Tasks may be missing, if their children are too.
+    pub fn given(problem: Arc<Problem>, mut slots: Vec<Slot>) -> Self {
+        slots.order_by(|slot| (slot.start, slot.end, problem.dag.depth[slot.task]));
+        Self::new(problem, &GIVEN, None, Record { slots, tried: Vec::new() })
+    }
+
+    pub fn new(
+        problem: Arc<Problem>,
+        about: &'static Algorithm,
+        scheduler: Option<Box<dyn Scheduler>>,
+        Record { slots, tried }: Record,
+    ) -> Self {
+        let (mut slots_of, mut counts) = (vec![Vec::new(); problem.tasks()], vec![0]);
+        for (index, slot) in slots.iter().enumerate() {
+            counts.extend(slots_of[slot.task].is_empty().then_some(index + 1));
+            slots_of[slot.task].push(index);
+        }
+        // A given schedule may end in copies.
+        if let Some(last) = counts.last_mut() {
+            *last = slots.len();
+        }
+        Self { problem, about, scheduler, slots, tried, slots_of, counts }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.counts.len() - 1
+    }
+
+    pub fn groundwork(&self) -> Option<&dyn Groundwork> {
+        self.scheduler.as_ref()?.groundwork().filter(|work| work.steps() > 0)
+    }
+
+    /// The makespan.
+    pub fn end(&self) -> Ticks {
+        makespan(&self.slots)
+    }
+
+    /// The slots once `step` tasks are placed.
+    pub fn after(&self, step: usize) -> &[Slot] {
+        &self.slots[..self.counts[step]]
+    }
+
+    /// The step that made the slot with this index.
+    pub fn step_of(&self, index: usize) -> usize {
+        self.counts.partition_point(|&count| count <= index)
+    }
+
+    pub fn is_copy(&self, index: usize) -> bool {
+        self.slots_of[self.slots[index].task][0] != index
+    }
+
+    /// Explains the last of `step` steps; `None` where there is no such step.
+    pub fn reason(&self, step: usize) -> Option<Reasoned> {
+        (1..=self.steps()).contains(&step).then(|| {
+            let Some(scheduler) = &self.scheduler else {
+                return state_plainly(&self.problem.table, self.slots[self.counts[step] - 1]);
+            };
+            let reasoned = scheduler.explain(&State::after(&self.problem, self.after(step - 1)));
+            debug_assert_eq!(Some(&reasoned.slot), self.after(step).last());
+            reasoned
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! Our anytime solver: the best of the quick heuristics, and then an annealer and an exact search in turns.
+
+use std::sync::Arc;
+
+use super::space::plan_by;
+use super::{annealing, branching};
+use crate::base::parameter::{Parameter, Settings};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::bound::quick_bound;
+use crate::labs::graph::methods;
+use crate::labs::graph::problem::Problem;
+use crate::machines::bound::priced_bound;
+use crate::machines::prices::Prices;
+use crate::search::journal::Journal;
+use crate::search::space::Space;
+use crate::search::{FAMILY, ITERATIONS, Method, SECONDS, TIES};
+
+pub const METHOD: Method<Arc<Problem>> = Method {
+    about: &Algorithm {
+        id: "best",
+        name: "Best",
+        family: FAMILY,
+        idea: "Search for the shortest schedule without copies, and prove it if time allows.",
+        source: "Our own: annealing, and branch and bound",
+        addition: true,
+        can: Abilities::EXACT_SEARCH,
+        complexity: "Exponential, but stops on time",
+        pseudocode: &[
+            "start from the heuristics’ schedules",
+            "  anneal the order and the machines",
+            "  rule out all else by branch and bound",
+            "keep the shortest ever seen",
+        ],
+        ties: TIES,
+        parameters: &[SECONDS, Parameter::SEED, ITERATIONS],
+    },
+    start: |problem, settings, journal| Box::pin(async move { search(&problem, &settings, &journal).await }),
+};
+
+/// A heuristic that would read more numbers than this is not tried.
+const QUICK: f64 = 2e7;
+
+async fn search(problem: &Arc<Problem>, settings: &Settings, journal: &Journal) {
+    let (heuristic, mut best) = problem.seed();
+    journal.offer(&best, || format!("{heuristic}’s schedule"));
+    for &method in methods::ALL.iter().filter(|method| !method.about.can.copies) {
+        let (moves, each) = method.work(problem);
+        if moves * each <= QUICK {
+            journal.iterate((moves * each) as usize).await;
+            best = std::cmp::min_by_key(best, plan_by(problem, method), |plan| plan.makespan);
+            journal.offer(&best, || format!("{}’s schedule", method.about.name));
+        }
+    }
+    let mut prices = Prices::new(&problem.table);
+    while problem.tasks() <= 1000 && prices.advance(&problem.table) {
+        journal.iterate(problem.tasks() * problem.machines()).await;
+    }
+    let bound = priced_bound(&problem.table, &prices, quick_bound(problem)).time;
+    let annealing = annealing::search(problem, bound, best, settings.seed(), journal);
+    // The exact search keeps a list of choices for every task, so it is only for graphs that it might finish.
+    match problem.tasks() {
+        0..=14 => journal.take_turns([1, 3], annealing, branching::search(problem, journal)).await,
+        15..=64 => journal.take_turns([2, 1], annealing, branching::search(problem, journal)).await,
+        _ => annealing.await,
+    }
+    journal.is_proved.set(true);
+    journal
+        .remark
+        .set(Some("No schedule without copies is shorter: the search has ruled them all out.".into()));
+}

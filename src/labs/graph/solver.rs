@@ -1,0 +1,94 @@
+//! Running an algorithm, a move at a time so that it can be paused.
+
+use super::method::{Decision, Method, Scheduler};
+use super::problem::Problem;
+use super::run::{Record, Run};
+use super::state::State;
+use crate::base::message::Result;
+use crate::base::packing::unpack;
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::lab;
+use crate::lab::algorithm::Algorithm;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Edges and cells that a run may read and still start unasked: a second or two.
+const QUICK: f64 = 2e8;
+/// Those that one burst may read.
+const BURST: f64 = 1e5;
+
+pub struct Setup {
+    pub problem: Arc<Problem>,
+    pub method: &'static Method,
+    pub settings: Settings,
+}
+
+impl lab::Setup for Setup {
+    fn is_quick(&self) -> bool {
+        let (moves, each) = self.method.work(&self.problem);
+        moves * each <= QUICK
+    }
+
+    fn start(self: Box<Self>) -> Result<Box<dyn lab::Solver>> {
+        Ok(Box::new(Solver::new(&self.problem, self.method, &self.settings)))
+    }
+
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
+        let (mut record, mut scheduler): (Record, _) =
+            (unpack(record)?, (self.method.start)(&self.problem, &self.settings));
+        while scheduler.think(&mut record.tried).is_some() {}
+        Ok(Rc::new(Run::new(self.problem, &self.method.about, Some(scheduler), record)))
+    }
+}
+
+pub struct Solver {
+    about: &'static Algorithm,
+    scheduler: Box<dyn Scheduler>,
+    state: State,
+    record: Record,
+    moves_in_burst: usize,
+}
+
+impl Solver {
+    pub fn new(problem: &Arc<Problem>, method: &'static Method, settings: &Settings) -> Self {
+        Self {
+            about: &method.about,
+            scheduler: (method.start)(problem, settings),
+            state: State::after(problem, &[]),
+            record: Record::default(),
+            moves_in_burst: (BURST / method.work(problem).1.max(100.0)).ceil() as usize,
+        }
+    }
+
+    /// Returns the progress, or `None` once done.
+    fn make_move(&mut self) -> Option<f64> {
+        if let Some(thought) = self.scheduler.think(&mut self.record.tried) {
+            return Some(thought);
+        }
+        if self.state.ready.is_empty() {
+            return None;
+        }
+        let Decision { copies, slot } = self.scheduler.decide(&self.state);
+        for slot in copies.into_iter().chain([slot]) {
+            self.state.record(slot);
+            self.record.slots.push(slot);
+        }
+        Some(self.state.step as f64 / self.state.placed.len() as f64)
+    }
+
+    pub fn solve(mut self) -> Vec<Slot> {
+        while self.make_move().is_some() {}
+        self.record.slots
+    }
+}
+
+impl lab::Solver for Solver {
+    fn advance(&mut self, _: f64) -> Result<Option<f64>> {
+        Ok((0..self.moves_in_burst).try_fold(0.0, |_, _| self.make_move()))
+    }
+
+    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+        Rc::new(Run::new(self.state.problem, self.about, Some(self.scheduler), self.record))
+    }
+}

@@ -1,0 +1,178 @@
+//! Where things stand between two steps, and what each machine can offer a task.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::dag::Link;
+use super::problem::Problem;
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
+use crate::machines::problem::NEVER;
+use crate::machines::timeline::Timeline;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Placing {
+    /// After the machine's last task.
+    Appended,
+    /// In the first idle gap that fits once the data is in.
+    Inserted,
+}
+
+pub struct State {
+    pub problem: Arc<Problem>,
+    /// How many tasks are placed.
+    pub step: usize,
+    /// By task: its first slot.
+    pub placed: Vec<Option<Slot>>,
+    copies: BTreeMap<usize, Vec<Slot>>,
+    pub timelines: Vec<Timeline>,
+    /// The tasks whose parents are all placed, each after its release: when the last of them ends.
+    pub ready: BTreeSet<(Ticks, usize)>,
+    /// By task: its parents that are not placed, and the latest end among those that are.
+    waits: Vec<(usize, Ticks)>,
+    /// A student’s ready task, which wins any tie with other tasks.
+    pub favoured: Option<usize>,
+}
+
+impl State {
+    pub fn after(problem: &Arc<Problem>, slots: &[Slot]) -> Self {
+        let waits: Vec<_> = (0..problem.tasks()).map(|task| (problem.dag.parents(task).len(), 0)).collect();
+        let mut state = Self {
+            problem: problem.clone(),
+            step: 0,
+            placed: vec![None; problem.tasks()],
+            copies: BTreeMap::new(),
+            timelines: problem.table.ready.iter().copied().map(Timeline::new).collect(),
+            ready: (0..problem.tasks()).filter(|&task| waits[task].0 == 0).map(|task| (0, task)).collect(),
+            waits,
+            favoured: None,
+        };
+        slots.iter().for_each(|&slot| state.record(slot));
+        state
+    }
+
+    pub fn favouring(self, favoured: Option<usize>) -> Self {
+        Self { favoured, ..self }
+    }
+
+    /// A slot of a task that is already placed is a copy.
+    pub fn record(&mut self, slot: Slot) {
+        self.timelines[slot.machine].occupy(slot.start, slot.end);
+        if self.placed[slot.task].is_some() {
+            return self.copies.entry(slot.task).or_default().push(slot);
+        }
+        self.placed[slot.task] = Some(slot);
+        self.step += 1;
+        self.ready.remove(&(self.release(slot.task), slot.task));
+        for child in self.problem.dag.children(slot.task) {
+            let (missing, release) = &mut self.waits[child.task];
+            (*missing, *release) = (*missing - 1, slot.end.max(*release));
+            if *missing == 0 {
+                self.ready.insert((*release, child.task));
+            }
+        }
+    }
+
+    pub fn release(&self, task: usize) -> Ticks {
+        self.waits[task].1
+    }
+
+    pub fn ready_tasks(&self) -> impl Iterator<Item = usize> + Clone {
+        self.ready.iter().map(|&(_, task)| task)
+    }
+
+    /// When a placed parent's data is on the machine, and the slot that sends it. `planned` are copies
+    /// that are being tried.
+    #[inline]
+    pub fn delivery(&self, parent: Link, machine: usize, planned: &[Slot]) -> (Ticks, Slot) {
+        let from = |slot: Slot| (slot.end + self.problem.transfer(parent.edge, slot.machine, machine), slot);
+        let first = from(self.placed[parent.task].expect("a ready task’s parents are placed"));
+        if self.copies.is_empty() && planned.is_empty() {
+            return first;
+        }
+        let copies = self.copies.get(&parent.task).into_iter().flatten().chain(planned);
+        let copies = copies.filter(|copy| copy.task == parent.task).map(|&copy| from(copy));
+        copies.fold(first, |best, copy| if copy.0 < best.0 { copy } else { best })
+    }
+
+    /// That of the parent whose data arrives last; of several, the first in the table.
+    pub fn last_delivery(&self, task: usize, machine: usize, planned: &[Slot]) -> Option<(Ticks, Slot)> {
+        let parents = self.problem.dag.parents(task).iter().rev();
+        parents.map(|&parent| self.delivery(parent, machine, planned)).max_by_key(|delivery| delivery.0)
+    }
+
+    #[inline]
+    pub fn data_in(&self, task: usize, machine: usize, planned: &[Slot]) -> Ticks {
+        self.problem
+            .dag
+            .parents(task)
+            .iter()
+            .map(|&parent| self.delivery(parent, machine, planned).0)
+            .max()
+            .unwrap_or(0)
+    }
+
+    #[inline]
+    fn slot_from(&self, task: usize, machine: usize, earliest: Ticks, placing: Placing) -> Slot {
+        let (timeline, time) = (&self.timelines[machine], self.problem.time(task, machine));
+        let start = match placing {
+            Placing::Appended => earliest.max(timeline.free),
+            Placing::Inserted => timeline.fit(earliest, time),
+        };
+        Slot { task, machine, start, end: start + time }
+    }
+
+    /// The slot that a ready task would get on a machine that can run it.
+    pub fn offer(&self, task: usize, machine: usize, placing: Placing) -> Slot {
+        self.slot_from(task, machine, self.data_in(task, machine, &[]), placing)
+    }
+
+    pub fn offers(&self, task: usize, placing: Placing) -> impl Iterator<Item = Slot> {
+        self.problem.usable(task).map(move |machine| self.offer(task, machine, placing))
+    }
+
+    /// The first of [`Self::offers`] with the least end. Machines that cannot win are not searched for a gap.
+    pub fn earliest_finish(&self, task: usize, placing: Placing) -> Slot {
+        let mut best = Slot { task, machine: 0, start: 0, end: NEVER };
+        let machines = self.problem.table.times(task).iter().zip(self.data_in_everywhere(task)).enumerate();
+        for (machine, (&time, data_in)) in machines {
+            if data_in + time < best.end {
+                let timeline = &self.timelines[machine];
+                let start = if placing == Placing::Inserted {
+                    timeline.fit(data_in, time)
+                } else {
+                    data_in.max(timeline.free)
+                };
+                if start + time < best.end {
+                    best = Slot { task, machine, start, end: start + time };
+                }
+            }
+        }
+        best
+    }
+
+    /// [`Self::data_in`] for each machine. Without copies it is quicker a parent at a time.
+    fn data_in_everywhere(&self, task: usize) -> Vec<Ticks> {
+        let (problem, machines) = (&*self.problem, self.problem.machines());
+        if !self.copies.is_empty() {
+            return (0..machines).map(|machine| self.data_in(task, machine, &[])).collect();
+        }
+        let mut all = vec![0; machines];
+        for (edge, from) in problem
+            .dag
+            .parents(task)
+            .iter()
+            .filter_map(|parent| Some((parent.edge, self.placed[parent.task]?)))
+        {
+            for (data_in, &hops) in all.iter_mut().zip(&problem.hops[from.machine * machines..]) {
+                *data_in = (from.end + problem.over(edge, hops)).max(*data_in);
+            }
+        }
+        all
+    }
+}
+
+/// The first of a task's offers with the least cost.
+pub fn least<T, K: Ord>(offers: impl Iterator<Item = T>, cost: impl FnMut(&T) -> K) -> T {
+    offers.min_by_key(cost).expect("a checked problem has a machine for every task")
+}

@@ -1,0 +1,136 @@
+//! What must hold on every graph. Small times make ties common.
+
+use std::sync::Arc;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::plain::Graph;
+use super::{Problem, read, run, run_with};
+use crate::base::explanation::Mark;
+use crate::labs::graph::bound::quick_bound;
+use crate::labs::graph::check::check;
+use crate::labs::graph::methods::ALL;
+use crate::machines::timeline::Timeline;
+use crate::testing::seeded;
+
+/// Edges follow a shuffled order, so the table's is not topological.
+pub fn graphs(most_tasks: usize, most_machines: usize) -> impl Strategy<Value = Graph> {
+    (0..=most_tasks, 1..=most_machines, prop_oneof![Just(2_i64), Just(9), Just(100)], 1..=2_i64)
+        .prop_flat_map(|(tasks, machines, top, farthest)| {
+            let time = proptest::option::weighted(0.85, 0..=top);
+            let row = (vec(time, machines), 0..machines, 0..=top, any::<bool>()).prop_map(
+                move |(mut row, usable, time, is_even)| {
+                    row[usable] = Some(time);
+                    if is_even || top == 9 { vec![Some(time); row.len()] } else { row }
+                },
+            );
+            let parts = (
+                vec(row, tasks),
+                Just((0..tasks).collect::<Vec<_>>()).prop_shuffle(),
+                vec(proptest::option::weighted(0.3, 0..=top), tasks * tasks),
+                vec(vec(1..=farthest, machines), machines),
+                vec(prop_oneof![5 => Just(0), 1 => 0..=top], machines),
+            );
+            parts.prop_map(move |(times, order, data, mut hops, ready)| {
+                let pairs = (0..tasks).flat_map(|to| (0..to).map(move |from| (from, to)));
+                let edges =
+                    pairs.zip(data).filter_map(|((from, to), data)| Some((order[from], order[to], data?)));
+                hops.iter_mut().enumerate().for_each(|(machine, row)| row[machine] = 0);
+                Graph { times, edges: edges.collect(), hops, ready }
+            })
+        })
+}
+
+pub fn problem_of(graph: &Graph) -> Arc<Problem> {
+    let name = |task: usize| format!("T{task}");
+    let machines =
+        graph.ready.iter().zip(1..).map(|(ready, n)| json!({"name": format!("M{n}"), "ready": ready}));
+    let tasks = graph.times.iter().zip(0..).map(|(times, task)| json!({"name": name(task), "times": times}));
+    let edges =
+        graph.edges.iter().map(|&(from, to, data)| json!({"from": name(from), "to": name(to), "data": data}));
+    let [machines, tasks, edges]: [Vec<_>; 3] = [machines.collect(), tasks.collect(), edges.collect()];
+    let file =
+        json!({"kind": "graph", "machines": machines, "tasks": tasks, "edges": edges, "network": graph.hops});
+    read(&file.to_string(), None)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn tuned_and_plain_decide_alike(graph in graphs(9, 4), inserts: bool) {
+        let problem = problem_of(&graph);
+        let switched = ["heft", "cpop", "peft", "hlfet", "p-tsa"].map(|id| (id, true));
+        let others = ["etf", "dls", "min-min", "max-min", "sufferage", "butt-simple", "butt-precedence"];
+        for (id, has_switch) in switched.into_iter().chain(others.map(|id| (id, false))) {
+            let switch = [("insertion", if inserts { "on" } else { "off" })];
+            let run = run_with(&problem, id, &switch[..usize::from(has_switch)]);
+            let decisions: Vec<_> = run.slots.iter().map(|s| (s.task, s.machine, s.start, s.end)).collect();
+            prop_assert_eq!(decisions, graph.run(id, inserts && has_switch), "{}", id);
+        }
+    }
+
+    #[test]
+    fn every_schedule_is_valid_and_none_beats_the_bound(graph in graphs(24, 5)) {
+        let problem = problem_of(&graph);
+        for method in ALL {
+            let run = run(&problem, method.about.id);
+            prop_assert_eq!(check(&problem, &run.slots), Ok(()), "{}", method.about.id);
+            prop_assert!(run.end() >= quick_bound(&problem).time, "{}", method.about.id);
+        }
+    }
+
+    #[test]
+    fn the_optimum_lies_between_the_bound_and_every_schedule_without_copies(graph in graphs(5, 3)) {
+        let (problem, optimum) = (problem_of(&graph), graph.optimum(&[]));
+        prop_assert!(quick_bound(&problem).time <= optimum);
+        for method in ALL.iter().filter(|method| method.about.id != "duplication") {
+            prop_assert!(run(&problem, method.about.id).end() >= optimum);
+        }
+    }
+
+    #[test]
+    fn each_explanations_winner_is_the_decision_made(graph in graphs(9, 4)) {
+        let problem = problem_of(&graph);
+        for method in ALL {
+            let run = run(&problem, method.about.id);
+            for step in 1..=problem.tasks() {
+                let (slot, why) = (run.after(step).last().unwrap(), run.reason(step).unwrap().explanation);
+                let (task, machine) = (problem.name(slot.task), problem.machine_name(slot.machine));
+                let winners = why.table.rows.iter().filter(|row| row.cells.iter().any(|c| c.mark == Mark::Winner));
+                let winners: Vec<_> = winners.map(|row| row.heading.text.as_str()).collect();
+                prop_assert_eq!(winners, [if why.table.corner == "Task" { task } else { machine }]);
+                prop_assert!([task, machine].iter().all(|name| why.sentence.to_string().contains(name)));
+                prop_assert!(why.table.rows.iter().all(|row| row.cells.len() == why.table.columns.len()));
+            }
+            for work in run.groundwork().into_iter() {
+                for (task, why) in (1..=work.steps()).map(|step| work.explain(step)) {
+                    prop_assert!(why.sentence.to_string().contains(problem.name(task)));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_timeline_finds_the_first_gap_among_many(wishes in vec((0..3000_i64, 0..12_i64), 300)) {
+        let (mut timeline, mut busy) = (Timeline::new(0), Vec::<(i64, i64)>::new());
+        for (earliest, length) in wishes {
+            let is_free = |&start: &i64| busy.iter().all(|&(from, to)| to <= start || start + length <= from);
+            let start = (earliest..).find(is_free).unwrap();
+            prop_assert_eq!(timeline.fit(earliest, length), start);
+            timeline.occupy(start, start + length);
+            busy.push((start, start + length));
+        }
+    }
+}
+
+#[test]
+fn the_checker_refuses_a_start_before_the_data() {
+    let problem = super::example("insertion");
+    let mut slots = run(&problem, "heft").slots;
+    (slots[1].start, slots[1].end) = (5, 7);
+    let error = check(&problem, &slots).unwrap_err().to_string();
+    assert_eq!(error, "B starts at 5, but the data of A is there only at 6.");
+}

@@ -1,0 +1,67 @@
+mod laws;
+mod plain;
+mod searches;
+mod words;
+mod worked;
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::problem::Problem;
+use super::run::Run;
+use crate::compare::bounds::Bounds;
+use crate::lab::bound::Model;
+use crate::text::options::Options;
+use crate::{lab, labs, testing};
+
+fn read(file: &str, machines: Option<usize>) -> Arc<Problem> {
+    testing::read(file.as_bytes(), &Options { machines, ..Options::default() }).own().unwrap()
+}
+
+/// In Butt's notation, on two machines unless it lists times for more.
+fn graph(text: &str) -> Arc<Problem> {
+    read(&text.replace(';', "\n"), Some(2))
+}
+
+fn example_on(id: &str, network: Option<&str>) -> Arc<Problem> {
+    let mut file: Value = serde_json::from_str(labs::example(id).unwrap().file).unwrap();
+    if let Some(network) = network {
+        file["network"] = json!(network);
+    }
+    read(&file.to_string(), None)
+}
+
+fn example(id: &str) -> Arc<Problem> {
+    example_on(id, None)
+}
+
+fn run_with(problem: &Arc<Problem>, id: &str, given: &[(&str, &str)]) -> Run {
+    testing::own(whole(problem).solve(id, &testing::given(given)))
+}
+
+fn run(problem: &Arc<Problem>, id: &str) -> Run {
+    run_with(problem, id, &[])
+}
+
+fn makespan(run: &Run) -> String {
+    run.problem.show(run.end())
+}
+
+fn slots(run: &Run) -> String {
+    let problem = &run.problem;
+    let slots = run.slots.iter().map(|slot| {
+        let [start, end] = [slot.start, slot.end].map(|time| problem.show(time));
+        format!("{} {} {start}–{end}", problem.name(slot.task), problem.machine_name(slot.machine))
+    });
+    slots.collect::<Vec<_>>().join(", ")
+}
+
+fn whole(problem: &Arc<Problem>) -> lab::Problem {
+    testing::whole(problem.document.clone(), problem.clone())
+}
+
+/// In ticks.
+fn strong_bound(problem: &Arc<Problem>) -> i64 {
+    problem.table.scale.count(Bounds::after(problem.clone(), []).of(Model::Unbroken).unwrap().time)
+}

@@ -1,0 +1,30 @@
+//! The parts of a [`crate::lab::exercise::Board`] that are the same wherever there are machines.
+
+use super::picture::not_ready;
+use super::problem::Problem;
+use super::state::usable;
+use crate::figure::gantt::Gantt;
+use crate::figure::marks::Marks;
+use crate::lab::exercise::Place;
+
+pub fn places(table: &Problem) -> Vec<(String, Vec<Place>)> {
+    let place = |task, machine: usize| Place {
+        name: table.machine_name(machine).into(),
+        rows: machine..machine + 1,
+        time: table.times(task)[machine],
+    };
+    let task = |task| {
+        (table.task_name(task).into(), usable(table, task).map(|machine| place(task, machine)).collect())
+    };
+    (0..table.tasks()).map(task).collect()
+}
+
+pub fn chart(table: &Problem, horizon: f64) -> Gantt<'_> {
+    Gantt {
+        rows: table.machines(),
+        row_name: Box::new(|row| table.machine_name(row).into()),
+        horizon,
+        bars: not_ready(table).map(|piece| piece.bar(table, horizon, None)).collect(),
+        marks: Marks::default(),
+    }
+}

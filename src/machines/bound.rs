@@ -1,0 +1,112 @@
+//! A proved lower bound on the makespan, with its reason.
+
+use std::sync::Arc;
+
+use super::prices::Prices;
+use super::problem::Problem;
+use super::state::{State, usable};
+use crate::base::explanation::{Sentence, plain, say, strong};
+use crate::base::fraction::Fraction;
+use crate::base::time::Ticks;
+use crate::lab::bound::{Bound, Model, Prover};
+
+/// A bound in the problem's ticks.
+pub struct Floor {
+    pub time: Ticks,
+    reason: Sentence,
+}
+
+impl Floor {
+    pub fn new(time: Ticks, reason: Sentence) -> Self {
+        Self { time, reason }
+    }
+
+    pub fn bound(self, problem: &Problem) -> Bound {
+        Bound::new(Model::Unbroken, problem.scale.value(self.time), self.reason)
+    }
+}
+
+/// Once a search has proved this makespan optimal.
+pub fn searched(problem: &Problem, known: Bound, optimum: Fraction) -> Bound {
+    let reason = match optimum == known.time {
+        true => known.reason,
+        false => say(
+            "No schedule without copies or preemption beats {}: a search has ruled them all out.",
+            [strong(problem.scale.brief(problem.scale.count(optimum)))],
+        ),
+    };
+    Bound { time: optimum, reason, is_optimum: true, ..known }
+}
+
+/// The larger of `known` and the bound that these prices give.
+pub fn priced_bound(problem: &Problem, prices: &Prices, known: Floor) -> Floor {
+    let whole = prices.whole();
+    let cost = |machine: usize, time: Ticks| whole[machine] as u128 * time as u128;
+    let cheapest =
+        |task| usable(problem, task).map(|machine| cost(machine, problem.times(task)[machine])).min();
+    let waits = prices.waits.iter().enumerate().map(|(machine, &wait)| cost(machine, wait));
+    let total: u128 = (0..problem.tasks()).filter_map(cheapest).chain(waits).sum();
+    let time = total.div_ceil((0..whole.len()).map(|machine| cost(machine, 1)).sum()) as Ticks;
+    let mut bound = match time > known.time {
+        true => Floor::new(
+            time,
+            say(
+                "No schedule beats {}: with a price on each machine’s time, the tasks cost as much, even at their cheapest, as all machines running until then.",
+                [strong(problem.scale.brief(time))],
+            ),
+        ),
+        false => known,
+    };
+    if problem.grid.has_transfers || problem.planning.is_some() {
+        bound.reason.0.push(plain(" This bound cannot account for files or background load."));
+    }
+    bound
+}
+
+/// The strongest that can be had without a search.
+pub fn prover<P: 'static>(problem: Arc<P>, table: fn(&P) -> &Problem, quick: fn(&P) -> Floor) -> Prover {
+    let mut prices = None;
+    Box::new(move || {
+        let table = table(&problem);
+        let prices = prices.get_or_insert_with(|| Prices::new(table));
+        (!prices.advance(table)).then(|| priced_bound(table, prices, quick(&problem)).bound(table))
+    })
+}
+
+/// The larger of two bounds: the slowest task on its own, and all the work shared out evenly.
+pub fn quick_bound(problem: &Problem) -> Floor {
+    let show = |ticks| problem.scale.brief(ticks);
+    let start = State::after(problem, &[]);
+    let all_ready = problem.ready.iter().all(|&ready| ready == 0);
+    let earliest =
+        |task| if all_ready { problem.least_time(task) } else { start.earliest_finish(problem, task).time };
+    let alone = (0..problem.tasks()).rev().map(|task| (task, earliest(task)));
+    let Some((task, time)) = alone.max_by_key(|&(_, time)| time) else {
+        return Floor::new(0, say("With no tasks, there is nothing to wait for.", []));
+    };
+    let work = (0..problem.tasks()).map(|task| problem.least_time(task)).sum();
+    let shared = shared_evenly(work, &problem.ready);
+    if time >= shared {
+        let phrases = [strong(show(time)), plain(problem.task_name(task))];
+        return Floor::new(time, say("No schedule beats {}: even alone, {} cannot end sooner.", phrases));
+    }
+    let reason = say(
+        "No schedule beats {}: at their fastest the tasks add up to {}, too much for the machines to finish sooner.",
+        [strong(show(shared)), plain(show(work))],
+    );
+    Floor::new(shared, reason)
+}
+
+/// The first tick by which the machines could have done `work` between them. Rounding up is sound,
+/// since some optimal schedule ends on a tick.
+fn shared_evenly(work: Ticks, ready: &[Ticks]) -> Ticks {
+    let mut ready = ready.to_vec();
+    ready.sort_unstable();
+    let mut total = work as u128;
+    // The work is best left to the machines that are ready first; try each number of them.
+    let levels = ready.iter().zip(1..).map(|(&ready, machines)| {
+        total += ready as u128;
+        total.div_ceil(machines) as Ticks
+    });
+    levels.min().unwrap_or(0)
+}

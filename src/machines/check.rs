@@ -1,0 +1,79 @@
+//! Proves a schedule valid. It shares no code with the heuristics.
+
+use std::collections::BTreeSet;
+
+use super::problem::{Problem, possible};
+use crate::base::message::{Result, refuse};
+use crate::base::ordering::OrderBy;
+use crate::base::slot::{Slot, first_overlap};
+
+pub fn check(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    check_part(problem, slots)?;
+    check_whole(problem, slots)
+}
+
+pub fn check_whole(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    let mut seen = vec![false; problem.tasks()];
+    slots.iter().for_each(|slot| seen[slot.task] = true);
+    if let Some(task) = seen.iter().position(|seen| !seen) {
+        refuse!("{} never runs.", problem.task_name(task));
+    }
+    Ok(())
+}
+
+/// Tasks may be missing.
+pub fn check_part(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    let mut seen = vec![false; problem.tasks()];
+    for &slot in slots {
+        if std::mem::replace(&mut seen[slot.task], true) {
+            refuse!("{} runs twice.", problem.task_name(slot.task));
+        }
+        check_slot(problem, slot)?;
+    }
+    check_apart(problem, slots)?;
+    check_files(problem, slots)
+}
+
+/// If any order of transfers is in time, so is the order in which the files are needed.
+fn check_files(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    let (grid, mut by_start) = (&problem.grid, slots.to_vec());
+    let (mut link_free, mut fetched) = (vec![0; grid.names.len()], BTreeSet::new());
+    by_start.order_by(|slot| slot.start);
+    for slot in by_start.into_iter().filter(|_| grid.has_transfers) {
+        let cluster = grid.cluster_of[slot.machine];
+        for &file in grid.inputs[slot.task].iter().filter(|&&file| fetched.insert((file, cluster))) {
+            link_free[cluster] += grid.file_time(file, cluster);
+            if link_free[cluster] > slot.start {
+                let [start, arrival] = [slot.start, link_free[cluster]].map(|time| problem.scale.exact(time));
+                let (task, file) = (problem.task_name(slot.task), &problem.document.grid.files[file].name);
+                refuse!("{task} starts at {start}, but {file} cannot be there before {arrival}.");
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn check_slot(problem: &Problem, slot: Slot) -> Result<()> {
+    let show = |ticks| problem.scale.exact(ticks);
+    let (task, machine) = (problem.task_name(slot.task), problem.machine_name(slot.machine));
+    let time = problem.times(slot.task)[slot.machine];
+    if !possible(time) {
+        refuse!("{task} cannot run on {machine}.");
+    }
+    let may_be_slowed = problem.planning.is_some_and(|planning| planning.load > 0);
+    if slot.end - slot.start < time || (slot.end - slot.start > time && !may_be_slowed) {
+        refuse!("{task} takes {} on {machine}, not {}.", show(time), show(slot.end - slot.start));
+    }
+    if slot.start < problem.ready[slot.machine] {
+        refuse!("{task} starts at {}, before {machine} is ready.", show(slot.start));
+    }
+    Ok(())
+}
+
+pub fn check_apart(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    if let Some((first, second)) = first_overlap(slots) {
+        let [one, other] = [first, second].map(|slot| problem.task_name(slot.task));
+        refuse!("{one} and {other} overlap on {}.", problem.machine_name(first.machine));
+    }
+    Ok(())
+}

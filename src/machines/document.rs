@@ -1,0 +1,126 @@
+//! A problem as the user wrote it. It is what gets edited and saved; [`super::problem`] is what gets solved.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::message::Result;
+use crate::base::names::numbered;
+use crate::base::number::Number;
+use crate::base::parameter::Given;
+use crate::lab::small::{Miniature, Small};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    pub machines: Vec<Machine>,
+    /// Shared between versions, so that an undo step costs a pointer a task.
+    pub tasks: Vec<Arc<Task>>,
+    pub grid: Grid,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Grid {
+    pub clusters: Vec<Cluster>,
+    pub files: Vec<File>,
+    /// See [`super::planning::PARAMETERS`].
+    pub planning: Given,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Cluster {
+    pub name: String,
+    pub bandwidth: Number,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct File {
+    pub name: String,
+    pub size: Number,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Machine {
+    pub name: String,
+    pub speed: Number,
+    /// When it is first free.
+    pub ready: Number,
+    pub cluster: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Task {
+    pub name: String,
+    pub work: Work,
+    /// The names of its inputs.
+    pub files: Vec<String>,
+    /// A size.
+    pub output: Number,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Work {
+    /// A time for each machine, or `None` where the task cannot run.
+    Times(Vec<Option<Number>>),
+    /// It takes this long divided by the machine's speed.
+    Length(Number),
+}
+
+impl Task {
+    pub fn new(name: String, work: Work) -> Self {
+        Self { name, work, files: Vec::new(), output: Number::ZERO }
+    }
+}
+
+impl Machine {
+    pub fn named(name: String) -> Self {
+        Self { name, speed: Number::ONE, ready: Number::ZERO, cluster: None }
+    }
+
+    /// M1, M2, …
+    pub fn numbered(count: usize) -> Vec<Self> {
+        (0..count).map(|index| Self::named(numbered('M', index))).collect()
+    }
+}
+
+impl Document {
+    /// Tasks T1, T2, … on machines M1, M2, …
+    pub fn numbered(machines: usize, work: impl Iterator<Item = Work>) -> Self {
+        let tasks = work.enumerate().map(|(index, work)| Arc::new(Task::new(numbered('T', index), work)));
+        Self { machines: Machine::numbered(machines), tasks: tasks.collect(), ..Self::default() }
+    }
+
+    /// Each row is a task's times.
+    pub fn small(small: &Small) -> Self {
+        let times = |row: &Vec<i64>| Work::Times(row.iter().map(|&time| Some(Number::whole(time))).collect());
+        Self::numbered(small.size, small.rows.iter().map(times))
+    }
+
+    /// Whether both have the very same task in this place, as they do when an edit left it alone.
+    pub fn shares_task(&self, task: usize, other: &Self) -> bool {
+        other.tasks.get(task).is_some_and(|theirs| Arc::ptr_eq(&self.tasks[task], theirs))
+    }
+
+    pub fn has_lengths(&self) -> bool {
+        self.tasks.iter().any(|task| matches!(task.work, Work::Length(_)))
+    }
+
+    /// Roughly, the bytes that it shares with no other version.
+    pub fn own_bytes(&self) -> usize {
+        let own = self.tasks.iter().filter(|task| Arc::strong_count(task) == 1).count();
+        8 * self.tasks.len() + own * (64 + 16 * self.machines.len())
+    }
+
+    pub fn time(&self, task: usize, machine: usize) -> Result<Option<Number>> {
+        match &self.tasks[task].work {
+            Work::Times(times) => Ok(times[machine]),
+            Work::Length(length) => length.divided_by(self.machines[machine].speed).map(Some),
+        }
+    }
+}
+
+pub const MINIATURE: Miniature = Miniature {
+    least_size: 2,
+    columns: |machines| machines,
+    counts: |_, _| None,
+    shrink: |times, machine| _ = times.remove(machine),
+};

@@ -1,0 +1,29 @@
+//! The figures of a schedule, or of its first steps.
+
+use super::problem::Problem;
+use crate::base::imbalance::imbalance;
+use crate::base::slot::{Slot, makespan};
+
+/// The share of the machines' time, from when each is ready until the makespan, that goes to tasks.
+pub fn utilisation(problem: &Problem, slots: &[Slot]) -> Option<f64> {
+    let end = makespan(slots);
+    let available: f64 = problem.ready.iter().map(|ready| (end - ready).max(0) as f64).sum();
+    let busy: f64 = slots.iter().map(|slot| (slot.end - slot.start) as f64).sum();
+    (available > 0.0).then(|| busy / available)
+}
+
+pub fn mean_completion(problem: &Problem, slots: &[Slot]) -> Option<f64> {
+    let total: f64 = slots.iter().map(|slot| problem.scale.float(slot.end)).sum();
+    (!slots.is_empty()).then(|| total / slots.len() as f64)
+}
+
+/// The imbalance before the first step and after each one. A machine's load is when it runs out of work.
+pub fn imbalance_curve(problem: &Problem, slots: &[Slot]) -> Vec<f64> {
+    let mut loads: Vec<f64> = problem.ready.iter().map(|&ready| problem.scale.float(ready)).collect();
+    let mut curve = vec![imbalance(&loads)];
+    for slot in slots {
+        loads[slot.machine] = problem.scale.float(slot.end);
+        curve.push(imbalance(&loads));
+    }
+    curve
+}

@@ -1,0 +1,20 @@
+//! What independent tasks and task graphs share: a table of run times, on machines that run one task at a time.
+
+pub mod board;
+pub mod bound;
+pub mod check;
+pub mod document;
+pub mod figures;
+pub mod file;
+pub mod given;
+pub mod grid;
+pub mod listed;
+pub mod picture;
+pub mod planning;
+pub mod prices;
+pub mod problem;
+pub mod questions;
+pub mod reasoned;
+pub mod sheet;
+pub mod state;
+pub mod timeline;

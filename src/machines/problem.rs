@@ -1,0 +1,236 @@
+//! A checked problem, with its times in ticks.
+
+use std::sync::Arc;
+
+use super::document::{Document, Work};
+use super::grid::{Draft, Grid};
+use super::planning::{Planning, scaled};
+use crate::base::message::{Error, Result, counted, quoted, refuse};
+use crate::base::time::{LONGEST, Scale, Ticks, overflow};
+use crate::base::{limits, names};
+
+/// The run time of a task where it cannot run. It loses every comparison, which keeps the inner loops
+/// free of branches, and a real time can be added to it without overflow.
+pub const NEVER: Ticks = 4 * LONGEST;
+
+/// Whether a time, or a time with others added, is that of a machine that can run the task.
+pub fn possible(time: Ticks) -> bool {
+    time < NEVER
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    pub document: Arc<Document>,
+    pub scale: Scale,
+    /// True where the document's times were too fine to keep exactly.
+    pub rounded: bool,
+    /// When each machine is first free. There is at least one machine.
+    pub ready: Vec<Ticks>,
+    /// No schedule without idle time is longer.
+    pub longest: Ticks,
+    pub grid: Grid,
+    pub planning: Option<Planning>,
+    /// Row by row. Every row has a possible time, and no schedule is longer than `LONGEST`.
+    times: Vec<Ticks>,
+    rows: Vec<RowSummary>,
+}
+
+/// Kept for each task, so that an edit need look only at the rows that it changed.
+#[derive(Debug, Clone, Copy)]
+struct RowSummary {
+    scale: Option<Scale>,
+    fastest: Ticks,
+    slowest: Ticks,
+}
+
+impl Problem {
+    pub fn new(document: Arc<Document>) -> Result<Self> {
+        Self::also_counting(document, Some(Scale::WHOLE))
+    }
+
+    /// With ticks that can count other times too: those of this scale, or `None` if they have none.
+    pub fn also_counting(document: Arc<Document>, others: Option<Scale>) -> Result<Self> {
+        Self::build(document, None, others)
+    }
+
+    /// The same as [`Self::new`], but quick where the document shares most of its tasks with this one's.
+    pub fn revised(&self, document: Arc<Document>) -> Result<Self> {
+        let same_machines = document.machines == self.document.machines;
+        Self::build(document, same_machines.then_some(self), Some(Scale::WHOLE))
+    }
+
+    fn build(document: Arc<Document>, earlier: Option<&Self>, others: Option<Scale>) -> Result<Self> {
+        check_shape(&document)?;
+        let (tasks, machines) = (document.tasks.len(), document.machines.len());
+        let unchanged = |task: usize| earlier.filter(|earlier| document.shares_task(task, &earlier.document));
+        // A time that cannot be worked out is reported below, with its place.
+        let row_scale = |task| match unchanged(task) {
+            Some(earlier) => earlier.rows[task].scale,
+            None => Scale::common((0..machines).filter_map(|machine| document.time(task, machine).ok()?)),
+        };
+        let row_scales: Vec<_> = (0..tasks).map(row_scale).collect();
+        let ready_scale = Scale::common(document.machines.iter().map(|machine| machine.ready));
+        let (grid, planning) = (Draft::new(&document)?, Planning::read(&document.grid.planning)?);
+        let further =
+            [others, grid.scale(), Scale::common(planning.iter().map(|planning| planning.interval))];
+        let exact = row_scales.iter().chain(&further).fold(ready_scale, |all, &row| all?.shared_with(row?));
+        let scale = exact.unwrap_or(Scale::FINEST);
+
+        let ready = document.machines.iter().map(|machine| {
+            let ticks = machine.ready.not_negative().and_then(|ready| scale.ticks(ready));
+            ticks.map_err(|error| error.at(format!("The ready time of {}", quoted(&machine.name))))
+        });
+        let ready = ready.collect::<Result<Vec<_>>>()?;
+
+        let (mut times, mut rows) = (Vec::with_capacity(tasks * machines), Vec::with_capacity(tasks));
+        let mut longest_schedule = ready.iter().copied().max().unwrap_or(0);
+        for (task, row_scale) in row_scales.into_iter().enumerate() {
+            let row = match unchanged(task).filter(|earlier| earlier.scale == scale) {
+                Some(earlier) => {
+                    times.extend_from_slice(earlier.times(task));
+                    earlier.rows[task]
+                }
+                None => {
+                    let (fastest, slowest) = append_row(&mut times, &document, task, scale)?;
+                    RowSummary { scale: row_scale, fastest, slowest }
+                }
+            };
+            longest_schedule += row.slowest;
+            if longest_schedule > LONGEST {
+                return Err(overflow());
+            }
+            rows.push(row);
+        }
+        let grid = grid.in_ticks(scale)?;
+        let planning = match planning {
+            Some(Planning { interval, load, seed }) => {
+                Some(Planning { interval: scale.ticks(interval)?.max(1), load, seed })
+            }
+            None => None,
+        };
+        // Each task and file may also wait for a scheduling event.
+        let (slowdown, interval) = planning.map_or((0, 0), |planning| (planning.load, planning.interval));
+        let delays = longest_schedule as f64 * slowdown as f64 / 100.0
+            + interval as f64 * (tasks + 2) as f64
+            + grid.longest();
+        if delays > (LONGEST - longest_schedule) as f64 {
+            return Err(overflow());
+        }
+        Ok(Self {
+            document,
+            scale,
+            rounded: exact.is_none(),
+            ready,
+            longest: longest_schedule,
+            grid,
+            planning,
+            times,
+            rows,
+        })
+    }
+
+    /// Only these tasks, on machines that take so many percent of the table's times. Of its document only the names hold.
+    pub fn remainder(&self, tasks: &[usize], slowdowns: &[i64], ready: Vec<Ticks>, grid: Grid) -> Self {
+        let slowed = |(&time, &slowdown)| if possible(time) { scaled(time, slowdown, 100) } else { NEVER };
+        let times: Vec<_> =
+            tasks.iter().flat_map(|&task| self.times(task).iter().zip(slowdowns).map(slowed)).collect();
+        let rows = times.chunks(self.machines()).zip(tasks).map(|(times, &task)| RowSummary {
+            fastest: times.iter().copied().fold(NEVER, Ticks::min),
+            ..self.rows[task]
+        });
+        let tasks = tasks.iter().map(|&task| self.document.tasks[task].clone()).collect();
+        let document =
+            Document { machines: self.document.machines.clone(), tasks, grid: self.document.grid.clone() };
+        Self { document: document.into(), ready, grid, planning: None, rows: rows.collect(), times, ..*self }
+    }
+
+    #[inline]
+    pub fn tasks(&self) -> usize {
+        self.document.tasks.len()
+    }
+
+    #[inline]
+    pub fn machines(&self) -> usize {
+        self.ready.len()
+    }
+
+    /// The task's run time on each machine, [`NEVER`] where it cannot run.
+    #[inline]
+    pub fn times(&self, task: usize) -> &[Ticks] {
+        &self.times[task * self.machines()..][..self.machines()]
+    }
+
+    #[inline]
+    pub fn least_time(&self, task: usize) -> Ticks {
+        self.rows[task].fastest
+    }
+
+    pub fn task_name(&self, task: usize) -> &str {
+        &self.document.tasks[task].name
+    }
+
+    pub fn machine_name(&self, machine: usize) -> &str {
+        &self.document.machines[machine].name
+    }
+}
+
+/// Returns the task's least and greatest possible time.
+fn append_row(
+    times: &mut Vec<Ticks>,
+    document: &Document,
+    task: usize,
+    scale: Scale,
+) -> Result<(Ticks, Ticks)> {
+    let start = times.len();
+    for machine in 0..document.machines.len() {
+        let ticks = document
+            .time(task, machine)
+            .and_then(|time| time.map_or(Ok(NEVER), |time| scale.ticks(time.not_negative()?)));
+        times.push(ticks.map_err(|error| at_cell(error, document, task, machine))?);
+    }
+    let usable = times[start..].iter().copied().filter(|&time| possible(time));
+    match usable.clone().min().zip(usable.max()) {
+        Some(range) => Ok(range),
+        None => refuse!("Task {} cannot run on any machine.", quoted(&document.tasks[task].name)),
+    }
+}
+
+fn at_cell(error: Error, document: &Document, task: usize, machine: usize) -> Error {
+    error.at(format!(
+        "Task {} on {}",
+        quoted(&document.tasks[task].name),
+        quoted(&document.machines[machine].name)
+    ))
+}
+
+fn check_shape(document: &Document) -> Result<()> {
+    let Document { machines, tasks, .. } = document;
+    limits::check_table(tasks.len(), machines.len())?;
+    if machines.is_empty() {
+        refuse!("A problem needs at least one machine.");
+    }
+    names::check("machine", machines.iter().map(|machine| machine.name.as_str()))?;
+    names::check("task", tasks.iter().map(|task| task.name.as_str()))?;
+    if let Some(machine) = machines.iter().find(|machine| machine.speed.numerator() <= 0) {
+        refuse!("The speed of {} is {}, and must be more than 0.", quoted(&machine.name), machine.speed);
+    }
+    for task in tasks {
+        if let Work::Times(times) = &task.work
+            && times.len() != machines.len()
+        {
+            let (times, machines) = (counted(times.len(), "time"), counted(machines.len(), "machine"));
+            refuse!("Task {} has {times} for {machines}.", quoted(&task.name));
+        }
+    }
+    Ok(())
+}
+
+/// For each machine, the first that runs every task in the same time.
+pub fn twins(problem: &Problem) -> Vec<usize> {
+    let are_alike = |a: usize, b: usize| {
+        (0..problem.tasks()).all(|task| problem.times(task)[a] == problem.times(task)[b])
+    };
+    (0..problem.machines())
+        .map(|machine| (0..machine).find(|&other| are_alike(machine, other)).unwrap_or(machine))
+        .collect()
+}

@@ -1,0 +1,95 @@
+//! Files in and out. [`open`] tells the formats apart by their content, never by their names.
+
+#[cfg(any(test, feature = "web"))]
+pub mod link;
+pub mod problem_file;
+pub mod slots_writer;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+
+use crate::base::limits;
+use crate::base::message::{Error, Notice, Result, refuse};
+use crate::base::ordering::OrderBy;
+use crate::base::time::Scale;
+use crate::lab::reader::{Reader, Reads, Sign};
+use crate::lab::{Document, Problem};
+use crate::labs;
+use crate::text::cells::Cells;
+use crate::text::json::is_json;
+use crate::text::layout::{self, Layout};
+use crate::text::options::Options;
+use crate::text::split::split;
+use crate::text::{Reading, decode, workbook};
+
+/// Its name among the formats.
+pub const PROBLEM_FILE: &str = "json";
+
+/// `reading` is filled in as far as reading got, so that a wrong guess can be put right after an error.
+pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Problem> {
+    limits::check_file(bytes.len() as u64)?;
+    let unpacked = bytes.starts_with(GZIP).then(|| gunzip(bytes)).transpose()?;
+    let bytes = unpacked.as_deref().unwrap_or(bytes);
+    let document = match workbook::is_workbook(bytes) {
+        true => from_cells(&workbook::read(bytes, options, reading)?, options, reading)?,
+        false => from_text(&decode(bytes)?, options, reading)?,
+    };
+    for flag in options.unused(&reading.understood) {
+        reading.note("An option does not apply to this kind of file, and was not used.".into(), flag);
+    }
+    let problem = Problem::new(document)?;
+    if problem.checked.facts().is_rounded {
+        reading.notices.push(Notice::new(Scale::ROUNDED));
+    }
+    Ok(problem)
+}
+
+fn surest(fits: impl Fn(&Reader) -> bool) -> Option<&'static Reader> {
+    let mut all: Vec<_> = labs::readers().collect();
+    all.order_by(|reader| reader.sign);
+    all.into_iter().find(|reader| fits(reader))
+}
+
+fn from_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let is_guessed = options.format.is_none();
+    let may_be_ours = if is_guessed { is_json(text) } else { options.names(PROBLEM_FILE) };
+    let reader = surest(|reader| match reader.reads {
+        Reads::Text { fits, .. } if is_guessed => (!may_be_ours || reader.sign < Sign::Syntax) && fits(text),
+        _ => options.names(reader.id),
+    });
+    reading.understood.format =
+        reader.map(|reader| reader.id).or(may_be_ours.then_some(PROBLEM_FILE)).map(String::from);
+    match reader.map(|reader| &reader.reads) {
+        Some(Reads::Text { read, .. }) => read(text, options, reading).map(Document::bare),
+        None if may_be_ours => problem_file::read(text),
+        _ => from_cells(&split(text, reading)?, options, reading),
+    }
+}
+
+fn from_cells(cells: &Cells, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let rows = cells.rows();
+    let (header, body) = layout::find(&rows, cells, options, reading)?;
+    let named = surest(|reader| matches!(reader.reads, Reads::Cells { .. }) && options.names(reader.id));
+    let guessed =
+        || surest(|reader| matches!(reader.reads, Reads::Cells { fits, .. } if fits(header, body, options)));
+    let Some(&Reader { id, reads: Reads::Cells { read, .. }, .. }) = named.or_else(guessed) else {
+        refuse!("No lab can read this table.");
+    };
+    reading.understood.format = Some(id.into());
+    let mark = layout::decimal_mark(body, &cells.source, options, reading)?;
+    read(Layout { header, body, mark }, options, reading).map(Document::bare)
+}
+
+const GZIP: &[u8] = b"\x1f\x8b";
+
+fn gunzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut unpacked = Vec::new();
+    let read = flate2::read::MultiGzDecoder::new(bytes)
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut unpacked);
+    limits::check_file(
+        read.map_err(|error| Error::new(format!("The gzip file is damaged: {error}.")))? as u64
+    )?;
+    Ok(unpacked)
+}

@@ -1,0 +1,47 @@
+//! Writes a schedule as [`crate::text::slots`] reads it.
+
+use serde::Serialize;
+
+use crate::base::fraction;
+use crate::lab::{Lab, Run};
+use crate::text::spreadsheet::{self, guarded};
+
+#[derive(Serialize)]
+pub struct JsonSlot<'a> {
+    task: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    machine: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subcube: Option<String>,
+    start: f64,
+    end: f64,
+}
+
+pub fn json_slots(run: &dyn Run) -> Vec<JsonSlot<'_>> {
+    let slots = run.placements().into_iter().map(|at| {
+        let machine = at.subcube.is_none().then_some(at.machine);
+        JsonSlot { task: at.task, machine, subcube: at.subcube, start: at.start, end: at.end }
+    });
+    slots.collect()
+}
+
+pub fn json(run: &dyn Run) -> String {
+    #[derive(Serialize)]
+    struct File<'a> {
+        algorithm: &'a str,
+        makespan: f64,
+        slots: Vec<JsonSlot<'a>>,
+    }
+    let file =
+        File { algorithm: run.about().id, makespan: fraction::float(run.makespan()), slots: json_slots(run) };
+    serde_json::to_string_pretty(&file).unwrap_or_default()
+}
+
+pub fn csv(lab: &Lab, run: &dyn Run) -> String {
+    let (header, problem) = (["task", lab.place_noun, "start", "end"].map(String::from), run.problem());
+    let rows = run.placements().into_iter().map(|at| {
+        let seat = at.subcube.unwrap_or_else(|| guarded(&problem.row_name(at.machine)));
+        vec![guarded(at.task), seat, at.start.to_string(), at.end.to_string()]
+    });
+    spreadsheet::write(b',', [header.into()].into_iter().chain(rows))
+}

@@ -1,0 +1,77 @@
+//! A run's life in the worker.
+
+use super::{choice, finish, runner};
+use crate::lab::Problem;
+use crate::labs;
+use crate::page::runner::{RunState, Runner, Standing};
+use crate::testing::{example, given};
+
+fn generated(id: &str, values: &[(&str, &str)]) -> Runner {
+    runner(&Problem::new(labs::generate(id, &given(values), 1).unwrap()).unwrap())
+}
+
+fn standing(runner: &mut Runner, id: &str) -> Standing {
+    runner.ranking().into_iter().find(|standing| standing.id == id).unwrap()
+}
+
+#[test]
+fn a_quadratic_heuristic_on_a_large_problem_waits_to_be_asked_and_goes_on_after_a_stop() {
+    let (mut runner, duplex) =
+        (generated("braun", &[("tasks", "80000"), ("machines", "2")]), choice("duplex"));
+    assert_eq!((runner.is_quick(&choice("min-min")), runner.is_quick(&duplex)), (Ok(true), Ok(false)));
+    assert_eq!(standing(&mut runner, "duplex").state, RunState::Waiting);
+    let first = runner.advance(&duplex, 0.0).unwrap().unwrap();
+    assert!(first > 0.0 && first < 0.01);
+    assert_eq!(standing(&mut runner, "duplex").state, RunState::Running);
+    runner.stop("duplex");
+    assert_eq!(standing(&mut runner, "duplex").state, RunState::Stopped);
+    assert!(runner.ranking().iter().all(|standing| standing.result.is_none()));
+    assert!(runner.advance(&duplex, 0.0).unwrap().unwrap() > first);
+}
+
+#[test]
+fn a_search_that_is_stopped_keeps_its_best_in_every_lab() {
+    for (generator, values) in [
+        ("braun", [("tasks", "99")]),
+        ("layered", [("tasks", "99")]),
+        ("random-jobs", [("longest", "99999")]),
+    ] {
+        let values = [&values[..], if generator == "random-jobs" { &[("jobs", "60")] } else { &[] }].concat();
+        let mut runner = generated(generator, &values);
+        while runner.prove() {}
+        assert!(runner.advance(&choice("best"), 0.0).unwrap().is_some());
+        runner.stop("best");
+        let best = standing(&mut runner, "best");
+        assert!(best.state == RunState::Stopped && best.result.is_some() && !best.optimal, "{generator}");
+    }
+}
+
+#[test]
+fn a_result_is_forgotten_when_its_parameters_change() {
+    let mut runner = runner(&example("zhu-feasibility"));
+    finish(&mut runner, &choice("feasibility deadline=1"));
+    assert_eq!(standing(&mut runner, "feasibility").result.unwrap(), "too late");
+    runner.is_quick(&choice("feasibility deadline=99")).unwrap();
+    assert_eq!(standing(&mut runner, "feasibility").state, RunState::Waiting);
+    assert_eq!(runner.record("feasibility"), None);
+}
+
+#[test]
+fn an_algorithm_that_cannot_take_the_problem_is_listed_as_refused() {
+    let mut runner = runner(&example("shared-file"));
+    assert!(runner.is_quick(&choice("ga")).is_err());
+    assert_eq!(standing(&mut runner, "ga").state, RunState::Refused);
+}
+
+/// Topcuoglu's graph: HEFT ends at 80, and brute force gives 73.
+#[test]
+fn what_one_run_proves_holds_for_the_others() {
+    let mut runner = runner(&example("heft-paper"));
+    finish(&mut runner, &choice("heft"));
+    assert!(!runner.bounds()[0].is_optimum);
+    finish(&mut runner, &choice("best"));
+    let bound = runner.bounds().remove(0);
+    assert_eq!((bound.time, bound.met_by.as_deref()), (73.into(), Some("best")));
+    assert_eq!(bound.judge(Some(80.into())).to_string(), "9.6%");
+    assert_eq!(["best", "heft"].map(|id| standing(&mut runner, id).optimal), [true, false]);
+}

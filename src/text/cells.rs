@@ -1,0 +1,137 @@
+//! A file as rows of text cells that remember where they came from.
+
+use std::cmp::Reverse;
+
+use super::decimal::{is_number, is_value};
+use crate::base::limits;
+use crate::base::message::{Result, quoted, refuse};
+
+/// How many rows are looked at to guess a file's shape.
+pub const SAMPLE: usize = 60;
+
+pub enum Source {
+    Text { separator: u8 },
+    Sheet { name: String },
+}
+
+/// Cells are trimmed, rows end at their last filled cell, and empty rows are left out.
+pub struct Cells {
+    pub source: Source,
+    /// Every cell in one buffer, since there may be ten million.
+    fields: csv::StringRecord,
+    spans: Vec<Span>,
+}
+
+struct Span {
+    line: u32,
+    first: u32,
+    width: u32,
+}
+
+impl Cells {
+    pub fn new(source: Source) -> Self {
+        Self { source, fields: csv::StringRecord::new(), spans: Vec::new() }
+    }
+
+    /// `line` counts from 1.
+    pub fn push(&mut self, line: usize, row: impl Iterator<Item = impl AsRef<str>>) -> Result<()> {
+        let first = self.fields.len();
+        let mut width = 0;
+        for (column, cell) in row.enumerate() {
+            let cell = cell.as_ref().trim();
+            self.fields.push_field(cell);
+            width = if cell.is_empty() { width } else { column + 1 };
+            // Twice the limit leaves room for names and margins. The exact test comes with the shape.
+            if self.fields.len() > 2 * limits::CELLS {
+                refuse!("The table has more than the limit of 10 million cells.");
+            }
+        }
+        self.fields.truncate(first + width);
+        if width > 0 {
+            self.spans.push(Span { line: line as u32, first: first as u32, width: width as u32 });
+        }
+        Ok(())
+    }
+
+    pub fn rows(&self) -> Vec<Row<'_>> {
+        self.spans.iter().map(|span| Row { cells: self, span }).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    cells: &'a Cells,
+    span: &'a Span,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cell<'a> {
+    pub text: &'a str,
+    pub column: usize,
+    row: Row<'a>,
+}
+
+impl<'a> Row<'a> {
+    pub fn width(self) -> usize {
+        self.span.width as usize
+    }
+
+    /// Empty beyond the row's end.
+    pub fn cell(self, column: usize) -> Cell<'a> {
+        let text =
+            if column < self.width() { &self.cells.fields[self.span.first as usize + column] } else { "" };
+        Cell { text, column, row: self }
+    }
+
+    pub fn filled(self) -> impl Iterator<Item = Cell<'a>> + Clone {
+        (0..self.width()).map(move |column| self.cell(column)).filter(|cell| !cell.text.is_empty())
+    }
+
+    pub fn has_number(self) -> bool {
+        self.filled().any(|cell| is_number(cell.text))
+    }
+
+    /// Times, perhaps after a name.
+    pub fn is_all_times(self) -> bool {
+        self.has_number() && self.filled().skip(1).all(|cell| is_value(cell.text))
+    }
+
+    pub fn place(self) -> String {
+        match &self.cells.source {
+            Source::Text { .. } => format!("Line {}", self.span.line),
+            Source::Sheet { name } => format!("Sheet {}, row {}", quoted(name), self.span.line),
+        }
+    }
+
+    pub fn quoted(self) -> String {
+        quoted(&self.filled().take(20).map(|cell| cell.text).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl Cell<'_> {
+    pub fn place(self) -> String {
+        let line = self.row.span.line;
+        match &self.row.cells.source {
+            Source::Text { .. } => format!("Line {line}, column {}", self.column + 1),
+            Source::Sheet { name } => format!("Sheet {}, cell {}{line}", quoted(name), letters(self.column)),
+        }
+    }
+}
+
+/// A, B, … Z, AA, …
+fn letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
+}
+
+/// The commonest size among the first rows that hold numbers. On a tie the later row's wins, as
+/// titles and headers come first.
+pub fn usual_size<'a>(rows: &[Row<'a>], size: impl Fn(Row<'a>) -> usize) -> Option<usize> {
+    let sizes: Vec<_> =
+        rows.iter().filter(|row| row.has_number()).take(SAMPLE).map(|&row| size(row)).collect();
+    sizes
+        .iter()
+        .rev()
+        .copied()
+        .min_by_key(|size| Reverse(sizes.iter().filter(|&other| other == size).count()))
+}

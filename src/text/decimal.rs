@@ -1,0 +1,138 @@
+//! Numbers as people write them: with a decimal point or comma, and with or without thousands marks.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::message::{Error, Result, quoted, refuse};
+use crate::base::number::Number;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum DecimalMark {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+/// The ways of writing "cannot run here".
+const CANNOT_RUN: [&str; 11] = ["-", "–", "—", "x", "×", "inf", "infinity", "∞", "null", "n/a", "na"];
+
+impl DecimalMark {
+    /// The number with a point and no thousands marks, if it is well formed under this mark.
+    fn plain(self, text: &str) -> Option<Cow<'_, str>> {
+        let (point, thousands) = if self == Self::Point { ('.', ',') } else { (',', '.') };
+        let is_float =
+            |text: &str| text.parse::<f64>().is_ok() && text.contains(|c: char| c.is_ascii_digit());
+        let is_plain = |text: &str| text.splitn(2, '/').all(|part| is_float(part.trim()));
+        if !text.contains(thousands) && is_plain(text) {
+            return Some(text.into());
+        }
+        let (sign, text) = text.strip_prefix(['-', '−']).map_or(("", text), |rest| ("-", rest));
+        let (whole, places) = text.split_once(point).unwrap_or((text, "0"));
+        let groups: Vec<_> =
+            whole.split([thousands, ' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’']).collect();
+        let leads = (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0');
+        let grouped = groups.len() == 1 || (leads && groups[1..].iter().all(|group| group.len() == 3));
+        let plain = format!("{sign}{}.{places}", groups.concat());
+        (grouped && is_float(&plain) && text.contains(|c: char| c.is_ascii_digit())).then(|| plain.into())
+    }
+
+    pub fn number(self, text: &str) -> Result<Number> {
+        self.signed(text)?.not_negative()
+    }
+
+    /// For where the caller has its own words for a negative number.
+    pub fn signed(self, text: &str) -> Result<Number> {
+        match self.plain(text) {
+            Some(plain) => Number::parse(&plain),
+            None if text.is_empty() => refuse!("The cell is empty, and needs a number."),
+            None if is_number(text) => {
+                let mark = if self == Self::Point { "point" } else { "comma" };
+                refuse!("{} does not fit the other numbers, whose decimal mark is a {mark}.", quoted(text))
+            }
+            None => refuse!("{} is not a number.", quoted(text)),
+        }
+    }
+
+    /// A run time, or `None` for "cannot run here".
+    pub fn time(self, text: &str) -> Result<Option<Number>> {
+        if text.is_empty() {
+            refuse!("The cell is empty. Give a time, or - if the task cannot run there.");
+        }
+        if cannot_run(text) { Ok(None) } else { self.number(text).map(Some) }
+    }
+}
+
+fn cannot_run(text: &str) -> bool {
+    CANNOT_RUN.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+pub fn is_number(text: &str) -> bool {
+    DecimalMark::Point.plain(text).is_some() || DecimalMark::Comma.plain(text).is_some()
+}
+
+/// A number, or "cannot run here".
+pub fn is_value(text: &str) -> bool {
+    cannot_run(text) || is_number(text)
+}
+
+/// What some cells show of their decimal mark.
+pub enum Evidence<T> {
+    /// No cell has a point or a comma.
+    Nothing,
+    Proves(DecimalMark),
+    /// Every cell that has one could be read either way, as 1,234 can. This is the first.
+    Unclear(T),
+}
+
+pub fn evidence<T>(cells: impl Iterator<Item = T>, text: impl Fn(&T) -> &str) -> Evidence<T> {
+    let mut found = Evidence::Nothing;
+    for cell in cells.filter(|cell| text(cell).contains(['.', ','])) {
+        match [DecimalMark::Point, DecimalMark::Comma].map(|mark| mark.plain(text(&cell)).is_some()) {
+            [true, false] => return Evidence::Proves(DecimalMark::Point),
+            [false, true] => return Evidence::Proves(DecimalMark::Comma),
+            [true, true] if matches!(found, Evidence::Nothing) => found = Evidence::Unclear(cell),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// The error for a number that can be read either way.
+pub fn unclear(text: &str, remedy: &str) -> Error {
+    let (whole, decimal) = (text.replace(['.', ','], ""), text.replace(',', "."));
+    Error::new(format!("{} could mean {whole} or {decimal}. {remedy}", quoted(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::DecimalMark::{Comma, Point};
+
+    #[test]
+    fn thousands_marks_are_read_only_in_groups_of_three() {
+        let cases = [
+            (Point, "1,017,448.1", Some("1017448.1")),
+            (Comma, "1.017.448,1", Some("1017448.1")),
+            (Comma, "25\u{a0}137,5", Some("25137.5")),
+            (Point, "1'234", Some("1234")),
+            (Comma, "1,5e3", Some("1500")),
+            (Comma, "4/3", Some("4/3")),
+            (Point, "1,5", None),
+            (Point, "0,125", None),
+            (Point, "12 34", None),
+            (Comma, "2.5", None),
+            (Point, ".", None),
+        ];
+        for (mark, text, expected) in cases {
+            assert_eq!(
+                mark.number(text).ok().map(|number| number.to_string()).as_deref(),
+                expected,
+                "{text}"
+            );
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Reads JSON, with errors that give their place.
+
+use std::collections::BTreeMap;
+
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use crate::base::message::{Error, Result, printable, quoted};
+use crate::base::number::Number;
+use crate::base::parameter::Given;
+
+/// Parameters by name, as numbers or as text.
+pub type Values = BTreeMap<String, Value>;
+
+pub fn as_typed(value: Value) -> String {
+    if let Value::String(text) = value { text } else { value.to_string() }
+}
+
+pub fn given(values: Values) -> Given {
+    values.into_iter().map(|(name, value)| (name, as_typed(value))).collect()
+}
+
+pub fn or(number: Option<Written>, default: Number) -> Number {
+    number.map_or(default, |number| number.0)
+}
+
+pub fn matrix(rows: Vec<Vec<Written>>) -> Vec<Vec<Number>> {
+    rows.into_iter().map(|row| row.into_iter().map(|number| number.0).collect()).collect()
+}
+
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let is_inside = error.inner().is_data() && error.path().iter().len() > 0;
+        placed(error.inner(), &if is_inside { format!(", at {}", error.path()) } else { String::new() })
+    })?;
+    reader.end().map_err(|error| placed(&error, ""))?;
+    Ok(value)
+}
+
+/// Puts serde's message in the order of ours: place, then cause.
+fn placed(error: &serde_json::Error, path: &str) -> Error {
+    let (line, column, text) = (error.line(), error.column(), error.to_string());
+    let cause = text.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&text);
+    let cause = cause
+        .replace("EOF", "the file ends")
+        .replace(" field `", " key `")
+        .replace("expected value", "this is not valid JSON");
+    Error::new(printable(&format!("Line {line}, column {column}{path}: {}.", cause.trim_end_matches('.'))))
+}
+
+/// A JSON number, or a fraction in a string.
+pub struct Written(pub Number);
+
+impl<'de> Deserialize<'de> for Written {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
+        let number = match Value::deserialize(reader)? {
+            Value::Number(number) => Number::from_float(number.as_f64().unwrap_or(f64::INFINITY)),
+            Value::String(text) => Number::parse(&text),
+            other => Err(Error::new(format!("{} is not a number.", quoted(&other.to_string())))),
+        };
+        number.map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// JSON under a stray line or two is still JSON, and gets JSON's error.
+pub fn is_json(text: &str) -> bool {
+    text.trim_start().lines().take(3).any(|line| line.trim_start().starts_with('{'))
+}

@@ -1,0 +1,58 @@
+//! The guesses that a reader makes, each of which the user can override.
+
+use serde::{Deserialize, Serialize};
+
+use super::decimal::DecimalMark;
+
+/// `None` leaves the matter to the reader.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Options {
+    /// The id of the file's reader, where the guess is wrong
+    #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
+    pub format: Option<String>,
+    /// For a file that does not say
+    #[cfg_attr(feature = "web", tsify(optional, type = "number | null"))]
+    pub machines: Option<usize>,
+    /// The file has a row per machine
+    #[cfg_attr(feature = "web", tsify(optional, type = "boolean | null"))]
+    pub transpose: Option<bool>,
+    /// Whether the table's first row holds names
+    #[cfg_attr(feature = "web", tsify(optional, type = "boolean | null"))]
+    pub header: Option<bool>,
+    /// Whether the table's first column holds names
+    #[cfg_attr(feature = "web", tsify(optional, type = "boolean | null"))]
+    pub labels: Option<bool>,
+    /// The decimal mark
+    #[cfg_attr(feature = "web", tsify(optional, type = "DecimalMark | null"))]
+    pub decimal: Option<DecimalMark>,
+    /// The workbook's sheet (default: the first with numbers)
+    #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
+    pub sheet: Option<String>,
+    /// The kind of the lab on screen, which settles what a table without a header is
+    #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
+    pub lab: Option<String>,
+}
+
+impl Options {
+    pub fn names(&self, format: &str) -> bool {
+        self.format.as_deref() == Some(format)
+    }
+
+    pub fn is_in(&self, kind: &str) -> bool {
+        self.lab.as_deref() == Some(kind)
+    }
+
+    /// The flags of the options that were given but played no part in the reading.
+    pub fn unused(&self, understood: &Self) -> impl Iterator<Item = &'static str> + use<> {
+        [
+            ("--machines", self.machines.is_some() && understood.machines.is_none()),
+            ("--transpose", self.transpose.is_some() && understood.transpose.is_none()),
+            ("--header", self.header.is_some() && understood.header.is_none()),
+            ("--labels", self.labels.is_some() && understood.labels.is_none()),
+            ("--sheet", self.sheet.is_some() && understood.sheet.is_none()),
+        ]
+        .into_iter()
+        .filter_map(|(flag, unused)| unused.then_some(flag))
+    }
+}

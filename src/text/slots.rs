@@ -1,0 +1,112 @@
+//! Reads a schedule that another program made: JSON with `slots`, or a table with a row for each.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Reading;
+use super::cells::{Cell, Row};
+use super::columns::{column, in_cell};
+use super::decimal::{DecimalMark, Evidence, evidence, unclear};
+use super::json::{Written, parse};
+use super::split::split;
+use super::spreadsheet::unguarded;
+use crate::base::limits;
+use crate::base::message::{Result, refuse};
+
+#[derive(Default)]
+pub struct Slots {
+    pub entries: Vec<Entry>,
+    pub algorithm: Option<String>,
+    /// How long its maker took.
+    pub seconds: Option<f64>,
+}
+
+pub struct Entry {
+    /// Where it stands in the file.
+    pub place: String,
+    pub task: String,
+    pub seat: Seat,
+    pub times: [f64; 2],
+}
+
+/// A machine or a subcube.
+pub enum Seat {
+    Index(u64),
+    Text(String),
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a schedule: an object with slots")]
+struct File {
+    slots: Vec<JsonSlot>,
+    algorithm: Option<String>,
+    seconds: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a slot: an object with a task, a machine or subcube, a start and an end")]
+struct JsonSlot {
+    task: String,
+    #[serde(alias = "subcube")]
+    machine: Value,
+    start: Written,
+    end: Written,
+}
+
+pub fn read(bytes: &[u8]) -> Result<Slots> {
+    limits::check_file(bytes.len() as u64)?;
+    let text = super::decode(bytes)?;
+    let file = match text.trim_start().chars().next() {
+        Some('{') => parse(&text)?,
+        Some('[') => File { slots: parse(&text)?, algorithm: None, seconds: None },
+        _ => return table(&text),
+    };
+    let entries = file.slots.into_iter().zip(1..).map(|(slot, number)| Entry {
+        place: format!("Slot {number}"),
+        task: slot.task,
+        seat: match slot.machine {
+            Value::String(name) => Seat::Text(name),
+            other => other.as_u64().map_or(Seat::Text(other.to_string()), Seat::Index),
+        },
+        times: [slot.start, slot.end].map(|time| time.0.to_float()),
+    });
+    Ok(Slots { entries: entries.collect(), algorithm: file.algorithm, seconds: file.seconds })
+}
+
+fn columns(header: Row) -> Option<[usize; 4]> {
+    Some([
+        column(header, &["task", "job", "name"])?,
+        column(header, &["machine", "subcube", "processor", "host"])?,
+        column(header, &["start", "starttime", "begin"])?,
+        column(header, &["end", "endtime", "finish", "finishtime"])?,
+    ])
+}
+
+fn table(text: &str) -> Result<Slots> {
+    let cells = split(text, &mut Reading::default())?;
+    let rows = cells.rows();
+    let Some((header, [task, seat, start, end])) =
+        rows.iter().enumerate().find_map(|(at, &row)| Some((at, columns(row)?)))
+    else {
+        refuse!("A schedule needs a header with the columns task, machine (or subcube), start and end.");
+    };
+    let body = &rows[header + 1..];
+    let times = body.iter().flat_map(|row| [row.cell(start), row.cell(end)]);
+    let mark = match evidence(times, |cell: &Cell| cell.text) {
+        Evidence::Proves(mark) => mark,
+        Evidence::Unclear(cell) if cell.text.contains(',') => {
+            return Err(unclear(cell.text, "Write it in one of those ways.").at(cell.place()));
+        }
+        _ => DecimalMark::Point,
+    };
+    let entries = body.iter().map(|row| {
+        let time = |at| in_cell(row.cell(at), |text| mark.number(text)).map(|time| time.to_float());
+        Ok(Entry {
+            place: row.place(),
+            task: unguarded(row.cell(task).text).into(),
+            seat: Seat::Text(unguarded(row.cell(seat).text).into()),
+            times: [time(start)?, time(end)?],
+        })
+    });
+    Ok(Slots { entries: entries.collect::<Result<_>>()?, ..Slots::default() })
+}

@@ -1,0 +1,66 @@
+/** What a lab brings to the page. Each lab's folder has one, and `labs/index.ts` lists them. */
+import { computed } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { kind } from "./choice";
+import type { Options, Outline, Picture, Summary } from "./core";
+
+export interface LabPage {
+  /** As in its problem files. */
+  kind: string;
+  /** For Help: what is assumed, and the words that it uses. */
+  model: string;
+  terms: Record<string, string>;
+  /** What it schedules, as a heading. */
+  taskHeading: string;
+  /** The schedules among which "optimal" holds. */
+  optimalAmong?: string;
+  /** Its own ways of showing, by their fields in a link. The first value of each is the default. */
+  options?: Partial<Record<"addresses" | "chart", string[]>>;
+  /** For export, in order. Without a size, a picture is as high as its rows need. */
+  pictures: Partial<Record<Picture, { name: string; size?(width: number, run: Summary): [number, number] }>>;
+  /** Its diagram states the problem, and so goes with every question and worksheet. */
+  diagramIsGiven?: boolean;
+
+  /** In the problem's card, and under it in every mode. */
+  Controls?: ComponentType;
+  UnderProblem?: ComponentType;
+  /** The parts of Step through. */
+  Schedule: ComponentType;
+  Aside?: ComponentType;
+  Results: ComponentType;
+  /** The picture at the step, with nothing to edit or drag. */
+  Still: ComponentType<{ withDiagram?: boolean }>;
+  /** Several runs in one picture. */
+  Compared: ComponentType;
+
+  /** Whether what is on show has nothing to zoom. */
+  isZoomIdle?(): boolean;
+  /** The settings of a study on problems of this one's size. */
+  like(problem: Outline): Record<string, string>;
+  /** How to read a table that is pasted in place of the problem. */
+  pasting?(problem: Outline): Options;
+  /** What a worksheet must say that the problem's tables do not. */
+  statement?(problem: Outline): string;
+  /** The shared parameters that say how long a run is, and values that keep a worksheet's short. */
+  length?: { fields: string[]; short: Record<string, string> };
+}
+
+export const SCHEDULE_TERMS = {
+  Makespan: "When the last task ends. Shorter is better.",
+  "Lower bound": "A time that no schedule can beat. A schedule that meets it is optimal.",
+};
+export const wide = (width: number): [number, number] => [width, Math.round(width / 3)];
+export const narrow = (width: number): [number, number] => [width / 2, Math.round(width / 3)];
+
+let pages: LabPage[] = [];
+
+/** The labs are made of the app's own parts, so they are handed to it rather than imported by it. */
+export function setLabs(all: LabPage[]) {
+  pages = all;
+}
+
+export const labPage = computed(() => {
+  const page = pages.find((each) => each.kind === kind.value);
+  if (!page) throw new Error(`The lab “${kind.value}” has no page.`);
+  return page;
+});

@@ -1,0 +1,30 @@
+import { type LabPage, SCHEDULE_TERMS, wide } from "../../app/labPage";
+import { Gantt, StillGantt } from "../../widgets/Gantt";
+import { Results } from "../../widgets/RankingCard";
+import { ScheduleCard } from "../../widgets/ScheduleCard";
+import "./style.css";
+
+export const bag: LabPage = {
+  kind: "bag",
+  model:
+    "Each task runs whole on one machine, and takes its own time on each. A machine runs one task at a time, and the rest queue behind it.",
+  terms: {
+    ...SCHEDULE_TERMS,
+    "Completion time": "When a machine is free, plus the task’s run time there.",
+    Sufferage: "How much later a task would end on its next best machine.",
+  },
+  taskHeading: "Task",
+  optimalAmong: "Optimal is among schedules without preemption.",
+  pictures: { chart: { name: "Gantt chart" }, curve: { name: "Load imbalance", size: wide } },
+  Schedule: () => <ScheduleCard picture={<Gantt />} />,
+  Results,
+  Still: () => <StillGantt />,
+  Compared: Gantt,
+  like: ({ tasks, machines }) => ({
+    generator: "braun",
+    tasks: String(tasks),
+    machines: String(machines),
+    "task-heterogeneity": "low",
+    "machine-heterogeneity": "low",
+  }),
+};

@@ -1,0 +1,46 @@
+import { type LabPage, narrow, SCHEDULE_TERMS, wide } from "../../app/labPage";
+import { Diagram } from "../../widgets/Diagram";
+import { Gantt, StillGantt } from "../../widgets/Gantt";
+import { ImbalanceCard } from "../../widgets/ImbalanceCard";
+import { RankingCard } from "../../widgets/RankingCard";
+import { ScheduleCard } from "../../widgets/ScheduleCard";
+import { CubePicture, Occupancy } from "./CubePicture";
+import { CubeSize, dimensionOf } from "./CubeSize";
+import { NotationSwitch } from "./NotationSwitch";
+import "./style.css";
+
+export const cube: LabPage = {
+  kind: "cube",
+  model:
+    "A cube of dimension m has 2^m processors. A job of dimension d needs a whole subcube of 2^d of them to itself, for its time.",
+  terms: {
+    ...SCHEDULE_TERMS,
+    Subcube: "The processors that fit a pattern: 10** is 8 to 11.",
+    Preemption: "Stopping a job, to go on later or elsewhere.",
+    Stair: "Processors that are busy until the same time.",
+  },
+  taskHeading: "Job",
+  options: { addresses: ["binary", "decimal"] },
+  pictures: {
+    chart: { name: "Gantt chart" },
+    diagram: { name: "Cube", size: narrow },
+    curve: { name: "Load imbalance", size: wide },
+  },
+  Controls: CubeSize,
+  Schedule: () => (
+    <ScheduleCard picture={<CubePicture />} tool={<NotationSwitch />} caption={<Occupancy />} />
+  ),
+  Aside: ImbalanceCard,
+  Results: RankingCard,
+  Still: ({ withDiagram }) => (
+    <StillGantt after={withDiagram && <Diagram label="The cube at the cursor" />} />
+  ),
+  Compared: Gantt,
+  like: (problem) => ({
+    generator: "random-jobs",
+    jobs: String(problem.tasks),
+    dimension: String(dimensionOf(problem)),
+  }),
+  pasting: (problem) => ({ format: "jobs", machines: 2 ** dimensionOf(problem) }),
+  statement: (problem) => `, on a cube of dimension ${dimensionOf(problem)}`,
+};
