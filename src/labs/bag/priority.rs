@@ -1,9 +1,8 @@
-//! The plain form of the rules that weigh all waiting tasks. It explains their steps, and it decides where
-//! there are files: one transfer changes many finishes at once, which the quick forms cannot follow.
+//! How the rules that weigh all waiting tasks rank each one, for the explanation of a step.
 
-use super::rule::{Move, Rule};
+use super::heuristics::{sufferage, xsufferage};
 use crate::base::time::Ticks;
-use crate::machines::problem::{NEVER, Problem};
+use crate::machines::problem::Problem;
 use crate::machines::state::{Finish, State};
 
 /// Which task goes first.
@@ -21,9 +20,7 @@ impl Priority {
     /// The task's earliest finish, and the one that it is compared with.
     pub fn finishes(self, problem: &Problem, state: &State, task: usize) -> (Finish, Option<Finish>) {
         match self {
-            Self::WidestClusterGap => {
-                state.two_earliest_by(problem, task, |machine| problem.grid.cluster_of[machine])
-            }
+            Self::WidestClusterGap => xsufferage::finishes(problem, state, task),
             _ => state.two_earliest(problem, task),
         }
     }
@@ -33,17 +30,7 @@ impl Priority {
         match self {
             Self::SoonestFinish => state.earliest_finish(problem, task).time,
             Self::LatestFinish => -state.earliest_finish(problem, task).time,
-            Self::WidestGap | Self::WidestClusterGap => {
-                let (best, second) = self.finishes(problem, state, task);
-                -second.map_or(NEVER, |second| second.time - best.time)
-            }
+            Self::WidestGap | Self::WidestClusterGap => -sufferage::gap(self.finishes(problem, state, task)),
         }
-    }
-
-    pub fn rule(self) -> Rule {
-        Box::new(move |problem, state| {
-            let task = state.waiting().min_by_key(|&task| self.rank(problem, state, task)).unwrap_or(0);
-            Move::Place { task, machine: state.earliest_finish(problem, task).machine }
-        })
     }
 }

@@ -12,30 +12,6 @@ use crate::labs::bag::solver::Plan;
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 
-pub static HEURISTIC: Heuristic = Heuristic {
-    about: Algorithm {
-        id: "duplex",
-        name: "Duplex",
-        family: ALL_AT_ONCE,
-        idea: "Try both Min-min and Max-min, and keep the better schedule.",
-        source: BRAUN,
-        addition: false,
-        can: Abilities::RULE,
-        complexity: "O(tasks² × machines)",
-        pseudocode: &[
-            "run Min-min and Max-min",
-            "if Min-min ends no later",
-            "  follow Min-min’s steps",
-            "otherwise follow Max-min’s",
-        ],
-        ties: "If they end together, Min-min wins.",
-        parameters: &[],
-    },
-    effort: Effort::AllTasks,
-    start,
-    explain,
-};
-
 static RIVALS: [&Heuristic; 2] = [&min_min::HEURISTIC, &max_min::HEURISTIC];
 
 fn winner(makespans: &[Ticks]) -> usize {
@@ -61,6 +37,30 @@ fn start(problem: &Problem, settings: &Settings) -> Rule {
         }
     })
 }
+
+pub static HEURISTIC: Heuristic = Heuristic {
+    about: Algorithm {
+        id: "duplex",
+        name: "Duplex",
+        family: ALL_AT_ONCE,
+        idea: "Try both Min-min and Max-min, and keep the better schedule.",
+        source: BRAUN,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: "O(tasks² × machines)",
+        pseudocode: &[
+            "run Min-min and Max-min",
+            "if Min-min ends no later",
+            "  follow Min-min’s steps",
+            "otherwise follow Max-min’s",
+        ],
+        ties: "If they end together, Min-min wins.",
+        parameters: &[],
+    },
+    effort: Effort::AllTasks,
+    start,
+    explain,
+};
 
 fn explain(moment: &Moment) -> Reasoned {
     let winner = winner(moment.tried);

@@ -13,6 +13,25 @@ use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::usable;
 
+fn start(problem: &Problem, settings: &Settings) -> Rule {
+    let size = shortlist_size(problem, settings);
+    Box::new(move |problem, state| {
+        let task = state.step;
+        let shortlist = fastest_first(problem, task).into_iter().take(size);
+        place_on_least(task, shortlist, |machine| state.finish(problem, task, machine).time)
+    })
+}
+
+fn shortlist_size(problem: &Problem, settings: &Settings) -> usize {
+    (settings.whole("k") * problem.machines()).div_ceil(100)
+}
+
+fn fastest_first(problem: &Problem, task: usize) -> Vec<usize> {
+    let mut machines: Vec<usize> = usable(problem, task).collect();
+    machines.sort_by_key(|&machine| problem.times(task)[machine]);
+    machines
+}
+
 pub static HEURISTIC: Heuristic = Heuristic {
     about: Algorithm {
         id: "kpb",
@@ -40,25 +59,6 @@ pub static HEURISTIC: Heuristic = Heuristic {
     start,
     explain,
 };
-
-fn shortlist_size(problem: &Problem, settings: &Settings) -> usize {
-    (settings.whole("k") * problem.machines()).div_ceil(100)
-}
-
-fn fastest_first(problem: &Problem, task: usize) -> Vec<usize> {
-    let mut machines: Vec<usize> = usable(problem, task).collect();
-    machines.sort_by_key(|&machine| problem.times(task)[machine]);
-    machines
-}
-
-fn start(problem: &Problem, settings: &Settings) -> Rule {
-    let size = shortlist_size(problem, settings);
-    Box::new(move |problem, state| {
-        let task = state.step;
-        let shortlist = fastest_first(problem, task).into_iter().take(size);
-        place_on_least(task, shortlist, |machine| state.finish(problem, task, machine).time)
-    })
-}
 
 fn explain(moment: &Moment) -> Reasoned {
     let (problem, task) = (moment.problem, moment.state.step);

@@ -13,6 +13,20 @@ use crate::labs::bag::rule::{Effort, Heuristic, Move, Rule};
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 
+pub(super) fn longest_first(problem: &Problem) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..problem.tasks()).collect();
+    order.sort_by_cached_key(|&task| Reverse(problem.least_time(task)));
+    order
+}
+
+fn start(problem: &Problem, _: &Settings) -> Rule {
+    let order = longest_first(problem);
+    Box::new(move |problem, state| {
+        let task = order[state.step];
+        Move::Place { task, machine: state.earliest_finish(problem, task).machine }
+    })
+}
+
 pub static HEURISTIC: Heuristic = Heuristic {
     about: Algorithm {
         id: "lpt",
@@ -35,20 +49,6 @@ pub static HEURISTIC: Heuristic = Heuristic {
     start,
     explain,
 };
-
-pub(super) fn longest_first(problem: &Problem) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..problem.tasks()).collect();
-    order.sort_by_cached_key(|&task| Reverse(problem.least_time(task)));
-    order
-}
-
-fn start(problem: &Problem, _: &Settings) -> Rule {
-    let order = longest_first(problem);
-    Box::new(move |problem, state| {
-        let task = order[state.step];
-        Move::Place { task, machine: state.earliest_finish(problem, task).machine }
-    })
-}
 
 fn explain(moment: &Moment) -> Reasoned {
     let problem = moment.problem;

@@ -1,21 +1,21 @@
 //! Max-min (Braun et al. 2001, section 3.2).
-//!
-//! The plain rule works out every waiting task's earliest finish in every round. But a task's finish
-//! on any one machine is a ceiling on its earliest, so a task whose ceiling does not beat the leader
-//! can be passed over. A test shows that the decisions are the same.
 
-use std::cmp::Reverse;
-
-use super::{ALL_AT_ONCE, BRAUN, FIRST_TASK, lpt};
+use super::{ALL_AT_ONCE, BRAUN, FIRST_TASK, quick};
 use crate::base::explanation::{plain, say};
-use crate::base::parameter::Settings;
-use crate::base::time::Ticks;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::bag::explain::{Moment, TaskChoice};
 use crate::labs::bag::priority::Priority;
-use crate::labs::bag::rule::{Effort, Heuristic, Move, Rule};
+use crate::labs::bag::rule::{Effort, Heuristic, Move};
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
+use crate::machines::state::State;
+
+/// The waiting task whose earliest finish is largest goes to that machine.
+pub fn next(problem: &Problem, state: &State) -> Move {
+    let earliest = |task| state.earliest_finish(problem, task);
+    let task = state.waiting().min_by_key(|&task| -earliest(task).time).unwrap_or(0);
+    Move::Place { task, machine: earliest(task).machine }
+}
 
 pub static HEURISTIC: Heuristic = Heuristic {
     about: Algorithm {
@@ -37,46 +37,11 @@ pub static HEURISTIC: Heuristic = Heuristic {
         parameters: &[],
     },
     effort: Effort::AllTasks,
-    start,
+    start: |problem, _| {
+        if problem.grid.has_transfers { Box::new(next) } else { quick::max_min::start(problem) }
+    },
     explain,
 };
-
-/// A waiting task, with the machine that was best for it when it was last looked at.
-struct Waiting {
-    task: usize,
-    machine: usize,
-    run_time: Ticks,
-}
-
-fn start(problem: &Problem, _: &Settings) -> Rule {
-    if problem.grid.has_transfers {
-        return Priority::LatestFinish.rule();
-    }
-    // Long tasks come first so that a strong leader is found early.
-    let mut waiting: Vec<_> = (lpt::longest_first(problem).into_iter())
-        .map(|task| Waiting { task, machine: 0, run_time: problem.times(task)[0] })
-        .collect();
-    Box::new(move |problem, state| {
-        // On similar machines the best one changes every round, to whichever is free soonest.
-        let idlest = (0..problem.machines()).min_by_key(|&machine| state.free[machine]).unwrap_or(0);
-        let (mut leader, mut to_beat) = (0, (Ticks::MIN, Reverse(0)));
-        for (position, entry) in waiting.iter_mut().enumerate() {
-            let task = entry.task;
-            let beats = |finish: Ticks| (finish, Reverse(task)) > to_beat;
-            if beats(state.free[entry.machine] + entry.run_time)
-                && beats(state.finish(problem, task, idlest).time)
-            {
-                let best = state.earliest_finish(problem, task);
-                *entry = Waiting { task, machine: best.machine, run_time: problem.times(task)[best.machine] };
-                if beats(best.time) {
-                    (leader, to_beat) = (position, (best.time, Reverse(task)));
-                }
-            }
-        }
-        let Waiting { task, machine, .. } = waiting.remove(leader);
-        Move::Place { task, machine }
-    })
-}
 
 fn explain(moment: &Moment) -> Reasoned {
     let choice = TaskChoice::new(moment, Priority::LatestFinish);

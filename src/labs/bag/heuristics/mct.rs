@@ -9,6 +9,11 @@ use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::State;
 
+fn next(problem: &Problem, state: &State) -> Move {
+    let task = state.step;
+    Move::Place { task, machine: state.earliest_finish(problem, task).machine }
+}
+
 pub static HEURISTIC: Heuristic = Heuristic {
     about: Algorithm {
         id: "mct",
@@ -31,11 +36,6 @@ pub static HEURISTIC: Heuristic = Heuristic {
     start: |_, _| Box::new(next),
     explain,
 };
-
-fn next(problem: &Problem, state: &State) -> Move {
-    let task = state.step;
-    Move::Place { task, machine: state.earliest_finish(problem, task).machine }
-}
 
 fn explain(moment: &Moment) -> Reasoned {
     let choice = MachineChoice::new(moment, moment.state.step, Measure::Finish);

@@ -1,22 +1,21 @@
 //! Min-min (Braun et al. 2001, section 3.2).
-//!
-//! The plain rule takes the least completion time over all waiting tasks and all machines. On one
-//! machine that is simply its shortest waiting task, so each machine keeps its tasks in order of run
-//! time, and a round compares one candidate a machine. A test shows that the decisions are the same.
 
-use std::cmp::Reverse;
-
-use super::{ALL_AT_ONCE, BRAUN, FIRST_TASK};
+use super::{ALL_AT_ONCE, BRAUN, FIRST_TASK, quick};
 use crate::base::explanation::{plain, say};
-use crate::base::parameter::Settings;
-use crate::base::time::Ticks;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::bag::explain::{Moment, TaskChoice};
 use crate::labs::bag::priority::Priority;
-use crate::labs::bag::rule::{Effort, Heuristic, Move, Rule};
-use crate::machines::problem::{Problem, possible};
+use crate::labs::bag::rule::{Effort, Heuristic, Move};
+use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::State;
+
+/// The waiting task whose earliest finish is smallest goes to that machine.
+pub fn next(problem: &Problem, state: &State) -> Move {
+    let earliest = |task| state.earliest_finish(problem, task);
+    let task = state.waiting().min_by_key(|&task| earliest(task).time).unwrap_or(0);
+    Move::Place { task, machine: earliest(task).machine }
+}
 
 pub static HEURISTIC: Heuristic = Heuristic {
     about: Algorithm {
@@ -38,62 +37,11 @@ pub static HEURISTIC: Heuristic = Heuristic {
         parameters: &[],
     },
     effort: Effort::AllTasksWithFiles,
-    start,
+    start: |problem, _| {
+        if problem.grid.has_transfers { Box::new(next) } else { quick::min_min::start(problem) }
+    },
     explain,
 };
-
-fn start(problem: &Problem, _: &Settings) -> Rule {
-    if problem.grid.has_transfers {
-        return Priority::SoonestFinish.rule();
-    }
-    let mut queues: Vec<Queue> =
-        (0..problem.machines()).map(|machine| Queue::new(problem, machine)).collect();
-    Box::new(move |_, state| {
-        let candidates = queues.iter_mut().enumerate().filter_map(|(machine, queue)| {
-            let (time, task) = queue.shortest_waiting(state)?;
-            Some((state.free[machine] + time, task, machine))
-        });
-        let (_, task, machine) = candidates.min().expect("every waiting task is in some machine's queue");
-        Move::Place { task, machine }
-    })
-}
-
-/// One machine's tasks, shortest last. Most go to other machines before their turn comes here, so
-/// they are sorted a batch at a time.
-struct Queue {
-    unsorted: Vec<(Ticks, usize)>,
-    sorted: Vec<(Ticks, usize)>,
-}
-
-impl Queue {
-    fn new(problem: &Problem, machine: usize) -> Self {
-        let mut unsorted: Vec<_> =
-            (0..problem.tasks()).map(|task| (problem.times(task)[machine], task)).collect();
-        unsorted.retain(|&(time, _)| possible(time));
-        Self { unsorted, sorted: Vec::new() }
-    }
-
-    fn shortest_waiting(&mut self, state: &State) -> Option<(Ticks, usize)> {
-        loop {
-            match self.sorted.last() {
-                Some(&(_, task)) if state.placed[task] => drop(self.sorted.pop()),
-                Some(&shortest) => return Some(shortest),
-                None if self.unsorted.is_empty() => return None,
-                None => self.sort_next_batch(state),
-            }
-        }
-    }
-
-    fn sort_next_batch(&mut self, state: &State) {
-        self.unsorted.retain(|&(_, task)| !state.placed[task]);
-        let rest = (self.unsorted.len() * 7 / 8).saturating_sub(32);
-        if rest > 0 {
-            self.unsorted.select_nth_unstable_by_key(rest, |&entry| Reverse(entry));
-        }
-        self.sorted = self.unsorted.split_off(rest);
-        self.sorted.sort_unstable_by_key(|&entry| Reverse(entry));
-    }
-}
 
 fn explain(moment: &Moment) -> Reasoned {
     let choice = TaskChoice::new(moment, Priority::SoonestFinish);

@@ -1,5 +1,12 @@
 //! The heuristics, a file each.
 
+/// Tuned forms, for problems without files: one transfer changes many finishes, which they cannot follow.
+mod quick {
+    pub mod max_min;
+    pub mod min_min;
+    pub mod sufferage;
+}
+
 use super::rule::Heuristic;
 
 macro_rules! catalog {

@@ -9,6 +9,11 @@ use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::{State, usable};
 
+fn next(problem: &Problem, state: &State) -> Move {
+    let task = state.step;
+    place_on_least(task, usable(problem, task), |machine| state.start(problem, task, machine))
+}
+
 pub static HEURISTIC: Heuristic = Heuristic {
     about: Algorithm {
         id: "olb",
@@ -31,11 +36,6 @@ pub static HEURISTIC: Heuristic = Heuristic {
     start: |_, _| Box::new(next),
     explain,
 };
-
-fn next(problem: &Problem, state: &State) -> Move {
-    let task = state.step;
-    place_on_least(task, usable(problem, task), |machine| state.start(problem, task, machine))
-}
 
 fn explain(moment: &Moment) -> Reasoned {
     let choice = MachineChoice::new(moment, moment.state.step, Measure::FreeAt);

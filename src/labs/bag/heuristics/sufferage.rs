@@ -1,21 +1,26 @@
 //! Sufferage, as the lecture "Scheduling in Distributed Systems" states it: one task a round.
-//!
-//! The plain rule works out every waiting task's two earliest finishes in every round. But finishes
-//! only ever get later, so the pair found last time gives a ceiling on the gap between them, and a
-//! task whose ceiling does not beat the leader can be passed over. A test shows that the decisions
-//! are the same.
 
-use super::{ALL_AT_ONCE, FIRST_TASK};
+use super::{ALL_AT_ONCE, FIRST_TASK, quick};
 use crate::base::explanation::{plain, say};
-use crate::base::parameter::Settings;
 use crate::base::time::Ticks;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::bag::explain::{Moment, TaskChoice};
 use crate::labs::bag::priority::Priority;
-use crate::labs::bag::rule::{Effort, Heuristic, Move, Rule};
+use crate::labs::bag::rule::{Effort, Heuristic, Move};
 use crate::machines::problem::{NEVER, Problem};
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::{Finish, State};
+
+/// The waiting task with the widest gap between its two earliest finishes goes to its best machine.
+pub fn next(problem: &Problem, state: &State) -> Move {
+    let task = state.waiting().min_by_key(|&task| -gap(state.two_earliest(problem, task))).unwrap_or(0);
+    Move::Place { task, machine: state.earliest_finish(problem, task).machine }
+}
+
+/// With no second choice it is endless.
+pub fn gap((best, second): (Finish, Option<Finish>)) -> Ticks {
+    second.map_or(NEVER, |second| second.time - best.time)
+}
 
 pub static HEURISTIC: Heuristic = Heuristic {
     about: Algorithm {
@@ -37,54 +42,11 @@ pub static HEURISTIC: Heuristic = Heuristic {
         parameters: &[],
     },
     effort: Effort::AllTasks,
-    start,
+    start: |problem, _| {
+        if problem.grid.has_transfers { Box::new(next) } else { quick::sufferage::start(problem) }
+    },
     explain,
 };
-
-/// A waiting task, as it stood when it was last looked at.
-struct Waiting {
-    task: usize,
-    best: Finish,
-    /// Its two best machines, each with its run time there; `None` where only one can run it.
-    pair: Option<[(usize, Ticks); 2]>,
-}
-
-impl Waiting {
-    fn new(problem: &Problem, state: &State, task: usize) -> Self {
-        let (best, second) = state.two_earliest(problem, task);
-        let with_time = |finish: Finish| (finish.machine, problem.times(task)[finish.machine]);
-        Self { task, best, pair: second.map(|second| [best, second].map(with_time)) }
-    }
-
-    /// Never below the task's sufferage, and equal to it just after [`Self::new`].
-    fn ceiling(&self, state: &State) -> Ticks {
-        self.pair.map_or(NEVER, |pair| {
-            let [first, second] = pair.map(|(machine, run_time)| state.free[machine] + run_time);
-            first.max(second) - self.best.time
-        })
-    }
-}
-
-fn start(problem: &Problem, _: &Settings) -> Rule {
-    if problem.grid.has_transfers {
-        return Priority::WidestGap.rule();
-    }
-    let empty = State::after(problem, &[]);
-    let mut waiting: Vec<_> = (0..problem.tasks()).map(|task| Waiting::new(problem, &empty, task)).collect();
-    Box::new(move |problem, state| {
-        let (mut leader, mut widest) = (0, Ticks::MIN);
-        for (position, entry) in waiting.iter_mut().enumerate() {
-            if entry.ceiling(state) > widest {
-                *entry = Waiting::new(problem, state, entry.task);
-                if entry.ceiling(state) > widest {
-                    (leader, widest) = (position, entry.ceiling(state));
-                }
-            }
-        }
-        let Waiting { task, best, .. } = waiting.remove(leader);
-        Move::Place { task, machine: best.machine }
-    })
-}
 
 fn explain(moment: &Moment) -> Reasoned {
     let choice = TaskChoice::new(moment, Priority::WidestGap);

@@ -8,9 +8,22 @@ use crate::base::explanation::{plain, say, strong};
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::bag::explain::{Moment, TaskChoice};
 use crate::labs::bag::priority::Priority;
-use crate::labs::bag::rule::{Effort, Heuristic};
+use crate::labs::bag::rule::{Effort, Heuristic, Move};
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
+use crate::machines::state::{Finish, State};
+
+/// The waiting task with the widest gap between its two best clusters goes to its best machine.
+pub fn next(problem: &Problem, state: &State) -> Move {
+    let task =
+        state.waiting().min_by_key(|&task| -sufferage::gap(finishes(problem, state, task))).unwrap_or(0);
+    Move::Place { task, machine: state.earliest_finish(problem, task).machine }
+}
+
+/// The task's earliest finish, and its earliest in any other cluster.
+pub fn finishes(problem: &Problem, state: &State, task: usize) -> (Finish, Option<Finish>) {
+    state.two_earliest_by(problem, task, |machine| problem.grid.cluster_of[machine])
+}
 
 pub static HEURISTIC: Heuristic = Heuristic {
     about: Algorithm {
@@ -33,7 +46,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
     },
     effort: Effort::AllTasks,
     start: |problem, settings| match has_clusters(problem) {
-        true => Priority::WidestClusterGap.rule(),
+        true => Box::new(next),
         false => (sufferage::HEURISTIC.start)(problem, settings),
     },
     explain,
@@ -60,7 +73,7 @@ fn explain(moment: &Moment) -> Reasoned {
         (choice.slot, |machine: usize| &problem.grid.names[problem.grid.cluster_of[machine]]);
     let [task, home, machine, end] =
         [moment.task(slot), strong(cluster(slot.machine)), moment.machine(slot), moment.time(slot.end)];
-    let sentence = match Priority::WidestClusterGap.finishes(problem, &moment.state, slot.task).1 {
+    let sentence = match finishes(problem, &moment.state, slot.task).1 {
         Some(second) => {
             let (later, gap) = (plain(problem.scale.show(second.time)), moment.time(second.time - slot.end));
             say(

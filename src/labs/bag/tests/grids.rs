@@ -132,14 +132,8 @@ proptest! {
     #[test]
     fn xsufferage_without_clusters_is_sufferage(table in tables(12, 5)) {
         let problem = problem_of(&table);
-        let mut by_cluster = crate::labs::bag::priority::Priority::WidestClusterGap.rule();
         let sufferage = run(&problem, "sufferage");
         prop_assert_eq!(run(&problem, "xsufferage").record.slots, sufferage.slots());
-        for (step, slot) in sufferage.slots().iter().enumerate() {
-            let made = by_cluster(&problem, &crate::machines::state::State::after(&problem, &sufferage.slots()[..step]));
-            let is_same = matches!(made, crate::labs::bag::rule::Move::Place { task, machine } if (task, machine) == (slot.task, slot.machine));
-            prop_assert!(is_same);
-        }
     }
 }
 

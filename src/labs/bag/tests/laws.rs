@@ -9,10 +9,12 @@ use serde_json::json;
 use super::plain::{self, CANNOT, Table};
 use super::{problem, run_with};
 use crate::base::explanation::Mark;
-use crate::labs::bag::heuristics::ALL;
+use crate::labs::bag::heuristics::{ALL, max_min, min_min, sufferage, xsufferage};
+use crate::labs::bag::rule::Move;
 use crate::machines::bound::quick_bound;
 use crate::machines::check::check;
 use crate::machines::problem::Problem;
+use crate::machines::state::State;
 use crate::testing::seeded;
 
 pub fn tables(most_tasks: usize, most_machines: usize) -> impl Strategy<Value = Table> {
@@ -68,6 +70,21 @@ proptest! {
             let run = run_with(&problem, id, k);
             let decisions: Vec<_> = run.slots().iter().map(|s| (s.task, s.machine, s.start, s.end)).collect();
             prop_assert_eq!(decisions, plain::run(id, &table, k), "{}", id);
+        }
+    }
+
+    /// Each machine is a cluster here, so XSufferage's rule must be Sufferage's.
+    #[test]
+    fn the_quick_forms_follow_the_rules_in_the_heuristics_files(table in prop_oneof![tables(10, 4), tables(60, 6)]) {
+        let problem = problem_of(&table);
+        let rules = [min_min::next, max_min::next, sufferage::next, xsufferage::next];
+        for (id, next) in ["min-min", "max-min", "sufferage", "sufferage"].into_iter().zip(rules) {
+            let mut state = State::after(&problem, &[]);
+            for slot in run_with(&problem, id, 20).slots() {
+                let Move::Place { task, machine } = next(&problem, &state) else { panic!("{id} places nothing") };
+                prop_assert_eq!((task, machine), (slot.task, slot.machine), "{}", id);
+                state.record(&problem, slot);
+            }
         }
     }
 
