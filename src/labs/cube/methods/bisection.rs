@@ -14,6 +14,47 @@ use crate::labs::cube::deadline::Attempt;
 use crate::labs::cube::method::{Method, Moment, Probe, Record, Replay, Trail, Verdict};
 use crate::labs::cube::problem::Problem;
 
+fn solve(problem: &Problem, settings: &Settings) -> Result<Record> {
+    let (mut bracket, mut probes) = (Bracket::new(problem), Vec::new());
+    for _ in 0..if problem.jobs.is_empty() { 0 } else { settings.whole("rounds") } {
+        let deadline = bracket.middle();
+        let fits = feasibility::test(problem, deadline) != Verdict::Infeasible;
+        let probe = Probe { deadline, verdict: if fits { Verdict::Feasible } else { Verdict::Infeasible } };
+        bracket = bracket.after(&probe);
+        probes.push(probe);
+    }
+    Ok(Record {
+        schedule: attempt(problem, bracket.high).schedule,
+        steps: probes.len(),
+        trail: Trail::Probes(probes),
+    })
+}
+
+/// The least feasible deadline lies from `low` to `high`.
+#[derive(Clone, Copy)]
+pub struct Bracket {
+    pub low: Fraction,
+    pub high: Fraction,
+}
+
+impl Bracket {
+    pub fn new(problem: &Problem) -> Self {
+        let low = problem.simple_bound();
+        Self { low, high: low * 2 }
+    }
+
+    pub fn middle(self) -> Fraction {
+        (self.low + self.high) / 2
+    }
+
+    pub fn after(self, probe: &Probe) -> Self {
+        match probe.verdict {
+            Verdict::Infeasible => Self { low: self.low.max(probe.deadline), ..self },
+            _ => Self { high: self.high.min(probe.deadline), ..self },
+        }
+    }
+}
+
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "bisection",
@@ -43,50 +84,9 @@ pub static METHOD: Method = Method {
     worst_case: None,
 };
 
-/// The least feasible deadline lies from `low` to `high`.
-#[derive(Clone, Copy)]
-pub struct Bracket {
-    pub low: Fraction,
-    pub high: Fraction,
-}
-
-impl Bracket {
-    pub fn new(problem: &Problem) -> Self {
-        let low = problem.simple_bound();
-        Self { low, high: low * 2 }
-    }
-
-    pub fn middle(self) -> Fraction {
-        (self.low + self.high) / 2
-    }
-
-    pub fn after(self, probe: &Probe) -> Self {
-        match probe.verdict {
-            Verdict::Infeasible => Self { low: self.low.max(probe.deadline), ..self },
-            _ => Self { high: self.high.min(probe.deadline), ..self },
-        }
-    }
-}
-
 /// The feasibility test's schedule at a deadline, as far as it gets.
 pub(super) fn attempt(problem: &Problem, deadline: Fraction) -> Attempt {
     Attempt::new(problem, deadline).up_to(problem, usize::MAX, feasibility::place)
-}
-
-fn solve(problem: &Problem, settings: &Settings) -> Result<Record> {
-    let (mut bracket, mut probes) = (Bracket::new(problem), Vec::new());
-    for _ in 0..if problem.jobs.is_empty() { 0 } else { settings.whole("rounds") } {
-        let deadline = bracket.middle();
-        let fits = feasibility::test(problem, deadline) != Verdict::Infeasible;
-        let probe = Probe { deadline, verdict: if fits { Verdict::Feasible } else { Verdict::Infeasible } };
-        bracket = bracket.after(&probe);
-        probes.push(probe);
-    }
-    Ok(Record {
-        schedule: attempt(problem, bracket.high).schedule,
-        steps: probes.len(),
-        trail: Trail::Probes(probes),
-    })
 }
 
 fn show(replay: &Replay, step: usize) -> Moment {

@@ -11,6 +11,21 @@ use crate::labs::cube::method::{Method, Replay};
 use crate::labs::cube::profile::Profile;
 use crate::labs::cube::schedule::Piece;
 
+/// On each stair, the job runs from when that one is free until the one before it was.
+fn place(profile: &mut Profile, turn: Turn, pieces: &mut Vec<Piece>) {
+    let (first, mut done) = (pieces.len(), 0);
+    while let (_, Some(left)) = profile.around(done + 1)
+        && done < turn.time
+    {
+        let (subcube, start) = (profile.take(left, turn.size), profile.deadline - left);
+        let time = left.min(turn.time) - done;
+        profile.put(left - time, subcube);
+        pieces.push(Piece { job: turn.job, subcube, start, end: start + time });
+        done += time;
+    }
+    pieces[first..].reverse();
+}
+
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "chen-lai",
@@ -34,21 +49,6 @@ pub static METHOD: Method = Method {
     show: |replay, step| deadline::show(replay, step, place, 1, |step| words(replay, step)),
     worst_case: None,
 };
-
-/// On each stair, the job runs from when that one is free until the one before it was.
-fn place(profile: &mut Profile, turn: Turn, pieces: &mut Vec<Piece>) {
-    let (first, mut done) = (pieces.len(), 0);
-    while let (_, Some(left)) = profile.around(done + 1)
-        && done < turn.time
-    {
-        let (subcube, start) = (profile.take(left, turn.size), profile.deadline - left);
-        let time = left.min(turn.time) - done;
-        profile.put(left - time, subcube);
-        pieces.push(Piece { job: turn.job, subcube, start, end: start + time });
-        done += time;
-    }
-    pieces[first..].reverse();
-}
 
 fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
     let (job, time) = (replay.job(step.turn.job), strong(step.unit.show(step.turn.time)));

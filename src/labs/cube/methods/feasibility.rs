@@ -12,50 +12,6 @@ use crate::labs::cube::problem::Problem;
 use crate::labs::cube::profile::Profile;
 use crate::labs::cube::schedule::{Fine, Piece};
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "feasibility",
-        name: "Feasibility",
-        family: Model::Preemptive.name(),
-        idea: "Can every job end by the deadline? Drag it on the chart.",
-        source: ZHU,
-        addition: false,
-        can: Abilities::within(Model::Preemptive),
-        complexity: "O(jobs × log jobs)",
-        pseudocode: &[
-            "for each job, largest first",
-            "  R0 no stair has enough: fail",
-            "  R1 the first stair has more: use it",
-            "  R2 a stair fits exactly: fill it",
-            "  R3 between two stairs: split it",
-        ],
-        ties: TABLE_ORDER,
-        parameters: &[
-            DEADLINE,
-            Parameter {
-                name: "last-job",
-                label: "Last job whole",
-                default: "off",
-                range: Range::Choice { options: &["off", "on"] },
-            },
-        ],
-    },
-    solve: Some(|problem, settings| deadline::solve(problem, settings, placer(settings))),
-    show: |replay, step| deadline::show(replay, step, placer(replay.settings), 1, |step| words(replay, step)),
-    worst_case: None,
-};
-
-fn placer(settings: &Settings) -> Placer {
-    if settings.choice("last-job") == "on" { place_keeping_last_whole } else { place }
-}
-
-/// Runs the job for `time` at the start of the stair with `left` to go.
-fn run_on(profile: &mut Profile, left: Fine, turn: Turn, time: Fine) -> Piece {
-    let (subcube, start) = (profile.take(left, turn.size), profile.deadline - left);
-    profile.put(left - time, subcube);
-    Piece { job: turn.job, subcube, start, end: start + time }
-}
-
 pub fn place(profile: &mut Profile, turn: Turn, pieces: &mut Vec<Piece>) {
     match profile.around(turn.time) {
         // R3: the shorter stair is filled to the deadline, and the rest runs earlier on the longer one.
@@ -67,6 +23,13 @@ pub fn place(profile: &mut Profile, turn: Turn, pieces: &mut Vec<Piece>) {
         (_, Some(left)) => pieces.push(run_on(profile, left, turn, turn.time)),
         (_, None) => unreachable!("R0 is tested before placing"),
     }
+}
+
+/// Runs the job for `time` at the start of the stair with `left` to go.
+fn run_on(profile: &mut Profile, left: Fine, turn: Turn, time: Fine) -> Piece {
+    let (subcube, start) = (profile.take(left, turn.size), profile.deadline - left);
+    profile.put(left - time, subcube);
+    Piece { job: turn.job, subcube, start, end: start + time }
 }
 
 /// The rule in the proof of Theorem 3.5.3, which saves a preemption. It stands in for R3 only.
@@ -102,6 +65,43 @@ pub fn test(problem: &Problem, deadline: Fraction) -> Verdict {
         attempt.placed += 1;
     }
     verdict
+}
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "feasibility",
+        name: "Feasibility",
+        family: Model::Preemptive.name(),
+        idea: "Can every job end by the deadline? Drag it on the chart.",
+        source: ZHU,
+        addition: false,
+        can: Abilities::within(Model::Preemptive),
+        complexity: "O(jobs × log jobs)",
+        pseudocode: &[
+            "for each job, largest first",
+            "  R0 no stair has enough: fail",
+            "  R1 the first stair has more: use it",
+            "  R2 a stair fits exactly: fill it",
+            "  R3 between two stairs: split it",
+        ],
+        ties: TABLE_ORDER,
+        parameters: &[
+            DEADLINE,
+            Parameter {
+                name: "last-job",
+                label: "Last job whole",
+                default: "off",
+                range: Range::Choice { options: &["off", "on"] },
+            },
+        ],
+    },
+    solve: Some(|problem, settings| deadline::solve(problem, settings, placer(settings))),
+    show: |replay, step| deadline::show(replay, step, placer(replay.settings), 1, |step| words(replay, step)),
+    worst_case: None,
+};
+
+fn placer(settings: &Settings) -> Placer {
+    if settings.choice("last-job") == "on" { place_keeping_last_whole } else { place }
 }
 
 fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {

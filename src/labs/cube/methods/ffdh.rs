@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 
+use super::quick::ffdh::Levels;
 use super::{LOWEST_ADDRESS, ZHU};
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
@@ -14,8 +15,36 @@ use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::lab::bound::Model;
 use crate::labs::cube::method::{Method, Moment, Record, Replay};
 use crate::labs::cube::problem::Problem;
-use crate::labs::cube::schedule::{Fine, Piece};
-use crate::labs::cube::subcube::Subcube;
+#[cfg(test)]
+use crate::labs::cube::{schedule::Piece, subcube::Subcube};
+
+fn longest_first(problem: &Problem) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..problem.jobs.len()).collect();
+    order.sort_by_key(|&job| Reverse(problem.jobs[job].time));
+    order
+}
+
+/// Each job takes the lowest free block of the first level with one, or opens a level. [`Levels`] is the tuned form.
+#[cfg(test)]
+pub fn plain_rule(problem: &Problem) -> Vec<Piece> {
+    let (mut pieces, mut floors) = (Vec::<Piece>::new(), vec![0]);
+    for job in longest_first(problem) {
+        let (size, time) = (problem.jobs[job].size(), problem.jobs[job].time);
+        let blocks = (0..problem.processors() / size).map(|number| Subcube::block(number * size, size));
+        let mut places = floors.iter().flat_map(|&floor| blocks.clone().map(move |block| (floor, block)));
+        let meet = |a: Subcube, b: Subcube| a.contains(b.base) || b.contains(a.base);
+        let (start, subcube) = places
+            .find(|&(floor, block)| {
+                !pieces.iter().any(|piece| piece.start == floor && meet(piece.subcube, block))
+            })
+            .expect("the top level is empty");
+        if floors.last() == Some(&start) {
+            floors.push(start + time);
+        }
+        pieces.push(Piece { job, subcube, start, end: start + time });
+    }
+    pieces
+}
 
 pub static METHOD: Method = Method {
     about: Algorithm {
@@ -37,65 +66,12 @@ pub static METHOD: Method = Method {
         parameters: &[],
     },
     solve: Some(|problem, _| {
-        let mut order: Vec<usize> = (0..problem.jobs.len()).collect();
-        order.sort_by_key(|&job| Reverse(problem.jobs[job].time));
-        let mut levels = Levels::new(problem);
+        let (order, mut levels) = (longest_first(problem), Levels::new(problem));
         Ok(Record::of_jobs(problem, order.into_iter().map(|job| levels.place(problem, job)).collect()))
     }),
     show,
     worst_case: Some(|_| 2.into()),
 };
-
-struct Level {
-    start: Fine,
-    end: Fine,
-    /// All of different sizes, and the smaller lie lower.
-    free: Vec<Subcube>,
-}
-
-impl Level {
-    fn largest_free(&self) -> u32 {
-        self.free.last().map_or(0, |block| block.size())
-    }
-}
-
-struct Levels {
-    levels: Vec<Level>,
-    /// For each dimension, the levels before this one have no room for it, and never will again.
-    first_with_room: Vec<usize>,
-}
-
-impl Levels {
-    fn new(problem: &Problem) -> Self {
-        Self { levels: Vec::new(), first_with_room: vec![0; problem.dimension as usize + 1] }
-    }
-
-    fn place(&mut self, problem: &Problem, index: usize) -> Piece {
-        let job = problem.jobs[index];
-        let at = &mut self.first_with_room[job.dimension as usize];
-        *at += self.levels[*at..].iter().take_while(|level| level.largest_free() < job.size()).count();
-        if *at == self.levels.len() {
-            let start = self.levels.last().map_or(0, |level| level.end);
-            self.levels.push(Level {
-                start,
-                end: start + job.time,
-                free: vec![Subcube::block(0, problem.processors())],
-            });
-        }
-        let Level { start, free, .. } = &mut self.levels[*at];
-        let lowest = free.partition_point(|block| block.size() < job.size());
-        let block = free[lowest];
-        let rest = (job.dimension..block.free.count_ones())
-            .map(|dimension| Subcube::block(block.base + (1 << dimension), 1 << dimension));
-        free.splice(lowest..=lowest, rest);
-        Piece {
-            job: index,
-            subcube: Subcube::block(block.base, job.size()),
-            start: *start,
-            end: *start + job.time,
-        }
-    }
-}
 
 fn show(replay: &Replay, step: usize) -> Moment {
     let (problem, moment) = (replay.problem, replay.first_jobs(step));

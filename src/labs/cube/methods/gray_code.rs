@@ -7,6 +7,17 @@ use crate::lab::bound::Model;
 use crate::labs::cube::method::Method;
 use crate::labs::cube::subcube::Subcube;
 
+pub static ALLOCATOR: Allocator =
+    Allocator { stride: |size| (size / 2).max(1), subcube, choice: "the first free subcube in Gray order" };
+
+fn subcube(position: u32, size: u32, processors: u32) -> Subcube {
+    let gray = |position: u32| position ^ (position >> 1);
+    let within_half = (size / 2).saturating_sub(1);
+    let (first, second) = (gray(position), gray((position + size / 2) % processors));
+    let free = within_half | (first ^ second);
+    Subcube { base: first & !free, free }
+}
+
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "gray-code",
@@ -29,14 +40,3 @@ pub static METHOD: Method = Method {
     show: |replay, step| arrivals::show(replay, step, &ALLOCATOR),
     worst_case: None,
 };
-
-static ALLOCATOR: Allocator =
-    Allocator { stride: |size| (size / 2).max(1), subcube, choice: "the first free subcube in Gray order" };
-
-fn subcube(position: u32, size: u32, processors: u32) -> Subcube {
-    let gray = |position: u32| position ^ (position >> 1);
-    let within_half = (size / 2).saturating_sub(1);
-    let (first, second) = (gray(position), gray((position + size / 2) % processors));
-    let free = within_half | (first ^ second);
-    Subcube { base: first & !free, free }
-}

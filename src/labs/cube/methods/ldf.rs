@@ -1,7 +1,6 @@
 //! Largest dimension first (Zhu 1990, chapter II).
 
-use std::collections::BTreeMap;
-
+pub use super::quick::ldf::{Blocks, in_order};
 use super::{LOWEST_ADDRESS, ZHU};
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, plain, say, window,
@@ -9,10 +8,26 @@ use crate::base::explanation::{
 use crate::base::fraction::Fraction;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::lab::bound::Model;
-use crate::labs::cube::method::{Method, Moment, Record, Replay};
+use crate::labs::cube::method::{Method, Moment, Replay};
+#[cfg(test)]
 use crate::labs::cube::problem::Problem;
 use crate::labs::cube::schedule::{Fine, Piece};
 use crate::labs::cube::subcube::Subcube;
+
+/// Each job, largest first, takes the lowest of the blocks that are free soonest. [`in_order`] is the tuned form.
+#[cfg(test)]
+pub fn plain_rule(problem: &Problem, largest_first: &[usize]) -> Vec<Piece> {
+    let mut free = vec![0; problem.processors() as usize];
+    let place = |&job: &usize| {
+        let (size, time) = (problem.jobs[job].size(), problem.jobs[job].time);
+        let blocks = free.chunks_mut(size as usize).zip(0..);
+        let (block, number) = blocks.min_by_key(|(block, _)| block[0]).expect("the job fits the cube");
+        let start = block[0];
+        block.fill(start + time);
+        Piece { job, subcube: Subcube::block(number * size, size), start, end: start + time }
+    };
+    largest_first.iter().map(place).collect()
+}
 
 pub static METHOD: Method = Method {
     about: Algorithm {
@@ -42,34 +57,6 @@ pub static METHOD: Method = Method {
     },
     worst_case: Some(|m| Fraction::from(2) - Fraction::new(1, 1 << m)),
 };
-
-/// Stretches of processors that fall free together, by that time and their first address. Jobs come
-/// largest first, so every stretch is made of whole blocks for the next job.
-pub struct Blocks(BTreeMap<(Fine, u32), u32>);
-
-impl Blocks {
-    pub fn new(problem: &Problem) -> Self {
-        Self([((0, 0), problem.processors())].into())
-    }
-
-    /// Puts the job on the lowest block that is free soonest, but not before `earliest`.
-    pub fn place(&mut self, problem: &Problem, job: usize, earliest: Fine) -> Piece {
-        let (&(start, first), &end) =
-            self.0.range((earliest, 0)..).next().expect("a block is free from then on");
-        let (size, finish) = (problem.jobs[job].size(), start + problem.jobs[job].time);
-        self.0.remove(&(start, first));
-        self.0.insert((finish, first), first + size);
-        if first + size < end {
-            self.0.insert((start, first + size), end);
-        }
-        Piece { job, subcube: Subcube::block(first, size), start, end: finish }
-    }
-}
-
-pub(super) fn in_order(problem: &Problem, order: &[usize]) -> Record {
-    let mut blocks = Blocks::new(problem);
-    Record::of_jobs(problem, order.iter().map(|&job| blocks.place(problem, job, 0)).collect())
-}
 
 /// The template takes the job, its subcube, the sum and the end.
 pub(super) fn show(replay: &Replay, step: usize, template: &'static str) -> Moment {

@@ -4,7 +4,12 @@ use super::{LOWEST_ADDRESS, ZHU, ldf};
 use crate::base::fraction::Fraction;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::lab::bound::Model;
-use crate::labs::cube::method::Method;
+use crate::labs::cube::method::{Method, Record};
+use crate::labs::cube::problem::Problem;
+
+fn solve(problem: &Problem) -> Record {
+    ldf::in_order(problem, &problem.largest_then_longest())
+}
 
 pub static METHOD: Method = Method {
     about: Algorithm {
@@ -24,7 +29,7 @@ pub static METHOD: Method = Method {
         ties: LOWEST_ADDRESS,
         parameters: &[],
     },
-    solve: Some(|problem, _| Ok(ldf::in_order(problem, &problem.largest_then_longest()))),
+    solve: Some(|problem, _| Ok(solve(problem))),
     show: |replay, step| {
         ldf::show(
             replay,

@@ -6,8 +6,9 @@
 
 use std::ops::Range;
 
-use super::bisection::{Bracket, attempt};
-use super::{TABLE_ORDER, ZHU, feasibility};
+use super::bisection::attempt;
+use super::quick::minimum_finish::Oracle;
+use super::{TABLE_ORDER, ZHU};
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, window,
 };
@@ -21,30 +22,30 @@ use crate::labs::cube::method::{Method, Moment, Probe, Record, Replay, Trail, Ve
 use crate::labs::cube::problem::Problem;
 use crate::labs::cube::schedule::Fine;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "minimum-finish",
-        name: "Minimum finish",
-        family: Model::Preemptive.name(),
-        idea: "Find the least feasible deadline T exactly, by placing the jobs while T is unknown.",
-        source: ZHU,
-        addition: false,
-        can: Abilities { is_exact: true, ..Abilities::within(Model::Preemptive) },
-        complexity: "O(jobs² × log² jobs)",
-        pseudocode: &[
-            "for each job, search the stairs:",
-            "  test the T that just fits it on one",
-            "    feasible: look at later stairs",
-            "    infeasible: look at earlier ones",
-            "    found: that T is the answer",
-        ],
-        ties: TABLE_ORDER,
-        parameters: &[],
-    },
-    solve: Some(solve),
-    show,
-    worst_case: None,
-};
+fn solve(problem: &Problem, _: &Settings) -> Result<Record> {
+    let probes = probes(Oracle::new(problem));
+    Ok(Record {
+        schedule: attempt(problem, answer(&probes)).schedule,
+        steps: probes.len(),
+        trail: Trail::Probes(probes),
+    })
+}
+
+/// The last is "found". One must come, or every comparison would be strict and an earlier deadline would do.
+fn probes(mut oracle: Oracle) -> Vec<Probe> {
+    let mut search = Symbolic::new(oracle.problem);
+    let mut probes = Vec::new();
+    while search.placed < oracle.problem.jobs.len() {
+        let deadline = search.deadline_for(&search.stairs[search.stair_to_probe()]);
+        let verdict = oracle.verdict(deadline);
+        probes.push(Probe { deadline, verdict });
+        if verdict == Verdict::Found {
+            break;
+        }
+        search.learn(verdict);
+    }
+    probes
+}
 
 /// Processors with x·T + y left.
 #[derive(Clone)]
@@ -117,58 +118,30 @@ impl<'a> Symbolic<'a> {
     }
 }
 
-/// Answers probes. Most lie outside the bracket already known, and need no test.
-struct Oracle<'a> {
-    problem: &'a Problem,
-    bracket: Bracket,
-    found: Option<Fraction>,
-}
-
-impl<'a> Oracle<'a> {
-    /// The simple bound is often the answer. If not, halving first spares thousands of tests later.
-    fn new(problem: &'a Problem) -> Self {
-        let mut oracle = Self { problem, bracket: Bracket::new(problem), found: None };
-        oracle.test(oracle.bracket.low);
-        for _ in 0..2 * problem.jobs.len().max(1).ilog2() {
-            oracle.verdict(oracle.bracket.middle());
-        }
-        oracle
-    }
-
-    fn test(&mut self, deadline: Fraction) -> Verdict {
-        let verdict = feasibility::test(self.problem, deadline);
-        self.bracket = self.bracket.after(&Probe { deadline, verdict });
-        self.found = self.found.or((verdict == Verdict::Found).then_some(deadline));
-        verdict
-    }
-
-    fn verdict(&mut self, deadline: Fraction) -> Verdict {
-        match self.found {
-            Some(least) if deadline == least => Verdict::Found,
-            Some(least) if deadline < least => Verdict::Infeasible,
-            Some(_) => Verdict::Feasible,
-            None if deadline <= self.bracket.low => Verdict::Infeasible,
-            None if deadline >= self.bracket.high => Verdict::Feasible,
-            None => self.test(deadline),
-        }
-    }
-}
-
-/// The last is "found". One must come, or every comparison would be strict and an earlier deadline would do.
-fn probes(mut oracle: Oracle) -> Vec<Probe> {
-    let mut search = Symbolic::new(oracle.problem);
-    let mut probes = Vec::new();
-    while search.placed < oracle.problem.jobs.len() {
-        let deadline = search.deadline_for(&search.stairs[search.stair_to_probe()]);
-        let verdict = oracle.verdict(deadline);
-        probes.push(Probe { deadline, verdict });
-        if verdict == Verdict::Found {
-            break;
-        }
-        search.learn(verdict);
-    }
-    probes
-}
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "minimum-finish",
+        name: "Minimum finish",
+        family: Model::Preemptive.name(),
+        idea: "Find the least feasible deadline T exactly, by placing the jobs while T is unknown.",
+        source: ZHU,
+        addition: false,
+        can: Abilities { is_exact: true, ..Abilities::within(Model::Preemptive) },
+        complexity: "O(jobs² × log² jobs)",
+        pseudocode: &[
+            "for each job, search the stairs:",
+            "  test the T that just fits it on one",
+            "    feasible: look at later stairs",
+            "    infeasible: look at earlier ones",
+            "    found: that T is the answer",
+        ],
+        ties: TABLE_ORDER,
+        parameters: &[],
+    },
+    solve: Some(solve),
+    show,
+    worst_case: None,
+};
 
 /// In the problem's ticks.
 pub fn least_deadline(problem: &Problem) -> Fraction {
@@ -178,15 +151,6 @@ pub fn least_deadline(problem: &Problem) -> Fraction {
 
 fn answer(probes: &[Probe]) -> Fraction {
     probes.last().map_or(0.into(), |probe| probe.deadline)
-}
-
-fn solve(problem: &Problem, _: &Settings) -> Result<Record> {
-    let probes = probes(Oracle::new(problem));
-    Ok(Record {
-        schedule: attempt(problem, answer(&probes)).schedule,
-        steps: probes.len(),
-        trail: Trail::Probes(probes),
-    })
 }
 
 fn show(replay: &Replay, step: usize) -> Moment {

@@ -1,6 +1,12 @@
 //! The hypercube algorithms, a file each.
 
 mod arrivals;
+/// Tuned forms.
+mod quick {
+    pub mod ffdh;
+    pub mod ldf;
+    pub mod minimum_finish;
+}
 
 use super::method::Method;
 

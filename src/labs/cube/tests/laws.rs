@@ -62,6 +62,24 @@ proptest! {
     }
 
     #[test]
+    fn the_quick_forms_follow_the_rules_in_the_methods_files(cube in cubes(4, 20)) {
+        use crate::labs::cube::methods::{buddy, feasibility, ffdh, gray_code, ldf};
+        let problem = problem_of(&cube);
+        for (id, pieces) in [
+            ("ldf", ldf::plain_rule(&problem, &problem.largest_first)),
+            ("ldlpt", ldf::plain_rule(&problem, &problem.largest_then_longest())),
+            ("ffdh", ffdh::plain_rule(&problem)),
+            ("buddy", buddy::plain_rule(&problem, &buddy::ALLOCATOR)),
+            ("gray-code", buddy::plain_rule(&problem, &gray_code::ALLOCATOR)),
+        ] {
+            prop_assert_eq!(run(&problem, id).record.schedule.pieces, pieces, "{}", id);
+        }
+        for probe in run(&problem, "minimum-finish").record.probes() {
+            prop_assert_eq!(probe.verdict, feasibility::test(&problem, probe.deadline));
+        }
+    }
+
+    #[test]
     fn the_two_feasibility_tests_agree_stair_for_stair(cube in cubes(6, 20), sixths in 0..900_i128) {
         let problem = problem_of(&cube);
         let [zhu, chen_lai] = ["feasibility", "chen-lai"].map(|id| run(&problem, &format!("{id} deadline={sixths}/6")));
