@@ -1,4 +1,4 @@
-//! List scheduling's order: again and again, the ready task with the highest priority.
+//! The choices of [`heft::next_task`](super::methods::heft::next_task), all made beforehand with a heap.
 //!
 //! A plain sort will not do: a task may outrank its parent, or tie with one of no length.
 

@@ -17,28 +17,6 @@ use crate::labs::graph::ranks::{Means, Rank};
 use crate::labs::graph::state::{Placing, State};
 use crate::machines::reasoned::Reasoned;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "butt-precedence",
-        name: "Precedence",
-        family: BY_RELEASE,
-        idea: "Stay with a parent and save the transfer, unless its machine is too busy.",
-        source: BUTT,
-        addition: false,
-        can: Abilities::RULE,
-        complexity: "O(edges + tasks × machines)",
-        pseudocode: &[
-            BY_RELEASE_LINE,
-            "  join a parent, if within the threshold",
-            "  else take the least backlog",
-        ],
-        ties: TIES,
-        parameters: &[],
-    },
-    effort: Effort::OneTask,
-    start: |problem, _| Box::new(Precedence::new(problem)),
-};
-
 struct Precedence {
     means: Means,
     /// The thesis's LT, rounded down, which changes no comparison with a whole number.
@@ -99,3 +77,25 @@ impl Scheduler for Precedence {
         Some(format!("The threshold here is {}.", self.means.show(self.threshold)))
     }
 }
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "butt-precedence",
+        name: "Precedence",
+        family: BY_RELEASE,
+        idea: "Stay with a parent and save the transfer, unless its machine is too busy.",
+        source: BUTT,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: "O(edges + tasks × machines)",
+        pseudocode: &[
+            BY_RELEASE_LINE,
+            "  join a parent, if within the threshold",
+            "  else take the least backlog",
+        ],
+        ties: TIES,
+        parameters: &[],
+    },
+    effort: Effort::OneTask,
+    start: |problem, _| Box::new(Precedence::new(problem)),
+};

@@ -8,26 +8,6 @@ use crate::labs::graph::method::{Decision, Effort, Method, Scheduler};
 use crate::labs::graph::state::{Placing, State, least};
 use crate::machines::reasoned::Reasoned;
 
-pub const TIES: &str = "Ties: nearest its last data, then first machine.";
-
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "butt-simple",
-        name: "Simple",
-        family: BY_RELEASE,
-        idea: "Balance the load, and let the data travel as it must.",
-        source: BUTT,
-        addition: false,
-        can: Abilities::RULE,
-        complexity: "O(edges + tasks × machines)",
-        pseudocode: &[BY_RELEASE_LINE, "  put it on the machine with least backlog"],
-        ties: TIES,
-        parameters: &[],
-    },
-    effort: Effort::OneTask,
-    start: |_, _| Box::new(Simple),
-};
-
 pub struct Simple;
 
 impl Scheduler for Simple {
@@ -57,3 +37,23 @@ impl Scheduler for Simple {
         )
     }
 }
+
+pub const TIES: &str = "Ties: nearest its last data, then first machine.";
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "butt-simple",
+        name: "Simple",
+        family: BY_RELEASE,
+        idea: "Balance the load, and let the data travel as it must.",
+        source: BUTT,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: "O(edges + tasks × machines)",
+        pseudocode: &[BY_RELEASE_LINE, "  put it on the machine with least backlog"],
+        ties: TIES,
+        parameters: &[],
+    },
+    effort: Effort::OneTask,
+    start: |_, _| Box::new(Simple),
+};

@@ -11,24 +11,6 @@ use crate::labs::graph::method::{Decision, Effort, Method, Scheduler};
 use crate::labs::graph::state::{Placing, State};
 use crate::machines::reasoned::Reasoned;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "butt-uniform",
-        name: "Uniform",
-        family: BY_RELEASE,
-        idea: "Butt’s baseline: every machine is as likely as any other.",
-        source: BUTT,
-        addition: false,
-        can: Abilities::UNPREDICTABLE,
-        complexity: "O(edges + tasks × machines)",
-        pseudocode: &[BY_RELEASE_LINE, "  put it on a machine drawn at random"],
-        ties: "Ties go to the first task.",
-        parameters: &[Parameter::SEED],
-    },
-    effort: Effort::OneTask,
-    start: |_, settings| Box::new(Uniform { seed: settings.seed() }),
-};
-
 struct Uniform {
     seed: u64,
 }
@@ -58,3 +40,21 @@ impl Scheduler for Uniform {
         )
     }
 }
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "butt-uniform",
+        name: "Uniform",
+        family: BY_RELEASE,
+        idea: "Butt’s baseline: every machine is as likely as any other.",
+        source: BUTT,
+        addition: false,
+        can: Abilities::UNPREDICTABLE,
+        complexity: "O(edges + tasks × machines)",
+        pseudocode: &[BY_RELEASE_LINE, "  put it on a machine drawn at random"],
+        ties: "Ties go to the first task.",
+        parameters: &[Parameter::SEED],
+    },
+    effort: Effort::OneTask,
+    start: |_, settings| Box::new(Uniform { seed: settings.seed() }),
+};

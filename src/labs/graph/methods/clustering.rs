@@ -22,29 +22,6 @@ use crate::labs::graph::state::{Placing, State, least};
 use crate::machines::problem::possible;
 use crate::machines::reasoned::Reasoned;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "clustering",
-        name: "Clustering",
-        family: SAVING,
-        idea: "Tasks that pass a lot of data form a cluster, and a cluster shares one machine.",
-        source: "Our rule, after Sarkar 1989",
-        addition: true,
-        can: Abilities::RULE,
-        complexity: "O(edges × (tasks + edges))",
-        pseudocode: &[
-            "merge across each edge, unless that is slower",
-            "take the tasks by upward rank",
-            "  a cluster’s first task picks its machine",
-            "  the others follow it",
-        ],
-        ties: TIES,
-        parameters: &[INSERTION],
-    },
-    effort: Effort::WholeGraph,
-    start: |problem, settings| Box::new(Clustering::new(problem, placing(settings))),
-};
-
 /// Each cluster is a list in order of upward rank, kept at its first task.
 struct Clusters {
     first: Vec<usize>,
@@ -220,6 +197,29 @@ impl Scheduler for Clustering {
         Some(self)
     }
 }
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "clustering",
+        name: "Clustering",
+        family: SAVING,
+        idea: "Tasks that pass a lot of data form a cluster, and a cluster shares one machine.",
+        source: "Our rule, after Sarkar 1989",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: "O(edges × (tasks + edges))",
+        pseudocode: &[
+            "merge across each edge, unless that is slower",
+            "take the tasks by upward rank",
+            "  a cluster’s first task picks its machine",
+            "  the others follow it",
+        ],
+        ties: TIES,
+        parameters: &[INSERTION],
+    },
+    effort: Effort::WholeGraph,
+    start: |problem, settings| Box::new(Clustering::new(problem, placing(settings))),
+};
 
 impl Groundwork for Clustering {
     fn name(&self) -> &'static str {

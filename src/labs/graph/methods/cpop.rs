@@ -18,28 +18,14 @@ use crate::labs::graph::state::{Placing, State};
 use crate::machines::problem::possible;
 use crate::machines::reasoned::Reasoned;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "cpop",
-        name: "CPOP",
-        family: LIST,
-        idea: "Keep the critical path on one machine, so that it waits for none of its own data.",
-        source: TOPCUOGLU,
-        addition: false,
-        can: Abilities::RULE,
-        complexity: LINEAR,
-        pseudocode: &[
-            "priority = upward + downward rank",
-            "take the ready task of highest priority",
-            "  on the critical path: to the path’s machine",
-            "  else: to where it finishes soonest",
-        ],
-        ties: TIES,
-        parameters: &[INSERTION],
-    },
-    effort: Effort::OneTask,
-    start: |problem, settings| Box::new(Cpop::new(problem, placing(settings))),
-};
+/// The longest way to the task's start. [`Ranks`] works each out only once.
+#[cfg(test)]
+pub fn downward_rank(means: &Means, task: usize) -> crate::labs::graph::ranks::Rank {
+    let ways = means.problem.dag.parents(task).iter().map(|parent| {
+        downward_rank(means, parent.task) + means.time[parent.task] + means.transfer(parent.edge)
+    });
+    ways.max().unwrap_or(0)
+}
 
 struct Cpop {
     up: Ranks,
@@ -114,6 +100,29 @@ impl Scheduler for Cpop {
         })
     }
 }
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "cpop",
+        name: "CPOP",
+        family: LIST,
+        idea: "Keep the critical path on one machine, so that it waits for none of its own data.",
+        source: TOPCUOGLU,
+        addition: false,
+        can: Abilities::RULE,
+        complexity: LINEAR,
+        pseudocode: &[
+            "priority = upward + downward rank",
+            "take the ready task of highest priority",
+            "  on the critical path: to the path’s machine",
+            "  else: to where it finishes soonest",
+        ],
+        ties: TIES,
+        parameters: &[INSERTION],
+    },
+    effort: Effort::OneTask,
+    start: |problem, settings| Box::new(Cpop::new(problem, placing(settings))),
+};
 
 /// First the upward ranks, and then the downward ones.
 impl Groundwork for Cpop {

@@ -9,28 +9,6 @@ use crate::labs::graph::method::{Effort, Groundwork, Method};
 use crate::labs::graph::ranks::{Kind, Means, Rank, Ranks};
 use crate::labs::graph::state::State;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "dls",
-        name: "DLS",
-        family: LIST,
-        idea: "Dynamic level: favour a long way still to go, an early start, and a machine that suits the task.",
-        source: "After Sih and Lee 1993",
-        addition: true,
-        can: Abilities::RULE,
-        complexity: QUADRATIC,
-        pseudocode: &[
-            "level = longest way on, without transfers",
-            "try every ready task on every machine",
-            "  take the greatest level − start + gain",
-        ],
-        ties: TIES,
-        parameters: &[],
-    },
-    effort: Effort::ReadyTasks,
-    start: |problem, _| Box::new(Dls(Ranks::new(Means::new(problem), Kind::Static))),
-};
-
 struct Dls(Ranks);
 
 impl Dls {
@@ -85,3 +63,25 @@ impl Contest for Dls {
         Some(&self.0)
     }
 }
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "dls",
+        name: "DLS",
+        family: LIST,
+        idea: "Dynamic level: favour a long way still to go, an early start, and a machine that suits the task.",
+        source: "After Sih and Lee 1993",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: QUADRATIC,
+        pseudocode: &[
+            "level = longest way on, without transfers",
+            "try every ready task on every machine",
+            "  take the greatest level − start + gain",
+        ],
+        ties: TIES,
+        parameters: &[],
+    },
+    effort: Effort::ReadyTasks,
+    start: |problem, _| Box::new(Dls(Ranks::new(Means::new(problem), Kind::Static))),
+};

@@ -11,28 +11,6 @@ use crate::labs::graph::state::{Placing, State, least};
 use crate::machines::problem::possible;
 use crate::machines::reasoned::Reasoned;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "duplication",
-        name: "Duplication",
-        family: SAVING,
-        idea: "Running a parent a second time can be quicker than waiting for its data.",
-        source: "Our rule, for a family that the lecture names",
-        addition: true,
-        can: Abilities { copies: true, ..Abilities::RULE },
-        complexity: "O(edges × machines × copies)",
-        pseudocode: &[
-            "take the tasks by upward rank, as HEFT does",
-            "  copy its last parent, while that helps",
-            "  put it where it finishes soonest",
-        ],
-        ties: TIES,
-        parameters: &[],
-    },
-    effort: Effort::OneTask,
-    start: |problem, _| Box::new(Duplication(ByRank::new(problem, Kind::Upward, Placing::Inserted))),
-};
-
 struct Duplication(ByRank);
 
 /// The earliest slot on the machine that keeps clear of the planned copies too.
@@ -84,3 +62,25 @@ impl Scheduler for Duplication {
         self.0.groundwork()
     }
 }
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "duplication",
+        name: "Duplication",
+        family: SAVING,
+        idea: "Running a parent a second time can be quicker than waiting for its data.",
+        source: "Our rule, for a family that the lecture names",
+        addition: true,
+        can: Abilities { copies: true, ..Abilities::RULE },
+        complexity: "O(edges × machines × copies)",
+        pseudocode: &[
+            "take the tasks by upward rank, as HEFT does",
+            "  copy its last parent, while that helps",
+            "  put it where it finishes soonest",
+        ],
+        ties: TIES,
+        parameters: &[],
+    },
+    effort: Effort::OneTask,
+    start: |problem, _| Box::new(Duplication(ByRank::new(problem, Kind::Upward, Placing::Inserted))),
+};

@@ -9,28 +9,6 @@ use crate::labs::graph::method::{Effort, Groundwork, Method};
 use crate::labs::graph::ranks::{Kind, Means, Rank, Ranks};
 use crate::labs::graph::state::{Placing, State};
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "etf",
-        name: "ETF",
-        family: LIST,
-        idea: "Earliest task first: keep the machines busy, by starting whatever can start soonest.",
-        source: "After Hwang, Chow, Anger and Lee 1989",
-        addition: true,
-        can: Abilities::RULE,
-        complexity: QUADRATIC,
-        pseudocode: &[
-            "level = longest way on, without transfers",
-            "try every ready task on every machine",
-            "  take the pair that starts soonest",
-        ],
-        ties: "Ties: higher level, first task, first machine.",
-        parameters: &[],
-    },
-    effort: Effort::ReadyTasks,
-    start: |problem, _| Box::new(Etf(Ranks::new(Means::new(problem), Kind::Static))),
-};
-
 struct Etf(Ranks);
 
 impl Contest for Etf {
@@ -80,3 +58,25 @@ impl Contest for Etf {
         Some(&self.0)
     }
 }
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "etf",
+        name: "ETF",
+        family: LIST,
+        idea: "Earliest task first: keep the machines busy, by starting whatever can start soonest.",
+        source: "After Hwang, Chow, Anger and Lee 1989",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: QUADRATIC,
+        pseudocode: &[
+            "level = longest way on, without transfers",
+            "try every ready task on every machine",
+            "  take the pair that starts soonest",
+        ],
+        ties: "Ties: higher level, first task, first machine.",
+        parameters: &[],
+    },
+    effort: Effort::ReadyTasks,
+    start: |problem, _| Box::new(Etf(Ranks::new(Means::new(problem), Kind::Static))),
+};

@@ -1,16 +1,36 @@
 //! Heterogeneous earliest finish time (Topcuoglu, Hariri and Wu 2002).
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::{INSERTION, LINEAR, LIST, TIES, TOPCUOGLU, placing};
+use crate::base::slot::Slot;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::choice::Choice;
 use crate::labs::graph::method::{Decision, Effort, Groundwork, Method, Scheduler};
 use crate::labs::graph::priorities::Priorities;
 use crate::labs::graph::problem::Problem;
-use crate::labs::graph::ranks::{Kind, Means, Ranks};
-use crate::labs::graph::state::{Placing, State};
+use crate::labs::graph::ranks::{Kind, Means, Rank, Ranks};
+use crate::labs::graph::state::{Placing, State, least};
 use crate::machines::reasoned::Reasoned;
+
+/// The task's mean time, and the longest way on through a child. [`Ranks`] works each out only once.
+#[cfg(test)]
+pub fn upward_rank(means: &Means, task: usize) -> Rank {
+    let children = means.problem.dag.children(task).iter();
+    let ways = children.map(|child| means.transfer(child.edge) + upward_rank(means, child.task));
+    means.time[task] + ways.max().unwrap_or(0)
+}
+
+/// The ready task of highest rank goes next. A student's choice wins a tie.
+pub fn next_task(state: &State, ranks: &[Rank]) -> usize {
+    least(state.ready_tasks(), |&task| (Reverse(ranks[task]), Some(task) != state.favoured, task))
+}
+
+/// It goes to the machine on which it ends soonest.
+pub fn earliest_finish(state: &State, task: usize, placing: Placing) -> Slot {
+    least(state.offers(task, placing), |slot| slot.end)
+}
 
 pub static METHOD: Method = Method {
     about: Algorithm {
@@ -56,13 +76,15 @@ impl ByRank {
     }
 }
 
+/// It decides by the tuned forms, and explains by the plain ones.
 impl Scheduler for ByRank {
     fn decide(&self, state: &State) -> Decision {
         state.earliest_finish(self.priorities.next(state), self.placing).into()
     }
 
     fn explain(&self, state: &State) -> Reasoned {
-        self.tell(state, Choice::new(state, self.decide(state).slot, self.placing))
+        let slot = earliest_finish(state, next_task(state, &self.ranks.values), self.placing);
+        self.tell(state, Choice::new(state, slot, self.placing))
     }
 
     fn groundwork(&self) -> Option<&dyn Groundwork> {

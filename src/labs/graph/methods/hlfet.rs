@@ -6,6 +6,15 @@ use super::{LINEAR, LIST, NO_INSERTION, TIES, placing};
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::method::{Effort, Method};
 use crate::labs::graph::ranks::Kind;
+#[cfg(test)]
+use crate::labs::graph::ranks::{Means, Rank};
+
+/// It stands in for HEFT's upward rank. `Ranks` works each out only once.
+#[cfg(test)]
+pub fn static_level(means: &Means, task: usize) -> Rank {
+    let ways = means.problem.dag.children(task).iter().map(|child| static_level(means, child.task));
+    means.time[task] + ways.max().unwrap_or(0)
+}
 
 pub static METHOD: Method = Method {
     about: Algorithm {

@@ -8,6 +8,25 @@ use crate::labs::graph::method::{Effort, Method};
 use crate::labs::graph::ranks::Rank;
 use crate::labs::graph::state::State;
 
+struct MaxMin;
+
+impl Contest for MaxMin {
+    const BY_LEVEL: bool = true;
+    const LINE: usize = 2;
+
+    fn key(&self, bid: Bid) -> (Rank, Rank) {
+        (-bid.cost, 0)
+    }
+
+    fn merit(&self, state: &State, bid: Bid) -> (Heading, String) {
+        (Heading::new("Earliest"), state.problem.show(bid.slot.end))
+    }
+
+    fn sentence(&self, _: &State, _: Bid, phrases: [Phrase; 3]) -> Sentence {
+        say("Of its level, {} finishes latest even at best, so it goes first: to {}, until {}.", phrases)
+    }
+}
+
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "max-min",
@@ -29,22 +48,3 @@ pub static METHOD: Method = Method {
     effort: Effort::ReadyTasks,
     start: |_, _| Box::new(MaxMin),
 };
-
-struct MaxMin;
-
-impl Contest for MaxMin {
-    const BY_LEVEL: bool = true;
-    const LINE: usize = 2;
-
-    fn key(&self, bid: Bid) -> (Rank, Rank) {
-        (-bid.cost, 0)
-    }
-
-    fn merit(&self, state: &State, bid: Bid) -> (Heading, String) {
-        (Heading::new("Earliest"), state.problem.show(bid.slot.end))
-    }
-
-    fn sentence(&self, _: &State, _: Bid, phrases: [Phrase; 3]) -> Sentence {
-        say("Of its level, {} finishes latest even at best, so it goes first: to {}, until {}.", phrases)
-    }
-}

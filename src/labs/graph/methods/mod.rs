@@ -1,5 +1,10 @@
 //! The task-graph algorithms, a file each.
 
+/// Tuned forms.
+pub(super) mod quick {
+    mod heft;
+    pub mod peft;
+}
 mod release;
 
 use super::method::Method;

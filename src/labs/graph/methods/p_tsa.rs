@@ -18,38 +18,6 @@ use crate::labs::graph::ranks::{Means, Rank};
 use crate::labs::graph::state::{Placing, State};
 use crate::machines::reasoned::Reasoned;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "p-tsa",
-        name: "P-TSA",
-        family: BY_LEVEL,
-        idea: "Within a level, short tasks with little data and many children come first.",
-        source: "Sun, Zhu, Su, Jiao and Li",
-        addition: false,
-        can: Abilities::RULE,
-        complexity: LINEAR,
-        pseudocode: &[
-            "priority = children ÷ (data out × in × time)",
-            "for each level, by falling priority",
-            "  put the task where it finishes soonest",
-        ],
-        ties: TIES,
-        parameters: &[NO_INSERTION],
-    },
-    effort: Effort::OneTask,
-    start: |problem, settings| Box::new(PTsa::new(problem, placing(settings))),
-};
-
-/// The priorities are floats, since their denominators differ. Those this close are equal on paper.
-const EQUAL: f64 = 1e-12;
-
-struct PTsa {
-    means: Means,
-    values: Vec<f64>,
-    priorities: Priorities,
-    placing: Placing,
-}
-
 /// The paper's Σ 1/depth over the children, and then the divisors DLC, ULC and w.
 fn terms(means: &Means, task: usize) -> [f64; 4] {
     let (problem, dag) = (&means.problem, &means.problem.dag);
@@ -66,12 +34,14 @@ fn terms(means: &Means, task: usize) -> [f64; 4] {
     ]
 }
 
-fn show(value: f64, digits: i32) -> String {
-    if value > 0.0 && value < 1e-6 {
-        format!("{value:.0$e}", digits as usize - 1)
-    } else {
-        significant(value, digits)
-    }
+/// The priorities are floats, since their denominators differ. Those this close are equal on paper.
+const EQUAL: f64 = 1e-12;
+
+struct PTsa {
+    means: Means,
+    values: Vec<f64>,
+    priorities: Priorities,
+    placing: Placing,
 }
 
 impl PTsa {
@@ -122,6 +92,36 @@ impl Scheduler for PTsa {
 
     fn groundwork(&self) -> Option<&dyn Groundwork> {
         Some(self)
+    }
+}
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "p-tsa",
+        name: "P-TSA",
+        family: BY_LEVEL,
+        idea: "Within a level, short tasks with little data and many children come first.",
+        source: "Sun, Zhu, Su, Jiao and Li",
+        addition: false,
+        can: Abilities::RULE,
+        complexity: LINEAR,
+        pseudocode: &[
+            "priority = children ÷ (data out × in × time)",
+            "for each level, by falling priority",
+            "  put the task where it finishes soonest",
+        ],
+        ties: TIES,
+        parameters: &[NO_INSERTION],
+    },
+    effort: Effort::OneTask,
+    start: |problem, settings| Box::new(PTsa::new(problem, placing(settings))),
+};
+
+fn show(value: f64, digits: i32) -> String {
+    if value > 0.0 && value < 1e-6 {
+        format!("{value:.0$e}", digits as usize - 1)
+    } else {
+        significant(value, digits)
     }
 }
 

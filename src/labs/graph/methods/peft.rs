@@ -1,8 +1,6 @@
 //! Predict earliest finish time (Arabnejad and Barbosa 2014). Its optimistic cost table, OCT, is here the outlook.
 
-use std::sync::Arc;
-
-use super::{INSERTION, LINEAR, LIST, TIES, placing};
+use super::{INSERTION, LINEAR, LIST, TIES, placing, quick};
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
 };
@@ -12,77 +10,37 @@ use crate::labs::graph::choice::Choice;
 use crate::labs::graph::dag::Link;
 use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
 use crate::labs::graph::priorities::Priorities;
-use crate::labs::graph::problem::Problem;
 use crate::labs::graph::ranks::{Means, Rank};
 use crate::labs::graph::state::{Placing, State, least};
 use crate::machines::reasoned::Reasoned;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "peft",
-        name: "PEFT",
-        family: LIST,
-        idea: "Look ahead: add to each finish time the least that the rest of the graph would need from there.",
-        source: "Arabnejad and Barbosa 2014",
-        addition: true,
-        can: Abilities::RULE,
-        complexity: LINEAR,
-        pseudocode: &[
-            "outlook = least time left, by task and machine",
-            "take the ready task of highest mean outlook",
-            "  put it where finish + outlook is least",
-        ],
-        ties: TIES,
-        parameters: &[INSERTION],
-    },
-    effort: Effort::OneTask,
-    start: |problem, settings| {
-        let table = Outlooks::new(problem);
-        let priorities =
-            Priorities::new(problem, (0..problem.tasks()).map(|task| table.mean(task)).collect());
-        Box::new(Peft { table, priorities, placing: placing(settings) })
-    },
-};
-
-const OUTLOOK: &str =
-    "The paper’s OCT: the least time that the tasks after this one would need, were every machine free.";
-
-struct Outlooks {
-    means: Means,
+pub struct Outlooks {
+    pub means: Means,
     /// Task by task, for each machine.
-    cells: Vec<Rank>,
-    /// By task: the least, over its machines, of its run time and outlook.
-    cheapest: Vec<Rank>,
+    pub cells: Vec<Rank>,
 }
 
 impl Outlooks {
-    fn new(problem: &Arc<Problem>) -> Self {
-        let (tasks, machines) = (problem.tasks(), problem.machines());
-        let mut table =
-            Self { means: Means::new(problem), cells: vec![0; tasks * machines], cheapest: vec![0; tasks] };
-        for &task in problem.dag.order.iter().rev() {
-            for machine in problem.usable(task) {
-                let children = problem.dag.children(task).iter().map(|&child| table.through(child, machine));
-                table.cells[task * machines + machine] = children.max().unwrap_or(0);
-            }
-            table.cheapest[task] =
-                problem.usable(task).map(|machine| table.with_own_time(task, machine)).min().unwrap_or(0);
-        }
-        table
+    /// That of the task's slowest child.
+    pub fn outlook(&self, task: usize, machine: usize) -> Rank {
+        let children = self.means.problem.dag.children(task).iter();
+        children.map(|&child| self.through(child, machine)).max().unwrap_or(0)
     }
 
-    fn of(&self, task: usize, machine: usize) -> Rank {
-        self.cells[task * self.means.problem.machines() + machine]
+    /// The child takes its best machine, and pays a transfer unless that is its parent's.
+    fn through(&self, child: Link, machine: usize) -> Rank {
+        let transfer = |to| if to == machine { 0 } else { self.means.transfer(child.edge) };
+        let ways =
+            self.means.problem.usable(child.task).map(|to| transfer(to) + self.with_own_time(child.task, to));
+        ways.min().unwrap_or(0)
     }
 
-    fn with_own_time(&self, task: usize, machine: usize) -> Rank {
+    pub fn with_own_time(&self, task: usize, machine: usize) -> Rank {
         self.means.of_ticks(self.means.problem.time(task, machine)) + self.of(task, machine)
     }
 
-    /// The child stays on its parent's machine, or pays a transfer to go to its best.
-    fn through(&self, child: Link, machine: usize) -> Rank {
-        self.with_own_time(child.task, machine)
-            .min(self.means.transfer(child.edge) + self.cheapest[child.task])
+    pub fn of(&self, task: usize, machine: usize) -> Rank {
+        self.cells[task * self.means.problem.machines() + machine]
     }
 
     fn mean(&self, task: usize) -> Rank {
@@ -147,6 +105,36 @@ impl Scheduler for Peft {
     }
 }
 
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "peft",
+        name: "PEFT",
+        family: LIST,
+        idea: "Look ahead: add to each finish time the least that the rest of the graph would need from there.",
+        source: "Arabnejad and Barbosa 2014",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: LINEAR,
+        pseudocode: &[
+            "outlook = least time left, by task and machine",
+            "take the ready task of highest mean outlook",
+            "  put it where finish + outlook is least",
+        ],
+        ties: TIES,
+        parameters: &[INSERTION],
+    },
+    effort: Effort::OneTask,
+    start: |problem, settings| {
+        let table = quick::peft::outlooks(problem);
+        let priorities =
+            Priorities::new(problem, (0..problem.tasks()).map(|task| table.mean(task)).collect());
+        Box::new(Peft { table, priorities, placing: placing(settings) })
+    },
+};
+
+const OUTLOOK: &str =
+    "The paper’s OCT: the least time that the tasks after this one would need, were every machine free.";
+
 impl Groundwork for Peft {
     fn steps(&self) -> usize {
         self.priorities.keys.len()
@@ -160,7 +148,7 @@ impl Groundwork for Peft {
         let (rows, caption) = window("Each child’s least transfer + run time + outlook", machines.len(), 0);
         let rows = machines[rows].iter().map(|&machine| {
             let cells = shown.iter().map(|&child| Figure::new(means.show(table.through(child, machine))));
-            let outlook = Figure::new(means.show(table.of(task, machine))).marked(Mark::Best);
+            let outlook = Figure::new(means.show(table.outlook(task, machine))).marked(Mark::Best);
             Candidate {
                 heading: Heading::new(problem.machine_name(machine)),
                 cells: cells.chain([outlook]).collect(),

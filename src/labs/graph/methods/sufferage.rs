@@ -9,28 +9,6 @@ use crate::labs::graph::method::{Effort, Method};
 use crate::labs::graph::ranks::Rank;
 use crate::labs::graph::state::State;
 
-pub static METHOD: Method = Method {
-    about: Algorithm {
-        id: "sufferage",
-        name: "Sufferage",
-        family: BY_LEVEL,
-        idea: "Within a level, place first the task that would suffer most without its best machine.",
-        source: "After the lecture’s rule for independent tasks",
-        addition: true,
-        can: Abilities::RULE,
-        complexity: QUADRATIC,
-        pseudocode: &[
-            "for each level, while a task of it waits",
-            "  find each one’s two earliest finishes",
-            "  place the task with the widest gap",
-        ],
-        ties: TIES,
-        parameters: &[],
-    },
-    effort: Effort::ReadyTasks,
-    start: |_, _| Box::new(Sufferage),
-};
-
 struct Sufferage;
 
 impl Contest for Sufferage {
@@ -58,3 +36,25 @@ impl Contest for Sufferage {
         }
     }
 }
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "sufferage",
+        name: "Sufferage",
+        family: BY_LEVEL,
+        idea: "Within a level, place first the task that would suffer most without its best machine.",
+        source: "After the lecture’s rule for independent tasks",
+        addition: true,
+        can: Abilities::RULE,
+        complexity: QUADRATIC,
+        pseudocode: &[
+            "for each level, while a task of it waits",
+            "  find each one’s two earliest finishes",
+            "  place the task with the widest gap",
+        ],
+        ties: TIES,
+        parameters: &[],
+    },
+    effort: Effort::ReadyTasks,
+    start: |_, _| Box::new(Sufferage),
+};
