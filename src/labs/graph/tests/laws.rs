@@ -6,12 +6,14 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::plain::Graph;
+use super::plain::{Graph, SEED};
 use super::{Problem, read, run, run_with};
 use crate::base::explanation::Mark;
 use crate::labs::graph::bound::quick_bound;
 use crate::labs::graph::check::check;
-use crate::labs::graph::methods::ALL;
+use crate::labs::graph::methods::{ALL, cpop, heft, hlfet, quick};
+use crate::labs::graph::ranks::{Kind, Means, Ranks};
+use crate::labs::graph::state::{Placing, State};
 use crate::machines::timeline::Timeline;
 use crate::testing::seeded;
 
@@ -62,13 +64,34 @@ proptest! {
     #[test]
     fn tuned_and_plain_decide_alike(graph in graphs(9, 4), inserts: bool) {
         let problem = problem_of(&graph);
-        let switched = ["heft", "cpop", "peft", "hlfet", "p-tsa"].map(|id| (id, true));
-        let others = ["etf", "dls", "min-min", "max-min", "sufferage", "butt-simple", "butt-precedence"];
-        for (id, has_switch) in switched.into_iter().chain(others.map(|id| (id, false))) {
-            let switch = [("insertion", if inserts { "on" } else { "off" })];
-            let run = run_with(&problem, id, &switch[..usize::from(has_switch)]);
+        let (insertion, seed) = (if inserts { "on" } else { "off" }, SEED.to_string());
+        for about in ALL.iter().map(|method| &method.about) {
+            let mut given = vec![("insertion", insertion), ("seed", &seed)];
+            given.retain(|(name, _)| about.has(name));
+            let run = run_with(&problem, about.id, &given);
             let decisions: Vec<_> = run.slots.iter().map(|s| (s.task, s.machine, s.start, s.end)).collect();
-            prop_assert_eq!(decisions, graph.run(id, inserts && has_switch), "{}", id);
+            prop_assert_eq!(decisions, graph.run(about.id, inserts && about.has("insertion")), "{}", about.id);
+        }
+    }
+
+    #[test]
+    fn the_quick_forms_follow_the_rules_in_the_methods_files(graph in graphs(9, 4)) {
+        let problem = problem_of(&graph);
+        let (means, table) = (Means::new(&problem), quick::peft::outlooks(&problem));
+        let rules = [heft::upward_rank, hlfet::static_level, cpop::downward_rank];
+        let [up, level, down] = rules.map(|rank| (0..problem.tasks()).map(|task| rank(&means, task)).collect::<Vec<_>>());
+        for (kind, ranks) in [(Kind::Upward, &up), (Kind::Static, &level), (Kind::Downward, &down)] {
+            prop_assert_eq!(&Ranks::new(means.clone(), kind).values, ranks);
+        }
+        for (id, ranks, placing) in [("heft", &up, Placing::Inserted), ("hlfet", &level, Placing::Appended)] {
+            let mut state = State::after(&problem, &[]);
+            for slot in run(&problem, id).slots {
+                prop_assert_eq!(heft::earliest_finish(&state, heft::next_task(&state, ranks), placing), slot);
+                state.record(slot);
+            }
+        }
+        for task in 0..problem.tasks() {
+            prop_assert!(problem.usable(task).all(|machine| table.of(task, machine) == table.outlook(task, machine)));
         }
     }
 

@@ -2,7 +2,12 @@
 
 use num_rational::Ratio;
 
+use crate::base::random::Random;
+
 type Exact = Ratio<i128>;
+
+/// Of Uniform's draws.
+pub const SEED: u64 = 7;
 
 #[derive(Debug, Clone)]
 pub struct Graph {
@@ -113,12 +118,16 @@ impl Graph {
             .collect()
     }
 
+    /// When a parent's data is on the machine, from its nearest copy.
+    fn arrival(&self, done: &[Slot], (parent, data): (usize, i64), machine: usize) -> i64 {
+        let copies = done.iter().filter(|slot| slot.0 == parent);
+        copies.map(|slot| slot.3 + data * self.hops[slot.1][machine]).min().unwrap()
+    }
+
     pub fn offers(&self, done: &[Slot], task: usize, inserts: bool) -> Vec<Slot> {
         let offer = |machine: usize| {
             let time = self.times[task][machine].unwrap();
-            let arrivals = done
-                .iter()
-                .filter_map(|slot| Some(slot.3 + self.data(slot.0, task)? * self.hops[slot.1][machine]));
+            let arrivals = self.parents(task).map(|link| self.arrival(done, link, machine));
             let earliest = arrivals.fold(self.ready[machine], i64::max);
             let own = || done.iter().filter(|slot| slot.1 == machine);
             let is_free =
@@ -176,11 +185,12 @@ impl Graph {
                     .min()
                     .unwrap_or(i64::MAX)
             }),
-            _ => self.by_release(id == "butt-precedence", done),
+            "butt-uniform" | "butt-simple" | "butt-precedence" => self.by_release(id, done),
+            _ => panic!("{id} has no plain transcription"),
         }
     }
 
-    fn by_release(&self, joins: bool, done: &[Slot]) -> Slot {
+    fn by_release(&self, id: &str, done: &[Slot]) -> Slot {
         let slot_of = |task| *done.iter().find(|slot| slot.0 == task).unwrap();
         let release = |task| self.parents(task).map(|link| slot_of(link.0).3).max().unwrap_or(0);
         let task = first_best(self.ready_tasks(done).into_iter(), |&task| -release(task));
@@ -195,18 +205,96 @@ impl Graph {
             * exact(self.times.len() as i64 / levels / self.ready.len() as i64)
             + self.tasks().map(|task| self.w(task)).max().unwrap();
         let offers = self.offers(done, task, false);
+        if id == "butt-uniform" {
+            return offers[Random::stream(SEED, 0, task).below(offers.len())];
+        }
+        let joins = id == "butt-precedence";
         let beside = parents.iter().filter_map(|link| offers.iter().find(|slot| slot.1 == slot_of(link.0).1));
         let joined = beside.copied().find(|slot| joins && exact(rpt(slot.1) + slot.3 - slot.2) <= threshold);
         let hops = |machine: usize| parents.first().map_or(0, |link| self.hops[slot_of(link.0).1][machine]);
         joined.unwrap_or(first_best(offers.iter().copied(), |slot| (-rpt(slot.1), -hops(slot.1))))
     }
 
-    pub fn run(&self, id: &str, inserts: bool) -> Vec<Slot> {
+    /// Again and again, the ready task of highest upward rank.
+    fn by_rank(&self) -> Vec<usize> {
         let mut done = Vec::new();
-        while done.len() < self.times.len() {
-            done.push(self.next(id, &done, inserts));
+        for _ in self.tasks() {
+            done.push((first_best(self.ready_tasks(&done).into_iter(), |&task| self.up(task, 1)), 0, 0, 0));
+        }
+        done.iter().map(|slot| slot.0).collect()
+    }
+
+    /// With one machine for each cluster, and mean times.
+    fn length(&self, order: &[usize], cluster: &[usize]) -> Exact {
+        let (mut end, mut free) = (vec![exact(0); order.len()], vec![exact(0); order.len()]);
+        for &task in order {
+            let arrivals = self.parents(task).map(|(parent, data)| {
+                end[parent] + self.c(if cluster[parent] == cluster[task] { 0 } else { data })
+            });
+            end[task] = arrivals.fold(free[cluster[task]], Exact::max) + self.w(task);
+            free[cluster[task]] = end[task];
+        }
+        end.into_iter().max().unwrap_or_default()
+    }
+
+    /// Of the task's cluster on the machine, if that can run all of it.
+    fn work(&self, cluster: &[usize], task: usize, machine: usize) -> Option<i64> {
+        let members = self.tasks().filter(|&other| cluster[other] == cluster[task]);
+        members.map(|member| self.times[member][machine]).sum()
+    }
+
+    fn clustering(&self, inserts: bool) -> Vec<Slot> {
+        let (order, mut edges) = (self.by_rank(), self.edges.clone());
+        let mut cluster: Vec<_> = self.tasks().collect();
+        edges.sort_by_key(|&(from, to, data)| (-data, from, to));
+        for (from, to, _) in edges {
+            let merged: Vec<_> =
+                cluster.iter().map(|&each| if each == cluster[to] { cluster[from] } else { each }).collect();
+            if self.machines(to).any(|machine| self.work(&merged, to, machine).is_some())
+                && self.length(&order, &merged) <= self.length(&order, &cluster)
+            {
+                cluster = merged;
+            }
+        }
+        let mut done: Vec<Slot> = Vec::new();
+        for task in order {
+            let home = done.iter().find(|slot| cluster[slot.0] == cluster[task]).map(|slot| slot.1);
+            let offers = self.offers(&done, task, inserts).into_iter();
+            let costs = offers.filter(|slot| home.is_none_or(|home| slot.1 == home)).filter_map(|slot| {
+                let remaining = self.work(&cluster, task, slot.1)? - (slot.3 - slot.2);
+                Some((slot.3 + remaining, slot))
+            });
+            done.push(costs.min().unwrap().1);
         }
         done
+    }
+
+    /// `done`, then the copies that bring the task's finish on the machine forward, then the task.
+    fn with_copies(&self, done: &[Slot], task: usize, machine: usize) -> Vec<Slot> {
+        let offer =
+            |done: &[Slot], task| self.offers(done, task, true).into_iter().find(|slot| slot.1 == machine);
+        let own = offer(done, task).unwrap();
+        if self.parents(task).count() > 0 {
+            let last = first_best(self.parents(task), |&link| self.arrival(done, link, machine)).0;
+            let copied = [done, offer(done, last).as_slice()].concat();
+            if offer(&copied, task).unwrap().3 < own.3 {
+                return self.with_copies(&copied, task, machine);
+            }
+        }
+        [done, &[own]].concat()
+    }
+
+    pub fn run(&self, id: &str, inserts: bool) -> Vec<Slot> {
+        match id {
+            "clustering" => self.clustering(inserts),
+            "duplication" => self.by_rank().into_iter().fold(Vec::new(), |done, task| {
+                let tries = self.machines(task).map(|machine| self.with_copies(&done, task, machine));
+                first_best(tries, |slots| -slots[slots.len() - 1].3)
+            }),
+            _ => self
+                .tasks()
+                .fold(Vec::new(), |done, _| [&done[..], &[self.next(id, &done, inserts)]].concat()),
+        }
     }
 
     /// By trying every order on every machine.
