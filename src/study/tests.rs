@@ -4,7 +4,7 @@ use super::plan::Outcome;
 use super::tally::Tally;
 use super::verdict::Verdict::{self, DoesNot, Reproduces, SameOrder};
 use crate::base::estimate::Estimate;
-use crate::base::fraction::Fraction;
+use crate::base::fraction::{Fraction, float};
 use crate::lab::Problem;
 use crate::lab::entrant::Entrant;
 use crate::labs;
@@ -122,6 +122,132 @@ fn the_papers_get_the_expected_verdicts() {
     assert_eq!(verdicts("butt-static", "20"), [SameOrder, Reproduces, DoesNot, SameOrder]);
     assert_eq!(verdicts("zhu", "8"), [Reproduces; 6]);
     assert!(!verdicts("p-tsa", "5").contains(&Reproduces));
+}
+
+fn judged(tally: &Tally) -> Vec<Verdict> {
+    (tally.plan.paper.unwrap().judge)(tally).iter().map(|claim| claim.verdict).collect()
+}
+
+/// With figures by point, round and algorithm in place of runs. The slower a policy, the fewer tasks it moves.
+fn fed(paper: &str, figure: impl Fn(usize, usize, &str) -> f64) -> Vec<Verdict> {
+    let mut tally = Tally::new(setup(paper, &[("trials", "100")]).plan().unwrap());
+    for trial in 0..tally.plan.trials() {
+        let (point, round) = (tally.plan.point_of(trial), trial / tally.plan.points.len());
+        let outcomes = tally.plan.entrants.iter().map(|entrant| {
+            let settings = entrant.given.values().map(|value| format!(" {value}"));
+            let value = figure(point, round, &(entrant.about.id.to_string() + &settings.collect::<String>()));
+            Outcome { value, bound: 0.0, beside: 100.0 / value as f32, seconds: 0.0 }
+        });
+        tally.record(trial, &outcomes.collect::<Vec<_>>());
+    }
+    judged(&tally)
+}
+
+/// The figures must reproduce every claim, and none once they are turned upside down.
+#[track_caller]
+fn assert_published(paper: &str, claims: usize, figure: impl Fn(usize, &str) -> f64) {
+    assert_eq!(fed(paper, |point, _, id| figure(point, id)), vec![Reproduces; claims]);
+    assert_eq!(fed(paper, |point, _, id| 1e4 / figure(point, id)), vec![DoesNot; claims]);
+}
+
+fn place(best_first: &str, id: &str) -> f64 {
+    best_first.split(' ').position(|each| each == id).unwrap() as f64
+}
+
+/// Runs only the points that the claims are about.
+fn verdicts_at(paper: &str, trials: &str, judged_points: &[usize]) -> Vec<Verdict> {
+    let setup = setup(paper, &[("trials", trials)]);
+    let plan = setup.plan().unwrap();
+    judged(&tally(&setup, |count| {
+        (0..count).filter(|&trial| judged_points.contains(&plan.point_of(trial))).collect()
+    }))
+}
+
+#[test]
+fn brauns_orders_and_ratios_are_judged_as_published() {
+    let orders = [
+        "ga min-min duplex a-star gsa mct tabu sa max-min olb met",
+        "ga min-min duplex a-star mct gsa sa tabu max-min olb met",
+        "ga a-star min-min duplex mct met sa gsa max-min tabu olb",
+    ];
+    let with_ga = |ga: f64, point: usize, id: &str| match id {
+        "ga" => ga,
+        _ => 100.0 + place(orders[point / 4], id) - place(orders[point / 4], "min-min"),
+    };
+    assert_published("braun", 9, |point, id| with_ga(93.0, point, id));
+    assert_eq!(fed("braun", |point, _, id| with_ga(97.0, point, id))[7..], [SameOrder, Reproduces]);
+    assert_eq!(fed("braun", |point, _, id| with_ga(85.0, point, id))[7..], [SameOrder, SameOrder]);
+}
+
+/// As an independent simulation has it. On inconsistent tables MCT and MET are too close to call.
+#[test]
+fn brauns_greedy_rules_keep_their_order_at_full_size() {
+    let mut tally = Tally::new(setup("braun", &[("size", "full"), ("trials", "3")]).plan().unwrap());
+    for trial in 0..tally.plan.trials() {
+        let problem = Problem::new(tally.plan.stage(trial).unwrap().document).unwrap();
+        // The searches would take minutes, so they get no figure.
+        let outcomes = tally.plan.entrants.iter().map(|entrant| {
+            let is_greedy = ["olb", "met", "mct", "min-min", "max-min"].contains(&entrant.about.id);
+            let run = is_greedy.then(|| problem.solve(entrant.about.id, &Default::default()).unwrap());
+            Outcome {
+                value: run.map_or(1.0, |run| float(run.makespan())),
+                bound: 0.0,
+                beside: 0.0,
+                seconds: 0.0,
+            }
+        });
+        tally.record(trial, &outcomes.collect::<Vec<_>>());
+    }
+    let verdicts = judged(&tally);
+    assert_eq!([verdicts[0], verdicts[1], verdicts[6]], [Reproduces; 3]);
+}
+
+#[test]
+fn the_lectures_grid_figures_are_judged_as_published() {
+    let of =
+        |id: &str, figures: [f64; 4]| figures[place("max-min min-min sufferage xsufferage", id) as usize];
+    let mean = |id: &str| of(id, [2390.0, 2452.0, 2329.0, 2174.0]);
+    // Were every grid alike, XSufferage would never be behind the best.
+    assert_eq!(fed("xsufferage", |_, _, id| mean(id)), [Reproduces, Reproduces, Reproduces, SameOrder]);
+    assert_eq!(fed("xsufferage", |_, _, id| 1e7 / mean(id)), [DoesNot; 4]);
+    // It loses one grid in ten, so that the means are the lecture's 17.3, 21.2, 14.1 and 6.2% behind.
+    let behind = |round: usize, id: &str| match round % 10 {
+        0 => of(id, [0.0, 0.0, 0.0, 6.2]) / 0.1,
+        _ => of(id, [17.3, 21.2, 14.1, 0.0]) / 0.9,
+    };
+    assert_eq!(fed("xsufferage", |_, round, id| 100.0 + behind(round, id))[3], Reproduces);
+}
+
+#[test]
+fn butts_four_hosts_are_judged_as_published_and_as_simulated() {
+    assert_published("butt-dynamic", 7, |point, id| match (point, id) {
+        (0, "none") => 77.0,
+        (0, "window 20") => 55.0,
+        (0, "window 10 15") => 49.0,
+        (0, "window") => 41.0,
+        (0, "butt-1") => 57.0,
+        (0, "butt-2") => 46.0,
+        (0 | 4, "butt-3") => 43.0,
+        (1, "butt-3") => 51.0,
+        (1, "butt-3-aware") => 47.0,
+        (2, "butt-3") => 66.0,
+        (2, "butt-3-aware") => 55.0,
+        // Of the rest, the thesis says only that Modified Window beats Random, and that a long period is slower.
+        (_, "window-modified") => 59.0,
+        _ => 60.0,
+    });
+    // As queueing theory and an independent simulation have them. Modified Window's lead is too slight to call.
+    let mut verdicts = verdicts_at("butt-dynamic", "10", &[0, 1, 2, 4, 7]);
+    verdicts.remove(2);
+    assert_eq!(verdicts, [DoesNot, SameOrder, DoesNot, DoesNot, DoesNot, Reproduces]);
+}
+
+#[test]
+fn butts_sixteen_hosts_are_judged_as_published_and_as_simulated() {
+    let ranking = "membership-exchange joint-membership inter-cluster intra-cluster none";
+    assert_published("butt-clusters", 2, |_, id| 30.0 + place(ranking, id));
+    // An independent simulation finds clear gaps only under heavy load.
+    assert_eq!(verdicts_at("butt-clusters", "20", &[2, 3])[0], Reproduces);
 }
 
 #[test]
