@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds, serves, tests or benchmarks Schedlab, first installing whatever is missing  beside Rust and Node.
+# Builds, serves, tests or benchmarks Schedlab, first installing whatever is missing beside Rust and Node.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -26,8 +26,8 @@ first_command() {
   return 1
 }
 
-# Sets a variable to a browser's path: VARIABLE DEBIAN_PACKAGE OTHER_NAMES...
-set_up_browser() {
+# Sets a variable to a program's path: VARIABLE DEBIAN_PACKAGE OTHER_NAMES...
+set_up_program() {
   local variable=$1 package=$2
   shift
   if ! first_command "${!variable:-}" "$@" >/dev/null; then
@@ -42,7 +42,7 @@ set_up_browser() {
 }
 
 set_up_chromium() {
-  set_up_browser CHROMIUM chromium chromium-browser google-chrome \
+  set_up_program CHROMIUM chromium chromium-browser google-chrome \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 }
 
@@ -133,6 +133,7 @@ case "${1:-build}" in
     compile_wasm &
     page=$!
     set_up_chromium
+    set_up_program DOT graphviz dot
     test_rust
     wait "$page"
     bundle
@@ -151,7 +152,7 @@ case "${1:-build}" in
   smoke)
     set_up
     set_up_chromium
-    set_up_browser FIREFOX firefox-esr firefox "/Applications/Firefox.app/Contents/MacOS/firefox"
+    set_up_program FIREFOX firefox-esr firefox "/Applications/Firefox.app/Contents/MacOS/firefox"
     build
     tool playwright test --project smoke --workers 1
     ;;

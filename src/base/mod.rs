@@ -1,5 +1,6 @@
 //! What knows nothing of scheduling: exact numbers and time, parameters, explanations, messages and limits.
 
+pub mod decimal;
 pub mod estimate;
 pub mod explanation;
 pub mod fraction;

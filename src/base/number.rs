@@ -12,6 +12,7 @@ use super::message::{Error, Result, quoted, refuse};
 const TOO_LARGE: f64 = 1e15;
 /// As many decimal places as a denominator can hold.
 const PLACES: usize = 18;
+pub const LEAST: f64 = 1e-18;
 
 /// In lowest terms, with a positive denominator. The niche keeps an optional table cell at 16 bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +76,8 @@ impl Number {
         let top = self.numerator.checked_mul(divisor.denominator() * divisor.numerator.signum());
         match (top, self.denominator().checked_mul(divisor.numerator.abs())) {
             (Some(top), Some(bottom)) if estimate.abs() < TOO_LARGE => Ok(Self::ratio(top, bottom)),
-            _ => Self::from_float(estimate),
+            // Still above 0, so that the rounding to ticks is noticed.
+            _ => Self::from_float(estimate.abs().max(LEAST).copysign(estimate)),
         }
     }
 

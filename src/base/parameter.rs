@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::decimal;
 use super::message::{Error, Result, quoted, refuse};
 use super::number::Number;
 
@@ -103,15 +104,17 @@ impl Parameter {
 
     fn read(&self, text: &str) -> Result<Value> {
         let text = text.trim();
+        let is_numeric = !matches!(self.range, Range::Choice { .. } | Range::Seed);
+        let typed = match decimal::mark_of(text) {
+            Err(unclear) if is_numeric => return Err(unclear.at(self.name)),
+            mark => mark.and_then(|mark| mark.signed(text)).ok(),
+        };
         let number = |allows: fn(f64) -> bool| {
-            Number::parse(text)
-                .ok()
-                .filter(|number| allows(number.to_float()))
-                .map(|number| Value::Number(Some(number)))
+            typed.filter(|number| allows(number.to_float())).map(|number| Value::Number(Some(number)))
         };
         let value = match self.range {
             Range::Whole { min, max } => {
-                let number = Number::parse(text).ok().filter(|number| number.denominator() == 1);
+                let number = typed.filter(|number| number.denominator() == 1);
                 let whole = number.and_then(|number| usize::try_from(number.numerator()).ok());
                 whole.filter(|n| (min..=max).contains(n)).map(Value::Whole)
             }

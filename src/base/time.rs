@@ -32,6 +32,11 @@ impl Scale {
         Some((self.0 / self.0.gcd(&other.0)).saturating_mul(other.0)).filter(|&both| both <= FINEST).map(Self)
     }
 
+    /// The finest that still counts this one's times.
+    pub fn finest_multiple(self) -> Self {
+        Self(self.0 * 10_i64.pow((FINEST / self.0).ilog10()))
+    }
+
     pub const WHOLE: Self = Self(1);
 
     /// The scale to round to when there is no common one.

@@ -3,10 +3,11 @@
 use clap::Args;
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::base::decimal::DecimalMark;
 use crate::labs;
 use crate::open::PROBLEM_FILE;
-use crate::text::decimal::DecimalMark;
 use crate::text::options::Options;
+use crate::text::separator::Separator;
 
 #[derive(Args)]
 #[command(next_help_heading = "How to read FILE")]
@@ -29,6 +30,12 @@ pub struct ReadingFlags {
     /// The decimal mark
     #[arg(long, value_name = "MARK", ignore_case = true)]
     decimal: Option<DecimalMark>,
+    /// What parts the cells
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    separator: Option<Separator>,
+    /// Each column's role, such as name,machine,machine,ignored; also length, predecessors and successors
+    #[arg(long, value_name = "ROLE,ROLE...", value_delimiter = ',')]
+    columns: Option<Vec<String>>,
     /// The workbook's sheet (default: the first with numbers)
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -49,8 +56,8 @@ fn formats() -> impl TypedValueParser<Value = String> {
 
 impl ReadingFlags {
     pub fn options(&self) -> Options {
-        let Self { machines, transpose, header, labels, decimal, .. } = *self;
-        let (format, sheet) = (self.format.clone(), self.sheet.clone());
-        Options { format, machines, transpose, header, labels, decimal, sheet, lab: None }
+        let Self { machines, transpose, header, labels, decimal, separator, .. } = *self;
+        let (format, columns, sheet) = (self.format.clone(), self.columns.clone(), self.sheet.clone());
+        Options { format, machines, transpose, header, labels, decimal, separator, columns, sheet, lab: None }
     }
 }

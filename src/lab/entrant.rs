@@ -44,7 +44,14 @@ impl Entrant {
             });
             Self::new(lab, &Choice { algorithm, parameters: parameters.collect::<Result<_>>()? })
         };
-        text.split(',').filter(|item| !item.trim().is_empty()).map(read).collect()
+        // No id begins with a digit, so a comma before one is a parameter's decimal mark.
+        let cuts = text
+            .match_indices(',')
+            .map(|(at, _)| at)
+            .filter(|&at| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
+        let items =
+            cuts.chain([text.len()]).scan(0, |from, to| Some(&text[std::mem::replace(from, to + 1)..to]));
+        items.filter(|item| !item.trim().is_empty()).map(read).collect()
     }
 
     /// It takes those of `defaults` that it has, and does not set itself.

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use crate::base::decimal;
 use crate::base::explanation::{Candidates, Sentence, plain, say, strong};
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::time::significant;
-use crate::text::decimal::{DecimalMark, is_number};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -81,9 +81,7 @@ pub fn number<'a>(
 ) -> (Question, Judge<'a>) {
     let judge = move |answer: &[String]| {
         let text = answer[0].trim();
-        let mark =
-            if text.contains(',') && is_number(text) { DecimalMark::Comma } else { DecimalMark::Point };
-        let typed = mark.signed(text)?.to_float();
+        let typed = decimal::typed(text)?.to_float();
         let slack = if value > 0.0 { 0.51 * 10_f64.powf(value.log10().floor() - 2.0) } else { 0.0 };
         let phrases =
             [plain(text), plain(if typed > value { "high" } else { "low" }), strong(significant(value, 5))];

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::Content;
 use crate::base::message::Result;
 use crate::text::Reading;
-use crate::text::cells::Row;
 use crate::text::layout::Layout;
 use crate::text::options::Options;
 
@@ -39,9 +38,9 @@ pub enum Reads {
         fits: fn(&str) -> bool,
         read: fn(&str, &Options, &mut Reading) -> Read,
     },
-    /// From a workbook, or from text that was split. `fits` is given the header and the rows below it.
+    /// From a workbook, or from text that was split.
     Cells {
-        fits: fn(Option<Row>, &[Row], &Options) -> bool,
-        read: fn(Layout, &Options, &mut Reading) -> Read,
+        fits: fn(&Layout, &Options) -> bool,
+        read: fn(&Layout, &Options, &mut Reading) -> Read,
     },
 }

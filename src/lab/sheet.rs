@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Content;
 use super::gesture::Gesture;
+use crate::base::decimal::{DecimalMark, Evidence, evidence, is_value, unclear};
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::parameter::{Given, Parameter};
 use crate::figure::palette::task_colour;
-use crate::text::decimal::{DecimalMark, Evidence, evidence, is_value, unclear};
 use crate::text::split::split_block;
 use crate::text::spreadsheet::{self, guarded, unguarded};
 

@@ -50,6 +50,8 @@ pub struct Machine {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Task {
     pub name: String,
+    /// What a file called it beside its id. Unlike a name, several tasks may share it.
+    pub label: Option<String>,
     pub work: Work,
     /// The names of its inputs.
     pub files: Vec<String>,
@@ -67,7 +69,12 @@ pub enum Work {
 
 impl Task {
     pub fn new(name: String, work: Work) -> Self {
-        Self { name, work, files: Vec::new(), output: Number::ZERO }
+        Self { name, label: None, work, files: Vec::new(), output: Number::ZERO }
+    }
+
+    /// "ID7 (align)".
+    pub fn called(&self) -> String {
+        self.label.as_ref().map_or_else(|| self.name.clone(), |label| format!("{} ({label})", self.name))
     }
 }
 

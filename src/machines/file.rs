@@ -18,6 +18,7 @@ use crate::text::json_writer::{entry, number, object, string};
 #[serde(deny_unknown_fields, expecting = "a task: an object with a name, and times or a time")]
 pub struct TaskEntry {
     name: String,
+    label: Option<String>,
     times: Option<Vec<Option<Written>>>,
     time: Option<Written>,
     #[serde(default)]
@@ -42,7 +43,7 @@ pub fn table(machines: Machines, tasks: Vec<TaskEntry>) -> Result<Document> {
     })
 }
 
-fn task(TaskEntry { name, times, time, files, output }: TaskEntry) -> Result<Arc<Task>> {
+fn task(TaskEntry { name, label, times, time, files, output }: TaskEntry) -> Result<Arc<Task>> {
     let work = match (times, time) {
         (Some(times), None) => Work::Times(times.into_iter().map(|time| time.map(|time| time.0)).collect()),
         (None, Some(time)) => Work::Length(time.0),
@@ -50,7 +51,7 @@ fn task(TaskEntry { name, times, time, files, output }: TaskEntry) -> Result<Arc
             refuse!("Task {} needs either “times”, one for each machine, or a single “time”.", quoted(&name))
         }
     };
-    Ok(Arc::new(Task { name, work, files, output: or(output, Number::ZERO) }))
+    Ok(Arc::new(Task { name, label, work, files, output: or(output, Number::ZERO) }))
 }
 
 /// A count, or a list. Visitors keep the place and cause of an error, which an untagged enum loses.
@@ -129,7 +130,9 @@ pub fn write_task(task: &Task) -> String {
             entry("times", format!("[{}]", times.join(", ")))
         }
     };
-    let mut entries = vec![entry("name", string(&task.name)), work];
+    let mut entries = vec![entry("name", string(&task.name))];
+    entries.extend(task.label.as_deref().map(|label| entry("label", string(label))));
+    entries.push(work);
     let files: Vec<_> = task.files.iter().map(|name| string(name)).collect();
     entries.extend((!files.is_empty()).then(|| entry("files", format!("[{}]", files.join(", ")))));
     entries.extend((task.output != Number::ZERO).then(|| entry("output", number(task.output))));

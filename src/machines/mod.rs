@@ -17,4 +17,5 @@ pub mod questions;
 pub mod reasoned;
 pub mod sheet;
 pub mod state;
+pub mod table;
 pub mod timeline;

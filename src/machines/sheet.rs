@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::document::{Document, Machine, Task, Work};
+use crate::base::decimal::DecimalMark;
 use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
 use crate::base::{limits, names};
 use crate::lab::sheet::{Edit, Role, SheetCell, SheetShape};
-use crate::text::decimal::DecimalMark;
 
 const NEW_TIME: Number = Number::whole(10);
 
@@ -153,7 +153,9 @@ impl TimesSheet {
             .unwrap_or_else(|| Task::new(String::new(), Work::Times(vec![Some(NEW_TIME); machines])).into());
         let names = names::unused('T', document.tasks.iter().map(|task| task.name.as_str()));
         let added: Vec<_> = names.take(tasks - shape.tasks).collect();
-        document.tasks.extend(added.into_iter().map(|name| Arc::new(Task { name, ..Task::clone(&last) })));
+        document
+            .tasks
+            .extend(added.into_iter().map(|name| Arc::new(Task { name, label: None, ..Task::clone(&last) })));
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Files in and out. [`open`] tells the formats apart by their content, never by their names.
 
+mod foreign;
 #[cfg(any(test, feature = "web"))]
 pub mod link;
 pub mod problem_file;
@@ -18,10 +19,9 @@ use crate::lab::{Document, Problem};
 use crate::labs;
 use crate::text::cells::Cells;
 use crate::text::json::is_json;
-use crate::text::layout::{self, Layout};
 use crate::text::options::Options;
-use crate::text::split::split;
-use crate::text::{Reading, decode, workbook};
+use crate::text::split::split_or_ask;
+use crate::text::{Reading, decode_noting, layout, workbook};
 
 /// Its name among the formats.
 pub const PROBLEM_FILE: &str = "json";
@@ -31,9 +31,10 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
     limits::check_file(bytes.len() as u64)?;
     let unpacked = bytes.starts_with(GZIP).then(|| gunzip(bytes)).transpose()?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
+    foreign::check_bytes(bytes)?;
     let document = match workbook::is_workbook(bytes) {
         true => from_cells(&workbook::read(bytes, options, reading)?, options, reading)?,
-        false => from_text(&decode(bytes)?, options, reading)?,
+        false => from_text(&decode_noting(bytes, reading)?, options, reading)?,
     };
     for flag in options.unused(&reading.understood) {
         reading.note("An option does not apply to this kind of file, and was not used.".into(), flag);
@@ -58,27 +59,40 @@ fn from_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Doc
         Reads::Text { fits, .. } if is_guessed => (!may_be_ours || reader.sign < Sign::Syntax) && fits(text),
         _ => options.names(reader.id),
     });
+    if is_guessed && !may_be_ours && reader.is_none_or(|reader| reader.sign >= Sign::Likeness) {
+        foreign::check_text(text)?;
+    }
     reading.understood.format =
         reader.map(|reader| reader.id).or(may_be_ours.then_some(PROBLEM_FILE)).map(String::from);
     match reader.map(|reader| &reader.reads) {
         Some(Reads::Text { read, .. }) => read(text, options, reading).map(Document::bare),
-        None if may_be_ours => problem_file::read(text),
-        _ => from_cells(&split(text, reading)?, options, reading),
+        None if may_be_ours => foreign::check_json(text).and_then(|()| problem_file::read(text)),
+        _ => {
+            let (cells, question) = split_or_ask(text, options, reading)?;
+            let read = from_cells(&cells, options, reading);
+            question.map_or(read, Err)
+        }
     }
 }
 
 fn from_cells(cells: &Cells, options: &Options, reading: &mut Reading) -> Result<Document> {
     let rows = cells.rows();
-    let (header, body) = layout::find(&rows, cells, options, reading)?;
+    let layout = layout::find(&rows, cells, options, reading)
+        .map_err(|error| foreign::named_edges(&rows).unwrap_or(error))?;
+    reading.preview = Some(layout.preview());
     let named = surest(|reader| matches!(reader.reads, Reads::Cells { .. }) && options.names(reader.id));
     let guessed =
-        || surest(|reader| matches!(reader.reads, Reads::Cells { fits, .. } if fits(header, body, options)));
-    let Some(&Reader { id, reads: Reads::Cells { read, .. }, .. }) = named.or_else(guessed) else {
+        || surest(|reader| matches!(reader.reads, Reads::Cells { fits, .. } if fits(&layout, options)));
+    let Some(&Reader { id, sign, reads: Reads::Cells { read, .. }, .. }) = named.or_else(guessed) else {
         refuse!("No lab can read this table.");
     };
     reading.understood.format = Some(id.into());
-    let mark = layout::decimal_mark(body, &cells.source, options, reading)?;
-    read(Layout { header, body, mark }, options, reading).map(Document::bare)
+    // Read even a foreign table, so that the user has roles to change.
+    let content = read(&layout, options, reading);
+    if options.format.is_none() && options.columns.is_none() && sign > Sign::Shape {
+        foreign::check_table(&layout)?;
+    }
+    content.map(Document::bare)
 }
 
 const GZIP: &[u8] = b"\x1f\x8b";

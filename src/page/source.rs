@@ -9,8 +9,8 @@ use crate::lab::Document;
 use crate::labs;
 use crate::open::problem_file::{open_example, open_json};
 use crate::open::{link, open};
-use crate::text::Reading;
 use crate::text::options::Options;
+use crate::text::{Preview, Reading};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -47,12 +47,15 @@ pub struct Report {
     pub notices: Vec<String>,
     pub understood: Options,
     pub sheets: Vec<String>,
+    pub preview: Option<Preview>,
+    #[serde(rename = "isGuess")]
+    pub is_guess: bool,
 }
 
 pub fn load(source: &Source, bytes: &[u8]) -> (Option<Document>, Report) {
     let mut reading = Reading::default();
     let loaded = read(source, bytes, &mut reading);
-    let Reading { understood, sheets, notices } = reading;
+    let Reading { understood, sheets, notices, preview, is_guess } = reading;
     let error = loaded.as_ref().err().map(Error::to_string);
     let kind = loaded.as_ref().ok().map(|document| document.lab().kind);
     let flag = loaded.as_ref().err().and_then(|error| error.flag);
@@ -65,6 +68,8 @@ pub fn load(source: &Source, bytes: &[u8]) -> (Option<Document>, Report) {
             notices: notices.into_iter().map(|notice| notice.text).collect(),
             understood,
             sheets,
+            preview,
+            is_guess,
         },
     )
 }

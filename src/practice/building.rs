@@ -2,16 +2,15 @@
 
 use serde::Serialize;
 
-use crate::base::fraction;
 use crate::base::message::{Result, refuse};
 use crate::base::parameter::Given;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Scale, Ticks};
+use crate::base::{decimal, fraction};
 use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::palette::task_colour;
 use crate::lab::Problem;
 use crate::lab::exercise::{Board, Place};
-use crate::text::decimal::DecimalMark;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -94,8 +93,7 @@ impl Building {
         let start = match start.trim() {
             "" => self.openings(task, own).pop().unwrap_or(0),
             text => {
-                let time =
-                    if text.contains(',') { DecimalMark::Comma } else { DecimalMark::Point }.number(text)?;
+                let time = decimal::typed(text)?.not_negative()?;
                 if self.scale.per_unit() % time.denominator() != 0 {
                     refuse!("A start is a multiple of {} here, and {time} is not.", self.scale.exact(1));
                 }

@@ -2,7 +2,8 @@
 
 use super::papers;
 use super::plan::{Origin, Plan, Point};
-use crate::base::message::{Result, refuse};
+use crate::base::decimal;
+use crate::base::message::{Result, quoted, refuse};
 use crate::base::parameter::{Given, Parameter, Settings};
 use crate::lab::Document;
 
@@ -60,11 +61,7 @@ impl Setup {
         let algorithms =
             algorithms.unwrap_or_else(|| quick.map(|about| about.id).collect::<Vec<_>>().join(","));
         let point = Point { sweep: String::new(), label: String::new(), origin, given };
-        let values: Vec<_> = values
-            .iter()
-            .flat_map(|text| text.split([',', ';', ' ']))
-            .filter(|value| !value.is_empty())
-            .collect();
+        let values = swept_values(values.as_deref().unwrap_or_default())?;
         let points = match (sweep.filter(|name| !name.is_empty()), values.len()) {
             (None, 0) => vec![point],
             (None, _) => refuse!("There are values, but no parameter to sweep."),
@@ -73,6 +70,25 @@ impl Setup {
         };
         Plan::new(points, &algorithms, rounds, self.seed)
     }
+}
+
+/// A sweep has several values, so commas part them if nothing else does.
+fn swept_values(text: &str) -> Result<Vec<&str>> {
+    let values = match decimal::items(text)[..] {
+        [only] => only.split(',').filter(|value| !value.is_empty()).collect(),
+        ref several => several.to_vec(),
+    };
+    let is_torn = |(at, value): (usize, &&str)| {
+        (value.starts_with('0') && value.len() == 3 && !value.contains(['.', ',', '/']))
+            || values[..at].contains(value)
+    };
+    if values.iter().enumerate().any(is_torn) {
+        refuse!(
+            "The values {} cannot be told apart. Part them with semicolons, as in 0,5; 1,5; 1000.",
+            quoted(text)
+        );
+    }
+    Ok(values)
 }
 
 impl Point {

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::decimal::{is_number, is_value};
+use super::separator::Separator;
+use crate::base::decimal::{is_number, is_value};
 use crate::base::limits;
 use crate::base::message::{Result, quoted, refuse};
 
@@ -10,8 +11,14 @@ use crate::base::message::{Result, quoted, refuse};
 pub const SAMPLE: usize = 60;
 
 pub enum Source {
-    Text { separator: u8 },
-    Sheet { name: String },
+    Text {
+        separator: Separator,
+    },
+    /// `has_fractions` says that some cell is a true number, written here with a point.
+    Sheet {
+        name: String,
+        has_fractions: bool,
+    },
 }
 
 /// Cells are trimmed, rows end at their last filled cell, and empty rows are left out.
@@ -99,7 +106,7 @@ impl<'a> Row<'a> {
     pub fn place(self) -> String {
         match &self.cells.source {
             Source::Text { .. } => format!("Line {}", self.span.line),
-            Source::Sheet { name } => format!("Sheet {}, row {}", quoted(name), self.span.line),
+            Source::Sheet { name, .. } => format!("Sheet {}, row {}", quoted(name), self.span.line),
         }
     }
 
@@ -113,7 +120,9 @@ impl Cell<'_> {
         let line = self.row.span.line;
         match &self.row.cells.source {
             Source::Text { .. } => format!("Line {line}, column {}", self.column + 1),
-            Source::Sheet { name } => format!("Sheet {}, cell {}{line}", quoted(name), letters(self.column)),
+            Source::Sheet { name, .. } => {
+                format!("Sheet {}, cell {}{line}", quoted(name), letters(self.column))
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::base::decimal;
 use crate::base::message::{Error, Result, printable, quoted};
 use crate::base::number::Number;
 use crate::base::parameter::Given;
@@ -57,7 +58,7 @@ impl<'de> Deserialize<'de> for Written {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
         let number = match Value::deserialize(reader)? {
             Value::Number(number) => Number::from_float(number.as_f64().unwrap_or(f64::INFINITY)),
-            Value::String(text) => Number::parse(&text),
+            Value::String(text) => decimal::typed(&text),
             other => Err(Error::new(format!("{} is not a number.", quoted(&other.to_string())))),
         };
         number.map(Self).map_err(de::Error::custom)
@@ -67,4 +68,16 @@ impl<'de> Deserialize<'de> for Written {
 /// JSON under a stray line or two is still JSON, and gets JSON's error.
 pub fn is_json(text: &str) -> bool {
     text.trim_start().lines().take(3).any(|line| line.trim_start().starts_with('{'))
+}
+
+/// Whether it is another program's JSON, with all these keys at the top. A problem file has a `kind`.
+pub fn is_foreign_with(text: &str, keys: &[&str]) -> bool {
+    let has_them = |top: BTreeMap<String, de::IgnoredAny>| {
+        !top.contains_key("kind") && keys.iter().all(|&key| top.contains_key(key))
+    };
+    let is_named = |key: &str| text.contains(&format!("\"{key}\""));
+    // A damaged file gets its own reader's error, which names the place.
+    is_json(text)
+        && keys.iter().all(|key| is_named(key))
+        && serde_json::from_str(text).map_or_else(|_| !is_named("kind"), has_them)
 }

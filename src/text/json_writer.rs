@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::base::decimal;
 use crate::base::number::Number;
 use crate::base::parameter::Given;
 
@@ -17,7 +18,7 @@ pub fn with_rows<T>(entries: &[String], key: &str, rows: &[T], write: impl Fn(&T
 }
 
 pub fn values(key: &str, values: &Given) -> Option<String> {
-    let value = |text: &str| Number::parse(text).map_or_else(|_| string(text), number);
+    let value = |text: &str| decimal::typed(text).map_or_else(|_| string(text), number);
     let entries: Vec<_> = values.iter().map(|(name, text)| entry(name, value(text))).collect();
     (!entries.is_empty()).then(|| entry(key, object(&entries)))
 }

@@ -2,16 +2,24 @@
 
 pub mod cells;
 pub mod columns;
-pub mod decimal;
+pub mod headings;
 pub mod json;
 pub mod json_writer;
 pub mod layout;
 pub mod options;
+pub mod roles;
+pub mod separator;
 pub mod slot_times;
 pub mod slots;
 pub mod split;
 pub mod spreadsheet;
+pub mod summaries;
 pub mod workbook;
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use crate::base::message::{Notice, Result, refuse};
 use crate::text::options::Options;
@@ -24,20 +32,52 @@ pub struct Reading {
     /// A workbook's sheets.
     pub sheets: Vec<String>,
     pub notices: Vec<Notice>,
+    pub preview: Option<Preview>,
+    /// Whether something about a table was guessed, which the user had better see before it is taken.
+    pub is_guess: bool,
+}
+
+/// A table's first rows, as they were split.
+#[derive(Debug, serde::Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Preview {
+    pub header: Option<Vec<String>>,
+    pub rows: Vec<Vec<String>>,
+    /// Rows that are not shown.
+    pub more: usize,
+    /// What a column can be. [`Options::columns`] says what each is.
+    pub roles: Vec<&'static str>,
 }
 
 impl Reading {
+    pub fn guess(&mut self, notice: Notice) {
+        self.is_guess = true;
+        self.notices.push(notice);
+    }
+
     pub fn note(&mut self, text: String, flag: &str) {
         self.notices.push(Notice::new(text).changed_by(flag));
     }
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark.
-pub fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+/// Enough of a file's first accents to tell their encoding by.
+const TELLING_BYTES: usize = 1 << 16;
+
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    decode_noting(bytes, &mut Reading::default())
+}
+
+pub fn decode_noting<'a>(bytes: &'a [u8], reading: &mut Reading) -> Result<Cow<'a, str>> {
+    let (mut detector, end) =
+        (EncodingDetector::new(Iso2022JpDetection::Deny), Encoding::ascii_valid_up_to(bytes) + TELLING_BYTES);
+    detector.feed(&bytes[..end.min(bytes.len())], end >= bytes.len());
+    let (text, encoding, malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if let Some(at) = text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
         let line = text[..at].matches('\n').count() + 1;
-        refuse!("Line {line}: this is not UTF-8 text. Save the table as CSV UTF-8, xlsx or ods.");
+        refuse!("Line {line}: this is not text. Save the table as CSV UTF-8, xlsx or ods.");
+    }
+    if encoding.output_encoding() != encoding_rs::UTF_8 {
+        reading.guess(Notice::new(format!("The text is not UTF-8, and was read as {}.", encoding.name())));
     }
     // Old Macs end a line with a bare carriage return.
     Ok(if text.contains('\n') { text } else { text.replace('\r', "\n").into() })

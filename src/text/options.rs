@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::decimal::DecimalMark;
+use super::separator::Separator;
+use crate::base::decimal::DecimalMark;
 
 /// `None` leaves the matter to the reader.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -26,6 +27,11 @@ pub struct Options {
     /// The decimal mark
     #[cfg_attr(feature = "web", tsify(optional, type = "DecimalMark | null"))]
     pub decimal: Option<DecimalMark>,
+    #[cfg_attr(feature = "web", tsify(optional, type = "Separator | null"))]
+    pub separator: Option<Separator>,
+    /// Each column's role
+    #[cfg_attr(feature = "web", tsify(optional, type = "string[] | null"))]
+    pub columns: Option<Vec<String>>,
     /// The workbook's sheet (default: the first with numbers)
     #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
     pub sheet: Option<String>,
@@ -50,6 +56,8 @@ impl Options {
             ("--transpose", self.transpose.is_some() && understood.transpose.is_none()),
             ("--header", self.header.is_some() && understood.header.is_none()),
             ("--labels", self.labels.is_some() && understood.labels.is_none()),
+            ("--separator", self.separator.is_some() && understood.separator.is_none()),
+            ("--columns", self.columns.is_some() && understood.columns.is_none()),
             ("--sheet", self.sheet.is_some() && understood.sheet.is_none()),
         ]
         .into_iter()

@@ -29,9 +29,12 @@ fn exact(time: f64, per_unit: i64) -> Result<Number> {
 
 pub fn exact_times(slots: &Slots, per_unit: i64) -> Result<Vec<[Number; 2]>> {
     let both = |entry: &Entry| {
-        let [start, end] =
-            entry.times.map(|time| exact(time, per_unit).map_err(|error| error.at(&entry.place)));
-        if entry.times[1] < entry.times[0] {
+        let [Some(start), Some(end)] = entry.times else {
+            refuse!("{}: {} needs a start and an end.", entry.place, quoted(&entry.task))
+        };
+        let times = [start, end];
+        let [start, end] = times.map(|time| exact(time, per_unit).map_err(|error| error.at(&entry.place)));
+        if times[1] < times[0] {
             refuse!("{}: {} ends before it starts.", entry.place, quoted(&entry.task));
         }
         Ok([start?, end?])
@@ -46,4 +49,10 @@ pub fn by_name<'a>(names: impl Iterator<Item = &'a String>) -> BTreeMap<&'a str,
 pub fn task_of(entry: &Entry, tasks: &BTreeMap<&str, usize>) -> Result<usize> {
     let missing = || Error::new(format!("{}: the problem has no task {}.", entry.place, quoted(&entry.task)));
     tasks.get(entry.task.as_str()).copied().ok_or_else(missing)
+}
+
+/// How many ticks another program's time may be off by, through floats and printing alone.
+/// Where the problem's own times were rounded, each task before it adds one.
+pub fn slack(ticks: f64, per_unit: f64, rounded_tasks: usize) -> f64 {
+    1e-6 * per_unit + 1e-9 * ticks + rounded_tasks as f64
 }

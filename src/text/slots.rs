@@ -3,15 +3,15 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Reading;
 use super::cells::{Cell, Row};
 use super::columns::{column, in_cell};
-use super::decimal::{DecimalMark, Evidence, evidence, unclear};
 use super::json::{Written, parse};
 use super::split::split;
 use super::spreadsheet::unguarded;
+use crate::base::decimal::{DecimalMark, Evidence, evidence, unclear};
 use crate::base::limits;
 use crate::base::message::{Result, refuse};
+use crate::base::number::Number;
 
 #[derive(Default)]
 pub struct Slots {
@@ -26,7 +26,8 @@ pub struct Entry {
     pub place: String,
     pub task: String,
     pub seat: Seat,
-    pub times: [f64; 2],
+    /// The start and the end. An assignment gives neither.
+    pub times: [Option<f64>; 2],
 }
 
 /// A machine or a subcube.
@@ -44,13 +45,13 @@ struct File {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "a slot: an object with a task, a machine or subcube, a start and an end")]
+#[serde(expecting = "a slot: an object with a task, a machine or subcube, and perhaps a start and an end")]
 struct JsonSlot {
     task: String,
     #[serde(alias = "subcube")]
     machine: Value,
-    start: Written,
-    end: Written,
+    start: Option<Written>,
+    end: Option<Written>,
 }
 
 pub fn read(bytes: &[u8]) -> Result<Slots> {
@@ -68,30 +69,35 @@ pub fn read(bytes: &[u8]) -> Result<Slots> {
             Value::String(name) => Seat::Text(name),
             other => other.as_u64().map_or(Seat::Text(other.to_string()), Seat::Index),
         },
-        times: [slot.start, slot.end].map(|time| time.0.to_float()),
+        times: [slot.start, slot.end].map(|time| time.map(|time| time.0.to_float())),
     });
     Ok(Slots { entries: entries.collect(), algorithm: file.algorithm, seconds: file.seconds })
 }
 
-fn columns(header: Row) -> Option<[usize; 4]> {
-    Some([
-        column(header, &["task", "job", "name"])?,
-        column(header, &["machine", "subcube", "processor", "host"])?,
-        column(header, &["start", "starttime", "begin"])?,
-        column(header, &["end", "endtime", "finish", "finishtime"])?,
-    ])
+/// The task's and the machine's, then the start's and the end's.
+fn columns(header: Row) -> Option<([usize; 2], [Option<usize>; 2])> {
+    let task = column(header, &["task", "job", "name", "taskid", "jobid", "id"])?;
+    let seat = column(header, &["machine", "subcube", "processor", "host", "machineid", "vm", "node"])?;
+    let [start, end] = [
+        &["start", "starttime", "begin"][..],
+        &["end", "endtime", "finish", "finishtime", "completion", "completiontime"],
+    ]
+    .map(|words| column(header, words));
+    Some(([task, seat], [start, end]))
 }
 
 fn table(text: &str) -> Result<Slots> {
-    let cells = split(text, &mut Reading::default())?;
+    let cells = split(text)?;
     let rows = cells.rows();
-    let Some((header, [task, seat, start, end])) =
+    let Some((header, ([task, seat], spans))) =
         rows.iter().enumerate().find_map(|(at, &row)| Some((at, columns(row)?)))
     else {
-        refuse!("A schedule needs a header with the columns task, machine (or subcube), start and end.");
+        refuse!(
+            "A schedule needs a header with the columns task and machine (or subcube), and perhaps start and end."
+        );
     };
     let body = &rows[header + 1..];
-    let times = body.iter().flat_map(|row| [row.cell(start), row.cell(end)]);
+    let times = body.iter().flat_map(|row| spans.into_iter().flatten().map(|at| row.cell(at)));
     let mark = match evidence(times, |cell: &Cell| cell.text) {
         Evidence::Proves(mark) => mark,
         Evidence::Unclear(cell) if cell.text.contains(',') => {
@@ -100,12 +106,14 @@ fn table(text: &str) -> Result<Slots> {
         _ => DecimalMark::Point,
     };
     let entries = body.iter().map(|row| {
-        let time = |at| in_cell(row.cell(at), |text| mark.number(text)).map(|time| time.to_float());
+        let [start, end] = spans.map(|at| {
+            at.map(|at| in_cell(row.cell(at), |text| mark.number(text)).map(Number::to_float)).transpose()
+        });
         Ok(Entry {
             place: row.place(),
             task: unguarded(row.cell(task).text).into(),
             seat: Seat::Text(unguarded(row.cell(seat).text).into()),
-            times: [time(start)?, time(end)?],
+            times: [start?, end?],
         })
     });
     Ok(Slots { entries: entries.collect::<Result<_>>()?, ..Slots::default() })

@@ -45,6 +45,13 @@ fn used(path: &Path, code: &str) -> Vec<String> {
     code.split("crate::").skip(1).flat_map(named).collect()
 }
 
+/// "imbalance" does not name the lab "balance".
+fn has_word(code: &str, sign: &str) -> bool {
+    let starts_word =
+        |at: usize| !sign.starts_with(char::is_alphabetic) || !code[..at].ends_with(char::is_alphabetic);
+    code.match_indices(sign).any(|(at, _)| starts_word(at))
+}
+
 #[test]
 fn each_layer_uses_only_those_before_it() {
     let rank = |name: &str| LAYERS.iter().position(|&layer| layer == name);
@@ -65,7 +72,7 @@ fn only_the_lists_and_the_papers_name_a_lab_outside_its_folder() {
         let signs = [format!("{lab}::"), format!("::{lab}"), format!("\"{lab}\""), format!("/{lab}/")];
         for (path, code) in &all {
             let may = homes.iter().map(String::as_str).chain(allowed).any(|place| path.starts_with(place));
-            assert!(may || !signs.iter().any(|sign| code.contains(sign)), "{} names {lab}", path.display());
+            assert!(may || !signs.iter().any(|sign| has_word(code, sign)), "{} names {lab}", path.display());
         }
     }
 }

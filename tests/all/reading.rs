@@ -3,26 +3,11 @@
 use std::io::{Cursor, Write};
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+
 use schedlab::Problem;
 use serde_json::Value;
 
-/// "M1 M2 | T1 140 100 | …", or the error.
-fn read(file: impl AsRef<[u8]>) -> String {
-    let problem: Value = match Problem::read(file.as_ref()) {
-        Ok(problem) => serde_json::from_str(&problem.to_json()).unwrap(),
-        Err(error) => return error.to_string(),
-    };
-    let words = |value: &Value| value.to_string().replace(['[', ']', '"'], "").replace(',', " ");
-    let task = |task: &Value| {
-        format!(" | {} {}", words(&task["name"]), words(task.get("times").unwrap_or(&task["time"])))
-    };
-    words(&problem["machines"]) + &problem["tasks"].as_array().unwrap().iter().map(task).collect::<String>()
-}
-
-fn notices(file: impl AsRef<[u8]>) -> String {
-    Problem::read(file.as_ref()).unwrap().notices().join(" ")
-}
+use crate::support::{notices, seeded, table as read};
 
 const CLEAN: &str = "M1 M2 | T1 1400 2.5 | T2 20 null";
 
@@ -90,10 +75,7 @@ fn exactly_8192_numbers_are_brauns_list() {
 fn nothing_is_skipped_or_rounded_without_a_notice() {
     assert!(notices("Week 3\nTask,M1,M2\nA,1,2").contains("Line 1 was skipped as a title: “Week 3”"));
     assert!(notices("Task,M1,M2\nA,1,2\nTotal,1,2").contains("“Total” was left out"));
-    assert!(
-        notices("Task,M1,M2,Notes\nA,1,2,ok\nB,1,2,ok")
-            .contains("“Notes” holds no numbers, and was left out")
-    );
+    assert!(notices("Task,M1,M2,Notes\nA,1,2,ok\nB,1,2,ok").contains("the column “Notes” was left out"));
     assert!(notices("A,1,n/a\nB,2,3").contains("Read 1 cell as “cannot run here”"));
     assert!(notices("# a note\n1 2\n3 4").contains("Skipped 1 comment line"));
     assert!(notices("0.1234567 1\n2 3").contains("rounded to 6 decimal places"));
@@ -132,7 +114,7 @@ fn a_fault_in_a_table_is_named_with_its_place() {
     for (file, message) in cases {
         assert!(read(file).contains(message), "{file:?}: {}", read(file));
     }
-    assert!(read(b"Task,M1\nM\xfcller,2").starts_with("Line 2: this is not UTF-8 text"));
+    assert!(read(b"Task,M1\nM\0ller,2").starts_with("Line 2: this is not text"));
 }
 
 #[test]
@@ -230,14 +212,14 @@ fn a_claim_beyond_a_limit_and_deep_nesting_are_refused() {
             format!(r#"{{"kind": "bag", "parameters": {{"k": {}{}}}}}"#, "[".repeat(9000), "]".repeat(9000)),
             "recursion limit",
         ),
-        (format!("digraph {{{}a{}}}", "subgraph {".repeat(9000), "}".repeat(9000)), "not DOT"),
+        (format!("digraph {{{}a{}}}", "subgraph {".repeat(9000), "}".repeat(9000)), "more than 100 deep"),
     ] {
         assert!(read(&file as &String).contains(cause), "{cause}");
     }
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(4000))]
 
     #[test]
     fn any_text_gives_an_error_or_a_problem_that_can_be_run(

@@ -106,3 +106,25 @@ fn a_cut_or_swollen_gzip_file_is_refused() {
     assert!(read(&gzipped(b"dimension,time\n1,2")[..20]).starts_with("The gzip file is damaged"));
     assert!(read(gzipped(&vec![b' '; 1_000_000]).repeat(101)).contains("limit of 100 MB"));
 }
+
+#[test]
+fn no_odd_record_blocks_a_log() {
+    let line = |id, time, status| format!("{id} 0 0 {time} 2 -1 -1 2 -1 -1 {status} -1 -1 -1 -1 -1 -1 -1\n");
+    let log = [
+        "; MaxNodes: 32\n".into(),
+        line(7, 9, 1),
+        line(7, 4, 2),
+        line(7, 5, 3),
+        line(7, 6, 1),
+        "8 0 0 3".into(),
+    ]
+    .concat();
+    let jobs = &crate::support::saved(&log)["jobs"];
+    assert_eq!(
+        *jobs,
+        serde_json::json!([{"name": "J7", "dimension": 1, "time": 9}, {"name": "J7 (2)", "dimension": 1, "time": 6}])
+    );
+    for told in ["MaxNodes, 32", "2 lines for parts", "1 damaged line. Line 6", "Renamed 1 job"] {
+        assert!(crate::support::notices(&log).contains(told), "{told}");
+    }
+}

@@ -19,10 +19,11 @@ use crate::lab::sheet::Sheet;
 use crate::lab::{self, Checked, Content, Facts, Lab};
 use crate::machines::bound::{prover, quick_bound, searched};
 use crate::machines::document::{Document, Grid, Machine, Task};
+use crate::machines::given::{self, Inputs, Judged};
 use crate::machines::problem::Problem;
 use crate::machines::sheet::TimesSheet;
 use crate::machines::state::State;
-use crate::machines::{board, check, given};
+use crate::machines::{board, check};
 use crate::search;
 use crate::text::slots::Slots;
 use std::rc::Rc;
@@ -110,14 +111,7 @@ impl Checked for Problem {
     }
 
     fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
-        let (times, scale) = given::times(slots, self.scale)?;
-        let problem = if scale == self.scale {
-            self
-        } else {
-            Self::also_counting(self.document.clone(), Some(scale))?.into()
-        };
-        let slots = given::on_machines(&problem, slots, &times)?;
-        check::check(&problem, &slots)?;
+        let (problem, slots) = given::judge(self, slots)?;
         Ok(Rc::new(Run::given(problem, slots)))
     }
 
@@ -134,6 +128,28 @@ impl Checked for Problem {
 
     fn board(self: Arc<Self>) -> Option<Arc<dyn Board>> {
         Some(self)
+    }
+}
+
+impl Judged for Problem {
+    fn table(&self) -> &Problem {
+        self
+    }
+
+    fn finer(&self, scale: Scale) -> Result<Self> {
+        Self::also_counting(self.document.clone(), Some(scale))
+    }
+
+    fn inputs(&self) -> Inputs<'_> {
+        let mut state = State::after(self, &[]);
+        Box::new(move |placed, task, machine| {
+            placed[state.step..].iter().for_each(|slot| drop(state.record(self, slot)));
+            Some(state.start(self, task, machine))
+        })
+    }
+
+    fn check_slots(&self, slots: &[Slot]) -> Result<()> {
+        check::check(self, slots)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::base::decimal::DecimalMark;
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
 use crate::base::{limits, names};
@@ -10,7 +11,6 @@ use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, Sheet
 use crate::machines::document::{Cluster, Document, File};
 use crate::machines::planning::PARAMETERS;
 use crate::machines::sheet::TimesSheet;
-use crate::text::decimal::DecimalMark;
 
 const TABS: &[&str] = &["Times", "Clusters", "Files", "Inputs"];
 

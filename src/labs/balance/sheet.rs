@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::document::{Document, Field, Host, check_cost};
 use super::model;
+use crate::base::decimal::{self, DecimalMark};
 use crate::base::message::{Result, refuse};
 use crate::base::network::{self, Shape};
 use crate::base::number::Number;
@@ -11,7 +12,6 @@ use crate::base::parameter::Parameter;
 use crate::base::{limits, names};
 use crate::lab::Content;
 use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, Slider};
-use crate::text::decimal::DecimalMark;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -64,7 +64,7 @@ impl HostSheet {
     }
 
     fn number(&self, parameter: Parameter) -> Number {
-        Number::parse(&self.setting(parameter).value).unwrap_or(Number::ZERO)
+        decimal::typed(&self.setting(parameter).value).unwrap_or(Number::ZERO)
     }
 
     fn network(&self) -> Option<Shape> {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::document::{Document, Job};
 use super::problem::{check_dimension, check_fits, check_time};
+use crate::base::decimal::{self, DecimalMark};
 use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
 use crate::base::parameter::Parameter;
 use crate::base::{limits, names};
 use crate::lab::Content;
 use crate::lab::sheet::{Edit, Role, Sheet, SheetAbout, SheetCell, SheetShape};
-use crate::text::decimal::DecimalMark;
 
 const HEADINGS: [&str; 4] = ["Job", "Dimension", "Time", "Arrives"];
 
@@ -79,7 +79,7 @@ impl Sheet for JobSheet {
             }
             Edit::SwapTasks { first, second } if first.max(second) < jobs.len() => jobs.swap(first, second),
             Edit::Set { ref name, ref value } if name == DIMENSION.name => {
-                *cube = check_dimension(Number::parse(value)?)?
+                *cube = check_dimension(decimal::typed(value)?)?
             }
             _ => refuse!("That lies outside the table."),
         }

@@ -4,7 +4,6 @@ use super::bound::quick_bound;
 use super::dag::Link;
 use super::document::{Document, Network};
 use super::problem::Problem;
-use super::readers::dot;
 use super::run::Run;
 use super::sheet::{GraphSheet, NETWORK};
 use super::solver::Setup;
@@ -12,11 +11,10 @@ use super::{LAB, check, file, methods, searches};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, quoted};
 use crate::base::network::Shape;
-use crate::base::number::Number;
-use crate::base::packing;
 use crate::base::parameter::Settings;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Scale, Ticks};
+use crate::base::{decimal, packing};
 use crate::figure::gantt::Gantt;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model, Prover};
@@ -24,8 +22,9 @@ use crate::lab::exercise::{Board, Place};
 use crate::lab::question::{MOST_MACHINES, check_size};
 use crate::lab::sheet::Sheet;
 use crate::lab::{self, Checked, Content, Facts, Lab};
+use crate::machines::board;
 use crate::machines::bound::{prover, searched};
-use crate::machines::{board, given};
+use crate::machines::given::{self, Inputs, Judged};
 use crate::search;
 use crate::text::slots::Slots;
 use std::rc::Rc;
@@ -66,7 +65,7 @@ impl Content for Document {
         };
         Ok(Arc::new(match name == NETWORK.name {
             true => Self { network: Network::Shape(shape()?), ..self.clone() },
-            false => Self { communication: Number::parse(value)?, ..self.clone() },
+            false => Self { communication: decimal::typed(value)?, ..self.clone() },
         }))
     }
 }
@@ -96,14 +95,7 @@ impl Checked for Problem {
     }
 
     fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
-        let (times, scale) = given::times(slots, self.table.scale)?;
-        let problem = if scale == self.table.scale {
-            self
-        } else {
-            Self::also_counting(self.document.clone(), scale)?.into()
-        };
-        let slots = given::on_machines(&problem.table, slots, &times)?;
-        check::check(&problem, &slots)?;
+        let (problem, slots) = given::judge(self, slots)?;
         Ok(Rc::new(Run::given(problem, slots)))
     }
 
@@ -120,7 +112,37 @@ impl Checked for Problem {
     }
 
     fn dot(self: Arc<Self>, title: Option<&str>) -> Option<(String, &'static str)> {
-        Some((dot::write(&self, title), dot::LOSSES))
+        Some((super::dot_writer::write(&self, title), super::dot_writer::LOSSES))
+    }
+}
+
+impl Judged for Problem {
+    fn table(&self) -> &crate::machines::problem::Problem {
+        &self.table
+    }
+
+    fn finer(&self, scale: Scale) -> Result<Self> {
+        Self::also_counting(self.document.clone(), scale)
+    }
+
+    fn inputs(&self) -> Inputs<'_> {
+        let (mut runs, mut seen) = (vec![Vec::<Slot>::new(); self.tasks()], 0);
+        Box::new(move |placed, task, machine| {
+            placed[std::mem::replace(&mut seen, placed.len())..]
+                .iter()
+                .for_each(|&slot| runs[slot.task].push(slot));
+            let arrival = |link: &Link| {
+                runs[link.task]
+                    .iter()
+                    .map(|parent| parent.end + self.transfer(link.edge, parent.machine, machine))
+                    .min()
+            };
+            self.dag.parents(task).iter().try_fold(0, |latest, link| Some(arrival(link)?.max(latest)))
+        })
+    }
+
+    fn check_slots(&self, slots: &[Slot]) -> Result<()> {
+        check::check(self, slots)
     }
 }
 

@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use super::dag::Dag;
 use super::document::{Document, Edge, Network, check_data};
-use crate::base::limits;
-use crate::base::message::{Result, counted, refuse};
+use crate::base::message::{Error, Result, counted, refuse};
 use crate::base::number::Number;
+use crate::base::{decimal, limits};
 use crate::lab::gesture::{Gesture, Item};
 use crate::lab::sheet::Edit;
 use crate::machines::document::Work;
 use crate::machines::sheet::TimesSheet;
-use crate::text::decimal::DecimalMark;
 
 impl Document {
     pub fn times_sheet(&self, shows_lengths: bool) -> TimesSheet {
@@ -120,7 +119,7 @@ impl Document {
                 Arc::make_mut(&mut Arc::make_mut(&mut self.table).tasks[task]).name = name.trim().into()
             }
             Gesture::Weigh { item: Item::Task(task), ref text } if task < tasks => {
-                let work = super::readers::precedence::read_work(text)?;
+                let work = typed_work(text)?;
                 if let Work::Times(times) = &work
                     && times.len() != machines
                 {
@@ -132,7 +131,7 @@ impl Document {
                 Arc::make_mut(&mut Arc::make_mut(&mut self.table).tasks[task]).work = work;
             }
             Gesture::Weigh { item: Item::Edge(edge), ref text } if edge < self.edges.len() => {
-                self.edges_mut()[edge].data = check_data(DecimalMark::Point.signed(text.trim())?)?;
+                self.edges_mut()[edge].data = check_data(decimal::typed(text)?)?;
             }
             Gesture::Remove { item: Item::Task(first) } => {
                 self.rearrange(&Edit::RemoveTasks { first, count: 1 })?
@@ -143,5 +142,19 @@ impl Document {
             _ => refuse!("That is no longer in the graph."),
         }
         Ok(())
+    }
+}
+
+/// One time for all machines, or one for each.
+fn typed_work(text: &str) -> Result<Work> {
+    let times = decimal::items(text).into_iter().map(|time| decimal::mark_of(time)?.time(time));
+    match times.collect::<Result<Vec<_>>>()? {
+        times if times.len() > 1 => Ok(Work::Times(times)),
+        times => times
+            .first()
+            .copied()
+            .flatten()
+            .map(Work::Length)
+            .ok_or_else(|| Error::new("A task needs a time.")),
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::document::{Document, Network, check_data};
 use super::readers::precedence;
+use crate::base::decimal::DecimalMark;
 use crate::base::limits;
 use crate::base::message::{Result, refuse};
 use crate::base::network::{self, Shape};
@@ -11,7 +12,6 @@ use crate::base::parameter::{Given, Parameter, Settings};
 use crate::lab::Content;
 use crate::lab::sheet::{Edit, Panel, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, Slider};
 use crate::machines::document::Work;
-use crate::text::decimal::DecimalMark;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {

@@ -289,7 +289,7 @@ impl View for GraphView {
             })
             .collect();
         let detail = format!("Takes {}", listed(&times.iter().map(String::as_str).collect::<Vec<_>>()));
-        Some(Tip::new([problem.name(target).into(), detail], Some(target)))
+        Some(Tip::new([problem.document.table.tasks[target].called(), detail], Some(target)))
     }
 
     fn bars_of(&self, task: usize) -> Vec<Rect> {

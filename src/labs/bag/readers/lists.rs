@@ -1,7 +1,8 @@
 //! Lists of bare numbers: task lengths, Braun's files and Nesmachnow's.
 
+use super::p_cmax;
 use crate::base::limits;
-use crate::base::message::{Error, Result, counted, refuse};
+use crate::base::message::{Error, Notice, Result, counted, refuse};
 use crate::machines::document::{Document, Work};
 use crate::text::Reading;
 use crate::text::cells::{Cell, Row, usual_size};
@@ -39,8 +40,17 @@ pub fn equal_machines(tasks: usize, options: &Options, reading: &mut Reading) ->
 pub fn lengths(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
     let cells = numbers(layout.body);
     let machines = equal_machines(cells.len(), options, reading)?;
+    let (mark, wholes) =
+        (layout.mark(&|_| true, options, reading)?, cells.iter().map(|cell| cell.text.parse().ok()));
+    if p_cmax::counts(&wholes.take(2).map_while(|whole| whole).collect::<Vec<_>>(), cells.len()).is_some()
+        && options.format.is_none()
+        && cells.len() > 3
+    {
+        let doubt = "The first numbers could be counts of the tasks and machines, and not lengths. If so, read the file as “counted”.";
+        reading.guess(Notice::new(doubt).changed_by("--format"));
+    }
     let length =
-        |cell: &Cell| layout.mark.number(cell.text).map(Work::Length).map_err(|error| error.at(cell.place()));
+        |cell: &Cell| mark.number(cell.text).map(Work::Length).map_err(|error| error.at(cell.place()));
     Ok(Document::numbered(machines, cells.iter().map(length).collect::<Result<Vec<_>>>()?.into_iter()))
 }
 
@@ -76,6 +86,16 @@ pub fn has_size_header(body: &[Row]) -> bool {
     usual != count(body[0]) && (usual == 1 || usual as u64 == machines || adds_up)
 }
 
+/// A sentence on what else a table of bare numbers could be, or nothing.
+pub fn doubt_of_table(layout: &Layout) -> &'static str {
+    let size = (layout.body.len() as u64 - 1, layout.width as u64);
+    if layout.header.is_none() && size.0 > 1 && size_header(layout.body[0]) == Some(size) {
+        " Its first row could be the counts of tasks and machines: if so, read it as Nesmachnow’s list."
+    } else {
+        ""
+    }
+}
+
 pub fn nesmachnow(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
     let first = layout.body[0];
     let Some((tasks, machines)) = size_header(first).filter(|&(_, machines)| machines > 0) else {
@@ -108,9 +128,10 @@ fn matrix(
     let text =
         format!("Read as {format}: {} on {}, {order}.", counted(tasks, "task"), counted(machines, "machine"));
     reading.note(text, "--format, --transpose");
+    let mark = layout.mark(&|_| true, options, reading)?;
     let time = |task: usize, machine: usize| {
         let cell = cells[if by_machine { machine * tasks + task } else { task * machines + machine }];
-        layout.mark.time(cell.text).map_err(|error| error.at(cell.place()))
+        mark.time(cell.text).map_err(|error| error.at(cell.place()))
     };
     let row = |task| (0..machines).map(|machine| time(task, machine)).collect::<Result<_>>().map(Work::Times);
     Ok(Document::numbered(machines, (0..tasks).map(row).collect::<Result<Vec<_>>>()?.into_iter()))

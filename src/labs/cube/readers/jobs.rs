@@ -1,17 +1,19 @@
 //! A table of hypercube jobs, whose columns are found by their headings.
 
+use crate::base::decimal::is_value;
 use crate::base::limits;
 use crate::base::message::{Notice, Result, counted, refuse};
 use crate::base::names::numbered;
 use crate::base::number::Number;
+use crate::labs::cube::LAB;
 use crate::labs::cube::document::{Document, Job};
 use crate::labs::cube::problem::{check_dimension, check_fits, check_time};
 use crate::text::Reading;
-use crate::text::cells::{Row, usual_size};
-use crate::text::columns::{check_unused, column, in_cell, name_column};
-use crate::text::decimal::is_value;
+use crate::text::cells::Row;
+use crate::text::columns::{Columns, Role, column, in_cell, with_name};
 use crate::text::layout::Layout;
 use crate::text::options::Options;
+use crate::text::summaries::without_summaries;
 
 const DIMENSION: &[&str] = &["dimension", "dim", "d"];
 const PROCESSORS: &[&str] = &["processors", "procs", "nodes", "cpus", "cores", "size"];
@@ -19,40 +21,33 @@ const TIME: &[&str] = &["time", "t", "runtime", "duration", "length"];
 const RELEASE: &[&str] =
     &["release", "releasetime", "arrives", "arrival", "arrivaltime", "submit", "submittime", "r"];
 
-#[derive(Default)]
-pub struct Columns {
-    size: usize,
-    /// Whether the size is a number of processors, and not a dimension.
-    counts_processors: bool,
-    time: usize,
-    release: Option<usize>,
+const BY_DIMENSION: Role = Role("dimension");
+const BY_COUNT: Role = Role("processors");
+const TAKES: Role = Role("time");
+const ARRIVES: Role = Role("arrival");
+
+fn headed(layout: &Layout) -> Option<Vec<Role>> {
+    let find = |words, role| Some((column(layout.header?, words)?, role));
+    let size = find(DIMENSION, BY_DIMENSION).or(find(PROCESSORS, BY_COUNT))?;
+    Some(with_name(layout, [size, find(TIME, TAKES)?].into_iter().chain(find(RELEASE, ARRIVES))))
 }
 
-fn headed(header: Row) -> Option<Columns> {
-    let dimension = column(header, DIMENSION);
-    Some(Columns {
-        size: dimension.or(column(header, PROCESSORS))?,
-        counts_processors: dimension.is_none(),
-        time: column(header, TIME)?,
-        release: column(header, RELEASE),
-    })
-}
-
-pub fn is_header(header: Row) -> bool {
-    headed(header).is_some()
+pub fn fits(layout: &Layout, options: &Options) -> bool {
+    let is_cube_on_screen = layout.header.is_none() && options.is_in(LAB.kind) && by_position(layout).is_ok();
+    let is_named = |names: &Vec<String>| names.iter().any(|name| name == TAKES.0);
+    options.columns.as_ref().map_or_else(|| is_cube_on_screen || headed(layout).is_some(), is_named)
 }
 
 /// Without headings that we know: a name if the first cell is no number, a dimension, a time, and perhaps a release.
-pub fn by_position(body: &[Row]) -> Result<Columns> {
-    let size = usize::from(!is_value(body[0].cell(0).text));
-    let numbers = usual_size(body, Row::width).unwrap_or(0).saturating_sub(size);
-    if !(2..=3).contains(&numbers) {
+fn by_position(layout: &Layout) -> Result<Vec<Role>> {
+    let size = usize::from(!is_value(layout.body[0].cell(0).text));
+    if !(2..=3).contains(&layout.width.saturating_sub(size)) {
         refuse!(
             "{}: a job needs a dimension and a time, and may have an arrival. Head the columns with those words.",
-            body[0].place()
+            layout.body[0].place()
         );
     }
-    Ok(Columns { size, time: size + 1, release: (numbers == 3).then_some(size + 2), ..Columns::default() })
+    Ok(with_name(layout, (size..).zip([BY_DIMENSION, TAKES, ARRIVES])))
 }
 
 /// The dimension of the least cube that holds the processors: those asked for, or else `needed`.
@@ -77,15 +72,20 @@ pub fn rounded_up(sizes: impl Iterator<Item = u64>, reading: &mut Reading) {
 }
 
 pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
-    let Layout { header, body, mark } = *layout;
-    limits::check_jobs(body.len())?;
-    let columns = header.and_then(headed).map_or_else(|| by_position(body), Ok)?;
-    let numbers = [Some(columns.size), Some(columns.time), columns.release];
-    let names = name_column(layout, &numbers);
-    check_unused(layout, &[&numbers[..], &[names]].concat(), reading)?;
+    limits::check_jobs(layout.body.len())?;
+    let guess = headed(layout).map_or_else(|| by_position(layout), Ok);
+    let columns =
+        Columns::settle(layout, &[BY_DIMENSION, BY_COUNT, TAKES, ARRIVES], guess, options, reading)?;
+    let ((sizes_at, sized), (time, _)) =
+        (columns.needed(&[BY_DIMENSION, BY_COUNT])?, columns.needed(&[TAKES])?);
+    let (names, release) = (columns.first(Role::NAME), columns.first(ARRIVES));
+    columns.check_single(ARRIVES).and_then(|()| columns.check_within(layout.body))?;
+    let body = without_summaries(layout.body, names, &[time], reading);
+    let mark =
+        layout.mark(&|at| [Some(sizes_at), Some(time), release].contains(&Some(at)), options, reading)?;
     let size = |row: &Row| {
-        in_cell(row.cell(columns.size), |text| match mark.signed(text)? {
-            dimension if !columns.counts_processors => Ok(1 << check_dimension(dimension)?),
+        in_cell(row.cell(sizes_at), |text| match mark.signed(text)? {
+            dimension if sized == BY_DIMENSION => Ok(1 << check_dimension(dimension)?),
             count if count.denominator() == 1 && count.numerator() > 0 => Ok(count.numerator() as u64),
             count => refuse!("A job needs a whole number of processors, 1 or more, and not {count}."),
         })
@@ -94,13 +94,11 @@ pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result
     let largest = sizes.iter().copied().max().unwrap_or(1).min(1 << limits::DIMENSION);
     let cube = cube_for(largest, options, reading)?;
     let job = |(index, (row, size)): (usize, (&Row, &u64))| {
-        let release = columns.release.map(|at| in_cell(row.cell(at), |text| mark.number(text)));
+        let release = release.map(|at| in_cell(row.cell(at), |text| mark.number(text)));
         Ok(Job {
             name: names.map_or_else(|| numbered('J', index), |at| row.cell(at).text.into()),
-            dimension: in_cell(row.cell(columns.size), |_| {
-                check_fits(size.next_power_of_two().ilog2(), cube)
-            })?,
-            time: in_cell(row.cell(columns.time), |text| check_time(mark.signed(text)?))?,
+            dimension: in_cell(row.cell(sizes_at), |_| check_fits(size.next_power_of_two().ilog2(), cube))?,
+            time: in_cell(row.cell(time), |text| check_time(mark.signed(text)?))?,
             release: release.transpose()?.unwrap_or(Number::ZERO),
         })
     };

@@ -3,9 +3,7 @@
 mod jobs;
 mod swf;
 
-use super::LAB;
 use crate::lab::reader::{Reader, Reads, Sign};
-use crate::text::columns::without_summary;
 use std::sync::Arc;
 
 pub static ALL: [Reader; 2] = [
@@ -17,12 +15,8 @@ pub static ALL: [Reader; 2] = [
         counts: "Processors",
         sign: Sign::Shape,
         reads: Reads::Cells {
-            fits: |header, body, options| {
-                header.map_or(options.is_in(LAB.kind) && jobs::by_position(body).is_ok(), jobs::is_header)
-            },
-            read: |layout, options, reading| {
-                Ok(Arc::new(jobs::read(&without_summary(layout, reading), options, reading)?))
-            },
+            fits: jobs::fits,
+            read: |layout, options, reading| Ok(Arc::new(jobs::read(layout, options, reading)?)),
         },
     },
     Reader {

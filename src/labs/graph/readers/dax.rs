@@ -1,78 +1,82 @@
-//! Pegasus's DAX: jobs with run times, the files that they use, and who is whose parent.
+//! Pegasus's DAX, versions 2 and 3: jobs with run times, the files that they use, and who is whose parent.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use roxmltree::Node;
 
-use super::workflow::{Flows, Units, Workflow, note_missing};
-use crate::base::message::{Error, Result, printable, refuse};
-use crate::base::number::Number;
+use super::flows::Flows;
+use super::repairs::Repair;
+use super::workflow::{Units, Workflow};
+use super::xml::{self, at, children, needed};
+use crate::base::decimal::typed;
+use crate::base::message::Result;
+use crate::lab::reader::{Reader, Reads, Sign};
 use crate::labs::graph::document::Document;
 use crate::machines::document::Work;
 use crate::text::Reading;
 use crate::text::options::Options;
 
-pub fn is_dax(text: &str) -> bool {
-    text.trim_start().starts_with('<') && text.contains("<adag")
+pub const READER: Reader = Reader {
+    id: "dax",
+    aliases: &[],
+    help: "A Pegasus workflow",
+    name: "a DAX workflow",
+    counts: "Machines",
+    sign: Sign::Shape,
+    reads: Reads::Text {
+        fits: |text| xml::has_element(text, "adag"),
+        read: |text, options, reading| Ok(Arc::new(read(text, options, reading)?)),
+    },
+};
+
+/// Version 2 gives a number as an attribute, and version 3 in an element with a key.
+fn stated(node: Node, keys: &[&str]) -> Result<Option<f64>> {
+    let inner = || {
+        children(node, &["profile", "metadata"])
+            .find(|each| each.attribute("key").is_some_and(|key| keys.contains(&key)))?
+            .text()
+    };
+    let text = node.attribute(keys[0]).or_else(inner).map(str::trim).filter(|text| !text.is_empty());
+    let number = text.map(|text| text.parse().or_else(|_| typed(text).map(|number| number.to_float())));
+    number.transpose().map_err(|error| at(node, error.at(keys[0])))
 }
 
-fn children<'a>(node: Node<'a, 'a>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'a>> {
-    node.children().filter(move |child| child.tag_name().name() == tag)
-}
-
-fn at(node: Node, error: Error) -> Error {
-    error.at(format!("Line {}", node.document().text_pos_at(node.range().start).row))
-}
-
-fn needed<'a>(node: Node<'a, 'a>, key: &str) -> Result<&'a str> {
-    node.attribute(key)
-        .ok_or_else(|| at(node, Error::new(format!("<{}> needs “{key}”.", node.tag_name().name()))))
-}
-
-/// Counts those that are missing, and takes them for 0.
-fn number(node: Node, key: &str, missing: &mut usize) -> Result<Number> {
-    *missing += usize::from(!node.has_attribute(key));
-    node.attribute(key)
-        .map_or(Ok(Number::ZERO), |text| Number::parse(text)?.not_negative())
-        .map_err(|error| at(node, error.at(key)))
-}
-
-pub fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
-    let xml = roxmltree::Document::parse(text.trim_start())
-        .map_err(|error| Error::new(printable(&format!("This is not valid XML: {error}."))))?;
+fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let xml = xml::parse(text, "adag")?;
     let root = xml.root_element();
-    if root.tag_name().name() != "adag" {
-        refuse!("A DAX file’s outermost element is <adag>.");
-    }
-    let (mut workflow, mut flows, mut untimed, mut unsized_files) =
-        (Workflow::default(), Flows::default(), 0, 0);
-    for job in children(root, "job") {
+    let catalogue: BTreeMap<_, _> =
+        children(root, &["file"]).filter_map(|file| Some((file.attribute("name")?, file))).collect();
+    let (mut workflow, mut flows) = (Workflow::default(), Flows::default());
+    // A workflow within the workflow counts as one job.
+    for job in children(root, &["job", "dax", "dag"]) {
+        let (id, time) = (needed(job, "id")?, stated(job, &["runtime", "pegasus.runtime", "time"])?);
         let task = workflow
-            .add(needed(job, "id")?, Work::Length(number(job, "runtime", &mut untimed)?))
+            .repairs
+            .recorded(time, Repair::NoTime)
+            .and_then(|time| workflow.add(id, Work::Length(time)))
             .map_err(|error| at(job, error))?;
-        for uses in children(job, "uses") {
-            // Version 3 calls the file its name.
-            let (file, link) = (
-                uses.attribute("name").map_or_else(|| needed(uses, "file"), Ok)?,
-                needed(uses, "link")?.to_lowercase(),
-            );
-            flows.readers.extend(link.starts_with("in").then_some((file, task)));
+        workflow.label(task, job.attribute("name").unwrap_or(""));
+        for uses in children(job, &["uses"]) {
+            let file = uses.attribute("name").map_or_else(|| needed(uses, "file"), Ok)?;
+            let link = uses.attribute("link").unwrap_or("none").to_lowercase();
+            if link.starts_with("in") {
+                flows.readers.entry(file).or_default().insert(task);
+            }
             if link.contains("out") {
-                flows
-                    .writers
-                    .entry(file)
-                    .or_default()
-                    .push((task, number(uses, "size", &mut unsized_files)?.to_float()));
+                let listed = catalogue.get(file).map_or(Ok(None), |&file| stated(file, &["size"]))?;
+                let size = workflow.repairs.recorded(stated(uses, &["size"])?.or(listed), Repair::NoSize);
+                flows.writers.entry(file).or_default().insert(task, size.map_err(|error| at(uses, error))?);
             }
         }
     }
-    let task = |node| workflow.find(needed(node, "ref")?).map_err(|error| at(node, error));
-    for child in children(root, "child") {
-        for parent in children(child, "parent") {
-            flows.declared.push((task(parent)?, task(child)?));
+    for child in children(root, &["child"]) {
+        for parent in children(child, &["parent"]) {
+            flows
+                .declared
+                .push([needed(parent, "ref")?, needed(child, "ref")?].map(|id| workflow.position(id)));
         }
     }
     flows.add_to(&mut workflow)?;
-    let document = workflow.finish(Units::SecondsAndBytes, options, reading)?;
-    note_missing(reading, untimed, "job", "a time of 0");
-    note_missing(reading, unsized_files, "output", "a size of 0");
-    Ok(document)
+    workflow.finish(Units::SecondsAndBytes, options, reading)
 }

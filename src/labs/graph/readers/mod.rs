@@ -1,74 +1,36 @@
 //! The files that hold a task graph.
 
 mod dax;
-pub mod dot;
+mod dot;
+mod dot_tokens;
+mod drawn;
+mod flows;
+mod graphml;
+mod mermaid;
+mod node_link;
 pub mod precedence;
+mod repairs;
+mod saga;
 mod stg;
+mod table;
+mod tgff;
 mod wfcommons;
 pub mod workflow;
+mod xml;
 
-use crate::lab::reader::{Reader, Reads, Sign};
-use std::sync::Arc;
+use crate::lab::reader::Reader;
 
-pub static ALL: [Reader; 5] = [
-    Reader {
-        id: "dot",
-        aliases: &[],
-        help: "A task graph in Graphviz's DOT",
-        name: "a DOT graph",
-        counts: "Machines",
-        sign: Sign::Keyword,
-        reads: Reads::Text {
-            fits: dot::is_dot,
-            read: |text, options, reading| Ok(Arc::new(dot::read(text, options, reading)?)),
-        },
-    },
-    Reader {
-        id: "stg",
-        aliases: &[],
-        help: "A file of the Standard Task Graph Set",
-        name: "an STG graph",
-        counts: "Machines",
-        sign: Sign::Shape,
-        reads: Reads::Text {
-            fits: stg::is_stg,
-            read: |text, options, reading| Ok(Arc::new(stg::read(text, options, reading)?)),
-        },
-    },
-    Reader {
-        id: "dax",
-        aliases: &[],
-        help: "A Pegasus workflow",
-        name: "a DAX workflow",
-        counts: "Machines",
-        sign: Sign::Shape,
-        reads: Reads::Text {
-            fits: dax::is_dax,
-            read: |text, options, reading| Ok(Arc::new(dax::read(text, options, reading)?)),
-        },
-    },
-    Reader {
-        id: "wfcommons",
-        aliases: &[],
-        help: "A WfCommons workflow",
-        name: "WfCommons",
-        counts: "Machines",
-        sign: Sign::Keyword,
-        reads: Reads::Text {
-            fits: wfcommons::is_workflow,
-            read: |text, options, reading| Ok(Arc::new(wfcommons::read(text, options, reading)?)),
-        },
-    },
-    Reader {
-        id: "precedence",
-        aliases: &["butt"],
-        help: "A task graph in Butt's notation",
-        name: "Butt’s notation",
-        counts: "Machines",
-        sign: Sign::Likeness,
-        reads: Reads::Text {
-            fits: precedence::is_precedence,
-            read: |text, options, reading| Ok(Arc::new(precedence::read(text, options, reading)?)),
-        },
-    },
+pub static ALL: [Reader; 11] = [
+    table::READER,
+    dot::READER,
+    mermaid::READER,
+    graphml::READER,
+    stg::READER,
+    tgff::READER,
+    dax::READER,
+    wfcommons::READER,
+    saga::READER,
+    // After the others in JSON, which may also have nodes.
+    node_link::READER,
+    precedence::READER,
 ];

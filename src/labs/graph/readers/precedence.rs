@@ -3,14 +3,28 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::workflow::{Units, Workflow, note_missing};
-use crate::base::message::{Error, Result, quoted, refuse};
+use super::workflow::{Units, Workflow};
+use crate::base::decimal::DecimalMark;
+use crate::base::message::{Error, Notice, Result, counted, quoted, refuse};
 use crate::base::number::Number;
+use crate::lab::reader::{Reader, Reads, Sign};
 use crate::labs::graph::document::{Document, check_data};
 use crate::machines::document::Work;
 use crate::text::Reading;
-use crate::text::decimal::DecimalMark;
 use crate::text::options::Options;
+
+pub const READER: Reader = Reader {
+    id: "precedence",
+    aliases: &["butt"],
+    help: "A task graph in Butt's notation",
+    name: "Butt’s notation",
+    counts: "Machines",
+    sign: Sign::Likeness,
+    reads: Reads::Text {
+        fits: is_precedence,
+        read: |text, options, reading| Ok(Arc::new(read(text, options, reading)?)),
+    },
+};
 
 const UNSAID_TIME: Number = Number::whole(10);
 /// A name with any of these is written in quotes.
@@ -57,7 +71,7 @@ fn line(text: &str) -> Result<Line<'_>> {
     Ok(Line { name, times, parents: rest.strip_prefix('>') })
 }
 
-pub fn is_precedence(text: &str) -> bool {
+fn is_precedence(text: &str) -> bool {
     let first = lines(text).next().is_some_and(|(first, _)| !first.contains('<') && line(first).is_ok());
     first
         && lines(text)
@@ -123,14 +137,19 @@ fn workflow(text: &str, mut unsaid: impl FnMut(&str) -> Work) -> Result<Workflow
     Ok(workflow)
 }
 
-pub fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
+fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
     let mut untimed = 0;
     let workflow = workflow(text, |_| {
         untimed += 1;
         Work::Length(UNSAID_TIME)
     })?;
     let document = workflow.finish(Units::AsTheyStand, options, reading)?;
-    note_missing(reading, untimed, "task", "a time of 10");
+    if untimed > 0 {
+        reading.notices.push(Notice::new(format!(
+            "Gave {} a time of {UNSAID_TIME}, as the file has none.",
+            counted(untimed, "task")
+        )));
+    }
     Ok(document)
 }
 

@@ -1,29 +1,33 @@
 //! WfCommons' JSON, versions 1.2 to 1.5.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
-use super::workflow::{Flows, Units, Workflow, note_missing};
-use crate::base::message::{Result, quoted, refuse};
-use crate::base::number::Number;
+use super::flows::Flows;
+use super::repairs::Repair;
+use super::workflow::{Units, Workflow};
+use crate::base::message::{Error, Result, quoted, refuse};
+use crate::lab::reader::{Reader, Reads, Sign};
 use crate::labs::graph::document::Document;
 use crate::machines::document::Work;
 use crate::text::Reading;
-use crate::text::json::{is_json, parse};
+use crate::text::json::{is_foreign_with, parse};
 use crate::text::options::Options;
 
-pub fn is_workflow(text: &str) -> bool {
-    #[derive(Deserialize)]
-    struct Keys {
-        kind: Option<IgnoredAny>,
-        workflow: Option<IgnoredAny>,
-    }
-    is_json(text)
-        && text.contains("\"workflow\"")
-        && serde_json::from_str(text).is_ok_and(|keys: Keys| keys.kind.is_none() && keys.workflow.is_some())
-}
+pub const READER: Reader = Reader {
+    id: "wfcommons",
+    aliases: &[],
+    help: "A WfCommons workflow",
+    name: "WfCommons",
+    counts: "Machines",
+    sign: Sign::Keyword,
+    reads: Reads::Text {
+        fits: |text| is_foreign_with(text, &["workflow"]),
+        read: |text, options, reading| Ok(Arc::new(read(text, options, reading)?)),
+    },
+};
 
 #[derive(Deserialize)]
 struct File {
@@ -70,7 +74,7 @@ struct Use {
     size: Option<f64>,
 }
 
-pub fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
+fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
     let Parts { tasks, specification, execution } = parse::<File>(text)?.workflow;
     let (list, key): (_, fn(&Task) -> &str) = match (specification, tasks) {
         (Some(list), _) => (list, |task| &task.id),
@@ -80,42 +84,32 @@ pub fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Docu
     let runs = execution.unwrap_or_default().tasks;
     let times: BTreeMap<_, _> = runs.iter().map(|run| (&run.id, run.runtime)).collect();
     let sizes: BTreeMap<_, _> = list.files.iter().map(|file| (&file.id, file.size)).collect();
-    let (mut workflow, mut flows, mut untimed, mut unsized_files) =
-        (Workflow::default(), Flows::default(), 0, 0);
+    let (mut workflow, mut flows) = (Workflow::default(), Flows::default());
     for task in &list.tasks {
-        let time = task.runtime.or_else(|| *times.get(&task.id)?);
-        untimed += usize::from(time.is_none());
-        let time = Number::from_float(time.unwrap_or(0.0))
-            .map_err(|error| error.at(format!("Task {}", quoted(key(task)))))?;
+        let placed = |error: Error| error.at(format!("Task {}", quoted(key(task))));
+        let time = workflow
+            .repairs
+            .recorded(task.runtime.or_else(|| *times.get(&task.id)?), Repair::NoTime)
+            .map_err(placed)?;
         let index = workflow.add(key(task), Work::Length(time))?;
+        workflow.label(index, &task.name);
         let own =
             |link: &'static str| task.files.iter().filter(move |file| file.link.eq_ignore_ascii_case(link));
-        flows.readers.extend(
-            own("input").map(|file| &file.name).chain(&task.input_files).map(|file| (file.as_str(), index)),
-        );
+        for file in own("input").map(|file| &file.name).chain(&task.input_files) {
+            flows.readers.entry(file).or_default().insert(index);
+        }
         let listed = task.output_files.iter().map(|file| (file, sizes.get(file).copied().flatten()));
         for (file, size) in own("output").map(|file| (&file.name, file.size)).chain(listed) {
-            unsized_files += usize::from(size.is_none());
-            flows.writers.entry(file).or_default().push((index, size.unwrap_or(0.0)));
+            let size = workflow.repairs.recorded(size, Repair::NoSize).map_err(placed)?;
+            flows.writers.entry(file).or_default().insert(index, size);
         }
     }
+    let by_id: BTreeMap<_, _> = list.tasks.iter().map(|task| &task.id).zip(0..).collect();
     for (index, task) in list.tasks.iter().enumerate() {
-        let find = |name: &String| {
-            workflow.find(name).map_err(|error| error.at(format!("Task {}", quoted(key(task)))))
-        };
-        for pair in task
-            .parents
-            .iter()
-            .map(|name| Ok((find(name)?, index)))
-            .chain(task.children.iter().map(|name| Ok((index, find(name)?))))
-        {
-            let pair: Result<_> = pair;
-            flows.declared.push(pair?);
-        }
+        let find = |name: &String| workflow.position(name).or_else(|| by_id.get(name).copied());
+        flows.declared.extend(task.parents.iter().map(|name| [find(name), Some(index)]));
+        flows.declared.extend(task.children.iter().map(|name| [Some(index), find(name)]));
     }
     flows.add_to(&mut workflow)?;
-    let document = workflow.finish(Units::SecondsAndBytes, options, reading)?;
-    note_missing(reading, untimed, "task", "a time of 0");
-    note_missing(reading, unsized_files, "output", "a size of 0");
-    Ok(document)
+    workflow.finish(Units::SecondsAndBytes, options, reading)
 }

@@ -1,11 +1,13 @@
-//! What the readers of graph files share. Such a file names no machines, so it gets equal ones.
+//! What the readers of graph files share. A file that names no machines gets equal ones.
 
+use std::cmp::max_by_key;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::base::limits;
-use crate::base::message::{Error, Notice, Result, counted, quoted, refuse};
+use super::repairs::{Repair, Repairs};
+use crate::base::message::{Error, Result, counted, quoted, refuse};
 use crate::base::number::Number;
+use crate::base::{limits, names};
 use crate::labs::graph::document::{Document, Edge};
 use crate::machines::document::{self as machines, Machine, Task, Work};
 use crate::text::Reading;
@@ -25,6 +27,9 @@ pub enum Units {
 pub struct Workflow {
     pub tasks: Vec<Task>,
     pub edges: Vec<Edge>,
+    pub repairs: Repairs,
+    /// Where the file names them.
+    pub machines: Option<Vec<Machine>>,
     by_name: BTreeMap<String, usize>,
 }
 
@@ -42,8 +47,12 @@ impl Workflow {
         Ok(self.tasks.len() - 1)
     }
 
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
+    }
+
     pub fn find(&self, name: &str) -> Result<usize> {
-        self.by_name.get(name).copied().ok_or_else(|| no_such_task(name))
+        self.position(name).ok_or_else(|| no_such_task(name))
     }
 
     pub fn join(&mut self, from: usize, to: usize, data: Number) -> Result<()> {
@@ -51,11 +60,52 @@ impl Workflow {
         limits::check_edges(self.edges.len())
     }
 
-    pub fn finish(self, units: Units, options: &Options, reading: &mut Reading) -> Result<Document> {
+    pub fn label(&mut self, task: usize, label: &str) {
+        let (task, label) = (&mut self.tasks[task], label.split_whitespace().collect::<Vec<_>>().join(" "));
+        task.label = Some(label).filter(|label| !label.is_empty() && *label != task.name);
+    }
+
+    /// If that leaves no two tasks with one name.
+    pub fn name_by_labels(&mut self) {
+        if names::check("task", self.tasks.iter().map(|task| task.label.as_deref().unwrap_or(&task.name)))
+            .is_ok()
+        {
+            for task in &mut self.tasks {
+                task.name = task.label.take().unwrap_or_else(|| task.name.clone());
+            }
+        }
+    }
+
+    /// Not the sum of their data: daggen writes one transfer twice.
+    fn merge_repeated_edges(&mut self) {
+        let edges = &mut self.edges;
+        let mut order: Vec<usize> = (0..edges.len()).collect();
+        order.sort_unstable_by_key(|&edge| (edges[edge].from, edges[edge].to, edge));
+        let (mut is_kept, mut first) = (vec![true; edges.len()], None::<usize>);
+        for edge in order {
+            match first
+                .filter(|&first| (edges[first].from, edges[first].to) == (edges[edge].from, edges[edge].to))
+            {
+                Some(first) => {
+                    edges[first].data =
+                        max_by_key(edges[first].data, edges[edge].data, |data| data.to_fraction());
+                    is_kept[edge] = false;
+                    self.repairs.count(Repair::RepeatedEdge);
+                }
+                None => first = Some(edge),
+            }
+        }
+        let mut is_kept = is_kept.into_iter();
+        edges.retain(|_| is_kept.next() == Some(true));
+    }
+
+    pub fn finish(mut self, units: Units, options: &Options, reading: &mut Reading) -> Result<Document> {
+        self.merge_repeated_edges();
         let listed = self
             .tasks
             .iter()
             .find_map(|task| if let Work::Times(times) = &task.work { Some(times.len()) } else { None });
+        let listed = self.machines.as_ref().map(Vec::len).or(listed);
         let count = listed.or(options.machines).unwrap_or(MACHINES);
         limits::check_table(self.tasks.len(), count)?;
         reading.understood.machines = listed.is_none().then_some(count);
@@ -70,48 +120,15 @@ impl Workflow {
             .map(|(count, noun)| counted(count, noun));
         let machines = counted(count, if listed.is_some() { "machine" } else { "equal machine" });
         reading.note(format!("Read as {tasks} and {edges} on {machines}{how}."), "--machines");
+        reading.notices.extend(self.repairs.notices());
         let machines = Machine::numbered(count)
             .into_iter()
             .map(|machine| Machine { speed: Number::whole(speed), ..machine });
         let table = machines::Document {
-            machines: machines.collect(),
+            machines: self.machines.unwrap_or_else(|| machines.collect()),
             tasks: self.tasks.into_iter().map(Arc::new).collect(),
             ..machines::Document::default()
         };
         Ok(Document { bandwidth: Number::whole(bandwidth), ..Document::new(table, self.edges) })
-    }
-}
-
-/// Says how many values the file left out, and what was put in their place.
-pub fn note_missing(reading: &mut Reading, count: usize, noun: &str, assumed: &str) {
-    reading.notices.extend(
-        (count > 0)
-            .then(|| Notice::new(format!("Gave {} {assumed}, as the file has none.", counted(count, noun)))),
-    );
-}
-
-/// The edges of a workflow whose tasks pass files: those that it declares, and those that its files imply.
-#[derive(Default)]
-pub struct Flows<'a> {
-    pub declared: Vec<(usize, usize)>,
-    /// By file: who writes it, at what size.
-    pub writers: BTreeMap<&'a str, Vec<(usize, f64)>>,
-    pub readers: Vec<(&'a str, usize)>,
-}
-
-impl Flows<'_> {
-    pub fn add_to(mut self, workflow: &mut Workflow) -> Result<()> {
-        let mut data: BTreeMap<_, _> = self.declared.into_iter().map(|pair| (pair, 0.0)).collect();
-        self.readers.sort_unstable();
-        self.readers.dedup();
-        for (file, reader) in self.readers {
-            for &(writer, size) in
-                self.writers.get(file).into_iter().flatten().filter(|(writer, _)| *writer != reader)
-            {
-                *data.entry((writer, reader)).or_default() += size;
-            }
-            limits::check_edges(data.len())?;
-        }
-        data.into_iter().try_for_each(|((from, to), size)| workflow.join(from, to, Number::from_float(size)?))
     }
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::message::{Error, Result, quoted, refuse};
-use crate::base::number::Number;
+use super::message::{Error, Result, quoted, refuse};
+use super::number::Number;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -28,6 +28,13 @@ impl DecimalMark {
         let is_float =
             |text: &str| text.parse::<f64>().is_ok() && text.contains(|c: char| c.is_ascii_digit());
         let is_plain = |text: &str| text.splitn(2, '/').all(|part| is_float(part.trim()));
+        if let Some((whole, seconds)) = clock(text) {
+            return Some(
+                (whole + self.plain(seconds)?.parse::<f64>().ok().filter(|&rest| rest < 60.0)?)
+                    .to_string()
+                    .into(),
+            );
+        }
         if !text.contains(thousands) && is_plain(text) {
             return Some(text.into());
         }
@@ -54,6 +61,14 @@ impl DecimalMark {
                 let mark = if self == Self::Point { "point" } else { "comma" };
                 refuse!("{} does not fit the other numbers, whose decimal mark is a {mark}.", quoted(text))
             }
+            None if text.starts_with('=') => refuse!(
+                "{} is a formula that was never calculated. Open the file in a spreadsheet, recalculate it, and save it again.",
+                quoted(text)
+            ),
+            None if is_clock(&format!("0:{text}")) || is_clock(&format!("{text}:00")) => refuse!(
+                "{} could be hours and minutes, or minutes and seconds. Write it as h:mm:ss.",
+                quoted(text)
+            ),
             None => refuse!("{} is not a number.", quoted(text)),
         }
     }
@@ -67,12 +82,54 @@ impl DecimalMark {
     }
 }
 
+/// Of `h:mm:ss`, or Slurm's `d-h:mm:ss`: the seconds in its days, hours and minutes, and the text of the rest.
+fn clock(text: &str) -> Option<(f64, &str)> {
+    let (hours, rest) = text.split_once(':')?;
+    let ((minutes, seconds), (days, hours)) =
+        (rest.split_once(':')?, hours.split_once('-').unwrap_or(("0", hours)));
+    let [days, hours, minutes] = [days, hours, minutes].map(|part| part.parse::<u32>().ok().map(f64::from));
+    let whole = 60.0 * (60.0 * (24.0 * days? + hours?) + minutes.filter(|&minutes| minutes < 60.0)?);
+    (seconds.starts_with(|c: char| c.is_ascii_digit()) && !seconds.contains(':')).then_some((whole, seconds))
+}
+
+pub fn is_clock(text: &str) -> bool {
+    clock(text).is_some()
+}
+
+/// The mark of a number that stands alone. A point is decimal; a comma is too, unless it could mark thousands.
+pub fn mark_of(text: &str) -> Result<DecimalMark> {
+    match evidence([text].into_iter(), |text| text) {
+        Evidence::Proves(mark) => Ok(mark),
+        Evidence::Unclear(_) if text.contains(',') => Err(unclear(text, "Write it in one of those ways.")),
+        _ => Ok(DecimalMark::Point),
+    }
+}
+
+/// The one rule for a number in a field, a cell or an answer.
+pub fn typed(text: &str) -> Result<Number> {
+    mark_of(text.trim())?.signed(text.trim())
+}
+
+/// The items of a typed list. Where semicolons or spaces part them, a comma inside one is its decimal mark.
+pub fn items(text: &str) -> Vec<&str> {
+    let all = text.split([';', ' ', '\t']).map(|item| item.trim_matches(',')).filter(|item| !item.is_empty());
+    all.flat_map(|item| item.split(move |c| c == ',' && !is_number(item)))
+        .filter(|item| !item.is_empty())
+        .collect()
+}
+
 fn cannot_run(text: &str) -> bool {
     CANNOT_RUN.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 pub fn is_number(text: &str) -> bool {
     DecimalMark::Point.plain(text).is_some() || DecimalMark::Comma.plain(text).is_some()
+}
+
+/// For guessing what a cell is for, before its mark is known.
+pub fn roughly(text: &str) -> Option<f64> {
+    let plain = DecimalMark::Point.plain(text).or_else(|| DecimalMark::Comma.plain(text))?;
+    Number::parse(&plain).ok().map(Number::to_float)
 }
 
 /// A number, or "cannot run here".
@@ -121,6 +178,10 @@ mod tests {
             (Point, "1'234", Some("1234")),
             (Comma, "1,5e3", Some("1500")),
             (Comma, "4/3", Some("4/3")),
+            (Point, "26:00:00", Some("93600")),
+            (Comma, "1-02:00:30,5", Some("93630.5")),
+            (Point, "1:60:00", None),
+            (Point, "1:30", None),
             (Point, "1,5", None),
             (Point, "0,125", None),
             (Point, "12 34", None),
