@@ -24,6 +24,8 @@ test("a dropped table says how it was read, and can be turned round", async ({ l
   await lab.chart.dispatchEvent("drop", { dataTransfer });
   await expect(page.getByText("2 tasks on 3 machines, a row per task")).toBeVisible();
   await page.getByLabel("Each row is a machine").click();
+  await expect(page.getByText("a column per task")).toBeVisible();
+  await lab.accept();
   await expect(lab.makespan).toHaveText("160");
 });
 
@@ -34,7 +36,9 @@ test("a list of lengths takes any number of machines, or another reading", async
   await page.getByRole("spinbutton", { name: "Machines" }).fill("2");
   await page.keyboard.press("Enter");
   await expect(lab.makespan).toHaveText("12");
+  await lab.button("Read it another way…").click();
   await page.getByLabel("Read as").selectOption("table");
+  await lab.accept();
   await expect(lab.makespan).toHaveText("24");
 });
 
@@ -43,7 +47,22 @@ test("an unclear decimal mark is asked for", async ({ lab, page }) => {
   await lab.openFile("lengths.txt", "127,000\n83,000");
   await expect(lab.alert).toContainText("could mean 127000 or 127.000");
   await page.getByLabel("Decimal mark").selectOption("point");
+  await lab.accept();
   await expect(lab.makespan).toHaveText("127000");
+});
+
+test("a column's role is asked for, and nothing is replaced until the user agrees", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=min-min");
+  const file = "Task,M1,M2,Before\n1,4,5,\n2,6,3,1";
+  await lab.openFile("plan.csv", file);
+  await expect(lab.alert).toContainText("not clear what the column “Before” holds");
+  await lab.button("Cancel").click();
+  await expect(lab.makespan).toHaveText("160");
+  await lab.openFile("plan.csv", file);
+  await page.getByLabel("Role of Before").selectOption("predecessors");
+  await expect(page.getByRole("dialog")).toContainText("2 tasks and 1 edge on 2 machines");
+  await lab.accept();
+  await expect(lab.makespan).toHaveText("7");
 });
 
 test("a workbook opens", async ({ lab, page }) => {
@@ -62,9 +81,9 @@ test("a bad file names its cell, and the current problem stays", async ({ lab })
 
 test("tasks of no length, and no tasks, draw without NaN", async ({ lab, page }) => {
   await lab.open();
-  for (const file of ["A,0,0\nB,0,0", '{"kind": "bag", "machines": 2, "tasks": []}']) {
+  for (const file of ["Task,M1,M2\nA,0,0\nB,0,0", '{"kind": "bag", "machines": 2, "tasks": []}']) {
     await lab.openFile("empty", file);
-    await expect(lab.position).toHaveText(file.startsWith("A") ? "Step 2 of 2" : "Step 0 of 0");
+    await expect(lab.position).toHaveText(file.startsWith("T") ? "Step 2 of 2" : "Step 0 of 0");
     await expect(lab.makespan).toHaveText("0");
     expect(`${await page.locator("main").innerText()} ${await lab.labelTexts()}`).not.toMatch(/NaN|Infinity/);
   }
@@ -92,7 +111,15 @@ test.describe("public files", () => {
     for (const folder of ["etc", "tables"]) {
       for (const file of readdirSync(join(data, folder))) {
         await page.getByLabel("Open file").setInputFiles(join(data, folder, file));
-        await expect(page.getByLabel("Problem", { exact: true }).locator(":checked")).toHaveText(file);
+        const [title, dialog] = [
+          page.getByLabel("Problem", { exact: true }).locator(":checked"),
+          page.getByRole("dialog"),
+        ];
+        await expect
+          .poll(async () => (await dialog.isVisible()) || (await title.textContent()) === file)
+          .toBe(true);
+        if (await dialog.isVisible()) await lab.accept();
+        await expect(title).toHaveText(file);
         await expect(lab.alert).toHaveCount(0);
       }
     }

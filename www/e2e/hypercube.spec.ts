@@ -120,6 +120,7 @@ test("each lab keeps its problem and its algorithm, also over a reload", async (
 test("a table without a header is read as jobs in this lab", async ({ lab }) => {
   await lab.open("#example=zhu-feasibility");
   await lab.openFile("jobs.csv", "A,1,3\nB,0,2\n");
+  await lab.accept();
   await expect
     .poll(lab.sheet)
     .toEqual(["Job | Dimension | Time | Arrives", "A | 1 | 3 | 0", "B | 0 | 2 | 0"]);

@@ -36,6 +36,8 @@ export function labOn(page) {
     give: (label, name, text) =>
       page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) }),
     openFile: (name, text) => lab.give("Open file", name, text),
+    /** Agrees to how a table was read. */
+    accept: () => page.getByRole("dialog").getByRole("button", { name: "Open", exact: true }).click(),
     /** By keyboard. */
     press: (name) => button(name).press("Enter"),
     column: (name, at) =>

@@ -66,6 +66,7 @@ test("the figures, the ranking and the imbalance follow the algorithm", async ({
 test("a tie is said, and the deciding line is marked", async ({ lab, page }) => {
   await lab.open();
   await lab.openFile("equal.txt", "1 1\n1 1\n1 1");
+  await lab.accept();
   await expect(lab.makespan).toHaveText("2");
   await lab.button("First step").click();
   await lab.button("Next step").click();

@@ -101,5 +101,6 @@ test("Tab runs from one row's numbers to the next, past the name", async ({ lab,
 test("text pasted with no cell chosen is a whole table", async ({ lab }) => {
   await lab.open("#example=lecture");
   await lab.paste("5\t6\n7\t8");
+  await lab.accept();
   await expect.poll(lab.sheet).toEqual(["Task | M1 | M2", "T1 | 5 | 6", "T2 | 7 | 8", "Ready at | 0 | 0"]);
 });

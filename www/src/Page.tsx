@@ -17,6 +17,7 @@ import { ExportButton } from "./widgets/Export";
 import { FileButton } from "./widgets/FileButton";
 import { GenerateButton } from "./widgets/Generate";
 import { HelpButton } from "./widgets/Help";
+import { Proposal } from "./widgets/Proposal";
 import { ShareButton } from "./widgets/Share";
 import { Tabs } from "./widgets/Tabs";
 import { Tooltip } from "./widgets/Tooltip";
@@ -52,6 +53,7 @@ export function Page() {
           )}
         </>
       )}
+      <Proposal />
       <DropZone />
       <Tooltip />
     </>

@@ -14,6 +14,8 @@ export interface Attempt {
 }
 
 export const attempt = signal<Attempt | undefined>(undefined);
+/** A table that waits for the user's word before it replaces anything. Without a document, it cannot be read this way. */
+export const proposal = signal<(Attempt & { source: Source; document?: Uint8Array }) | undefined>(undefined);
 export const isOpening = signal(false);
 
 // After an undo, the report may be about another problem than the one on screen.
@@ -29,7 +31,16 @@ export function complain(error: string, source?: Source) {
 }
 
 function failure(error: string): Report {
-  return { error, kind: null, flag: null, notices: [], understood: {}, sheets: [] };
+  return {
+    error,
+    kind: null,
+    flag: null,
+    notices: [],
+    understood: {},
+    sheets: [],
+    preview: null,
+    isGuess: false,
+  };
 }
 
 async function load(source: Source, file?: Blob) {
@@ -42,19 +53,45 @@ async function load(source: Source, file?: Blob) {
   }
 }
 
+function take(document: Uint8Array, source: Source, undoable: boolean) {
+  adopt(document, source, { undoable });
+  startAfresh();
+  goToOpening();
+}
+
+export function acceptProposal() {
+  if (!proposal.value?.document) return;
+  const { document, ...accepted } = proposal.value;
+  batch(() => {
+    proposal.value = undefined;
+    attempt.value = accepted;
+    take(document, accepted.source, true);
+  });
+}
+
+export function dropProposal() {
+  latest++;
+  isOpening.value = false;
+  proposal.value = undefined;
+}
+
 /** Resolves to the report, or to nothing if a later request took over. */
-export async function open(source: Source, file?: Blob, { undoable = true, quiet = false } = {}) {
+export async function open(
+  source: Source,
+  file?: Blob,
+  { undoable = true, quiet = false, asks = false } = {},
+) {
   const ticket = ++latest;
   isOpening.value = source.type !== "example";
   const { document, report } = await load(source, file);
   if (ticket !== latest) return undefined;
+  const isInDoubt = report.preview !== null && (document ? report.isGuess : report.flag !== null);
   batch(() => {
     isOpening.value = false;
+    proposal.value = asks || (isInDoubt && !quiet) ? { report, source, file, document } : undefined;
+    if (proposal.value) return;
     if (document || !quiet) attempt.value = quiet ? undefined : { report, source, file };
-    if (!document) return;
-    adopt(document, source, { undoable });
-    startAfresh();
-    goToOpening();
+    if (document) take(document, source, undoable);
   });
   return report;
 }
