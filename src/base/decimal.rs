@@ -69,6 +69,9 @@ impl DecimalMark {
                 "{} could be hours and minutes, or minutes and seconds. Write it as h:mm:ss.",
                 quoted(text)
             ),
+            None if has_unit(text) => {
+                refuse!("{} is not a number. Leave the unit out, or put it in the heading.", quoted(text))
+            }
             None => refuse!("{} is not a number.", quoted(text)),
         }
     }
@@ -90,6 +93,12 @@ fn clock(text: &str) -> Option<(f64, &str)> {
     let [days, hours, minutes] = [days, hours, minutes].map(|part| part.parse::<u32>().ok().map(f64::from));
     let whole = 60.0 * (60.0 * (24.0 * days? + hours?) + minutes.filter(|&minutes| minutes < 60.0)?);
     (seconds.starts_with(|c: char| c.is_ascii_digit()) && !seconds.contains(':')).then_some((whole, seconds))
+}
+
+/// Such as "3 days".
+pub fn has_unit(text: &str) -> bool {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    number != text && is_number(number.trim_end())
 }
 
 pub fn is_clock(text: &str) -> bool {

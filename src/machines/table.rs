@@ -9,7 +9,7 @@ use crate::base::names::numbered;
 use crate::text::Reading;
 use crate::text::cells::{Cell, Row, SAMPLE};
 use crate::text::columns::{Columns, Role, in_cell};
-use crate::text::headings::{Meaning, meaning, stem};
+use crate::text::headings::{Meaning, is_setting, meaning, stem, time_unit};
 use crate::text::layout::Layout;
 use crate::text::options::Options;
 use crate::text::roles::{self, LENGTH, MACHINE, PREDECESSORS, SUCCESSORS};
@@ -71,7 +71,18 @@ pub fn read<'a>(
     if !columns.0.last().is_some_and(|last| [PREDECESSORS, SUCCESSORS].contains(last)) {
         columns.check_within(layout.body)?;
     }
+    check_units(layout, &numbers)?;
     let rows = without_summaries(layout.body, names, &numbers, reading);
+    if let Some(name) =
+        names.zip(rows.last()).map(|(at, row)| row.cell(at)).filter(|name| is_setting(name.text))
+    {
+        let text = format!(
+            "{}: {} was read as a task. Set the machines and their speeds once the table is open.",
+            name.place(),
+            quoted(name.text)
+        );
+        reading.guess(Notice::new(text));
+    }
     let mark = layout.mark(&|column| numbers.binary_search(&column).is_ok(), options, reading)?;
 
     let down: Vec<_> = rows
@@ -113,6 +124,19 @@ pub fn read<'a>(
         reading.notices.push(Notice::new(format!("The last {per} gives the machines’ ready times.")));
     }
     Ok(Table { columns, rows, tasks, machines: Some(own) })
+}
+
+fn check_units(layout: &Layout, numbers: &[usize]) -> Result<()> {
+    let mut units =
+        numbers.iter().filter_map(|&at| Some((time_unit(layout.title(at))?, layout.heading(at)?)));
+    let first = units.next().map(|(unit, _)| unit);
+    match first.zip(units.find(|(unit, _)| Some(*unit) != first)) {
+        Some((first, (other, cell))) => refuse!(
+            "{}: the headings mix the units “{first}” and “{other}”. Use one throughout.",
+            cell.place()
+        ),
+        None => Ok(()),
+    }
 }
 
 /// The machines' columns, or else the one of lengths.

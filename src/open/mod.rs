@@ -34,7 +34,7 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
     foreign::check_bytes(bytes)?;
     let document = match workbook::is_workbook(bytes) {
         true => from_cells(&workbook::read(bytes, options, reading)?, options, reading)?,
-        false => from_text(&decode_noting(bytes, reading)?, options, reading)?,
+        false => from_text(unfenced(&decode_noting(bytes, reading)?), options, reading)?,
     };
     for flag in options.unused(&reading.understood) {
         reading.note("An option does not apply to this kind of file, and was not used.".into(), flag);
@@ -44,6 +44,12 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
         reading.notices.push(Notice::new(Scale::ROUNDED));
     }
     Ok(problem)
+}
+
+/// Without the fence of a block copied from Markdown. Its line stays, so that line numbers are true.
+fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
 }
 
 fn surest(fits: impl Fn(&Reader) -> bool) -> Option<&'static Reader> {
@@ -79,6 +85,15 @@ fn from_cells(cells: &Cells, options: &Options, reading: &mut Reading) -> Result
     let rows = cells.rows();
     let layout = layout::find(&rows, cells, options, reading)
         .map_err(|error| foreign::named_edges(&rows).unwrap_or(error))?;
+    if options.transpose.is_none() && layout.is_sideways() {
+        reading.guess(Notice::new("The tasks run across the top, so rows and columns were swapped."));
+        let rows: Vec<_> = layout.header.into_iter().chain(layout.body.iter().copied()).collect();
+        return from_cells(
+            &cells.turned(&rows)?,
+            &Options { transpose: Some(false), ..options.clone() },
+            reading,
+        );
+    }
     reading.preview = Some(layout.preview());
     let named = surest(|reader| matches!(reader.reads, Reads::Cells { .. }) && options.names(reader.id));
     let guessed =

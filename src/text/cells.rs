@@ -10,6 +10,7 @@ use crate::base::message::{Result, quoted, refuse};
 /// How many rows are looked at to guess a file's shape.
 pub const SAMPLE: usize = 60;
 
+#[derive(Clone)]
 pub enum Source {
     Text {
         separator: Separator,
@@ -27,6 +28,8 @@ pub struct Cells {
     /// Every cell in one buffer, since there may be ten million.
     fields: csv::StringRecord,
     spans: Vec<Span>,
+    /// If rows and columns were swapped: the line that each column came from.
+    turned_from: Option<Vec<u32>>,
 }
 
 struct Span {
@@ -37,7 +40,7 @@ struct Span {
 
 impl Cells {
     pub fn new(source: Source) -> Self {
-        Self { source, fields: csv::StringRecord::new(), spans: Vec::new() }
+        Self { source, fields: csv::StringRecord::new(), spans: Vec::new(), turned_from: None }
     }
 
     /// `line` counts from 1.
@@ -58,6 +61,18 @@ impl Cells {
             self.spans.push(Span { line: line as u32, first: first as u32, width: width as u32 });
         }
         Ok(())
+    }
+
+    /// These of its rows, as columns.
+    pub fn turned(&self, rows: &[Row]) -> Result<Self> {
+        let mut turned = Self {
+            turned_from: Some(rows.iter().map(|row| row.span.line).collect()),
+            ..Self::new(self.source.clone())
+        };
+        for column in 0..rows.iter().map(|row| row.width()).max().unwrap_or(0) {
+            turned.push(column + 1, rows.iter().map(|row| row.cell(column).text))?;
+        }
+        Ok(turned)
     }
 
     pub fn rows(&self) -> Vec<Row<'_>> {
@@ -105,6 +120,7 @@ impl<'a> Row<'a> {
 
     pub fn place(self) -> String {
         match &self.cells.source {
+            _ if self.cells.turned_from.is_some() => format!("Column {}", self.span.line),
             Source::Text { .. } => format!("Line {}", self.span.line),
             Source::Sheet { name, .. } => format!("Sheet {}, row {}", quoted(name), self.span.line),
         }
@@ -117,11 +133,15 @@ impl<'a> Row<'a> {
 
 impl Cell<'_> {
     pub fn place(self) -> String {
-        let line = self.row.span.line;
+        let (line, column) =
+            match self.row.cells.turned_from.as_ref().and_then(|lines| lines.get(self.column)) {
+                Some(&line) => (line, self.row.span.line as usize - 1),
+                None => (self.row.span.line, self.column),
+            };
         match &self.row.cells.source {
-            Source::Text { .. } => format!("Line {line}, column {}", self.column + 1),
+            Source::Text { .. } => format!("Line {line}, column {}", column + 1),
             Source::Sheet { name, .. } => {
-                format!("Sheet {}, cell {}{line}", quoted(name), letters(self.column))
+                format!("Sheet {}, cell {}{line}", quoted(name), letters(column))
             }
         }
     }

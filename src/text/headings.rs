@@ -24,9 +24,12 @@ const TELLING: [(Meaning, &str); 7] = [
     (
         Meaning::Predecessors,
         "pred preds predecessor predecessors depends dependency dependencies deps parent parents after prerequisite prerequisites prereq requires \
-        precedence vorgänger vorgaenger prédécesseur prédécesseurs antécédents predecesor predecesores predecesoras",
+        precedence preceded follows precedentes antériorités vorgänger vorgaenger prédécesseur prédécesseurs antécédents predecesor predecesores predecesoras",
     ),
-    (Meaning::Successors, "succ succs successor successors children nachfolger successeurs sucesores"),
+    (
+        Meaning::Successors,
+        "succ succs successor successors children precedes nachfolger successeurs sucesores",
+    ),
     (
         Meaning::Arrival,
         "arrival arrivals arrives arrive release released submit submitted subtime ankunft ankunftszeit arrivée llegada",
@@ -45,7 +48,7 @@ const TELLING: [(Meaning, &str); 7] = [
     ),
     (
         Meaning::Time,
-        "time times duration length runtime burst bt wcet elapsed processing execution seconds minutes hours days \
+        "time times duration length runtime burst bt wcet optimistic pessimistic likely elapsed processing execution seconds minutes hours days \
         dauer zeit laufzeit bearbeitungszeit länge durée temps duración duracion tiempo",
     ),
     (
@@ -68,7 +71,7 @@ const WHOLE: [(Meaning, &str); 4] = [
 
 /// No task or machine at the end of a table is called so.
 const SUMMARIES: &str = "total totals subtotal grand average avg std stdev stddev deviation makespan \
-    gesamt insgesamt summe mittelwert durchschnitt somme moyenne suma promedio σ";
+    gesamt insgesamt summe mittelwert durchschnitt somme moyenne suma promedio totale totaal razem toplam итого всего 合计 合計 σ";
 /// These may also be names, so their numbers must bear them out.
 const AGGREGATES: &str = "sum mean min minimum max maximum median best worst fastest slowest";
 
@@ -83,6 +86,13 @@ fn is_in(list: &str, word: &str) -> bool {
 
 pub fn meaning(heading: &str) -> Meaning {
     let words = words(heading);
+    // The textbooks' p_j, r_j, d_j and w_j.
+    match words.concat().as_str() {
+        "pj" => return Meaning::Time,
+        "rj" => return Meaning::Arrival,
+        "dj" | "wj" => return Meaning::Attribute,
+        _ => {}
+    }
     let whole = WHOLE.iter().find(|(_, list)| words.iter().all(|word| is_in(list, word)));
     match TELLING.iter().find(|(_, list)| words.iter().any(|word| is_in(list, word))) {
         _ if words.is_empty() => {
@@ -133,4 +143,30 @@ pub fn is_corner(text: &str) -> bool {
     !text.contains(|c: char| c.is_numeric())
         && words(text).iter().all(is_plain)
         && (!words(text).is_empty() || text.is_empty() || text == "#")
+}
+
+/// A unit of time in brackets, such as the "ms" of "GPU (msec)".
+pub fn time_unit(heading: &str) -> Option<&'static str> {
+    let unit = heading.rsplit_once(['(', '['])?.1.to_lowercase();
+    let units = [
+        ("ms", "ms"),
+        ("milli", "ms"),
+        ("µs", "µs"),
+        ("us", "µs"),
+        ("ns", "ns"),
+        ("sec", "s"),
+        ("s)", "s"),
+        ("s]", "s"),
+        ("min", "min"),
+        ("h)", "h"),
+        ("h]", "h"),
+        ("hour", "h"),
+        ("day", "days"),
+    ];
+    units.into_iter().find(|(start, _)| unit.starts_with(start)).map(|(_, name)| name)
+}
+
+/// Such a row says something of the machines, and is no task.
+pub fn is_setting(name: &str) -> bool {
+    matches!(&words(name)[..], [word] if is_in("machines processors cpus speed speeds maschinen", word))
 }

@@ -61,6 +61,25 @@ impl<'a> Layout<'a> {
         &self.body[..self.body.len().min(SAMPLE)]
     }
 
+    /// Whether the tasks run across the top, and the rows are headed as columns usually are: Time, Predecessors.
+    pub fn is_sideways(&self) -> bool {
+        let meanings = || self.body.iter().map(|row| meaning(row.cell(0).text));
+        let is_heading = |meaning| {
+            matches!(
+                meaning,
+                Meaning::Time
+                    | Meaning::Predecessors
+                    | Meaning::Successors
+                    | Meaning::Arrival
+                    | Meaning::Attribute
+            )
+        };
+        self.width > 2
+            && self.shift == 0
+            && meanings().all(is_heading)
+            && meanings().filter(|&meaning| meaning == Meaning::Time).count() == 1
+    }
+
     pub fn preview(&self) -> Preview {
         let rows = &self.body[..self.body.len().min(PREVIEW.0)];
         let columns = || 0..rows.iter().map(|row| row.width()).fold(self.width, usize::max).min(PREVIEW.1);
@@ -103,11 +122,11 @@ type Parts<'a> = (&'a [Row<'a>], Option<Row<'a>>, &'a [Row<'a>]);
 fn parts<'a>(rows: &'a [Row<'a>], options: &Options, cells: &Cells) -> Result<Parts<'a>> {
     let Some(width) = usual_size(rows, Row::width) else {
         // These look like numbers, and have a better message of their own.
-        for cell in rows
-            .iter()
-            .flat_map(|row| row.filled())
-            .filter(|cell| cell.text.starts_with('=') || is_clock(&format!("0:{}", cell.text)))
-        {
+        for cell in rows.iter().flat_map(|row| row.filled()).filter(|cell| {
+            cell.text.starts_with('=')
+                || is_clock(&format!("0:{}", cell.text))
+                || decimal::has_unit(cell.text)
+        }) {
             in_cell(cell, decimal::typed)?;
         }
         match rows.first() {

@@ -39,7 +39,8 @@ struct Column<'a> {
 impl Column<'_> {
     /// A slip among numbers must stay an error, so a column is one of words only by a majority.
     fn is_mostly_words(&self) -> bool {
-        2 * self.cells.iter().filter(|text| !is_value(text)).count() > self.cells.len()
+        // "1." numbers a list.
+        2 * self.cells.iter().filter(|text| !is_value(text) || text.ends_with('.')).count() > self.cells.len()
     }
 
     fn is_all_words(&self) -> bool {
@@ -56,7 +57,9 @@ impl Column<'_> {
     /// 1, 2, 3 or 0, 1, 2, for at least so many rows.
     fn counts(&self, rows: usize) -> bool {
         let wholes = self.wholes();
-        wholes.len() >= rows && wholes[0] <= 1 && wholes.windows(2).all(|pair| pair[0] + 1 == pair[1])
+        wholes.len() >= rows
+            && wholes[0] <= 1
+            && wholes.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
     }
 
     fn names_others_of(&self, names: &Self) -> bool {
@@ -98,6 +101,15 @@ pub fn guess(layout: &Layout, options: &Options, one_is_a_machine: bool) -> Vec<
             _ if Some(at) == names => roles[at] = Role::NAME,
             Meaning::Predecessors if options.transpose != Some(true) => roles[at] = PREDECESSORS,
             Meaning::Successors if options.transpose != Some(true) => roles[at] = SUCCESSORS,
+            // A list that was not quoted runs on past the last heading.
+            Meaning::Unknown
+                if column.title.is_empty()
+                    && at > 0
+                    && [PREDECESSORS, SUCCESSORS].contains(&roles[at - 1])
+                    && layout.header.is_some() =>
+            {
+                roles[at] = roles[at - 1]
+            }
             Meaning::Unknown if refers() => {
                 roles[at] = if column.title.is_empty() { PREDECESSORS } else { Role::UNCLEAR }
             }
@@ -142,7 +154,7 @@ fn name_column(layout: &Layout, all: &[Column], used: &[usize], options: &Option
         && rest.iter().any(|&at| all[at].meaning != Meaning::Unknown || stem(all[at].title).is_some())
         && !rest.iter().all(|&at| all[at].meaning == Meaning::Machine && stem(all[at].title).is_none())
         && opening.wholes().len() > 1
-        && opening.wholes().windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        && opening.wholes().windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
     let is_first_named = is_headed(first) || (has_header && is_corner(opening.title)) || is_numbering;
     used.iter()
         .copied()

@@ -19,6 +19,9 @@ fn repeated_edges_are_merged_and_labels_kept() {
     let labelled = saved("digraph { n [label=<<b>R&amp;D</b> 2>, Weight=\"1,5\"] }");
     assert_eq!(labelled["tasks"], json!([{"name": "n", "label": "R&D 2", "time": 1.5}]));
     assert_eq!(graph("digraph { a [label=1] b [label=2] c [label=3] }"), "a 0, b 0, c 0 | ");
+    let drawn = r#"digraph { a [label="a (5)"] b [label="b (3)"] a -> b [label=4, weight=10, dir=back] }"#;
+    assert_eq!(graph(drawn), "a 5, b 3 | a>b 4");
+    assert!(notices(drawn).contains("drawn invisible or reversed"));
     assert!(notices("digraph { a [size=1e9] a -> b [size=\"1e-30\"] }").contains("rounded"));
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rust_xlsxwriter::{Formula, Workbook};
 use schedlab::Problem;
 
-use crate::support::{notices, saved, seeded, table};
+use crate::support::{graph, notices, saved, seeded, table};
 
 const THREE: &str = "M1 M2 | 1 8 9 | 2 7 4 | 3 6 5";
 
@@ -23,6 +23,16 @@ fn only_times_become_machines_and_only_tasks_become_rows() {
         assert_eq!(table(&file), THREE, "{file}");
         assert!(notices(&file).contains(told), "{file}: {}", notices(&file));
     }
+}
+
+#[test]
+fn tasks_may_run_across_the_top_or_be_numbered_as_a_list() {
+    assert_eq!(table("Job 1 2 3\np_j 8 7 9"), "M1 M2 M3 M4 | 1 8 | 2 7 | 3 9");
+    assert_eq!(graph("Task,A,B\nTime,8,7\nPreceded by,-,A"), "A 8, B 7 | A>B 0");
+    assert_eq!(graph("Task,Time,After\n1,4,\n2,3,1\n3,5,1,2"), "1 4, 2 3, 3 5 | 1>2 0, 1>3 0, 2>3 0");
+    assert_eq!(table("1. 4 5\n2. 3 2"), "M1 M2 | 1. 4 5 | 2. 3 2");
+    assert!(notices("Task,Time\nA,4\nB,3\nMachines,2").contains("“Machines” was read as a task"));
+    assert!(table("x,M1\n18446744073709551615,1\n0,1").contains("too large"));
 }
 
 #[test]
@@ -56,6 +66,13 @@ fn what_is_unclear_or_foreign_is_refused_by_name() {
         ("from,to\na,b\nb,c", "a list of edges"),
         (",x,y,z\nx,0,1,0\ny,0,0,1\nz,0,0,0", "an adjacency matrix"),
         ("-1 3 -1\n-1 -1 7\n-1 -1 -1", "an adjacency matrix"),
+        ("Task,CPU (s),GPU (ms)\nA,4,200", "mix the units “s” and “ms”"),
+        (
+            "Task,Duration\nA,3 days\nB,2 days",
+            "Line 2, column 2: “3 days” is not a number. Leave the unit out",
+        ),
+        ("Job,p_j,r_j\n1,4,0\n2,3,2", "a list of jobs"),
+        ("Task A B C\nTime 1 two 3", "Line 2, column 3: “two”"),
         ("%PDF-1.7", "a PDF document"),
     ];
     for (file, message) in cases {

@@ -273,6 +273,9 @@ impl<'a> Parser<'a> {
             &Stop::Scope(scope) => self.scopes[scope].members.iter().copied().collect(),
         });
         each(given, |key, value| marks.set(key, value))?;
+        if given.iter().any(|(key, value)| [("style", "invis"), ("dir", "back")].contains(&(key, value))) {
+            self.drawn.workflow.repairs.count(Repair::EdgeForLooks);
+        }
         for pair in from.iter().flat_map(|&from| to.iter().map(move |&to| (from, to))) {
             let new = self.drawn.edges.len();
             match self.only_edges.as_mut().map_or(new, |edges| *edges.entry(pair).or_insert(new)) {

@@ -37,9 +37,9 @@ fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii()
 }
 
-/// Spaces and comments; and the fence around a graph that was copied from Markdown.
+/// Spaces and comments.
 pub fn blank(text: &mut &str) {
-    let comment = preceded(alt(("//", "#", "```")), till_line_ending);
+    let comment = preceded(alt(("//", "#")), till_line_ending);
     let _: Scanned<()> =
         repeat(0.., alt((multispace1, comment, delimited("/*", take_until(0.., "*/"), "*/"))))
             .parse_next(text);

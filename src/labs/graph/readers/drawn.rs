@@ -219,7 +219,12 @@ impl Drawn {
         let units = self.units()?;
         let is_plain = matches!(units, Units::AsTheyStand);
         let times = Origin::of(self.nodes.iter().map(|node| &node.marks), is_plain && !self.is_numbered())?;
-        let data = Origin::of(self.edges.iter().map(|edge| &edge.2), is_plain)?;
+        let has_labelled_edges = self.edges.iter().any(|edge| edge.2.in_label.is_some());
+        let data = match Origin::of(self.edges.iter().map(|edge| &edge.2), is_plain)? {
+            // Where the times are in labels, an edge's weight is a hint for the layout.
+            Origin::Attribute(WEIGHT) if times == Origin::Labels && has_labelled_edges => Origin::Labels,
+            origin => origin,
+        };
         let mut workflow = self.workflow;
         for (task, node) in self.nodes.iter().enumerate() {
             workflow.tasks[task].work =
@@ -241,6 +246,11 @@ impl Drawn {
         reading.notices.extend(
             times.notice("tasks’ times", is_usual).into_iter().chain(data.notice("edges’ data", is_usual)),
         );
+        if times == Origin::Nowhere && !self.nodes.is_empty() {
+            reading.notices.push(Notice::new(
+                "A time is an attribute such as “weight”, or ends a label, as in “fetch (2)”.",
+            ));
+        }
         Ok(document)
     }
 }

@@ -16,6 +16,7 @@ pub enum Repair {
     RestatedEdge,
     LooseEdge,
     SharedFile,
+    EdgeForLooks,
 }
 
 impl Repair {
@@ -33,6 +34,9 @@ impl Repair {
             }
             Self::LooseEdge => {
                 format!("Left out {} to or from a task that the file does not list.", some("edge"))
+            }
+            Self::EdgeForLooks => {
+                format!("Kept {} as written, although drawn invisible or reversed.", some("edge"))
             }
             Self::SharedFile => format!(
                 "Drew no edge from {} that several tasks write, beyond the declared edges.",

@@ -1,6 +1,7 @@
 //! A table of tasks, with a column that names each one's predecessors.
 
 use super::workflow::{Units, Workflow};
+
 use crate::base::message::Result;
 use crate::base::number::Number;
 use crate::lab::reader::{Reader, Reads, Sign};
@@ -56,7 +57,14 @@ fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Doc
 fn cited(workflow: &Workflow, text: &str, by_row: bool) -> Result<Vec<usize>> {
     let find = |name: &str| {
         workflow.find(name).or_else(|error| {
-            if by_row { workflow.find(&format!("T{name}")).map_err(|_| error) } else { Err(error) }
+            // A script may write the number 1 as 1.0 in one column and not in the other.
+            let value = Number::parse(name).map_or_else(|_| name.into(), |number| number.to_string());
+            let is_named_so =
+                || [".0", ".00"].iter().find_map(|zeros| workflow.position(&format!("{value}{zeros}")));
+            workflow
+                .position(&if by_row { format!("T{value}") } else { value.clone() })
+                .or_else(is_named_so)
+                .ok_or(error)
         })
     };
     if let Ok(only) = find(text) {
@@ -66,9 +74,13 @@ fn cited(workflow: &Workflow, text: &str, by_row: bool) -> Result<Vec<usize>> {
     for name in listed_names(text).filter(|&name| name != "0" || find(name).is_ok()) {
         match find(name) {
             Ok(task) => all.push(task),
-            Err(error) => {
-                all.extend(name.split_whitespace().map(find).collect::<Result<Vec<_>>>().map_err(|_| error)?)
-            }
+            Err(error) => all.extend(
+                name.split_whitespace()
+                    .filter(|&word| word != "and")
+                    .map(find)
+                    .collect::<Result<Vec<_>>>()
+                    .map_err(|_| error)?,
+            ),
         }
     }
     Ok(all)
