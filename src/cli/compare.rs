@@ -10,7 +10,7 @@ use super::{Failure, open, print, read, timed};
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::parameter::Given;
 use crate::compare::bounds::Bounds;
-use crate::compare::{by_task, first_difference};
+use crate::compare::{Parting, by_task};
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Bound;
 use crate::lab::entrant::{Entrant, labels};
@@ -60,25 +60,29 @@ pub fn compare(
     let (runs, labels): (Vec<_>, _) = (timed.into_iter().map(|(run, _)| run).collect(), labels(&entrants));
     print::aligned(out, "", &table(&problem, &runs, &labels))?;
     let runs: Vec<_> = runs.into_iter().map(by_task).collect();
-    if let Some(step) = first_difference(&runs).filter(|_| algorithms.is_some()) {
-        writeln!(out, "\nThey first differ at step {step}.")?;
-        let reasons = runs
-            .iter()
-            .zip(labels)
-            .filter_map(|(run, label)| Some(vec![label, run.explain(step)?.sentence.to_string()]));
+    if let Some(parting) = algorithms.and_then(|_| Parting::of(&runs)) {
+        writeln!(out, "\nThey first differ at {}.", parting.place())?;
+        let reasons = labels
+            .into_iter()
+            .zip(parting.reasons(&runs))
+            .map(|(label, reason)| vec![label, reason.to_string()]);
         print::aligned(out, "  ", &reasons.collect::<Vec<_>>())?;
     }
     Ok(())
 }
 
-/// Best first.
+/// Model by model, best first.
 fn table(problem: &Problem, runs: &[Rc<dyn Run>], labels: &[String]) -> Vec<Vec<String>> {
     let (mut bounds, mut header, mut rows) =
         (Bounds::after(problem.checked.clone(), runs), Vec::new(), Vec::new());
-    for (run, label) in runs.iter().zip(labels) {
-        let distance = bounds.of(run.about().can.model).map(|bound| {
+    let models: Vec<_> = runs.iter().map(|run| run.about().can.model).collect();
+    for ((run, label), name) in runs.iter().zip(labels).zip(problem.model_names(&models)) {
+        let model = run.about().can.model;
+        let distance = bounds.of(model).map(|bound| {
             // The table is exact only where one of its own rows shows the optimum.
-            let is_optimum = runs.iter().any(|other| other.is_proved() && other.makespan() == bound.time);
+            let is_optimum = runs.iter().any(|other| {
+                other.is_proved() && other.about().can.model == model && other.makespan() == bound.time
+            });
             Bound { is_optimum, ..bound.clone() }.judge(run.ending()).to_string()
         });
         let all = run.figures();
@@ -86,18 +90,20 @@ fn table(problem: &Problem, runs: &[Rc<dyn Run>], labels: &[String]) -> Vec<Vec<
             .into_iter()
             .chain(all.iter().map(|each| each.name))
             .chain(distance.as_ref().map(|_| "Above optimal"))
+            .chain(name.map(|_| "Model"))
             .map(String::from)
             .collect();
         rows.push((
-            all[0].value.unwrap_or(f64::MAX),
+            (model != problem.checked.model(), model, all[0].value.unwrap_or(f64::MAX)),
             [label.clone()]
                 .into_iter()
                 .chain(all.into_iter().map(|each| each.text))
                 .chain(distance)
+                .chain(name.map(String::from))
                 .collect(),
         ));
     }
-    rows.sort_by(|a: &(f64, _), b| a.0.total_cmp(&b.0));
+    rows.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
     [header].into_iter().chain(rows.into_iter().map(|(_, row)| row)).collect()
 }
 

@@ -82,9 +82,13 @@ fn table(findings: &Findings, group: &Group) -> Vec<Vec<String>> {
         findings.beside.name,
         "Seconds",
     ];
-    let rows = group.results.iter().zip(&findings.algorithms).map(|(result, label)| {
+    let rows = group.results.iter().zip(&findings.algorithms).enumerate().map(|(at, (result, label))| {
         vec![
-            label.clone(),
+            if findings.ignoring_arrivals.contains(&at) {
+                format!("{label} (ignores arrivals, ranked apart)")
+            } else {
+                label.clone()
+            },
             with_margin(result.value),
             significant(result.geometric_mean, 4),
             result.above_bound.map_or("–".into(), percent),

@@ -10,7 +10,7 @@ use crate::lab::{Checked, Run};
 pub struct Bounds {
     problem: Arc<dyn Checked>,
     known: BTreeMap<Model, Bound>,
-    /// Until it has finished, or a run has proved more.
+    /// Until it has finished.
     prover: Option<Prover>,
 }
 
@@ -32,14 +32,18 @@ impl Bounds {
         if run.is_proved() {
             let known = self.known.remove(&run.about().can.model);
             self.known.extend(self.problem.proved(known, run.makespan()).map(|bound| (bound.model, bound)));
-            self.prover = None;
         }
     }
 
     /// Works a little on a strong bound. Returns false once that is done.
     pub fn advance(&mut self) -> bool {
         if let Some(bound) = self.prover.as_mut().and_then(|prover| prover()) {
-            self.known.insert(bound.model, bound);
+            // What holds with copies holds without them too.
+            for model in [bound.model, Model::Unbroken] {
+                if !self.known.get(&model).is_some_and(|known| known.is_optimum) {
+                    self.known.insert(model, Bound { model, ..bound.clone() });
+                }
+            }
             self.prover = None;
         }
         self.prover.is_some()

@@ -4,7 +4,9 @@ pub mod bounds;
 #[cfg(any(test, feature = "web"))]
 pub mod view;
 
+use crate::base::explanation::{Sentence, plain, say};
 use crate::base::ordering::OrderBy;
+use crate::base::time::significant;
 use crate::lab::Run;
 use std::rc::Rc;
 
@@ -13,14 +15,71 @@ pub fn by_task(run: Rc<dyn Run>) -> Rc<dyn Run> {
     run.by_task().unwrap_or(run)
 }
 
-/// The first step, counted from 1, at which the runs do not all do the same.
-pub fn first_difference(runs: &[Rc<dyn Run>]) -> Option<usize> {
-    let mut all: Vec<_> = runs.iter().map(|run| run.decisions()).collect();
-    let steps = std::iter::from_fn(|| Some(all.iter_mut().map(Iterator::next).collect::<Vec<_>>()));
-    steps
-        .take_while(|made| made.iter().any(Option::is_some))
-        .position(|made| made.iter().any(|each| *each != made[0]))
-        .map(|at| at + 1)
+/// Where runs first act differently.
+pub struct Parting {
+    /// In a simulation.
+    pub time: Option<f64>,
+    /// For each run: its step there, counted from 1, if it takes one.
+    pub steps: Vec<Option<usize>>,
+}
+
+impl Parting {
+    /// Schedules go step by step. Policies decide at moments of their own, so they go by the clock.
+    pub fn of(runs: &[Rc<dyn Run>]) -> Option<Self> {
+        let (mut decisions, mut next): (Vec<_>, _) =
+            (runs.iter().map(|run| run.decisions()).collect(), vec![1; runs.len()]);
+        let mut due: Vec<_> = runs.iter().map(|run| run.decided_at(1)).collect();
+        loop {
+            let (time, mut deeds, mut steps) = (
+                due.iter().flatten().copied().reduce(f64::min),
+                vec![String::new(); runs.len()],
+                vec![None; runs.len()],
+            );
+            for (at, run) in runs.iter().enumerate() {
+                while due[at] == time && (time.is_some() || steps[at].is_none()) {
+                    let Some(deed) = decisions[at].next() else {
+                        // Not all of a simulation's decisions are replayed, so nothing is known from here on.
+                        if time.is_some() {
+                            return None;
+                        }
+                        break;
+                    };
+                    if deeds[at].is_empty() {
+                        steps[at] = Some(next[at]);
+                    }
+                    deeds[at] += &deed;
+                    next[at] += 1;
+                    due[at] = run.decided_at(next[at]);
+                }
+            }
+            steps.iter().flatten().next()?;
+            if deeds.iter().any(|own| *own != deeds[0]) {
+                return Some(Self { time, steps });
+            }
+        }
+    }
+
+    /// "step 3", or "time 2.36".
+    pub fn place(&self) -> String {
+        self.time
+            .map_or_else(|| format!("step {}", self.step()), |time| format!("time {}", significant(time, 4)))
+    }
+
+    pub fn step(&self) -> usize {
+        self.steps.iter().flatten().copied().max().unwrap_or(0)
+    }
+
+    /// What each run does there.
+    pub fn reasons(&self, runs: &[Rc<dyn Run>]) -> Vec<Sentence> {
+        let idle = if self.time.is_some() { "It moves nothing." } else { "It makes no such decision." };
+        let reason = |(run, step): (&Rc<dyn Run>, &Option<usize>)| {
+            let mut sentence =
+                step.and_then(|step| run.explain(step)).map_or_else(|| say(idle, []), |why| why.sentence);
+            sentence.0.splice(..0, self.time.map(|_| plain(format!("At {}: ", self.place()))));
+            sentence
+        };
+        runs.iter().zip(&self.steps).map(reason).collect()
+    }
 }
 
 /// Whether they end with every task in the same place, whatever the order of their steps.

@@ -2,18 +2,18 @@
 
 use serde::Serialize;
 
-use super::{by_task, end_alike, first_difference};
-use crate::base::explanation::{Sentence, plain, say};
+use super::{Parting, by_task, end_alike};
+use crate::base::explanation::Sentence;
 use crate::base::fraction::{Fraction, float};
 use crate::figure::gantt::Viewport;
 use crate::figure::scene::{Anchor, Label, Rect, Scene};
 use crate::figure::text;
-use crate::lab::Run;
 use crate::lab::bound::Bound;
 use crate::lab::gesture::Item;
 use crate::lab::report::Measured;
 use crate::lab::verdict::Verdict;
 use crate::lab::view::{self, Cursor, Frame, Inspection, Lens, Listing, Summary, Surface, Tip, View};
+use crate::lab::{Problem, Run};
 use std::rc::Rc;
 
 /// The height of a lane's title.
@@ -22,6 +22,8 @@ const SIZE: f64 = 13.0;
 
 struct Lane {
     label: String,
+    /// Where the lanes differ in it.
+    model: Option<&'static str>,
     figures: Vec<Measured>,
     makespan: Fraction,
     summary: Summary,
@@ -41,8 +43,9 @@ pub struct CompareView {
 #[serde(rename_all = "camelCase")]
 pub struct Difference {
     pub step: usize,
-    /// In a simulation, when the earliest of them takes that step.
+    /// In a simulation, which goes by this and not by the step.
     pub time: Option<f64>,
+    pub place: String,
     /// One for each lane.
     pub reasons: Vec<Sentence>,
     pub end_alike: bool,
@@ -52,6 +55,7 @@ pub struct Difference {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Comparison {
     pub labels: Vec<String>,
+    pub models: Vec<Option<&'static str>>,
     pub headings: Vec<&'static str>,
     /// For each lane, every figure as text, and as a number to sort by.
     pub rows: Vec<Vec<(String, Option<f64>)>>,
@@ -61,32 +65,28 @@ pub struct Comparison {
 }
 
 fn difference(runs: &[Rc<dyn Run>]) -> Option<Difference> {
-    let step = first_difference(runs)?;
-    let reason = |run: &Rc<dyn Run>| {
-        let mut sentence =
-            run.explain(step).map_or_else(|| say("It makes no such decision.", []), |why| why.sentence);
-        sentence.0.splice(
-            ..0,
-            run.decided_at(step)
-                .map(|time| plain(format!("At time {}: ", crate::base::time::significant(time, 4)))),
-        );
-        sentence
-    };
-    let time = runs.iter().filter_map(|run| run.decided_at(step)).reduce(f64::min);
-    Some(Difference { step, time, reasons: runs.iter().map(reason).collect(), end_alike: end_alike(runs) })
+    let parting = Parting::of(runs)?;
+    Some(Difference {
+        step: parting.step(),
+        time: parting.time,
+        place: parting.place(),
+        reasons: parting.reasons(runs),
+        end_alike: end_alike(runs),
+    })
 }
 
 impl CompareView {
     /// There is at least one run.
-    pub fn new(labels: Vec<String>, runs: Vec<Rc<dyn Run>>, bounds: &[Bound]) -> Self {
+    pub fn new(problem: &Problem, labels: Vec<String>, runs: Vec<Rc<dyn Run>>, bounds: &[Bound]) -> Self {
+        let models = problem.model_names(&runs.iter().map(|run| run.about().can.model).collect::<Vec<_>>());
         let runs: Vec<_> = runs.into_iter().map(by_task).collect();
         let (difference, mut lanes, mut views) = (difference(&runs), Vec::new(), Vec::<Box<dyn View>>::new());
-        for (run, label) in runs.into_iter().zip(labels) {
+        for ((run, label), model) in runs.into_iter().zip(labels).zip(models) {
             let (figures, makespan) = (run.figures(), run.makespan());
             if !views.first_mut().is_some_and(|first| first.overlay(&label, run.clone())) {
                 views.push(view::of(run, &label, bounds));
             }
-            lanes.push(Lane { label, figures, makespan, summary: views[views.len() - 1].summary() });
+            lanes.push(Lane { label, model, figures, makespan, summary: views[views.len() - 1].summary() });
         }
         Self { lanes, views, difference, reasons: Vec::new(), chart: Scene::default() }
     }
@@ -110,6 +110,7 @@ impl CompareView {
         };
         Comparison {
             labels: self.lanes.iter().map(|lane| lane.label.clone()).collect(),
+            models: self.lanes.iter().map(|lane| lane.model).collect(),
             headings,
             rows: self.lanes.iter().map(row).collect(),
             difference: self.difference.clone(),
@@ -130,14 +131,17 @@ impl CompareView {
         let (lane, y) = (&self.lanes[at], self.top(at) - 7.0);
         let figures = lane.summary.ending.as_ref().map_or(String::new(), |end| match &end.verdict {
             Verdict::Above { .. } => format!("ends at {}, {} above optimal", end.makespan, end.verdict),
-            Verdict::Below { .. } => format!("ends at {}, {} optimal", end.makespan, end.verdict),
+
             Verdict::Optimal => format!("ends at {}, optimal", end.makespan),
             Verdict::Unknown => format!("ends at {}", end.makespan),
         });
         let figures = Some(figures)
             .filter(|figures| text::width(figures, SIZE) < 0.75 * surface.width)
             .unwrap_or_default();
-        let name = text::fitted(&lane.label, SIZE + 1.0, surface.width - text::width(&figures, SIZE) - 20.0)
+        let label = lane
+            .model
+            .map_or(lane.label.clone(), |model| format!("{} ({})", lane.label, model.to_lowercase()));
+        let name = text::fitted(&label, SIZE + 1.0, surface.width - text::width(&figures, SIZE) - 20.0)
             .unwrap_or_default();
         let palette = surface.palette();
         self.chart.text(Label {

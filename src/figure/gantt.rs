@@ -7,6 +7,7 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use super::axis::Axis;
+use super::marks::GuideKind;
 use super::marks::{Marks, NUMBER_LINE};
 use super::palette::{Colour, ON_TASK, Palette};
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
@@ -88,6 +89,12 @@ struct Layout<'a> {
 }
 
 impl Gantt<'_> {
+    /// Without the bound's line, which may be the answer to a question.
+    pub fn concealing(mut self, conceals: bool) -> Self {
+        self.marks.guides.retain(|guide| !(conceals && matches!(guide.kind, GuideKind::Bound)));
+        self
+    }
+
     pub fn scene(&self, width: f64, height: f64, view: Viewport, palette: &Palette) -> Scene {
         // A hypercube has up to a million rows, but its last has the longest name.
         let named = (0..self.rows.min(1024)).chain([self.rows - 1]);

@@ -5,6 +5,7 @@ use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
 
 const SIZE: f64 = 10.5;
+const NAMES: f64 = 30.0;
 const KEY: f64 = 16.0;
 
 /// It comes after its parent.
@@ -33,7 +34,14 @@ impl Node {
     }
 }
 
-pub fn scene(nodes: &[Node], width: f64, height: f64, palette: &Palette) -> Scene {
+/// `decides` names what each level below the root decides, counted from 0.
+pub fn scene(
+    nodes: &[Node],
+    decides: &dyn Fn(usize) -> String,
+    width: f64,
+    height: f64,
+    palette: &Palette,
+) -> Scene {
     let mut leaves = vec![0.0_f64; nodes.len()];
     for (at, node) in nodes.iter().enumerate().rev() {
         leaves[at] = leaves[at].max(1.0);
@@ -46,10 +54,22 @@ pub fn scene(nodes: &[Node], width: f64, height: f64, palette: &Palette) -> Scen
         (places[at], places[parent].2) = ((depth + 1.0, left, left), left + leaves[at]);
     }
     let levels = places.iter().map(|place| place.0).fold(2.0, f64::max) + 1.0;
-    let (across, down) = (width / leaves[0], (height - KEY) / levels);
-    let point = |at: usize| ((places[at].1 + leaves[at] / 2.0) * across, (places[at].0 + 0.5) * down);
+    let (across, down) = ((width - NAMES) / leaves[0], (height - KEY) / levels);
+    let point = |at: usize| (NAMES + (places[at].1 + leaves[at] / 2.0) * across, (places[at].0 + 0.5) * down);
 
     let mut scene = Scene { width, height, ..Scene::default() };
+    let deepest = places.iter().map(|place| place.0 as usize).max().unwrap_or(0);
+    for level in (0..deepest).step_by((SIZE / down).ceil().max(1.0) as usize) {
+        let text = text::fitted(&decides(level), SIZE, NAMES).unwrap_or_default();
+        scene.text(Label {
+            text,
+            x: 0.0,
+            y: (level as f64 + 1.5) * down,
+            anchor: Anchor::Start,
+            size: SIZE,
+            colour: palette.muted,
+        });
+    }
     let segments =
         nodes.iter().enumerate().filter_map(|(at, node)| Some([point(node.parent?), point(at)])).collect();
     scene.shapes.push(Shape::Segments {

@@ -33,8 +33,7 @@ pub struct Algorithm {
 pub struct Abilities {
     #[serde(skip)]
     pub model: Model,
-    /// It may run a task twice, and so beat an optimum that is without copies.
-    pub copies: bool,
+
     /// It may take long, and has a best so far when it is stopped.
     pub is_search: bool,
     /// Its steps are improvements, drawn as a curve against the bound.
@@ -48,7 +47,7 @@ pub struct Abilities {
 impl Abilities {
     pub const RULE: Self = Self {
         model: Model::Unbroken,
-        copies: false,
+
         is_search: false,
         has_course: false,
         is_exact: false,

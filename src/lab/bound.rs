@@ -11,6 +11,8 @@ pub enum Model {
     Unbroken,
     Preemptive,
     Arriving,
+    /// A task may run again on another machine.
+    Copying,
 }
 
 impl Model {
@@ -19,7 +21,13 @@ impl Model {
             Self::Unbroken => "Without preemption",
             Self::Preemptive => "With preemption",
             Self::Arriving => "As jobs arrive",
+            Self::Copying => "With copies",
         }
+    }
+
+    /// Whether its schedules break a rule of a problem whose own model is `own`.
+    pub fn ignores_arrivals_of(self, own: Self) -> bool {
+        own == Self::Arriving && self != own
     }
 }
 
@@ -30,7 +38,7 @@ pub struct Bound {
     /// In the user's units.
     pub time: Fraction,
     pub reason: Sentence,
-    /// Whether some schedule without copies is known to meet it.
+    /// Whether some schedule of its model is known to meet it.
     pub is_optimum: bool,
     /// The id of an algorithm that does.
     pub met_by: Option<String>,

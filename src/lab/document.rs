@@ -52,6 +52,10 @@ pub trait Content: Equal + Send + Sync + RefUnwindSafe {
         false
     }
 
+    fn stated(&self) -> Stated {
+        Stated { tabs: vec![0], settings: Vec::new() }
+    }
+
     /// Those of its values that no sheet shows.
     fn values(&self) -> Vec<Setting> {
         Vec::new()
@@ -61,6 +65,12 @@ pub trait Content: Equal + Send + Sync + RefUnwindSafe {
     fn with(&self, name: &str, _value: &str) -> Result<Arc<dyn Content>> {
         refuse!("The problem has no setting {}.", quoted(name))
     }
+}
+
+/// All that a reader needs to work the problem.
+pub struct Stated {
+    pub tabs: Vec<usize>,
+    pub settings: Vec<Setting>,
 }
 
 pub trait Equal: Any {

@@ -10,6 +10,7 @@ pub mod entrant;
 pub mod exercise;
 pub mod file;
 pub mod gesture;
+pub mod pasting;
 mod problem;
 pub mod question;
 pub mod reader;
@@ -20,11 +21,10 @@ pub mod small;
 pub mod verdict;
 pub mod view;
 
-use std::ops::Range;
 use std::sync::Arc;
 
-pub use document::{Content, Document, Front};
-pub use problem::{Checked, Facts, Problem};
+pub use document::{Content, Document, Front, Stated};
+pub use problem::{Checked, Facts, Like, Problem};
 pub use run::{Placement, Run, Setup, Solver};
 use serde::Serialize;
 
@@ -54,6 +54,8 @@ pub struct Lab {
     pub settings: fn(&Algorithm, &Given) -> Result<Settings>,
     /// The parameters that all its algorithms have, and that are set for all at once.
     pub shared: &'static [Parameter],
+    /// The algorithms' parameters whose value suits one problem only.
+    pub particular: &'static [Parameter],
     /// The values of a problem that a study may sweep, through [`Content::with`].
     pub sweepable: &'static [Parameter],
     /// The first two of [`Run::figures`], as a study names them.
@@ -65,8 +67,6 @@ pub struct Lab {
     /// The inverse of [`Content::pack`], given the same held version.
     pub unpack: Unpack,
     pub readers: &'static [Reader],
-    /// The tables that state a problem on paper.
-    pub printed_tabs: Range<usize>,
 
     pub generators: &'static [&'static Generator],
     /// In menu order. The lab opens on the first.
@@ -132,6 +132,15 @@ impl Lab {
     pub fn choose(&self, id: &str, given: &Given) -> Result<(&'static Algorithm, Settings)> {
         let about = self.algorithm(id)?;
         Ok((about, (self.settings)(about, given)?))
+    }
+
+    /// Those of the parameters that can go on to another problem.
+    pub fn portable(&self, given: &Given) -> Given {
+        given
+            .clone()
+            .into_iter()
+            .filter(|(name, _)| self.particular.iter().all(|each| each.name != name))
+            .collect()
     }
 
     /// The algorithm that gives the optimum of a small problem.

@@ -5,11 +5,13 @@ use std::panic::RefUnwindSafe;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::algorithm::Algorithm;
 use super::bound::{Bound, Model, Prover};
 use super::entrant::Choice;
 use super::exercise::Board;
-use super::{Document, Lab, Run, Setup};
+use super::{Document, Generator, Lab, Run, Setup};
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::parameter::{Given, Settings};
@@ -24,6 +26,14 @@ pub struct Problem {
 /// A lab's own form of a problem.
 pub trait Checked: Any + Send + Sync + RefUnwindSafe {
     fn facts(&self) -> Facts;
+
+    /// The rules of the problem as it is stated, by which a student's schedule is judged.
+    fn model(&self) -> Model {
+        Model::Unbroken
+    }
+
+    /// How to draw problems like it.
+    fn like(&self) -> Like;
 
     /// `about` is one of the lab's own. The error is that it cannot take this problem.
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn Setup>>;
@@ -60,6 +70,32 @@ pub trait Checked: Any + Send + Sync + RefUnwindSafe {
     }
 }
 
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Like {
+    /// Of a study. Without a generator, it is of the problem itself.
+    #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
+    pub settings: Given,
+    /// What the problem has, and those drawn would not.
+    pub lacks: Vec<&'static str>,
+}
+
+impl Like {
+    pub fn drawn(generator: &Generator) -> Self {
+        Self::default().with("generator", generator.id)
+    }
+
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.settings.insert(name.into(), value.to_string());
+        self
+    }
+
+    pub fn lacking(mut self, what: &'static str, has_it: bool) -> Self {
+        self.lacks.extend(has_it.then_some(what));
+        self
+    }
+}
+
 #[derive(Default)]
 pub struct Facts {
     pub tasks: usize,
@@ -87,6 +123,24 @@ impl Problem {
     /// `None` if it is another lab's.
     pub fn own<T: Checked>(&self) -> Option<Arc<T>> {
         (self.checked.clone() as Arc<dyn Any + Send + Sync>).downcast().ok()
+    }
+
+    /// As a heading, by what sets the model apart on this problem.
+    pub fn model_name(&self, model: Model) -> &'static str {
+        let may_copy = || (self.lab().algorithms)().iter().any(|about| about.can.model == Model::Copying);
+        match (model, model.ignores_arrivals_of(self.checked.model())) {
+            (Model::Preemptive, true) => "Ignoring arrivals, with preemption",
+            (_, true) => "Ignoring arrivals",
+            (Model::Unbroken, _) if may_copy() => "Without copies",
+            _ => model.name(),
+        }
+    }
+
+    /// A heading for each of the models, unless they are one, and it ignores nothing.
+    pub fn model_names(&self, models: &[Model]) -> Vec<Option<&'static str>> {
+        let own = self.checked.model();
+        let is_plain = models.iter().all(|&model| model == models[0] && !model.ignores_arrivals_of(own));
+        models.iter().map(|&model| (!is_plain).then(|| self.model_name(model))).collect()
     }
 
     pub fn setup(&self, id: &str, given: &Given) -> Result<Box<dyn Setup>> {

@@ -72,17 +72,26 @@ pub fn picked<T>(text: &str, mut items: impl Iterator<Item = T>, name: impl Fn(&
     }
 }
 
-/// Three digits are enough.
+/// Half a unit in its third digit.
+fn rounding(value: f64) -> f64 {
+    if value > 0.0 { 0.5 * 10_f64.powf(value.log10().floor() - 2.0) } else { 0.0 }
+}
+
+/// Three digits are enough, in the answer and in the `terms` that lead to it.
 pub fn number<'a>(
     prompt: Sentence,
     label: &'static str,
     value: f64,
+    terms: &[f64],
     hints: Vec<String>,
 ) -> (Question, Judge<'a>) {
+    let is_rounded = |term: &&f64| significant(**term, 3) != significant(**term, 9);
+    let slack =
+        1.02 * (rounding(value) + terms.iter().filter(is_rounded).map(|&term| rounding(term)).sum::<f64>());
     let judge = move |answer: &[String]| {
         let text = answer[0].trim();
         let typed = decimal::typed(text)?.to_float();
-        let slack = if value > 0.0 { 0.51 * 10_f64.powf(value.log10().floor() - 2.0) } else { 0.0 };
+
         let phrases =
             [plain(text), plain(if typed > value { "high" } else { "low" }), strong(significant(value, 5))];
         Ok(match (typed - value).abs() <= slack {

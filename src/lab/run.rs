@@ -13,6 +13,7 @@ use super::view::View;
 use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
+use crate::base::parameter::Given;
 use crate::figure::convergence::Convergence;
 
 /// A problem, an algorithm and its settings: all that fixes a run.
@@ -30,8 +31,13 @@ pub trait Solver {
     /// Works for about a millisecond, `elapsed` seconds into the run. Returns the progress, or `None` once done.
     fn advance(&mut self, elapsed: f64) -> Result<Option<f64>>;
 
-    /// Once it is done. A search may be ended sooner, and then keeps its best.
+    /// Once it is done.
     fn finish(self: Box<Self>) -> Rc<dyn Run>;
+
+    /// A search has one at any time, and can still go on.
+    fn best_so_far(&self) -> Option<Rc<dyn Run>> {
+        None
+    }
 
     /// A search's course so far.
     fn convergence(&self, _bound: &Bound) -> Option<Convergence> {
@@ -70,7 +76,7 @@ pub trait Run: Any {
     /// `None` where there is no such step.
     fn explain(&self, step: usize) -> Option<Explanation>;
 
-    /// What each step did, in a form that is good only for comparing.
+    /// What each step did, in a form that is good only for comparing. It is empty where nothing moved.
     fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_>;
 
     /// In a simulation, the instant of a step.
@@ -81,6 +87,11 @@ pub trait Run: Any {
     /// The same result with a step for each task, where its own steps are improvements or probes.
     fn by_task(&self) -> Option<Rc<dyn Run>> {
         None
+    }
+
+    /// What it took for the parameters that were left blank.
+    fn assumed(&self) -> Given {
+        Given::new()
     }
 
     /// The first decides, and the second is what it should be read with.

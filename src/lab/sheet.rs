@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Content;
 use super::gesture::Gesture;
-use crate::base::decimal::{DecimalMark, Evidence, evidence, is_value, unclear};
+use crate::base::decimal::{DecimalMark, Evidence, evidence, unclear};
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::parameter::{Given, Parameter};
 use crate::figure::palette::task_colour;
@@ -249,14 +249,6 @@ pub fn apply(sheet: &mut dyn Sheet, edit: &Edit) -> Result<()> {
     }
 }
 
-/// Whether pasted text brings its own header, and so is a problem in itself rather than some cells.
-pub fn is_whole_table(text: &str) -> bool {
-    let start: String = text.trim_start_matches(['\r', '\n']).split_inclusive('\n').take(3).collect();
-    let values = |row: &[String]| row.iter().filter(|cell| is_value(cell)).count();
-    let rows = split_block(&start).unwrap_or_default();
-    matches!(&rows[..], [first, .., last] if last.len() > 1 && values(first) == 0 && values(last) > 0)
-}
-
 fn decimal_mark<'a>(cells: impl Iterator<Item = (usize, usize, &'a str)>) -> Result<DecimalMark> {
     match evidence(cells.filter(|&(row, column, _)| row > 0 && column > 0), |cell| cell.2) {
         Evidence::Proves(mark) => Ok(mark),
@@ -275,7 +267,14 @@ fn fill(sheet: &mut dyn Sheet, block: Block, text: &str) -> Result<()> {
 
 fn paste(sheet: &mut dyn Sheet, at: Block, rows: &[Vec<String>]) -> Result<()> {
     let (bottom, right) = (at.top + rows.len(), at.left + rows.iter().map(Vec::len).max().unwrap_or(0));
-    sheet.grow(if at.top <= sheet.shape().tasks { bottom.saturating_sub(1) } else { 0 }, right)?;
+    let feet: Vec<_> =
+        (sheet.shape().tasks + 1..sheet.shape().rows).map(|row| sheet.cell(row, 0).text).collect();
+    let pasted_feet =
+        rows.iter().filter(|row| at.left == 0 && row.first().is_some_and(|name| feet.contains(name))).count();
+    sheet.grow(
+        if at.top <= sheet.shape().tasks { bottom.saturating_sub(1 + pasted_feet) } else { 0 },
+        right,
+    )?;
     if bottom > sheet.shape().rows {
         refuse!("The block has more rows than fit there. To add tasks, paste into a task’s row.");
     }
@@ -284,7 +283,9 @@ fn paste(sheet: &mut dyn Sheet, at: Block, rows: &[Vec<String>]) -> Result<()> {
             .map(move |column| (row, column, texts.get(column - at.left).map_or("", String::as_str)))
     });
     let mark = decimal_mark(cells.clone())?;
-    for (row, column, text) in cells {
+    // A cell that comes back as it was must not undo what follows from another.
+    let changed: Vec<_> = cells.filter(|&(row, column, text)| sheet.cell(row, column).text != text).collect();
+    for (row, column, text) in changed {
         write(sheet, row, column, text, mark).map_err(|error| {
             error.at(format!(
                 "Row {}, column {}",

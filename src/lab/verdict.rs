@@ -20,10 +20,7 @@ pub enum Verdict {
         /// Where the bound is known to be the optimum.
         exactly: Option<String>,
     },
-    /// A schedule with copies may beat the optimum without.
-    Below {
-        by: String,
-    },
+
     /// The bound is 0, or the schedule is incomplete.
     Unknown,
 }
@@ -34,8 +31,8 @@ impl Bound {
         let excess = |time| float(time) / float(self.time) - 1.0;
         match makespan {
             Some(time) if time == self.time => Verdict::Optimal,
-            Some(time) if time < self.time => Verdict::Below { by: nearest(excess(self.time * 2 - time)) },
-            Some(time) if self.time > 0.into() => Verdict::Above {
+
+            Some(time) if time > self.time && self.time > 0.into() => Verdict::Above {
                 at_most: rounded_up(excess(time)),
                 exactly: self.is_optimum.then(|| nearest(excess(time))),
             },
@@ -66,7 +63,7 @@ impl fmt::Display for Verdict {
             Self::Optimal => out.write_str("optimal"),
             Self::Above { exactly: Some(percent), .. } => out.write_str(percent),
             Self::Above { at_most, .. } => write!(out, "at most {at_most}"),
-            Self::Below { by } => write!(out, "{by} below"),
+
             Self::Unknown => out.write_str("–"),
         }
     }
@@ -98,6 +95,5 @@ mod tests {
         assert_eq!(judged(62, 36, true), "72.2%");
         assert_eq!(judged(1_000_001, 1_000_000, true), "<0.1%");
         assert_eq!(judged(39, 9, true), "333%");
-        assert_eq!(judged(9, 12, true), "25% below");
     }
 }

@@ -124,6 +124,10 @@ impl Cursor {
         self.options.get(option).is_some_and(|own| own == value)
     }
 
+    pub fn conceals(&self) -> bool {
+        self.conceals == Some(true)
+    }
+
     pub fn is_plain(&self) -> bool {
         self.is_plain == Some(true)
     }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::planning::MOST_WORK;
 use super::problem::{Problem, possible};
 use crate::base::message::{Result, refuse};
 use crate::base::ordering::OrderBy;
-use crate::base::slot::{Slot, first_overlap};
+use crate::base::slot::{Slot, first_overlap, makespan};
 
 pub fn check(problem: &Problem, slots: &[Slot]) -> Result<()> {
     check_part(problem, slots)?;
@@ -31,7 +32,37 @@ pub fn check_part(problem: &Problem, slots: &[Slot]) -> Result<()> {
         check_slot(problem, slot)?;
     }
     check_apart(problem, slots)?;
+    check_load(problem, slots)?;
     check_files(problem, slots)
+}
+
+/// Between two events a machine works at one pace. It must have done a task's work by the task's end.
+fn check_load(problem: &Problem, slots: &[Slot]) -> Result<()> {
+    let Some(planning) = problem.planning.filter(|planning| planning.load > 0) else { return Ok(()) };
+    if (makespan(slots) / planning.interval) as f64 * problem.machines() as f64 > MOST_WORK as f64 {
+        refuse!("The loads change too often to follow. Lengthen the interval.");
+    }
+    for slot in slots {
+        let done = ((slot.start / planning.interval) as usize..=(slot.end / planning.interval) as usize).map(
+            |event| {
+                let ran = slot.end.min(planning.time(event + 1)) - slot.start.max(planning.time(event));
+                100.0 * ran as f64 / planning.slowdown(slot.machine, event) as f64
+            },
+        );
+        let share = done.sum::<f64>() / problem.times(slot.task)[slot.machine] as f64;
+        if share < 1.0 - 1e-9 {
+            let (task, machine, end) = (
+                problem.task_name(slot.task),
+                problem.machine_name(slot.machine),
+                problem.scale.exact(slot.end),
+            );
+            refuse!(
+                "{task} cannot end at {end}: under the background load, {machine} has done {}% of it by then.",
+                (1000.0 * share).floor() / 10.0
+            );
+        }
+    }
+    Ok(())
 }
 
 /// If any order of transfers is in time, so is the order in which the files are needed.

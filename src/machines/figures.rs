@@ -2,11 +2,11 @@
 
 use super::problem::Problem;
 use crate::base::imbalance::imbalance;
-use crate::base::slot::{Slot, makespan};
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
 
 /// The share of the machines' time, from when each is ready until the makespan, that goes to tasks.
-pub fn utilisation(problem: &Problem, slots: &[Slot]) -> Option<f64> {
-    let end = makespan(slots);
+pub fn utilisation(problem: &Problem, slots: &[Slot], end: Ticks) -> Option<f64> {
     let available: f64 = problem.ready.iter().map(|ready| (end - ready).max(0) as f64).sum();
     let busy: f64 = slots.iter().map(|slot| (slot.end - slot.start) as f64).sum();
     (available > 0.0).then(|| busy / available)

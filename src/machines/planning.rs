@@ -6,6 +6,9 @@ use crate::base::parameter::{Given, Parameter, Settings};
 use crate::base::random::Random;
 use crate::base::time::Ticks;
 
+/// Placements planned, and machines looked at, over all the events.
+pub const MOST_WORK: usize = 5_000_000;
+
 pub const PARAMETERS: [Parameter; 3] = [
     Parameter::optional("interval", "Plan again every", "never"),
     Parameter::whole("load", "Slowed by up to, %", "0", 0, 1000),

@@ -11,11 +11,13 @@ pub struct History<T> {
     /// Oldest first, each with the bytes that it adds to the one before. Never empty.
     versions: VecDeque<(T, usize)>,
     at: usize,
+    /// What could have been redone before the last push, in case that is retracted.
+    displaced: VecDeque<(T, usize)>,
 }
 
 impl<T> History<T> {
     pub fn new(first: T) -> Self {
-        Self { versions: [(first, 0)].into(), at: 0 }
+        Self { versions: [(first, 0)].into(), at: 0, displaced: VecDeque::new() }
     }
 
     pub fn current(&self) -> &T {
@@ -31,7 +33,7 @@ impl<T> History<T> {
     }
 
     pub fn push(&mut self, version: T, bytes: usize) {
-        self.forget_redo();
+        self.displaced = self.versions.split_off(self.at + 1);
         self.versions.push_back((version, bytes));
         let is_heavy = |versions: &VecDeque<(T, usize)>| {
             versions.iter().map(|(_, bytes)| bytes).sum::<usize>() > MOST_BYTES
@@ -52,8 +54,11 @@ impl<T> History<T> {
         self.at = (self.at + 1).min(self.versions.len() - 1);
     }
 
-    pub fn forget_redo(&mut self) {
+    /// Takes the last push back, as if it had never been.
+    pub fn retract(&mut self) {
+        self.undo();
         self.versions.truncate(self.at + 1);
+        self.versions.append(&mut self.displaced);
     }
 }
 

@@ -29,6 +29,9 @@ pub struct Paragraph {
     /// Text on the page in that state, which holds every figure that the paragraph quotes.
     #[serde(default)]
     shows: Vec<String>,
+    /// The name of a part of the page that the answer sends the student to.
+    #[serde(default, rename = "pointsAt")]
+    points_at: Option<String>,
 }
 
 pub fn read(file: &[u8]) -> Result<Lesson> {

@@ -7,5 +7,6 @@ pub mod lesson;
 pub mod menus;
 pub mod runner;
 pub mod source;
+pub mod statement;
 #[cfg(test)]
 mod tests;

@@ -23,8 +23,16 @@ pub struct Runner {
     bounds: Bounds,
     /// Each algorithm's latest.
     attempts: BTreeMap<&'static str, Attempt>,
-    /// Only one is kept unfinished, since it may hold large notes.
-    solver: Option<(&'static Algorithm, Box<dyn Solver>)>,
+    /// Only the one at work and the one last stopped are kept, since each may hold large notes.
+    solver: Option<Unfinished>,
+    stopped: Option<Unfinished>,
+}
+
+struct Unfinished {
+    about: &'static Algorithm,
+    solver: Box<dyn Solver>,
+    /// The seconds before it was last stopped, and since.
+    spent: [f64; 2],
 }
 
 struct Attempt {
@@ -56,12 +64,13 @@ pub enum RunState {
 pub struct Standing {
     pub id: &'static str,
     pub name: &'static str,
-    /// Its model, in a lab that has several.
-    pub group: Option<&'static str>,
+    pub model: &'static str,
+    /// Whether that is the problem's own.
+    pub is_own_model: bool,
     pub state: RunState,
     /// The makespan or mean response.
     pub result: Option<String>,
-    /// A policy's transfers and messages.
+    /// What else it should be read with.
     pub costs: Vec<String>,
     /// Of the full length of a bar. Above 1 for an outlier, which would flatten all the others.
     pub share: f64,
@@ -80,6 +89,7 @@ impl Runner {
             problem,
             attempts: BTreeMap::new(),
             solver: None,
+            stopped: None,
         }
     }
 
@@ -99,7 +109,9 @@ impl Runner {
         let (about, settings) = self.problem.lab().choose(&choice.algorithm, &choice.parameters)?;
         if self.attempts.get(about.id).is_some_and(|attempt| attempt.settings != settings) {
             self.attempts.remove(about.id);
-            self.solver.take_if(|(other, _)| other.id == about.id);
+            for held in [&mut self.solver, &mut self.stopped] {
+                held.take_if(|other| other.about.id == about.id);
+            }
         }
         Ok((
             about,
@@ -145,18 +157,24 @@ impl Runner {
     }
 
     fn work(&mut self, about: &'static Algorithm, given: &Given, elapsed: f64) -> Result<Option<f64>> {
-        if let Some((other, _)) = self.solver.take_if(|(other, _)| other.id != about.id) {
-            self.set_state(other, RunState::Waiting);
+        if let Some(other) = self.solver.take_if(|other| other.about.id != about.id) {
+            self.set_state(other.about, RunState::Waiting);
         }
-        let mut solver = match self.solver.take() {
-            Some((_, solver)) => solver,
-            None => self.problem.setup(about.id, given)?.start()?,
-        };
-        let progress = solver.advance(elapsed)?;
+        let mut own =
+            match self.solver.take().or_else(|| self.stopped.take_if(|held| held.about.id == about.id)) {
+                Some(own) => own,
+                None => Unfinished {
+                    about,
+                    solver: self.problem.setup(about.id, given)?.start()?,
+                    spent: [0.0; 2],
+                },
+            };
+        own.spent[1] = elapsed;
+        let progress = own.solver.advance(own.spent[0] + elapsed)?;
         self.set_state(about, if progress.is_some() { RunState::Running } else { RunState::Finished });
         match progress {
-            Some(_) => self.solver = Some((about, solver)),
-            None => self.keep(&*solver.finish()),
+            Some(_) => self.solver = Some(own),
+            None => self.keep(&*own.solver.finish()),
         }
         Ok(progress)
     }
@@ -167,13 +185,24 @@ impl Runner {
         self.attempts.entry(run.about().id).and_modify(|attempt| attempt.result = Some(result));
     }
 
-    /// A search ends, and keeps its best. Any other run can go on later.
+    /// The run can go on later. Until then, a search's best so far stands for its result.
     pub fn stop(&mut self, id: &str) {
-        let Some(&(about, _)) = self.solver.as_ref().filter(|(about, _)| about.id == id) else { return };
-        self.set_state(about, RunState::Stopped);
-        if let Some((_, search)) = self.solver.take_if(|_| about.can.is_search) {
-            self.keep(&*search.finish());
+        let Some(own) = self.solver.take_if(|held| held.about.id == id) else { return };
+        self.set_state(own.about, RunState::Stopped);
+        own.solver.best_so_far().inspect(|run| self.keep(&**run));
+        self.stopped = Some(Unfinished { spent: [own.spent.iter().sum(), 0.0], ..own });
+    }
+
+    /// Lets a stopped search be advanced again.
+    pub fn resume(&mut self, id: &str) {
+        if let Some(attempt) = self.attempts.get_mut(id).filter(|attempt| attempt.state == RunState::Stopped)
+        {
+            attempt.result = None;
         }
+    }
+
+    pub fn state(&self, id: &str) -> RunState {
+        self.attempts.get(id).map_or(RunState::Waiting, |attempt| attempt.state)
     }
 
     /// Works a little on a strong bound. Returns false once that is done.
@@ -183,7 +212,8 @@ impl Runner {
 
     /// Of the search under way.
     pub fn convergence(&mut self) -> Option<Convergence> {
-        let (about, solver) = self.solver.as_ref().filter(|(about, _)| about.can.has_course)?;
+        let Unfinished { about, solver, .. } =
+            self.solver.as_ref().filter(|held| held.about.can.has_course)?;
         solver.convergence(self.bounds.of(about.can.model)?)
     }
 
@@ -206,10 +236,7 @@ impl Runner {
         done.order_by(|(about, _)| (about.can.model, !about.can.is_exact));
         for peers in done.chunk_by(|a, b| a.0.can.model == b.0.can.model) {
             let Some(bound) = self.bounds.of(peers[0].0.can.model) else { continue };
-            let meets = peers
-                .iter()
-                .find(|(about, end)| !about.can.copies && *end == Some(bound.time))
-                .map(|peer| peer.0);
+            let meets = peers.iter().find(|(_, end)| *end == Some(bound.time)).map(|peer| peer.0);
             let met_by =
                 meets.or(lab.exact(bound.model).filter(|_| bound.is_optimum)).map(|about| about.id.into());
             bounds.push(Bound { is_optimum: met_by.is_some(), met_by, ..bound.clone() });
@@ -217,21 +244,31 @@ impl Runner {
         bounds
     }
 
-    /// Model by model, best first, and in menu order on a tie.
+    /// Model by model, the problem's own first. Within one, best first, and what was stopped after what has finished.
     pub fn ranking(&mut self) -> Vec<Standing> {
         let (bounds, mut all) = (self.bounds(), (self.problem.lab().algorithms)());
         let score = |about: &Algorithm| self.finished(about.id).map(|finished| &finished.score);
         let rank = |about: &Algorithm| score(about)?.rank;
-        all.order_by(|about| (about.can.model, rank(about).is_none(), rank(about)));
-        let has_models = all.iter().any(|about| about.can.model != all[0].can.model);
+        let (own, state) = (self.problem.checked.model(), |about: &Algorithm| self.state(about.id));
+        all.order_by(|about| {
+            (
+                about.can.model != own,
+                about.can.model,
+                rank(about).is_none(),
+                state(about) == RunState::Stopped,
+                rank(about),
+            )
+        });
+
         let ends = || all.iter().filter_map(|about| rank(about)).map(fraction::float);
         let longest =
             ends().fold(0.0, f64::max).min(5.0 * ends().fold(f64::MAX, f64::min)).max(f64::MIN_POSITIVE);
         let standings = all.iter().map(|about| Standing {
             id: about.id,
             name: about.name,
-            group: has_models.then(|| about.can.model.name()),
-            state: self.attempts.get(about.id).map_or(RunState::Waiting, |attempt| attempt.state),
+            model: self.problem.model_name(about.can.model),
+            is_own_model: about.can.model == own,
+            state: state(about),
             result: score(about).map(|score| score.text.clone()),
             costs: score(about).map(|score| score.costs.clone()).unwrap_or_default(),
             share: rank(about).map_or(0.0, |end| (fraction::float(end) / longest).min(2.0)),

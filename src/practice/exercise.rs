@@ -14,7 +14,10 @@ use crate::lab::{Document, Front, Lab, Problem};
 const CANDIDATES: usize = 24;
 
 pub fn exercise(lab: &'static Lab, entrant: &Entrant, level: Level, seed: u32) -> Result<Document> {
-    let random = &mut Random::new(seed.into());
+    let (random, entrant) = (
+        &mut Random::new(seed.into()),
+        &Entrant { about: entrant.about, given: lab.portable(&entrant.given) },
+    );
     let mut document = match &lab.exercises {
         Exercises::Drawn(draw) => Document::bare(draw(level, random)),
         Exercises::Picked(form) => most_telling(form, entrant, level, random)?,
@@ -47,13 +50,18 @@ fn merit(small: &Small, Entrant { about, given }: &Entrant) -> Result<usize> {
     if about.can.is_search {
         return Ok(0);
     }
+    // Released seeds were picked with the rules that copy among the others.
+    let is_peer = |model| {
+        [model, about.can.model].iter().all(|model| [Model::Unbroken, Model::Copying].contains(model))
+            || model == about.can.model
+    };
     let problem = Problem::new(small.document())?;
     let run = problem.solve(about.id, given)?;
     let lines: BTreeSet<_> = (1..).map_while(|step| run.explain(step)).map(|why| why.line).collect();
     let mut merit = 3 * lines.len() + 8 * small.edges.len().min(small.rows.len());
     for rival in (problem.lab().algorithms)()
         .into_iter()
-        .filter(|rival| !rival.can.is_search && rival.can.model == about.can.model)
+        .filter(|rival| !rival.can.is_search && is_peer(rival.can.model))
     {
         let other = problem.solve(rival.id, &Given::new())?;
         merit += 2 * usize::from(run.makespan() < other.makespan())

@@ -174,6 +174,11 @@ impl lab::Run for Run {
         report
     }
 
+    #[cfg(feature = "cli")]
+    fn notice(&self) -> Option<String> {
+        self.record.remark.clone().filter(|_| !self.record.is_proved)
+    }
+
     fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {
         Box::new(SearchView::new(self, bound))
     }

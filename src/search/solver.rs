@@ -143,6 +143,19 @@ impl Solver {
         }
     }
 
+    fn run(&self) -> Rc<dyn lab::Run> {
+        let iterations = self.journal.iterations.get();
+        let stopped = format!("The search stopped after {}.", counted(iterations as usize, "iteration"));
+        let record = Record {
+            improvements: self.journal.improvements.borrow().clone(),
+            found: self.journal.found.get(),
+            iterations,
+            is_proved: self.journal.is_proved.get(),
+            remark: if self.job.is_some() { Some(stopped) } else { self.journal.remark.take() },
+        };
+        Rc::new(Run::new(self.setup.clone(), record, self.seed.clone()))
+    }
+
     /// Works a little, `elapsed` seconds into the search. Returns the progress, or `None` once done.
     fn poll(&mut self, elapsed: f64) -> Option<f64> {
         let journal = &self.journal;
@@ -164,16 +177,11 @@ impl lab::Solver for Solver {
     }
 
     fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
-        let iterations = self.journal.iterations.get();
-        let stopped = format!("The search stopped after {}.", counted(iterations as usize, "iteration"));
-        let record = Record {
-            improvements: self.journal.improvements.take(),
-            found: self.journal.found.get(),
-            iterations,
-            is_proved: self.journal.is_proved.get(),
-            remark: self.job.map_or(self.journal.remark.take(), |_| Some(stopped)),
-        };
-        Rc::new(Run::new(self.setup, record, self.seed))
+        self.run()
+    }
+
+    fn best_so_far(&self) -> Option<Rc<dyn lab::Run>> {
+        Some(self.run())
     }
 
     fn convergence(&self, bound: &Bound) -> Option<Convergence> {

@@ -109,7 +109,13 @@ impl View for SearchView {
                 self.run.convergence(self.stage.bound()).scene(step, width, height, surface.palette())
             }
             None if self.tree.is_empty() => return None,
-            None => tree::scene(&self.tree, width, height, surface.palette()),
+            None => tree::scene(
+                &self.tree,
+                &|task| self.run.setup.space.table().task_name(task).into(),
+                width,
+                height,
+                surface.palette(),
+            ),
         };
         Some(&self.course)
     }

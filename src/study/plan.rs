@@ -49,7 +49,7 @@ pub enum Origin {
 }
 
 /// One entrant on one problem.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     /// The makespan, or the mean response.
     pub value: f64,
@@ -59,6 +59,8 @@ pub struct Outcome {
     pub beside: f32,
     /// NaN where another program did not say.
     pub seconds: f32,
+    /// Then it is ranked only with others that do.
+    pub ignores_arrivals: bool,
 }
 
 /// A trial's problem, and how the algorithms are set for it.
@@ -191,7 +193,7 @@ impl Plan {
                 .and_then(|slots| Ok((problem.judge(&slots)?, slots.seconds.unwrap_or(f64::NAN))));
             runs.push(judged.map_err(|error| error.at(place(name)))?);
         }
-        let mut bounds = Bounds::after(problem.checked, runs.iter().map(|(run, _)| run));
+        let mut bounds = Bounds::after(problem.checked.clone(), runs.iter().map(|(run, _)| run));
         let outcomes = runs.iter().map(|(run, seconds)| {
             let [value, beside] = {
                 let all = run.figures();
@@ -202,6 +204,7 @@ impl Plan {
                 bound: bounds.of(run.about().can.model).map_or(0.0, |bound| float(bound.time)),
                 beside: beside as f32,
                 seconds: *seconds as f32,
+                ignores_arrivals: run.about().can.model.ignores_arrivals_of(problem.checked.model()),
             }
         });
         Ok(outcomes.collect())

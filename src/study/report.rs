@@ -26,7 +26,10 @@ pub struct Findings {
     /// Those points of the sweeps that have a finished trial.
     pub points: Vec<Group>,
     pub overall: Option<Group>,
-    /// Once every point has two trials, or all that it will get.
+    /// The algorithms that ignore the problems' arrivals, and so are ranked apart.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub ignoring_arrivals: Vec<usize>,
+    /// Once every trial is done.
     pub claims: Vec<Claim>,
 }
 
@@ -78,14 +81,19 @@ fn above(value: f64, least: f64) -> f64 {
     if least > 0.0 { 100.0 * (value / least - 1.0) } else { 0.0 }
 }
 
+fn peers(outcomes: &[Outcome], entrant: usize) -> impl Iterator<Item = &Outcome> {
+    outcomes.iter().filter(move |other| other.ignores_arrivals == outcomes[entrant].ignores_arrivals)
+}
+
 pub fn degradation(outcomes: &[Outcome], entrant: usize) -> f64 {
-    above(outcomes[entrant].value, outcomes.iter().map(|each| each.value).fold(f64::MAX, f64::min))
+    above(outcomes[entrant].value, peers(outcomes, entrant).map(|each| each.value).fold(f64::MAX, f64::min))
 }
 
 fn rank(outcomes: &[Outcome], entrant: usize) -> f64 {
     let count = |order| {
-        outcomes.iter().filter(|other| other.value.total_cmp(&outcomes[entrant].value) == order).count()
-            as f64
+        peers(outcomes, entrant)
+            .filter(|other| other.value.total_cmp(&outcomes[entrant].value) == order)
+            .count() as f64
     };
     count(Ordering::Less) + (count(Ordering::Equal) + 1.0) / 2.0
 }
@@ -118,9 +126,15 @@ fn performance(trials: &[(usize, &[Outcome])], entrant: usize) -> Performance {
 fn duel(trials: &[(usize, &[Outcome])], row: usize, column: usize) -> Duel {
     let differences: Vec<_> =
         trials.iter().map(|(_, outcomes)| outcomes[row].value - outcomes[column].value).collect();
-    let count = |has: fn(f64) -> bool| differences.iter().filter(|&&difference| has(difference)).count();
-    let ratios =
-        trials.iter().map(|&(trial, outcomes)| (outcomes[row].value / outcomes[column].value, trial));
+    let fair = || {
+        trials
+            .iter()
+            .filter(|(_, outcomes)| outcomes[row].ignores_arrivals == outcomes[column].ignores_arrivals)
+    };
+    let count = |has: fn(f64) -> bool| {
+        fair().filter(|(_, outcomes)| has(outcomes[row].value - outcomes[column].value)).count()
+    };
+    let ratios = fair().map(|&(trial, outcomes)| (outcomes[row].value / outcomes[column].value, trial));
     Duel {
         wins: count(|difference| difference < 0.0),
         ties: count(|difference| difference == 0.0),
@@ -154,11 +168,14 @@ impl Tally {
     pub fn findings(&self) -> Findings {
         let (plan, overall) = (&self.plan, self.group(self.everywhere(), "", ""));
         let swept = plan.points.iter().enumerate().filter(|(_, point)| !point.label.is_empty());
-        let is_ripe =
-            self.everywhere().all(|at| self.trials(at..at + 1).nth(plan.rounds.min(2) - 1).is_some());
+        let done = overall.as_ref().map_or(0, |group| group.trials);
+        let ignores = |&entrant: &usize| {
+            self.trials(self.everywhere()).any(|(_, outcomes)| outcomes[entrant].ignores_arrivals)
+        };
         let [measure, beside] = plan.lab.measures;
         Findings {
-            done: overall.as_ref().map_or(0, |group| group.trials),
+            done,
+            ignoring_arrivals: (0..self.labels.len()).filter(ignores).collect(),
             total: plan.trials(),
             measure,
             beside,
@@ -167,7 +184,11 @@ impl Tally {
                 .filter_map(|(at, point)| self.group(at..at + 1, &point.sweep, &point.label))
                 .collect(),
             overall,
-            claims: plan.paper.filter(|_| is_ripe).map(|paper| (paper.judge)(self)).unwrap_or_default(),
+            claims: plan
+                .paper
+                .filter(|_| done == plan.trials())
+                .map(|paper| (paper.judge)(self))
+                .unwrap_or_default(),
         }
     }
 }

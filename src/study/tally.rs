@@ -16,7 +16,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(plan: Plan) -> Self {
-        let (labels, blank) = (plan.labels(), Outcome { value: 0.0, bound: 0.0, beside: 0.0, seconds: 0.0 });
+        let (labels, blank) = (plan.labels(), Outcome::default());
         Self {
             outcomes: vec![blank; plan.trials() * labels.len()],
             is_done: vec![false; plan.trials()],

@@ -44,7 +44,16 @@ fn the_statistics_match_a_worked_example() {
             .unwrap(),
     );
     for (trial, values) in [[2.0, 4.0], [4.0, 4.0], [8.0, 4.0], [16.0, 8.0]].into_iter().enumerate() {
-        tally.record(trial, &values.map(|value| Outcome { value, bound: 2.0, beside: 50.0, seconds: 1.0 }));
+        tally.record(
+            trial,
+            &values.map(|value| Outcome {
+                value,
+                bound: 2.0,
+                beside: 50.0,
+                seconds: 1.0,
+                ignores_arrivals: false,
+            }),
+        );
     }
     let group = tally.findings().overall.unwrap();
     let (first, duel) = (&group.results[0], &group.duels[0][1]);
@@ -136,7 +145,7 @@ fn fed(paper: &str, figure: impl Fn(usize, usize, &str) -> f64) -> Vec<Verdict> 
         let outcomes = tally.plan.entrants.iter().map(|entrant| {
             let settings = entrant.given.values().map(|value| format!(" {value}"));
             let value = figure(point, round, &(entrant.about.id.to_string() + &settings.collect::<String>()));
-            Outcome { value, bound: 0.0, beside: 100.0 / value as f32, seconds: 0.0 }
+            Outcome { value, bound: 0.0, beside: 100.0 / value as f32, ..Outcome::default() }
         });
         tally.record(trial, &outcomes.collect::<Vec<_>>());
     }
@@ -174,9 +183,11 @@ fn brauns_orders_and_ratios_are_judged_as_published() {
         "ga" => ga,
         _ => 100.0 + place(orders[point / 4], id) - place(orders[point / 4], "min-min"),
     };
-    assert_published("braun", 9, |point, id| with_ga(93.0, point, id));
+    assert_eq!(fed("braun", |point, _, id| with_ga(93.0, point, id)), [Reproduces; 9]);
+    // Upside down, Min-min beats GA, and so is still within 12% of it.
+    assert_eq!(fed("braun", |point, _, id| 1e4 / with_ga(93.0, point, id))[..8], [DoesNot; 8]);
     assert_eq!(fed("braun", |point, _, id| with_ga(97.0, point, id))[7..], [SameOrder, Reproduces]);
-    assert_eq!(fed("braun", |point, _, id| with_ga(85.0, point, id))[7..], [SameOrder, SameOrder]);
+    assert_eq!(fed("braun", |point, _, id| with_ga(85.0, point, id))[7..], [SameOrder, DoesNot]);
 }
 
 /// As an independent simulation has it. On inconsistent tables MCT and MET are too close to call.
@@ -190,6 +201,7 @@ fn brauns_greedy_rules_keep_their_order_at_full_size() {
             let is_greedy = ["olb", "met", "mct", "min-min", "max-min"].contains(&entrant.about.id);
             let run = is_greedy.then(|| problem.solve(entrant.about.id, &Default::default()).unwrap());
             Outcome {
+                ignores_arrivals: false,
                 value: run.map_or(1.0, |run| float(run.makespan())),
                 bound: 0.0,
                 beside: 0.0,

@@ -37,7 +37,9 @@ impl Separator {
         let holds = |other: &Self| {
             cell.contains(other.sign()) && (*other < self || !cell.contains(char::is_alphabetic))
         };
-        (self == Comma && is_tail) || (!is_value(cell) && Self::ALL.iter().any(holds))
+        (self == Comma && is_tail)
+            || (self == Space && cell.ends_with(','))
+            || (!is_value(cell) && Self::ALL.iter().any(holds))
     }
 }
 

@@ -3,6 +3,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Outgoing, read};
+use crate::lab::pasting::Pasted;
+use crate::page::statement;
 
 use super::practice::{Builder, RunQuiz};
 use super::study::seconds;
@@ -12,7 +14,7 @@ use crate::base::packing::unpack;
 use crate::compare::view::CompareView;
 use crate::lab::question::Question;
 use crate::lab::sheet::{self, Block, Edit, SheetCell};
-use crate::lab::{Problem, Run, view};
+use crate::lab::{Like, Problem, Run, view};
 use crate::labs;
 use crate::open::problem_file::write_json;
 use crate::open::{link, slots_writer};
@@ -27,7 +29,7 @@ use std::rc::Rc;
 pub struct SheetCells(Vec<Vec<SheetCell>>);
 
 #[derive(Serialize, Tsify)]
-pub struct Tables(Vec<(&'static str, Vec<Vec<String>>)>);
+pub struct Tables(Vec<(String, Vec<Vec<String>>)>);
 
 #[wasm_bindgen]
 pub struct ProblemEditor(Editor);
@@ -47,9 +49,33 @@ impl ProblemEditor {
         Ok(self.0.edit(&read(edit)?, amend)?)
     }
 
-    #[wasm_bindgen(js_name = returnTo)]
-    pub fn return_to(&mut self, kind: &str) -> Js<bool> {
-        Ok(self.0.return_to(kind)?)
+    #[wasm_bindgen(js_name = lookAt)]
+    pub fn look_at(&mut self, kind: &str) -> Js<bool> {
+        Ok(self.0.look_at(kind)?)
+    }
+
+    pub fn visit(&mut self, document: &[u8], source: Ts<Source>) -> Js<()> {
+        Ok(self.0.visit(labs::unpack(document, None)?, read(source)?)?)
+    }
+
+    pub fn paste(&mut self, block: Option<Ts<Block>>, text: &str) -> Js<Ts<Pasted>> {
+        self.0.paste(block.map(read).transpose()?, text)?.sent()
+    }
+
+    pub fn mark(&mut self) {
+        self.0.mark();
+    }
+
+    pub fn entry(&mut self, opened: Vec<String>, fresh: String) -> String {
+        self.0.entry(&opened, fresh)
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.0.find(name)
+    }
+
+    pub fn like(&self) -> Js<Ts<Like>> {
+        self.0.like().sent()
     }
 
     pub fn retract(&mut self) -> Js<()> {
@@ -152,8 +178,13 @@ impl ProblemEditor {
         Quiz::new(self.0.problem().solve(&algorithm, &parameters)?)?.question(0)?.sent()
     }
 
+    /// Likewise.
+    pub fn parameters(&self, choice: Ts<Choice>) -> Js<String> {
+        Ok(statement::parameters(self.0.problem(), &read(choice)?)?)
+    }
+
     pub fn tables(&self) -> Js<Ts<Tables>> {
-        Tables(self.0.tables()).sent()
+        Tables(statement::tables(&self.0.problem().document)).sent()
     }
 
     /// For an experiment.
@@ -188,11 +219,11 @@ impl Lineup {
 
     /// After at least one run has been added.
     pub fn view(self, bounds: &[u8]) -> Js<RunView> {
-        Ok(RunView(Box::new(CompareView::new(self.labels, self.runs, &unpack::<Vec<_>>(bounds)?))))
+        Ok(RunView(Box::new(CompareView::new(
+            &self.problem,
+            self.labels,
+            self.runs,
+            &unpack::<Vec<_>>(bounds)?,
+        ))))
     }
-}
-
-#[wasm_bindgen(js_name = isWholeTable)]
-pub fn is_whole_table(text: &str) -> bool {
-    sheet::is_whole_table(text)
 }

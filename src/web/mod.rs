@@ -53,6 +53,18 @@ pub fn labels_of(kind: &str, choices: Ts<Choices>) -> Js<Vec<String>> {
     ))
 }
 
+/// Without the parameters that suit one problem only.
+#[wasm_bindgen]
+pub fn portable(kind: &str, choice: Ts<Choice>) -> Js<Ts<Choice>> {
+    let choice = read(choice)?;
+    Choice { parameters: labs::of_kind(kind)?.portable(&choice.parameters), ..choice }.sent()
+}
+
+#[wasm_bindgen(js_name = readNumber)]
+pub fn read_number(text: &str) -> Js<f64> {
+    Ok(crate::base::decimal::typed(text)?.to_float())
+}
+
 #[wasm_bindgen]
 pub fn menus() -> Js<Ts<Menus>> {
     menus::menus()?.sent()

@@ -10,7 +10,7 @@ use super::{Choice, Js};
 use crate::base::packing::pack;
 use crate::open::link;
 use crate::open::problem_file::write_json;
-use crate::page::runner::{Runner, Standing};
+use crate::page::runner::{RunState, Runner, Standing};
 use crate::page::source::{self, Report, Source};
 
 #[wasm_bindgen(getter_with_clone)]
@@ -53,8 +53,9 @@ impl ProblemRunner {
     }
 
     /// The problem file. With a choice, it will open with that algorithm.
-    pub fn write(&self, choice: Option<Ts<Choice>>) -> Js<Written> {
+    pub fn write(&self, choice: Option<Ts<Choice>>, title: Option<String>) -> Js<Written> {
         let mut document = self.0.document().clone();
+        document.front.title = title.or(document.front.title);
         if let Some(choice) = choice {
             let Choice { algorithm, parameters } = read(choice)?;
             (document.front.algorithm, document.front.parameters) = (Some(algorithm), parameters);
@@ -86,6 +87,15 @@ impl ProblemRunner {
 
     pub fn stop(&mut self, algorithm: &str) {
         self.0.stop(algorithm);
+    }
+
+    pub fn resume(&mut self, algorithm: &str) {
+        self.0.resume(algorithm);
+    }
+
+    #[wasm_bindgen(js_name = isStopped)]
+    pub fn is_stopped(&self, algorithm: &str) -> bool {
+        self.0.state(algorithm) == RunState::Stopped
     }
 
     pub fn record(&self, algorithm: &str) -> Option<Vec<u8>> {

@@ -54,7 +54,7 @@ test("decisions step both ways, and time plays between them", async ({ lab, page
   await lab.open("#example=butt-4-hosts&algorithm=random&time=450");
   await expect(lab.position).toHaveText(/^Decision 2 of/);
   await lab.button("Previous step").click();
-  await expect(page.getByText("Time 400", { exact: true })).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Time", exact: true })).toHaveValue("400");
   await lab.button("Next step").click();
   await expect(lab.why).toContainText("At time 600");
   await page.getByLabel("Speed").selectOption("20");

@@ -39,7 +39,7 @@ test("one algorithm meets itself with other parameters", async ({ lab, page }) =
 
 test("the hypercube is compared across models, and policies on overlaid curves", async ({ lab, page }) => {
   await lab.open("#example=zhu-minimum-finish&algorithm=ldf&mode=compare&against=ffdh,minimum-finish,best");
-  await expect.poll(() => lab.column("Figures", 1)).toEqual(["5", "7", "7", "7.5"]);
+  await expect.poll(() => lab.column("Figures", 1)).toEqual(["7", "7", "7.5", "5"]);
   await lab.button("Load balancing").click();
   await tick(page, "Window").check();
   const curves = page.getByRole("img", { name: "Curves over time" });

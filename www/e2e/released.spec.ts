@@ -13,7 +13,12 @@ const [LINKS, WORKSHEETS, STORE] = ["links", "worksheets", "store"].map((name) =
 
 /** Where the spaces fall between elements depends on the markup. */
 const squeezed = (text) => text.replace(/\s/g, "");
-const written = async (page) => squeezed(await page.locator("body").textContent());
+/** A field counts with its value, since a figure may have become one that can be typed. */
+const textWithin = (body) => {
+  const read = (node) => node.nodeName === "INPUT" ? node.value : node.nodeType === Node.TEXT_NODE ? node.data : [...node.childNodes].map(read).join("");
+  return read(body);
+};
+const written = async (page) => squeezed(await page.locator("body").evaluate(textWithin));
 const drawn = (page) =>
   page
     .locator("canvas")

@@ -13,9 +13,9 @@ test("the optimum appears by itself, follows an edit, and is one click away", as
   await expect.poll(lab.labelTexts).toContain("optimum 120");
 });
 
-test("copies may go below the optimum", async ({ lab, page }) => {
+test("a schedule with copies is ranked apart", async ({ lab, page }) => {
   await lab.open("#example=duplication");
-  await expect(page.getByText("45.5% below")).toBeVisible();
+  await expect(page.getByRole("list", { name: "With copies" })).toHaveText(/^Duplication\d+$/);
 });
 
 test("a search's curve grows live, Stop keeps its best, and the curve scrubs", async ({ lab, page }) => {

@@ -1,9 +1,9 @@
 //! A table of run times as a document, a problem and a board.
 
 use super::run::Run;
-use super::sheet::BagSheet;
+use super::sheet::{self, BagSheet};
 use super::solver::Setup;
-use super::{LAB, file, heuristics, searches};
+use super::{LAB, file, generators, heuristics, searches};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, refuse};
 use crate::base::packing;
@@ -16,7 +16,7 @@ use crate::lab::bound::{Bound, Model, Prover};
 use crate::lab::exercise::{Board, Place};
 use crate::lab::question::{MOST_MACHINES, check_size};
 use crate::lab::sheet::Sheet;
-use crate::lab::{self, Checked, Content, Facts, Lab};
+use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
 use crate::machines::bound::{prover, quick_bound, searched};
 use crate::machines::document::{Document, Grid, Machine, Task};
 use crate::machines::given::{self, Inputs, Judged};
@@ -63,6 +63,10 @@ impl Content for Document {
         Box::new(BagSheet::new(TimesSheet { document: self, shows_lengths }, tab))
     }
 
+    fn stated(&self) -> Stated {
+        sheet::stated(self)
+    }
+
     fn uses_optional(&self) -> bool {
         self.has_lengths()
     }
@@ -96,6 +100,10 @@ impl Checked for Problem {
             Some(heuristic) => Box::new(Setup { problem: self, heuristic, settings }),
             None => search::solver::among(searches::ALL, &self, about, settings)?,
         })
+    }
+
+    fn like(&self) -> Like {
+        generators::like(self)
     }
 
     fn bound(&self, _: Model) -> Option<Bound> {

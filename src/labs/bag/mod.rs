@@ -42,6 +42,7 @@ pub static LAB: Lab = Lab {
     },
     settings: crate::search::solver::settings,
     shared: &[],
+    particular: &[],
     sweepable: &[],
     measures: [Quantity::MAKESPAN, Quantity::UTILISATION],
     usual: Usual {
@@ -57,7 +58,6 @@ pub static LAB: Lab = Lab {
     read: file::read,
     unpack: contract::unpack_rows,
     readers: &readers::ALL,
-    printed_tabs: 0..1,
     generators: &[&generators::braun::BRAUN, &generators::grid::GRID],
     examples: examples! {
         "Start here": ["heuristics-disagree", "lecture", "restrictions", "blank"],

@@ -1,7 +1,7 @@
 //! The lecture's planning loop. At each scheduling event the machines' background loads change, the work
 //! under way is estimated anew, and the heuristic places waiting tasks until every machine has enough.
 //!
-//! Ours: enough is work until the next event, and loads hold between events. Times round up to a tick.
+//! Ours: enough is work until the next event, and loads hold between events. An end rounds up to a tick.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,11 +12,11 @@ use crate::base::message::{Result, refuse};
 use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
-use crate::machines::planning::{Planning, scaled};
+use crate::machines::planning::{MOST_WORK, Planning};
 use crate::machines::problem::Problem;
 
-/// Placements planned, and machines looked at, over all the events.
-const MOST_WORK: usize = 5_000_000;
+/// Work is counted this finely, so that rounding does not add up from event to event.
+const PARTS: u128 = 1 << 48;
 
 /// One scheduling event at which something was planned.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -68,6 +68,8 @@ pub struct Planner {
     open: Option<Open>,
     /// By machine: the index of its last slot.
     last: Vec<Option<usize>>,
+    /// By machine: the work left in that slot at the last event, in [`PARTS`] of a tick without load.
+    work_left: Vec<u128>,
     pub record: Record,
 }
 
@@ -79,7 +81,17 @@ impl Planner {
         settings: Settings,
     ) -> Self {
         let last = vec![None; problem.machines()];
-        Self { heuristic, settings, planning, event: 0, work: 0, open: None, last, record: Record::default() }
+        Self {
+            heuristic,
+            settings,
+            planning,
+            event: 0,
+            work: 0,
+            open: None,
+            work_left: vec![0; last.len()],
+            last,
+            record: Record::default(),
+        }
     }
 
     /// Makes one move. Returns false once every task has ended.
@@ -93,7 +105,7 @@ impl Planner {
             return Ok(true);
         }
         if let Some(open) = self.open.take() {
-            self.carry_out(open, next);
+            self.carry_out(problem, open, next);
             self.change_loads();
         }
         self.work += problem.machines();
@@ -123,10 +135,11 @@ impl Planner {
     }
 
     /// What begins before the next event happens, and the rest goes back to waiting.
-    fn carry_out(&mut self, Open { round, waiting, solver, .. }: Open, next: Ticks) {
+    fn carry_out(&mut self, problem: &Problem, Open { round, waiting, solver, .. }: Open, next: Ticks) {
         let Record { slots, fetches, tried, .. } = solver.record;
         for &slot in slots.iter().filter(|slot| slot.start < next) {
             self.last[slot.machine] = Some(self.record.slots.len());
+            self.work_left[slot.machine] = PARTS * problem.times(waiting[slot.task])[slot.machine] as u128;
             self.record.slots.push(Slot { task: waiting[slot.task], ..slot });
         }
         for mut fetch in fetches.into_iter().filter(|fetch| fetch.start < next) {
@@ -147,7 +160,10 @@ impl Planner {
             if slot.end > now {
                 let [after, before] =
                     [self.event, self.event - 1].map(|event| self.planning.slowdown(slot.machine, event));
-                slot.end = now + scaled(slot.end - now, after, before);
+                let (ran, left) =
+                    ((now - slot.start).min(self.planning.interval), &mut self.work_left[slot.machine]);
+                *left = left.saturating_sub((ran as u128 * PARTS * 100).div_ceil(before as u128));
+                slot.end = now + (*left * after as u128).div_ceil(100 * PARTS) as Ticks;
             }
         }
     }

@@ -65,7 +65,7 @@ impl lab::Run for Run {
         let (problem, slots) = (&self.problem, self.slots());
         vec![
             Measured::makespan(self.ending()),
-            Measured::utilisation(utilisation(problem, slots)),
+            Measured::utilisation(utilisation(problem, slots, self.end())),
             Measured::new("Mean completion", mean_completion(problem, slots), ""),
             Measured::imbalance(&imbalance_curve(problem, slots)),
         ]
@@ -76,8 +76,10 @@ impl lab::Run for Run {
         let (problem, slots) = (&self.problem, self.slots());
         let mean = mean_completion(problem, slots)
             .map(|mean| format!("mean completion time {}", significant(mean, 4)));
-        let phrases =
-            Measured::utilisation(utilisation(problem, slots)).phrase("Utilisation").into_iter().chain(mean);
+        let phrases = Measured::utilisation(utilisation(problem, slots, self.end()))
+            .phrase("Utilisation")
+            .into_iter()
+            .chain(mean);
         Report { rows: listed::rows(problem, slots), phrases: phrases.collect(), ..Report::default() }
     }
 

@@ -7,7 +7,9 @@ use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
 use crate::base::{limits, names};
 use crate::lab::Content;
+use crate::lab::Stated;
 use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape};
+use crate::machines::document::Grid;
 use crate::machines::document::{Cluster, Document, File};
 use crate::machines::planning::PARAMETERS;
 use crate::machines::sheet::TimesSheet;
@@ -225,5 +227,21 @@ impl Sheet for BagSheet {
 
     fn content(&self) -> Arc<dyn Content> {
         self.times.document.clone()
+    }
+}
+
+pub fn stated(document: &Document) -> Stated {
+    let Grid { clusters, files, planning } = &document.grid;
+    let has_transfers = !files.is_empty() || document.tasks.iter().any(|task| task.output != Number::ZERO);
+    let tabs = [
+        (Tab::Times, true),
+        (Tab::Clusters, has_transfers || !clusters.is_empty()),
+        (Tab::Files, !files.is_empty()),
+        (Tab::Inputs, has_transfers),
+    ];
+    let settings = PARAMETERS.iter().map(|&parameter| Setting::of(parameter, planning));
+    Stated {
+        tabs: tabs.into_iter().filter(|&(_, is_used)| is_used).map(|(tab, _)| tab as usize).collect(),
+        settings: settings.filter(|setting| setting.value != setting.parameter.default).collect(),
     }
 }

@@ -28,6 +28,7 @@ pub struct BagView {
     /// Those that the chart was last made of.
     in_view: Vec<Piece>,
     chart: Scene,
+    conceals: bool,
 }
 
 impl BagView {
@@ -43,6 +44,7 @@ impl BagView {
             pieces: Vec::new(),
             in_view: Vec::new(),
             chart: Scene::default(),
+            conceals: false,
         }
     }
 }
@@ -78,18 +80,20 @@ impl View for BagView {
 
     fn seek(&mut self, cursor: &Cursor) -> Frame {
         let step = cursor.step_of(self.run.steps());
+        self.conceals = cursor.conceals();
         (self.stage, self.chart) = (self.run.stage(step), Scene::default());
         if cursor.is_plain() || (self.run.heuristic.is_none() && cursor.step.is_none()) {
             (self.stage.latest, self.stage.ghosts) = (None, Vec::new());
         }
         self.pieces = pieces(&self.run, &self.stage);
         let (problem, slots) = (&self.run.problem, &self.stage.slots);
+        let end = ending(slots, &self.stage.transfers);
         let mean = mean_completion(problem, slots).map_or("–".into(), |mean| significant(mean, 4));
         Frame {
             step,
             stats: vec![
-                Stat::makespan(problem.scale.show(ending(slots, &self.stage.transfers))),
-                Stat::utilisation(utilisation(problem, slots)),
+                Stat::makespan(problem.scale.show(end)),
+                Stat::utilisation(utilisation(problem, slots, end)),
                 Stat::new("Mean completion", "The average of the times at which the tasks end.", mean),
             ],
             imbalance: significant(self.imbalance[self.stage.settled], 3),
@@ -107,7 +111,8 @@ impl View for BagView {
         self.in_view.clear();
         self.in_view.extend(self.pieces.iter().filter(|piece| !is_out(piece)));
         let gantt = of_stage(&self.run.problem, self.horizon, &self.bound, &self.stage, &self.in_view);
-        self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
+        self.chart =
+            gantt.concealing(self.conceals).scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
     }
 

@@ -1,5 +1,6 @@
 //! A run's curves, with those of other policies on the same arrivals behind them.
 
+use super::policies;
 use super::policy::Role;
 use super::run::Run;
 use crate::base::ordering::OrderBy;
@@ -29,10 +30,14 @@ fn by_policy(
     let is_baseline = |other: &&Named| other.1.setup.policy.role == Role::Baseline;
     let baselines =
         others.iter().filter(is_baseline).map(|other| (other, palette.muted.over(palette.ground, 0.85)));
-    let rest = others
-        .iter()
-        .filter(|other| !is_baseline(other))
-        .zip((1..).map(|index| deepened(task_colour("", index), palette)));
+    // A policy has its own colour, whatever else is drawn. Its variants take the next ones.
+    let place = |run: &Run| {
+        policies::ALL.iter().position(|policy| policy.about.id == run.setup.policy.about.id).unwrap_or(0)
+    };
+    let rest = others.iter().enumerate().filter(|(_, other)| !is_baseline(other)).map(|(at, other)| {
+        let variant = others[..at].iter().filter(|earlier| place(&earlier.1) == place(&other.1)).count();
+        (other, deepened(task_colour("", place(&other.1) + variant), palette))
+    });
     baselines
         .chain(rest)
         .map(|((name, other), colour)| series(name, other, colour))
@@ -61,6 +66,12 @@ pub fn queues(run: &Run, palette: &Palette) -> Lines {
         points: curves.queue(host),
     };
     let mut all: Vec<_> = (0..problem.hosts.len()).map(series).collect();
+    let shared = || Series {
+        name: "Shared queue".into(),
+        colour: palette.accent,
+        points: curves.queue(problem.hosts.len()),
+    };
+    all.extend((run.setup.policy.role == Role::Pooled).then(shared));
     all.order_by(|series| series.points.iter().map(|point| point.1).sum::<f64>().to_bits());
     over_time(run, all.split_off(all.len().saturating_sub(MOST_HOSTS)))
 }

@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::problem::Problem;
 use super::setup::Setup;
-use super::sheet::HostSheet;
+use super::sheet::{self, HostSheet};
 use super::{LAB, file, policies};
 use crate::base::message::{Result, refuse};
 use crate::base::parameter::Settings;
@@ -12,7 +12,7 @@ use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{MOST_MACHINES, check_size};
 use crate::lab::sheet::Sheet;
-use crate::lab::{self, Checked, Content, Facts, Lab};
+use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
 use crate::text::slots::Slots;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -42,6 +42,10 @@ impl Content for Document {
         Box::new(HostSheet { document: self, tab })
     }
 
+    fn stated(&self) -> Stated {
+        sheet::stated(self)
+    }
+
     fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
         let mut changed = self.clone();
         changed.model.insert(name.into(), value.into());
@@ -62,6 +66,11 @@ impl Checked for Problem {
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
         let policy = names::find(LAB.algorithm_noun, policies::ALL, |each| each.about.id, about.id)?;
         Ok(Box::new(Setup::new(self, policy, settings)?))
+    }
+
+    /// Each run draws its own tasks.
+    fn like(&self) -> Like {
+        Like::default()
     }
 
     fn bound(&self, _: Model) -> Option<Bound> {

@@ -10,7 +10,7 @@ const MOST_POINTS: usize = 512;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Curves {
     stride: usize,
-    /// Each holds its time, its imbalance, and then every host's queue length.
+    /// Each holds its time, its imbalance, and then the length of every host's queue, and of the shared one.
     points: Vec<Vec<f64>>,
     /// The sums for the next point, and how many samples they hold.
     partial: (Vec<f64>, usize),
@@ -19,7 +19,7 @@ pub struct Curves {
 
 impl Curves {
     pub fn new(hosts: usize) -> Self {
-        Self { stride: 1, points: Vec::new(), partial: (vec![0.0; 2 + hosts], 0), longest_queue: 0 }
+        Self { stride: 1, points: Vec::new(), partial: (vec![0.0; 3 + hosts], 0), longest_queue: 0 }
     }
 
     pub fn add(&mut self, world: &World, imbalance: f64) {
@@ -30,6 +30,7 @@ impl Curves {
             *sum += host.queue.len() as f64;
             self.longest_queue = self.longest_queue.max(host.queue.len());
         }
+        sums[2 + world.hosts.len()] += world.shared.len() as f64;
         self.longest_queue = self.longest_queue.max(world.shared.len());
         *count += 1;
         if *count < self.stride {
@@ -49,6 +50,7 @@ impl Curves {
         self.points.iter().map(|point| (point[0], point[1])).collect()
     }
 
+    /// The shared queue comes after the last host.
     pub fn queue(&self, host: usize) -> Vec<(f64, f64)> {
         self.points.iter().map(|point| (point[0], point[2 + host])).collect()
     }

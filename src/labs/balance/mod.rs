@@ -47,6 +47,7 @@ pub static LAB: Lab = Lab {
     algorithms: || policies::ALL.iter().map(|each| &each.about).collect(),
     settings: setup::settings,
     shared: &setup::RUN,
+    particular: &[],
     sweepable: model::ALL,
     measures: [
         Quantity { key: "mean_response", name: "Mean response" },
@@ -60,7 +61,6 @@ pub static LAB: Lab = Lab {
     read: file::read,
     unpack: |bytes, _| Ok(Arc::new(unpack::<document::Document>(bytes)?)),
     readers: &[readers::HOSTS],
-    printed_tabs: 0..1,
     generators: &[&generators::RANDOM],
     examples: examples! {
         "From Butt 1993": ["butt-4-hosts", "butt-low-costs", "butt-high-costs", "butt-16-hosts"],

@@ -1,4 +1,4 @@
-//! Questions on a balancing policy. The first column of a decision's table is given, and the rest is asked for.
+//! Questions on a balancing policy. The first columns of a decision's table are given, and the rest is asked for.
 
 use super::replay::Moment;
 use super::run::Run;
@@ -27,9 +27,9 @@ pub fn of_decision<'a>(run: &Run, step: usize) -> Option<(Question, Judge<'a>)> 
         .chain((!thresholds.is_empty()).then(|| format!("Compare with: {}.", thresholds.join(", "))));
     let prompt = say("It is time {}. {}", [plain(significant(moment.world.now, 5)), plain(words)]);
     let (question, judge) = choice(prompt, field, right, hints.collect());
-    table.columns.truncate(1);
+    table.columns.truncate(story.given);
     for row in &mut table.rows {
-        row.cells.truncate(1);
+        row.cells.truncate(story.given);
         row.cells.iter_mut().for_each(|cell| cell.mark = Mark::Plain);
     }
     Some((

@@ -51,13 +51,11 @@ impl lab::Run for Run {
 
     fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {
         Box::new((1..=self.record.course.decisions.min(MOST_REPLAYED)).map(|step| {
-            let moment = self.at_decision(step);
-            format!(
-                "{} {:?} {:?}",
-                moment.world.now,
-                moment.world.queues(),
-                moment.story.map(|story| story.routes)
-            )
+            self.at_decision(step)
+                .moves
+                .iter()
+                .map(|(each, _)| format!("{} {} {};", each.task.id, each.from, each.to))
+                .collect()
         }))
     }
 
@@ -135,7 +133,7 @@ impl lab::Run for Run {
 
     #[cfg(feature = "cli")]
     fn notice(&self) -> Option<String> {
-        theory::overload(&self.setup.problem)
+        self.warning()
     }
 
     fn view(self: Rc<Self>, label: &str, _: Option<Bound>) -> Box<dyn View> {

@@ -6,7 +6,9 @@ use super::curves::Curves;
 use super::engine::Checkpoint;
 use super::figures::Measure;
 use super::setup::Setup;
+use super::theory;
 use crate::base::estimate::Estimate;
+use crate::base::time::significant;
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
@@ -41,4 +43,22 @@ pub struct Course {
 pub struct Run {
     pub setup: Setup,
     pub record: Record,
+}
+
+impl Run {
+    /// What its figures should be read with.
+    pub fn warning(&self) -> Option<String> {
+        let (problem, end) = (&self.setup.problem, self.record.course.last_arrival);
+        let events = [
+            ("burst", problem.has_burst(), problem.burst_at),
+            ("slowdown", problem.has_slowdown(), problem.slow.start),
+        ];
+        let missed = events.into_iter().find(|&(_, has_it, at)| has_it && at > end).map(|(name, _, at)| {
+            format!(
+                "The arrivals end at time {}, before the {name} at {at}. Run more tasks to see it.",
+                significant(end, 4)
+            )
+        });
+        missed.or_else(|| theory::overload(problem))
+    }
 }

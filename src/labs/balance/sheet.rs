@@ -11,6 +11,7 @@ use crate::base::number::Number;
 use crate::base::parameter::Parameter;
 use crate::base::{limits, names};
 use crate::lab::Content;
+use crate::lab::Stated;
 use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, Slider};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -246,5 +247,22 @@ impl Sheet for HostSheet {
 
     fn content(&self) -> Arc<dyn Content> {
         self.document.clone()
+    }
+}
+
+pub fn stated(document: &Document) -> Stated {
+    let any = |field: Field| document.hosts.iter().any(|host| Some(field.of(host)) != field.default());
+    let has_costs = document.costs.is_some() || document.model.contains_key(model::NETWORK.name);
+    let is_used = [
+        true,
+        any(Field::Queue),
+        document.hosts.iter().any(|host| !host.group.is_empty()),
+        any(Field::Burst) || any(Field::Slowdown),
+        has_costs,
+    ];
+    let settings = model::ALL.iter().map(|&parameter| Setting::of(parameter, &document.model));
+    Stated {
+        tabs: (0..TABS.len()).filter(|&tab| is_used[tab]).collect(),
+        settings: settings.filter(|setting| setting.value != setting.parameter.default).collect(),
     }
 }

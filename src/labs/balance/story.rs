@@ -41,6 +41,8 @@ pub struct Story {
     pub routes: Vec<(usize, usize, f64)>,
     /// For a student, with the marks of the table's rows that answer it.
     pub question: (&'static str, &'static [Mark]),
+    /// How many of the table's first columns the student is given.
+    pub given: usize,
 }
 
 /// A queue length that the policy compares with.
@@ -58,11 +60,16 @@ impl Story {
             thresholds: Vec::new(),
             routes: Vec::new(),
             question: ("Name a host that sends waiting tasks away.", &[Mark::Winner]),
+            given: 1,
         }
     }
 
     pub fn asking(self, words: &'static str, marks: &'static [Mark]) -> Self {
         Self { question: (words, marks), ..self }
+    }
+
+    pub fn giving(self, given: usize) -> Self {
+        Self { given, ..self }
     }
 
     pub fn with_threshold(mut self, length: f64, label: String) -> Self {

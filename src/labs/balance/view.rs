@@ -88,7 +88,7 @@ impl View for BalanceView {
             step_name: "Decision",
             stats: first.into_iter().chain(others.map(|measure| self.stat(measure))).collect(),
             opening: self.opening(),
-            warning: theory::overload(&setup.problem),
+            warning: self.run.warning(),
             pace: PACE * setup.problem.mean_size(),
             ..Summary::new(
                 &setup.policy.about,

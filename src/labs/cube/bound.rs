@@ -30,7 +30,7 @@ pub fn lower_bound(problem: &Problem, model: Model) -> Bound {
             let reason = "No schedule beats {}: the jobs that arrive from some moment on need that long.";
             bound(model, problem.unit.value(after_arrivals(problem)), reason)
         }
-        Model::Unbroken => {
+        Model::Unbroken | Model::Copying => {
             let mut search = Search::new(problem);
             search.advance(SHORT_SEARCH);
             if search.is_proved() {

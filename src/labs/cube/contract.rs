@@ -1,13 +1,13 @@
 //! Jobs on a hypercube as a document, a problem and a board.
 
-use super::document::Document;
+use super::document::{Document, Job};
 use super::problem::Problem;
 use super::questions::subcubes;
 use super::schedule::{Piece, Schedule};
 use super::sheet::{DIMENSION, JobSheet};
 use super::solver::Setup;
 use super::subcube::Subcube;
-use super::{LAB, bound, check, file, given, methods};
+use super::{LAB, bound, check, file, generators, given, methods};
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::number::Number;
@@ -22,7 +22,7 @@ use crate::lab::bound::{Bound, Model};
 use crate::lab::exercise::{Board, Place};
 use crate::lab::question::{MOST_DIMENSION, check_size};
 use crate::lab::sheet::{Setting, Sheet};
-use crate::lab::{self, Checked, Content, Facts, Lab};
+use crate::lab::{self, Checked, Content, Facts, Lab, Like};
 use crate::text::slots::Slots;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -65,6 +65,22 @@ impl Checked for Problem {
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
         let method = *names::find(LAB.algorithm_noun, methods::ALL, |each| each.about.id, about.id)?;
         Ok(Box::new(Setup { problem: self, method, settings }))
+    }
+
+    fn model(&self) -> Model {
+        if self.has_releases() { Model::Arriving } else { Model::Unbroken }
+    }
+
+    fn like(&self) -> Like {
+        let most = |figure: fn(&Job) -> Number| {
+            self.document.jobs.iter().map(|job| figure(job).to_float()).fold(0.0, f64::max)
+        };
+        let gap = 2.0 * most(|job| job.release) / (self.jobs.len().max(2) - 1) as f64;
+        Like::drawn(&generators::RANDOM)
+            .with("jobs", self.jobs.len())
+            .with("dimension", self.dimension)
+            .with("longest", most(|job| job.time).ceil().clamp(1.0, 1e6))
+            .with("gap", gap.ceil().min(1e6))
     }
 
     fn bound(&self, model: Model) -> Option<Bound> {

@@ -44,6 +44,7 @@ pub static LAB: Lab = Lab {
     algorithms: || methods::ALL.iter().map(|each| &each.about).collect(),
     settings: Algorithm::settings,
     shared: &[],
+    particular: &[deadline::DEADLINE],
     sweepable: &[],
     measures: [Quantity::MAKESPAN, Quantity { key: "preemptions", name: "Preemptions" }],
     usual: Usual {
@@ -54,7 +55,6 @@ pub static LAB: Lab = Lab {
     read: file::read,
     unpack: |bytes, _| Ok(Arc::new(unpack::<document::Document>(bytes)?)),
     readers: &readers::ALL,
-    printed_tabs: 0..1,
     generators: &[&generators::RANDOM, &generators::LDF_WORST, &generators::LDLPT_WORST],
     examples: examples! {
         "From Zhu 1990": ["zhu-feasibility", "zhu-minimum-finish", "online-bound", "chen-lai-preemptions"],

@@ -70,6 +70,7 @@ pub fn of_step(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
                         ),
                         "Pieces",
                         pieces as f64,
+                        &[],
                         hints,
                     )
                 }

@@ -1,6 +1,7 @@
 //! A run on a hypercube, as the contract reads it.
 
 use super::bound::lower_bound;
+use super::deadline::DEADLINE;
 use super::method::Trail;
 use super::run::{IGNORES_ARRIVALS, Run};
 use super::schedule::Piece;
@@ -10,11 +11,12 @@ use crate::base::explanation::Explanation;
 use crate::base::fraction::{self, Fraction};
 use crate::base::message::{Result, counted};
 use crate::base::packing::pack;
+use crate::base::parameter::Given;
 use crate::base::time::significant;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{Judge, MOST_DECISIONS, Question, Stop};
-use crate::lab::report::{Measured, Report, with_header};
+use crate::lab::report::{Measured, Report, Score, with_header};
 use crate::lab::view::View;
 use crate::lab::{self, Checked, Placement};
 use std::rc::Rc;
@@ -82,6 +84,25 @@ impl lab::Run for Run {
         matches!(self.record.trail, Trail::Search { .. } | Trail::Probes(_)).then(|| Rc::new(given()) as _)
     }
 
+    fn assumed(&self) -> Given {
+        match self.record.trail {
+            Trail::Deadline { deadline, .. } => {
+                Given::from([(DEADLINE.name.into(), fraction::exact(self.problem.unit.value(deadline)))])
+            }
+            _ => Given::new(),
+        }
+    }
+
+    /// Where jobs keep arriving, the makespans are all alike, and the waits tell the rules apart.
+    fn score(&self) -> Score {
+        let is_waited_for = self.problem.has_releases() && !self.ignores_arrivals();
+        let wait = figures::mean_wait(&self.problem, &self.record.schedule).filter(|_| is_waited_for);
+        Score {
+            costs: wait.map(|wait| format!("mean wait {}", significant(wait, 4))).into_iter().collect(),
+            ..Score::of(self.ending())
+        }
+    }
+
     fn figures(&self) -> Vec<Measured> {
         let (problem, schedule) = (&self.problem, &self.record.schedule);
         let wait = (self.method.model() == Model::Arriving).then(|| figures::mean_wait(problem, schedule));
@@ -127,7 +148,15 @@ impl lab::Run for Run {
 
     #[cfg(feature = "cli")]
     fn notice(&self) -> Option<String> {
-        self.ignores_arrivals().then(|| IGNORES_ARRIVALS.into())
+        let cut = match self.record.trail {
+            Trail::Search { proved: false, iterations, .. } => {
+                Some(format!("The search stopped after {}.", counted(iterations, "iteration")))
+            }
+            _ => None,
+        };
+        let all: Vec<_> =
+            self.ignores_arrivals().then(|| IGNORES_ARRIVALS.into()).into_iter().chain(cut).collect();
+        (!all.is_empty()).then(|| all.join(" "))
     }
 
     fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {

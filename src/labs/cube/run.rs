@@ -6,7 +6,7 @@ use super::method::{Method, Moment, Record, Replay};
 use super::problem::Problem;
 use super::subcube::Notation;
 use crate::base::parameter::Settings;
-use crate::lab::bound::Model;
+use crate::lab::Checked;
 
 pub const IGNORES_ARRIVALS: &str = "This algorithm ignores arrivals.";
 
@@ -20,7 +20,7 @@ pub struct Run {
 
 impl Run {
     pub fn ignores_arrivals(&self) -> bool {
-        self.method.model() != Model::Arriving && self.problem.has_releases()
+        self.method.model().ignores_arrivals_of(self.problem.model())
     }
 
     pub fn moment(&self, step: usize, binary: bool) -> Moment {

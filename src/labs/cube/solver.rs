@@ -14,6 +14,7 @@ use std::sync::Arc;
 /// Nodes between two looks at the clock.
 const BURST: usize = 2000;
 
+#[derive(Clone)]
 pub struct Setup {
     pub problem: Arc<Problem>,
     pub method: &'static Method,
@@ -78,5 +79,9 @@ impl lab::Solver for Searching {
     fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
         let record = self.search.record(&self.setup.problem);
         Rc::new(self.setup.run(record))
+    }
+
+    fn best_so_far(&self) -> Option<Rc<dyn lab::Run>> {
+        Some(Rc::new(self.setup.clone().run(self.search.record(&self.setup.problem))))
     }
 }

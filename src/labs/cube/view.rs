@@ -33,6 +33,7 @@ pub struct CubeView {
     /// Over the jobs: those of the whole run if a step places one, else those of the step's schedule.
     imbalance: Vec<f64>,
     chart: Scene,
+    conceals: bool,
     /// The cube as last laid out, and the pieces lit in it.
     cube: (Scene, Vec<Piece>),
 }
@@ -49,6 +50,7 @@ impl CubeView {
             moment,
             imbalance,
             chart: Scene::default(),
+            conceals: false,
             cube: Default::default(),
         }
     }
@@ -80,7 +82,11 @@ impl CubeView {
     fn remarks(&self) -> Vec<String> {
         let (problem, method) = (&self.run.problem, self.run.method);
         let ratio = method.worst_case.filter(|_| !problem.jobs.is_empty()).map(|worst| {
-            let here = significant(float(self.run.record.schedule.makespan()) / float(self.bound.time), 4);
+            let ratio = float(self.run.record.schedule.makespan()) / float(self.bound.time);
+            // Rounded, it must not pass for 1.
+            let digits = (4..16).find(|&digits| significant(ratio, digits) != "1").unwrap_or(4);
+            let here = significant(ratio, digits);
+            let here = if here == significant(ratio, 14) { here } else { format!("≈{here}") };
             let at_most = if self.bound.is_optimum { "" } else { "at most " };
             let worst = fraction::show(worst(problem.dimension));
             format!(
@@ -123,6 +129,7 @@ impl View for CubeView {
             !cursor.asks_for("addresses", "decimal"),
             Scene::default(),
         );
+        self.conceals = cursor.conceals();
         self.moment = self.run.moment(self.step, self.notation.binary);
         if !self.steps_are_jobs() {
             self.imbalance = imbalance_curve(&self.run.problem, &self.moment.schedule);
@@ -162,7 +169,8 @@ impl View for CubeView {
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
         let gantt = picture::gantt(&self.run, &self.bound, &self.moment, self.step, self.notation);
-        self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
+        self.chart =
+            gantt.concealing(self.conceals).scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
     }
 

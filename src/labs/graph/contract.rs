@@ -5,9 +5,9 @@ use super::dag::Link;
 use super::document::{Document, Network};
 use super::problem::Problem;
 use super::run::Run;
-use super::sheet::{GraphSheet, NETWORK};
+use super::sheet::{self, GraphSheet, NETWORK};
 use super::solver::Setup;
-use super::{LAB, check, file, methods, searches};
+use super::{LAB, check, file, generators, methods, searches};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, quoted};
 use crate::base::network::Shape;
@@ -21,7 +21,7 @@ use crate::lab::bound::{Bound, Model, Prover};
 use crate::lab::exercise::{Board, Place};
 use crate::lab::question::{MOST_MACHINES, check_size};
 use crate::lab::sheet::Sheet;
-use crate::lab::{self, Checked, Content, Facts, Lab};
+use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
 use crate::machines::board;
 use crate::machines::bound::{prover, searched};
 use crate::machines::given::{self, Inputs, Judged};
@@ -59,6 +59,10 @@ impl Content for Document {
         self.table.has_lengths()
     }
 
+    fn stated(&self) -> Stated {
+        sheet::stated(self)
+    }
+
     fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
         let shape = || {
             Shape::named(value).ok_or_else(|| Error::new(format!("There is no network {}.", quoted(value))))
@@ -82,12 +86,17 @@ impl Checked for Problem {
         })
     }
 
-    fn bound(&self, _: Model) -> Option<Bound> {
-        Some(quick_bound(self).bound(&self.table))
+    fn like(&self) -> Like {
+        generators::like(self)
+    }
+
+    fn bound(&self, model: Model) -> Option<Bound> {
+        Some(Bound { model, ..quick_bound(self).bound(&self.table) })
     }
 
     fn prover(self: Arc<Self>) -> Option<Prover> {
-        Some(prover(self, |graph| &graph.table, quick_bound))
+        let mut prover = prover(self, |graph| &graph.table, quick_bound);
+        Some(Box::new(move || Some(Bound { model: Model::Copying, ..prover()? })))
     }
 
     fn proved(&self, known: Option<Bound>, optimum: Fraction) -> Option<Bound> {

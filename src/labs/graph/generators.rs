@@ -1,13 +1,20 @@
 //! Graphs of the usual shapes, with random run times and data.
 
+use super::document::Network;
 use super::document::{Document, Edge};
+use super::problem::Problem;
+use super::sheet::NETWORK;
 use crate::base::limits;
 use crate::base::message::Result;
+use crate::base::network::Shape;
 use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
+use crate::base::time::significant;
+use crate::lab::Like;
 use crate::lab::{self, Front, Generator};
 use crate::machines::document::{self as machines, Work};
+use statrs::statistics::Statistics;
 
 const MEAN_TIME: f64 = 20.0;
 const MACHINES: Parameter = Parameter::whole("machines", "Machines", "3", 1, limits::MACHINES);
@@ -172,4 +179,27 @@ fn weighted(
         .map(|(from, to)| Ok(Edge { from, to, data: Number::from_float(around(mean_data, 0.75).round())? }));
     let front = Front::titled(format!("{}, {tasks} tasks", generator.name), Some(generator.idea.into()));
     Ok(lab::Document::new(front, Document::new(table, edges.collect::<Result<_>>()?)))
+}
+
+pub fn like(problem: &Problem) -> Like {
+    let times = || {
+        (0..problem.tasks())
+            .flat_map(|task| problem.usable(task).map(move |machine| (task, problem.time(task, machine))))
+    };
+    let (time, transfer) =
+        (times().map(|(_, time)| time as f64).mean(), problem.one_hop.iter().map(|&time| time as f64).mean());
+    let ratio = Some(transfer / time).filter(|ratio| ratio.is_finite()).unwrap_or(0.0);
+    let mut like = Like::drawn(&LAYERED)
+        .with("tasks", problem.tasks())
+        .with(MACHINES.name, problem.machines())
+        .with(RATIO.name, significant(ratio, 2));
+    if times().all(|(task, time)| time == problem.table.least_time(task)) {
+        like = like.with(HETEROGENEITY.name, 0);
+    }
+    match problem.document.network {
+        Network::Shape(Shape::Full) => like,
+        Network::Shape(shape) => like.with(NETWORK.name, shape.name()),
+        Network::Hops(_) => like.lacking("own table of hops", true),
+    }
+    .lacking("ready times", problem.table.ready.iter().any(|&ready| ready > 0))
 }

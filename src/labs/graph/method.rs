@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::document::Edge;
 use super::problem::Problem;
 use super::ranks::Rank;
 use super::state::State;
@@ -61,12 +62,31 @@ pub trait Groundwork {
     fn steps(&self) -> usize;
     /// The last of `step` steps, and the task that it is about.
     fn explain(&self, step: usize) -> (usize, Explanation);
-    /// What the step works out, and its value, if that is a number to ask a student for.
-    fn figure(&self, _step: usize) -> Option<(&'static str, f64)> {
+    /// What the step works out, if that is a number to ask a student for.
+    fn figure(&self, _step: usize) -> Option<Worked> {
+        None
+    }
+
+    /// The one edge that the step is about.
+    fn edge(&self, _step: usize) -> Option<Edge> {
         None
     }
 
     fn badges(&self, step: usize) -> Badges<'_>;
+}
+
+pub struct Worked {
+    pub noun: &'static str,
+    pub value: f64,
+    /// The numbers that a student would round on the way.
+    pub terms: Vec<f64>,
+}
+
+impl Worked {
+    /// From terms of about its own size.
+    pub fn new(noun: &'static str, value: f64) -> Self {
+        Self { noun, value, terms: vec![value; 2] }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

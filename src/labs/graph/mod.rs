@@ -58,6 +58,7 @@ pub static LAB: Lab = Lab {
     },
     settings: crate::search::solver::settings,
     shared: &[],
+    particular: &[],
     sweepable: &[Parameter { label: "Communication, %", ..sheet::COMMUNICATION }, sheet::NETWORK],
     measures: [Quantity::MAKESPAN, Quantity::UTILISATION],
     usual: Usual {
@@ -68,7 +69,6 @@ pub static LAB: Lab = Lab {
     read: file::read,
     unpack: |bytes, _| Ok(Arc::new(unpack::<document::Document>(bytes)?)),
     readers: &readers::ALL,
-    printed_tabs: 1..3,
     generators: &[
         &generators::LAYERED,
         &generators::FFT,

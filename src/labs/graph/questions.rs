@@ -1,6 +1,6 @@
 //! Questions on a task graph: its ranks, and its placements.
 
-use super::method::{Groundwork, Scheduler};
+use super::method::{Groundwork, Scheduler, Worked};
 use super::run::Run;
 use super::state::State;
 use crate::base::explanation::{plain, say, strong};
@@ -23,7 +23,8 @@ pub fn of_placing<'a>(run: &'a Run, scheduler: &'a dyn Scheduler, step: usize) -
 
 /// `None` where the step has no figure to ask for.
 pub fn of_rank<'a>(run: &Run, work: &dyn Groundwork, step: usize) -> Option<(Question, Judge<'a>)> {
-    let ((noun, value), (task, explanation)) = (work.figure(step)?, work.explain(step));
+    let (Worked { noun, value, terms: rounded }, (task, explanation)) =
+        (work.figure(step)?, work.explain(step));
     let prompt =
         say("What is the {} of {}? Round it to three digits.", [plain(noun), strong(run.problem.name(task))]);
     let rule = run.about.pseudocode[explanation.line].trim();
@@ -40,7 +41,8 @@ pub fn of_rank<'a>(run: &Run, work: &dyn Groundwork, step: usize) -> Option<(Que
         )
     });
     let terms = format!("{}. {}.", explanation.table.caption, rows.collect::<Vec<_>>().join("; "));
-    let (question, judge) = number(prompt, "Your answer", value, vec![format!("The rule: {rule}."), terms]);
+    let (question, judge) =
+        number(prompt, "Your answer", value, &rounded, vec![format!("The rule: {rule}."), terms]);
     let named = explanation
         .table
         .rows

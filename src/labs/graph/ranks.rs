@@ -11,6 +11,7 @@ use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
 };
 use crate::base::time::{Ticks, significant};
+use crate::labs::graph::method::Worked;
 use crate::machines::problem::possible;
 
 /// In units of 1 / [`Means::per_tick`].
@@ -239,8 +240,17 @@ impl Groundwork for Ranks {
         (task, explanation)
     }
 
-    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
-        Some((self.noun(), self.means.float(self.values[self.task_of(step)])))
+    fn figure(&self, step: usize) -> Option<Worked> {
+        let task = self.task_of(step);
+        let terms = self
+            .deciding(task)
+            .into_iter()
+            .flat_map(|link| self.terms(link).into_iter().map(|term| term.1).chain([self.means.time[task]]));
+        Some(Worked {
+            noun: self.noun(),
+            value: self.means.float(self.values[task]),
+            terms: terms.map(|term| self.means.float(term)).collect(),
+        })
     }
 
     fn badges(&self, step: usize) -> Badges<'_> {

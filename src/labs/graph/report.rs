@@ -59,7 +59,7 @@ impl lab::Run for Run {
         let ratios = figures::ratios(&self.problem, self.end());
         vec![
             Measured::makespan(self.ending()),
-            Measured::utilisation(utilisation(&self.problem.table, &self.slots)),
+            Measured::utilisation(utilisation(&self.problem.table, &self.slots, self.end())),
             Measured::new("Length ratio", ratios.length, ""),
             Measured::new("Speed-up", ratios.speed_up, ""),
             Measured::new("Efficiency", ratios.efficiency, ""),
@@ -71,7 +71,9 @@ impl lab::Run for Run {
     fn report(&self) -> Report {
         let (table, ratios) = (&self.problem.table, figures::ratios(&self.problem, self.end()));
         let mut report = Report { rows: listed::rows(table, &self.slots), ..Report::default() };
-        report.phrases.extend(Measured::utilisation(utilisation(table, &self.slots)).phrase("Utilisation"));
+        report
+            .phrases
+            .extend(Measured::utilisation(utilisation(table, &self.slots, self.end())).phrase("Utilisation"));
         for (key, name, ratio) in [
             ("length_ratio", "length ratio", ratios.length),
             ("speed_up", "speed-up", ratios.speed_up),

@@ -11,8 +11,12 @@ use super::state::State;
 use crate::base::ordering::OrderBy;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::Ticks;
-use crate::lab::algorithm::{Algorithm, GIVEN};
+use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
+use crate::lab::bound::Model;
 use crate::machines::reasoned::{Reasoned, state_plainly};
+
+static GIVEN_WITH_COPIES: Algorithm =
+    Algorithm { can: Abilities { model: Model::Copying, ..GIVEN.can }, ..GIVEN };
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Record {
@@ -41,7 +45,12 @@ impl Run {
     /// In order of start. Tasks may be missing, if their children are too.
     pub fn given(problem: Arc<Problem>, mut slots: Vec<Slot>) -> Self {
         slots.order_by(|slot| (slot.start, slot.end, problem.dag.depth[slot.task]));
-        Self::new(problem, &GIVEN, None, Record { slots, tried: Vec::new() })
+        let run = Self::new(problem, &GIVEN, None, Record { slots, tried: Vec::new() });
+        if run.slots_of.iter().any(|own| own.len() > 1) {
+            Self { about: &GIVEN_WITH_COPIES, ..run }
+        } else {
+            run
+        }
     }
 
     pub fn new(

@@ -9,8 +9,8 @@ use crate::base::limits;
 use crate::base::message::{Result, refuse};
 use crate::base::network::{self, Shape};
 use crate::base::parameter::{Given, Parameter, Settings};
-use crate::lab::Content;
 use crate::lab::sheet::{Edit, Panel, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, Slider};
+use crate::lab::{Content, Stated};
 use crate::machines::document::Work;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -231,5 +231,24 @@ impl Sheet for GraphSheet {
 
     fn content(&self) -> Arc<dyn Content> {
         Arc::new(self.document.clone())
+    }
+}
+
+pub fn stated(document: &Document) -> Stated {
+    let is_plain = document.network == Network::Shape(Shape::Full);
+    let settings = [
+        (BANDWIDTH, document.bandwidth, !is_plain),
+        (Parameter { label: "Communication, %", ..COMMUNICATION }, document.communication, false),
+    ];
+    let told = settings
+        .into_iter()
+        .filter(|(parameter, value, is_needed)| *is_needed || value.to_string() != parameter.default);
+    Stated {
+        tabs: [Tab::Tasks, Tab::Edges]
+            .into_iter()
+            .chain((!is_plain).then_some(Tab::Network))
+            .map(|tab| tab as usize)
+            .collect(),
+        settings: told.map(|(parameter, value, _)| Setting { parameter, value: value.to_string() }).collect(),
     }
 }

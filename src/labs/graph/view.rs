@@ -1,5 +1,6 @@
 //! A run on a task graph, as the page shows it.
 
+use super::document::Edge;
 use super::drawing::{Drawing, Emphasis, Progress};
 use super::layers::Layers;
 use super::picture::{self, Focus, Part};
@@ -44,7 +45,10 @@ pub struct GraphView {
 impl GraphView {
     pub fn new(run: Rc<Run>, bound: Option<Bound>) -> Self {
         Self {
-            bound: bound.unwrap_or_else(|| bound::quick_bound(&run.problem).bound(&run.problem.table)),
+            bound: bound.unwrap_or_else(|| Bound {
+                model: run.about.can.model,
+                ..bound::quick_bound(&run.problem).bound(&run.problem.table)
+            }),
             horizon: horizon(&run.problem.table, run.end()),
             imbalance: figures::imbalance_curve(&run),
             layers: Layers::new(&run.problem),
@@ -82,8 +86,22 @@ impl GraphView {
             .latest
             .map_or(&[][..], |task| if self.is_ranking() { dag.children(task) } else { dag.parents(task) });
         let is_downward = self.is_ranking() && self.prepared > dag.order.len();
-        links.iter().filter(|_| !is_downward).for_each(|link| emphasis[link.edge] = Emphasis::Focus);
-        for pair in self.critical_path.windows(2).filter(|_| self.cursor.conceals != Some(true)) {
+        let named = self
+            .run
+            .groundwork()
+            .filter(|_| self.is_ranking() && self.prepared > 0)
+            .and_then(|work| work.edge(self.prepared));
+        links
+            .iter()
+            .filter(|_| !is_downward && named.is_none())
+            .for_each(|link| emphasis[link.edge] = Emphasis::Focus);
+        if let Some(Edge { from, to, .. }) = named {
+            dag.children(from)
+                .iter()
+                .filter(|child| child.task == to)
+                .for_each(|child| emphasis[child.edge] = Emphasis::Focus);
+        }
+        for pair in self.critical_path.windows(2).filter(|_| !self.cursor.conceals() && named.is_none()) {
             dag.children(pair[0])
                 .iter()
                 .filter(|child| child.task == pair[1])
@@ -212,7 +230,7 @@ impl View for GraphView {
             step,
             stats: vec![
                 Stat::makespan(problem.show(makespan(slots))),
-                Stat::utilisation(utilisation(&problem.table, slots)),
+                Stat::utilisation(utilisation(&problem.table, slots, makespan(slots))),
                 Stat::new(
                     "Transfers",
                     "The edges so far whose data goes from one machine to another.",
@@ -227,7 +245,8 @@ impl View for GraphView {
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
-        let gantt = picture::gantt(&self.run, self.horizon, &self.bound, &self.focus, &self.parts);
+        let gantt = picture::gantt(&self.run, self.horizon, &self.bound, &self.focus, &self.parts)
+            .concealing(self.cursor.conceals());
         self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
     }
@@ -356,5 +375,33 @@ impl View for GraphView {
         };
         let rects = self.drawing.rects_where(|each| each == target);
         Some(Inspection { name, weight, rect: rects.get(rects.len() / 2).copied() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{example, given, own};
+
+    #[test]
+    fn clustering_marks_only_the_edge_that_it_speaks_of() {
+        let mut view =
+            GraphView::new(Rc::new(own(example("heft-paper").solve("clustering", &given(&[])))), None);
+        for step in 1..=15 {
+            let said = view
+                .seek(&Cursor { step: Some(step), ranks: true, ..Cursor::default() })
+                .explanation
+                .unwrap()
+                .sentence
+                .to_string();
+            let marked = view
+                .emphasis(None)
+                .into_iter()
+                .enumerate()
+                .filter(|(_, each)| !matches!(each, Emphasis::None));
+            let names: Vec<_> =
+                marked.map(|(edge, _)| view.inspect(Item::Edge(edge)).unwrap().name).collect();
+            assert!(matches!(&names[..], [only] if said.contains(only)), "{said} {names:?}");
+        }
     }
 }

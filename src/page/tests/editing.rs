@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::lab::sheet::{Block, Edit, copy, is_whole_table};
+use crate::lab::sheet::{Block, Edit, copy};
 use crate::lab::{Document, Problem};
 use crate::open::problem_file::{open_json, write_json};
 use crate::page::editor::Editor;
@@ -8,22 +8,22 @@ use crate::page::runner::Runner;
 use crate::page::source::{Source, load};
 use crate::testing::seeded;
 
-const ALL: Block = Block { top: 0, left: 0, bottom: usize::MAX, right: usize::MAX };
+pub const ALL: Block = Block { top: 0, left: 0, bottom: usize::MAX, right: usize::MAX };
 
-fn document(source: &Source) -> Document {
+pub fn document(source: &Source) -> Document {
     load(source, &[]).0.unwrap()
 }
 
-fn editor(id: &str) -> Editor {
+pub fn editor(id: &str) -> Editor {
     let source = Source::Example { id: id.into() };
     Editor::new(document(&source), source).unwrap()
 }
 
-fn cell(row: usize, column: usize) -> Block {
+pub fn cell(row: usize, column: usize) -> Block {
     Block { top: row, bottom: row, left: column, right: column }
 }
 
-fn fill(row: usize, column: usize, text: &str) -> Edit {
+pub fn fill(row: usize, column: usize, text: &str) -> Edit {
     Edit::Fill { block: cell(row, column), text: text.into() }
 }
 
@@ -31,7 +31,7 @@ fn paste(row: usize, column: usize, text: &str) -> Edit {
     Edit::Paste { block: cell(row, column), text: text.into() }
 }
 
-fn sheet(editor: &Editor) -> String {
+pub fn sheet(editor: &Editor) -> String {
     copy(&*editor.sheet(), ALL).trim_end().replace('\t', " ").replace('\n', " | ")
 }
 
@@ -134,14 +134,7 @@ fn a_name_is_copied_as_text_and_pasted_back_as_it_was() {
     assert_eq!(editor.sheet().cell(0, 1).text, "=1+1");
 }
 
-#[test]
-fn only_a_block_with_a_header_is_a_whole_table() {
-    assert!(is_whole_table("\tA\tB\nx1\t1\t2\n"));
-    assert!(!is_whole_table("T1\t1\t2\nT2\t3\t4\n"));
-    assert!(!is_whole_table("Ann\nBob\n"));
-}
-
-fn edits() -> impl Strategy<Value = Edit> {
+pub fn edits() -> impl Strategy<Value = Edit> {
     let at = || 0..10_usize;
     let block = (at(), at(), 0..3_usize, 0..3_usize).prop_map(|(top, left, down, across)| Block {
         top,

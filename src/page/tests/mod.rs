@@ -1,6 +1,9 @@
+mod claims;
 mod editing;
+mod printing;
 mod running;
 mod views;
+mod work;
 
 use super::runner::Runner;
 use crate::lab::Problem;

@@ -47,6 +47,28 @@ fn a_search_that_is_stopped_keeps_its_best_in_every_lab() {
 }
 
 #[test]
+fn a_stopped_search_is_ranked_last_and_goes_on_to_the_same_end() {
+    let (ga, values) = (choice("ga iterations=300"), [("tasks", "99")]);
+    let (mut runner, mut unbroken) = (generated("braun", &values), generated("braun", &values));
+    while runner.prove() {}
+    runner.advance(&ga, 0.0).unwrap();
+    runner.stop("ga");
+    finish(&mut runner, &choice("met"));
+    let listed: Vec<_> = runner.ranking().into_iter().take(2).map(|each| (each.id, each.state)).collect();
+    assert_eq!(listed, [("met", RunState::Finished), ("ga", RunState::Stopped)]);
+    runner.resume("ga");
+    assert_eq!(finish(&mut runner, &ga), finish(&mut unbroken, &ga));
+    assert_eq!(runner.state("ga"), RunState::Finished);
+}
+
+#[test]
+fn a_star_says_how_far_it_has_come() {
+    let mut runner = generated("braun", &[]);
+    while runner.prove() {}
+    assert!(runner.advance(&choice("a-star"), 0.0).unwrap().unwrap() > 0.0);
+}
+
+#[test]
 fn a_result_is_forgotten_when_its_parameters_change() {
     let mut runner = runner(&example("zhu-feasibility"));
     finish(&mut runner, &choice("feasibility deadline=1"));

@@ -22,21 +22,21 @@ use crate::study::custom::CUSTOM;
 use crate::testing::{example, given};
 use std::rc::Rc;
 
-const SURFACE: Surface = Surface { width: 800.0, height: 400.0, dark: false };
+pub const SURFACE: Surface = Surface { width: 800.0, height: 400.0, dark: false };
 
 /// Searches and simulations are cut short.
-fn brief(about: &'static Algorithm) -> Choice {
+pub fn brief(about: &'static Algorithm) -> Choice {
     Entrant::plain(about).or_with(&given(&[("iterations", "60"), ("tasks", "300")])).choice()
 }
 
-fn recorded(problem: &Problem, choices: &[Choice]) -> (Vec<Rc<dyn Run>>, Vec<Bound>) {
+pub fn recorded(problem: &Problem, choices: &[Choice]) -> (Vec<Rc<dyn Run>>, Vec<Bound>) {
     let mut runner = runner(problem);
     let runs =
         choices.iter().map(|choice| problem.reopen(choice, &finish(&mut runner, choice)).unwrap()).collect();
     (runs, runner.bounds())
 }
 
-fn words(scene: &Scene) -> Vec<&str> {
+pub fn words(scene: &Scene) -> Vec<&str> {
     scene
         .shapes
         .iter()
@@ -94,8 +94,9 @@ fn stepping_through_tells_what_the_run_itself_tells() {
 fn comparing_names_each_contender_and_says_where_they_part() {
     for lab in labs::ALL {
         let pair = [lab.usual.algorithm, lab.usual.rival].map(|id| brief(lab.algorithm(id).unwrap()));
-        let (runs, bounds) = recorded(&example(lab.examples[0].id), &pair);
-        let mut view = CompareView::new(vec!["One".into(), "Other".into()], runs, &bounds);
+        let problem = example(lab.examples[0].id);
+        let (runs, bounds) = recorded(&problem, &pair);
+        let mut view = CompareView::new(&problem, vec!["One".into(), "Other".into()], runs, &bounds);
         view.seek(&Cursor::default());
         assert_drawn(&mut view);
         let Comparison { headings, rows, difference, .. } = view.comparison();
@@ -103,7 +104,11 @@ fn comparing_names_each_contender_and_says_where_they_part() {
         let reasons = difference.unwrap().reasons;
         assert_ne!(reasons[0].to_string(), reasons[1].to_string());
         let chart = words(view.gantt(SURFACE, Viewport::WHOLE));
-        assert!(chart.contains(&"One") && chart.contains(&"Other"), "{}", lab.kind);
+        assert!(
+            ["One", "Other"].iter().all(|name| chart.iter().any(|text| text.starts_with(name))),
+            "{}",
+            lab.kind
+        );
     }
 }
 
@@ -111,7 +116,8 @@ fn comparing_names_each_contender_and_says_where_they_part() {
 #[test]
 fn the_lectures_example_reads_as_the_lecture_has_it() {
     let (runs, bounds) = recorded(&example("lecture"), &["min-min", "max-min"].map(choice));
-    let mut view = CompareView::new(vec!["Min-min".into(), "Max-min".into()], runs, &bounds);
+    let mut view =
+        CompareView::new(&example("lecture"), vec!["Min-min".into(), "Max-min".into()], runs, &bounds);
     view.seek(&Cursor::default());
     let chart = words(view.gantt(SURFACE, Viewport::WHOLE));
     assert!(

@@ -97,11 +97,10 @@ fn judge(tally: &Tally) -> Vec<Claim> {
     greedy
         .chain((0..3).map(|class| order(tally, class, |_| true)))
         .chain([
-            Claim::new(
+            Claim::holds(
                 "Min-min beats Max-min on every table.",
                 format!("On {wins} of {}", all().count()),
                 wins == all().count(),
-                2 * wins > all().count(),
             ),
             Claim::new(
                 "GA gains 5 to 10% on Min-min, on consistent and partial tables.",
@@ -109,11 +108,10 @@ fn judge(tally: &Tally) -> Vec<Claim> {
                 low >= 4.75 && high <= 10.5,
                 low > 0.0,
             ),
-            Claim::new(
+            Claim::holds(
                 "Min-min is within 12% of GA in every class.",
                 format!("Up to {}% above", number(widest)),
-                widest <= 12.6,
-                widest >= 0.0,
+                widest <= 12.0,
             ),
         ])
         .collect()

@@ -3,6 +3,7 @@
 use super::{Paper, trials};
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
+use crate::base::time::significant;
 use crate::labs;
 use crate::study::plan::{Origin, Outcome, Plan, Point};
 use crate::study::tally::Tally;
@@ -43,8 +44,8 @@ fn judge(tally: &Tally) -> Vec<Claim> {
     let bounded = |entrant: usize, words: &str, bound: f64| {
         let text = format!(
             "At worst {} on random jobs, and {} over all",
-            number(worst(0..4, entrant)),
-            number(worst(0..6, entrant))
+            significant(worst(0..4, entrant), 5),
+            significant(worst(0..6, entrant), 5)
         );
         Claim::holds(
             format!("{} is at most {words} times the optimum.", tally.labels[entrant]),

@@ -7,18 +7,18 @@ import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } fr
 import { type Link, readLink, writeLink } from "./link";
 import { cursorChanges, cursorFields } from "./linkedCursor";
 import { modeChanges, modeFields } from "./linkedMode";
-import { mode } from "./mode";
+import { exercise, mode } from "./mode";
 import { complain, open } from "./opening";
 import { goToOpening } from "./player";
-import { firstExample, openings, returnTo } from "./problem";
+import { type Adoption, firstExample, lookAt, openings, outline } from "./problem";
 import { inTabStorage } from "./tabStorage";
 
 /** Browsers ignore address changes that come much faster. */
 const WRITE_EVERY_MS = 350;
 
 /** Returns whether it opened. */
-async function openProblem(problem: Whereabouts, undoable: boolean): Promise<boolean> {
-  if (problem.type !== "stored") return (await open(problem, undefined, { undoable }))?.error === null;
+async function openProblem(problem: Whereabouts, as: Adoption): Promise<boolean> {
+  if (problem.type !== "stored") return (await open(problem, undefined, { as }))?.error === null;
   const file = await readStored(problem.key);
   if (!file) {
     complain(
@@ -26,7 +26,7 @@ async function openProblem(problem: Whereabouts, undoable: boolean): Promise<boo
     );
     return false;
   }
-  const report = await open({ type: "file", name: "Stored problem", options: {} }, file, { undoable });
+  const report = await open({ type: "file", name: "Stored problem", options: {} }, file, { as });
   if (report?.error === null) markStored(problem.key);
   return report?.error === null;
 }
@@ -48,12 +48,12 @@ function applySettings(link: Link) {
 
 let isRestoring = false;
 
-async function restore(hash: string, undoable: boolean) {
+async function restore(hash: string, as: Adoption) {
   const link = readLink(hash);
   isRestoring = true;
   const papersLab = menus.labs.find(({ papers }) => papers.some(({ id }) => id === link.cursor.study));
   const problem = link.problem ?? { ...firstExample, id: papersLab?.examples[0]?.id ?? firstExample.id };
-  if (await openProblem(problem, undoable)) batch(() => applySettings(link));
+  if (await openProblem(problem, as)) batch(() => applySettings(link));
   isRestoring = false;
 }
 
@@ -65,15 +65,15 @@ let pause: number | undefined;
 /** The address as we last saw it. If it differs, the user has changed it and the event is on its way. */
 let seen = location.hash;
 
-/** Another problem gets an entry of its own in the history, so that Back returns to the one before. */
-let isNewProblem = false;
+/** Another problem or mode gets an entry of its own in the history, so that Back returns to the one before. */
+let isNewPlace = false;
 
 function flush() {
   clearTimeout(pause);
   pause = undefined;
   if (wanted === undefined || location.hash !== seen) return;
-  history[isNewProblem ? "pushState" : "replaceState"](null, "", wanted);
-  isNewProblem = false;
+  history[isNewPlace ? "pushState" : "replaceState"](null, "", wanted);
+  isNewPlace = false;
   seen = location.hash;
   wanted = undefined;
   pause = setTimeout(flush, WRITE_EVERY_MS);
@@ -81,8 +81,8 @@ function flush() {
 
 function write(hash: string) {
   wanted = hash;
-  remember(hash);
-  if (pause === undefined || isNewProblem) flush();
+  if (!outline.peek().isVisit) remember(hash);
+  if (pause === undefined || isNewPlace) flush();
 }
 
 const rememberForLab = (hash: string) =>
@@ -91,7 +91,7 @@ const rememberForLab = (hash: string) =>
 /** The mode stays when the lab changes. */
 function inMode(hash: string): string {
   const link = readLink(hash);
-  return writeLink({ ...link, cursor: { ...link.cursor, mode: mode.value, layout: undefined } });
+  return writeLink({ ...link, cursor: { ...link.cursor, mode: mode.value, exercise: exercise.value, layout: undefined } });
 }
 
 /** After a reload, only the tab's storage knows what another lab showed. */
@@ -99,7 +99,7 @@ export function switchTo(lab: LabMenu) {
   if (lab.kind === kind.value) return;
   const left = inTabStorage((storage) => storage.getItem(`address:${lab.kind}`));
   batch(() => {
-    if (returnTo(lab.kind)) goToOpening();
+    if (lookAt(lab.kind)) goToOpening();
     else if (left) location.hash = inMode(left);
     else void open({ type: "example", id: lab.examples[0]?.id ?? "" });
   });
@@ -119,7 +119,7 @@ export function currentLink(): Link | undefined {
 }
 
 export async function goToLink(hash: string) {
-  if (hash === location.hash) await restore(hash, true);
+  if (hash === location.hash) await restore(hash, "open");
   else location.hash = hash;
 }
 
@@ -128,20 +128,21 @@ export async function followAddress() {
   const latest = navigation?.type === "reload" && inTabStorage((storage) => storage.getItem("address"));
   if (latest) write(latest);
   remember(location.hash);
-  await restore(location.hash, false);
+  await restore(location.hash, "first");
   keepProblem();
 
   // The address is left as it came until something changes, so that a wrong link can be mended by hand.
   isRestoring = true;
-  let opening = 0;
+  let place = "";
+  const placeNow = () => `${openings.peek()} ${mode.peek()}`;
   effect(() => {
     const link = currentLink();
-    if (link) rememberForLab(writeLink(link));
-    if (isRestoring) opening = openings.peek();
+    if (link && !outline.peek().isVisit) rememberForLab(writeLink(link));
+    if (isRestoring) place = placeNow();
     if (isRestoring || !link) return;
-    if (opening !== openings.peek()) {
+    if (place !== placeNow()) {
       flush();
-      [opening, isNewProblem] = [openings.peek(), true];
+      [place, isNewPlace] = [placeNow(), true];
     }
     write(writeLink(link));
   });
@@ -149,9 +150,9 @@ export async function followAddress() {
 
   addEventListener("hashchange", () => {
     wanted = undefined;
-    isNewProblem = false;
+    isNewPlace = false;
     seen = location.hash;
     remember(seen);
-    void restore(location.hash, true);
+    void restore(location.hash, "open");
   });
 }

@@ -76,10 +76,10 @@ export function startAfresh() {
 
 /** What was chosen for each problem, so that an undo back to it gives the same result again. */
 const chosenFor = new Map<number, Chosen>();
-let opening = outline.peek().opening;
+let choosing = outline.peek().choosing;
 effect(() => {
-  const known = opening === outline.value.opening ? undefined : chosenFor.get(outline.value.opening);
-  opening = outline.value.opening;
+  const known = choosing === outline.value.choosing ? undefined : chosenFor.get(outline.value.choosing);
+  choosing = outline.value.choosing;
   if (known) change(known);
-  chosenFor.set(opening, chosen.value);
+  chosenFor.set(choosing, chosen.value);
 });

@@ -15,14 +15,22 @@ function decode(base64: string): Uint8Array<ArrayBuffer> {
 }
 
 // The font is loaded first because a canvas is not redrawn when a font arrives.
-const inter = new FontFace("Inter", decode(font), { weight: "100 900" });
-const unpacked = new Blob([decode(wasm)]).stream().pipeThrough(new DecompressionStream("gzip"));
-export const [compiled] = await Promise.all([
-  WebAssembly.compileStreaming(new Response(unpacked, { headers: { "content-type": "application/wasm" } })),
-  inter.load(),
-]);
-document.fonts.add(inter);
-await start({ module_or_path: compiled });
+async function begin() {
+  const inter = new FontFace("Inter", decode(font), { weight: "100 900" });
+  const unpacked = new Blob([decode(wasm)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const [module] = await Promise.all([
+    WebAssembly.compileStreaming(new Response(unpacked, { headers: { "content-type": "application/wasm" } })),
+    inter.load(),
+  ]);
+  document.fonts.add(inter);
+  await start({ module_or_path: module });
+  return module;
+}
+
+export const compiled = await begin().catch((error) => {
+  document.body.textContent = "Schedlab needs WebAssembly, which this browser lacks or has switched off.";
+  throw error;
+});
 
 export const menus = readMenus();
 

@@ -8,8 +8,10 @@ import { withProblem } from "./workers";
 /** One byte beyond the limit is enough for a reader to refuse it. */
 export const cutAtLimit = (file: Blob) => file.slice(0, menus.mostFileBytes + 1);
 
-export function openFile(file: File, options: Options = {}) {
-  return open({ type: "file", name: file.name, options: { lab: kind.value, ...options } }, cutAtLimit(file));
+export function openFile(file: File, options: Options = {}, { asks = false } = {}) {
+  return open({ type: "file", name: file.name, options: { lab: kind.value, ...options } }, cutAtLimit(file), {
+    asks,
+  });
 }
 
 export async function bytesOf(file: Blob): Promise<Uint8Array> {
@@ -19,8 +21,8 @@ export async function bytesOf(file: Blob): Promise<Uint8Array> {
 export const problemTitle = () => outline.value.front.title ?? "";
 
 /** It opens with the algorithm now chosen. */
-export const problemFile = async () =>
-  (await withProblem((worker) => worker.write(choiceOf(algorithmId.value)))).file;
+export const problemFile = async (title?: string) =>
+  (await withProblem((worker) => worker.write(choiceOf(algorithmId.value), title))).file;
 
 export async function saveFile() {
   try {

@@ -1,8 +1,10 @@
 /** Keeps the problem where a reload will find it: in the address if it fits there, else in the browser's storage. */
+
 import { effect, signal } from "@preact/signals";
-import { get, set } from "idb-keyval";
+import { set } from "idb-keyval";
 import type { Outline, Source } from "./core";
-import { editor, openings, outline } from "./problem";
+import { editor, outline } from "./problem";
+import { store, stored, storedUnder } from "./store";
 import { withProblem } from "./workers";
 
 export type Whereabouts = Exclude<Source, { type: "file" }> | { type: "stored"; key: string };
@@ -14,15 +16,15 @@ const SETTLE_MS = 400;
 /** Where the problem on screen can be found again; "pending" until it is safe, and "nowhere" if that failed. */
 export const whereabouts = signal<Whereabouts | "pending" | "nowhere">("pending");
 
-/** A problem's edits overwrite one entry. Each page makes its own, so two tabs never write to the same. */
-let entry: { opening: number; key: string } | undefined;
 /** A version that came from storage, and so need not be stored again. */
 let restored: { version: Outline; key: string } | undefined;
 
 /** An entry is a problem file. */
 export async function readStored(key: string): Promise<Blob | undefined> {
   try {
-    return await get<Blob>(`problem:${key}`);
+    // From here on no tab overwrites it. If storage is full, none can.
+    await set(`opened:${key}`, true).catch(() => {});
+    return await stored(`problem:${key}`);
   } catch {
     return undefined;
   }
@@ -33,15 +35,14 @@ export function markStored(key: string) {
   whereabouts.value = { type: "stored", key };
 }
 
-async function keepLarge(): Promise<Whereabouts> {
-  if (entry?.opening !== openings.value) {
-    entry = { opening: openings.value, key: crypto.getRandomValues(new BigUint64Array(1)).join("") };
-  }
-  const { key } = entry;
+async function keepLarge(): Promise<Whereabouts | "pending"> {
   const version = outline.value;
   const { file, link } = await withProblem((worker) => worker.write());
   if (link) return { type: "link", packed: link };
-  if (version === outline.value) await set(`problem:${key}`, file);
+  const opened = await storedUnder("opened:");
+  if (version !== outline.value) return "pending";
+  const key = editor.entry(opened, crypto.getRandomValues(new BigUint64Array(1)).join(""));
+  await store(`problem:${key}`, file);
   return { type: "stored", key };
 }
 

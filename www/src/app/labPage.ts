@@ -12,8 +12,7 @@ export interface LabPage {
   terms: Record<string, string>;
   /** What it schedules, as a heading. */
   taskHeading: string;
-  /** The schedules among which "optimal" holds. */
-  optimalAmong?: string;
+
   /** Its own ways of showing, by their fields in a link. The first value of each is the default. */
   options?: Partial<Record<"addresses" | "chart", string[]>>;
   /** For export, in order. Without a size, a picture is as high as its rows need. */
@@ -35,8 +34,7 @@ export interface LabPage {
 
   /** Whether what is on show has nothing to zoom. */
   isZoomIdle?(): boolean;
-  /** The settings of a study on problems of this one's size. */
-  like(problem: Outline): Record<string, string>;
+
   /** How to read a table that is pasted in place of the problem. */
   pasting?(problem: Outline): Options;
   /** What a worksheet must say that the problem's tables do not. */

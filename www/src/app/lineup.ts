@@ -1,9 +1,8 @@
-/** What Compare shows: the chosen algorithm, its rivals, and schedules from other programs. */
+/** What Compare shows: the chosen algorithm and its rivals. */
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { algorithmId, choiceOf, kind, lab, parameters, SHARED, setAlgorithm, setParameters } from "./choice";
 import { type Choice, labelsOf } from "./core";
-import { openings } from "./problem";
 
 const picked = signal<Partial<Record<string, Choice[]>>>({});
 
@@ -52,18 +51,3 @@ export function setLineup([first, ...rest]: Choice[]) {
     setParameters(first.algorithm, first.parameters, { afresh: true });
   });
 }
-
-export interface Outside {
-  name: string;
-  file: Uint8Array;
-}
-
-/** They belong to one problem, and are judged again after each edit to it. */
-export const outside = signal<Outside[]>([]);
-/** What is wrong with those that are not drawn. */
-export const faults = signal(new Map<Outside, string>());
-
-effect(() => {
-  openings.value;
-  outside.value = [];
-});

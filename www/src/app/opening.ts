@@ -3,7 +3,7 @@ import { batch, effect, signal } from "@preact/signals";
 import { startAfresh } from "./choice";
 import { messageOf, type Report, type Source } from "./core";
 import { goToOpening } from "./player";
-import { adopt, loadHere, travels } from "./problem";
+import { type Adoption, adopt, loadHere, travels } from "./problem";
 import { inNewWorker } from "./workers";
 
 /** The last attempt to open something, for telling the user how it went and letting them read it another way. */
@@ -53,8 +53,8 @@ async function load(source: Source, file?: Blob) {
   }
 }
 
-function take(document: Uint8Array, source: Source, undoable: boolean) {
-  adopt(document, source, { undoable });
+function take(document: Uint8Array, source: Source, as: Adoption) {
+  adopt(document, source, as);
   startAfresh();
   goToOpening();
 }
@@ -65,7 +65,7 @@ export function acceptProposal() {
   batch(() => {
     proposal.value = undefined;
     attempt.value = accepted;
-    take(document, accepted.source, true);
+    take(document, accepted.source, "open");
   });
 }
 
@@ -79,7 +79,7 @@ export function dropProposal() {
 export async function open(
   source: Source,
   file?: Blob,
-  { undoable = true, quiet = false, asks = false } = {},
+  { as = "open" as Adoption, quiet = false, asks = false } = {},
 ) {
   const ticket = ++latest;
   isOpening.value = source.type !== "example";
@@ -91,7 +91,7 @@ export async function open(
     proposal.value = asks || (isInDoubt && !quiet) ? { report, source, file, document } : undefined;
     if (proposal.value) return;
     if (document || !quiet) attempt.value = quiet ? undefined : { report, source, file };
-    if (document) take(document, source, undoable);
+    if (document) take(document, source, as);
   });
   return report;
 }

@@ -3,12 +3,14 @@
 import { signal } from "@preact/signals";
 import { algorithm, algorithmId, choiceOf, isShared, isSimulation, kind } from "./choice";
 import {
+  type Choice,
   type Cursor,
   type Explanation,
   type Level,
   makeExercise,
   type Picture,
   ProblemEditor,
+  portable,
   type RunView,
   type Tables,
   textOf,
@@ -111,8 +113,8 @@ export function showHandout() {
   view.free();
 }
 
-function worksheet(document: Uint8Array): [Sheet, Sheet] {
-  const [choice, about] = [choiceOf(algorithmId.value), algorithm.value];
+function worksheet(document: Uint8Array, choice: Choice): [Sheet, Sheet] {
+  const about = algorithm.value;
   const own = new ProblemEditor(document, {
     type: "file",
     name: "",
@@ -121,9 +123,7 @@ function worksheet(document: Uint8Array): [Sheet, Sheet] {
   const short = { ...choice, parameters: { ...choice.parameters, ...labPage.value.length?.short } };
   const view = own.solve(short);
   const problem = own.outline();
-  const set = Object.entries(choice.parameters)
-    .map((pair) => ` With ${pair.join(" = ")}.`)
-    .join("");
+
   const base = {
     title: `${problem.front.title ?? "Exercise"}: ${about?.name}`,
     tables: isSimulation.value ? [] : own.tables(),
@@ -150,7 +150,7 @@ function worksheet(document: Uint8Array): [Sheet, Sheet] {
     };
   } else {
     view.seek(cursor({ step: 0, conceals: true }));
-    const words = `Schedule this by ${about?.name}${labPage.value.statement?.(problem) ?? ""}. List each step, and draw the chart. ${about?.ties}${set}`;
+    const words = `Schedule this by ${about?.name}${labPage.value.statement?.(problem) ?? ""}. List each step, and draw the chart. ${about?.ties}${own.parameters(choice)}`;
     sheet = {
       ...base,
       words,
@@ -175,9 +175,10 @@ function worksheet(document: Uint8Array): [Sheet, Sheet] {
 
 export async function showWorksheets(count: number, level: Level, firstSeed: number) {
   const [pairs, seen]: [[Sheet, Sheet][], Set<string>] = [[], new Set()];
+  const choice = portable(kind.value, choiceOf(algorithmId.value));
   // A small exercise may come up twice, and is then passed over.
   for (let seed = firstSeed; pairs.length < count && seed < firstSeed + 10 * count; seed++) {
-    const pair = worksheet(makeExercise(kind.value, choiceOf(algorithmId.value), level, seed));
+    const pair = worksheet(makeExercise(kind.value, choice, level, seed), choice);
     const content = JSON.stringify(pair[0].tables);
     if (!seen.has(content)) pairs.push(pair);
     seen.add(content);
@@ -187,7 +188,7 @@ export async function showWorksheets(count: number, level: Level, firstSeed: num
 }
 
 /** Throws if the problem on screen is too large for one. */
-export const showOwnWorksheet = () => showPairs([worksheet(editor.document())]);
+export const showOwnWorksheet = () => showPairs([worksheet(editor.document(), choiceOf(algorithmId.value))]);
 
 function showPairs(pairs: [Sheet, Sheet][]) {
   paper.value = [

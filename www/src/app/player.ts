@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isSimulation } from "./choice";
 import { isRunning, setTime, speed, toggleRunning } from "./clock";
-import { isRanking, step, steps, time, wantedStep, wantedTime, wantsRanks } from "./cursor";
+import { isRanking, selected, step, steps, time, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { mode } from "./mode";
 import { outline } from "./problem";
 import { ask, summary } from "./solving";
@@ -24,8 +24,14 @@ export const isAtStart = computed(
 );
 export const isAtEnd = computed(() => step.value === steps.value && !isBeforePlacing.value);
 
+/** Whether the step was carried over from another policy, rather than gone to. */
+let isCarried = false;
+
 function show(target: number | undefined, ranks = false) {
+  isCarried = false;
   batch(() => {
+    // A selected task's causes would stand in place of the step's own marks.
+    selected.value = undefined;
     wantedStep.value = target;
     wantsRanks.value = ranks;
     setTime(undefined);
@@ -71,7 +77,9 @@ export const goToOpening = byHand(() => {
 /** Policies count their decisions differently, so a simulation keeps its moment rather than its step. */
 export function choose(id: string) {
   batch(() => {
-    if (isSimulation.value && wantedStep.value !== undefined && time.value > 0) wantedTime.value = time.value;
+    if (isSimulation.value && wantedStep.value !== undefined && time.value > 0 && !isCarried)
+      wantedTime.value = time.value;
+    isCarried = true;
     ask(id);
   });
 }

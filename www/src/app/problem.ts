@@ -1,6 +1,16 @@
 /** The problem on screen. Rust holds it, with its undo history; this holds the signals. */
 import { batch, signal } from "@preact/signals";
-import { type Edit, load, menus, messageOf, type Outline, ProblemEditor, type Source } from "./core";
+import {
+  type Block,
+  type Edit,
+  load,
+  menus,
+  messageOf,
+  type Outline,
+  type Pasted,
+  ProblemEditor,
+  type Source,
+} from "./core";
 
 export const firstExample = { type: "example", id: menus.labs[0]?.examples[0]?.id ?? "" } satisfies Source;
 
@@ -53,9 +63,12 @@ function changed() {
   });
 }
 
-export function adopt(document: Uint8Array, source: Source, { undoable }: { undoable: boolean }) {
-  if (undoable) {
-    editor.open(document, source);
+/** `first` leaves nothing to undo, and `visit` leaves the user's own problem in its place. */
+export type Adoption = "first" | "open" | "visit";
+
+export function adopt(document: Uint8Array, source: Source, as: Adoption = "open") {
+  if (as !== "first") {
+    editor[as](document, source);
   } else {
     const opened = new ProblemEditor(document, source);
     editor.free();
@@ -67,9 +80,9 @@ export function adopt(document: Uint8Array, source: Source, { undoable }: { undo
   });
 }
 
-/** Shows again what another lab last showed. Returns false if it has shown nothing yet. */
-export function returnTo(kind: string): boolean {
-  if (!editor.returnTo(kind)) return false;
+/** Shows a lab's own problem. Returns false if it has none yet. */
+export function lookAt(kind: string): boolean {
+  if (!editor.lookAt(kind)) return false;
   batch(() => {
     openings.value++;
     travels.value++;
@@ -88,6 +101,28 @@ export function edit(change: Edit): boolean {
     refusal.value = messageOf(error);
     return false;
   }
+}
+
+/** Returns what the text was taken for, unless it was refused. */
+export function paste(block: Block | undefined, text: string): Pasted | undefined {
+  if (draft.value?.error) return undefined;
+  try {
+    const pasted = editor.paste(block, text);
+    if (editor.outline().version !== outline.value.version) changed();
+    return pasted;
+  } catch (error) {
+    refusal.value = messageOf(error);
+    return undefined;
+  }
+}
+
+/** For a change of parameters that could not be typed back, such as a fresh seed. */
+export function asUndoStep(change: () => void) {
+  batch(() => {
+    editor.mark();
+    changed();
+    change();
+  });
 }
 
 export function showTab(tab: number) {

@@ -4,14 +4,16 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { abilitiesOf, algorithmId, algorithms, choiceOf, overlays, setAlgorithm } from "./choice";
 import { type Choice, messageOf, type Outline, type RunView, type Standing } from "./core";
 import { isOffered } from "./framing";
-import { faults, lineup, lineupLabels, type Outside, outside } from "./lineup";
+import { lineup, lineupLabels } from "./lineup";
 import { mode } from "./mode";
+import { faults, type Outside, outside } from "./outside";
 import { draft, editor, openings, outline } from "./problem";
 import type { Standings } from "./worker";
 import { earlyStandings, liveCurve, progress, withProblem } from "./workers";
 
 export type Status =
-  | { type: "ready" }
+  /** A search that was stopped has its best so far to show. */
+  | { type: "ready"; isStopped?: boolean }
   | { type: "working" }
   | { type: "slow" }
   | { type: "stopped" }
@@ -58,6 +60,12 @@ export function ask(id: string) {
   });
 }
 
+export async function resume() {
+  const id = algorithmId.value;
+  await withProblem((worker) => worker.resume(id));
+  ask(id);
+}
+
 export function stop() {
   void withProblem((worker) => worker.stop());
 }
@@ -102,6 +110,7 @@ type Solved =
       choice: Choice | undefined;
       record: Uint8Array | undefined;
       bounds: Uint8Array;
+      isStopped?: boolean;
     };
 
 async function solveOne(choice: Choice, behind: Choice[], isAsked: boolean): Promise<Solved> {
@@ -115,7 +124,7 @@ async function solveOne(choice: Choice, behind: Choice[], isAsked: boolean): Pro
     });
     return view;
   };
-  return { open, choice, record: result.record, bounds: result.bounds };
+  return { open, choice, record: result.record, bounds: result.bounds, isStopped: result.isStopped };
 }
 
 async function solveLineup(
@@ -162,8 +171,12 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
       const next = result.open();
 
       bounds.value = result.bounds;
-      const { choice, record } = result;
-      show(next, { type: "ready" }, choice && record && { choice, record, version: outline.value });
+      const { choice, record, isStopped } = result;
+      show(
+        next,
+        { type: "ready", isStopped },
+        choice && record && { choice, record, version: outline.value },
+      );
     }
     onShown();
     const [heuristics, searches] = [false, true].map((are) =>

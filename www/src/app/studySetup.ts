@@ -1,11 +1,12 @@
 /** The experiment that is set up in each lab. */
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { algorithms, kind, lab } from "./choice";
 import { readChoices, type StudyRecipe } from "./core";
 import { plainly } from "./lineup";
-import { editor } from "./problem";
+import { editor, outline } from "./problem";
 import type { Study } from "./studyService";
+import { keepInTab, keptInTab } from "./tabStorage";
 
 export const CUSTOM = "custom";
 /** These stand in place of a generator's id. */
@@ -14,16 +15,46 @@ export const [THIS_PROBLEM, FILES] = ["problem", "files"];
 interface Chosen extends StudyRecipe {
   files?: Uint8Array[];
   schedules?: Study["schedules"];
+  /** What the problem had, that those drawn like it have not. */
+  lacks?: string[];
 }
 
+/** By lab and name, so that a look at a paper leaves the user's own set-up as it was. */
 const chosen = signal<Partial<Record<string, Chosen>>>({});
+const shownNames = signal<Partial<Record<string, string>>>({});
 
-export const usualRecipe = (): StudyRecipe => ({
+const usualRecipe = (): StudyRecipe => ({
   name: CUSTOM,
   settings: { generator: THIS_PROBLEM, ...Object.fromEntries(lab.value.usual.study) },
   seed: "1",
 });
-export const setup = computed((): Chosen => chosen.value[kind.value] ?? usualRecipe());
+
+function setupOf(name: string): Chosen {
+  const key = `${kind.value} ${name}`;
+  return (
+    chosen.value[key] ??
+    keptInTab<StudyRecipe>("study", key) ??
+    (name === CUSTOM ? usualRecipe() : { name, settings: {}, seed: "1" })
+  );
+}
+
+export const setup = computed(() => setupOf(shownNames.value[kind.value] ?? CUSTOM));
+
+export function showSetup(name: string) {
+  shownNames.value = { ...shownNames.value, [kind.value]: name };
+}
+
+/** All that fixes the results. They are stale if any of it differs. */
+export const inputs = computed((): unknown[] => {
+  const { name, seed, settings, files, schedules } = setup.value;
+  return [
+    JSON.stringify([name, seed, Object.entries(settings).sort()]),
+    files,
+    schedules,
+    settings.generator === THIS_PROBLEM && outline.value.version,
+  ];
+});
+
 export const paper = computed(() => lab.value.papers.find(({ id }) => id === setup.value.name));
 
 export const entrants = computed(() => {
@@ -34,7 +65,18 @@ export const entrants = computed(() => {
 
 /** Other programs' schedules answer one set of problems, and so go with any change. */
 export function changeSetup(changes: Partial<Chosen>) {
-  chosen.value = { ...chosen.value, [kind.value]: { ...setup.value, schedules: undefined, ...changes } };
+  const changed = {
+    ...setupOf(changes.name ?? setup.value.name),
+    schedules: undefined,
+    lacks: undefined,
+    ...changes,
+  };
+  const { name, settings, seed } = changed;
+  keepInTab("study", `${kind.value} ${name}`, { name, settings, seed });
+  batch(() => {
+    chosen.value = { ...chosen.value, [`${kind.value} ${name}`]: changed };
+    showSetup(name);
+  });
 }
 
 /** A blank value is left out. */

@@ -1,14 +1,16 @@
 /** Runs an experiment on a pool of workers. One more keeps the tally, so that the page only draws. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { kind } from "./choice";
 import { type Findings, messageOf } from "./core";
 import { download } from "./download";
 import { heading } from "./framing";
-import { outside, setLineup } from "./lineup";
+import { setLineup } from "./lineup";
 import { mode } from "./mode";
 import { open } from "./opening";
-import { setup, study } from "./studySetup";
+import { setOutside } from "./outside";
+import { lookAt, outline } from "./problem";
+import { inputs, setup, study } from "./studySetup";
 import { startWorker } from "./workers";
 
 const MOST_WORKERS = 8;
@@ -19,6 +21,7 @@ const REDRAW_MS = 400;
 interface Experiment {
   /** What it was started from. */
   setup: typeof setup.value;
+  inputs: unknown[];
   keeper: ReturnType<typeof startWorker>;
   findings?: Findings;
   isRunning: boolean;
@@ -27,6 +30,15 @@ interface Experiment {
 
 const experiments = signal<Partial<Record<string, Experiment>>>({});
 export const experiment = computed(() => experiments.value[kind.value]);
+
+export const isOutdated = computed(() =>
+  experiment.value?.inputs.some((input, at) => input !== inputs.value[at]),
+);
+
+// A trial is only looked at, and "this problem" is the user's own.
+effect(() => {
+  if (mode.value === "experiment" && outline.peek().isVisit) untracked(() => lookAt(kind.value));
+});
 
 let halt = () => {};
 export const stopStudy = () => halt();
@@ -44,7 +56,10 @@ export async function runStudy() {
   const halted = new Promise<void>((resolve) => {
     halt = resolve;
   });
-  experiments.value = { ...experiments.value, [lab]: { setup: setup.value, keeper, isRunning: true } };
+  experiments.value = {
+    ...experiments.value,
+    [lab]: { setup: setup.value, inputs: inputs.value, keeper, isRunning: true },
+  };
 
   let [next, redrawAt] = [0, 0];
   async function redraw() {
@@ -95,12 +110,12 @@ export const saveProblems = () =>
 export const openTrial = (trial: number, only?: number[]) =>
   withKeeper(async (service) => {
     const { source, file, choices, outside: others } = await service.trialOpening(trial);
-    const report = await open(source, new Blob([file]), { quiet: true });
+    const report = await open(source, new Blob([file]), { as: "visit", quiet: true });
     if (report?.error) throw new Error(report.error);
     const shown = only?.flatMap((at) => choices[at] ?? []) ?? choices;
     batch(() => {
       setLineup(shown.length > 0 ? shown : choices);
-      outside.value = others.map(([name, line]) => ({ name, file: new TextEncoder().encode(line) }));
+      setOutside(others.map(([name, line]) => ({ name, file: new TextEncoder().encode(line) })));
       heading.value = { title: `Trial ${trial + 1}`, note: "The rest are still in Experiment." };
       mode.value = "compare";
     });

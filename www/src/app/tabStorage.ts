@@ -8,13 +8,22 @@ export function inTabStorage<T>(action: (storage: Storage) => T): T | undefined 
   }
 }
 
-/** `about` says what the value belongs to. Only the latest is kept under each name. */
-export function keepInTab(name: string, about: string, value: unknown) {
-  inTabStorage((storage) => storage.setItem(name, JSON.stringify([about, value])));
+/** `about` says what the value belongs to. Returns whether there was room for it. */
+export function keepInTab(name: string, about: string, value: unknown): boolean {
+  const key = `${name}:${about}`;
+  const keep = (storage: Storage) => {
+    if (value === undefined) storage.removeItem(key);
+    else storage.setItem(key, JSON.stringify(value));
+    return true;
+  };
+  return inTabStorage(keep) ?? false;
 }
 
 export function keptInTab<T>(name: string, about: string): T | undefined {
-  const [its, value] =
-    inTabStorage((storage): [string?, T?] => JSON.parse(storage.getItem(name) ?? "[]")) ?? [];
-  return its === about ? value : undefined;
+  return inTabStorage((storage) => {
+    // The first release kept only the latest, under the name alone.
+    const [its, latest]: [string?, T?] = JSON.parse(storage.getItem(name) ?? "[]");
+    const own: T | null = JSON.parse(storage.getItem(`${name}:${about}`) ?? "null");
+    return own ?? (its === about ? latest : undefined);
+  });
 }

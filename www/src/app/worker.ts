@@ -92,9 +92,9 @@ const service = {
     else runner = new ProblemRunner(changes);
   },
 
-  write(choice?: Choice) {
+  write(choice?: Choice, title?: string) {
     if (!runner) throw new Error("The worker has no problem to write.");
-    const written = runner.write(choice);
+    const written = runner.write(choice, title);
     const result = {
       file: new Blob([written.file as BufferSource], { type: "application/json" }),
       link: written.link,
@@ -116,6 +116,7 @@ const service = {
     await finishQuick(behind, myTurn);
     return {
       record,
+      isStopped: runner.isStopped(choice.algorithm),
       bounds: runner.bounds(),
       behind: behind.map(({ algorithm }) => runner?.record(algorithm)),
     };
@@ -124,8 +125,11 @@ const service = {
   /** One after the other, since two may be the same algorithm. */
   async solveAll(choices: Choice[], asked: boolean) {
     const [myTurn, records] = [takeTurn(), [] as Uint8Array[]];
-    if (!runner || !(asked || choices.every((choice) => runner?.isQuick(choice)))) return "slow";
+    const isReady = (choice: Choice) => runner?.isQuick(choice) && !runner.isStopped(choice.algorithm);
+    if (!runner || !(asked || choices.every(isReady))) return "slow";
     for (const choice of choices) {
+      // A comparison is of finished runs.
+      runner.resume(choice.algorithm);
       const isDone = await finish(runner, choice, myTurn, (share) =>
         report((records.length + share) / choices.length),
       );
@@ -153,6 +157,8 @@ const service = {
     clearInterval(timer);
     return runner && turn === myTurn ? { ranking: runner.ranking(), bounds: runner.bounds() } : undefined;
   },
+
+  resume: (algorithm: string) => runner?.resume(algorithm),
 
   stop() {
     stopped = turn++;

@@ -77,7 +77,41 @@ function PrintedSheet({ sheet: { title, words, tables, pictures, panels, blanks 
   );
 }
 
-function Grid({ caption, rows: [header = [], ...rows] }: { caption: string; rows: string[][] }) {
+/** Of A4 within its margins, and of a digit and a cell's padding at full size, in millimetres. */
+const [PAGE, DIGIT, PADDING] = [182, 2.25, 3.6];
+/** The steps' tables are set smaller. */
+const SMALL = 0.75;
+
+function columnWidths(rows: string[][], scale: number): number[] {
+  const longestWord = (text = "") => Math.max(...text.split(" ").map((word) => word.length));
+  return (rows[0] ?? []).map(
+    (heading, at) =>
+      PADDING +
+      scale * DIGIT * Math.max(longestWord(heading), ...rows.slice(1).map((row) => row[at]?.length ?? 0)),
+  );
+}
+
+/** A table that is wider than the page is printed in parts, each with the first column. */
+function Grid({ caption, rows, scale = 1 }: { caption: string; rows: string[][]; scale?: number }) {
+  const [first = 0, ...widths] = columnWidths(rows, scale);
+  const starts = [1];
+  let used = first;
+  for (const [at, width] of widths.entries()) {
+    if (at > 0 && used + width > PAGE) [used, starts[starts.length]] = [first, at + 1];
+    used += width;
+  }
+  return starts.map((start, part) => (
+    <Part
+      caption={part === 0 ? caption : `${caption}, continued`}
+      rows={rows.map((row) => [row[0] ?? "", ...row.slice(start, starts[part + 1])])}
+    />
+  ));
+}
+
+const isWide = ({ explanation }: Panel) =>
+  columnWidths(worked(explanation.table), SMALL).reduce((sum, width) => sum + width, 0) > PAGE / 2;
+
+function Part({ caption, rows: [header = [], ...rows] }: { caption: string; rows: string[][] }) {
   return (
     <table>
       <caption>{caption}</caption>
@@ -113,8 +147,10 @@ function worked({ corner, columns, rows }: Candidates): string[][] {
 
 function PrintedPanel({ panel: { name, explanation, picture } }: { panel: Panel }) {
   return (
-    <section>
+    <section data-wide={isWide({ name, explanation })}>
+      {" "}
       <p>
+        {" "}
         <strong>{name}.</strong> <Words sentence={explanation.sentence} />
         {[...explanation.ties, ...explanation.remarks].map((each) => (
           <>
@@ -123,7 +159,7 @@ function PrintedPanel({ panel: { name, explanation, picture } }: { panel: Panel 
           </>
         ))}
       </p>
-      <Grid caption={explanation.table.caption} rows={worked(explanation.table)} />
+      <Grid caption={explanation.table.caption} rows={worked(explanation.table)} scale={SMALL} />
       {picture && <Drawn svg={picture} />}
     </section>
   );

@@ -2,14 +2,14 @@
 
 import { useEffect } from "preact/hooks";
 import { currentLink } from "../app/address";
-import { frame } from "../app/cursor";
+import { frame, wantedStep, wantedTime } from "../app/cursor";
 import { problemTitle } from "../app/files";
 import { heading, layout, magnification, offered } from "../app/framing";
 import { labPage } from "../app/labPage";
 import { writeLink } from "../app/link";
 import { exercise, mode } from "../app/mode";
 import { attempt } from "../app/opening";
-import { isPlaying } from "../app/player";
+import { first, isPlaying } from "../app/player";
 import { summary } from "../app/solving";
 
 import { Alert } from "../widgets/Alert";
@@ -26,6 +26,7 @@ export function startPresenting() {
   if (mode.value === "experiment") mode.value = "step";
   exercise.value = "predict";
   layout.value = "present";
+  if (mode.value !== "practise" && wantedStep.value === undefined && wantedTime.value === undefined) first();
   // The layout serves as well in a window, if the browser refuses.
   document.documentElement.requestFullscreen?.().catch(() => {});
 }

@@ -61,7 +61,11 @@ export function Parameters({
   isPaired?: boolean;
 }) {
   return (
-    <div class="parameters" data-paired={isSimulation.value || isPaired}>
+    <div
+      class="parameters"
+      data-part={owner === algorithm.value?.id ? "parameters" : undefined}
+      data-paired={isSimulation.value || isPaired}
+    >
       {list.map((parameter) => (
         <CheckedField
           key={`${openings.value}.${owner}.${parameter.name}`}

@@ -1,8 +1,10 @@
 /** What stands between the top bar and the work: a lecturer's title and note, and a lesson. */
 
 import { X } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { heading } from "../app/framing";
 import { endLesson, lesson, turnTo } from "../app/lesson";
+import { ranking } from "../app/solving";
 import { IconButton } from "./IconButton";
 
 export function Heading() {
@@ -21,7 +23,16 @@ export function Heading() {
   );
 }
 
+function reveal(part: string | null | undefined) {
+  document.querySelector(`[data-part="${CSS.escape(part ?? "")}"]`)?.scrollIntoView({ block: "nearest" });
+}
+
 export function LessonBar() {
+  const pointsAt = lesson.value?.content.paragraphs[lesson.value.at]?.pointsAt;
+  // Where the whole page scrolls, that would take the lesson out of view, so there it waits for the answer.
+  useEffect(() => {
+    if (document.documentElement.scrollHeight <= innerHeight) reveal(pointsAt);
+  }, [pointsAt, ranking.value]);
   if (!lesson.value) return null;
   const { content, at } = lesson.value;
   const [paragraph, isLast] = [content.paragraphs[at], at + 1 === content.paragraphs.length];
@@ -35,7 +46,7 @@ export function LessonBar() {
           </strong>{" "}
           {paragraph?.text}
         </p>
-        <details key={at}>
+        <details key={at} onToggle={(event) => event.currentTarget.open && reveal(pointsAt)}>
           <summary>{paragraph?.question}</summary>
           {paragraph?.answer}
         </details>

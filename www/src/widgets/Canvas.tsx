@@ -4,9 +4,17 @@ import type { Surface } from "../app/core";
 import { magnification } from "../app/framing";
 import { useSize } from "./useSize";
 
-const darkQuery = matchMedia("(prefers-color-scheme: dark)");
+const darkQuery = matchMedia("screen and (prefers-color-scheme: dark)");
 export const isDark = signal(darkQuery.matches);
 darkQuery.addEventListener("change", () => {
+  isDark.value = darkQuery.matches;
+});
+
+// The query's own event comes too late for paper.
+addEventListener("beforeprint", () => {
+  isDark.value = false;
+});
+addEventListener("afterprint", () => {
   isDark.value = darkQuery.matches;
 });
 

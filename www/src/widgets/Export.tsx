@@ -15,6 +15,7 @@ import { repaint, shownRun, view } from "../app/solving";
 import { viewport } from "../app/viewport";
 import { Alert } from "./Alert";
 import { DialogButton } from "./DialogButton";
+import { Form } from "./Form";
 import { Menu } from "./Menu";
 
 export const LEVELS = [
@@ -155,7 +156,7 @@ function Worksheets({ close }: { close(): void }) {
     }
   };
   return (
-    <form onSubmit={make}>
+    <Form onSubmit={make}>
       <div class="field">
         <span>This problem, for all</span>
         <button type="button" onClick={makeOwn}>
@@ -178,6 +179,6 @@ function Worksheets({ close }: { close(): void }) {
           {state.isBusy ? "Making them…" : "Make worksheets"}
         </button>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import type { Stat, Verdict } from "../app/core";
 import { textOf } from "../app/core";
 import { frame, stepName } from "../app/cursor";
-import { labPage } from "../app/labPage";
+
 import { showFinished } from "../app/player";
-import { summary } from "../app/solving";
+import { ranking, resume, status, summary } from "../app/solving";
 import { Term } from "./Tooltip";
 
 interface Props {
@@ -35,7 +35,7 @@ export function StatFigure({ stat: { name, means, value, margin } }: { stat: Sta
 
 function Distance({ verdict }: { verdict: Verdict | undefined }) {
   if (verdict?.type === "optimal") return "optimal";
-  if (verdict?.type === "below") return `${verdict.by} below`;
+
   if (verdict?.type !== "above") return "–";
   return (
     verdict.exactly ?? (
@@ -53,6 +53,8 @@ export function Figures() {
   const end = run?.ending;
   const boundReason = textOf(end?.boundReason);
   const [verdict, optimalBy] = [end?.verdict, end?.optimalBy];
+  const isStopped = status.value.type === "ready" && status.value.isStopped;
+  const model = ranking.value.find(({ id }) => id === run?.algorithm)?.model;
   const longest = Math.max(now?.stats[0]?.value.length ?? 0, end?.makespan.length ?? 0);
   return (
     <div class="figures" data-long={longest > 6}>
@@ -63,15 +65,26 @@ export function Figures() {
         ))}
       </div>
       <div class="figure-group">
-        <h2>When finished</h2>
+        <h2>
+          {isStopped ? (
+            <>
+              When stopped{" "}
+              <button type="button" class="link" onClick={resume}>
+                Continue
+              </button>
+            </>
+          ) : (
+            "When finished"
+          )}
+        </h2>
         <Figure name="Ends at" means="The makespan once every task is placed.">
           <b>{end?.makespan ?? "–"}</b>
         </Figure>
         <Figure
           name="Above optimal"
-          means={`Measured from a proved bound. ${labPage.value.optimalAmong ?? ""} ${boundReason}`}
+          means={`Measured from a proved bound, among schedules ${model?.toLowerCase() ?? "like this one"}. ${boundReason}`}
         >
-          <b data-below={verdict?.type === "below"} class={verdict?.type === "optimal" ? "good" : undefined}>
+          <b class={verdict?.type === "optimal" ? "good" : undefined}>
             <Distance verdict={verdict} />
             {optimalBy && (
               <button

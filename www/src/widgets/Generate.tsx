@@ -5,6 +5,7 @@ import { isOpening, open } from "../app/opening";
 import { outline } from "../app/problem";
 import { Alert } from "./Alert";
 import { Dialog } from "./Dialog";
+import { Form } from "./Form";
 import { ParameterField } from "./ParameterField";
 
 export function GenerateButton() {
@@ -44,8 +45,7 @@ function Recipe({ generator, close }: { generator: GeneratorEntry; close(): void
   const [parameters, setParameters] = useState(current?.parameters ?? {});
   const [seed, setSeed] = useState(current?.seed ?? menus.defaultSeed);
   const [error, setError] = useState<string | null>(null);
-  const generate = async (event: Event) => {
-    event.preventDefault();
+  const generate = async () => {
     const report = await open({ type: "recipe", generator: generator.id, parameters, seed }, undefined, {
       quiet: true,
     });
@@ -53,7 +53,7 @@ function Recipe({ generator, close }: { generator: GeneratorEntry; close(): void
     else close();
   };
   return (
-    <form onSubmit={generate}>
+    <Form onSubmit={generate}>
       <p class="idea">{generator.idea}</p>
       {generator.parameters.map((parameter) => (
         <ParameterField
@@ -73,6 +73,6 @@ function Recipe({ generator, close }: { generator: GeneratorEntry; close(): void
           {isOpening.value ? "Generating…" : "Generate"}
         </button>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -10,6 +10,7 @@ import { SheetTools } from "./grid/SheetTools";
 import { groups } from "./groups";
 import { IconButton } from "./IconButton";
 import { Reading } from "./Reading";
+import { SaveInstead } from "./SaveInstead";
 import { Settings, Slider } from "./Settings";
 import { ShelfButton } from "./Shelf";
 import { Tabs } from "./Tabs";
@@ -115,7 +116,9 @@ function Message() {
           )}
         </Alert>
       ) : kept === "nowhere" ? (
-        <Alert>This browser will not store a problem this large. Save it, or a reload will lose it.</Alert>
+        <Alert>
+          This browser will not store the problem, so a reload would lose it. <SaveInstead />
+        </Alert>
       ) : typeof kept === "object" && kept.type === "stored" ? (
         <p>Too large for a link, so it is kept in this browser. To share it, save it as a file.</p>
       ) : (

@@ -29,6 +29,9 @@ export function Proposal() {
               <p key={text}>{text}</p>
             ))}
           </div>
+          {shown.document && (
+            <p class="remark">Opening it replaces the whole problem in its lab. Undo brings that back.</p>
+          )}
           <div class="buttons end">
             <button type="button" onClick={close}>
               Cancel

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { algorithm, algorithmId } from "../app/choice";
 import type { Standing } from "../app/core";
 import { choose } from "../app/player";
@@ -8,7 +9,13 @@ import { SearchCard } from "./SearchCard";
 import { Term } from "./Tooltip";
 
 const MEANING =
-  "Each algorithm’s makespan on this problem, shortest first. A star marks one that is proved optimal.";
+  "Each algorithm’s makespan on this problem, shortest first. A star marks one that is proved optimal under its heading.";
+
+/** Results are ranked only within a model. If there is just one, it needs no heading. */
+export const byModel = computed(() => {
+  const hasSeveral = ranking.value.some(({ isOwnModel }) => !isOwnModel);
+  return groups(ranking.value, ({ model }) => (hasSeveral ? model : ""));
+});
 
 /** The ranking, and under it a search's settings or a rule's imbalance. */
 export function Results() {
@@ -26,8 +33,13 @@ export function RankingCard() {
       <h2>
         <Term means={MEANING}>Ranking</Term>
       </h2>
-      <div class="standings" data-grouped={ranking.value.some(({ group }) => group)}>
-        {groups(ranking.value, (each) => each.group ?? "").map(([group, standings]) => (
+      <div
+        class="standings"
+        data-paired={ranking.value.length > 10}
+        data-long={ranking.value.some(({ result }) => result && result.length > 6)}
+      >
+        {" "}
+        {byModel.value.map(([group, standings]) => (
           <>
             {group && <h3>{group}</h3>}
             <ol key={group} aria-label={group || "Ranking"}>
@@ -56,7 +68,9 @@ export function StandingButton({
         <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
       </span>
       <span class="result" data-optimal={optimal}>
-        {result ?? (isRankingOpen.value && state !== "refused" ? "…" : "not run")}
+        {state === "stopped"
+          ? "stopped"
+          : (result ?? (isRankingOpen.value && state !== "refused" ? "…" : "not run"))}
       </span>
       {costs.map((cost) => (
         <span class="cost">{cost}</span>

@@ -62,7 +62,9 @@ export function RunStatus() {
     return (
       <div class="run-status" data-live={Boolean(liveCurve.value)}>
         {liveCurve.value && <LiveCourse />}
-        <p>{name} is running…</p>
+        <p>
+          {name} is running… {Math.floor(100 * progress.value)}%
+        </p>
         <progress aria-label="Progress" value={progress.value} />
         <button type="button" onClick={stop}>
           Stop

@@ -8,10 +8,11 @@ import { algorithmId, algorithms } from "../app/choice";
 import { svgAddress } from "../app/download";
 import { saveFile } from "../app/files";
 import { heading, narrowedIds } from "../app/framing";
-import { outside } from "../app/lineup";
 import { type Link, writeLink } from "../app/link";
 import { mode } from "../app/mode";
+import { outside } from "../app/outside";
 import { DialogButton } from "./DialogButton";
+import { Form } from "./Form";
 
 /** What the largest QR code holds. */
 const QR_BYTES = 2900;
@@ -73,12 +74,11 @@ function AddressForm({ onDone }: { onDone(): void }) {
     remember(address.trim().split("#")[0] ?? "");
     onDone();
   };
-  const submit = (event: Event) => {
-    event.preventDefault();
+  const submit = () => {
     take(text);
   };
   return (
-    <form onSubmit={submit}>
+    <Form onSubmit={submit}>
       <p>
         This copy runs on your computer, so a link to it is no use to others. Where can they find the page?
       </p>
@@ -101,7 +101,7 @@ function AddressForm({ onDone }: { onDone(): void }) {
           Use this address
         </button>
       </div>
-    </form>
+    </Form>
   );
 }
 

@@ -1,13 +1,16 @@
 /** Named problems, kept in this browser. */
 
-import { del, get, keys, set } from "idb-keyval";
+import { del } from "idb-keyval";
 import { Bookmark, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { problemFile, problemTitle } from "../app/files";
 import { open } from "../app/opening";
+import { store, stored, storedUnder } from "../app/store";
 import { Alert } from "./Alert";
 import { DialogButton } from "./DialogButton";
+import { Form } from "./Form";
 import { IconButton } from "./IconButton";
+import { SaveInstead } from "./SaveInstead";
 
 /** An entry is a problem file. */
 const PREFIX = "named:";
@@ -35,26 +38,25 @@ function Shelf({ close }: { close(): void }) {
   const andList = async (change?: () => Promise<void>) => {
     try {
       await change?.();
-      setNames(
-        (await keys<string>()).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length)),
-      );
+      setNames(await storedUnder(PREFIX));
     } catch {
       setFailed(true);
     }
   };
   useEffect(() => void andList(), []);
-  const keep = (event: Event) => {
-    event.preventDefault();
-    void andList(async () => set(PREFIX + name.trim(), await problemFile()));
+  const keep = () => {
+    const title = name.trim();
+    if (!names.includes(title) || confirm(`Replace the problem that is kept as “${title}”?`))
+      void andList(async () => store(PREFIX + title, await problemFile(title)));
   };
   const reopen = (name: string) =>
     andList(async () => {
-      await open({ type: "file", name, options: {} }, await get<Blob>(PREFIX + name));
+      await open({ type: "file", name, options: {} }, await stored(PREFIX + name));
       close();
     });
   return (
     <>
-      <form onSubmit={keep}>
+      <Form onSubmit={keep}>
         <label class="stacked">
           Name
           <input
@@ -70,8 +72,12 @@ function Shelf({ close }: { close(): void }) {
             {names.includes(name.trim()) ? "Replace it with this problem" : "Keep this problem"}
           </button>
         </div>
-      </form>
-      {hasFailed && <Alert>This browser’s storage is full or forbidden. Save the problem as a file.</Alert>}
+      </Form>
+      {hasFailed && (
+        <Alert>
+          This browser’s storage is full or forbidden. <SaveInstead />
+        </Alert>
+      )}
       <h3>{names.length > 0 ? "Kept in this browser" : "Nothing is kept in this browser yet"}</h3>
       <ol class="shelf" aria-live="polite">
         {names.map((each) => (

@@ -1,8 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { groups } from "./groups";
 
 export interface SortedRow {
   name: ComponentChildren;
+  /** Rows are sorted only within their group, under its heading. */
+  group?: string | null;
   /** Each is its text, and a number to sort by. */
   cells: [string, number | null | undefined][];
 }
@@ -41,18 +44,27 @@ export function SortedTable({ label, corner, headings, rows, by = 0 }: Props) {
             ))}
           </tr>
         </thead>
-        <tbody>
-          {rows
-            .toSorted((a, b) => key(a) - key(b))
-            .map(({ name, cells }) => (
-              <tr>
-                <th scope="row">{name}</th>
-                {cells.map(([text]) => (
-                  <td>{text}</td>
-                ))}
+        {groups(rows, ({ group }) => group ?? "").map(([group, members]) => (
+          <tbody>
+            {group && (
+              <tr class="group">
+                <th scope="rowgroup" colSpan={headings.length + 1}>
+                  {group}
+                </th>
               </tr>
-            ))}
-        </tbody>
+            )}
+            {members
+              .toSorted((a, b) => key(a) - key(b))
+              .map(({ name, cells }) => (
+                <tr>
+                  <th scope="row">{name}</th>
+                  {cells.map(([text]) => (
+                    <td>{text}</td>
+                  ))}
+                </tr>
+              ))}
+          </tbody>
+        ))}
       </table>
     </div>
   );

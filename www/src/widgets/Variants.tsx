@@ -7,6 +7,7 @@ import { type Choice, checkChoice, messageOf } from "../app/core";
 import { plainly } from "../app/lineup";
 import { Alert } from "./Alert";
 import { DialogButton } from "./DialogButton";
+import { Form } from "./Form";
 import { IconButton } from "./IconButton";
 import { Menu } from "./Menu";
 import { ParameterField } from "./ParameterField";
@@ -36,8 +37,7 @@ function VariantForm({ onAdd, close }: { onAdd(choice: Choice): void; close(): v
     plainly((all.find(({ id }) => id === algorithmId.value) ?? all[0])?.id ?? ""),
   );
   const [error, setError] = useState("");
-  const add = (event: Event) => {
-    event.preventDefault();
+  const add = () => {
     try {
       checkChoice(kind.value, choice);
       onAdd(choice);
@@ -47,7 +47,7 @@ function VariantForm({ onAdd, close }: { onAdd(choice: Choice): void; close(): v
     }
   };
   return (
-    <form onSubmit={add}>
+    <Form onSubmit={add}>
       <Menu
         label="Variant of"
         value={choice.algorithm}
@@ -72,7 +72,7 @@ function VariantForm({ onAdd, close }: { onAdd(choice: Choice): void; close(): v
           Add
         </button>
       </div>
-    </form>
+    </Form>
   );
 }
 

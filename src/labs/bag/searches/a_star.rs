@@ -193,8 +193,9 @@ async fn search(problem: &Problem, settings: &Settings, journal: &Journal) {
         });
         if expansion % STAND_IN == 0 || expansion == expansions {
             tree.stand_in(journal);
-            journal.progress.set(expansion as f64 / expansions as f64);
         }
+        let reached = (expansion as f64 / expansions as f64).max(depth as f64 / problem.tasks() as f64);
+        journal.progress.set(journal.progress.get().max(reached));
         let Some((key, (parent, machine))) = tree.open.pop_first() else { break };
         (least_f, Reverse(depth), number) = key;
         node = Rc::new(tree.child(&parent, depth, machine));

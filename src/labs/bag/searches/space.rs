@@ -74,7 +74,7 @@ impl Problem {
     }
 
     /// Whether, among every `stride`th machine, one that is faster for a task is faster for all.
-    fn is_consistent(&self, stride: usize) -> bool {
+    pub fn is_consistent(&self, stride: usize) -> bool {
         let mut machines: Vec<_> = (0..self.machines()).step_by(stride).collect();
         machines.order_by(|&machine| {
             (0..self.tasks()).map(|task| i128::from(self.times(task)[machine])).sum::<i128>()

@@ -64,7 +64,7 @@ fn on_the_lectures_example_min_min_ends_lopsided_and_max_min_does_not() {
 fn the_figures_follow_their_definitions() {
     let lecture = example("lecture");
     let min_min = run(&lecture, "min-min");
-    assert_eq!(utilisation(&lecture, min_min.slots()), Some((20.0 + 70.0 + 140.0) / 320.0));
+    assert_eq!(utilisation(&lecture, min_min.slots(), 160), Some((20.0 + 70.0 + 140.0) / 320.0));
     assert_eq!(mean_completion(&lecture, min_min.slots()), Some((20.0 + 70.0 + 160.0) / 3.0));
     assert_eq!(quick_bound(&lecture).time, 100);
 
@@ -72,5 +72,8 @@ fn the_figures_follow_their_definitions() {
     let late = super::problem("Task,M1,M2,M3\nA,4,4,4\nB,4,4,4\nC,4,4,4\nReady at,0,2,50");
     assert_eq!(quick_bound(&late).time, 7);
     assert_eq!(run(&late, "mct").end(), 8);
-    assert_eq!(utilisation(&late, run(&late, "mct").slots()), Some(12.0 / (8.0 + 6.0)));
+    assert_eq!(
+        utilisation(&late, run(&late, "mct").slots(), run(&late, "mct").end()),
+        Some(12.0 / (8.0 + 6.0))
+    );
 }

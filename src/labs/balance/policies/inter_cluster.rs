@@ -90,6 +90,7 @@ impl Inter {
             ),
         };
         Story::new(1, sentence, table)
+            .giving(3)
             .with_remark(told.other_senders())
             .with_threshold((mean + bias) as f64, format!("managers: {}", mean + bias))
     }

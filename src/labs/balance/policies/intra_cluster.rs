@@ -96,7 +96,7 @@ impl Intra {
         });
         Story {
             thresholds: thresholds.collect(),
-            ..Story::new(0, sentence, table).with_remark(told.other_senders())
+            ..Story::new(0, sentence, table).giving(3).with_remark(told.other_senders())
         }
     }
 }

@@ -278,6 +278,10 @@ impl Groundwork for Clustering {
         )
     }
 
+    fn edge(&self, step: usize) -> Option<Edge> {
+        Some(self.trials[step - 1].edge)
+    }
+
     fn badges(&self, step: usize) -> Badges<'_> {
         let clusters = self.clusters_after(step);
         Box::new(move |task| {

@@ -10,6 +10,7 @@ use crate::base::explanation::{Explanation, listed, plain, say, strong};
 use crate::base::time::Ticks;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::choice::Choice;
+use crate::labs::graph::method::Worked;
 use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
 use crate::labs::graph::priorities::Priorities;
 use crate::labs::graph::problem::Problem;
@@ -143,7 +144,7 @@ impl Groundwork for Cpop {
         (task, explanation)
     }
 
-    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
+    fn figure(&self, step: usize) -> Option<Worked> {
         if step <= self.up.steps() { self.up.figure(step) } else { self.down.figure(step - self.up.steps()) }
     }
 

@@ -4,6 +4,7 @@ use super::heft::ByRank;
 use super::{SAVING, TIES};
 use crate::base::slot::Slot;
 use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::bound::Model;
 use crate::labs::graph::choice::Choice;
 use crate::labs::graph::method::{Decision, Effort, Groundwork, Method, Scheduler};
 use crate::labs::graph::ranks::Kind;
@@ -71,7 +72,7 @@ pub static METHOD: Method = Method {
         idea: "Running a parent a second time can be quicker than waiting for its data.",
         source: "Our rule, for a family that the lecture names",
         addition: true,
-        can: Abilities { copies: true, ..Abilities::RULE },
+        can: Abilities::within(Model::Copying),
         complexity: "O(edges × machines × copies)",
         pseudocode: &[
             "take the tasks by upward rank, as HEFT does",

@@ -11,6 +11,7 @@ use crate::base::time::significant;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::choice::Choice;
 use crate::labs::graph::dag::Link;
+use crate::labs::graph::method::Worked;
 use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
 use crate::labs::graph::priorities::Priorities;
 use crate::labs::graph::problem::Problem;
@@ -165,8 +166,8 @@ impl Groundwork for PTsa {
         )
     }
 
-    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
-        Some(("priority", self.values[self.means.problem.dag.order[step - 1]]))
+    fn figure(&self, step: usize) -> Option<Worked> {
+        Some(Worked::new("priority", self.values[self.means.problem.dag.order[step - 1]]))
     }
 
     fn badges(&self, step: usize) -> Badges<'_> {

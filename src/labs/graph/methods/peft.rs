@@ -8,6 +8,7 @@ use crate::base::slot::Slot;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::choice::Choice;
 use crate::labs::graph::dag::Link;
+use crate::labs::graph::method::Worked;
 use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
 use crate::labs::graph::priorities::Priorities;
 use crate::labs::graph::ranks::{Means, Rank};
@@ -190,9 +191,9 @@ impl Groundwork for Peft {
         )
     }
 
-    fn figure(&self, step: usize) -> Option<(&'static str, f64)> {
+    fn figure(&self, step: usize) -> Option<Worked> {
         let means = &self.table.means;
-        Some((
+        Some(Worked::new(
             "mean outlook",
             means.float(self.priorities.keys[means.problem.dag.order[self.steps() - step]]),
         ))

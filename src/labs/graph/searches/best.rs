@@ -6,6 +6,7 @@ use super::space::plan_by;
 use super::{annealing, branching};
 use crate::base::parameter::{Parameter, Settings};
 use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::bound::Model;
 use crate::labs::graph::bound::quick_bound;
 use crate::labs::graph::methods;
 use crate::labs::graph::problem::Problem;
@@ -43,7 +44,7 @@ const QUICK: f64 = 2e7;
 async fn search(problem: &Arc<Problem>, settings: &Settings, journal: &Journal) {
     let (heuristic, mut best) = problem.seed();
     journal.offer(&best, || format!("{heuristic}’s schedule"));
-    for &method in methods::ALL.iter().filter(|method| !method.about.can.copies) {
+    for &method in methods::ALL.iter().filter(|method| method.about.can.model == Model::Unbroken) {
         let (moves, each) = method.work(problem);
         if moves * each <= QUICK {
             journal.iterate((moves * each) as usize).await;

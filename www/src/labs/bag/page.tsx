@@ -14,17 +14,9 @@ export const bag: LabPage = {
     Sufferage: "How much later a task would end on its next best machine.",
   },
   taskHeading: "Task",
-  optimalAmong: "Optimal is among schedules without preemption.",
   pictures: { chart: { name: "Gantt chart" }, curve: { name: "Load imbalance", size: wide } },
   Schedule: () => <ScheduleCard picture={<Gantt />} />,
   Results,
   Still: () => <StillGantt />,
   Compared: Gantt,
-  like: ({ tasks, machines }) => ({
-    generator: "braun",
-    tasks: String(tasks),
-    machines: String(machines),
-    "task-heterogeneity": "low",
-    "machine-heterogeneity": "low",
-  }),
 };

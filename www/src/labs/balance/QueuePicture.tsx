@@ -1,7 +1,8 @@
 /** The queues at the cursor, and under them a chart of the whole run. */
-import { computed } from "@preact/signals";
+import { computed, useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { rounded, setTime } from "../../app/clock";
-import type { Surface } from "../../app/core";
+import { messageOf, readNumber, type Surface } from "../../app/core";
 import { frame, horizon, options, setOption, time } from "../../app/cursor";
 import { summary, view } from "../../app/solving";
 import { viewport } from "../../app/viewport";
@@ -86,15 +87,47 @@ function Charts({ offered }: { offered: typeof CHARTS }) {
 function Now() {
   return (
     <p class="now">
-      <span>
-        Time <b>{time.value.toFixed(Math.max(0, 3 - Math.floor(Math.log10(horizon.value))))}</b>
-      </span>
+      <TypedTime />
       {frame.value?.stats.map(({ name, means, value }) => (
         <span key={name}>
           <Term means={means}>{name}</Term> <b>{value}</b>
         </span>
       ))}
     </p>
+  );
+}
+
+function TypedTime() {
+  const typed = useSignal<{ text: string; error?: string } | undefined>(undefined);
+  const commit = (text: string) => {
+    try {
+      setTime(readNumber(text));
+      typed.value = undefined;
+    } catch (error) {
+      typed.value = { text, error: messageOf(error) };
+    }
+  };
+  // A wrong time holds only until the clock moves.
+  useEffect(() => {
+    typed.value = undefined;
+  }, [time.value]);
+  return (
+    <label>
+      Time{" "}
+      <input
+        type="text"
+        inputMode="decimal"
+        value={
+          typed.value?.text ?? time.value.toFixed(Math.max(0, 3 - Math.floor(Math.log10(horizon.value))))
+        }
+        aria-invalid={typed.value?.error !== undefined}
+        title={typed.value?.error}
+        onInput={(event) => {
+          typed.value = { text: event.currentTarget.value };
+        }}
+        onChange={(event) => commit(event.currentTarget.value)}
+      />
+    </label>
   );
 }
 

@@ -1,6 +1,7 @@
 import { Dices } from "lucide-preact";
 import { lab, SHARED, setParameters } from "../../app/choice";
 import { freshSeed } from "../../app/core";
+import { asUndoStep } from "../../app/problem";
 import { Parameters } from "../../widgets/AlgorithmCard";
 import { Term } from "../../widgets/Tooltip";
 
@@ -15,7 +16,11 @@ export function RunCard() {
         <h2>
           <Term means={MEANING}>Simulation</Term>
         </h2>
-        <button type="button" class="quiet" onClick={() => setParameters(SHARED, { seed: freshSeed() })}>
+        <button
+          type="button"
+          class="quiet"
+          onClick={() => asUndoStep(() => setParameters(SHARED, { seed: freshSeed() }))}
+        >
           <Dices /> New seed
         </button>
       </div>

@@ -1,5 +1,5 @@
 import { type LabPage, wide } from "../../app/labPage";
-import { THIS_PROBLEM } from "../../app/studySetup";
+
 import { Diagram } from "../../widgets/Diagram";
 import { ScheduleCard } from "../../widgets/ScheduleCard";
 import { PolicyRanking } from "./PolicyRanking";
@@ -30,7 +30,6 @@ export const balance: LabPage = {
   Still: () => <Diagram label="The queues at the cursor" />,
   Compared: PolicyCharts,
   isZoomIdle: () => chart.value === "responses" || chart.value === "figures",
-  like: () => ({ generator: THIS_PROBLEM }),
   pasting: () => ({ format: "hosts" }),
   length: { fields: ["tasks", "warmup"], short: { tasks: "500", warmup: "0", replications: "1" } },
 };

@@ -16,9 +16,8 @@ export function grab(x: number, tip: Tip | undefined): Drag | undefined {
   const isNear = (at: number | null | undefined) =>
     typeof at === "number" && Math.abs(pixelOf(at) - x) <= REACH_PX;
   const deadline = frame.value?.deadline;
-  const onBarEnd = tip?.grip != null && tip.task !== null;
-  // Bars often end at the deadline. Inside the bar its end is meant, and on or beyond the line the deadline.
-  if (isNear(deadline) && !(onBarEnd && x < pixelOf(deadline ?? 0) - 2)) {
+  // Bars often end at the deadline. Moving that changes no job, so it is the safer guess.
+  if (isNear(deadline)) {
     // Held short of the axis's end, where the axis would grow and run away from the pointer.
     const most = horizon.value / 1.05;
     const move = (to: number) => {

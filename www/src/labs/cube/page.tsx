@@ -36,11 +36,6 @@ export const cube: LabPage = {
     <StillGantt after={withDiagram && <Diagram label="The cube at the cursor" />} />
   ),
   Compared: Gantt,
-  like: (problem) => ({
-    generator: "random-jobs",
-    jobs: String(problem.tasks),
-    dimension: String(dimensionOf(problem)),
-  }),
   pasting: (problem) => ({ format: "jobs", machines: 2 ** dimensionOf(problem) }),
   statement: (problem) => `, on a cube of dimension ${dimensionOf(problem)}`,
 };

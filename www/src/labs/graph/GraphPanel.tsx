@@ -1,11 +1,14 @@
 /** What stands between the problem's tabs and its table. */
+
 import { useSignal } from "@preact/signals";
 import { Download, Plus } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { messageOf, type Surface } from "../../app/core";
+import { selected } from "../../app/cursor";
 import { saveDot } from "../../app/files";
-import { adjust, openings, refusal, settle, table, travels } from "../../app/problem";
+import { adjust, editor, openings, refusal, settle, table, travels } from "../../app/problem";
 import { view } from "../../app/solving";
+import { keepInTab, keptInTab } from "../../app/tabStorage";
 import { Canvas } from "../../widgets/Canvas";
 import { Term } from "../../widgets/Tooltip";
 import { ZoomButtons } from "../../widgets/ZoomButtons";
@@ -18,7 +21,7 @@ function paintNetwork(context: CanvasRenderingContext2D, surface: Surface) {
 
 export function GraphPanel() {
   const { panel, text } = table.value.about;
-  useEffect(() => select(undefined), [table.value.tab]);
+  useEffect(() => { selected.value = undefined; }, [table.value.tab]);
   if (panel === "network") {
     return (
       <div class="network canvas-box">
@@ -62,29 +65,61 @@ function Tools() {
         <button type="button" aria-label="Add task" onClick={addTask}>
           <Plus /> Task
         </button>
-        <button type="button" onClick={saveDot}>
-          <Download /> Save as DOT
+        <button type="button" aria-label="Save as DOT" title="Save as DOT" onClick={saveDot}>
+          <Download /> DOT
         </button>
+        <Find />
         <ZoomButtons zoom={graphZoom} of="graph" />
       </div>
     </>
   );
 }
 
-/** What is typed stays as typed, right or wrong, until the problem is changed in some other way. */
+function Find() {
+  const isMissing = useSignal(false);
+  const find = (name: string) => {
+    const index = name.trim() ? editor.find(name) : undefined;
+    isMissing.value = name.trim() !== "" && index === undefined;
+    if (index !== undefined) graphZoom.fit();
+    select(index === undefined ? undefined : { type: "task", index });
+  };
+  return (
+    <input
+      type="text"
+      class="find"
+      aria-label="Find a task"
+      placeholder="Find"
+      aria-invalid={isMissing.value}
+      onInput={(event) => find(event.currentTarget.value)}
+    />
+  );
+}
+
+interface Typed {
+  text: string;
+  /** The graph's own text at the time. */
+  over: string;
+  error?: string;
+}
+
+/** What is typed stays as typed. Wrong text is work too, and is kept for as long as the graph is the same. */
 function Text({ value }: { value: string }) {
-  const typed = useSignal<{ text: string; over: string } | undefined>(undefined);
+  const typed = useSignal<Typed | undefined>(undefined);
   useEffect(() => {
-    typed.value = undefined;
+    typed.value = keptInTab<Typed>("text", value);
+    if (typed.value) refusal.value = typed.value.error;
   }, [openings.value, travels.value]);
   const change = (text: string) => {
+    let error: string | undefined;
     try {
       adjust("text", text);
-      refusal.value = undefined;
-    } catch (error) {
-      refusal.value = messageOf(error);
+    } catch (cause) {
+      error = messageOf(cause);
     }
-    typed.value = { text, over: table.value.about.text ?? "" };
+    refusal.value = error;
+    typed.value = { text, over: table.value.about.text ?? "", error };
+    keepInTab("text", value, undefined);
+    if (error) keepInTab("text", typed.value.over, typed.value);
   };
   return (
     <textarea

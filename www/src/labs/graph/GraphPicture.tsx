@@ -15,6 +15,7 @@ import { Inspector } from "./Inspector";
 const READABLE_LAYER_PX = 80;
 /** A press that moves further than this is a drag. */
 const SLACK_PX = 5;
+const NEAR_PX = 12;
 
 export const graphZoom = createZoom(1e-5);
 /** A new object after every painting. */
@@ -39,7 +40,7 @@ const shares = (x: number, y: number): [number, number] => [
   y / painted.value.height,
 ];
 
-function itemAt({ offsetX, offsetY }: PointerEvent): Item | undefined {
+function itemAt({ offsetX, offsetY }: { offsetX: number; offsetY: number }): Item | undefined {
   const { task = null, edge = null } = view.value?.diagramTipAt(offsetX, offsetY) ?? {};
   return task !== null
     ? { type: "task", index: task }
@@ -48,14 +49,25 @@ function itemAt({ offsetX, offsetY }: PointerEvent): Item | undefined {
       : undefined;
 }
 
+const editFields = () => document.querySelector<HTMLElement>(".inspector input")?.focus();
+
+/** A press just beside a task was meant for it. */
+function taskNear({ offsetX, offsetY }: PointerEvent): Item | undefined {
+  const around = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [across, down] as const));
+  const items = around.map(([across, down]) =>
+    itemAt({ offsetX: offsetX + NEAR_PX * across, offsetY: offsetY + NEAR_PX * down }),
+  );
+  return items.find((item) => item?.type === "task");
+}
+
 function onKeyDown(event: KeyboardEvent) {
   const item = selected.value;
   const action = {
     ArrowDown: () => selectNext(1),
     ArrowUp: () => selectNext(-1),
-    Enter: item && (() => document.querySelector<HTMLElement>(".inspector input")?.focus()),
+    Enter: item && editFields,
     Delete: item && (() => remove(item)),
-    Backspace: item && (() => remove(item)),
+    Backspace: item && editFields,
     Escape: () => select(undefined),
     n: addTask,
   }[event.key];
@@ -97,7 +109,8 @@ export function GraphPicture() {
     pointTo(undefined);
     if (isDrag && item?.type === "task" && onto?.type === "task" && onto.index !== item.index)
       join(item.index, onto.index);
-    else if (!isDrag && (item || selected.value || refusal.value)) select(item);
+    else if (!isDrag && (item || taskNear(event) || selected.value || refusal.value))
+      select(item ?? taskNear(event));
     else if (!isDrag) addTask();
   };
   const release = () => {

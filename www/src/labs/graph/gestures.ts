@@ -2,7 +2,8 @@
 import { effect, signal } from "@preact/signals";
 import type { Gesture, Item } from "../../app/core";
 import { selected } from "../../app/cursor";
-import { edit, openings, outline, refusal, travels } from "../../app/problem";
+import { edit, openings, outline, refusal, remark, travels } from "../../app/problem";
+import { view } from "../../app/solving";
 
 /** The edge that was last refused, while its message shows. */
 export const refusedEdge = signal<[number, number] | undefined>(undefined);
@@ -22,7 +23,10 @@ export function addTask() {
 }
 
 export function remove(item: Item) {
-  if (draw({ type: "remove", item })) selected.value = undefined;
+  const name = view.value?.inspect(item)?.name;
+  if (!draw({ type: "remove", item })) return;
+  selected.value = undefined;
+  remark.value = `Removed ${name}${item.type === "task" ? " and its edges" : ""}. Undo brings it back.`;
 }
 
 export function select(item: Item | undefined) {

@@ -17,7 +17,6 @@ export const graph: LabPage = {
     Insertion: "Using an idle gap between tasks already placed.",
   },
   taskHeading: "Task",
-  optimalAmong: "Optimal is among schedules without copies or preemption, so Duplication may go below it.",
   pictures: {
     chart: { name: "Gantt chart" },
     diagram: {
@@ -35,5 +34,4 @@ export const graph: LabPage = {
     <StillGantt before={withDiagram && <Diagram label="The graph at this step" />} />
   ),
   Compared: Gantt,
-  like: ({ tasks, machines }) => ({ generator: "layered", tasks: String(tasks), machines: String(machines) }),
 };

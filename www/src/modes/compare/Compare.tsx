@@ -50,7 +50,7 @@ export function Reasons() {
     wantedStep.value !== undefined &&
     wantedTime.value === undefined &&
     step.value > 0 &&
-    step.value !== difference?.step;
+    (isSimulation.value || step.value !== difference?.step);
   const [title, shown] = isElsewhere
     ? ["Why this step", reasons]
     : ["Where they first differ", difference?.reasons ?? []];
@@ -62,7 +62,7 @@ export function Reasons() {
         <h2>{title}</h2>
         {difference && (
           <button type="button" class="quiet" onClick={jump}>
-            Go to the first difference, {isSimulation.value ? "decision" : "step"} {difference.step}
+            Go to the first difference, {difference.place}
           </button>
         )}
       </div>
@@ -89,14 +89,14 @@ export function Reasons() {
 }
 
 function FigureTable() {
-  const { labels = [], headings = [], rows = [] } = comparison.value ?? {};
+  const { labels = [], models = [], headings = [], rows = [] } = comparison.value ?? {};
   return (
-    <section class="card figure-table" data-stale={isStale.value}>
+    <section class="card figure-table" data-part="figures" data-stale={isStale.value}>
       <SortedTable
         label="Figures"
         corner="When finished"
         headings={headings.map((text) => [text])}
-        rows={rows.map((cells, at) => ({ name: labels[at], cells }))}
+        rows={rows.map((cells, at) => ({ name: labels[at], group: models[at], cells }))}
       />
     </section>
   );

@@ -5,11 +5,12 @@ import { FolderOpen } from "lucide-preact";
 import { algorithmId, isSimulation } from "../../app/choice";
 import type { Choice, Standing } from "../../app/core";
 import { bytesOf } from "../../app/files";
-import { faults, lineupLabels, outside, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
-import { ask, isLate, isRankingOpen, isStale, ranking } from "../../app/solving";
+import { lineupLabels, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
+import { areKept, faults, outside, setOutside } from "../../app/outside";
+import { ask, isLate, isRankingOpen, isStale } from "../../app/solving";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
-import { groups } from "../../widgets/groups";
+import { byModel } from "../../widgets/RankingCard";
 import { Term } from "../../widgets/Tooltip";
 import { Chip, isVariant, VariantButton } from "../../widgets/Variants";
 
@@ -31,17 +32,17 @@ async function bring(files: File[]) {
   const brought = await Promise.all(
     files.map(async (file) => ({ name: file.name, file: await bytesOf(file) })),
   );
-  outside.value = [
+  setOutside([
     ...outside.value.filter(({ name }) => brought.every((each) => each.name !== name)),
     ...brought,
-  ];
+  ]);
 }
 
 export function Contenders() {
   return (
     <section class="card contenders" data-stale={isStale.value || isLate.value}>
       <h2>Algorithms, best first</h2>
-      {groups(ranking.value, (each) => each.group ?? "").map(([group, standings]) => (
+      {byModel.value.map(([group, standings]) => (
         <>
           {group && <h3>{group}</h3>}
           <ol
@@ -68,7 +69,7 @@ export function Contenders() {
   );
 }
 
-function Contender({ standing: { id, name, result, optimal } }: { standing: Standing }) {
+function Contender({ standing: { id, name, state, result, optimal } }: { standing: Standing }) {
   const [isChosen, rival] = [
     id === algorithmId.value,
     rivals.value.find((each) => each.algorithm === id && !isVariant(each)),
@@ -87,7 +88,7 @@ function Contender({ standing: { id, name, result, optimal } }: { standing: Stan
         />
         <span>{name}</span>
         <span class="result" data-optimal={optimal}>
-          {result ?? (isRankingOpen.value ? "…" : "–")}
+          {state === "stopped" ? "stopped" : (result ?? (isRankingOpen.value ? "…" : "–"))}
         </span>
       </label>
     </li>
@@ -95,9 +96,7 @@ function Contender({ standing: { id, name, result, optimal } }: { standing: Stan
 }
 
 function Brought() {
-  const drop = (name: string) => {
-    outside.value = outside.value.filter((each) => each.name !== name);
-  };
+  const drop = (name: string) => setOutside(outside.value.filter((each) => each.name !== name));
   return (
     <>
       <h2>
@@ -109,6 +108,9 @@ function Brought() {
           {faults.value.has(each) && <Alert>{faults.value.get(each)}</Alert>}
         </>
       ))}
+      {!areKept.value && outside.value.length > 0 && (
+        <p class="remark">This browser cannot keep them over a reload.</p>
+      )}
       <FileButton multiple onFiles={bring}>
         <FolderOpen /> Open a schedule
       </FileButton>

@@ -1,38 +1,32 @@
 /** From one problem to others: many like it, or a small one that tells the algorithms apart. */
 
 import { batch, useSignal } from "@preact/signals";
-import { isSimulation, kind, lab } from "../../app/choice";
-import { type Choice, messageOf } from "../../app/core";
-import { labPage } from "../../app/labPage";
+import { isSimulation, kind } from "../../app/choice";
+import { type Choice, messageOf, portable } from "../../app/core";
+
 import { lineup, lineupLabels, setLineup, writeChoices } from "../../app/lineup";
 import { mode } from "../../app/mode";
 import { open } from "../../app/opening";
-import { outline } from "../../app/problem";
+import { editor } from "../../app/problem";
 import { runStudy } from "../../app/studying";
-import { CUSTOM, changeSetup } from "../../app/studySetup";
+import { CUSTOM, changeSetup, THIS_PROBLEM } from "../../app/studySetup";
 import { inNewWorker } from "../../app/workers";
 import { Menu } from "../../widgets/Menu";
 
 const OPTIMUM = -1;
 
-/** The generator that made the problem, or else the lab's usual one at the problem's size. */
-function likeThis(): Record<string, string> {
-  const { source } = outline.value;
-
-  const isDrawn =
-    source?.type === "recipe" &&
-    lab.value.generators.some(({ id, isRandom }) => isRandom && id === source.generator);
-  return isDrawn ? { generator: source.generator, ...source.parameters } : labPage.value.like(outline.value);
-}
-
 function runMany() {
+  const { settings, lacks } = editor.like();
+  const isDrawn = settings.generator !== undefined;
   const unseeded = lineup.value.map(({ algorithm, parameters: { seed: _, ...parameters } }) => ({
     algorithm,
     parameters,
   }));
+  const choices = isDrawn ? unseeded.map((choice) => portable(kind.value, choice)) : unseeded;
   changeSetup({
     name: CUSTOM,
-    settings: { ...likeThis(), algorithms: writeChoices(unseeded), trials: "100" },
+    settings: { generator: THIS_PROBLEM, ...settings, algorithms: writeChoices(choices), trials: "100" },
+    lacks,
   });
   mode.value = "experiment";
   void runStudy();
@@ -89,7 +83,7 @@ function Finder() {
         onPick={(at) => pick({ winner: at, loser: at === loser ? Math.max(winner, 0) : loser })}
       />
       <Menu label="Loser" value={loser} options={names} onPick={(at) => pick({ loser: at })} />
-      <button type="button" onClick={start}>
+      <button type="button" data-part="finder" onClick={start}>
         Find such a problem
       </button>
       <p class="remark" role="status">

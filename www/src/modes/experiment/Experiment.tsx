@@ -3,10 +3,12 @@
 import { FolderOpen } from "lucide-preact";
 import { kind } from "../../app/choice";
 import { bytesOf } from "../../app/files";
-import { experiment, runStudy, saveProblems, saveTrials, stopStudy } from "../../app/studying";
+import { attempt } from "../../app/opening";
+import { experiment, isOutdated, runStudy, saveProblems, saveTrials, stopStudy } from "../../app/studying";
 import { changeSetup, paper, setup } from "../../app/studySetup";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
+import { Reading } from "../../widgets/Reading";
 import { Results } from "./Results";
 import { SetupCard } from "./SetupCard";
 
@@ -22,7 +24,8 @@ async function bring(files: File[]) {
 }
 
 export function Experiment() {
-  const { findings, error, setup: ran } = experiment.value ?? {};
+  const { findings, error, isRunning, setup: ran } = experiment.value ?? {};
+  const { lacks = [] } = setup.value;
   return (
     <main class="columns experiment">
       <div class="column">
@@ -39,10 +42,22 @@ export function Experiment() {
               "All algorithms meet the same problems, and the same seed gives the same results."}
           </p>
           {error && <Alert>{error}</Alert>}
-          {findings && ran !== setup.value && (
+          {attempt.value?.report.error && <Reading shown={attempt.value} />}
+          {lacks.length > 0 && (
+            <p class="remark">
+              These problems are drawn like yours, but without its {lacks.join(" or its ")}.
+            </p>
+          )}
+          {findings && isOutdated.value && (
             <p class="remark" role="status">
-              <span class="badge">Changed</span> These results are of the set-up before. Press Run for the new
-              one.
+              <span class="badge">Changed</span> These results are of the set-up or the problem before. Press
+              Run for new ones.
+            </p>
+          )}
+          {findings && !isRunning && findings.done < findings.total && (
+            <p class="remark" role="status">
+              <span class="badge">Stopped</span> These figures are of the trials so far
+              {paper.value ? ", and give no verdict" : ""}.
             </p>
           )}
         </section>

@@ -105,7 +105,10 @@ function Claims({ claims }: { claims: Claim[] }) {
   );
 }
 
-function Statistics({ findings: { algorithms, measure, beside }, group }: Props) {
+function Statistics({
+  findings: { algorithms, measure, beside, ignoring_arrivals: apart = [] },
+  group,
+}: Props) {
   const cell = (value: number | null, unit = "", digits = 3): SortedRow["cells"][number] => [
     value === null ? "–" : short(value, digits) + unit,
     value,
@@ -125,6 +128,7 @@ function Statistics({ findings: { algorithms, measure, beside }, group }: Props)
   const rows = group.results.map(
     (result, at): SortedRow => ({
       name: algorithms[at],
+      group: apart.length === 0 ? null : apart.includes(at) ? "Ignoring arrivals" : "As jobs arrive",
       cells: [
         [withMargin(result.value), result.value.mean],
         cell(result.geometric_mean, "", 4),
@@ -164,7 +168,7 @@ function Trials({ findings, group }: Props) {
   );
 }
 
-function Duels({ findings: { algorithms }, group }: Props) {
+function Duels({ findings: { algorithms, ignoring_arrivals: apart = [] }, group }: Props) {
   return (
     <section class="card">
       <h2>Wins – ties – losses</h2>
@@ -192,7 +196,7 @@ function Duels({ findings: { algorithms }, group }: Props) {
                     `${wins} – ${ties} – ${losses}`,
                     difference.mean + (difference.half_width ?? Infinity) < 0,
                   ];
-                  return row === column ? (
+                  return row === column || apart.includes(row) !== apart.includes(column) ? (
                     <td />
                   ) : (
                     <td data-mark={isSure ? "best" : undefined}>

@@ -17,8 +17,8 @@ import {
   FILES,
   paper,
   setup,
+  showSetup,
   THIS_PROBLEM,
-  usualRecipe,
 } from "../../app/studySetup";
 import { inNewWorker } from "../../app/workers";
 import { Alert } from "../../widgets/Alert";
@@ -52,7 +52,7 @@ export function SetupCard() {
         />
       ))}
       {name !== CUSTOM && (
-        <button type="button" onClick={() => changeSetup(usualRecipe())}>
+        <button type="button" onClick={() => showSetup(CUSTOM)}>
           Set up your own
         </button>
       )}
@@ -120,6 +120,7 @@ function Custom() {
       <Fields
         list={[
           ...(generator?.parameters ?? []),
+          ...lab.value.sweepable.filter(({ name }) => name in settings),
           ...lengths,
           { name: "trials", label: "Trials", default: String(trials) },
         ]}

@@ -124,15 +124,12 @@ function InHand({ tasks }: { tasks: BuiltTask[] }) {
   ) : null;
 }
 
-/** Among schedules without preemption, which are listed first. */
-const optimum = () =>
-  ranking.value.find(({ optimal, group }) => optimal && group === ranking.value[0]?.group)?.result;
+/** Among schedules that keep the student's rules. */
+const optimum = () => ranking.value.find(({ optimal, isOwnModel }) => optimal && isOwnModel)?.result;
 
 function Standing({ progress }: { progress: Progress }) {
   // A rival must play by the same rules.
-  const peers = ranking.value.filter(
-    ({ id, group }) => !abilitiesOf(id)?.isExact && group === ranking.value[0]?.group,
-  );
+  const peers = ranking.value.filter(({ id, isOwnModel }) => !abilitiesOf(id)?.isExact && isOwnModel);
   const rival = peers.find(({ id }) => id === algorithmId.value) ?? peers[0];
   const figures = [
     ["Your makespan", progress.makespan ?? "–"],

@@ -34,7 +34,7 @@ function takeFresh() {
     const document = makeExercise(kind.value, choiceOf(algorithmId.value), level.value, Number(freshSeed()));
     batch(() => {
       attempt.value = undefined;
-      adopt(document, { type: "file", name: "Exercise", options: {} }, { undoable: true });
+      adopt(document, { type: "file", name: "Exercise", options: {} });
       startAfresh();
     });
   } catch (error) {

@@ -21,6 +21,7 @@ import {
 import { summary } from "../../app/solving";
 import { Alert } from "../../widgets/Alert";
 import { CandidateTable } from "../../widgets/CandidateTable";
+import { Form } from "../../widgets/Form";
 import { Menu } from "../../widgets/Menu";
 import { RunStatus } from "../../widgets/ScheduleCard";
 import { Words } from "../../widgets/WhyCard";
@@ -105,12 +106,13 @@ function Marked() {
   const table = frame.value?.explanation?.table;
   return (
     <>
-      <div class="buttons answer-buttons">
-        <button type="button" class="primary" data-first onClick={goOn}>
-          {attempt.value.at + 1 < stops.value.length ? "Next question" : "Finish"}
-        </button>
+      {/* Away from where Check was, so that a double tap cannot skip the reason. */}
+      <div class="buttons answer-buttons onward">
         <button type="button" onClick={saveAttempt}>
           Save the attempt
+        </button>
+        <button type="button" class="primary" data-first onClick={goOn}>
+          {attempt.value.at + 1 < stops.value.length ? "Next question" : "Finish"}
         </button>
       </div>
       {table && (
@@ -135,8 +137,7 @@ function Asking({ question: { fields, hints, givens } }: { question: Question })
         ? ""
         : (picks[at] ?? ""),
   );
-  const submit = (event: Event) => {
-    event.preventDefault();
+  const submit = () => {
     try {
       answer(given);
     } catch (cause) {
@@ -149,7 +150,7 @@ function Asking({ question: { fields, hints, givens } }: { question: Question })
   };
   return (
     <>
-      <form onSubmit={submit}>
+      <Form onSubmit={submit}>
         {fields.map((field, at) => (
           <Picker
             label={field.label}
@@ -184,9 +185,9 @@ function Asking({ question: { fields, hints, givens } }: { question: Question })
             </p>
           ))}
         </div>
-      </form>
+      </Form>
       {givens && (
-        <div class="candidates given">
+        <div class="candidates given" data-many={givens.rows.length > 6 && givens.columns.length === 1}>
           <CandidateTable table={givens} />
         </div>
       )}

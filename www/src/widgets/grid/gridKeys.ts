@@ -1,9 +1,18 @@
 /** The spreadsheet's keys and clipboard. */
 
-import { isWholeTable } from "../../app/core";
+import type { Block } from "../../app/core";
 import { openFile } from "../../app/files";
 import { labPage } from "../../app/labPage";
-import { abandonDraft, draft, edit, editor, outline, remark, table, type } from "../../app/problem";
+import {
+  abandonDraft,
+  draft,
+  editor,
+  outline,
+  paste as pasteText,
+  remark,
+  table,
+  type,
+} from "../../app/problem";
 import { block, clearBlock, cursor, moveMachine, moveTask, select } from "./selection";
 
 const ARROWS: Record<string, [down: number, right: number]> = {
@@ -106,24 +115,22 @@ export function paste(event: ClipboardEvent) {
   if (draft.value && !/[\t\n]/.test(text.trim())) return;
   event.preventDefault();
   abandonDraft();
-  const isAtCorner = block.value.top === 0 && block.value.left === 0 && text.trim().includes("\n");
-  if (isAtCorner || isWholeTable(text)) pasteAnywhere(event);
-  else if (text.trim()) pasteBlock(text);
+  pasteAt(block.value, text);
 }
 
-function pasteBlock(text: string) {
+export function pasteAnywhere(event: ClipboardEvent) {
+  pasteAt(undefined, event.clipboardData?.getData("text/plain") ?? "");
+}
+
+function pasteAt(at: Block | undefined, text: string) {
   const before = table.value.shape;
-  edit({ type: "paste", block: block.value, text });
+  const pasted = text.trim() ? pasteText(at, text) : undefined;
   const after = table.value.shape;
-  if (after.rows > before.rows || after.columns > before.columns) {
+  if (pasted && pasted !== "cells") {
+    const options = labPage.value.pasting?.(outline.value);
+    void openFile(new File([text], "Pasted table"), options, { asks: pasted === "lesserProblem" });
+  } else if (after.rows > before.rows || after.columns > before.columns) {
     remark.value =
       "The table grew to fit. Any new cell outside the pasted block is a copy of its neighbour, so check those.";
   }
-}
-
-/** With no cell chosen, pasted text is a whole table. */
-export function pasteAnywhere(event: ClipboardEvent) {
-  const text = event.clipboardData?.getData("text/plain") ?? "";
-  const options = labPage.value.pasting?.(outline.value);
-  if (text.trim()) void openFile(new File([text], "Pasted table"), options);
 }
