@@ -15,7 +15,12 @@ const [LINKS, WORKSHEETS, STORE] = ["links", "worksheets", "store"].map((name) =
 const squeezed = (text) => text.replace(/\s/g, "");
 /** A field counts with its value, since a figure may have become one that can be typed. */
 const textWithin = (body) => {
-  const read = (node) => node.nodeName === "INPUT" ? node.value : node.nodeType === Node.TEXT_NODE ? node.data : [...node.childNodes].map(read).join("");
+  const read = (node) =>
+    node.nodeName === "INPUT"
+      ? node.value
+      : node.nodeType === Node.TEXT_NODE
+        ? node.data
+        : [...node.childNodes].map(read).join("");
   return read(body);
 };
 const written = async (page) => squeezed(await page.locator("body").evaluate(textWithin));

@@ -98,10 +98,15 @@ test("wide tables fit the paper, which is white in the dark theme", async ({ lab
   expect(await page.getByRole("table").evaluateAll(spills)).toBe(0);
 });
 
-test("a frame without forms can be answered in, and a browser without wasm is told", async ({ page }, info) => {
-const host = info.outputPath("course.html");
-writeFileSync(host, `<iframe sandbox="allow-scripts allow-same-origin" width="1200" height="700" src="${PAGE}#example=heft-paper&mode=practise"></iframe>`);
-await page.goto(pathToFileURL(host).href);
+test("a frame without forms can be answered in, and a browser without wasm is told", async ({
+  page,
+}, info) => {
+  const host = info.outputPath("course.html");
+  writeFileSync(
+    host,
+    `<iframe sandbox="allow-scripts allow-same-origin" width="1200" height="700" src="${PAGE}#example=heft-paper&mode=practise"></iframe>`,
+  );
+  await page.goto(pathToFileURL(host).href);
   const frame = page.frameLocator("iframe");
   await frame.getByLabel("Your answer").fill("14.7");
   await frame.getByLabel("Your answer").press("Enter");

@@ -91,7 +91,10 @@ const rememberForLab = (hash: string) =>
 /** The mode stays when the lab changes. */
 function inMode(hash: string): string {
   const link = readLink(hash);
-  return writeLink({ ...link, cursor: { ...link.cursor, mode: mode.value, exercise: exercise.value, layout: undefined } });
+  return writeLink({
+    ...link,
+    cursor: { ...link.cursor, mode: mode.value, exercise: exercise.value, layout: undefined },
+  });
 }
 
 /** After a reload, only the tab's storage knows what another lab showed. */

@@ -21,7 +21,9 @@ function paintNetwork(context: CanvasRenderingContext2D, surface: Surface) {
 
 export function GraphPanel() {
   const { panel, text } = table.value.about;
-  useEffect(() => { selected.value = undefined; }, [table.value.tab]);
+  useEffect(() => {
+    selected.value = undefined;
+  }, [table.value.tab]);
   if (panel === "network") {
     return (
       <div class="network canvas-box">
