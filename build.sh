@@ -42,7 +42,8 @@ set_up_program() {
 }
 
 set_up_chromium() {
-  set_up_program CHROMIUM chromium chromium-browser google-chrome \
+  # Without a window to set up for each test, the tests take half as long.
+  set_up_program CHROMIUM chromium-headless-shell chromium chromium-browser google-chrome \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 }
 

@@ -11,6 +11,7 @@ use crate::figure::text;
 use crate::lab::bound::Bound;
 use crate::lab::gesture::Item;
 use crate::lab::report::Measured;
+use crate::lab::terms::ABOVE_OPTIMAL;
 use crate::lab::verdict::Verdict;
 use crate::lab::view::{self, Cursor, Frame, Inspection, Lens, Listing, Summary, Surface, Tip, View};
 use crate::lab::{Problem, Run};
@@ -56,7 +57,8 @@ pub struct Difference {
 pub struct Comparison {
     pub labels: Vec<String>,
     pub models: Vec<Option<&'static str>>,
-    pub headings: Vec<&'static str>,
+    /// Each with its meaning.
+    pub headings: Vec<(&'static str, &'static str)>,
     /// For each lane, every figure as text, and as a number to sort by.
     pub rows: Vec<Vec<(String, Option<f64>)>>,
     pub difference: Option<Difference>,
@@ -92,8 +94,12 @@ impl CompareView {
     }
 
     pub fn comparison(&self) -> Comparison {
-        let mut headings: Vec<_> = self.lanes[0].figures.iter().map(|figure| figure.name).collect();
-        headings.splice(1..1, self.lanes[0].summary.ending.as_ref().map(|_| "Above optimal"));
+        let mut headings: Vec<_> =
+            self.lanes[0].figures.iter().map(|figure| (figure.name, figure.means)).collect();
+        headings.splice(
+            1..1,
+            self.lanes[0].summary.ending.as_ref().map(|_| (ABOVE_OPTIMAL.name, ABOVE_OPTIMAL.means)),
+        );
         let row = |lane: &Lane| {
             let mut cells: Vec<_> =
                 lane.figures.iter().map(|figure| (figure.text.clone(), figure.value)).collect();
@@ -187,7 +193,7 @@ impl View for CompareView {
             .iter_mut()
             .map(|frame| Some(frame.explanation.take().filter(|_| frame.step == step)?.sentence))
             .collect();
-        Frame { step, deadline: None, ..frames.swap_remove(0) }
+        Frame { step, deadline: None, has_overview: false, ..frames.swap_remove(0) }
     }
 
     fn tighten(&mut self, bounds: &[Bound]) {
@@ -207,7 +213,7 @@ impl View for CompareView {
             let (stretch, top) = (horizon / self.lanes[at].summary.horizon, self.top(at));
             let own = Viewport { left: viewport.left * stretch, width: viewport.width * stretch, ..viewport };
             let scene = self.views[at].gantt(Surface { height, ..surface }, own);
-            self.chart.shapes.extend(scene.shapes.iter().map(|shape| shape.clone().lowered(top)));
+            self.chart.include(scene, top, at);
             if at == 0 {
                 self.chart.plot = scene.plot.lowered(top);
             }

@@ -199,8 +199,15 @@ impl Layout<'_> {
             self.scene.shapes.extend(boxes);
         }
         detailed.sort_by_key(|&(is_marker, style, index, _)| (is_marker, style, bars[index].colour));
-        for (_, _, index, rect) in detailed {
+        // A task may have several bars, which are told apart by their order.
+        let mut seen = BTreeMap::<&str, usize>::new();
+        for (_, style, index, rect) in detailed {
+            let (first, name) = (self.scene.shapes.len(), &*bars[index].label);
             self.bar(&bars[index], rect);
+            if (Style::Faded..=Style::Latest).contains(&style) {
+                let count = seen.entry(name).and_modify(|count| *count += 1).or_default();
+                self.scene.identify(first, (name, *count), Some(Rect { right: rect.left, ..rect }));
+            }
             self.scene.targets.push((rect, index));
         }
     }
@@ -254,6 +261,7 @@ impl Layout<'_> {
     /// In the middle, or else in the widest part that no upright line crosses.
     fn bar_label(&mut self, bar: &Bar, rect: Rect, colour: Colour) {
         let size = match rect.height() {
+            56.0.. if text::width(&bar.label, SIZE + 4.0) <= rect.width() => SIZE + 4.0,
             36.0.. => SIZE + 1.0,
             13.0.. => SIZE,
             _ => SMALL,

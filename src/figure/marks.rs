@@ -40,13 +40,14 @@ pub struct NumberLine {
     pub probes: Vec<(f64, Outcome)>,
 }
 
+#[derive(Clone)]
 pub struct Guide {
     pub kind: GuideKind,
     pub at: f64,
     pub label: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum GuideKind {
     Bound,
     Deadline,
@@ -132,7 +133,7 @@ impl Marks {
             }
         }
         if !self.transfers.is_empty() {
-            scene.shapes.order_by(|shape| matches!(shape, Shape::Text(_)));
+            scene.raise_text();
         }
     }
 
@@ -201,6 +202,7 @@ impl Marks {
                 GuideKind::Bound => Stroke { colour: palette.bound, width: 1.5, dashes: &[8.0, 4.0] },
                 GuideKind::Deadline => Stroke::solid(palette.alarm, 2.0),
             };
+            let first = scene.shapes.len();
             scene.line((x, plot.top - 3.0), (x, plot.bottom + 2.0), stroke);
             let x = middle.min(scene.width - width / 2.0).max(width / 2.0);
             scene.text(Label {
@@ -211,6 +213,7 @@ impl Marks {
                 size: SIZE,
                 colour: stroke.colour,
             });
+            scene.identify(first, guide.kind, None);
         }
     }
 }

@@ -2,11 +2,14 @@
 
 pub mod arrow;
 mod axis;
+pub mod classes;
 pub mod convergence;
 pub mod curve;
 pub mod gantt;
 pub mod lines;
 pub mod marks;
+pub mod motion;
+pub mod overview;
 pub mod palette;
 pub mod scene;
 pub mod svg;

@@ -34,6 +34,16 @@ const TASKS: [u32; 12] = [
 
 pub const ON_TASK: Colour = Colour(0x172033);
 
+/// For amounts, least first. Each is darker than the one before, so they keep their order in grey.
+pub const RISING: [Colour; 5] =
+    [Colour(0xf0dc82), Colour(0xf5bd63), Colour(0xf19a5e), Colour(0xe5776e), Colour(0xb96fab)];
+/// For what is beside the point.
+pub const NEUTRAL: Colour = Colour(TASKS[TASKS.len() - 1]);
+
+pub fn distinct(index: usize) -> Colour {
+    Colour(TASKS[index % TASKS.len()])
+}
+
 /// A task named with a letter and a number is coloured by that number, so that it keeps its colour
 /// when the table is reordered.
 pub fn task_colour(name: &str, index: usize) -> Colour {

@@ -1,8 +1,11 @@
 //! Shapes in pixels, with the origin at the top left.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use serde::Serialize;
 
 use super::palette::Colour;
+use crate::base::ordering::OrderBy;
 
 pub const FONT: &str = "Inter, system-ui, sans-serif";
 
@@ -77,7 +80,7 @@ impl Rect {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Stroke {
     pub colour: Colour,
     pub width: f64,
@@ -99,7 +102,7 @@ pub enum Anchor {
 }
 
 /// One line of text, centred on `y`.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Label {
     pub text: String,
     pub x: f64,
@@ -109,7 +112,7 @@ pub struct Label {
     pub colour: Colour,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Shape {
     Box {
         rect: Rect,
@@ -134,20 +137,49 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub fn lowered(mut self, by: f64) -> Self {
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Text(_))
+    }
+
+    pub fn rect(&self) -> Option<Rect> {
+        if let Self::Box { rect, .. } = *self { Some(rect) } else { None }
+    }
+
+    /// With each of its points put elsewhere.
+    fn mapped(mut self, to: impl Fn((f64, f64)) -> (f64, f64)) -> Self {
         match &mut self {
-            Self::Box { rect, .. } => *rect = rect.lowered(by),
-            Self::Line { points, .. } | Self::Area { points, .. } => {
-                points.iter_mut().for_each(|point| point.1 += by)
+            Self::Box { rect, .. } => {
+                let [(left, top), (right, bottom)] =
+                    [(rect.left, rect.top), (rect.right, rect.bottom)].map(to);
+                *rect = Rect { left, top, right, bottom };
             }
-            Self::Segments { segments, .. } => segments.iter_mut().flatten().for_each(|point| point.1 += by),
-            Self::Text(label) => label.y += by,
+            Self::Line { points, .. } | Self::Area { points, .. } => {
+                points.iter_mut().for_each(|at| *at = to(*at))
+            }
+            Self::Segments { segments, .. } => segments.iter_mut().flatten().for_each(|at| *at = to(*at)),
+            Self::Text(label) => (label.x, label.y) = to((label.x, label.y)),
         }
         self
     }
 }
 
-#[derive(Debug, Default)]
+/// A shape that is the same thing from one scene to the next, wherever it is.
+#[derive(Debug, Clone, Copy)]
+pub struct Actor {
+    pub identity: u64,
+    /// Its index among the scene's shapes.
+    pub shape: usize,
+    /// Where it comes from if the scene before lacks it.
+    pub entrance: Option<Rect>,
+}
+
+fn hashed(what: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    what.hash(&mut hasher);
+    hasher.finish()
+}
+
+#[derive(Debug, Clone, Default)]
 pub struct Scene {
     pub width: f64,
     pub height: f64,
@@ -157,9 +189,56 @@ pub struct Scene {
     pub shapes: Vec<Shape>,
     /// What can be pointed at, back to front, each with its index in the figure's data.
     pub targets: Vec<(Rect, usize)>,
+    pub actors: Vec<Actor>,
 }
 
 impl Scene {
+    /// Says what the shapes from `first` on stand for.
+    pub fn identify(&mut self, first: usize, what: impl Hash, entrance: Option<Rect>) {
+        let actor = |shape| Actor { identity: hashed((&what, shape - first)), shape, entrance };
+        self.actors.extend((first..self.shapes.len()).map(actor));
+    }
+
+    /// Puts the words in front of all else.
+    pub fn raise_text(&mut self) {
+        let mut shapes: Vec<_> = std::mem::take(&mut self.shapes).into_iter().enumerate().collect();
+        shapes.order_by(|(_, shape)| shape.is_text());
+        let mut moved = vec![0; shapes.len()];
+        shapes.iter().enumerate().for_each(|(now, &(before, _))| moved[before] = now);
+        self.actors.iter_mut().for_each(|actor| actor.shape = moved[actor.shape]);
+        self.shapes = shapes.into_iter().map(|(_, shape)| shape).collect();
+    }
+
+    /// Draws another scene from `top` down. `part` tells its actors from those of others like it.
+    pub fn include(&mut self, other: &Self, top: f64, part: usize) {
+        let first = self.shapes.len();
+        self.actors.extend(other.actors.iter().map(|actor| Actor {
+            identity: hashed((actor.identity, part)),
+            shape: first + actor.shape,
+            entrance: actor.entrance.map(|rect| rect.lowered(top)),
+        }));
+        self.shapes.extend(other.shapes.iter().map(|shape| shape.clone().mapped(|(x, y)| (x, y + top))));
+    }
+
+    /// Without words or the `ground` behind them, and with its boxes as large as fits this size.
+    pub fn thumbnail(self, width: f64, height: f64, ground: Colour) -> Self {
+        let boxes = self.shapes.iter().filter_map(Shape::rect).reduce(|one, other| Rect {
+            left: one.left.min(other.left),
+            top: one.top.min(other.top),
+            right: one.right.max(other.right),
+            bottom: one.bottom.max(other.bottom),
+        });
+        let part = boxes.unwrap_or(self.plot).inset(-3.0, -3.0);
+        let (scale, (x, y)) = ((width / part.width()).min(height / part.height()), part.middle());
+        let shrunk = |at: (f64, f64)| (width / 2.0 + (at.0 - x) * scale, height / 2.0 + (at.1 - y) * scale);
+        let is_kept = |shape: &Shape| match shape {
+            Shape::Line { points, .. } => points.iter().all(|&(x, y)| part.contains(x, y)),
+            Shape::Box { fill, stroke: None, .. } => *fill != Some(ground),
+            other => !other.is_text(),
+        };
+        let shapes = self.shapes.into_iter().filter(is_kept).map(|shape| shape.mapped(shrunk));
+        Self { width, height, shapes: shapes.collect(), ..Self::default() }
+    }
     pub fn line(&mut self, from: (f64, f64), to: (f64, f64), stroke: Stroke) {
         self.shapes.push(Shape::Line { points: vec![from, to], stroke });
     }

@@ -29,6 +29,18 @@ pub fn fitted(text: &str, size: f64, room: f64) -> Option<String> {
     (kept.chars().count() >= 4).then(|| format!("{}…", printable(kept.trim_end())))
 }
 
+/// In at most so many lines. The last is cut short if need be.
+pub fn wrapped(text: &str, size: f64, room: f64, most: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_inclusive(' ') {
+        if lines.len() < most && width(&lines[lines.len() - 1], size) + width(word, size) > room {
+            lines.push(String::new());
+        }
+        lines.last_mut().into_iter().for_each(|line| line.push_str(word));
+    }
+    lines.iter().filter_map(|line| fitted(line.trim_end(), size, room)).collect()
+}
+
 /// As [`fitted`], but a name that ends in a digit keeps its end, where such names differ.
 pub fn fitted_by_end(text: &str, size: f64, room: f64) -> Option<String> {
     let reversed = |text: &str| text.chars().rev().collect::<String>();

@@ -5,6 +5,7 @@
 
 pub mod algorithm;
 pub mod bound;
+pub mod colouring;
 mod document;
 pub mod entrant;
 pub mod exercise;
@@ -18,6 +19,7 @@ pub mod report;
 mod run;
 pub mod sheet;
 pub mod small;
+pub mod terms;
 pub mod verdict;
 pub mod view;
 
@@ -71,10 +73,24 @@ pub struct Lab {
     pub generators: &'static [&'static Generator],
     /// In menu order. The lab opens on the first.
     pub examples: &'static [Example],
+    /// The examples whose notes are about their sources, and so are folded away.
+    pub cited: &'static [&'static str],
     /// The example that is only a start for the user's own problem.
     pub blank: Option<&'static str>,
     pub exercises: Exercises,
+    pub cover: Cover,
     pub lesson: &'static str,
+}
+
+/// The lab's card at the front door: what it asks, and the run and instant that its picture is of.
+pub struct Cover {
+    pub question: &'static str,
+    pub example: &'static str,
+    pub algorithm: &'static str,
+    pub parameters: &'static [(&'static str, &'static str)],
+    pub time: f64,
+    /// The picture is laid out this many times larger than it is shown.
+    pub enlarged: f64,
 }
 
 type Unpack = fn(&[u8], Option<&Document>) -> Result<Arc<dyn Content>>;

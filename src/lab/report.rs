@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::terms::{self, Term};
 use crate::base::fraction::{self, Fraction};
 use crate::base::time::significant;
 
@@ -22,6 +23,7 @@ impl Quantity {
 
 pub struct Measured {
     pub name: &'static str,
+    pub means: &'static str,
     /// For [`crate::Run::figure`].
     pub key: Option<&'static str>,
     pub value: Option<f64>,
@@ -29,22 +31,26 @@ pub struct Measured {
 }
 
 impl Measured {
-    pub fn new(name: &'static str, value: Option<f64>, unit: &str) -> Self {
+    pub fn new(Term { name, means }: Term, value: Option<f64>, unit: &str) -> Self {
         Self {
-            name, key: None, value, text: value.map_or("–".into(), |value| significant(value, 3) + unit)
+            name,
+            means,
+            key: None,
+            value,
+            text: value.map_or("–".into(), |value| significant(value, 3) + unit),
         }
     }
 
     pub fn makespan(ending: Option<Fraction>) -> Self {
-        Self { name: "Makespan", key: None, value: ending.map(fraction::float), text: ends_at(ending) }
+        Self { text: ends_at(ending), ..Self::new(terms::MAKESPAN, ending.map(fraction::float), "") }
     }
 
     pub fn utilisation(share: Option<f64>) -> Self {
-        Self::new("Utilisation", share.map(|share| 100.0 * share), "%")
+        Self::new(terms::UTILISATION, share.map(|share| 100.0 * share), "%")
     }
 
     pub fn imbalance(curve: &[f64]) -> Self {
-        Self::new("Imbalance", curve.last().copied(), "")
+        Self::new(terms::IMBALANCE, curve.last().copied(), "")
     }
 
     /// Such as "speed-up 1.59".

@@ -40,7 +40,7 @@ pub struct SheetAbout {
     pub noun: &'static str,
     pub hint: &'static str,
     /// All the lab's tables, if it has several.
-    pub tabs: &'static [&'static str],
+    pub tabs: Vec<SheetTab>,
     pub settings: Vec<Setting>,
 
     pub slider: Option<Slider>,
@@ -48,6 +48,25 @@ pub struct SheetAbout {
     pub has_cells: bool,
     /// In place of cells. Setting `text` changes it.
     pub text: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct SheetTab {
+    pub name: &'static str,
+    /// While the problem makes no use of it: what it would add to the model.
+    pub adds: Option<&'static str>,
+}
+
+impl SheetTab {
+    /// A tab that `adds` nothing is always on show.
+    pub fn list(names: &[&'static str], adds: &[&'static str], is_used: impl Fn(usize) -> bool) -> Vec<Self> {
+        let tab = |at: usize| Self {
+            name: names[at],
+            adds: Some(adds[at]).filter(|adds| !adds.is_empty() && !is_used(at)),
+        };
+        (0..names.len()).map(tab).collect()
+    }
 }
 
 /// What a tab is mainly for.
@@ -67,7 +86,7 @@ impl SheetAbout {
             label,
             noun,
             hint,
-            tabs: &[],
+            tabs: Vec::new(),
             settings: Vec::new(),
             slider: None,
             panel: Panel::Cells,

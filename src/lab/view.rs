@@ -7,6 +7,7 @@ use super::algorithm::Algorithm;
 use super::bound::Bound;
 use super::gesture::Item;
 use super::report::ends_at;
+use super::terms::{self, Term};
 use super::verdict::Verdict;
 use crate::base::explanation::{Explanation, Sentence, say};
 use crate::base::fraction::{self, Fraction};
@@ -34,6 +35,10 @@ pub trait View: std::any::Any {
     }
     /// The chart over time.
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene;
+    /// The finished run in a strip, for finding a part of a long one.
+    fn overview(&self, _surface: Surface) -> Option<Scene> {
+        None
+    }
     fn curve(&self, surface: Surface) -> Scene;
     /// The lab's own picture.
     fn diagram(&mut self, _surface: Surface, _lens: Lens) -> Option<&Scene> {
@@ -260,6 +265,21 @@ pub struct Frame {
     pub causes: Option<Sentence>,
     /// Whether there is a [`View::course`] to draw.
     pub has_course: bool,
+    pub has_overview: bool,
+    /// What the colours may stand for, and unless that is the tasks' names, each class with its colour.
+    pub colours: Option<Offer>,
+    pub legend: Vec<(String, String)>,
+    /// The ways of showing a large diagram, and what the chosen one leaves out.
+    pub sights: Option<Offer>,
+    pub unseen: Option<String>,
+}
+
+/// The values that one of [`Cursor::options`] can take here, each with its name.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Offer {
+    pub values: Vec<(&'static str, &'static str)>,
+    pub chosen: &'static str,
 }
 
 #[derive(Clone, Serialize)]
@@ -277,13 +297,16 @@ impl Stat {
         Self { name, means: means.into(), value, margin: None }
     }
 
+    pub fn of(Term { name, means }: Term, value: String) -> Self {
+        Self::new(name, means, value)
+    }
+
     pub fn makespan(value: String) -> Self {
-        Self::new("Makespan", "When the last of the tasks placed so far ends.", value)
+        Self::of(terms::MAKESPAN, value)
     }
 
     pub fn utilisation(share: Option<f64>) -> Self {
-        let means = "The share of the machines’ time, up to the makespan, that goes to tasks.";
-        Self::new("Utilisation", means, share.map_or("–".into(), |share| format!("{:.0}%", share * 100.0)))
+        Self::of(terms::UTILISATION, share.map_or("–".into(), |share| format!("{:.0}%", share * 100.0)))
     }
 }
 
@@ -296,11 +319,13 @@ pub struct Tip {
     /// The task's time, where the pointer is on an end that can be dragged to change it.
     pub grip: Option<f64>,
     pub edge: Option<usize>,
+    /// Where it is about several tasks, the first.
+    pub first: Option<usize>,
 }
 
 impl Tip {
     pub fn new([heading, detail]: [String; 2], task: Option<usize>) -> Self {
-        Self { heading, detail, task, grip: None, edge: None }
+        Self { heading, detail, task, grip: None, edge: None, first: None }
     }
 }
 

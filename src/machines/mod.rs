@@ -8,6 +8,7 @@ pub mod figures;
 pub mod file;
 pub mod given;
 pub mod grid;
+pub mod kinds;
 pub mod listed;
 pub mod picture;
 pub mod planning;

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
-use crate::figure::scene::Scene;
-use crate::figure::{svg, tikz};
+use crate::figure::scene::{Anchor, Label, Scene};
+use crate::figure::{svg, text, tikz};
 use crate::lab::view::{Lens, Surface, View};
 
 #[derive(Clone, Copy, Deserialize)]
@@ -33,20 +33,35 @@ pub struct Shot {
 }
 
 /// Of the step last sought. `None` where the view has no such picture.
-pub fn picture(view: &mut dyn View, shot: &Shot) -> Option<String> {
-    let surface = Surface { width: shot.width, height: shot.height, dark: false };
-    let paint = |scene: &Scene| {
-        if shot.tikz == Some(true) {
-            tikz::paint(scene)
-        } else {
-            svg::paint(scene, &shot.title, LIGHT.ground)
-        }
-    };
+fn scene(view: &mut dyn View, shot: &Shot, height: f64) -> Option<Scene> {
+    let surface = Surface { width: shot.width, height, dark: false };
     match shot.picture {
-        Picture::Chart => Some(paint(view.gantt(surface, shot.lens.viewport.unwrap_or(Viewport::WHOLE)))),
-        Picture::Diagram => view.diagram(surface, shot.lens).map(paint),
-        Picture::Curve => Some(paint(&view.curve(surface))),
-        Picture::Course => view.course(surface).map(paint),
-        Picture::Network => view.network(surface).as_ref().map(paint),
+        Picture::Chart => Some(view.gantt(surface, shot.lens.viewport.unwrap_or(Viewport::WHOLE)).clone()),
+        Picture::Diagram => view.diagram(surface, shot.lens).cloned(),
+        Picture::Curve => Some(view.curve(surface)),
+        Picture::Course => view.course(surface).cloned(),
+        Picture::Network => view.network(surface),
     }
+}
+
+pub fn picture(view: &mut dyn View, shot: &Shot) -> Option<String> {
+    let scene = scene(view, shot, shot.height)?;
+    Some(if shot.tikz == Some(true) {
+        tikz::paint(&scene)
+    } else {
+        svg::paint(&scene, &shot.title, LIGHT.ground)
+    })
+}
+
+/// The picture with its title under it, for one step of an animation.
+pub fn slide(view: &mut dyn View, shot: &Shot) -> Option<Scene> {
+    const SIZE: f64 = 18.0;
+    const LINES: usize = 3;
+    let top = shot.height - (LINES as f64 + 0.5) * 1.3 * SIZE;
+    let mut scene = scene(view, shot, top)?;
+    for (text, line) in text::wrapped(&shot.title, SIZE, shot.width - 16.0, LINES).into_iter().zip(1..) {
+        let y = top + f64::from(line) * 1.3 * SIZE - 6.0;
+        scene.text(Label { text, x: 8.0, y, anchor: Anchor::Start, size: SIZE, colour: LIGHT.ink });
+    }
+    Some(scene)
 }

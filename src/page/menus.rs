@@ -28,6 +28,7 @@ pub struct Menus {
 pub struct LabMenu {
     kind: &'static str,
     name: &'static str,
+    question: &'static str,
     is_simulation: bool,
     usual: &'static Usual,
     algorithms: Vec<AlgorithmEntry>,
@@ -58,10 +59,14 @@ pub struct FormatEntry {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct ExampleEntry {
     id: &'static str,
     group: &'static str,
     title: String,
+    /// It is only a start for the user's own problem.
+    is_blank: bool,
+    is_cited: bool,
 }
 
 #[derive(Serialize)]
@@ -77,7 +82,13 @@ pub struct GeneratorEntry {
 
 fn menu(lab: &'static Lab) -> Result<LabMenu> {
     let example = |&Example { id, group, file }| {
-        Ok(ExampleEntry { id, group, title: (lab.read)(file)?.front.title.unwrap_or_default() })
+        Ok(ExampleEntry {
+            id,
+            group,
+            title: (lab.read)(file)?.front.title.unwrap_or_default(),
+            is_blank: lab.blank == Some(id),
+            is_cited: lab.cited.contains(&id),
+        })
     };
     let generator = |&&Generator { id, name, idea, parameters, is_random, .. }| GeneratorEntry {
         id,
@@ -89,6 +100,7 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
     Ok(LabMenu {
         kind: lab.kind,
         name: lab.name,
+        question: lab.cover.question,
         is_simulation: lab.is_simulation,
         usual: &lab.usual,
         algorithms: (lab.algorithms)()

@@ -1,5 +1,6 @@
 //! What the page keeps and shows, free of any browser interface so that it can be tested natively.
 
+pub mod door;
 pub mod editor;
 pub mod export;
 mod history;

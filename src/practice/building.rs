@@ -8,6 +8,7 @@ use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Scale, Ticks};
 use crate::base::{decimal, fraction};
 use crate::figure::gantt::{Bar, Gantt, Style};
+use crate::figure::marks::Guide;
 use crate::figure::palette::task_colour;
 use crate::lab::Problem;
 use crate::lab::exercise::{Board, Place};
@@ -23,6 +24,8 @@ pub struct Building {
     built: Vec<Slot>,
     /// Wide enough for a fair schedule, so that the axis stays still.
     least_horizon: f64,
+    /// In a race against a mark, only the places are chosen, and no gap is left.
+    mark: Option<Guide>,
 }
 
 #[derive(Serialize)]
@@ -30,9 +33,20 @@ pub struct Building {
 pub struct BuiltTask {
     pub name: String,
     pub colour: String,
-    pub places: Vec<String>,
+    pub places: Vec<BuiltPlace>,
     pub place: Option<usize>,
     pub start: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct BuiltPlace {
+    pub name: String,
+    /// The task's time there, and its share of the longest of all.
+    pub time: String,
+    pub share: f64,
+    /// The first row, and the one after the last.
+    pub rows: (usize, usize),
 }
 
 #[derive(Serialize)]
@@ -53,7 +67,11 @@ impl Building {
         };
         let (scale, fair) = (board.scale(), problem.solve(board.yardstick(), &Given::new())?.makespan());
         let least_horizon = 1.35 * fraction::float(fair).max(scale.float(1));
-        Ok(Self { tasks: board.places(), board, scale, built: Vec::new(), least_horizon })
+        Ok(Self { tasks: board.places(), board, scale, built: Vec::new(), least_horizon, mark: None })
+    }
+
+    pub fn racing(self, mark: Guide) -> Self {
+        Self { least_horizon: 1.2 * mark.at, mark: Some(mark), ..self }
     }
 
     fn place_of(&self, slot: &Slot) -> &Place {
@@ -78,20 +96,34 @@ impl Building {
 
     fn set(&mut self, task: usize, place: usize, start: Ticks) {
         self.remove(task);
-        self.built.push(Slot { task, machine: place, start, end: start + self.tasks[task].1[place].time });
+        let start = if self.mark.is_some() { self.after_all(task, place) } else { start };
+        self.built.push(self.slot(task, place, start));
+    }
+
+    fn slot(&self, task: usize, place: usize, start: Ticks) -> Slot {
+        Slot { task, machine: place, start, end: start + self.tasks[task].1[place].time }
+    }
+
+    fn after_all(&self, task: usize, place: usize) -> Ticks {
+        self.openings(task, &self.tasks[task].1[place]).pop().unwrap_or(0)
     }
 
     pub fn remove(&mut self, task: usize) {
         self.built.retain(|slot| slot.task != task);
+        if self.mark.is_some() {
+            for Slot { task, machine, .. } in std::mem::take(&mut self.built) {
+                self.built.push(self.slot(task, machine, self.after_all(task, machine)));
+            }
+        }
     }
 
     /// A blank start is the earliest after what is already there.
     pub fn put(&mut self, task: usize, place: usize, start: &str) -> Result<()> {
-        let Some(own) = self.tasks.get(task).and_then(|(_, places)| places.get(place)) else {
-            refuse!("There is no such place.")
-        };
+        if self.tasks.get(task).is_none_or(|(_, places)| place >= places.len()) {
+            refuse!("There is no such place.");
+        }
         let start = match start.trim() {
-            "" => self.openings(task, own).pop().unwrap_or(0),
+            "" => self.after_all(task, place),
             text => {
                 let time = decimal::typed(text)?.not_negative()?;
                 if self.scale.per_unit() % time.denominator() != 0 {
@@ -108,7 +140,7 @@ impl Building {
     pub fn drop_at(&mut self, task: usize, row: usize, time: f64) -> Result<()> {
         let (name, places) = &self.tasks[task];
         let Some(place) = places.iter().position(|place| place.rows.contains(&row)) else {
-            refuse!("{name} cannot run on {}.", self.gantt().row_name.as_ref()(row));
+            refuse!("{name} cannot run on {}.", self.board.chart(1.0).row_name.as_ref()(row));
         };
         let (openings, wanted) =
             (self.openings(task, &places[place]), (time.max(0.0) * self.scale.per_unit() as f64) as Ticks);
@@ -124,15 +156,20 @@ impl Building {
         let (ending, slots) = (self.board.clone().ending(self.slots()), &self.built);
         let fault = ending.as_ref().err().map(|error| error.to_string());
 
+        let longest =
+            self.tasks.iter().flat_map(|(_, places)| places).map(|place| place.time).max().unwrap_or(0);
+        let told = |place: &Place| BuiltPlace {
+            name: place.name.clone(),
+            time: self.scale.show(place.time),
+            share: place.time as f64 / longest.max(1) as f64,
+            rows: (place.rows.start, place.rows.end),
+        };
         let tasks = self.tasks.iter().enumerate().map(|(task, (name, places))| {
             let slot = slots.iter().find(|slot| slot.task == task);
             BuiltTask {
                 name: name.clone(),
                 colour: task_colour(name, task).to_string(),
-                places: places
-                    .iter()
-                    .map(|place| format!("{}, for {}", place.name, self.scale.show(place.time)))
-                    .collect(),
+                places: places.iter().map(told).collect(),
                 place: slot.map(|slot| slot.machine),
                 start: slot.map_or(String::new(), |slot| self.scale.exact(slot.start)),
             }
@@ -145,24 +182,43 @@ impl Building {
         self.least_horizon.max(1.1 * self.scale.float(makespan(&self.built)))
     }
 
-    /// The first bars are the slots, in order.
-    pub fn gantt(&self) -> Gantt<'_> {
+    /// The first bars are the slots, in order. A task that is `held` shows where it could go.
+    pub fn gantt(&self, held: Option<usize>) -> Gantt<'_> {
         let last_style =
             if self.board.clone().ending(self.slots()).is_ok() { Style::Latest } else { Style::Misfit };
-        let bars = self.built.iter().enumerate().map(|(at, slot)| {
+        let bar = |slot: &Slot, style| {
             let name = &self.tasks[slot.task].0;
             Bar {
                 rows: self.place_of(slot).rows.clone(),
                 start: self.scale.float(slot.start),
                 end: self.scale.float(slot.end),
                 colour: task_colour(name, slot.task),
-                style: if at + 1 == self.built.len() { last_style } else { Style::Placed },
+                style,
                 label: name.into(),
                 short_label: None,
             }
+        };
+        let placed = self.built.iter().enumerate().map(|(at, slot)| match () {
+            () if Some(slot.task) == held => bar(slot, Style::Faded),
+            () => bar(slot, if at + 1 == self.built.len() { last_style } else { Style::Placed }),
+        });
+        let places =
+            held.into_iter().flat_map(|task| (0..self.tasks[task].1.len()).map(move |place| (task, place)));
+        let is_free = |&(task, place): &(usize, usize)| {
+            !self.built.iter().any(|slot| (slot.task, slot.machine) == (task, place))
+        };
+        let ghosts = places.filter(is_free).map(|(task, place)| {
+            let slot = self.slot(task, place, self.after_all(task, place));
+            let end = self.scale.brief(slot.end);
+            Bar {
+                label: format!("would end at {end}").into(),
+                short_label: Some(end),
+                ..bar(&slot, Style::Ghost)
+            }
         });
         let mut gantt = self.board.chart(self.horizon());
-        gantt.bars.splice(..0, bars);
+        gantt.bars.splice(..0, placed.chain(ghosts));
+        gantt.marks.guides.extend(self.mark.clone());
         gantt
     }
 

@@ -128,6 +128,10 @@ impl View for SearchView {
         self.stage.gantt(surface, viewport)
     }
 
+    fn overview(&self, surface: Surface) -> Option<Scene> {
+        self.stage.overview(surface)
+    }
+
     fn curve(&self, surface: Surface) -> Scene {
         self.stage.curve(surface)
     }

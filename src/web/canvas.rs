@@ -1,11 +1,13 @@
 //! Paints a scene on a canvas.
 
+use std::borrow::Borrow;
+
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
 use super::Js;
 use crate::figure::palette::Colour;
-use crate::figure::scene::{Anchor, FONT, Label, Scene, Shape, Stroke};
+use crate::figure::scene::{Anchor, FONT, Label, Shape, Stroke};
 
 /// Remembers the context's state, since setting a colour or font costs far more than drawing a bar.
 struct Painter<'a> {
@@ -14,10 +16,21 @@ struct Painter<'a> {
     font_size: Option<f64>,
 }
 
-pub fn paint(context: &CanvasRenderingContext2d, scene: &Scene) -> Js<()> {
+/// Each shape comes with its opacity.
+pub fn paint(
+    context: &CanvasRenderingContext2d,
+    mut shapes: impl Iterator<Item = (impl Borrow<Shape>, f64)>,
+) -> Js<()> {
     context.set_line_join("round");
     let mut painter = Painter { context, fill: None, font_size: None };
-    let painted = scene.shapes.iter().try_for_each(|shape| painter.shape(shape));
+    let mut last = 1.0;
+    let painted = shapes.try_for_each(|(shape, opacity)| {
+        if std::mem::replace(&mut last, opacity) != opacity {
+            context.set_global_alpha(opacity);
+        }
+        painter.shape(shape.borrow())
+    });
+    context.set_global_alpha(1.0);
     painted.map_err(|_| JsError::new("The browser could not draw the picture."))
 }
 

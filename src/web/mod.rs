@@ -3,6 +3,7 @@
 mod canvas;
 mod editor;
 mod practice;
+mod screen;
 mod study;
 mod view;
 mod worker;

@@ -5,16 +5,17 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Outgoing, read};
-use web_sys::CanvasRenderingContext2d as Context;
 
-use super::{Js, canvas};
+use super::Js;
+use super::screen::Screen;
 use crate::figure::gantt::Viewport;
-use crate::figure::scene::Scene;
+use crate::figure::scene::{Rect, Scene};
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::exercise::Level;
 use crate::lab::question::{Judgement, Question, Stop};
 use crate::lab::view::Surface;
 use crate::labs;
+use crate::page::door;
 use crate::page::lesson::{self, Lesson};
 use crate::practice::building::{Building, Progress};
 use crate::practice::exercise::exercise;
@@ -62,7 +63,7 @@ impl Builder {
 
     #[wasm_bindgen(js_name = dropAt)]
     pub fn drop_at(&mut self, task: usize, x: f64, y: f64) -> Js<()> {
-        let (plot, rows) = (self.1.plot, self.0.gantt().rows);
+        let (plot, rows) = (self.1.plot, self.0.gantt(None).rows);
         let row = (((y - plot.top) / plot.height() * rows as f64) as usize).min(rows - 1);
         Ok(self.0.drop_at(task, row, (x - plot.left) / plot.width() * self.0.horizon())?)
     }
@@ -72,11 +73,37 @@ impl Builder {
         self.0.task_of_bar(self.1.target_at(x, y)?)
     }
 
-    pub fn paint(&mut self, context: &Context, surface: Ts<Surface>) -> Js<()> {
+    /// Returns the part inside the axes.
+    pub fn paint(&mut self, screen: &mut Screen, surface: Ts<Surface>, held: Option<usize>) -> Js<Ts<Rect>> {
         let surface = read(surface)?;
-        self.1 = self.0.gantt().scene(surface.width, surface.height, Viewport::WHOLE, surface.palette());
-        canvas::paint(context, &self.1)
+        self.1 = self.0.gantt(held).scene(surface.width, surface.height, Viewport::WHOLE, surface.palette());
+        screen.show(&self.1)?;
+        self.1.plot.sent()
     }
+}
+
+#[wasm_bindgen]
+pub struct OpenedPuzzle(door::Puzzle, Building);
+
+#[wasm_bindgen]
+impl OpenedPuzzle {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Js<Self> {
+        Ok(door::puzzle().map(|(about, building)| Self(about, building))?)
+    }
+
+    pub fn about(&self) -> Js<Ts<door::Puzzle>> {
+        self.0.sent()
+    }
+
+    pub fn builder(self) -> Builder {
+        Builder(self.1, Scene::default())
+    }
+}
+
+#[wasm_bindgen(js_name = paintCover)]
+pub fn paint_cover(screen: &mut Screen, surface: Ts<Surface>, kind: &str) -> Js<()> {
+    screen.show(&door::cover(labs::of_kind(kind)?, read(surface)?)?)
 }
 
 /// A packed document.

@@ -3,9 +3,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Outgoing, read};
-use web_sys::CanvasRenderingContext2d as Context;
 
-use super::{Js, canvas, optional};
+use super::screen::Screen;
+use super::{Js, optional};
 use crate::base::packing::unpack;
 use crate::compare::view::{CompareView, Comparison};
 use crate::figure::convergence::Convergence;
@@ -13,6 +13,7 @@ use crate::figure::gantt::Viewport;
 use crate::figure::scene::Rect;
 use crate::lab::gesture::Item;
 use crate::lab::view::{Cursor, Frame, Inspection, Lens, Listing, Occupancy, Summary, Surface, Tip, View};
+use crate::page::export::{self, Shot};
 
 #[derive(Serialize, Tsify)]
 pub struct Rects(Vec<Rect>);
@@ -35,18 +36,28 @@ impl RunView {
     #[wasm_bindgen(js_name = paintGantt)]
     pub fn paint_gantt(
         &mut self,
-        context: &Context,
+        screen: &mut Screen,
         surface: Ts<Surface>,
         viewport: Ts<Viewport>,
     ) -> Js<Ts<Rect>> {
         let scene = self.0.gantt(read(surface)?, read(viewport)?);
-        canvas::paint(context, scene)?;
+        screen.show(scene)?;
         scene.plot.sent()
     }
 
+    #[wasm_bindgen(js_name = paintOverview)]
+    pub fn paint_overview(&self, screen: &mut Screen, surface: Ts<Surface>) -> Js<()> {
+        self.0.overview(read(surface)?).map_or(Ok(()), |scene| screen.show(&scene))
+    }
+
+    #[wasm_bindgen(js_name = paintSlide)]
+    pub fn paint_slide(&mut self, screen: &mut Screen, shot: Ts<Shot>) -> Js<()> {
+        export::slide(&mut *self.0, &read(shot)?).map_or(Ok(()), |scene| screen.show(&scene))
+    }
+
     #[wasm_bindgen(js_name = paintCurve)]
-    pub fn paint_curve(&self, context: &Context, surface: Ts<Surface>) -> Js<()> {
-        canvas::paint(context, &self.0.curve(read(surface)?))
+    pub fn paint_curve(&self, screen: &mut Screen, surface: Ts<Surface>) -> Js<()> {
+        screen.show(&self.0.curve(read(surface)?))
     }
 
     pub fn tighten(&mut self, bounds: &[u8]) -> Js<()> {
@@ -55,8 +66,8 @@ impl RunView {
     }
 
     #[wasm_bindgen(js_name = paintCourse)]
-    pub fn paint_course(&mut self, context: &Context, surface: Ts<Surface>) -> Js<()> {
-        self.0.course(read(surface)?).map_or(Ok(()), |scene| canvas::paint(context, scene))
+    pub fn paint_course(&mut self, screen: &mut Screen, surface: Ts<Surface>) -> Js<()> {
+        self.0.course(read(surface)?).map_or(Ok(()), |scene| screen.show(scene))
     }
 
     #[wasm_bindgen(js_name = stepAt)]
@@ -65,13 +76,13 @@ impl RunView {
     }
 
     #[wasm_bindgen(js_name = paintDiagram)]
-    pub fn paint_diagram(&mut self, context: &Context, surface: Ts<Surface>, lens: Ts<Lens>) -> Js<()> {
-        self.0.diagram(read(surface)?, read(lens)?).map_or(Ok(()), |scene| canvas::paint(context, scene))
+    pub fn paint_diagram(&mut self, screen: &mut Screen, surface: Ts<Surface>, lens: Ts<Lens>) -> Js<()> {
+        self.0.diagram(read(surface)?, read(lens)?).map_or(Ok(()), |scene| screen.show(scene))
     }
 
     #[wasm_bindgen(js_name = paintNetwork)]
-    pub fn paint_network(&self, context: &Context, surface: Ts<Surface>) -> Js<()> {
-        self.0.network(read(surface)?).map_or(Ok(()), |scene| canvas::paint(context, &scene))
+    pub fn paint_network(&self, screen: &mut Screen, surface: Ts<Surface>) -> Js<()> {
+        self.0.network(read(surface)?).map_or(Ok(()), |scene| screen.show(&scene))
     }
 
     pub fn inspect(&self, item: Ts<Item>) -> Js<Option<Ts<Inspection>>> {
@@ -115,8 +126,8 @@ impl RunView {
         optional((&*self.0 as &dyn std::any::Any).downcast_ref().map(CompareView::comparison))
     }
 
-    pub fn picture(&mut self, shot: Ts<crate::page::export::Shot>) -> Js<Option<String>> {
-        Ok(crate::page::export::picture(&mut *self.0, &read(shot)?))
+    pub fn picture(&mut self, shot: Ts<Shot>) -> Js<Option<String>> {
+        Ok(export::picture(&mut *self.0, &read(shot)?))
     }
 
     pub fn listing(&self) -> Js<Ts<Listing>> {
@@ -126,8 +137,8 @@ impl RunView {
 
 /// The curve of a search that is still running.
 #[wasm_bindgen(js_name = paintConvergence)]
-pub fn paint_convergence(context: &Context, surface: Ts<Surface>, curve: &[u8]) -> Js<()> {
+pub fn paint_convergence(screen: &mut Screen, surface: Ts<Surface>, curve: &[u8]) -> Js<()> {
     let surface = read(surface)?;
     let curve: Convergence = unpack(curve)?;
-    canvas::paint(context, &curve.scene(curve.points.len(), surface.width, surface.height, surface.palette()))
+    screen.show(&curve.scene(curve.points.len(), surface.width, surface.height, surface.palette()))
 }

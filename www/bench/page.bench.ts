@@ -51,7 +51,7 @@ test("opening", async ({ browser }) => {
   for (let round = 0; round < 7; round++) {
     const page = await browser.newPage();
     await page.addInitScript(watchChart);
-    await page.goto(PAGE);
+    await page.goto(`${PAGE}#example=heuristics-disagree`);
     samples.push(await page.evaluate("drawn"));
     await page.close();
   }
@@ -80,6 +80,45 @@ for (const [tasks, machines] of [
   });
 }
 
+/** Runs in the page. Keeps each frame's work: all its callbacks, until their canvases are turned into pixels. */
+function watchFrames() {
+  const [request, painted] = [requestAnimationFrame, new Set()];
+  const { clearRect } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+    clearRect.apply(this, box);
+    painted.add(this);
+  };
+  window.work = new Map();
+  window.requestAnimationFrame = (callback) =>
+    request((frame) => {
+      const began = performance.now();
+      painted.clear();
+      callback(frame);
+      for (const context of painted) context.getImageData(0, 0, 1, 1);
+      if (painted.size > 0) work.set(frame, (work.get(frame) ?? 0) + performance.now() - began);
+    });
+}
+
+for (const link of [
+  "braun&braun.tasks=30&braun.machines=4",
+  "layered&layered.tasks=30",
+  "random-jobs&random-jobs.jobs=30",
+]) {
+  test(`motion in ${link}`, async ({ page }) => {
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.addInitScript(watchFrames);
+    await labOn(page).open(`#generator=${link}&step=0`);
+    // Until the searches behind the ranking have left the cores free.
+    await page.waitForTimeout(4000);
+    await page.evaluate("work.clear()");
+    for (let step = 0; step < 30; step++) {
+      await page.keyboard.press("ArrowRight");
+      await page.waitForTimeout(300);
+    }
+    report(`A frame of motion, 30 tasks, ${link.split("&")[0]}`, await page.evaluate("[...work.values()]"));
+  });
+}
+
 test("the NASA log", async ({ page }) => {
   test.skip(!process.env.SCHEDLAB_DATA, "SCHEDLAB_DATA is not set");
   const lab = labOn(page);
@@ -88,6 +127,7 @@ test("the NASA log", async ({ page }) => {
   await page
     .getByLabel("Open file")
     .setInputFiles(`${process.env.SCHEDLAB_DATA}/swf/NASA-iPSC-1993-3.1-cln.swf.gz`);
+  await lab.showAll();
   await page.getByRole("list", { name: "As jobs arrive" }).waitFor();
   for (const id of ["ldf", "feasibility", "minimum-finish", "gray-code"]) {
     await lab.algorithm.selectOption(id);

@@ -32,7 +32,7 @@ test("a reload straight after an edit loses nothing", async ({ lab, page }) => {
 
 test("a generated problem travels as its recipe", async ({ lab, page, browser }) => {
   await lab.open();
-  await lab.button("Generate…").click();
+  await lab.press("Generate…");
   const field = (name) => page.getByRole("dialog").getByLabel(name, { exact: true });
   await field("Tasks").fill("two");
   await lab.button("Generate").click();
@@ -96,6 +96,7 @@ test("Back returns to an edited problem, even after a reload", async ({ lab, pag
   await page.getByLabel("Problem", { exact: true }).selectOption("olb-fails");
   await expect(page).toHaveURL(/olb-fails/);
   await page.reload();
+  await lab.press("Last step");
   await expect(lab.makespan).toHaveText("39");
   await page.goBack();
   await expect(lab.cell(1, 1)).toHaveText("123");

@@ -45,7 +45,7 @@ test("given queues open at their decision, which follows an edit", async ({ lab,
   await page.getByLabel("Problem", { exact: true }).selectOption("given-queues");
   await expect(lab.why).toContainText("64% to H2 and 36% to H3");
   expect(await labelsOf(page, "The queues at the cursor")).toContain("donates above 7.5");
-  await lab.button("Queues").click();
+  await lab.press("Queues");
   await lab.type(3, 1, "5");
   await expect(lab.why).toContainText("100% to H2");
 });
@@ -57,6 +57,7 @@ test("decisions step both ways, and time plays between them", async ({ lab, page
   await expect(page.getByRole("textbox", { name: "Time", exact: true })).toHaveValue("400");
   await lab.button("Next step").click();
   await expect(lab.why).toContainText("At time 600");
+  await lab.button("View").click();
   await page.getByLabel("Speed").selectOption("20");
   await lab.button("Play").click();
   await expect(lab.position).toHaveText(/^Decision [4-9] of/);
@@ -77,6 +78,7 @@ test("one drag of the load slider is one undo step, and overload is named", asyn
 
 test("ticked policies are overlaid, and a reload keeps them and the run's length", async ({ lab, page }) => {
   await lab.open("#example=butt-4-hosts");
+  await lab.showAll();
   await page.getByLabel("Draw Window").check();
   await page.getByLabel("Replications").fill("5");
   await lab.button("Response times").click();
@@ -98,7 +100,7 @@ test("a wrong period or mean names its field", async ({ lab, page }) => {
 
 test("a network fills the costs in, until one is typed over", async ({ lab, page }) => {
   await lab.open("#example=butt-4-hosts");
-  await lab.button("Costs").click();
+  await lab.press("Costs");
   await page.getByLabel("Network").selectOption("line");
   await page.getByLabel("Cost of a hop").fill("2");
   await lab.type(1, 2, "9");

@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { flaws } from "./flaws";
 import { expect, PAGE, test } from "./lab";
 
 const EXAMPLES = readdirSync(new URL("../../examples", import.meta.url)).map((file) =>
@@ -10,10 +11,10 @@ const axis = async (lab) => {
   return (await lab.labels()).filter((label) => label.top > height - 20);
 };
 
-function collisions(labels) {
-  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  return labels.flatMap((a, at) =>
-    labels.slice(0, at).flatMap((b) => (meet(a, b) ? [[a.text, b.text]] : [])),
+/** Runs in the page: where its main parts are. */
+function places() {
+  return ["canvas", ".why", ".player .primary"].map((part) =>
+    JSON.stringify(document.querySelector(part).getBoundingClientRect()),
   );
 }
 
@@ -50,13 +51,13 @@ test("it zooms, pans and fits", async ({ lab, page }) => {
   await page.mouse.move(400, 200, { steps: 4 });
   await page.mouse.up();
   await expect.poll(firstTick).toBeGreaterThan(zoomed);
-  await lab.button("Fit").click();
+  await lab.press("Fit");
   expect(await axis(lab)).toEqual(whole);
 });
 
 test("the chart can be read as a table", async ({ lab, page }) => {
   await lab.open("#example=lecture&algorithm=min-min&step=2");
-  await lab.button("Show as a table").click();
+  await lab.press("Show as a table");
   const rows = page.getByRole("table", { name: "The steps so far" }).getByRole("row");
   await expect(rows.last().getByRole("cell")).toHaveText(["2", "M2", "0", "70", "50"]);
 });
@@ -76,23 +77,19 @@ for (const viewport of [
       await page.goto(`${PAGE}#example=${id}`);
       await expect(page.getByLabel("Problem", { exact: true })).toHaveValue(id);
       await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
-      const places = () =>
-        Promise.all(
-          [page.locator("canvas").first(), lab.why, lab.button("Next step")].map((part) =>
-            part.boundingBox(),
-          ),
-        );
       await lab.button("Previous step").focus();
-      const before = await places();
-      for (let step = 0; step < 8; step++) {
-        const pictures = await page
-          .locator("canvas")
-          .evaluateAll((all) => all.map(({ labels }) => labels ?? []));
-        expect(pictures.flatMap(collisions), id).toEqual([]);
-        expect(await places(), id).toEqual(before);
-        await page.keyboard.press("ArrowLeft");
-      }
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), id).toBe(viewport.width);
+      // All in one visit to the page, which is many times quicker.
+      const seen = await page.evaluate(`(async () => {
+        const seen = [];
+        for (let step = 0; step < 8; step++) {
+          seen.push([(${flaws})(), (${places})()]);
+          document.activeElement.click();
+          await new Promise(requestAnimationFrame);
+        }
+        return seen;
+      })()`);
+      expect.soft([...new Set(seen.flatMap(([found]) => found))], id).toEqual([]);
+      expect.soft(new Set(seen.map(([, parts]) => parts.join())).size, id).toBe(1);
     }
   });
 }

@@ -6,7 +6,7 @@ import { expect, test } from "./lab";
 test("a saved file opens again with its algorithm", async ({ lab, page }) => {
   await lab.open("#example=restrictions&algorithm=olb");
   const sheet = await lab.sheet();
-  const [download] = await Promise.all([page.waitForEvent("download"), lab.button("Save").click()]);
+  const [download] = await Promise.all([page.waitForEvent("download"), lab.press("Save")]);
   expect(download.suggestedFilename()).toBe("a-late-machine-and-picky-tasks.json");
   await page.getByLabel("Problem", { exact: true }).selectOption("lecture");
   await page.getByLabel("Open file").setInputFiles(await download.path());

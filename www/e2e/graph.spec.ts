@@ -66,7 +66,7 @@ test("the edges are edited as a table and as text", async ({ lab, page }) => {
 test("the network and the slider change the transfers", async ({ lab, page }) => {
   await lab.open("#example=butt-30&algorithm=butt-precedence");
   await expect(lab.makespan).toHaveText("350");
-  await lab.button("Network").click();
+  await lab.press("Network");
   await page.getByRole("combobox", { name: "Network" }).selectOption("full");
   await expect(lab.makespan).toHaveText("280");
   await lab.open("#example=insertion");
@@ -77,7 +77,7 @@ test("the network and the slider change the transfers", async ({ lab, page }) =>
 test("a copy is marked, and counts on its machine", async ({ lab, page }) => {
   await lab.open("#example=duplication");
   expect(await lab.labelTexts()).toContain("A copy");
-  await lab.button("Figures for each machine").click();
+  await lab.press("Figures for each machine");
   await expect(page.getByRole("row", { name: /^M2 2 6 0 100%/ })).toBeVisible();
 });
 

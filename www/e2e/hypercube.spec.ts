@@ -31,7 +31,7 @@ test("Zhu's example steps through its rules, with stairs and subcubes in either 
   await page.getByRole("slider", { name: "Time" }).fill("2.5");
   for (const part of ["10 idle", "J3 on 100*", "J2 on 00**"])
     await expect(occupancy(page)).toContainText(part);
-  await lab.button("Binary addresses").click();
+  await lab.press("Binary addresses");
   await expect(occupancy(page)).toContainText("J3 on 8–9");
   expect(await lab.labelTexts()).toContain("15");
 });
@@ -75,7 +75,10 @@ test("the exact search shows its probes, and its answer as a fraction", async ({
     "stair 2 has 2T − 8 left, equal if T = 5.75; that deadline is feasible",
   );
   await page.getByLabel("Problem", { exact: true }).selectOption("four-thirds");
+  await expect(lab.position).toHaveText(/^Probe 1 of/);
+  await lab.press("Last step");
   await expect(lab.makespan).toHaveText("4/3");
+  await expect(lab.makespan).toHaveAttribute("data-decimal", "≈ 1.33");
 });
 
 test("a worst-case family's ratio nears 2 as its cube grows", async ({ lab, page }) => {

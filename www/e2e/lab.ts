@@ -15,7 +15,18 @@ export function labOn(page) {
       .evaluateAll((rows) =>
         rows.map((row) => [...row.children].map((cell) => cell.textContent).join(" | ")),
       );
+  /** Opens the menu that holds a button, if one does. */
+  async function reveal(name) {
+    const hidden = page.getByRole("button", { name, exact: true, includeHidden: true });
+    await hidden.first().waitFor({ state: "attached" });
+    if (await button(name).count()) return undefined;
+    const id = await hidden.first().evaluate((own) => own.closest("[popover]").id);
+    await page.locator(`[popovertarget="${id}"]`).press("Enter");
+    return page.locator(`[id="${id}"]`);
+  }
   const lab = {
+    page,
+    reveal,
     button,
     grid,
     why,
@@ -27,19 +38,24 @@ export function labOn(page) {
     cell: (row, column) => grid.locator(`[aria-rowindex="${row + 1}"] > [aria-colindex="${column + 1}"]`),
     sheet: () => rowsOf(grid),
     candidates: () => rowsOf(why),
-    async open(hash = "") {
+    async open(hash = "#example=heuristics-disagree") {
       await page.goto(PAGE + hash);
-      if (/mode=|study=/.test(hash)) await page.getByRole("main").waitFor();
+      if (/mode=|study=|^$/.test(hash)) await page.getByRole("main").waitFor();
       else
         await expect(page.getByRole("status", { name: /Makespan|Mean response/ }).first()).toHaveText(/\d/);
     },
     give: (label, name, text) =>
       page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) }),
     openFile: (name, text) => lab.give("Open file", name, text),
+    showAll: () => page.getByRole("button", { name: /^Show all/ }).click(),
     /** Agrees to how a table was read. */
     accept: () => page.getByRole("dialog").getByRole("button", { name: "Open", exact: true }).click(),
-    /** By keyboard. */
-    press: (name) => button(name).press("Enter"),
+    /** By keyboard. What lies in a menu is reached through that. */
+    async press(name) {
+      const menu = await reveal(name);
+      await button(name).press("Enter");
+      if (await menu?.isVisible()) await menu.evaluate((panel) => panel.hidePopover());
+    },
     column: (name, at) =>
       page
         .getByRole("table", { name, exact: true })
@@ -50,7 +66,7 @@ export function labOn(page) {
     async saved(which) {
       const [download] = await Promise.all([
         page.waitForEvent("download"),
-        (typeof which === "string" ? button(which) : which).press("Enter"),
+        typeof which === "string" ? lab.press(which) : which.press("Enter"),
       ]);
       return readFileSync(await download.path());
     },
@@ -80,7 +96,7 @@ function recordLabels() {
     const size = this.measureText(text);
     const [left, right] = [x - size.actualBoundingBoxLeft, x + size.actualBoundingBoxRight];
     const [top, bottom] = [y - size.actualBoundingBoxAscent, y + size.actualBoundingBoxDescent];
-    this.canvas.labels.push({ text, x, left, right, top, bottom });
+    if (text) this.canvas.labels?.push({ text, x, left, right, top, bottom });
     fillText.call(this, text, x, y);
   };
 }

@@ -54,9 +54,12 @@ test("the table turns round, to machines as rows", async ({ lab }) => {
 test("the figures, the ranking and the imbalance follow the algorithm", async ({ lab, page }) => {
   await lab.open("#example=lecture&algorithm=min-min");
   const ranking = page.getByRole("list", { name: "Ranking" }).getByRole("button");
+  await expect(ranking).toHaveCount(5);
+  await lab.showAll();
   await expect(ranking).toHaveCount(16);
   await expect(ranking.last()).toHaveText("OLB170");
   await expect(page.getByLabel("Load imbalance")).toHaveText("90");
+  await lab.button("More figures").click();
   for (const figure of ["60%", "72%", "83.33"]) await expect(page.getByText(figure)).toBeVisible();
   await ranking.filter({ hasText: "Max-min" }).click();
   await expect(page.getByLabel("Load imbalance")).toHaveText("20");

@@ -82,7 +82,7 @@ test("a fresh exercise travels as a link, and is solved by touch on a phone", as
   await lab.open("#algorithm=met&mode=practise");
   await lab.button("Fresh problem").click();
   await expect(page.getByText("Question 1 of 6")).toBeVisible();
-  await lab.button("Share").click();
+  await lab.press("Link");
   await page.getByLabel("Public address").fill("https://example.edu/lab/");
   await page.keyboard.press("Enter");
   await page.getByLabel("Title", { exact: true }).fill("<b>Homework</b>");

@@ -140,7 +140,7 @@ test("a tab that the release left reloads with its attempt, its schedule and its
     await lab.press(button);
     await expectOnScreen({ lab, page }, expected);
   }
-  for (const name of ["Share", "Copy the link"]) await lab.press(name);
+  for (const name of ["Link", "Copy the link"]) await lab.press(name);
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
     /^https:\/\/example\.edu\/lab\/#/,
   );

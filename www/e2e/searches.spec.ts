@@ -22,6 +22,7 @@ test("a search's curve grows live, Stop keeps its best, and the curve scrubs", a
   await lab.open("#generator=braun&algorithm=min-min");
   const minMin = Number(await lab.makespan.textContent());
   await lab.algorithm.selectOption("best");
+  await page.getByText("Settings").click();
   await page.getByLabel("Seconds").fill("600");
   const live = page.getByRole("img", { name: "Convergence so far" });
   await expect.poll(async () => (await labels(live)).join()).toMatch(/Min-min \d.*lower bound \d/);
@@ -50,13 +51,13 @@ for (const [id, step, words] of [
 
 test("a grid is built in the tables, and its transfers get rows", async ({ lab, page }) => {
   await lab.open("#example=lecture&algorithm=max-min");
-  await lab.button("Files").click();
+  await lab.press("Files");
   await lab.button("Add file").click();
-  await lab.button("Inputs").click();
+  await lab.press("Inputs");
   await lab.type(1, 1, "F1");
   await expect(lab.makespan).toHaveText("110");
   await expect.poll(lab.labelTexts).toEqual(expect.arrayContaining(["M2 link", "F1"]));
-  await lab.button("Clusters").click();
+  await lab.press("Clusters");
   await lab.type(2, 2, "5");
   await expect(lab.makespan).toHaveText("102");
   await page.getByLabel("Plan again every").fill("50");

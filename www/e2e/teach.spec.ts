@@ -62,10 +62,10 @@ test("a question stays a question at the projector, and a lesson gives the probl
 
 test("Share asks once for the address, and gives a QR code and a frame", async ({ lab, page }) => {
   await lab.open("#example=lecture&algorithm=min-min&step=2");
-  await lab.press("Share");
+  await lab.press("Link");
   await lab.press("Link to this copy");
   await page.reload();
-  await lab.press("Share");
+  await lab.press("Link");
   await lab.press("Copy an iframe");
   const snippet = await page.evaluate(() => navigator.clipboard.readText());
   await lab.press("QR code");

@@ -18,7 +18,7 @@ test("an experiment says when its problem has changed, when it was stopped, and 
   page,
 }) => {
   await lab.open("#example=lecture&mode=experiment");
-  await page.getByLabel("Problems").selectOption("problem");
+  await page.getByLabel("Problems", { exact: true }).selectOption("problem");
   await lab.button("Run").click();
   await lab.button("Save trials").waitFor();
   await lab.button("Step through").click();
@@ -69,6 +69,7 @@ test("a double click on Check shows the reason, and Present starts at the start"
 test("in a small window no row and no digit is hidden", async ({ lab, page }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await lab.open("#generator=braun&seed=1");
+  await lab.showAll();
   const olb = page.getByRole("button", { name: /^OLB ≈\d{8}/ });
   expect(await olb.evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
   await lab.openFile("three.dot", "digraph { a [Weight=2]; b [Weight=3]; c [Weight=4]; a -> b; a -> c }");
@@ -90,7 +91,7 @@ test("wide tables fit the paper, which is white in the dark theme", async ({ lab
   await page.emulateMedia({ colorScheme: "dark", media: "print" });
   await expect(page.locator("html")).toHaveCSS("color", "rgb(27, 36, 55)");
   await page.emulateMedia({ media: "screen" });
-  await lab.button("Export").click();
+  await lab.press("Export");
   await lab.button("Handout").click();
   await expect(page.getByRole("table", { name: /^Run times/ }).last()).toContainText("M16");
   const spills = (tables) =>

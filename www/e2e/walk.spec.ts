@@ -26,10 +26,8 @@ function move([which, how]) {
 
 /** Runs in the page: the names on the chart's bars that its table lacks. */
 async function strayBars() {
-  const [chart, toggle] = [
-    '[aria-label="Gantt chart"]',
-    '[aria-busy=false] [aria-label="Show as a table"]',
-  ].map((each) => document.querySelector(each));
+  const chart = document.querySelector('[aria-label="Gantt chart"]');
+  const toggle = document.querySelector("[aria-busy=false] .switch");
   if (!chart?.labels || !toggle || document.querySelector("dialog[open], .run-status")) return [];
   const drawn = chart.labels.map(({ text }) => text).filter((text) => /^[TJ]\d+$/.test(text));
   const mayOverrun = /cannot be met|infeasible|plan/.test(document.querySelector("main").textContent);

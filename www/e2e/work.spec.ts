@@ -24,7 +24,7 @@ test("a table pasted under Files changes the files, and another problem is asked
   page,
 }) => {
   await lab.open("#example=shared-file");
-  await lab.button("Files").click();
+  await lab.press("Files");
   await lab.cell(1, 0).click();
   await lab.paste("File\tSize\nmap\t30\nlog\t6");
   await expect.poll(lab.sheet).toEqual(["File | Size", "map | 30", "log | 6"]);
@@ -34,7 +34,7 @@ test("a table pasted under Files changes the files, and another problem is asked
 
 test("a kept problem has its name, and is not replaced unasked", async ({ lab, page }) => {
   await lab.open("#example=blank");
-  await lab.button("My problems").click();
+  await lab.press("My problems");
   const name = page.getByLabel("Name", { exact: true });
   await name.fill("Week 1");
   await name.press("Enter");
@@ -99,7 +99,7 @@ test("wrong text stays, a task can be found, and Backspace or a near miss change
   await expect(inspector).toBeVisible();
   await page.keyboard.press("Home");
   await expect(inspector).toBeHidden();
-  await expect(lab.button("Undo")).toHaveAttribute("aria-disabled", "true");
+  await expect(lab.button("Undo")).toHaveCount(0);
 });
 
 test("another policy and back keeps the decision; a time can be typed, and a new seed undone", async ({
@@ -129,7 +129,9 @@ test("a trial and a paper are only looked at", async ({ lab, page }) => {
   await lab.button("Trial 1").click();
   await page.getByText("The rest are still in Experiment").waitFor();
   await lab.button("Experiment").click();
-  await expect(page.getByLabel("Problems")).not.toContainText("This problem: 10 random jobs");
+  await expect(page.getByLabel("Problems", { exact: true })).not.toContainText(
+    "This problem: 10 random jobs",
+  );
   await page.getByRole("button", { name: /^Zhu 1990/ }).click();
   await lab.button("Set up your own").click();
   await expect(page.getByRole("textbox", { name: "Trials" })).toHaveValue("7");

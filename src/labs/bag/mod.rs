@@ -23,7 +23,7 @@ mod view;
 use crate::lab::exercise::Exercises;
 use crate::lab::report::Quantity;
 use crate::lab::small::Smalls;
-use crate::lab::{Lab, Usual, examples};
+use crate::lab::{Cover, Lab, Usual, examples};
 use crate::machines::document::{Document, MINIATURE};
 use std::sync::Arc;
 
@@ -68,11 +68,20 @@ pub static LAB: Lab = Lab {
         "On a grid": ["clusters", "shared-file", "replanning"],
         "From Braun et al. 2001": ["braun-consistent", "braun-inconsistent", "braun-partial"],
     },
+    cited: &["braun-consistent", "braun-inconsistent", "braun-partial", "lecture"],
     blank: Some("blank"),
     exercises: Exercises::Picked(Smalls {
         rows: MINIATURE,
         has_edges: false,
         content: |small| Arc::new(Document::small(small)),
     }),
+    cover: Cover {
+        question: "Which machine should each task get?",
+        example: "heuristics-disagree",
+        algorithm: "sufferage",
+        parameters: &[],
+        time: 0.0,
+        enlarged: 1.6,
+    },
     lesson: include_str!("../../../lessons/independent-tasks.json"),
 };

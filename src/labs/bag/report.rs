@@ -13,6 +13,7 @@ use crate::lab::algorithm::{Algorithm, GIVEN};
 use crate::lab::bound::Bound;
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::report::{MOST_REPLAYED, Measured, Report};
+use crate::lab::terms;
 use crate::lab::view::View;
 use crate::lab::{self, Checked, Placement};
 use crate::machines::figures::{imbalance_curve, mean_completion, utilisation};
@@ -66,7 +67,7 @@ impl lab::Run for Run {
         vec![
             Measured::makespan(self.ending()),
             Measured::utilisation(utilisation(problem, slots, self.end())),
-            Measured::new("Mean completion", mean_completion(problem, slots), ""),
+            Measured::new(terms::MEAN_COMPLETION, mean_completion(problem, slots), ""),
             Measured::imbalance(&imbalance_curve(problem, slots)),
         ]
     }

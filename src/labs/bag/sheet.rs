@@ -8,13 +8,19 @@ use crate::base::number::Number;
 use crate::base::{limits, names};
 use crate::lab::Content;
 use crate::lab::Stated;
-use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape};
+use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, SheetTab};
 use crate::machines::document::Grid;
 use crate::machines::document::{Cluster, Document, File};
 use crate::machines::planning::PARAMETERS;
 use crate::machines::sheet::TimesSheet;
 
 const TABS: &[&str] = &["Times", "Clusters", "Files", "Inputs"];
+const ADDS: &[&str] = &[
+    "",
+    "Machines that share a link, a background load, and replanning",
+    "Files that must reach a cluster first",
+    "What each task reads and writes",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
@@ -95,8 +101,10 @@ impl Sheet for BagSheet {
         };
         let planning =
             PARAMETERS.iter().map(|&parameter| Setting::of(parameter, &self.times.document.grid.planning));
+        let Stated { tabs, settings } = stated(&self.times.document);
+        let is_used = |tab| tabs.contains(&tab) || (tab == Tab::Clusters as usize && !settings.is_empty());
         SheetAbout {
-            tabs: TABS,
+            tabs: SheetTab::list(TABS, ADDS, is_used),
             settings: planning.filter(|_| self.tab == Tab::Clusters).collect(),
             ..SheetAbout::new(
                 if self.tab == Tab::Times { "Run times" } else { TABS[self.tab as usize] },

@@ -5,13 +5,17 @@ use super::run::{Run, ending};
 use super::stage::Stage;
 use crate::base::slot::Slot;
 use crate::base::time::{Ticks, significant};
-use crate::figure::curve;
+use crate::figure::classes::Classes;
 use crate::figure::gantt::Viewport;
 use crate::figure::scene::{Rect, Scene};
+use crate::figure::{curve, overview};
 use crate::lab::bound::Bound;
+use crate::lab::colouring::{Basis, Colouring, LARGE};
+use crate::lab::terms;
 use crate::lab::view::{Cursor, Ending, Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View};
 use crate::machines::bound::quick_bound;
 use crate::machines::figures::{imbalance_curve, mean_completion, utilisation};
+use crate::machines::kinds::{busy, has_types, mean_times, types};
 use crate::machines::picture::{self, Piece};
 use crate::{lab, search};
 use std::rc::Rc;
@@ -29,12 +33,15 @@ pub struct BagView {
     in_view: Vec<Piece>,
     chart: Scene,
     conceals: bool,
+    colouring: Colouring,
 }
 
 impl BagView {
     pub fn new(run: Rc<Run>, bound: Option<Bound>) -> Self {
         let makespan = run.end();
+        let bases = has_types(&run.problem).then_some(Basis::TYPE).into_iter().chain([Basis::TIME]);
         Self {
+            colouring: Colouring::new(run.problem.tasks(), bases),
             bound: bound.unwrap_or_else(|| quick_bound(&run.problem).bound(&run.problem)),
             makespan,
             horizon: picture::horizon(&run.problem, makespan),
@@ -89,17 +96,22 @@ impl View for BagView {
         let (problem, slots) = (&self.run.problem, &self.stage.slots);
         let end = ending(slots, &self.stage.transfers);
         let mean = mean_completion(problem, slots).map_or("–".into(), |mean| significant(mean, 4));
-        Frame {
+        self.colouring.follow(cursor, |basis| match basis {
+            Basis::TYPE => Classes::of_kinds(&types(problem)),
+            _ => Classes::of_sizes(&mean_times(problem)),
+        });
+        self.colouring.explained(Frame {
             step,
+            has_overview: problem.tasks() > LARGE,
             stats: vec![
                 Stat::makespan(problem.scale.show(end)),
                 Stat::utilisation(utilisation(problem, slots, end)),
-                Stat::new("Mean completion", "The average of the times at which the tasks end.", mean),
+                Stat::of(terms::MEAN_COMPLETION, mean),
             ],
             imbalance: significant(self.imbalance[self.stage.settled], 3),
             explanation: self.stage.explanation.take(),
             ..Frame::default()
-        }
+        })
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
@@ -110,10 +122,16 @@ impl View for BagView {
         let is_out = |piece: &Piece| matches!(piece, Piece::Placed { slot, .. } | Piece::Set(slot, _) if slot.end < from || slot.start > to);
         self.in_view.clear();
         self.in_view.extend(self.pieces.iter().filter(|piece| !is_out(piece)));
-        let gantt = of_stage(&self.run.problem, self.horizon, &self.bound, &self.stage, &self.in_view);
+        let mut gantt = of_stage(&self.run.problem, self.horizon, &self.bound, &self.stage, &self.in_view);
+        self.colouring.paint(&mut gantt, self.in_view.iter().map(|piece| piece.task()));
         self.chart =
             gantt.concealing(self.conceals).scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
+    }
+
+    fn overview(&self, surface: Surface) -> Option<Scene> {
+        let all = busy(&self.run.problem, self.run.slots());
+        Some(overview::scene(all, self.horizon, surface.width, surface.height, surface.palette()))
     }
 
     fn curve(&self, surface: Surface) -> Scene {
@@ -140,7 +158,8 @@ impl View for BagView {
     }
 
     fn colour(&self, task: usize) -> Option<String> {
-        (task < self.run.problem.tasks()).then(|| picture::colour(&self.run.problem, task).to_string())
+        let own = || picture::colour(&self.run.problem, task);
+        (task < self.run.problem.tasks()).then(|| self.colouring.of(task).unwrap_or_else(own).to_string())
     }
 
     fn listing(&self) -> Listing {

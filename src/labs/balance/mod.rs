@@ -35,7 +35,7 @@ mod world;
 use crate::base::packing::unpack;
 use crate::lab::exercise::Exercises;
 use crate::lab::report::Quantity;
-use crate::lab::{Lab, Usual, examples};
+use crate::lab::{Cover, Lab, Usual, examples};
 use std::sync::Arc;
 
 pub static LAB: Lab = Lab {
@@ -66,7 +66,16 @@ pub static LAB: Lab = Lab {
         "From Butt 1993": ["butt-4-hosts", "butt-low-costs", "butt-high-costs", "butt-16-hosts"],
         "Things to watch": ["given-queues", "hot-host", "burst", "slow-host"],
     },
+    cited: &["butt-16-hosts", "butt-4-hosts", "butt-high-costs", "butt-low-costs"],
     blank: None,
     exercises: Exercises::Drawn(generators::exercise),
+    cover: Cover {
+        question: "When is it worth moving work?",
+        example: "butt-4-hosts",
+        algorithm: "window",
+        parameters: &[("tasks", "600")],
+        time: 1100.0,
+        enlarged: 1.3,
+    },
     lesson: include_str!("../../../lessons/load-balancing.json"),
 };

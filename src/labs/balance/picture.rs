@@ -167,12 +167,13 @@ impl Picture<'_> {
                     .push((Rect { left, top, right: left + from.width(), bottom: top + from.height() }, own));
                 self.scene.rounded(rect, radius, own.over(self.palette.ground, 0.25), None);
             }
-            _ => self.scene.rounded(
-                rect,
-                radius,
-                colour,
-                moved.map(|_| Stroke::solid(self.palette.ink, (rect.width() / 6.0).min(1.5))),
-            ),
+            _ => {
+                let outline = moved.map(|_| Stroke::solid(self.palette.ink, (rect.width() / 6.0).min(1.5)));
+                self.scene.rounded(rect, radius, colour, outline);
+                let left =
+                    moved.map(|(moved, _)| self.lanes.place(moved.from, moved.place.min(self.lanes.places)));
+                self.scene.identify(self.scene.shapes.len() - 1, task.id, left);
+            }
         }
     }
 

@@ -72,7 +72,13 @@ impl lab::Run for Run {
             let half_width = estimate.half_width.filter(|_| measure == Measure::Response);
             let (mean, margin) = Estimate { half_width, ..estimate }.texts();
             let text = [Some(mean + about.unit), margin].into_iter().flatten().collect::<Vec<_>>().join(" ");
-            Measured { name: about.name, key: Some(about.key), value: Some(estimate.mean), text }
+            Measured {
+                name: about.name,
+                means: about.means,
+                key: Some(about.key),
+                value: Some(estimate.mean),
+                text,
+            }
         };
         all.map(figure).collect()
     }

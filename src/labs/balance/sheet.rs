@@ -12,7 +12,7 @@ use crate::base::parameter::Parameter;
 use crate::base::{limits, names};
 use crate::lab::Content;
 use crate::lab::Stated;
-use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, Slider};
+use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, SheetTab, Slider};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -24,6 +24,13 @@ enum Column {
 }
 
 const TABS: [&str; 5] = ["Hosts", "Queues", "Groups", "Events", "Costs"];
+const ADDS: [&str; 5] = [
+    "",
+    "Tasks that already wait at the start",
+    "Hosts that balance among themselves",
+    "A burst of tasks, or a host that slows down",
+    "What it takes to move a task",
+];
 const HOSTS: usize = 0;
 const EVENTS: usize = 3;
 const COSTS: usize = 4;
@@ -126,8 +133,9 @@ impl HostSheet {
 impl Sheet for HostSheet {
     fn about(&self) -> SheetAbout {
         let slider = Some(Slider { setting: self.setting(model::LOAD), min: 10, max: 200 });
+        let used = stated(&self.document).tabs;
         SheetAbout {
-            tabs: &TABS,
+            tabs: SheetTab::list(&TABS, &ADDS, |tab| used.contains(&tab)),
             settings: self.settings(),
             slider,
             ..SheetAbout::new(TABS[self.tab], "host", HINTS[self.tab])

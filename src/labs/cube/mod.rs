@@ -32,7 +32,7 @@ use crate::base::packing::unpack;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::exercise::Exercises;
 use crate::lab::report::Quantity;
-use crate::lab::{Lab, Usual, examples};
+use crate::lab::{Cover, Lab, Usual, examples};
 use std::sync::Arc;
 
 pub static LAB: Lab = Lab {
@@ -60,7 +60,16 @@ pub static LAB: Lab = Lab {
         "From Zhu 1990": ["zhu-feasibility", "zhu-minimum-finish", "online-bound", "chen-lai-preemptions"],
         "Small lessons": ["four-thirds", "square-jobs", "bad-order", "gray-beats-buddy"],
     },
+    cited: &["online-bound", "zhu-feasibility", "zhu-minimum-finish"],
     blank: None,
     exercises: Exercises::Picked(generators::SMALLS),
+    cover: Cover {
+        question: "What if a job needs a whole subcube?",
+        example: "zhu-feasibility",
+        algorithm: "ldf",
+        parameters: &[],
+        time: 0.0,
+        enlarged: 1.6,
+    },
     lesson: include_str!("../../../lessons/hypercube.json"),
 };

@@ -17,6 +17,7 @@ use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{Judge, MOST_DECISIONS, Question, Stop};
 use crate::lab::report::{Measured, Report, Score, with_header};
+use crate::lab::terms;
 use crate::lab::view::View;
 use crate::lab::{self, Checked, Placement};
 use std::rc::Rc;
@@ -108,9 +109,9 @@ impl lab::Run for Run {
         let wait = (self.method.model() == Model::Arriving).then(|| figures::mean_wait(problem, schedule));
         vec![
             Measured::makespan(self.ending()),
-            Measured::new("Preemptions", Some(schedule.preemptions() as f64), ""),
+            Measured::new(terms::PREEMPTIONS, Some(schedule.preemptions() as f64), ""),
             Measured::utilisation(figures::utilisation(problem, schedule)),
-            Measured::new("Mean wait", wait.flatten(), ""),
+            Measured::new(terms::MEAN_WAIT, wait.flatten(), ""),
             Measured::imbalance(&figures::imbalance_curve(problem, schedule)),
         ]
     }

@@ -10,10 +10,15 @@ use crate::base::explanation::listed;
 use crate::base::fraction::{self, float};
 use crate::base::ordering::OrderBy;
 use crate::base::time::significant;
+use crate::figure::classes::Classes;
 use crate::figure::curve;
 use crate::figure::gantt::{Style, Viewport};
+use crate::figure::overview::{self, Busy};
+use crate::figure::palette::Colour;
 use crate::figure::scene::{Rect, Scene};
 use crate::lab::bound::{Bound, Model};
+use crate::lab::colouring::{Basis, Colouring, LARGE};
+use crate::lab::terms;
 use crate::lab::view::{
     Cursor, Ending, Frame, LISTED, Lens, Listing, Occupancy, Stat, Summary, Surface, Tip, View,
 };
@@ -36,15 +41,38 @@ pub struct CubeView {
     conceals: bool,
     /// The cube as last laid out, and the pieces lit in it.
     cube: (Scene, Vec<Piece>),
+    colouring: Colouring,
+}
+
+fn classes(run: &Run, basis: Basis) -> Classes {
+    let (problem, schedule) = (&run.problem, &run.record.schedule);
+    let times: Vec<_> = problem.jobs.iter().map(|job| problem.unit.float(job.time)).collect();
+    match basis {
+        Basis::SIZE => Classes::of_sizes(
+            &problem.jobs.iter().map(|job| f64::from(1 << job.dimension)).collect::<Vec<_>>(),
+        ),
+        Basis::WAIT => {
+            let mut waits = vec![0.0; times.len()];
+            for piece in &schedule.pieces {
+                waits[piece.job] = schedule.unit.float(piece.start - problem.jobs[piece.job].release);
+            }
+            Classes::of_waits(&waits, &times)
+        }
+        _ => Classes::of_sizes(&times),
+    }
 }
 
 impl CubeView {
     pub fn new(run: Rc<Run>, bound: Bound) -> Self {
         let notation = run.problem.binary();
         let (moment, imbalance) = (run.moment(0, true), imbalance_curve(&run.problem, &run.record.schedule));
+        let waits = (run.method.model() == Model::Arriving).then_some(Basis::WAIT);
+        let colouring =
+            Colouring::new(run.problem.jobs.len(), [Basis::SIZE, Basis::TIME].into_iter().chain(waits));
         Self {
             run,
             bound,
+            colouring,
             step: 0,
             notation,
             moment,
@@ -53,6 +81,10 @@ impl CubeView {
             conceals: false,
             cube: Default::default(),
         }
+    }
+
+    fn colour_of(&self, job: usize) -> Colour {
+        self.colouring.of(job).unwrap_or_else(|| picture::colour(&self.run.problem, job))
     }
 
     fn steps_are_jobs(&self) -> bool {
@@ -141,15 +173,16 @@ impl View for CubeView {
         let (problem, schedule) = (&self.run.problem, &self.moment.schedule);
         let extra = if self.run.method.model() == Model::Arriving {
             let value = mean_wait(problem, schedule).map_or("–".into(), |wait| significant(wait, 4));
-            Stat::new("Mean wait", "The average time from a job’s arrival to its start.", value)
+            Stat::of(terms::MEAN_WAIT, value)
         } else {
-            let means = "How often a job is interrupted, to go on later or on another subcube.";
-            Stat::new("Preemptions", means, schedule.preemptions().to_string())
+            Stat::of(terms::PREEMPTIONS, schedule.preemptions().to_string())
         };
         let own = schedule.pieces.iter().find(|piece| Some(piece.job) == self.moment.latest);
         let is_draggable = matches!(self.run.record.trail, Trail::Deadline { .. });
-        Frame {
+        self.colouring.follow(cursor, |basis| classes(&self.run, basis));
+        self.colouring.explained(Frame {
             step: self.step,
+            has_overview: problem.jobs.len() > LARGE,
             stats: vec![
                 Stat::makespan(fraction::show(schedule.makespan())),
                 Stat::utilisation(utilisation(problem, schedule)),
@@ -164,14 +197,26 @@ impl View for CubeView {
                 .filter(|_| is_draggable)
                 .map(|deadline| schedule.unit.float(deadline)),
             ..Frame::default()
-        }
+        })
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
-        let gantt = picture::gantt(&self.run, &self.bound, &self.moment, self.step, self.notation);
+        let mut gantt = picture::gantt(&self.run, &self.bound, &self.moment, self.step, self.notation);
+        self.colouring.paint(&mut gantt, picture::parts(&self.moment).map(|(piece, ..)| Some(piece.job)));
         self.chart =
             gantt.concealing(self.conceals).scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
+    }
+
+    fn overview(&self, surface: Surface) -> Option<Scene> {
+        let (schedule, processors) = (&self.run.record.schedule, f64::from(self.run.problem.processors()));
+        let all = schedule.pieces.iter().map(|piece| Busy {
+            start: schedule.unit.float(piece.start),
+            end: schedule.unit.float(piece.end),
+            share: f64::from(piece.subcube.size()) / processors,
+        });
+        let horizon = picture::horizon(&self.run, &self.bound);
+        Some(overview::scene(all, horizon, surface.width, surface.height, surface.palette()))
     }
 
     fn curve(&self, surface: Surface) -> Scene {
@@ -188,10 +233,7 @@ impl View for CubeView {
 
     fn diagram(&mut self, surface: Surface, Lens { time, .. }: Lens) -> Option<&Scene> {
         let pieces: Vec<Piece> = self.running_at(time).copied().collect();
-        let lit: Vec<_> = pieces
-            .iter()
-            .map(|piece| (piece.subcube, picture::colour(&self.run.problem, piece.job)))
-            .collect();
+        let lit: Vec<_> = pieces.iter().map(|piece| (piece.subcube, self.colour_of(piece.job))).collect();
         self.cube =
             (drawing::scene(&lit, self.notation, surface.width, surface.height, surface.palette()), pieces);
         Some(&self.cube.0)
@@ -224,7 +266,7 @@ impl View for CubeView {
     }
 
     fn colour(&self, task: usize) -> Option<String> {
-        (task < self.run.problem.jobs.len()).then(|| picture::colour(&self.run.problem, task).to_string())
+        (task < self.run.problem.jobs.len()).then(|| self.colour_of(task).to_string())
     }
 
     fn listing(&self) -> Listing {

@@ -1,8 +1,9 @@
 //! Draws the graph: its tasks by how far they have got, its edges with their data, and the critical path.
 
+use std::collections::BTreeMap;
+
+use super::document::Edge;
 use super::layers::Layers;
-use super::method::Badges;
-use super::problem::Problem;
 use crate::base::ordering::OrderBy;
 use crate::base::time::significant;
 use crate::figure::arrow::Point;
@@ -10,7 +11,6 @@ use crate::figure::gantt::Viewport;
 use crate::figure::palette::{Colour, ON_TASK, Palette};
 use crate::figure::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use crate::figure::text;
-use crate::machines::picture::colour;
 
 const SIZE: f64 = 12.0;
 const SMALL: f64 = 10.5;
@@ -40,11 +40,14 @@ pub enum Emphasis {
 }
 
 pub struct Drawing<'a> {
-    pub problem: &'a Problem,
     pub layers: &'a Layers,
+    pub edges: &'a [Edge],
+    pub name: &'a dyn Fn(usize) -> &'a str,
+    pub colour: &'a dyn Fn(usize) -> Colour,
+    pub shows_data: bool,
     pub progress: &'a [Progress],
     pub latest: Option<usize>,
-    pub badges: Option<Badges<'a>>,
+    pub badge: &'a dyn Fn(usize) -> Option<String>,
     /// By edge.
     pub emphasis: &'a [Emphasis],
     pub refused: Option<(usize, usize)>,
@@ -66,7 +69,7 @@ impl Drawing<'_> {
         let scene = Scene { width, height, plot, ..Scene::default() };
         let mut canvas = Canvas { scene, palette, boxes: self.boxes(plot, view), taken: Vec::new() };
         let nodes: Vec<_> =
-            (0..self.problem.tasks()).filter(|&task| canvas.boxes[task].within(plot).is_some()).collect();
+            (0..self.progress.len()).filter(|&task| canvas.boxes[task].within(plot).is_some()).collect();
         let routes = self.edges(&mut canvas);
         if let Some((from, to)) = self.refused {
             let stroke = Stroke { colour: palette.alarm, width: 2.0, dashes: &[5.0, 4.0] };
@@ -84,7 +87,7 @@ impl Drawing<'_> {
         if nodes.len() <= MOST_LABELLED {
             canvas.taken = nodes.iter().map(|&task| canvas.boxes[task]).collect();
             self.badge(&mut canvas, &nodes);
-            self.weigh(&mut canvas, &routes);
+            self.weigh(&mut canvas, if self.shows_data { &routes } else { &[] });
         }
         canvas.scene
     }
@@ -95,16 +98,13 @@ impl Drawing<'_> {
         let boxes = self.layers.spots.iter().enumerate().map(|(at, spot)| {
             let (x, y) = ((spot.x - view.left) * across, (spot.layer as f64 + 0.5) * pitch - view.top * down);
             let point = Rect { left: x, top: y, right: x, bottom: y };
-            if at >= self.problem.tasks() {
+            if at >= self.progress.len() {
                 return point;
             }
             let room = spot.room * across;
             let radius = (room * 0.4).min(pitch * 0.3).clamp(1.0, RADIUS);
-            let name = if radius < 7.0 {
-                0.0
-            } else {
-                text::width(self.problem.name(at), size_for(radius)) / 2.0 + 2.0
-            };
+            let name =
+                if radius < 7.0 { 0.0 } else { text::width((self.name)(at), size_for(radius)) / 2.0 + 2.0 };
             point.inset(-name.min(room * 0.46).min(60.0).max(radius), -radius)
         });
         boxes.collect()
@@ -112,8 +112,7 @@ impl Drawing<'_> {
 
     /// Returns the edges that were drawn as arrows, with their points, the most important first.
     fn edges(&self, canvas: &mut Canvas) -> Vec<(usize, Vec<Point>)> {
-        let (edges, Palette { ink, muted, ground, accent, alarm, .. }) =
-            (&self.problem.document.edges, *canvas.palette);
+        let (edges, Palette { ink, muted, ground, accent, alarm, .. }) = (self.edges, *canvas.palette);
         let is_in_view = |&edge: &usize| {
             let [from, to] = [edges[edge].from, edges[edge].to].map(|task| canvas.boxes[task]);
             let span = Rect {
@@ -151,7 +150,7 @@ impl Drawing<'_> {
                 let (x, y) = along(points, f64::from(step) / 12.0);
                 canvas.scene.targets.push((
                     Rect { left: x, top: y, right: x, bottom: y }.inset(-6.0, -6.0),
-                    self.problem.tasks() + edge,
+                    self.progress.len() + edge,
                 ));
             }
         }
@@ -159,7 +158,7 @@ impl Drawing<'_> {
     }
 
     fn route(&self, canvas: &Canvas, edge: usize) -> Vec<Point> {
-        let (ends, way) = (self.problem.document.edges[edge], self.layers.ways[edge].clone());
+        let (ends, way) = (self.edges[edge], self.layers.ways[edge].clone());
         let mut points: Vec<_> =
             [ends.from].into_iter().chain(way).chain([ends.to]).map(|at| canvas.boxes[at].middle()).collect();
         let last = points.len() - 1;
@@ -170,9 +169,9 @@ impl Drawing<'_> {
 
     fn nodes(&self, canvas: &mut Canvas, nodes: &[usize]) {
         let Palette { ink, muted, ground, .. } = *canvas.palette;
-        let mut dots = std::collections::BTreeMap::new();
+        let (mut dots, mut seen) = (BTreeMap::new(), BTreeMap::new());
         for &task in nodes {
-            let (rect, own) = (canvas.boxes[task], colour(&self.problem.table, task));
+            let (rect, own) = (canvas.boxes[task], (self.colour)(task));
             canvas.scene.targets.push((rect, task));
             let (radius, is_latest) = (rect.height() / 2.0, self.latest == Some(task));
             if radius < 4.0 && !is_latest {
@@ -191,7 +190,7 @@ impl Drawing<'_> {
                     muted,
                 ),
             };
-            let grown = (radius - 4.0).min(0.0);
+            let (grown, first) = ((radius - 4.0).min(0.0), canvas.scene.shapes.len());
             canvas.scene.rounded(
                 rect.inset(grown, grown),
                 radius - grown,
@@ -199,8 +198,8 @@ impl Drawing<'_> {
                 if is_latest { Some(Stroke::solid(ink, 2.5)) } else { stroke },
             );
             let size = size_for(radius);
-            if let Some(text) = text::fitted_by_end(self.problem.name(task), size, rect.width() - 1.0)
-                .filter(|_| radius >= 7.0)
+            if let Some(text) =
+                text::fitted_by_end((self.name)(task), size, rect.width() - 1.0).filter(|_| radius >= 7.0)
             {
                 canvas.scene.text(Label {
                     text,
@@ -211,6 +210,10 @@ impl Drawing<'_> {
                     colour: text_colour,
                 });
             }
+            // Nodes that stand for types have no names.
+            let name = (self.name)(task);
+            let count = seen.entry(name).and_modify(|count| *count += 1).or_insert(0);
+            canvas.scene.identify(first, (name, *count), None);
         }
         // By colour, because a canvas is slow to change it.
         let mut dots: Vec<_> = dots.into_values().collect();
@@ -219,10 +222,9 @@ impl Drawing<'_> {
     }
 
     fn badge(&self, canvas: &mut Canvas, nodes: &[usize]) {
-        let Some(badges) = &self.badges else { return };
         let (ink, wash) = (canvas.palette.ink, canvas.palette.mark);
         for &task in self.latest.iter().chain(nodes.iter().filter(|&&task| Some(task) != self.latest)) {
-            let (rect, Some(text)) = (canvas.boxes[task], badges(task)) else { continue };
+            let (rect, Some(text)) = (canvas.boxes[task], (self.badge)(task)) else { continue };
             let ((x, y), half) = (rect.middle(), text::width(&text, SMALL) / 2.0 + 3.0);
             let places =
                 [(rect.right + half, y), (x, rect.top - 7.5), (x, rect.bottom + 7.5), (rect.left - half, y)];
@@ -238,7 +240,7 @@ impl Drawing<'_> {
         {
             let places = [0.5, 0.35, 0.65, 0.22, 0.78].into_iter().map(|share| along(points, share));
             let colour = if self.emphasis[*edge] > Emphasis::None { ink } else { muted };
-            canvas.tag(brief(self.problem.document.edges[*edge].data.to_float()), places, colour, ground);
+            canvas.tag(brief(self.edges[*edge].data.to_float()), places, colour, ground);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lays a graph out in layers by depth, and orders each layer by its neighbours' mean position.
 
-use super::problem::Problem;
+use super::document::Edge;
 use crate::base::ordering::OrderBy;
 
 /// Where edges would need more waypoints than this to pass between the nodes, they run straight.
@@ -26,14 +26,15 @@ pub struct Spot {
 }
 
 impl Layers {
-    pub fn new(problem: &Problem) -> Self {
-        let (depth, edges, tasks) = (&problem.dag.depth, &problem.document.edges, problem.tasks());
+    /// Depths count from 1, and none is skipped.
+    pub fn new(depth: &[usize], edges: &[Edge]) -> Self {
+        let tasks = depth.len();
         let spot = |depth: usize| Spot { layer: depth - 1, x: 0.0, room: 0.0 };
         let mut spots: Vec<_> = depth.iter().copied().map(spot).collect();
         let is_routed = edges.iter().map(|edge| (depth[edge.to] - depth[edge.from] - 1) as u64).sum::<u64>()
             <= MOST_WAYPOINTS as u64;
         let (mut ways, mut links) = (Vec::new(), Vec::new());
-        for edge in edges.iter() {
+        for edge in edges {
             let first = spots.len();
             spots.extend((depth[edge.from] + 1..depth[edge.to]).take_while(|_| is_routed).map(spot));
             let stops = || [edge.from].into_iter().chain(first..spots.len()).chain([edge.to]);

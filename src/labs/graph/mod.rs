@@ -7,10 +7,12 @@ mod choice;
 mod contest;
 mod contract;
 pub mod dag;
+mod diagram;
 pub mod document;
 pub mod dot_writer;
 mod drawing;
 pub mod editing;
+mod excerpt;
 pub mod figures;
 mod file;
 pub mod generators;
@@ -39,7 +41,7 @@ use crate::base::parameter::Parameter;
 use crate::lab::exercise::Exercises;
 use crate::lab::report::Quantity;
 use crate::lab::small::Smalls;
-use crate::lab::{Lab, Usual, examples};
+use crate::lab::{Cover, Lab, Usual, examples};
 use crate::machines::document::MINIATURE;
 use std::sync::Arc;
 
@@ -80,11 +82,20 @@ pub static LAB: Lab = Lab {
         "From the papers": ["heft-paper", "peft-paper", "p-tsa-fft", "butt-27", "butt-30"],
         "Small lessons": ["insertion", "duplication", "graham-anomaly", "blank-graph"],
     },
+    cited: &["butt-27", "butt-30", "p-tsa-fft"],
     blank: Some("blank-graph"),
     exercises: Exercises::Picked(Smalls {
         rows: MINIATURE,
         has_edges: true,
         content: |small| Arc::new(document::Document::small(small)),
     }),
+    cover: Cover {
+        question: "What if tasks wait for each other’s data?",
+        example: "heft-paper",
+        algorithm: "min-min",
+        parameters: &[],
+        time: 0.0,
+        enlarged: 1.6,
+    },
     lesson: include_str!("../../../lessons/task-graphs.json"),
 };

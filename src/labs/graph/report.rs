@@ -7,10 +7,12 @@ use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::packing::pack;
+use crate::base::time::significant;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Bound;
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::report::{Measured, Report};
+use crate::lab::terms;
 use crate::lab::view::View;
 use crate::lab::{self, Checked, Placement};
 use crate::machines::figures::utilisation;
@@ -60,9 +62,9 @@ impl lab::Run for Run {
         vec![
             Measured::makespan(self.ending()),
             Measured::utilisation(utilisation(&self.problem.table, &self.slots, self.end())),
-            Measured::new("Length ratio", ratios.length, ""),
-            Measured::new("Speed-up", ratios.speed_up, ""),
-            Measured::new("Efficiency", ratios.efficiency, ""),
+            Measured::new(terms::LENGTH_RATIO, ratios.length, ""),
+            Measured::new(terms::SPEED_UP, ratios.speed_up, ""),
+            Measured::new(terms::EFFICIENCY, ratios.efficiency, ""),
             Measured::imbalance(&figures::imbalance_curve(self)),
         ]
     }
@@ -80,7 +82,7 @@ impl lab::Run for Run {
             ("efficiency", "efficiency", ratios.efficiency),
         ] {
             report.keys.extend(ratio.map(|ratio| (key, ratio.into())));
-            report.phrases.extend(Measured::new(name, ratio, "").phrase(name));
+            report.phrases.extend(ratio.map(|ratio| format!("{name} {}", significant(ratio, 3))));
         }
         report
     }

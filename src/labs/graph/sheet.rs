@@ -9,7 +9,9 @@ use crate::base::limits;
 use crate::base::message::{Result, refuse};
 use crate::base::network::{self, Shape};
 use crate::base::parameter::{Given, Parameter, Settings};
-use crate::lab::sheet::{Edit, Panel, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, Slider};
+use crate::lab::sheet::{
+    Edit, Panel, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, SheetTab, Slider,
+};
 use crate::lab::{Content, Stated};
 use crate::machines::document::Work;
 
@@ -23,6 +25,7 @@ enum Tab {
 }
 
 const TABS: [&str; 5] = ["Graph", "Tasks", "Edges", "Text", "Network"];
+const ADDS: [&str; 5] = ["", "", "", "", "The machines, how they are joined, and the bandwidth"];
 const HINTS: [&str; 5] = [
     "Click an empty spot to add a task. Drag from task to task to add an edge. Click either to edit it.",
     "Each number is a task’s run time on a machine. A machine runs one task at a time.",
@@ -110,8 +113,10 @@ impl Sheet for GraphSheet {
     fn about(&self) -> SheetAbout {
         let (tab, document) = (self.tab as usize, &self.document);
         let is_short = document.table.tasks.len() + document.edges.len() <= MOST_IN_TEXT;
+        let has_network = document.network != Network::Shape(Shape::Full)
+            || document.bandwidth.to_string() != BANDWIDTH.default;
         SheetAbout {
-            tabs: &TABS,
+            tabs: SheetTab::list(&TABS, &ADDS, |_| has_network),
             settings: if self.tab == Tab::Network { self.settings() } else { Vec::new() },
             slider: Some(Slider {
                 setting: Setting { parameter: COMMUNICATION, value: document.communication.to_string() },

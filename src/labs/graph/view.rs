@@ -1,25 +1,31 @@
 //! A run on a task graph, as the page shows it.
 
+use super::diagram::{Diagram, Pointed, State};
 use super::document::Edge;
-use super::drawing::{Drawing, Emphasis, Progress};
-use super::layers::Layers;
+use super::drawing::{Emphasis, Progress};
 use super::picture::{self, Focus, Part};
 use super::ranks::{Kind, Means, Ranks};
 use super::readers::precedence::write_work;
 use super::run::Run;
 use super::{bound, causes, figures, network_drawing};
 use crate::base::explanation::{Explanation, listed, plain, say};
+use crate::base::message::counted;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Ticks, significant};
-use crate::figure::curve;
+use crate::figure::classes::Classes;
 use crate::figure::gantt::Viewport;
+use crate::figure::palette::Colour;
 use crate::figure::scene::{Rect, Scene};
+use crate::figure::{curve, overview};
 use crate::lab::bound::Bound;
+use crate::lab::colouring::{Basis, Colouring, LARGE};
 use crate::lab::gesture::Item;
+use crate::lab::terms;
 use crate::lab::view::{
     Cursor, Ending, Frame, Inspection, LISTED, Lens, Listing, Phase, Stat, Summary, Surface, Tip, View,
 };
 use crate::machines::figures::utilisation;
+use crate::machines::kinds::{busy, mean_times, types};
 use crate::machines::picture::{colour, horizon};
 use crate::search::view::Stage;
 use std::rc::Rc;
@@ -29,7 +35,7 @@ pub struct GraphView {
     bound: Bound,
     horizon: f64,
     imbalance: Vec<f64>,
-    layers: Layers,
+    colouring: Colouring,
     critical_path: Vec<usize>,
     cursor: Cursor,
     /// The steps of groundwork that are made.
@@ -39,11 +45,43 @@ pub struct GraphView {
     focus: Focus,
     parts: Vec<(Part, Option<usize>)>,
     chart: Scene,
-    drawing: Scene,
+    diagram: Diagram,
+}
+
+fn classes(run: &Run, critical_path: &[usize], basis: Basis) -> Classes {
+    let (problem, table) = (&run.problem, &run.problem.table);
+    match basis {
+        Basis::TYPE => Classes::of_kinds(&types(table)),
+        Basis::PATH => {
+            let mut is_on = vec![false; problem.tasks()];
+            critical_path.iter().for_each(|&task| is_on[task] = true);
+            Classes::of_flags(&is_on, ["on it", "off it"])
+        }
+        Basis::WAIT => {
+            let slot = |task: usize| run.slots_of[task].first().map(|&index| run.slots[index]);
+            let wait = |task| {
+                let parents = problem.dag.parents(task).iter().filter_map(|parent| slot(parent.task));
+                let ready = parents.map(|slot| slot.end).max().unwrap_or(0);
+                slot(task).map_or(0.0, |slot| table.scale.float(slot.start - ready))
+            };
+            Classes::of_waits(&(0..problem.tasks()).map(wait).collect::<Vec<_>>(), &mean_times(table))
+        }
+        _ => Classes::of_sizes(&mean_times(table)),
+    }
+}
+
+fn colour_of(run: &Run, colouring: &Colouring, task: usize) -> Colour {
+    colouring.of(task).unwrap_or_else(|| colour(&run.problem.table, task))
 }
 
 impl GraphView {
     pub fn new(run: Rc<Run>, bound: Option<Bound>) -> Self {
+        let diagram = Diagram::new(&run.problem);
+        let bases = diagram.has_types.then_some(Basis::TYPE).into_iter().chain([
+            Basis::PATH,
+            Basis::TIME,
+            Basis::WAIT,
+        ]);
         Self {
             bound: bound.unwrap_or_else(|| Bound {
                 model: run.about.can.model,
@@ -51,7 +89,7 @@ impl GraphView {
             }),
             horizon: horizon(&run.problem.table, run.end()),
             imbalance: figures::imbalance_curve(&run),
-            layers: Layers::new(&run.problem),
+            colouring: Colouring::new(run.problem.tasks(), bases),
             critical_path: Ranks::new(Means::new(&run.problem), Kind::Upward).critical_path(),
             run,
             cursor: Cursor::default(),
@@ -60,7 +98,7 @@ impl GraphView {
             focus: Focus::default(),
             parts: Vec::new(),
             chart: Scene::default(),
-            drawing: Scene::default(),
+            diagram,
         }
     }
 
@@ -157,17 +195,9 @@ impl GraphView {
         let ratios = figures::ratios(&self.run.problem, self.run.end());
         let show = |ratio: Option<f64>| ratio.map_or("–".into(), |ratio| significant(ratio, 3));
         vec![
-            Stat::new(
-                "Length ratio",
-                "The makespan over the longest path, with each task at its fastest and no transfers.",
-                show(ratios.length),
-            ),
-            Stat::new(
-                "Speed-up",
-                "The time that the best single machine would take, over the makespan.",
-                show(ratios.speed_up),
-            ),
-            Stat::new("Efficiency", "The speed-up over the number of machines.", show(ratios.efficiency)),
+            Stat::of(terms::LENGTH_RATIO, show(ratios.length)),
+            Stat::of(terms::SPEED_UP, show(ratios.speed_up)),
+            Stat::of(terms::EFFICIENCY, show(ratios.efficiency)),
         ]
     }
 }
@@ -179,6 +209,7 @@ impl Stage for GraphView {
 
     fn present(&mut self, slots: Vec<Slot>, longest: Ticks) {
         self.run = Run::given(self.run.problem.clone(), slots).into();
+        self.colouring.forget();
         (self.imbalance, self.horizon) =
             (figures::imbalance_curve(&self.run), horizon(&self.run.problem.table, longest));
     }
@@ -206,7 +237,7 @@ impl View for GraphView {
             stats: self.ratios(),
             remarks: self.run.scheduler.iter().filter_map(|scheduler| scheduler.remark()).collect(),
             phase,
-            layers: self.layers.count,
+            layers: self.diagram.layers(),
             ..summary
         }
     }
@@ -219,6 +250,8 @@ impl View for GraphView {
         (self.cursor, self.chart) = (cursor.clone(), Scene::default());
         let (step, explanation) = self.move_to();
         self.parts = picture::parts(&self.run, &self.focus);
+        self.colouring.follow(cursor, |basis| classes(&self.run, &self.critical_path, basis));
+        let sights = self.diagram.follow(&self.run.problem, cursor, self.latest);
         let (problem, slots) = (&self.run.problem, self.run.after(self.focus.step));
         let is_sent = |&(index, delivery): &(usize, causes::Delivery)| {
             slots[delivery.from].machine != slots[index].machine
@@ -226,7 +259,13 @@ impl View for GraphView {
         let sent = (0..slots.len())
             .flat_map(|index| causes::deliveries(&self.run, index).map(move |each| (index, each)))
             .filter(is_sent);
-        Frame {
+        let unseen = self.diagram.left_out(problem).filter(|&(_, count)| count > 0);
+        self.colouring.explained(Frame {
+            sights,
+            unseen: unseen.map(|(task, count)| {
+                format!("{} has {} more.", problem.name(task), counted(count, "neighbour"))
+            }),
+            has_overview: problem.tasks() > LARGE,
             step,
             stats: vec![
                 Stat::makespan(problem.show(makespan(slots))),
@@ -241,14 +280,20 @@ impl View for GraphView {
             explanation,
             causes: self.focus.chain.as_ref().map(|(index, chain)| causes::tell(&self.run, *index, chain)),
             ..Frame::default()
-        }
+        })
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
-        let gantt = picture::gantt(&self.run, self.horizon, &self.bound, &self.focus, &self.parts)
+        let mut gantt = picture::gantt(&self.run, self.horizon, &self.bound, &self.focus, &self.parts)
             .concealing(self.cursor.conceals());
+        self.colouring.paint(&mut gantt, self.parts.iter().map(|(part, _)| part.task()));
         self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart
+    }
+
+    fn overview(&self, surface: Surface) -> Option<Scene> {
+        let all = busy(&self.run.problem.table, &self.run.slots);
+        Some(overview::scene(all, self.horizon, surface.width, surface.height, surface.palette()))
     }
 
     fn curve(&self, surface: Surface) -> Scene {
@@ -264,24 +309,20 @@ impl View for GraphView {
 
     fn diagram(&mut self, surface: Surface, lens: Lens) -> Option<&Scene> {
         let refused = lens.refused.filter(|&(from, to)| from.max(to) < self.run.problem.tasks());
-        let drawing = Drawing {
-            problem: &self.run.problem,
-            layers: &self.layers,
-            progress: &self.progress(),
+        let state = State {
+            progress: self.progress(),
             latest: self.latest,
             badges: self.run.groundwork().map(|work| work.badges(self.prepared)),
-            emphasis: &self.emphasis(refused),
+            emphasis: self.emphasis(refused),
             refused,
+            colour: &|task| colour_of(&self.run, &self.colouring, task),
         };
-        let scene = drawing.scene(
-            surface.width,
-            surface.height,
+        Some(self.diagram.lay_out(
+            &self.run.problem,
+            state,
+            surface,
             lens.viewport.unwrap_or(Viewport::WHOLE),
-            surface.palette(),
-        );
-        drop(drawing);
-        self.drawing = scene;
-        Some(&self.drawing)
+        ))
     }
 
     fn tip_at(&self, x: f64, y: f64) -> Option<Tip> {
@@ -290,13 +331,25 @@ impl View for GraphView {
     }
 
     fn diagram_tip_at(&self, x: f64, y: f64) -> Option<Tip> {
-        let (target, problem) = (self.drawing.target_at(x, y)?, &self.run.problem);
-        if let Some(edge) = target.checked_sub(problem.tasks()) {
-            let Inspection { name, weight, .. } = self.inspect(Item::Edge(edge))?;
-            let detail =
-                format!("Data {weight}, which takes {} for each hop", problem.show(problem.one_hop[edge]));
-            return Some(Tip { edge: Some(edge), ..Tip::new([name, detail], None) });
-        }
+        let problem = &self.run.problem;
+        let target = match self.diagram.at(x, y)? {
+            Pointed::Item(Item::Task(task)) => task,
+            Pointed::Item(Item::Edge(edge)) => {
+                let Inspection { name, weight, .. } = self.inspect(Item::Edge(edge))?;
+                let detail = format!(
+                    "Data {weight}, which takes {} for each hop",
+                    problem.show(problem.one_hop[edge])
+                );
+                return Some(Tip { edge: Some(edge), ..Tip::new([name, detail], None) });
+            }
+            Pointed::Type(first, count) => {
+                let detail = format!("{}. Click to see around the first.", counted(count, "task"));
+                return Some(Tip {
+                    first: Some(first),
+                    ..Tip::new([types(&problem.table)[first].into(), detail], None)
+                });
+            }
+        };
         let times: Vec<_> = problem
             .usable(target)
             .map(|machine| {
@@ -316,11 +369,11 @@ impl View for GraphView {
     }
 
     fn nodes_of(&self, task: usize) -> Vec<Rect> {
-        self.drawing.rects_where(|each| each == task)
+        self.diagram.rects_of(Item::Task(task))
     }
 
     fn colour(&self, task: usize) -> Option<String> {
-        (task < self.run.problem.tasks()).then(|| colour(&self.run.problem.table, task).to_string())
+        (task < self.run.problem.tasks()).then(|| colour_of(&self.run, &self.colouring, task).to_string())
     }
 
     fn listing(&self) -> Listing {
@@ -358,22 +411,16 @@ impl View for GraphView {
 
     fn inspect(&self, item: Item) -> Option<Inspection> {
         let (problem, document) = (&self.run.problem, &self.run.problem.document);
-        let (name, weight, target) = match item {
-            Item::Task(task) => document
-                .table
-                .tasks
-                .get(task)
-                .map(|each| (each.name.clone(), write_work(&each.work), task))?,
+        let (name, weight) = match item {
+            Item::Task(task) => {
+                document.table.tasks.get(task).map(|each| (each.name.clone(), write_work(&each.work)))?
+            }
             Item::Edge(index) => {
                 let edge = document.edges.get(index)?;
-                (
-                    format!("{} → {}", problem.name(edge.from), problem.name(edge.to)),
-                    edge.data.to_string(),
-                    problem.tasks() + index,
-                )
+                (format!("{} → {}", problem.name(edge.from), problem.name(edge.to)), edge.data.to_string())
             }
         };
-        let rects = self.drawing.rects_where(|each| each == target);
+        let rects = self.diagram.rects_of(item);
         Some(Inspection { name, weight, rect: rects.get(rects.len() / 2).copied() })
     }
 }

@@ -3,12 +3,14 @@
 import { batch, effect } from "@preact/signals";
 import { algorithmId, kind, parameters, setAlgorithm, setParameters } from "./choice";
 import { type LabMenu, menus, messageOf } from "./core";
+import { isAtDoor, noteLeft } from "./door";
+import { layout } from "./framing";
 import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } from "./keeping";
 import { type Link, readLink, writeLink } from "./link";
 import { cursorChanges, cursorFields } from "./linkedCursor";
 import { modeChanges, modeFields } from "./linkedMode";
 import { exercise, mode } from "./mode";
-import { complain, open } from "./opening";
+import { attempt, complain, open, openExample } from "./opening";
 import { goToOpening } from "./player";
 import { type Adoption, firstExample, lookAt, openings, outline } from "./problem";
 import { inTabStorage } from "./tabStorage";
@@ -41,20 +43,34 @@ function applySettings(link: Link) {
     }
   };
   const { algorithm, parameters, cursor } = link;
-  if (algorithm !== undefined) attempt(() => setAlgorithm(algorithm));
-  for (const [id, values] of Object.entries(parameters)) attempt(() => setParameters(id, values));
-  [...cursorChanges(cursor), ...modeChanges(link)].forEach(attempt);
+  batch(() => {
+    if (algorithm !== undefined) attempt(() => setAlgorithm(algorithm));
+    for (const [id, values] of Object.entries(parameters)) attempt(() => setParameters(id, values));
+    modeChanges(link).forEach(attempt);
+  });
+  // Afterwards, since leaving an exercise moves the cursor.
+  batch(() => cursorChanges(cursor).forEach(attempt));
 }
 
 let isRestoring = false;
 
 async function restore(hash: string, as: Adoption) {
+  if (hash.length <= 1) return showDoor();
   const link = readLink(hash);
   isRestoring = true;
   const papersLab = menus.labs.find(({ papers }) => papers.some(({ id }) => id === link.cursor.study));
   const problem = link.problem ?? { ...firstExample, id: papersLab?.examples[0]?.id ?? firstExample.id };
-  if (await openProblem(problem, as)) batch(() => applySettings(link));
+  if (await openProblem(problem, as)) applySettings(link);
+  isAtDoor.value = false;
   isRestoring = false;
+}
+
+function showDoor() {
+  batch(() => {
+    isAtDoor.value = true;
+    layout.value = "full";
+    if (attempt.value?.report.error) attempt.value = undefined;
+  });
 }
 
 /** The address may lag behind the page, so the tab's storage always has the latest, for a reload to find. */
@@ -108,6 +124,16 @@ export function switchTo(lab: LabMenu) {
   });
 }
 
+/** From the door: to where this tab left the lab, or else to its first example. */
+export function enter(lab: LabMenu) {
+  const left = inTabStorage((storage) => storage.getItem(`address:${lab.kind}`));
+  if (left) location.hash = left;
+  else {
+    mode.value = "step";
+    void openExample({ type: "example", id: lab.examples[0]?.id ?? "" });
+  }
+}
+
 /** What is on screen, unless its problem is not kept anywhere yet. */
 export function currentLink(): Link | undefined {
   const [problem, { cursor, study }] = [whereabouts.value, modeFields()];
@@ -140,7 +166,14 @@ export async function followAddress() {
   const placeNow = () => `${openings.peek()} ${mode.peek()}`;
   effect(() => {
     const link = currentLink();
-    if (link && !outline.peek().isVisit) rememberForLab(writeLink(link));
+    if (isAtDoor.value) {
+      place = "door";
+      return;
+    }
+    if (link && !outline.peek().isVisit) {
+      rememberForLab(writeLink(link));
+      if (layout.peek() === "full") noteLeft(writeLink(link));
+    }
     if (isRestoring) place = placeNow();
     if (isRestoring || !link) return;
     if (place !== placeNow()) {

@@ -1,48 +1,58 @@
-/** The schedule that a student is building. */
+/** A schedule that a student is building. */
 
-import { batch, effect, signal } from "@preact/signals";
-import { type Builder, messageOf, type Progress } from "./core";
+import { batch, effect, signal, untracked } from "@preact/signals";
+import type { Builder, Progress } from "./core";
+import { messageOf } from "./core";
 import { exercise, mode } from "./mode";
 import { editor, outline } from "./problem";
 import { keepInTab, keptInTab } from "./tabStorage";
 
-export let builder: Builder | undefined;
-/** Or why there can be none. A new object after every move. */
-export const built = signal<Progress | string>("");
-/** Why the last move could not be made at all. */
-export const refusedMove = signal<string | undefined>(undefined);
+/** `subject` says which problem it is of, so that a reload finds it again. */
+export function createBuilding(builder: Builder, subject: string) {
+  /** A new object after every move. */
+  const progress = signal(builder.progress());
+  /** Why the last move could not be made at all. */
+  const refused = signal<string | undefined>(undefined);
 
-let subject = "";
-
-export function move(make: (builder: Builder) => void) {
-  if (!builder) return;
-  try {
-    make(builder);
-    refusedMove.value = undefined;
-  } catch (error) {
-    refusedMove.value = messageOf(error);
+  function move(make: (builder: Builder) => void) {
+    batch(() => {
+      try {
+        make(builder);
+        refused.value = undefined;
+      } catch (error) {
+        refused.value = messageOf(error);
+      }
+      progress.value = builder.progress();
+    });
+    keepInTab("built", subject, progress.peek().tasks);
   }
-  const progress = builder.progress();
-  built.value = progress;
-  keepInTab("built", subject, progress.tasks);
+
+  function clear() {
+    move(() => {
+      for (const task of progress.peek().tasks.keys()) builder.remove(task);
+    });
+  }
+
+  const kept = [...(keptInTab<Progress["tasks"]>("built", subject) ?? []).entries()];
+  move(() => {
+    for (const [task, { place, start }] of kept.sort(([, a], [, b]) => Number(a.start) - Number(b.start)))
+      if (place !== null) builder.put(task, place, start);
+  });
+  return { builder, progress, refused, move, clear };
 }
+
+export type Building = ReturnType<typeof createBuilding>;
+
+/** Of the problem on screen, or why there can be none. */
+export const building = signal<Building | string>("");
 
 effect(() => {
   outline.value;
-  builder?.free();
-  builder = undefined;
   if (mode.value !== "practise" || exercise.value !== "build") return;
-  batch(() => {
-    try {
-      builder = editor.builder();
-      subject = editor.link() ?? "";
-      const kept = keptInTab<Progress["tasks"]>("built", subject) ?? [];
-      move((own) => {
-        for (const [task, { place, start }] of kept.entries())
-          if (place !== null) own.put(task, place, start);
-      });
-    } catch (error) {
-      built.value = messageOf(error);
-    }
-  });
+  try {
+    // Freed by the garbage collector, since a picture may still be painted from it.
+    building.value = untracked(() => createBuilding(editor.builder(), editor.link() ?? ""));
+  } catch (error) {
+    building.value = messageOf(error);
+  }
 });

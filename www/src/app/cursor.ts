@@ -15,6 +15,9 @@ export function setOption(name: string, value: string) {
   options.value = { ...options.value, [name]: value };
 }
 
+/** Those that are not set are left to the view, which chooses by the size of the problem. */
+export const shownOptions = computed(() => ({ colour: "auto", graph: "auto", ...options.value }));
+
 /** Whether the step is counted among those that come before placing. */
 export const wantsRanks = signal(false);
 /** In an exercise, the pictures leave out the critical path, and before an answer also the last step's marks. */
@@ -30,7 +33,7 @@ export const frame = computed(() => {
     step: wantedStep.value === undefined ? null : Math.min(wantedStep.value, steps.value),
     time: (isSimulation.value ? wantedTime.value : undefined) ?? null,
     // Questions are put in the usual notation.
-    options: quizzing.value ? {} : options.value,
+    options: quizzing.value ? {} : shownOptions.value,
     ranks: wantsRanks.value,
     conceals: quizzing.value !== undefined,
     isPlain: quizzing.value === "asking",

@@ -22,11 +22,14 @@ export const isOffered = ({ id }: { id: string }) =>
   id === algorithmId.value || (narrowedIds.value?.includes(id) ?? true);
 export const offered = computed(() => algorithms.value.filter(isOffered));
 
-/** The projector's layout is made for a screen of about this size, and then magnified. */
-const STAGE = { width: 860, height: 480 };
-const fit = () => Math.max(1, Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height));
-const fitting = signal(fit());
+/** Each layout is made for a screen of at most about this size, and magnified on a larger one. */
+const MADE_FOR = { present: [860, 480], full: [1920, 960], embed: [Infinity, Infinity] } as const;
+const windowSize = signal({ width: innerWidth, height: innerHeight });
 addEventListener("resize", () => {
-  fitting.value = fit();
+  windowSize.value = { width: innerWidth, height: innerHeight };
 });
-export const magnification = computed(() => (layout.value === "present" ? fitting.value : 1));
+export const magnification = computed(() => {
+  const [width, height] = MADE_FOR[layout.value];
+  return Math.max(1, Math.min(windowSize.value.width / width, windowSize.value.height / height));
+});
+effect(() => document.documentElement.style.setProperty("--magnified", String(magnification.value)));

@@ -1,5 +1,6 @@
 /** The keys that work anywhere on the page. */
 
+import { isAtDoor } from "./door";
 import { mode } from "./mode";
 import { paper } from "./paper";
 import { changeSpeed, first, last, next, previous, togglePlay } from "./player";
@@ -37,6 +38,7 @@ function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: Keyboard
   if (
     mode.value === "experiment" ||
     paper.value ||
+    isAtDoor.value ||
     altKey ||
     isIn("dialog, textarea, input[type=text], input[type=number], summary")
   )

@@ -14,7 +14,7 @@ export interface LabPage {
   taskHeading: string;
 
   /** Its own ways of showing, by their fields in a link. The first value of each is the default. */
-  options?: Partial<Record<"addresses" | "chart", string[]>>;
+  options?: Partial<Record<"addresses" | "chart" | "colour" | "graph", string[]>>;
   /** For export, in order. Without a size, a picture is as high as its rows need. */
   pictures: Partial<Record<Picture, { name: string; size?(width: number, run: Summary): [number, number] }>>;
   /** Its diagram states the problem, and so goes with every question and worksheet. */
@@ -25,7 +25,7 @@ export interface LabPage {
   UnderProblem?: ComponentType;
   /** The parts of Step through. */
   Schedule: ComponentType;
-  Aside?: ComponentType;
+
   Results: ComponentType;
   /** The picture at the step, with nothing to edit or drag. */
   Still: ComponentType<{ withDiagram?: boolean }>;
@@ -47,6 +47,7 @@ export const SCHEDULE_TERMS = {
   Makespan: "When the last task ends. Shorter is better.",
   "Lower bound": "A time that no schedule can beat. A schedule that meets it is optimal.",
 };
+export const COLOURS = ["auto", "task", "type", "time", "size", "wait", "path"];
 export const wide = (width: number): [number, number] => [width, Math.round(width / 3)];
 export const narrow = (width: number): [number, number] => [width / 2, Math.round(width / 3)];
 

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { currentLink, goToLink } from "./address";
 import { type Lesson, readLesson } from "./core";
+import { isAtDoor } from "./door";
 import { writeLink } from "./link";
 
 export const lesson = signal<{ content: Lesson; at: number } | undefined>(undefined);
@@ -18,7 +19,7 @@ let before: string | undefined;
 /** Throws if the file is no lesson. */
 export function startLesson(file: Uint8Array) {
   const [content, link] = [readLesson(file), currentLink()];
-  if (!lesson.value) before = link && writeLink(link);
+  if (!lesson.value) before = isAtDoor.value ? "#" : link && writeLink(link);
   turnTo(content, 0);
 }
 

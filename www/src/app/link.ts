@@ -25,6 +25,8 @@ const CURSOR = [
   "time",
   "addresses",
   "chart",
+  "colour",
+  "graph",
   "overlay",
 ] as const;
 export type LinkedCursor = Partial<Record<(typeof CURSOR)[number], string>>;

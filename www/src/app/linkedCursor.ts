@@ -2,7 +2,6 @@
 
 import { abilitiesOf, algorithmId, algorithms, baseline, overlays, pickedOverlays } from "./choice";
 import { isRunning } from "./clock";
-
 import { options, setOption, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { labPage } from "./labPage";
 import type { LinkedCursor } from "./link";

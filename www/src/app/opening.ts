@@ -1,8 +1,10 @@
 /** Opens a problem from any source. If that fails, the current problem stays. */
+
 import { batch, effect, signal } from "@preact/signals";
 import { startAfresh } from "./choice";
-import { messageOf, type Report, type Source } from "./core";
-import { goToOpening } from "./player";
+import { menus, messageOf, type Report, type Source } from "./core";
+import { mode } from "./mode";
+import { goToFirstStep, goToOpening } from "./player";
 import { type Adoption, adopt, loadHere, travels } from "./problem";
 import { inNewWorker } from "./workers";
 
@@ -75,11 +77,19 @@ export function dropProposal() {
   proposal.value = undefined;
 }
 
+/** One from a menu is for learning from, and so opens at its first step. */
+export async function openExample(source: Source) {
+  const isBlank = menus.labs.some(({ examples }) =>
+    examples.some(({ id, isBlank }) => isBlank && source.type === "example" && id === source.id),
+  );
+  await open(source, undefined, { atFirstStep: !isBlank && mode.value === "step" });
+}
+
 /** Resolves to the report, or to nothing if a later request took over. */
 export async function open(
   source: Source,
   file?: Blob,
-  { as = "open" as Adoption, quiet = false, asks = false } = {},
+  { as = "open" as Adoption, quiet = false, asks = false, atFirstStep = false } = {},
 ) {
   const ticket = ++latest;
   isOpening.value = source.type !== "example";
@@ -92,6 +102,7 @@ export async function open(
     if (proposal.value) return;
     if (document || !quiet) attempt.value = quiet ? undefined : { report, source, file };
     if (document) take(document, source, as);
+    if (document && atFirstStep) goToFirstStep();
   });
   return report;
 }

@@ -1,12 +1,13 @@
 /** Moves the cursor through the decisions, and through the ranks that may come before them. */
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { isSimulation } from "./choice";
 import { isRunning, setTime, speed, toggleRunning } from "./clock";
+import type { Outline } from "./core";
 import { isRanking, selected, step, steps, time, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { mode } from "./mode";
 import { outline } from "./problem";
-import { ask, summary } from "./solving";
+import { ask, shownRun, summary } from "./solving";
 
 /** In steps a second, or as multiples of the clock's pace. */
 export const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
@@ -72,6 +73,21 @@ export const goToPhase = byHand((ranks: boolean) => show(1, ranks));
 export const goToOpening = byHand(() => {
   show(outline.value.opensAt ?? undefined);
   wantedTime.value = outline.value.opensWhen ?? undefined;
+});
+
+/** The version whose first step is to be shown, until its run says whether ranks come before the placing. */
+let starting: Outline | undefined;
+
+export function goToFirstStep() {
+  if (outline.value.opensAt !== null || outline.value.opensWhen !== null) return;
+  show(1);
+  starting = outline.value;
+}
+
+effect(() => {
+  if (shownRun.value?.version !== starting || !starting) return;
+  starting = undefined;
+  untracked(() => hasRanks.value && wantedStep.value === 1 && show(1, true));
 });
 
 /** Policies count their decisions differently, so a simulation keeps its moment rather than its step. */

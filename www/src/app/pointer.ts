@@ -33,5 +33,9 @@ export function pointsAt(task: number | null | undefined) {
   const point = (at: number | undefined) => () => {
     pointedTask.value = at;
   };
-  return { onPointerEnter: point(task ?? undefined), onPointerLeave: point(undefined) };
+  return {
+    "data-task": task ?? undefined,
+    onPointerEnter: point(task ?? undefined),
+    onPointerLeave: point(undefined),
+  };
 }

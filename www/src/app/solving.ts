@@ -3,6 +3,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { abilitiesOf, algorithmId, algorithms, choiceOf, overlays, setAlgorithm } from "./choice";
 import { type Choice, messageOf, type Outline, type RunView, type Standing } from "./core";
+import { isAtDoor } from "./door";
 import { isOffered } from "./framing";
 import { lineup, lineupLabels } from "./lineup";
 import { mode } from "./mode";
@@ -198,8 +199,8 @@ export function solveOnChange(): Promise<void> {
     setTimeout(resolve, PATIENCE_MS);
     effect(() => {
       outline.value;
-      // An experiment shows no run, and wants every core.
-      if (mode.value === "experiment") return resolve();
+      // Neither shows a run, and an experiment wants every core.
+      if (mode.value === "experiment" || isAtDoor.value) return resolve();
       const id = algorithmId.value;
       const isAsked = asked.value?.id === id && asked.value.opening === openings.value;
       const [choice, all] = [choiceOf(id), algorithms.value.map((each) => choiceOf(each.id))];

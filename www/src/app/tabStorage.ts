@@ -8,6 +8,11 @@ export function inTabStorage<T>(action: (storage: Storage) => T): T | undefined 
   }
 }
 
+/** What must outlive the tab too. */
+export function inBrowserStorage<T>(action: (storage: Storage) => T): T | undefined {
+  return inTabStorage(() => action(localStorage));
+}
+
 /** `about` says what the value belongs to. Returns whether there was room for it. */
 export function keepInTab(name: string, about: string, value: unknown): boolean {
   const key = `${name}:${about}`;

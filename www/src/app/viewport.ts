@@ -29,6 +29,10 @@ export function createZoom(narrowest: number) {
     });
   }
 
+  function showSpan(left: number, width: number) {
+    show({ ...viewport.value, left, width: clamp(width, narrowest, 1) });
+  }
+
   /** By shares of the view. */
   function pan(x: number, y: number) {
     const old = viewport.value;
@@ -43,7 +47,7 @@ export function createZoom(narrowest: number) {
     openings.value;
     fit();
   });
-  return { viewport, leastHeight, narrowest, zoomBy, pan, fit };
+  return { viewport, leastHeight, narrowest, zoomBy, showSpan, pan, fit };
 }
 
 export type Zoom = ReturnType<typeof createZoom>;

@@ -4,22 +4,20 @@ import { useEffect } from "preact/hooks";
 import { currentLink } from "../app/address";
 import { frame, wantedStep, wantedTime } from "../app/cursor";
 import { problemTitle } from "../app/files";
-import { heading, layout, magnification, offered } from "../app/framing";
+import { heading, layout, offered } from "../app/framing";
 import { labPage } from "../app/labPage";
 import { writeLink } from "../app/link";
 import { exercise, mode } from "../app/mode";
 import { attempt } from "../app/opening";
 import { first, isPlaying } from "../app/player";
 import { summary } from "../app/solving";
-
 import { Alert } from "../widgets/Alert";
 import { AlgorithmMenu } from "../widgets/AlgorithmMenu";
-
-import { Player } from "../widgets/Player";
+import { Legend } from "../widgets/Legend";
+import { Player, Speed } from "../widgets/Player";
 import { RunStatus } from "../widgets/ScheduleCard";
 import { Words } from "../widgets/WhyCard";
 import { Reasons } from "./compare/Compare";
-
 import { Predict } from "./practise/Predict";
 
 export function startPresenting() {
@@ -63,7 +61,7 @@ export function Stage() {
   const { kind, Still, Compared } = labPage.value;
   const [isComparing, figure] = [mode.value === "compare", frame.value?.stats[0]];
   return (
-    <main class="stage" data-lab={kind} style={{ "--magnified": magnification.value }}>
+    <main class="stage" data-lab={kind}>
       <div class="stage-head">
         <h1>{heading.value.title || problemTitle() || "Schedlab"}</h1>
         {!isComparing && figure && (
@@ -96,7 +94,10 @@ export function Stage() {
             <RunStatus />
           </div>
           {isComparing ? <Reasons /> : <Reason />}
-          <Player />
+          <Legend />{" "}
+          <Player>
+            <Speed />
+          </Player>
         </>
       )}
     </main>

@@ -4,15 +4,16 @@ import { WhyCard } from "../widgets/WhyCard";
 import { ProblemColumn } from "./ProblemColumn";
 
 export function StepThrough() {
-  const { kind, Aside, Schedule, Results } = labPage.value;
+  const { kind, Schedule, Results } = labPage.value;
   return (
-    <main class="columns" data-lab={kind}>
-      <ProblemColumn>{Aside && <Aside />}</ProblemColumn>
-      <div class="column">
-        <Schedule />
-        <WhyCard />
-      </div>
-      <div class="column">
+    <main class="columns stepping" data-lab={kind}>
+      {" "}
+      <ProblemColumn />{" "}
+      <div class="column joined">
+        {" "}
+        <Schedule /> <WhyCard />{" "}
+      </div>{" "}
+      <div class="column results">
         <AlgorithmCard />
         <Results />
       </div>

@@ -7,25 +7,44 @@ import { summary } from "../app/solving";
 import { AlgorithmMenu } from "./AlgorithmMenu";
 import { CheckedField } from "./CheckedField";
 
+const SEARCH_TERMS =
+  "A seeded run starts from Min-min, or on a graph from HEFT. Patience is how long a run may go without a change. " +
+  "A seed and a count of iterations replay a search exactly.";
+
 export function AlgorithmCard() {
   const about = algorithm.value;
   if (!about) return null;
+  const settings = (
+    <Parameters
+      owner={about.id}
+      isPaired={about.can.hasCourse}
+      list={about.parameters.filter(({ name }) => !isShared(name))}
+    />
+  );
   return (
     <section class="card algorithm">
       <h2>Algorithm</h2>
       <AlgorithmMenu among={offered.value} />
       <p class="idea">{about.idea}</p>
-      {!about.can.hasCourse && (
-        <Parameters owner={about.id} list={about.parameters.filter(({ name }) => !isShared(name))} />
-      )}
+      {!about.can.hasCourse && settings}{" "}
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
       {summary.value?.algorithm === about.id &&
         summary.value.remarks.map((remark) => <p class="on-problem">{remark}</p>)}
-      <p class="source">
-        {about.source}
-        <br />
-        {about.complexity}
-      </p>
+      {about.can.hasCourse && (
+        <details class="search">
+          <summary>Settings</summary>
+          {settings}
+          <p class="source">{SEARCH_TERMS}</p>
+        </details>
+      )}
+      <details>
+        <summary>Source and cost</summary>
+        <p class="source">
+          {about.source} {about.addition && "It is our addition to the sources."}
+          <br />
+          {about.complexity}
+        </p>
+      </details>
     </section>
   );
 }

@@ -13,9 +13,9 @@ export function AlgorithmMenu({ among }: { among: Algorithm[] }) {
     >
       {groups(among, (each) => each.family).map(([family, members]) => (
         <optgroup key={family} label={family}>
-          {members.map(({ id, name, addition }) => (
+          {members.map(({ id, name }) => (
             <option key={id} value={id}>
-              {addition ? `${name} (our addition)` : name}
+              {name}
             </option>
           ))}
         </optgroup>

@@ -3,6 +3,7 @@ import { Repeat2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Candidates, Figure, Heading } from "../app/core";
 import { pointedTask, pointsAt } from "../app/pointer";
+import { decimalOf } from "./decimal";
 import { TaskName } from "./TaskName";
 import { Term } from "./Tooltip";
 import { useSize } from "./useSize";
@@ -94,7 +95,11 @@ function HeadingText({ heading: { text, task, definition } }: { heading: Heading
 /** The winner's tick and a tie's word come from the style sheet, so that colour is not their only sign. */
 function Cell({ cell: { value, working, mark }, withSum }: { cell: Figure; withSum: boolean }) {
   return (
-    <td data-mark={mark} title={working && !withSum ? `${working} = ${value}` : undefined}>
+    <td
+      data-mark={mark}
+      data-decimal={decimalOf(value)}
+      title={working && !withSum ? `${working} = ${value}` : undefined}
+    >
       {working && withSum && <span class="working">{working} = </span>}
       {value}
     </td>

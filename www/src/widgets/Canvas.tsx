@@ -1,7 +1,11 @@
-import { effect, signal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Surface } from "../app/core";
+import type { Rect, Surface } from "../app/core";
+import { Screen } from "../app/core";
 import { magnification } from "../app/framing";
+import { MOTION_MS, mayMove } from "../app/motion";
+import { shownRun } from "../app/solving";
 import { useSize } from "./useSize";
 
 const darkQuery = matchMedia("screen and (prefers-color-scheme: dark)");
@@ -21,29 +25,63 @@ addEventListener("afterprint", () => {
 interface Props {
   label: string;
   /** Called again whenever a signal that it reads has changed. */
-  paint(context: CanvasRenderingContext2D, surface: Surface): void;
+  paint(screen: Screen, surface: Surface): void;
+  /** What the picture is seen through. When that changes, it is cut to. */
+  lens?: ReadonlySignal<unknown>;
+  /** May show by other means how a lone new shape gets to its place. */
+  escort?(place: Rect, canvas: HTMLCanvasElement): Animation | undefined;
 }
 
-/** A sharp canvas that fills its parent and follows the theme. */
-export function Canvas({ label, paint }: Props) {
+/** A sharp canvas that fills its parent, follows the theme, and moves from each scene to the next. */
+export function Canvas({ label, paint, lens, escort }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const size = useSize(canvas);
-  useLayoutEffect(
-    () =>
-      effect(() => {
-        const { width, height } = size.value;
-        const context = canvas.current?.getContext("2d");
-        if (!context || width === 0) return;
-        const sharpness = devicePixelRatio * magnification.value;
-        const [across, down] = [Math.round(width * sharpness), Math.round(height * sharpness)];
-        if (context.canvas.width !== across || context.canvas.height !== down) {
-          Object.assign(context.canvas, { width: across, height: down });
-        }
-        context.setTransform(across / width, 0, 0, down / height, 0, 0);
-        context.clearRect(0, 0, width, height);
-        paint(context, { width, height, dark: isDark.value });
-      }),
-    [paint, size],
-  );
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext("2d");
+    if (!context) return;
+    const screen = new Screen(context);
+    const clear = () => context.clearRect(0, 0, size.peek().width, size.peek().height);
+    let [request, seenAs]: [number, unknown[]] = [0, []];
+    let flight: Animation | undefined;
+    const halt = () => {
+      cancelAnimationFrame(request);
+      flight?.cancel();
+    };
+    const move = () => {
+      const [began, place] = [performance.now(), screen.arrival()];
+      flight = place && escort?.(place, context.canvas);
+      if (flight) screen.withhold();
+      request = requestAnimationFrame(function tick() {
+        const share = (performance.now() - began) / MOTION_MS;
+        clear();
+        screen.play(share);
+        if (share < 1) request = requestAnimationFrame(tick);
+        else halt();
+      });
+    };
+    const dispose = effect(() => {
+      const { width, height } = size.value;
+      if (width === 0) return;
+      const sharpness = devicePixelRatio * magnification.value;
+      const [across, down] = [Math.round(width * sharpness), Math.round(height * sharpness)];
+      if (context.canvas.width !== across || context.canvas.height !== down) {
+        Object.assign(context.canvas, { width: across, height: down });
+      }
+      context.setTransform(across / width, 0, 0, down / height, 0, 0);
+      const now = [size.value, isDark.value, lens?.value, shownRun.peek()?.version.opening];
+      if (!mayMove() || now.some((each, at) => each !== seenAs[at])) screen.forget();
+      seenAs = now;
+      clear();
+      paint(screen, { width, height, dark: isDark.value });
+      const moves = screen.settle();
+      if (moves !== undefined) halt();
+      if (moves) untracked(move);
+    });
+    return () => {
+      dispose();
+      halt();
+      screen.free();
+    };
+  }, [paint, size, lens, escort]);
   return <canvas ref={canvas} role="img" aria-label={label} />;
 }

@@ -1,4 +1,5 @@
 /** A search's convergence curve, which can be scrubbed, or its tree. */
+import type { Screen } from "../app/core";
 import { paintConvergence, type Surface } from "../app/core";
 import { frame, isRanking } from "../app/cursor";
 import { goTo } from "../app/player";
@@ -6,8 +7,8 @@ import { view } from "../app/solving";
 import { liveCurve } from "../app/workers";
 import { Canvas } from "./Canvas";
 
-function paint(context: CanvasRenderingContext2D, surface: Surface) {
-  if (frame.value) view.value?.paintCourse(context, surface);
+function paint(screen: Screen, surface: Surface) {
+  if (frame.value) view.value?.paintCourse(screen, surface);
 }
 
 function scrub({ buttons, offsetX }: PointerEvent) {
@@ -23,8 +24,8 @@ export function Course() {
   );
 }
 
-function paintLive(context: CanvasRenderingContext2D, surface: Surface) {
-  if (liveCurve.value) paintConvergence(context, surface, liveCurve.value);
+function paintLive(screen: Screen, surface: Surface) {
+  if (liveCurve.value) paintConvergence(screen, surface, liveCurve.value);
 }
 
 export function LiveCourse() {

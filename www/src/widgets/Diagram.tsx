@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useCallback } from "preact/hooks";
-import type { Rect, Surface } from "../app/core";
+import type { Rect, Screen, Surface } from "../app/core";
 import { frame, time } from "../app/cursor";
 import { pointedTask, pointTo } from "../app/pointer";
 import { view } from "../app/solving";
@@ -19,8 +19,8 @@ export function Outlines({ rects }: { rects: Rect[] | undefined }) {
 /** The lab's own picture, at the cursor. */
 export function Diagram({ label }: { label: string }) {
   const painted = useSignal<Surface | undefined>(undefined);
-  const paint = useCallback((context: CanvasRenderingContext2D, surface: Surface) => {
-    if (frame.value) view.value?.paintDiagram(context, surface, { time: time.value });
+  const paint = useCallback((screen: Screen, surface: Surface) => {
+    if (frame.value) view.value?.paintDiagram(screen, surface, { time: time.value });
     painted.value = surface;
   }, []);
   const point = (event: PointerEvent) =>

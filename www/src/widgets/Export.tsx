@@ -1,6 +1,8 @@
 /** Pictures, schedules and paper. */
 
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
+import { animate, MOST_ANIMATED } from "../app/animation";
 import { algorithm, isSimulation } from "../app/choice";
 import { type Level, messageOf, type Picture } from "../app/core";
 import { frame, time } from "../app/cursor";
@@ -11,10 +13,9 @@ import { mode } from "../app/mode";
 import { showHandout, showOwnWorksheet, showWorksheets } from "../app/paper";
 import { sizeOf } from "../app/pictures";
 import { editor } from "../app/problem";
-import { repaint, shownRun, view } from "../app/solving";
+import { repaint, shownRun, summary, view } from "../app/solving";
 import { viewport } from "../app/viewport";
 import { Alert } from "./Alert";
-import { DialogButton } from "./DialogButton";
 import { Form } from "./Form";
 import { Menu } from "./Menu";
 
@@ -55,11 +56,23 @@ function saveSchedule(format: "CSV" | "JSON") {
     );
 }
 
-export function ExportButton() {
+function Animated({ picture }: { picture: Picture }) {
+  const [made, last] = [useSignal<number | undefined>(undefined), summary.value?.steps ?? 0];
+  const save = async () => {
+    if (made.value !== undefined) return;
+    const file = await animate(picture, (step) => {
+      made.value = step;
+    });
+    made.value = undefined;
+    if (file) download(file, named("animation"), "gif");
+  };
   return (
-    <DialogButton label="Export" title="Export">
-      {(close) => <Export close={close} />}
-    </DialogButton>
+    <div class="field">
+      <span>An animation for slides{last > MOST_ANIMATED && `, of the first ${MOST_ANIMATED} steps`}</span>
+      <button type="button" aria-label="Animation as GIF" aria-busy={made.value !== undefined} onClick={save}>
+        {made.value === undefined ? "GIF" : `Step ${made.value}…`}
+      </button>
+    </div>
   );
 }
 
@@ -86,7 +99,7 @@ function Row<T extends string>({
   );
 }
 
-function Export({ close }: { close(): void }) {
+export function Export({ close }: { close(): void }) {
   const pictures = Object.entries({
     ...labPage.value.pictures,
     ...(frame.value?.hasCourse && { course: { name: "The search" } }),
@@ -118,6 +131,7 @@ function Export({ close }: { close(): void }) {
         <>
           <h3>The whole run of {algorithm.value?.name}</h3>
           {!isSimulation.value && <Row name="Schedule" formats={["CSV", "JSON"]} save={saveSchedule} />}
+          {mode.value === "step" && pictures[0] && <Animated picture={pictures[0][0]} />}
           <div class="field">
             <span>A step a panel, to print</span>
             <button type="button" onClick={handOut}>

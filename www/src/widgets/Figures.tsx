@@ -1,105 +1,109 @@
-import type { ComponentChildren } from "preact";
-import type { Stat, Verdict } from "../app/core";
+import type { Ending, Stat } from "../app/core";
 import { textOf } from "../app/core";
-import { frame, stepName } from "../app/cursor";
-
+import { frame, isRanking, step, stepName, steps } from "../app/cursor";
 import { showFinished } from "../app/player";
 import { ranking, resume, status, summary } from "../app/solving";
+import { Dropdown } from "./Dropdown";
+import { decimalOf } from "./decimal";
 import { Term } from "./Tooltip";
-
-interface Props {
-  name: string;
-  means: string;
-  children: ComponentChildren;
-}
-
-function Figure({ name, means, children }: Props) {
-  return (
-    <div class="figure">
-      <Term means={means}>{name}</Term>
-      {children}
-    </div>
-  );
-}
 
 export function StatFigure({ stat: { name, means, value, margin } }: { stat: Stat }) {
   return (
-    <Figure name={name} means={means}>
-      <output aria-label={name} aria-live="off">
+    <div class="figure">
+      <Term means={means}>{name}</Term>
+      <output aria-label={name} aria-live="off" data-decimal={decimalOf(value)}>
         {value}
         {margin && <small> {margin}</small>}
       </output>
-    </Figure>
+    </div>
   );
 }
 
-function Distance({ verdict }: { verdict: Verdict | undefined }) {
-  if (verdict?.type === "optimal") return "optimal";
-
-  if (verdict?.type !== "above") return "–";
-  return (
-    verdict.exactly ?? (
-      <>
-        <small>at most </small>
-        {verdict.atMost}
-      </>
-    )
-  );
-}
-
-/** The figures so far, and apart from them those of the finished run. */
+/** The makespan so far, and how the finished run compares with the best there can be. */
 export function Figures() {
   const [now, run] = [frame.value, summary.value];
-  const end = run?.ending;
-  const boundReason = textOf(end?.boundReason);
-  const [verdict, optimalBy] = [end?.verdict, end?.optimalBy];
+  const [lead, end] = [now?.stats[0], run?.ending];
   const isStopped = status.value.type === "ready" && status.value.isStopped;
-  const model = ranking.value.find(({ id }) => id === run?.algorithm)?.model;
-  const longest = Math.max(now?.stats[0]?.value.length ?? 0, end?.makespan.length ?? 0);
+  const isEarly = end && (isRanking.value || step.value < steps.value || end.verdict.type === "unknown");
   return (
-    <div class="figures" data-long={longest > 6}>
-      <div class="figure-group">
-        <h2>{now?.step ? `After ${stepName.value} ${now.step}` : "At the start"}</h2>
-        {now?.stats.map((stat) => (
-          <StatFigure key={stat.name} stat={stat} />
-        ))}
-      </div>
-      <div class="figure-group">
-        <h2>
-          {isStopped ? (
-            <>
-              When stopped{" "}
-              <button type="button" class="link" onClick={resume}>
-                Continue
-              </button>
-            </>
-          ) : (
-            "When finished"
-          )}
-        </h2>
-        <Figure name="Ends at" means="The makespan once every task is placed.">
-          <b>{end?.makespan ?? "–"}</b>
-        </Figure>
-        <Figure
-          name="Above optimal"
-          means={`Measured from a proved bound, among schedules ${model?.toLowerCase() ?? "like this one"}. ${boundReason}`}
-        >
-          <b class={verdict?.type === "optimal" ? "good" : undefined}>
-            <Distance verdict={verdict} />
-            {optimalBy && (
-              <button
-                type="button"
-                class="link"
-                aria-label="Show the optimal schedule"
-                title="Show the optimal schedule"
-                onClick={() => showFinished(optimalBy)}
-              >
-                see it
-              </button>
-            )}
-          </b>
-        </Figure>
-      </div>
+    <div
+      class="figures"
+      data-long={(end?.makespan.length ?? 0) > 6}
+      style={{ "--digits": Math.min(end?.makespan.length ?? 0, 9) }}
+    >
+      {lead && <StatFigure stat={lead} />}
+      {end && (isEarly || isStopped) && (
+        <div class="figure">
+          <Term
+            means={
+              isStopped
+                ? "The best that was found before the search was stopped."
+                : "The makespan once the run has finished."
+            }
+          >
+            {isStopped ? "stopped at" : "ends at"}
+          </Term>
+          <b data-decimal={decimalOf(end.makespan)}>{end.makespan}</b>
+        </div>
+      )}
+      {end && <Distance ending={end} />}
+      {isStopped && (
+        <button type="button" class="link" onClick={resume}>
+          Continue
+        </button>
+      )}
     </div>
+  );
+}
+
+function Distance({ ending: { verdict, optimalBy, boundReason } }: { ending: Ending }) {
+  const model = ranking.value.find(({ id }) => id === summary.value?.algorithm)?.model;
+  if (verdict.type !== "optimal" && verdict.type !== "above") return null;
+  return (
+    <p class="distance" data-optimal={verdict.type === "optimal"}>
+      <Term
+        means={`Measured from a proved bound, among schedules ${model?.toLowerCase() ?? "like this one"}. ${textOf(boundReason)}`}
+      >
+        {verdict.type === "optimal"
+          ? "optimal"
+          : `${verdict.exactly ?? `at most ${verdict.atMost}`} above optimal`}
+      </Term>{" "}
+      {optimalBy && (
+        <button
+          type="button"
+          class="link"
+          aria-label="Show the optimal schedule"
+          title="Show the optimal schedule"
+          onClick={() => showFinished(optimalBy)}
+        >
+          see it
+        </button>
+      )}
+    </p>
+  );
+}
+
+export function MoreFigures() {
+  const parts = [
+    [
+      step.value ? `After ${stepName.value.toLowerCase()} ${step.value}` : "At the start",
+      frame.value?.stats.slice(1),
+    ],
+    ["When finished", summary.value?.stats],
+  ] as const;
+  return (
+    <Dropdown label="More figures" class="quiet">
+      {parts.map(
+        ([heading, stats = []]) =>
+          stats.length > 0 && (
+            <div key={heading} class="more-figures">
+              <h3>{heading}</h3>
+              {stats.map((stat) => (
+                <StatFigure key={stat.name} stat={stat} />
+              ))}
+            </div>
+          ),
+      )}
+    </Dropdown>
   );
 }

@@ -6,11 +6,16 @@ interface Props {
   children: ComponentChildren;
 }
 
+export function takeFiles(input: HTMLInputElement): File[] {
+  const files = [...(input.files ?? [])];
+  // Cleared so that choosing the same file again counts as a change.
+  input.value = "";
+  return files;
+}
+
 export function FileButton({ multiple, onFiles, children }: Props) {
   const take = (input: HTMLInputElement) => {
-    const files = [...(input.files ?? [])];
-    // Cleared so that choosing the same file again counts as a change.
-    input.value = "";
+    const files = takeFiles(input);
     if (files.length > 0) onFiles(files);
   };
   return (

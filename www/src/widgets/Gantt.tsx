@@ -1,8 +1,10 @@
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import type { Rect, Surface, Tip } from "../app/core";
+import type { Rect, Screen, Surface, Tip } from "../app/core";
 import { frame } from "../app/cursor";
+import { magnification } from "../app/framing";
+import { fly } from "../app/motion";
 import { pointedTask, pointTo } from "../app/pointer";
 import { summary, view } from "../app/solving";
 import { chartZoom, fit, leastHeight, pan, turnWheel, viewport } from "../app/viewport";
@@ -14,11 +16,37 @@ const READABLE_ROW = 14;
 /** The part of the canvas inside the axes. A new object after every painting. */
 export const plot = signal<Rect>({ left: 0, top: 0, right: 1, bottom: 1 });
 
-function paint(context: CanvasRenderingContext2D, surface: Surface) {
+function paint(screen: Screen, surface: Surface) {
   if (!view.value || !frame.value || !summary.value) return;
-  const painted = view.value.paintGantt(context, surface, viewport.value);
+  const painted = view.value.paintGantt(screen, surface, viewport.value);
   leastHeight.value = Math.min(1, (painted.bottom - painted.top) / READABLE_ROW / summary.value.rows);
   plot.value = painted;
+}
+
+/** A new bar comes from its task's row of the problem's table, if that is in view. */
+function fromItsRow({ left, top, right, bottom }: Rect, canvas: HTMLCanvasElement) {
+  const task = view.value?.tipAt((left + right) / 2, (top + bottom) / 2)?.task ?? -1;
+  const row = document.querySelector(`#sheet [data-task="${task}"]`);
+  const [from, box, colour] = [
+    row?.getBoundingClientRect(),
+    canvas.getBoundingClientRect(),
+    view.value?.colour(task),
+  ];
+  if (
+    !row ||
+    !from ||
+    !colour ||
+    !row.contains(document.elementFromPoint(from.x + 4, from.y + from.height / 2))
+  )
+    return undefined;
+  const scale = magnification.value;
+  const to = new DOMRect(
+    box.x + scale * left,
+    box.y + scale * top,
+    scale * (right - left),
+    scale * (bottom - top),
+  );
+  return fly(row.firstChild?.textContent ?? "", colour, from, to);
 }
 
 /** A distance in pixels as shares of the plot. */
@@ -59,12 +87,12 @@ export interface Drag {
   showsLine?: boolean;
 }
 
-function panning(start: PointerEvent): Drag {
-  let last = start;
+function panning({ offsetX, offsetY }: PointerEvent): Drag {
+  let last = { offsetX, offsetY };
   return {
     move(_, event) {
-      pan(...shares(last.clientX - event.clientX, last.clientY - event.clientY));
-      last = event;
+      pan(...shares(last.offsetX - event.offsetX, last.offsetY - event.offsetY));
+      last = { offsetX: event.offsetX, offsetY: event.offsetY };
     },
   };
 }
@@ -123,7 +151,7 @@ export function Gantt({ label = "Gantt chart", grab, onPick, children }: Props) 
       onWheel={onWheel}
       onDblClick={fit}
     >
-      <Canvas label={label} paint={paint} />
+      <Canvas label={label} paint={paint} lens={viewport} escort={fromItsRow} />
       <PointedBars />
       {line.value !== undefined && <div class="drag-line" style={{ left: `${line.value}px` }} />}
       {children}

@@ -8,34 +8,28 @@ import { Dialog } from "./Dialog";
 import { Form } from "./Form";
 import { ParameterField } from "./ParameterField";
 
-export function GenerateButton() {
-  const [isOpen, setOpen] = useState(false);
+export function GenerateDialog({ onClose }: { onClose(): void }) {
   const [chosen, setChosen] = useState("");
   const all = lab.value.generators.filter(({ isRandom }) => isRandom);
   const generator = all.find(({ name }) => name === chosen) ?? all[0];
   const range = { type: "choice" as const, options: all.map(({ name }) => name) };
   return (
-    <>
-      <button type="button" onClick={() => setOpen(true)}>
-        Generate…
-      </button>
-      {isOpen && generator && (
-        <Dialog title={all.length > 1 ? "Generate" : generator.name} onClose={() => setOpen(false)}>
-          {(close) => (
-            <>
-              {all.length > 1 && (
-                <ParameterField
-                  parameter={{ label: "Kind", range }}
-                  value={generator.name}
-                  onChange={setChosen}
-                />
-              )}
-              <Recipe key={generator.id} generator={generator} close={close} />
-            </>
-          )}
-        </Dialog>
-      )}
-    </>
+    generator && (
+      <Dialog title={all.length > 1 ? "Generate" : generator.name} onClose={onClose}>
+        {(close) => (
+          <>
+            {all.length > 1 && (
+              <ParameterField
+                parameter={{ label: "Kind", range }}
+                value={generator.name}
+                onChange={setChosen}
+              />
+            )}
+            <Recipe key={generator.id} generator={generator} close={close} />
+          </>
+        )}
+      </Dialog>
+    )
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Surface } from "../app/core";
+import type { Screen, Surface } from "../app/core";
 import { frame } from "../app/cursor";
 import { isStale, view } from "../app/solving";
 import { Canvas } from "./Canvas";
@@ -8,8 +8,8 @@ const MEANING =
   "How far apart two machines’ loads typically are: the root mean square difference over all pairs (Butt 1993). " +
   "A load is the work given to the machine so far, and 0 is perfectly even.";
 
-function paint(context: CanvasRenderingContext2D, surface: Surface) {
-  if (frame.value) view.value?.paintCurve(context, surface);
+function paint(screen: Screen, surface: Surface) {
+  if (frame.value) view.value?.paintCurve(screen, surface);
 }
 
 export function ImbalanceCard() {

@@ -1,4 +1,5 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { isSimulation } from "../app/choice";
 import { speed } from "../app/clock";
 import { step, stepName, steps } from "../app/cursor";
@@ -14,16 +15,28 @@ import {
   togglePlay,
   last as toLast,
 } from "../app/player";
-
 import { IconButton } from "./IconButton";
+import { Menu } from "./Menu";
 import { TimeSlider } from "./Time";
 
-export function Player() {
+export function Speed() {
+  const pick = (value: number) => {
+    speed.value = value;
+  };
+  return (
+    <Menu
+      label="Speed"
+      value={speed.value}
+      options={SPEEDS.map((each) => [each, `${each}×`] as const)}
+      onPick={pick}
+    />
+  );
+}
+
+export function Player({ children }: { children?: ComponentChildren }) {
   const [at, last] = [step.value, steps.value];
   const position = `${stepName.value} ${at} of ${last}`;
-  const setSpeed = (value: string) => {
-    speed.value = Number(value);
-  };
+
   return (
     <div class="player">
       <div class="buttons">
@@ -43,14 +56,22 @@ export function Player() {
         />
         <button
           type="button"
-          class="primary play"
+          class="play"
           title={`Play through ${isSimulation.value ? "time" : "the decisions"} (Space)`}
           disabled={last === 0 && !isSimulation.value}
           onClick={togglePlay}
         >
           {isPlaying.value ? <Pause /> : <Play />} {isPlaying.value ? "Pause" : "Play"}
         </button>
-        <IconButton icon={ChevronRight} label="Next step" keys="→" idle={isAtEnd.value} onClick={next} />
+        <button
+          type="button"
+          class="primary"
+          title="Next step (→)"
+          aria-disabled={isAtEnd.value}
+          onClick={() => isAtEnd.value || next()}
+        >
+          Next step <ChevronRight />
+        </button>
         <IconButton icon={ChevronLast} label="Last step" keys="End" idle={isAtEnd.value} onClick={toLast} />
       </div>
       {isSimulation.value ? (
@@ -70,18 +91,7 @@ export function Player() {
       <span class="position" style={{ "--digits": 2 * String(last).length + stepName.value.length - 4 }}>
         {position}
       </span>
-      <select
-        aria-label="Speed"
-        title="Speed ([ and ])"
-        value={speed.value}
-        onChange={(event) => setSpeed(event.currentTarget.value)}
-      >
-        {SPEEDS.map((each) => (
-          <option key={each} value={each}>
-            {each}×
-          </option>
-        ))}
-      </select>
+      {children}
     </div>
   );
 }

@@ -1,40 +1,53 @@
+import { computed, effect, signal } from "@preact/signals";
 import { Redo2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { lab } from "../app/choice";
 import { whereabouts } from "../app/keeping";
-import { attempt, isOpening, open } from "../app/opening";
-import { abandonDraft, draft, outline, redo, refusal, remark, showTab, table, undo } from "../app/problem";
+import { attempt, isOpening, openExample } from "../app/opening";
+import {
+  abandonDraft,
+  draft,
+  openings,
+  outline,
+  redo,
+  refusal,
+  remark,
+  showTab,
+  table,
+  undo,
+} from "../app/problem";
 import { Alert } from "./Alert";
-import { Grid } from "./grid/Grid";
+import { Command, Dropdown } from "./Dropdown";
+import { focusGrid, Grid } from "./grid/Grid";
 import { SheetTools } from "./grid/SheetTools";
 import { groups } from "./groups";
 import { IconButton } from "./IconButton";
 import { Reading } from "./Reading";
 import { SaveInstead } from "./SaveInstead";
 import { Settings, Slider } from "./Settings";
-import { ShelfButton } from "./Shelf";
 import { Tabs } from "./Tabs";
 
 /** The children go above the table. */
 export function ProblemCard({ children }: { children?: ComponentChildren }) {
   const { canUndo, canRedo } = outline.value;
-  const { tab, about } = table.value;
+  const { about } = table.value;
   return (
     <section class="card problem">
       <div class="card-head">
         <h2>
           <label for="problem">Problem</label>
         </h2>
-        <div class="buttons">
-          <ShelfButton />
-          <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" idle={!canUndo} onClick={undo} />
-          <IconButton icon={Redo2} label="Redo" keys="Ctrl+Y" idle={!canRedo} onClick={redo} />
-        </div>
+        {(canUndo || canRedo) && (
+          <div class="buttons">
+            <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" idle={!canUndo} onClick={undo} />
+            <IconButton icon={Redo2} label="Redo" keys="Ctrl+Y" idle={!canRedo} onClick={redo} />
+          </div>
+        )}
       </div>
       <ExampleMenu />
-      <About />
+      <FileName /> <Outcome />
       <Slider />
-      {about.tabs.length > 0 && <Tabs label="Table" names={about.tabs} chosen={tab} onChoose={showTab} />}
+      <TableTabs />
       {children}
       {about.hasCells && (
         <>
@@ -42,9 +55,51 @@ export function ProblemCard({ children }: { children?: ComponentChildren }) {
           <SheetTools />
         </>
       )}
-      <Settings />
-      <Message />
+      <Settings /> <Additions /> <Message /> <Note />{" "}
     </section>
+  );
+}
+
+/** The tables that the problem does not use, but that the user has asked for. */
+const askedFor = signal<number[]>([]);
+effect(() => {
+  openings.value;
+  askedFor.value = [];
+});
+
+const tabs = computed(() =>
+  table.value.about.tabs.map((tab, at) => ({
+    ...tab,
+    at,
+    isShown: tab.adds === null || at === table.value.tab || askedFor.value.includes(at),
+  })),
+);
+
+function TableTabs() {
+  const shown = tabs.value.filter(({ isShown }) => isShown);
+  return shown.length < 2 ? null : (
+    <Tabs
+      label="Table"
+      names={shown.map(({ name }) => name)}
+      chosen={shown.findIndex(({ at }) => at === table.value.tab)}
+      onChoose={(index) => showTab(shown[index]?.at ?? 0)}
+    />
+  );
+}
+
+function Additions() {
+  const folded = tabs.value.filter(({ isShown }) => !isShown);
+  const add = (at: number) => {
+    askedFor.value = [...askedFor.value, at];
+    showTab(at);
+    requestAnimationFrame(focusGrid);
+  };
+  return folded.length === 0 ? null : (
+    <Dropdown label="Add to the model" class="quiet additions">
+      {folded.map(({ name, adds, at }) => (
+        <Command key={name} name={name} detail={adds ?? ""} run={() => add(at)} />
+      ))}
+    </Dropdown>
   );
 }
 
@@ -54,7 +109,7 @@ function ExampleMenu() {
   const family = families.find(({ id }) => source?.type === "recipe" && source.generator === id);
   const example = source?.type === "example" ? source.id.toLowerCase() : (family?.id ?? "");
   const choose = (id: string) =>
-    open(
+    openExample(
       families.some((each) => each.id === id)
         ? { type: "recipe", generator: id, parameters: {}, seed: null }
         : { type: "example", id },
@@ -89,21 +144,51 @@ function ExampleMenu() {
   );
 }
 
+/** A file without a title of its own goes by its name already. */
+function FileName() {
+  const { source, front } = outline.value;
+  return source?.type === "file" && source.name !== front.title && attempt.value?.file ? (
+    <p class="file-name">{source.name}</p>
+  ) : null;
+}
+
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** How the last file was read, or else the problem's note. */
-function About() {
-  const { front, tasks, machines } = outline.value;
+/** How the last file was read. */
+function Outcome() {
   const shown = attempt.value;
-  if (shown && (shown.report.error !== null || shown.report.notices.length > 0))
-    return <Reading shown={shown} />;
-  const size = `${counted(tasks, machines > 0 ? "task" : table.value.about.noun)}${machines > 0 ? ` on ${counted(machines, "machine")}` : ""}.${table.value.about.hasCells ? " Type over a cell, or paste a block from a spreadsheet." : ""}`;
-  return <p class="note">{isOpening.value ? "Opening…" : (front.note ?? size)}</p>;
+  if (isOpening.value) return <p class="file-name">Opening…</p>;
+  return shown && (shown.report.error !== null || shown.report.notices.length > 0) ? (
+    <Reading shown={shown} />
+  ) : null;
+}
+
+/** Below the table, which then stays put when an edit takes the note away. */
+function Note() {
+  const { front, source, tasks, machines } = outline.value;
+  const { noun, hasCells } = table.value.about;
+  const size =
+    machines > 0 ? `${counted(tasks, "task")} on ${counted(machines, "machine")}` : counted(tasks, noun);
+  if (
+    !lab.value.examples.some(({ id, isCited }) => isCited && source?.type === "example" && source.id === id)
+  )
+    return (
+      <p class="note">
+        {front.note ?? `${size}.${hasCells ? " Type over a cell, or paste a block from a spreadsheet." : ""}`}
+      </p>
+    );
+  return (
+    <details class="note">
+      <summary>Where this example is from</summary>
+      {front.note}
+    </details>
+  );
 }
 
 function Message() {
   const error = draft.value?.error ?? refusal.value;
-  const kept = whereabouts.value;
+  const [kept, { rounded }] = [whereabouts.value, outline.value];
+  const unsaid = rounded !== null && !attempt.value?.report.notices.includes(rounded) ? rounded : undefined;
   return (
     <div id="sheet-message" class="sheet-message">
       {error ? (
@@ -122,7 +207,7 @@ function Message() {
       ) : typeof kept === "object" && kept.type === "stored" ? (
         <p>Too large for a link, so it is kept in this browser. To share it, save it as a file.</p>
       ) : (
-        <p>{remark.value ?? outline.value.rounded ?? table.value.about.hint}</p>
+        <p>{remark.value ?? unsaid ?? table.value.about.hint}</p>
       )}
     </div>
   );

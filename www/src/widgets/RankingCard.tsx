@@ -1,11 +1,13 @@
-import { computed } from "@preact/signals";
-import { algorithm, algorithmId } from "../app/choice";
+import { computed, signal } from "@preact/signals";
+import { Fragment } from "preact";
+import { abilitiesOf, algorithmId } from "../app/choice";
 import type { Standing } from "../app/core";
+import { offered } from "../app/framing";
 import { choose } from "../app/player";
 import { isLate, isRankingOpen, isStale, ranking } from "../app/solving";
+import { decimalOf } from "./decimal";
 import { groups } from "./groups";
 import { ImbalanceCard } from "./ImbalanceCard";
-import { SearchCard } from "./SearchCard";
 import { Term } from "./Tooltip";
 
 const MEANING =
@@ -17,39 +19,69 @@ export const byModel = computed(() => {
   return groups(ranking.value, ({ model }) => (hasSeveral ? model : ""));
 });
 
-/** The ranking, and under it a search's settings or a rule's imbalance. */
+const SHORT = 5;
+const showsAll = signal(false);
+
+/** Those that are `kept`, and the best few rules that the first of them, or else a student, competes with. */
+export function shortened(standings: Standing[], kept: string[]): Standing[] {
+  if (showsAll.value || standings.length <= SHORT + 1) return standings;
+  const model =
+    standings.find(({ id }) => id === kept[0])?.model ??
+    standings.find(({ isOwnModel }) => isOwnModel)?.model;
+  const isKept = ({ id }: Standing) => kept.includes(id);
+  const rivals = standings.filter(
+    (each) => !isKept(each) && each.model === model && !abilitiesOf(each.id)?.isSearch,
+  );
+  const best = rivals.slice(0, Math.max(0, SHORT - standings.filter(isKept).length));
+  return standings.filter((each) => isKept(each) || best.includes(each));
+}
+
+export function ShowAll() {
+  const toggle = () => {
+    showsAll.value = !showsAll.value;
+  };
+  return ranking.value.length <= SHORT + 1 ? null : (
+    <button type="button" class="quiet show-all" onClick={toggle}>
+      {showsAll.value ? "Show fewer" : `Show all ${ranking.value.length}`}
+    </button>
+  );
+}
+
 export function Results() {
   return (
     <>
       <RankingCard />
-      {algorithm.value?.can.hasCourse ? <SearchCard /> : <ImbalanceCard />}
+      <ImbalanceCard />
     </>
   );
 }
 
-export function RankingCard() {
+export function RankingCard({ kept = [algorithmId.value] }: { kept?: string[] }) {
+  const shown = shortened(ranking.value, kept);
+  const parts = byModel.value
+    .map(([group, all]) => [group, all.filter((each) => shown.includes(each))] as const)
+    .filter(([, standings]) => standings.length > 0);
   return (
     <section class="card ranking" data-stale={isStale.value || isLate.value}>
-      <h2>
-        <Term means={MEANING}>Ranking</Term>
-      </h2>
-      <div
-        class="standings"
-        data-paired={ranking.value.length > 10}
-        data-long={ranking.value.some(({ result }) => result && result.length > 6)}
-      >
+      <div class="card-head">
+        <h2>
+          <Term means={MEANING}>Ranking</Term>
+        </h2>{" "}
+        {parts.length === 1 && <p class="model">{parts[0]?.[0]}</p>} <ShowAll />
+      </div>
+      <div class="standings" style={{ "--least": Math.min(SHORT, offered.value.length) }}>
         {" "}
-        {byModel.value.map(([group, standings]) => (
-          <>
-            {group && <h3>{group}</h3>}
-            <ol key={group} aria-label={group || "Ranking"}>
+        {parts.map(([group, standings]) => (
+          <Fragment key={group}>
+            {parts.length > 1 && <h3>{group}</h3>}
+            <ol aria-label={group || "Ranking"}>
               {standings.map((standing) => (
                 <li key={standing.id}>
                   <StandingButton standing={standing} />
                 </li>
               ))}
             </ol>
-          </>
+          </Fragment>
         ))}
       </div>
     </section>
@@ -67,7 +99,7 @@ export function StandingButton({
       <span>
         <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
       </span>
-      <span class="result" data-optimal={optimal}>
+      <span class="result" data-optimal={optimal} data-decimal={decimalOf(result)}>
         {state === "stopped"
           ? "stopped"
           : (result ?? (isRankingOpen.value && state !== "refused" ? "…" : "not run"))}

@@ -1,25 +1,28 @@
 import { useSignal } from "@preact/signals";
-import { Table2 } from "lucide-preact";
+import { Scan } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { algorithm, algorithmId } from "../app/choice";
+import { frame } from "../app/cursor";
 import { labPage } from "../app/labPage";
-
 import { mode } from "../app/mode";
 import { outline } from "../app/problem";
 import { ask, isLate, isStale, status, stop, summary } from "../app/solving";
-import { chartZoom } from "../app/viewport";
+import { chartZoom, fit, viewport } from "../app/viewport";
 import { liveCurve, progress } from "../app/workers";
 import { LiveCourse } from "./Course";
-import { Figures } from "./Figures";
+import { Dropdown, Switch } from "./Dropdown";
+import { Figures, MoreFigures } from "./Figures";
 import { IconButton } from "./IconButton";
-import { Player } from "./Player";
+import { Legend, OfferMenu } from "./Legend";
+import { Overview } from "./Overview";
+import { Player, Speed } from "./Player";
 import { StepTable } from "./StepTable";
 import { ZoomButtons } from "./ZoomButtons";
 
 interface Props {
   figures?: ComponentChildren;
   picture: ComponentChildren;
-  /** A button beside the zoom buttons. */
+  /** The lab's own lines of the View menu. */
   tool?: ComponentChildren;
   caption?: ComponentChildren;
 }
@@ -29,14 +32,28 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
   const toggle = () => {
     asTable.value = !asTable.value;
   };
+  const { colours, hasOverview } = frame.value ?? {};
   return (
     <section class="card schedule" data-stale={isStale.value} aria-busy={status.value.type === "working"}>
       <div class="schedule-head">
         {figures ?? <Figures />}
         <div class="chart-tools">
-          <ZoomButtons zoom={chartZoom} idle={asTable.value || labPage.value.isZoomIdle?.()} />
-          <IconButton icon={Table2} label="Show as a table" pressed={asTable.value} onClick={toggle} />
-          {tool}
+          {viewport.value.width < 1 && (
+            <IconButton icon={Scan} label="Show the whole chart" keys="0" onClick={fit} />
+          )}
+          {!figures && <MoreFigures />}
+          <Dropdown label="View" class="quiet">
+            <div class="field">
+              <span>Zoom</span>
+              <div class="buttons">
+                <ZoomButtons zoom={chartZoom} idle={asTable.value || labPage.value.isZoomIdle?.()} />
+              </div>
+            </div>
+            <Speed />
+            {colours && <OfferMenu label="Colour by" option="colour" offer={colours} />}
+            <Switch label="Show as a table" isOn={asTable.value} onClick={toggle} />
+            {tool}
+          </Dropdown>
         </div>
       </div>
       <div
@@ -48,8 +65,9 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
         {asTable.value ? <StepTable /> : picture}
         <RunStatus />
       </div>
-      {caption}
-      <Player />
+      {hasOverview && !asTable.value && <Overview />}
+      <Legend />
+      {caption} <Player />
     </section>
   );
 }

@@ -11,7 +11,6 @@ import { heading, narrowedIds } from "../app/framing";
 import { type Link, writeLink } from "../app/link";
 import { mode } from "../app/mode";
 import { outside } from "../app/outside";
-import { DialogButton } from "./DialogButton";
 import { Form } from "./Form";
 
 /** What the largest QR code holds. */
@@ -34,15 +33,7 @@ function remember(address: string) {
   } catch {}
 }
 
-export function ShareButton() {
-  return (
-    <DialogButton label="Share" title="Share">
-      {() => <Share />}
-    </DialogButton>
-  );
-}
-
-function Share() {
+export function Share() {
   const [isAsking, setAsking] = useState(publicAddress === null);
   const link = currentLink();
   if (!link || link.problem?.type === "stored") {

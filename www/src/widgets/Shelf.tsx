@@ -1,13 +1,13 @@
 /** Named problems, kept in this browser. */
 
 import { del } from "idb-keyval";
-import { Bookmark, Trash2 } from "lucide-preact";
+import { Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { isAtDoor } from "../app/door";
 import { problemFile, problemTitle } from "../app/files";
 import { open } from "../app/opening";
 import { store, stored, storedUnder } from "../app/store";
 import { Alert } from "./Alert";
-import { DialogButton } from "./DialogButton";
 import { Form } from "./Form";
 import { IconButton } from "./IconButton";
 import { SaveInstead } from "./SaveInstead";
@@ -15,23 +15,7 @@ import { SaveInstead } from "./SaveInstead";
 /** An entry is a problem file. */
 const PREFIX = "named:";
 
-export function ShelfButton() {
-  return (
-    <DialogButton
-      label={
-        <>
-          <Bookmark /> My problems
-        </>
-      }
-      title="My problems"
-      class="quiet"
-    >
-      {(close) => <Shelf close={close} />}
-    </DialogButton>
-  );
-}
-
-function Shelf({ close }: { close(): void }) {
+export function Shelf({ close }: { close(): void }) {
   const [names, setNames] = useState<string[]>([]);
   const [name, setName] = useState(problemTitle());
   const [hasFailed, setFailed] = useState(false);
@@ -56,23 +40,25 @@ function Shelf({ close }: { close(): void }) {
     });
   return (
     <>
-      <Form onSubmit={keep}>
-        <label class="stacked">
-          Name
-          <input
-            type="text"
-            required
-            pattern=".*\S.*"
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </label>
-        <div class="buttons end">
-          <button type="submit" class="primary">
-            {names.includes(name.trim()) ? "Replace it with this problem" : "Keep this problem"}
-          </button>
-        </div>
-      </Form>
+      {!isAtDoor.value && (
+        <Form onSubmit={keep}>
+          <label class="stacked">
+            Name
+            <input
+              type="text"
+              required
+              pattern=".*\S.*"
+              value={name}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
+          </label>
+          <div class="buttons end">
+            <button type="submit" class="primary">
+              {names.includes(name.trim()) ? "Replace it with this problem" : "Keep this problem"}
+            </button>
+          </div>
+        </Form>
+      )}
       {hasFailed && (
         <Alert>
           This browser’s storage is full or forbidden. <SaveInstead />

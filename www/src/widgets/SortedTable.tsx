@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { decimalOf } from "./decimal";
 import { groups } from "./groups";
+import { defining } from "./Tooltip";
 
 export interface SortedRow {
   name: ComponentChildren;
@@ -35,7 +37,7 @@ export function SortedTable({ label, corner, headings, rows, by = 0 }: Props) {
               <th scope="col" aria-sort={at !== column ? undefined : sign > 0 ? "ascending" : "descending"}>
                 <button
                   type="button"
-                  title={means}
+                  {...(means && defining(means))}
                   onClick={() => setOrder({ column: at, sign: at === column ? -sign : 1 })}
                 >
                   {text}
@@ -59,7 +61,7 @@ export function SortedTable({ label, corner, headings, rows, by = 0 }: Props) {
                 <tr>
                   <th scope="row">{name}</th>
                   {cells.map(([text]) => (
-                    <td>{text}</td>
+                    <td data-decimal={decimalOf(text)}>{text}</td>
                   ))}
                 </tr>
               ))}

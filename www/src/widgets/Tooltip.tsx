@@ -10,14 +10,16 @@ export function Tooltip() {
   const shown = hint.value;
   useLayoutEffect(() => {
     if (!box.current || !shown) return;
-    const { offsetWidth: width, offsetHeight: height, style } = box.current;
+    // In the top layer, and so above any menu.
+    box.current.togglePopover(true);
+    const [{ width, height }, { style }] = [box.current.getBoundingClientRect(), box.current];
     const left = Math.max(EDGE, Math.min(shown.x - width / 2, innerWidth - width - EDGE));
     const top = shown.y + height + 2 * EDGE > innerHeight ? shown.y - height - 4 * EDGE : shown.y + EDGE;
     style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
   });
   return (
     shown && (
-      <div ref={box} class="tooltip" role="tooltip">
+      <div ref={box} popover="manual" class="tooltip" role="tooltip">
         {shown.heading && <strong>{shown.heading}</strong>}
         {shown.text}
       </div>
@@ -29,23 +31,26 @@ export function hideHint() {
   hint.value = undefined;
 }
 
-/** A word with its definition on hover or focus. */
-export function Term({ means, children }: { means: string; children: ComponentChildren }) {
+/** Props that show an element's definition on hover or focus. */
+export function defining(means: string) {
   const show = ({ currentTarget }: { currentTarget: HTMLElement }) => {
     const { left, width, bottom } = currentTarget.getBoundingClientRect();
     hint.value = { x: left + width / 2, y: bottom, text: means };
   };
+  return {
+    "aria-description": means,
+    onPointerEnter: show,
+    onFocus: show,
+    onPointerLeave: hideHint,
+    onBlur: hideHint,
+    onKeyDown: ({ key }: KeyboardEvent) => key === "Escape" && hideHint(),
+  };
+}
+
+export function Term({ means, children }: { means: string; children: ComponentChildren }) {
   return (
-    <dfn
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: focus shows the definition
-      tabIndex={0}
-      aria-description={means}
-      onPointerEnter={show}
-      onFocus={show}
-      onPointerLeave={hideHint}
-      onBlur={hideHint}
-      onKeyDown={({ key }) => key === "Escape" && hideHint()}
-    >
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: focus shows the definition
+    <dfn tabIndex={0} {...defining(means)}>
       {children}
     </dfn>
   );

@@ -5,10 +5,17 @@ import { goToPhase, isPlaying } from "../app/player";
 import { isStale, summary } from "../app/solving";
 import { CandidateTable } from "./CandidateTable";
 import { Course } from "./Course";
+import { decimalOf } from "./decimal";
 import { Tabs } from "./Tabs";
 
 export function Words({ sentence }: { sentence: Sentence }) {
-  return <>{sentence.map(({ text, strong }) => (strong ? <strong>{text}</strong> : text))}</>;
+  return (
+    <>
+      {sentence.map(({ text, strong }) =>
+        strong ? <strong data-decimal={decimalOf(text)}>{text}</strong> : text,
+      )}
+    </>
+  );
 }
 
 export function WhyCard() {
@@ -22,18 +29,20 @@ export function WhyCard() {
         "--rows": Math.max(isSimulation.value ? 0 : (summary.value?.steps ?? 0), summary.value?.rows ?? 0),
       }}
     >
-      <div class="card-head">
-        <h2>Why this step</h2>
-        {phase && (
-          <Tabs
-            label="Phase"
-            names={phase.leadsOn ? [`1. ${phase.name}`, `2. ${phase.then}`] : [phase.name, phase.then]}
-            chosen={isRanking.value ? 0 : 1}
-            onChoose={(at) => goToPhase(at === 0)}
-          />
-        )}
-      </div>
+      {phase && (
+        <Tabs
+          label="Phase"
+          names={phase.leadsOn ? [`1. ${phase.name}`, `2. ${phase.then}`] : [phase.name, phase.then]}
+          chosen={isRanking.value ? 0 : 1}
+          onChoose={(at) => goToPhase(at === 0)}
+        />
+      )}
       <div class="words" aria-live={isPlaying.value ? "off" : "polite"} aria-atomic="true">
+        {frame.value?.causes && (
+          <p class="causes" role="status">
+            <Words sentence={frame.value.causes} />
+          </p>
+        )}
         {explanation ? (
           <>
             <p class="sentence">

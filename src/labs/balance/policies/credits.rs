@@ -133,7 +133,7 @@ impl Dispatcher {
             ),
             Heading::defined(
                 "Credits",
-                "The thesis’s probabilities: the shares of a donor’s next arrivals that go to each acceptor. The rest stay.",
+                "The shares of a donor’s next arrivals that go to each acceptor. The rest stay.",
             ),
         ];
         let table = told.table(&format!("with a mean of {}", number(roles.mean)), columns, |host| {

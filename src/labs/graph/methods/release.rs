@@ -32,10 +32,8 @@ pub fn parents(state: &State, task: usize) -> Vec<Slot> {
 }
 
 pub fn by_backlog(state: &State, slot: Slot) -> Choice<'_> {
-    let heading = Heading::defined(
-        "Backlog",
-        "The thesis’s RPT: the work that the machine still has when the task’s last parent ends.",
-    );
+    let heading =
+        Heading::defined("Backlog", "The work that the machine still has when the task’s last parent ends.");
     Choice::new(state, slot, Placing::Appended).by(heading, |offer| {
         let backlog = backlog(state, offer.task, offer.machine);
         (backlog.into(), Figure::new(state.problem.show(backlog)))

@@ -139,5 +139,8 @@ fn a_chain_of_200_000_needs_no_deep_stack() {
         assert_eq!(run(&problem, id).end(), 200_000);
     }
     assert_eq!(bound::quick_bound(&problem).time, 200_000);
-    assert_eq!(crate::labs::graph::layers::Layers::new(&problem).count, 200_000);
+    assert_eq!(
+        crate::labs::graph::layers::Layers::new(&problem.dag.depth, &problem.document.edges).count,
+        200_000
+    );
 }

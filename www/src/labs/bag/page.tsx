@@ -1,4 +1,4 @@
-import { type LabPage, SCHEDULE_TERMS, wide } from "../../app/labPage";
+import { COLOURS, type LabPage, SCHEDULE_TERMS, wide } from "../../app/labPage";
 import { Gantt, StillGantt } from "../../widgets/Gantt";
 import { Results } from "../../widgets/RankingCard";
 import { ScheduleCard } from "../../widgets/ScheduleCard";
@@ -14,6 +14,7 @@ export const bag: LabPage = {
     Sufferage: "How much later a task would end on its next best machine.",
   },
   taskHeading: "Task",
+  options: { colour: COLOURS },
   pictures: { chart: { name: "Gantt chart" }, curve: { name: "Load imbalance", size: wide } },
   Schedule: () => <ScheduleCard picture={<Gantt />} />,
   Results,

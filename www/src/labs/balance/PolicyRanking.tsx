@@ -1,7 +1,7 @@
 import { algorithmId, overlays, pickedOverlays } from "../../app/choice";
 import type { Standing } from "../../app/core";
 import { isLate, isStale, ranking } from "../../app/solving";
-import { StandingButton } from "../../widgets/RankingCard";
+import { ShowAll, StandingButton, shortened } from "../../widgets/RankingCard";
 import { Term } from "../../widgets/Tooltip";
 
 export function PolicyRanking() {
@@ -19,14 +19,15 @@ export function PolicyRanking() {
           <Term means="Status messages per task.">Msgs</Term>
         </div>
         <ol aria-label="Ranking">
-          {ranking.value.map((standing) => (
+          {shortened(ranking.value, [algorithmId.value, ...overlays.value]).map((standing) => (
             <li key={standing.id}>
               <OverlayTick standing={standing} />
               <StandingButton standing={standing} />
             </li>
           ))}
-        </ol>
-      </div>
+        </ol>{" "}
+      </div>{" "}
+      <ShowAll />
     </section>
   );
 }

@@ -1,7 +1,9 @@
 /** The queues at the cursor, and under them a chart of the whole run. */
+
 import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { rounded, setTime } from "../../app/clock";
+import type { Screen } from "../../app/core";
 import { messageOf, readNumber, type Surface } from "../../app/core";
 import { frame, horizon, options, setOption, time } from "../../app/cursor";
 import { summary, view } from "../../app/solving";
@@ -32,8 +34,8 @@ function grab(x: number): Drag | undefined {
   return { resizes: isOnCursor, startsAtOnce: true, move: (to) => setTime(rounded(timeAt(to), span)) };
 }
 
-function paintResponses(context: CanvasRenderingContext2D, surface: Surface) {
-  view.value?.paintCurve(context, surface);
+function paintResponses(screen: Screen, surface: Surface) {
+  view.value?.paintCurve(screen, surface);
 }
 
 export function QueuePicture() {

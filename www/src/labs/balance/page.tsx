@@ -1,5 +1,4 @@
 import { type LabPage, wide } from "../../app/labPage";
-
 import { Diagram } from "../../widgets/Diagram";
 import { ScheduleCard } from "../../widgets/ScheduleCard";
 import { PolicyRanking } from "./PolicyRanking";

@@ -47,15 +47,15 @@ export function Occupancy() {
           <strong>
             At time {isRunning.value ? rounded(time.value, horizon.value) : Number(time.value.toPrecision(7))}
           </strong>
+          <span>{now.idle} idle</span>
+          {now.waiting !== null && <span>Waiting: {now.waiting || "none"}</span>}
+          {now.hasFragmentation && <Term means={FRAGMENTATION}>shading: fragmentation</Term>}
           {now.running.map(([job, name, subcube]) => (
             <span key={job} {...pointsAt(job)}>
               <TaskName task={job} name={name} /> on {subcube}
             </span>
           ))}
           {now.more > 0 && <span>and {now.more} more</span>}
-          <span>{now.idle} idle</span>
-          {now.waiting !== null && <span>Waiting: {now.waiting || "none"}</span>}
-          {now.hasFragmentation && <Term means={FRAGMENTATION}>shading: fragmentation</Term>}
         </>
       )}
     </p>

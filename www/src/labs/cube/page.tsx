@@ -1,8 +1,7 @@
-import { type LabPage, narrow, SCHEDULE_TERMS, wide } from "../../app/labPage";
+import { COLOURS, type LabPage, narrow, SCHEDULE_TERMS, wide } from "../../app/labPage";
 import { Diagram } from "../../widgets/Diagram";
 import { Gantt, StillGantt } from "../../widgets/Gantt";
-import { ImbalanceCard } from "../../widgets/ImbalanceCard";
-import { RankingCard } from "../../widgets/RankingCard";
+import { Results } from "../../widgets/RankingCard";
 import { ScheduleCard } from "../../widgets/ScheduleCard";
 import { CubePicture, Occupancy } from "./CubePicture";
 import { CubeSize, dimensionOf } from "./CubeSize";
@@ -20,7 +19,7 @@ export const cube: LabPage = {
     Stair: "Processors that are busy until the same time.",
   },
   taskHeading: "Job",
-  options: { addresses: ["binary", "decimal"] },
+  options: { addresses: ["binary", "decimal"], colour: COLOURS },
   pictures: {
     chart: { name: "Gantt chart" },
     diagram: { name: "Cube", size: narrow },
@@ -30,8 +29,7 @@ export const cube: LabPage = {
   Schedule: () => (
     <ScheduleCard picture={<CubePicture />} tool={<NotationSwitch />} caption={<Occupancy />} />
   ),
-  Aside: ImbalanceCard,
-  Results: RankingCard,
+  Results,
   Still: ({ withDiagram }) => (
     <StillGantt after={withDiagram && <Diagram label="The cube at the cursor" />} />
   ),

@@ -3,20 +3,22 @@
 import { useSignal } from "@preact/signals";
 import { Download, Plus } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import type { Screen } from "../../app/core";
 import { messageOf, type Surface } from "../../app/core";
-import { selected } from "../../app/cursor";
+import { frame, selected } from "../../app/cursor";
 import { saveDot } from "../../app/files";
 import { adjust, editor, openings, refusal, settle, table, travels } from "../../app/problem";
 import { view } from "../../app/solving";
 import { keepInTab, keptInTab } from "../../app/tabStorage";
 import { Canvas } from "../../widgets/Canvas";
+import { OfferMenu } from "../../widgets/Legend";
 import { Term } from "../../widgets/Tooltip";
 import { ZoomButtons } from "../../widgets/ZoomButtons";
 import { GraphPicture, graphZoom } from "./GraphPicture";
 import { addTask, select } from "./gestures";
 
-function paintNetwork(context: CanvasRenderingContext2D, surface: Surface) {
-  view.value?.paintNetwork(context, surface);
+function paintNetwork(screen: Screen, surface: Surface) {
+  view.value?.paintNetwork(screen, surface);
 }
 
 export function GraphPanel() {
@@ -33,7 +35,7 @@ export function GraphPanel() {
   }
   return (
     <>
-      <GraphPicture />
+      <Sights /> <GraphPicture />
       {panel === "drawing" && <Tools />}
       {panel === "text" &&
         (text === null ? (
@@ -42,6 +44,16 @@ export function GraphPanel() {
           <Text value={text} />
         ))}
     </>
+  );
+}
+
+function Sights() {
+  const { sights, unseen } = frame.value ?? {};
+  return !sights ? null : (
+    <div class="sights">
+      <OfferMenu label="Show" option="graph" offer={sights} />
+      <p class="remark">{unseen}</p>
+    </div>
   );
 }
 

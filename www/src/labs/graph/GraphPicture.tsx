@@ -1,8 +1,8 @@
 /** The graph, which is drawn on with the pointer or the keys. */
-import { signal, useSignal } from "@preact/signals";
+import { batch, computed, effect, signal, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { Item, Surface } from "../../app/core";
-import { frame, selected } from "../../app/cursor";
+import type { Item, Screen, Surface } from "../../app/core";
+import { frame, options, selected, setOption } from "../../app/cursor";
 import { pointedTask, pointTo } from "../../app/pointer";
 import { refusal } from "../../app/problem";
 import { summary, view } from "../../app/solving";
@@ -21,9 +21,9 @@ export const graphZoom = createZoom(1e-5);
 /** A new object after every painting. */
 const painted = signal<Surface>({ width: 1, height: 1, dark: false });
 
-function paint(context: CanvasRenderingContext2D, surface: Surface) {
+function paint(screen: Screen, surface: Surface) {
   if (!frame.value) return;
-  view.value?.paintDiagram(context, surface, {
+  view.value?.paintDiagram(screen, surface, {
     time: 0,
     viewport: graphZoom.viewport.value,
     refused: refusedEdge.value,
@@ -47,6 +47,19 @@ function itemAt({ offsetX, offsetY }: { offsetX: number; offsetY: number }): Ite
     : edge !== null
       ? { type: "edge", index: edge }
       : undefined;
+}
+
+const sight = computed(() => frame.value?.sights?.chosen);
+effect(() => {
+  sight.value;
+  graphZoom.fit();
+});
+
+function lookAround(index: number) {
+  batch(() => {
+    if (options.value.graph === "types") setOption("graph", "around");
+    select({ type: "task", index });
+  });
 }
 
 const editFields = () => document.querySelector<HTMLElement>(".inspector input")?.focus();
@@ -80,7 +93,7 @@ interface Press {
   item: Item | undefined;
   x: number;
   y: number;
-  last: PointerEvent;
+  last: { x: number; y: number };
   isDrag: boolean;
 }
 
@@ -91,27 +104,29 @@ export function GraphPicture() {
   const hold = (event: PointerEvent & { currentTarget: HTMLElement }) => {
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    press.current = { item: itemAt(event), x: event.offsetX, y: event.offsetY, last: event, isDrag: false };
+    const at = { x: event.offsetX, y: event.offsetY };
+    press.current = { item: itemAt(event), ...at, last: at, isDrag: false };
   };
   const move = (event: PointerEvent) => {
     const [held, { offsetX: x, offsetY: y }] = [press.current, event];
     pointTo(view.value?.diagramTipAt(x, y), held ? undefined : event);
     if (!held) return;
     held.isDrag ||= Math.hypot(x - held.x, y - held.y) > SLACK_PX;
-    if (held.item?.type !== "task")
-      graphZoom.pan(...shares(held.last.clientX - event.clientX, held.last.clientY - event.clientY));
+    if (held.item?.type !== "task") graphZoom.pan(...shares(held.last.x - x, held.last.y - y));
     else if (held.isDrag) line.value = { x1: held.x, y1: held.y, x2: x, y2: y };
-    held.last = event;
+    held.last = { x, y };
   };
   const drop = (event: PointerEvent) => {
     if (!press.current || !view.value) return;
     const [{ item, isDrag }, onto] = [press.current, itemAt(event)];
+    const first = view.value.diagramTipAt(event.offsetX, event.offsetY)?.first ?? null;
     pointTo(undefined);
-    if (isDrag && item?.type === "task" && onto?.type === "task" && onto.index !== item.index)
+    if (!isDrag && first !== null) lookAround(first);
+    else if (isDrag && item?.type === "task" && onto?.type === "task" && onto.index !== item.index)
       join(item.index, onto.index);
     else if (!isDrag && (item || taskNear(event) || selected.value || refusal.value))
       select(item ?? taskNear(event));
-    else if (!isDrag) addTask();
+    else if (!isDrag && (sight.value ?? "whole") === "whole") addTask();
   };
   const release = () => {
     press.current = undefined;
@@ -137,7 +152,7 @@ export function GraphPicture() {
         onPointerLeave={() => pointTo(undefined)}
         onWheel={(event) => turnWheel(event, graphZoom, shares, shares(event.offsetX, event.offsetY))}
       >
-        <Canvas label="The graph at this step" paint={paint} />
+        <Canvas label="The graph at this step" paint={paint} lens={graphZoom.viewport} />
         {painted.value && (
           <Outlines
             rects={outlined.flatMap((task) => (task === undefined ? [] : (view.value?.nodesOf(task) ?? [])))}

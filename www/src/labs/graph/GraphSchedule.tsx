@@ -1,14 +1,12 @@
-/** The Gantt chart or Butt's table, and under it the finished run's ratios. */
+/** The Gantt chart, or Butt's table. */
+
 import { useSignal } from "@preact/signals";
-import { Server } from "lucide-preact";
 import { frame } from "../../app/cursor";
-import { summary, view } from "../../app/solving";
+import { view } from "../../app/solving";
+import { Switch } from "../../widgets/Dropdown";
 import { Gantt } from "../../widgets/Gantt";
-import { IconButton } from "../../widgets/IconButton";
 import { ScheduleCard } from "../../widgets/ScheduleCard";
 import { ListingTable } from "../../widgets/StepTable";
-import { Term } from "../../widgets/Tooltip";
-import { Words } from "../../widgets/WhyCard";
 import { select } from "./gestures";
 
 export function GraphSchedule() {
@@ -21,40 +19,11 @@ export function GraphSchedule() {
   return (
     <ScheduleCard
       picture={byMachine.value ? <MachineTable /> : <Gantt onPick={pick} />}
-      tool={
-        <IconButton
-          icon={Server}
-          label="Figures for each machine"
-          pressed={byMachine.value}
-          onClick={toggle}
-        />
-      }
-      caption={<Caption />}
+      tool={<Switch label="Figures for each machine" isOn={byMachine.value} onClick={toggle} />}
     />
   );
 }
 
 function MachineTable() {
   return <ListingTable listing={frame.value && view.value?.byMachine()} />;
-}
-
-function Caption() {
-  const [run, causes] = [summary.value, frame.value?.causes];
-  return (
-    <div class="graph-caption">
-      {causes ? (
-        <p role="status">
-          <Words sentence={causes} />
-        </p>
-      ) : (
-        <p class="ratios">
-          {run?.stats.map(({ name, means, value }) => (
-            <span key={name}>
-              <Term means={`When finished. ${means}`}>{name}</Term> <b>{value}</b>
-            </span>
-          ))}
-        </p>
-      )}
-    </div>
-  );
 }

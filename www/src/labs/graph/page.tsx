@@ -1,4 +1,4 @@
-import { type LabPage, narrow, SCHEDULE_TERMS, wide } from "../../app/labPage";
+import { COLOURS, type LabPage, narrow, SCHEDULE_TERMS, wide } from "../../app/labPage";
 import { Diagram } from "../../widgets/Diagram";
 import { Gantt, StillGantt } from "../../widgets/Gantt";
 import { Results } from "../../widgets/RankingCard";
@@ -17,6 +17,7 @@ export const graph: LabPage = {
     Insertion: "Using an idle gap between tasks already placed.",
   },
   taskHeading: "Task",
+  options: { colour: COLOURS, graph: ["auto", "whole", "types", "around"] },
   pictures: {
     chart: { name: "Gantt chart" },
     diagram: {

@@ -2,13 +2,11 @@
 
 import { computed } from "@preact/signals";
 import { isSimulation } from "../../app/choice";
-
 import { setTime } from "../../app/clock";
 import { frame, step, wantedStep, wantedTime } from "../../app/cursor";
 import { labPage } from "../../app/labPage";
 import { goTo } from "../../app/player";
 import { isStale, summary, view } from "../../app/solving";
-
 import { ScheduleCard } from "../../widgets/ScheduleCard";
 import { SortedTable } from "../../widgets/SortedTable";
 import { Words } from "../../widgets/WhyCard";
@@ -95,7 +93,7 @@ function FigureTable() {
       <SortedTable
         label="Figures"
         corner="When finished"
-        headings={headings.map((text) => [text])}
+        headings={headings}
         rows={rows.map((cells, at) => ({ name: labels[at], group: models[at], cells }))}
       />
     </section>

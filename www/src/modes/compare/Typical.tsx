@@ -3,7 +3,6 @@
 import { batch, useSignal } from "@preact/signals";
 import { isSimulation, kind } from "../../app/choice";
 import { type Choice, messageOf, portable } from "../../app/core";
-
 import { lineup, lineupLabels, setLineup, writeChoices } from "../../app/lineup";
 import { mode } from "../../app/mode";
 import { open } from "../../app/opening";

@@ -42,7 +42,7 @@ const tickFormat = (value: number) => short(value, 4, 1);
 const low = ({ mean, half_width }: Estimate) => Math.max(0, mean - (half_width ?? 0));
 const high = ({ mean, half_width }: Estimate) => mean + (half_width ?? 0);
 const roomFor = (names: string[], width: number) =>
-  Math.min(width * 0.42, Math.max(...names.map((name) => name.length)) * CHARACTER + 28);
+  Math.min(width * 0.42, Math.max(...names.map((name) => name.length)) * CHARACTER + 36);
 
 function chart(options: Plot.PlotOptions): Element {
   const theme = getComputedStyle(document.documentElement);

@@ -1,92 +1,33 @@
 /** Beat the heuristic: a schedule built by hand. */
 
-import { signal } from "@preact/signals";
-import { useRef } from "preact/hooks";
-import { builder, built, move, refusedMove } from "../../app/building";
+import { type Building, building } from "../../app/building";
 import { abilitiesOf, algorithmId } from "../../app/choice";
-import type { BuiltTask, Progress, Surface } from "../../app/core";
+import type { BuiltTask, Progress } from "../../app/core";
 import { labPage } from "../../app/labPage";
-
 import { ranking } from "../../app/solving";
 import { Alert } from "../../widgets/Alert";
-import { Canvas } from "../../widgets/Canvas";
+import { Board } from "../../widgets/Board";
 import { Swatch } from "../../widgets/TaskName";
 
-/** The task in hand, and where the pointer is. */
-const held = signal<{ task: number; x: number; y: number } | undefined>(undefined);
-
-function paint(context: CanvasRenderingContext2D, surface: Surface) {
-  if (typeof built.value !== "string") builder?.paint(context, surface);
-}
-
 export function Build() {
-  const chart = useRef<HTMLDivElement>(null);
-  const progress = built.value;
-  if (typeof progress === "string")
+  const own = building.value;
+  if (typeof own === "string")
     return (
       <section class="card why">
-        <p class="sentence">{progress}</p>
+        <p class="sentence">{own}</p>{" "}
       </section>
     );
-
-  /** `taskAt` says which task a press takes hold of. */
-  const dragging = (taskAt: (event: PointerEvent) => number | undefined) => ({
-    onPointerDown(event: PointerEvent & { currentTarget: HTMLElement }) {
-      const task = taskAt(event);
-      if (task === undefined) return;
-      event.currentTarget.setPointerCapture(event.pointerId);
-      held.value = { task, x: Number.NaN, y: Number.NaN };
-    },
-    onPointerMove({ clientX: x, clientY: y }: PointerEvent) {
-      held.value &&= { ...held.value, x, y };
-    },
-    onPointerUp() {
-      const [now, box] = [held.value, chart.current?.getBoundingClientRect()];
-      if (!now || !box || Number.isNaN(now.x)) return;
-      const isOnChart = now.y >= box.top && now.y <= box.bottom && now.x >= box.left && now.x <= box.right;
-      move((own) =>
-        isOnChart ? own.dropAt(now.task, now.x - box.left, now.y - box.top) : own.remove(now.task),
-      );
-    },
-    onLostPointerCapture() {
-      held.value = undefined;
-    },
-  });
-  const clear = () =>
-    move((own) => {
-      for (const task of progress.tasks.keys()) own.remove(task);
-    });
+  const progress = own.progress.value;
   return (
     <>
       <section class="card schedule">
         <Standing progress={progress} />
-        <div class="picture" style={{ "--rows": progress.rows }}>
-          <div
-            ref={chart}
-            class="canvas-box building"
-            {...dragging((event) => builder?.taskAt(event.offsetX, event.offsetY))}
-          >
-            <Canvas label="Your schedule" paint={paint} />
-          </div>
-        </div>
-        <div class="tray" aria-hidden="true">
-          {progress.tasks.map(({ name, colour, place }, task) => (
-            <span
-              key={name}
-              style={{ background: colour }}
-              data-placed={place !== null}
-              {...dragging(() => task)}
-            >
-              {name}
-            </span>
-          ))}
-        </div>
-        <Verdict progress={progress} />
+        <Board building={own} /> <Verdict progress={progress} refused={own.refused.value} />
       </section>
       <section class="card why placings">
         <div class="card-head">
           <h2>Or place them here</h2>
-          <button type="button" class="quiet" onClick={clear}>
+          <button type="button" class="quiet" onClick={own.clear}>
             Start again
           </button>
         </div>
@@ -100,28 +41,15 @@ export function Build() {
               </tr>
             </thead>
             <tbody>
-              {progress.tasks.map((own, task) => (
-                <Placing key={own.name} own={own} task={task} />
+              {progress.tasks.map((each, task) => (
+                <Placing key={each.name} own={each} task={task} move={own.move} />
               ))}
             </tbody>
           </table>
         </div>
       </section>
-      <InHand tasks={progress.tasks} />
     </>
   );
-}
-
-function InHand({ tasks }: { tasks: BuiltTask[] }) {
-  const now = held.value;
-  return now && !Number.isNaN(now.x) ? (
-    <span
-      class="in-hand"
-      style={{ background: tasks[now.task]?.colour, left: `${now.x}px`, top: `${now.y}px` }}
-    >
-      {tasks[now.task]?.name}
-    </span>
-  ) : null;
 }
 
 /** Among schedules that keep the student's rules. */
@@ -150,8 +78,14 @@ function Standing({ progress }: { progress: Progress }) {
   );
 }
 
-function Verdict({ progress: { tasks, fault, makespan } }: { progress: Progress }) {
-  const [left, wrong] = [tasks.filter(({ place }) => place === null).length, refusedMove.value ?? fault];
+function Verdict({
+  progress: { tasks, fault, makespan },
+  refused,
+}: {
+  progress: Progress;
+  refused?: string;
+}) {
+  const [left, wrong] = [tasks.filter(({ place }) => place === null).length, refused ?? fault];
   const words = makespan
     ? `Legal, and it ends at ${makespan}${makespan === optimum() ? ", which is optimal. Well done." : optimum() ? `. It can be done in ${optimum()}.` : "."}`
     : left === tasks.length
@@ -160,7 +94,15 @@ function Verdict({ progress: { tasks, fault, makespan } }: { progress: Progress 
   return <div class="verdict">{wrong ? <Alert>{wrong}</Alert> : <p role="status">{words}</p>}</div>;
 }
 
-function Placing({ own: { name, colour, places, place, start }, task }: { own: BuiltTask; task: number }) {
+function Placing({
+  own: { name, colour, places, place, start },
+  task,
+  move,
+}: {
+  own: BuiltTask;
+  task: number;
+  move: Building["move"];
+}) {
   return (
     <tr>
       <th scope="row">
@@ -175,7 +117,7 @@ function Placing({ own: { name, colour, places, place, start }, task }: { own: B
             move((own) => (at === 0 ? own.remove(task) : own.put(task, at - 1, "")))
           }
         >
-          {["not placed", ...places].map((text, at) => (
+          {["not placed", ...places.map(({ name, time }) => `${name}, for ${time}`)].map((text, at) => (
             <option key={text} value={at - 1}>
               {text}
             </option>

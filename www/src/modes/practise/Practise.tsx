@@ -19,7 +19,6 @@ import { adopt, outline } from "../../app/problem";
 import { Parameters } from "../../widgets/AlgorithmCard";
 import { AlgorithmMenu } from "../../widgets/AlgorithmMenu";
 import { LEVELS } from "../../widgets/Export";
-
 import { Menu } from "../../widgets/Menu";
 import { RankingCard } from "../../widgets/RankingCard";
 import { Tabs } from "../../widgets/Tabs";
@@ -78,7 +77,7 @@ export function Practise() {
             <Dices /> Fresh problem
           </button>
         </section>
-        {isBuilding ? <RankingCard /> : <Rule />}
+        {isBuilding ? <RankingCard kept={[]} /> : <Rule />}
       </div>
     </main>
   );

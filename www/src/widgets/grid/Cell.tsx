@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SheetCell } from "../../app/core";
 import { type Draft, draft, type } from "../../app/problem";
-import { Swatch } from "../TaskName";
+import { colourOf, isClassed, Swatch } from "../TaskName";
 import { wraps } from "./geometry";
 import { wasOpened } from "./gridKeys";
 
@@ -31,7 +31,7 @@ export function Cell({ cell, row, column, selected, isCursor, typing }: Props) {
       data-cursor={isCursor || undefined}
       title={cell.role === "never" ? "Cannot run here" : cell.text.length > 7 ? cell.text : undefined}
     >
-      <Swatch colour={cell.colour} />
+      <Swatch colour={(cell.colour && isClassed.value && colourOf(row - 1)) || cell.colour} />
       {cell.text}
       {typing && <Input typing={typing} isName={cell.role === "name"} />}
     </Tag>

@@ -109,6 +109,7 @@ export function Grid() {
     <div
       ref={box}
       class="sheet-box"
+      style={{ "--row": `${ROW_PX}px`, "--rows": shape.rows }}
       data-more={scroll.value.left + size.value.width + 1 < widths.name + (shape.columns - 1) * widths.cell}
       onScroll={(event) => followScroll(event.currentTarget)}
     >
@@ -124,7 +125,6 @@ export function Grid() {
         aria-colcount={shape.columns}
         aria-activedescendant={cellId(at.row, at.column)}
         style={{
-          "--row": `${ROW_PX}px`,
           "--name": `${widths.name}px`,
           "--cell": `${widths.cell}px`,
           "--before": before,

@@ -6,6 +6,7 @@ import {
   addMachine,
   addTask,
   clearBlock,
+  hasSelection,
   machineSwap,
   moveMachine,
   moveTask,
@@ -27,10 +28,26 @@ export function SheetTools() {
   const { noun } = table.value.about;
   const hasMachines = table.value.shape.machines > 0;
   return (
-    <div class="sheet-tools" data-machines={hasMachines}>
+    <div class="sheet-tools">
       <button type="button" id="after-sheet" aria-label={`Add ${noun}`} onClick={thenType(addTask)}>
         <Plus /> {noun.charAt(0).toUpperCase() + noun.slice(1)}
       </button>
+      {hasMachines && (
+        <button type="button" aria-label="Add machine" onClick={thenType(addMachine)}>
+          <Plus /> Machine
+        </button>
+      )}
+      <div class="buttons selection-tools">
+        {hasSelection.value && <TaskTools noun={noun} />}
+        {hasSelection.value && hasMachines && <MachineTools />}
+      </div>
+    </div>
+  );
+}
+
+function TaskTools({ noun }: { noun: string }) {
+  return (
+    <>
       <IconButton
         icon={ArrowUp}
         label={`Move ${noun} up`}
@@ -46,8 +63,7 @@ export function SheetTools() {
         onClick={() => moveTask(1)}
       />
       <IconButton icon={Trash2} label={`Remove ${noun}`} idle={!selectedTasks.value} onClick={removeTasks} />
-      {hasMachines && <MachineTools />}
-    </div>
+    </>
   );
 }
 
@@ -62,9 +78,6 @@ function MachineTools() {
         idle={!selectedTasks.value || !machines}
         onClick={clearBlock}
       />
-      <button type="button" aria-label="Add machine" onClick={thenType(addMachine)}>
-        <Plus /> Machine
-      </button>
       <IconButton
         icon={ArrowLeft}
         label="Move machine left"

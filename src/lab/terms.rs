@@ -1,0 +1,28 @@
+//! The names of a schedule's figures, each with its meaning in one line.
+
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub name: &'static str,
+    pub means: &'static str,
+}
+
+const fn term(name: &'static str, means: &'static str) -> Term {
+    Term { name, means }
+}
+
+pub const MAKESPAN: Term = term("Makespan", "When the last of the tasks placed so far ends.");
+pub const ABOVE_OPTIMAL: Term = term("Above optimal", "How far the makespan is above a proved bound.");
+pub const UTILISATION: Term =
+    term("Utilisation", "The share of the machines’ time, up to the makespan, that goes to tasks.");
+pub const IMBALANCE: Term = term("Imbalance", "How far apart two machines’ loads typically are.");
+pub const MEAN_COMPLETION: Term = term("Mean completion", "The average of the times at which the tasks end.");
+pub const MEAN_WAIT: Term = term("Mean wait", "The average time from a job’s arrival to its start.");
+pub const PREEMPTIONS: Term =
+    term("Preemptions", "How often a job is interrupted, to go on later or elsewhere.");
+pub const LENGTH_RATIO: Term = term(
+    "Length ratio",
+    "The makespan over the longest path, with each task at its fastest and no transfers.",
+);
+pub const SPEED_UP: Term =
+    term("Speed-up", "The time that the best single machine would take, over the makespan.");
+pub const EFFICIENCY: Term = term("Efficiency", "The speed-up over the number of machines.");

@@ -1,0 +1,90 @@
+//! What the drawing shows of a graph: all of it, its task types, or the tasks around one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::document::Edge;
+use super::layers::Layers;
+use super::problem::Problem;
+use crate::machines::kinds::types;
+
+/// More neighbours than this could not be read.
+const MOST_AROUND: usize = 21;
+const MOST_ON_A_SIDE: usize = 7;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sight {
+    Whole,
+    Types,
+    Around(usize),
+}
+
+pub struct Excerpt {
+    pub sight: Sight,
+    /// By task: the node that stands for it.
+    pub node_of: Vec<Option<usize>>,
+    /// By node: its first task, and how many it stands for.
+    pub nodes: Vec<(usize, usize)>,
+    /// Between nodes.
+    pub edges: Vec<Edge>,
+    /// By edge: the first of the graph's own that it stands for.
+    pub originals: Vec<usize>,
+    pub layers: Layers,
+}
+
+impl Excerpt {
+    pub fn new(problem: &Problem, sight: Sight) -> Self {
+        let node_of = match sight {
+            Sight::Whole => (0..problem.tasks()).map(Some).collect(),
+            Sight::Types => by_type(problem),
+            Sight::Around(task) => around(problem, task),
+        };
+        let mut nodes = vec![(0, 0); node_of.iter().flatten().max().map_or(0, |last| last + 1)];
+        for (task, node) in node_of.iter().enumerate().rev().filter_map(|(task, node)| Some((task, (*node)?)))
+        {
+            nodes[node] = (task, nodes[node].1 + 1);
+        }
+        let mut joined = BTreeSet::new();
+        let edges = problem.document.edges.iter().enumerate().filter_map(|(at, edge)| {
+            let (from, to) = (node_of[edge.from]?, node_of[edge.to]?);
+            (sight != Sight::Types || joined.insert((from, to))).then_some((Edge { from, to, ..*edge }, at))
+        });
+        let (edges, originals): (Vec<_>, _) = edges.unzip();
+        // Depths that no node has are closed up.
+        let depth = |&(task, _): &(usize, usize)| problem.dag.depth[task];
+        let depths = Vec::from_iter(nodes.iter().map(depth).collect::<BTreeSet<_>>());
+        let levels: Vec<_> =
+            nodes.iter().map(|node| depths.partition_point(|&own| own <= depth(node))).collect();
+        Self { sight, layers: Layers::new(&levels, &edges), node_of, nodes, edges, originals }
+    }
+}
+
+/// A node for each type at each depth, so that every edge still runs downwards.
+fn by_type(problem: &Problem) -> Vec<Option<usize>> {
+    let mut nodes = BTreeMap::new();
+    let node = |key| {
+        let next = nodes.len();
+        Some(*nodes.entry(key).or_insert(next))
+    };
+    types(&problem.table).into_iter().zip(&problem.dag.depth).map(node).collect()
+}
+
+/// Its parents and children, and then theirs, for as long as there is room.
+fn around(problem: &Problem, middle: usize) -> Vec<Option<usize>> {
+    let (mut node_of, mut count) = (vec![None; problem.tasks()], 1);
+    node_of[middle] = Some(0);
+    let mut fronts = [vec![middle], vec![middle]];
+    for side in [0, 1, 0, 1] {
+        let links =
+            |&task: &usize| if side == 0 { problem.dag.parents(task) } else { problem.dag.children(task) };
+        let mut next = Vec::new();
+        for link in fronts[side].iter().flat_map(links) {
+            if node_of[link.task].is_none() && next.len() < MOST_ON_A_SIDE && count < MOST_AROUND {
+                node_of[link.task] = Some(count);
+                next.push(link.task);
+                count += 1;
+            }
+        }
+        fronts[side] = next;
+    }
+    node_of
+}

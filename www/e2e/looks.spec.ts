@@ -1,0 +1,85 @@
+/** Set SHOTS to a folder to keep a picture of every screen, light and dark. */
+
+import { flaws } from "./flaws";
+import { expect, PAGE, test } from "./lab";
+
+const EXAMPLES = ["heuristics-disagree", "heft-paper", "zhu-minimum-finish", "butt-4-hosts"];
+const CONTROLS = "a[href], button, input, select, textarea, summary, [role=grid]";
+
+for (const [width, height] of [
+  [1366, 650],
+  [1920, 1080],
+  [390, 844],
+]) {
+  test(`at ${width} × ${height} no text is cut off or lies on other text, in any lab or mode`, async ({
+    lab,
+    page,
+  }) => {
+    test.slow();
+    const inspect = async (name) => {
+      await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+      await expect.soft.poll(() => page.evaluate(flaws), { message: name, timeout: 2000 }).toEqual([]);
+      for (const colorScheme of process.env.SHOTS ? ["dark", "light"] : []) {
+        await page.emulateMedia({ colorScheme });
+        await page.screenshot({
+          path: `${process.env.SHOTS}/${width}-${colorScheme}-${name}.png`,
+          fullPage: true,
+        });
+      }
+    };
+    await page.setViewportSize({ width, height });
+    await lab.open("");
+    await inspect("door");
+    for (const id of EXAMPLES) {
+      await page.goto(`${PAGE}#example=${id}&step=3`);
+      await expect(lab.position).toHaveText(/ 3 of/);
+      await inspect(`${id}-step`);
+      const curve = page.getByRole("img", { name: /Imbalance curve|Curves over time/ });
+      if (width > 1000) await expect(curve).toBeInViewport({ ratio: 1 });
+      for (const [button, ready] of [
+        ["Compare", page.getByRole("rowheader", { name: /Max-min|CPOP|FFDH|No balancing/ })],
+        ["Run 100 like it", lab.button("Save trials")],
+        ["Practise", lab.button("Check")],
+        ...(id === "butt-4-hosts" ? [] : [["Beat the heuristic", lab.button("Start again")]]),
+      ]) {
+        await lab.press(button);
+        await ready.first().waitFor();
+        await inspect(`${id}-${button.split(" ")[0]}`);
+      }
+    }
+  });
+}
+
+test("the check itself sees cut and colliding text", async ({ lab, page }) => {
+  await lab.open();
+  await page.addStyleTag({
+    content: ".idea { height: 4px; min-height: 0; overflow: hidden } .position { translate: -600px 36px }",
+  });
+  const found = (await page.evaluate(flaws)).join();
+  expect(found).toContain("“Place first whatever can finish first.” is cut off");
+  expect(found).toMatch(/lies on “Step 7 of 7”|“Step 7 of 7” lies on/);
+});
+
+test("the door and the workspace are calm, and the chart is large", async ({ lab, page }) => {
+  const controls = () =>
+    page.locator(CONTROLS).evaluateAll((all) => all.filter((each) => each.checkVisibility()).length);
+  await lab.open("#example=heuristics-disagree");
+  await expect(lab.button("Show the optimal schedule")).toBeVisible();
+  expect(await controls()).toBeLessThanOrEqual(40);
+  expect((await lab.chart.boundingBox()).height).toBeGreaterThanOrEqual(280);
+  await page.getByRole("link", { name: "Schedlab" }).click();
+  await lab.button("T1").click();
+  expect(await controls()).toBeLessThanOrEqual(35);
+});
+
+test("on a 4K projector the page is magnified, and the pointer still finds a bar", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 3840, height: 2160 });
+  await lab.open("#example=lecture");
+  const [chart, bar] = [
+    await lab.chart.boundingBox(),
+    (await lab.labels()).find(({ text }) => text === "T1"),
+  ];
+  expect(chart.height).toBeGreaterThan(2 * 280);
+  await page.mouse.move(chart.x + 2 * bar.x, chart.y + 2 * bar.top);
+  await expect(page.getByRole("tooltip")).toContainText("T1 on M1");
+});

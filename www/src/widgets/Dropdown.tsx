@@ -1,0 +1,62 @@
+import { ChevronDown } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useId, useRef } from "preact/hooks";
+
+const EDGE = 8;
+
+interface Props {
+  label: string;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** What is one click deep. A button inside closes it if it is a `Command`. */
+export function Dropdown({ label, class: look, children }: Props) {
+  const [id, button] = [useId(), useRef<HTMLButtonElement>(null)];
+  const place = ({ currentTarget: panel }: { currentTarget: HTMLElement }) => {
+    const [anchor, { width, height }] = [
+      button.current?.getBoundingClientRect(),
+      panel.getBoundingClientRect(),
+    ];
+    if (!anchor) return;
+    const isLow = anchor.bottom + height + EDGE > innerHeight;
+    panel.style.left = `${Math.max(EDGE, anchor.left > innerWidth / 2 ? anchor.right - width : Math.min(anchor.left, innerWidth - width - EDGE))}px`;
+    panel.style.top = `${isLow ? Math.max(EDGE, anchor.top - height - 4) : anchor.bottom + 4}px`;
+  };
+  return (
+    <>
+      <button ref={button} type="button" class={look} popovertarget={id}>
+        {label} <ChevronDown />
+      </button>
+      <div
+        id={id}
+        popover="auto"
+        class="dropdown"
+        onBeforeToggle={({ currentTarget }) => requestAnimationFrame(() => place({ currentTarget }))}
+      >
+        {children}
+      </div>
+    </>
+  );
+}
+
+export function Switch({ label, isOn, onClick }: { label: string; isOn: boolean; onClick(): void }) {
+  return (
+    <button type="button" class="switch" aria-pressed={isOn} onClick={onClick}>
+      {label}
+    </button>
+  );
+}
+
+/** A line of a dropdown's menu. */
+export function Command({ name, detail, run }: { name: string; detail: string; run(): void }) {
+  const choose = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    currentTarget.closest<HTMLElement>("[popover]")?.hidePopover();
+    run();
+  };
+  return (
+    <button type="button" class="command" aria-label={name} aria-description={detail} onClick={choose}>
+      <b>{name}</b> <span>{detail}</span>
+    </button>
+  );
+}

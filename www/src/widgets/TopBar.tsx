@@ -1,0 +1,111 @@
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { switchTo } from "../app/address";
+import { kind } from "../app/choice";
+import { menus } from "../app/core";
+import { openFile, saveFile } from "../app/files";
+import type { Mode } from "../app/mode";
+import { MODES, mode } from "../app/mode";
+import { startPresenting } from "../modes/Stage";
+import { Dialog } from "./Dialog";
+import { Command, Dropdown } from "./Dropdown";
+import { Export } from "./Export";
+import { takeFiles } from "./FileButton";
+import { GenerateDialog } from "./Generate";
+import { HelpButton } from "./Help";
+import { Share } from "./Share";
+import { Shelf } from "./Shelf";
+import { Tabs } from "./Tabs";
+
+const modes = Object.keys(MODES) as Mode[];
+
+function chooseMode(index: number) {
+  mode.value = modes[index] ?? mode.value;
+}
+
+type Shown = "generate" | "shelf" | "link" | "export";
+
+export function TopBar() {
+  const [shown, picker] = [useSignal<Shown | undefined>(undefined), useRef<HTMLInputElement>(null)];
+  const show = (dialog?: Shown) => () => {
+    shown.value = dialog;
+  };
+  return (
+    <header class="top">
+      <h1>
+        {/* biome-ignore lint/a11y/useValidAnchor: the door's address is the one with no fragment */}
+        <a href="#">Schedlab</a>
+      </h1>
+      <nav aria-label="Labs">
+        {menus.labs.map((lab) => (
+          <button
+            key={lab.kind}
+            type="button"
+            aria-current={lab.kind === kind.value}
+            onClick={() => switchTo(lab)}
+          >
+            {lab.name}
+          </button>
+        ))}
+      </nav>
+      <Tabs
+        label="Mode"
+        names={Object.values(MODES)}
+        chosen={modes.indexOf(mode.value)}
+        onChoose={chooseMode}
+      />
+      <div class="actions">
+        <input
+          ref={picker}
+          type="file"
+          class="unseen"
+          aria-label="Open file"
+          tabIndex={-1}
+          onChange={({ currentTarget }) => takeFiles(currentTarget).forEach((file) => void openFile(file))}
+        />
+        <Dropdown label="File">
+          <Command
+            name="Open…"
+            detail="A table, a graph or a log. Or drop it anywhere."
+            run={() => picker.current?.click()}
+          />
+          <Command name="Generate…" detail="A random problem of any size" run={show("generate")} />
+          <Command name="Save" detail="This problem, as a file" run={saveFile} />
+          <Command name="My problems" detail="Kept by name in this browser" run={show("shelf")} />
+        </Dropdown>
+        <Dropdown label="Share">
+          <Command
+            name="Link"
+            detail="To what is on screen; also a QR code or an iframe"
+            run={show("link")}
+          />
+          <Command
+            name="Export"
+            detail="Pictures, an animation, handouts and worksheets"
+            run={show("export")}
+          />
+        </Dropdown>
+        <button type="button" onClick={startPresenting}>
+          Present
+        </button>
+        <HelpButton />
+      </div>
+      {shown.value === "generate" && <GenerateDialog onClose={show()} />}
+      {shown.value === "shelf" && (
+        <Dialog title="My problems" onClose={show()}>
+          {(close) => <Shelf close={close} />}
+        </Dialog>
+      )}
+      {shown.value === "link" && (
+        <Dialog title="Share" onClose={show()}>
+          {() => <Share />}
+        </Dialog>
+      )}
+      {shown.value === "export" && (
+        <Dialog title="Export" onClose={show()}>
+          {(close) => <Export close={close} />}
+        </Dialog>
+      )}
+    </header>
+  );
+}
