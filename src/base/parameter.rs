@@ -42,6 +42,11 @@ pub enum Range {
     /// Between 0 and 1, and neither.
     Fraction,
     Seed,
+    /// Text in a language of its own.
+    Code {
+        #[serde(skip)]
+        check: fn(&str) -> Result<()>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -50,6 +55,7 @@ enum Value {
     Choice(&'static str),
     Number(Option<Number>),
     Seed(u64),
+    Code(String),
 }
 
 impl std::fmt::Display for Range {
@@ -63,6 +69,7 @@ impl std::fmt::Display for Range {
             Self::Positive => write!(out, "a number above 0"),
             Self::Chance => write!(out, "a number from 0 to 1"),
             Self::Fraction => write!(out, "a number above 0 and below 1"),
+            Self::Code { .. } => write!(out, "some lines of text"),
             Self::Seed => write!(out, "a whole number of at most 19 digits"),
             Self::Choice { options } => write!(out, "one of {}", options.join(", ")),
         }
@@ -103,6 +110,9 @@ impl Parameter {
     }
 
     fn read(&self, text: &str) -> Result<Value> {
+        if let Range::Code { check } = self.range {
+            return check(text).map(|()| Value::Code(text.into()));
+        }
         let text = text.trim();
         let is_numeric = !matches!(self.range, Range::Choice { .. } | Range::Seed);
         let typed = match decimal::mark_of(text) {
@@ -124,6 +134,7 @@ impl Parameter {
             Range::Chance => number(|value| (0.0..=1.0).contains(&value)),
             Range::Fraction => number(|value| value > 0.0 && value < 1.0),
             Range::Seed => text.parse().ok().map(Value::Seed),
+            Range::Code { .. } => None,
             Range::Choice { options } => {
                 options.iter().copied().find(|option| option.eq_ignore_ascii_case(text)).map(Value::Choice)
             }
@@ -169,6 +180,13 @@ impl Settings {
     /// A number that cannot be blank.
     pub fn float(&self, name: &str) -> f64 {
         self.number(name).map_or(0.0, Number::to_float)
+    }
+
+    pub fn code(&self, name: &str) -> &str {
+        match self.0.get(name) {
+            Some(Value::Code(text)) => text,
+            _ => unreachable!("{name} is not declared as code"),
+        }
     }
 
     pub fn seed(&self) -> u64 {

@@ -30,6 +30,9 @@ pub enum Command {
         /// Ids, each perhaps with parameters, such as mct,kpb:k=50 (default: all, but searches only on a small problem)
         #[arg(short, long, value_name = "ID,ID...")]
         algorithms: Option<String>,
+        /// Add the rule in this file as a contender; may be repeated
+        #[arg(long, value_name = "FILE")]
+        rule: Vec<PathBuf>,
         #[command(flatten)]
         choices: Choices,
         /// Print the results as JSON
@@ -76,6 +79,9 @@ pub struct RunArguments {
     /// An id from `schedlab list` (default: the one that the file names)
     #[arg(short, long, value_name = "ID")]
     pub algorithm: Option<String>,
+    /// Run the rule in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "algorithm")]
+    pub rule: Option<PathBuf>,
     #[command(flatten)]
     pub choices: Choices,
     /// Print the result as JSON
@@ -97,6 +103,9 @@ pub struct StudyArguments {
     pub name: String,
     #[command(flatten)]
     pub choices: Choices,
+    /// Add the rule in this file as a contender; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub rule: Vec<PathBuf>,
     /// Print the findings as JSON
     #[arg(long)]
     pub json: bool,

@@ -13,21 +13,29 @@ use crate::compare::bounds::Bounds;
 use crate::compare::{Parting, by_task};
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Bound;
-use crate::lab::entrant::{Entrant, labels};
+use crate::lab::entrant::{Choice, Entrant, labels};
 use crate::lab::{Problem, Run};
 use crate::text::slots;
 
 /// Up to this many tasks, the searches join in unasked.
 const SMALL: usize = 16;
 
-fn entrants(problem: &Problem, algorithms: Option<&str>, choices: &Choices) -> Result<Vec<Entrant>> {
+fn entrants(
+    problem: &Problem,
+    algorithms: Option<&str>,
+    rules: &[Choice],
+    choices: &Choices,
+) -> Result<Vec<Entrant>> {
     let (lab, is_small) = (problem.lab(), problem.checked.facts().tasks <= SMALL);
     let joins = |about: &&Algorithm| {
         !about.can.is_search || (is_small && problem.setup(about.id, &Given::new()).is_ok())
     };
     let usual = (lab.algorithms)().into_iter().filter(joins);
-    let all =
+    let mut all =
         Entrant::list(lab, algorithms.unwrap_or(&usual.map(|about| about.id).collect::<Vec<_>>().join(",")))?;
+    for rule in rules {
+        all.push(Entrant::new(lab, rule)?);
+    }
     if all.is_empty() {
         refuse!("Name at least one algorithm after -a.");
     }
@@ -41,12 +49,13 @@ fn entrants(problem: &Problem, algorithms: Option<&str>, choices: &Choices) -> R
 pub fn compare(
     input: &Input,
     algorithms: Option<&str>,
+    rules: &[Choice],
     choices: &Choices,
     json: bool,
     out: &mut impl Write,
 ) -> std::result::Result<(), Failure> {
     let problem = open(input)?;
-    let entrants = entrants(&problem, algorithms, choices)?;
+    let entrants = entrants(&problem, algorithms, rules, choices)?;
     let timed = entrants.iter().map(|entrant| timed(&problem, entrant)).collect::<Result<Vec<_>>>()?;
     let notices: std::collections::BTreeSet<_> = timed.iter().flat_map(|(run, _)| run.notice()).collect();
     notices.iter().for_each(|notice| eprintln!("notice: {notice}"));

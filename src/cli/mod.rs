@@ -9,7 +9,7 @@ mod study;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::Instant;
@@ -22,12 +22,13 @@ use crate::base::limits;
 use crate::base::message::{Error, Result};
 use crate::base::random::DEFAULT_SEED;
 use crate::cli::report::Told;
-use crate::lab::entrant::Entrant;
+use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::{Problem, Run};
 use crate::labs;
+use crate::machines::rules::{self, program::Program};
 use crate::open::problem_file::write_json;
-use crate::text::Reading;
 use crate::text::options::Options;
+use crate::text::{Reading, decode};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -82,8 +83,8 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
             )?;
             out.write_all(write_json(&document).as_bytes())?;
         }
-        Command::Compare { algorithms, choices, json, input } => {
-            compare::compare(&input, algorithms.as_deref(), &choices, json, out)?
+        Command::Compare { algorithms, rule, choices, json, input } => {
+            compare::compare(&input, algorithms.as_deref(), &rules_in(&rule)?, &choices, json, out)?
         }
         Command::Check { json, input, schedule } => compare::check(&input, &schedule, json, out)?,
         Command::Study(arguments) => study::study(&arguments, out)?,
@@ -114,6 +115,15 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     read.map(|_| bytes).map_err(|error| Error::new(error.to_string()).at(path.display()))
 }
 
+fn rules_in(paths: &[PathBuf]) -> Result<Vec<Choice>> {
+    let choice = |path: &PathBuf| {
+        let text = decode(&read(path)?).map_err(|error| error.at(path.display()))?.into_owned();
+        Program::new(&text).map_err(|mistake| mistake.error(&text).at(path.display()))?;
+        Ok(Choice { algorithm: rules::ABOUT.id.into(), parameters: [(rules::TEXT.name.into(), text)].into() })
+    };
+    paths.iter().map(choice).collect()
+}
+
 fn write(path: &Path, text: &str) -> Result<()> {
     std::fs::write(path, text).map_err(|error| Error::new(error.to_string()).at(path.display()))
 }
@@ -135,17 +145,20 @@ fn open_with(path: &Path, options: &Options) -> Result<Problem> {
 /// The run, and the seconds that it took.
 fn solve(arguments: &RunArguments) -> Result<(Rc<dyn Run>, f64)> {
     let problem = open(&arguments.input)?;
-    let front = &problem.document.front;
-    let Some(id) = arguments.algorithm.as_ref().or(front.algorithm.as_ref()) else {
+    let (front, rule) = (&problem.document.front, rules_in(arguments.rule.as_slice())?.pop());
+    let typed = rule.as_ref().map(|rule| &rule.algorithm);
+    let Some(id) = typed.or(arguments.algorithm.as_ref()).or(front.algorithm.as_ref()) else {
         return Err(Error::new("Choose an algorithm; `schedlab list` names them.").settled_by("-a"));
     };
     let about = problem.lab().algorithm(id)?;
-    timed(
-        &problem,
-        &arguments
-            .choices
-            .apply(&Entrant { about, given: arguments.choices.set.iter().cloned().collect() }, &problem),
-    )
+    let given = arguments
+        .choices
+        .set
+        .iter()
+        .cloned()
+        .chain(rule.into_iter().flat_map(|rule| rule.parameters))
+        .collect();
+    timed(&problem, &arguments.choices.apply(&Entrant { about, given }, &problem))
 }
 
 fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Rc<dyn Run>, f64)> {

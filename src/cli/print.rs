@@ -30,13 +30,16 @@ pub fn aligned(out: &mut impl Write, indent: &str, rows: &[Vec<String>]) -> Resu
 pub fn catalog(out: &mut impl Write) -> Result<()> {
     let entry = |id: &str, about: String, parameters: &[Parameter]| {
         let set = |each: &Parameter| {
-            vec![String::new(), format!("  --set {}={} ({})", each.name, each.default, each.range)]
+            let default = if each.default.contains('\n') { "…" } else { each.default };
+            vec![String::new(), format!("  --set {}={default} ({})", each.name, each.range)]
         };
         std::iter::once(vec![id.into(), about]).chain(parameters.iter().map(set)).collect::<Vec<_>>()
     };
     for lab in labs::ALL {
-        let algorithms =
-            (lab.algorithms)().into_iter().flat_map(|each| entry(each.id, each.idea.into(), each.parameters));
+        let algorithms = lab
+            .all_algorithms()
+            .into_iter()
+            .flat_map(|each| entry(each.id, each.idea.into(), each.parameters));
         let generators =
             lab.generators.iter().flat_map(|each| entry(each.id, each.name.into(), each.parameters));
         let papers = crate::study::papers::ALL
@@ -64,7 +67,7 @@ pub fn catalog_json(out: &mut impl Write) -> Result<()> {
     }
     let entries = labs::ALL
         .into_iter()
-        .flat_map(|lab| (lab.algorithms)().into_iter().map(move |about| Entry { kind: lab.kind, about }));
+        .flat_map(|lab| lab.all_algorithms().into_iter().map(move |about| Entry { kind: lab.kind, about }));
     json(out, &entries.collect::<Vec<_>>())
 }
 

@@ -32,6 +32,7 @@ pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::R
             .iter()
             .map(|path| Ok(open_with(path, &arguments.flags.options())?.document))
             .collect::<Result<_>>()?,
+        rules: super::rules_in(&arguments.rule)?,
         outside: arguments.schedules.iter().map(named).collect::<Result<_>>()?,
     };
     let mut tally = Tally::new(setup.plan()?);

@@ -261,7 +261,12 @@ impl Layout<'_> {
     /// In the middle, or else in the widest part that no upright line crosses.
     fn bar_label(&mut self, bar: &Bar, rect: Rect, colour: Colour) {
         let size = match rect.height() {
-            56.0.. if text::width(&bar.label, SIZE + 4.0) <= rect.width() => SIZE + 4.0,
+            56.0..
+                if self.rows.pixels_per_unit() >= 60.0
+                    && text::width(&bar.label, SIZE + 4.0) <= rect.width() =>
+            {
+                SIZE + 4.0
+            }
             36.0.. => SIZE + 1.0,
             13.0.. => SIZE,
             _ => SMALL,

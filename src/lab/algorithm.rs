@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::bound::Model;
-use crate::base::message::Result;
+use crate::base::message::{Result, printable};
 use crate::base::parameter::{Given, Parameter, Settings};
+
+const MOST_IN_NAME: usize = 40;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -42,6 +44,8 @@ pub struct Abilities {
     pub is_exact: bool,
     /// A student can work out its next move.
     pub is_predictable: bool,
+    /// Its one parameter is its text.
+    pub is_typed: bool,
 }
 
 impl Abilities {
@@ -52,6 +56,7 @@ impl Abilities {
         has_course: false,
         is_exact: false,
         is_predictable: true,
+        is_typed: false,
     };
     pub const UNPREDICTABLE: Self = Self { is_predictable: false, ..Self::RULE };
     pub const SEARCH: Self = Self { is_search: true, has_course: true, ..Self::UNPREDICTABLE };
@@ -65,6 +70,20 @@ impl Abilities {
 impl Algorithm {
     pub fn settings(&self, given: &Given) -> Result<Settings> {
         Settings::new(self.name, self.parameters, given)
+    }
+
+    /// A typed rule goes by the comment on its first line.
+    pub fn name_with(&self, given: &Given) -> String {
+        let text = self
+            .parameters
+            .first()
+            .filter(|_| self.can.is_typed)
+            .map(|text| given.get(text.name).map_or(text.default, String::as_str));
+        let title = text.and_then(|text| {
+            text.trim_start_matches('\u{feff}').trim_start().strip_prefix('#')?.lines().next()
+        });
+        let title: String = printable(title.unwrap_or_default().trim()).chars().take(MOST_IN_NAME).collect();
+        if title.is_empty() { self.name.into() } else { title }
     }
 
     pub fn has(&self, parameter: &str) -> bool {

@@ -21,6 +21,13 @@ pub struct Entrant {
     pub given: Given,
 }
 
+/// A value may hold the signs that part a list, and keeps the line ends around it.
+const ESCAPES: [(&str, &str); 4] = [("%", "%25"), (",", "%2C"), (":", "%3A"), ("\n", "%0A")];
+
+fn unescaped(value: &str) -> String {
+    ESCAPES.iter().rev().fold(value.into(), |value, (sign, code)| value.replace(code, sign))
+}
+
 impl Entrant {
     pub fn new(lab: &Lab, choice: &Choice) -> Result<Self> {
         Ok(Self {
@@ -39,7 +46,7 @@ impl Entrant {
             let mut parts = item.split(':').map(str::trim);
             let algorithm = parts.next().unwrap_or_default().into();
             let parameters = parts.map(|part| match part.split_once('=') {
-                Some((name, value)) => Ok((name.trim().into(), value.trim().into())),
+                Some((name, value)) => Ok((name.trim().into(), unescaped(value.trim()))),
                 None => Err(Error::new(format!("In {}, write each parameter as :NAME=VALUE.", quoted(item)))),
             });
             Self::new(lab, &Choice { algorithm, parameters: parameters.collect::<Result<_>>()? })
@@ -52,6 +59,19 @@ impl Entrant {
         let items =
             cuts.chain([text.len()]).scan(0, |from, to| Some(&text[std::mem::replace(from, to + 1)..to]));
         items.filter(|item| !item.trim().is_empty()).map(read).collect()
+    }
+
+    /// The inverse of [`Self::list`].
+    pub fn written(choices: &[Choice]) -> String {
+        let escaped = |value: &String| {
+            ESCAPES.iter().fold(value.clone(), |value, (sign, code)| value.replace(sign, code))
+        };
+        let write = |Choice { algorithm, parameters }: &Choice| {
+            parameters
+                .iter()
+                .fold(algorithm.clone(), |all, (name, value)| format!("{all}:{name}={}", escaped(value)))
+        };
+        choices.iter().map(write).collect::<Vec<_>>().join(",")
     }
 
     /// It takes those of `defaults` that it has, and does not set itself.
@@ -82,10 +102,12 @@ pub fn labels(entrants: &[Entrant]) -> Vec<String> {
             Some(format!("{name} {value}"))
         });
         let label = match own.collect::<Vec<_>>().join(", ") {
-            own if own.is_empty() => about.name.into(),
+            own if own.is_empty() || about.can.is_typed => about.name_with(given),
             own => format!("{} ({own})", about.name),
         };
-        labels.push(distinct(label, &labels));
+        let is_built_in = |other: &Entrant| !other.about.can.is_typed && other.about.name == label;
+        let is_namesake = about.can.is_typed && entrants.iter().any(is_built_in);
+        labels.push(distinct(if is_namesake { label + " (rule)" } else { label }, &labels));
     }
     labels
 }

@@ -10,6 +10,7 @@ mod document;
 pub mod entrant;
 pub mod exercise;
 pub mod file;
+pub mod gallery;
 pub mod gesture;
 pub mod pasting;
 mod problem;
@@ -52,6 +53,7 @@ pub struct Lab {
 
     /// In menu order.
     pub algorithms: fn() -> Vec<&'static Algorithm>,
+    pub typed: Option<&'static gallery::Typed>,
     /// Checks an algorithm's parameters, each by itself and against each other.
     pub settings: fn(&Algorithm, &Given) -> Result<Settings>,
     /// The parameters that all its algorithms have, and that are set for all at once.
@@ -140,8 +142,13 @@ impl PartialEq for Lab {
 }
 
 impl Lab {
+    /// With the typed one.
+    pub fn all_algorithms(&self) -> Vec<&'static Algorithm> {
+        (self.algorithms)().into_iter().chain(self.typed.map(|typed| typed.about)).collect()
+    }
+
     pub fn algorithm(&self, id: &str) -> Result<&'static Algorithm> {
-        names::find(self.algorithm_noun, (self.algorithms)(), |about| about.id, id)
+        names::find(self.algorithm_noun, self.all_algorithms(), |about| about.id, id)
     }
 
     /// Refuses an algorithm that the lab lacks, or a wrong parameter.

@@ -57,6 +57,9 @@ pub struct Task {
     pub files: Vec<String>,
     /// A size.
     pub output: Number,
+    /// How much its end counts. Above 0.
+    pub weight: Number,
+    pub due: Option<Number>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -69,7 +72,15 @@ pub enum Work {
 
 impl Task {
     pub fn new(name: String, work: Work) -> Self {
-        Self { name, label: None, work, files: Vec::new(), output: Number::ZERO }
+        Self {
+            name,
+            label: None,
+            work,
+            files: Vec::new(),
+            output: Number::ZERO,
+            weight: Number::ONE,
+            due: None,
+        }
     }
 
     /// "ID7 (align)".

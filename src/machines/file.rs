@@ -24,6 +24,8 @@ pub struct TaskEntry {
     #[serde(default)]
     files: Vec<String>,
     output: Option<Written>,
+    weight: Option<Written>,
+    due: Option<Written>,
 }
 
 #[derive(Deserialize)]
@@ -43,7 +45,7 @@ pub fn table(machines: Machines, tasks: Vec<TaskEntry>) -> Result<Document> {
     })
 }
 
-fn task(TaskEntry { name, label, times, time, files, output }: TaskEntry) -> Result<Arc<Task>> {
+fn task(TaskEntry { name, label, times, time, files, output, weight, due }: TaskEntry) -> Result<Arc<Task>> {
     let work = match (times, time) {
         (Some(times), None) => Work::Times(times.into_iter().map(|time| time.map(|time| time.0)).collect()),
         (None, Some(time)) => Work::Length(time.0),
@@ -51,7 +53,8 @@ fn task(TaskEntry { name, label, times, time, files, output }: TaskEntry) -> Res
             refuse!("Task {} needs either “times”, one for each machine, or a single “time”.", quoted(&name))
         }
     };
-    Ok(Arc::new(Task { name, label, work, files, output: or(output, Number::ZERO) }))
+    let (output, weight, due) = (or(output, Number::ZERO), or(weight, Number::ONE), due.map(|due| due.0));
+    Ok(Arc::new(Task { name, label, work, files, output, weight, due }))
 }
 
 /// A count, or a list. Visitors keep the place and cause of an error, which an untagged enum loses.
@@ -136,5 +139,7 @@ pub fn write_task(task: &Task) -> String {
     let files: Vec<_> = task.files.iter().map(|name| string(name)).collect();
     entries.extend((!files.is_empty()).then(|| entry("files", format!("[{}]", files.join(", ")))));
     entries.extend((task.output != Number::ZERO).then(|| entry("output", number(task.output))));
+    entries.extend((task.weight != Number::ONE).then(|| entry("weight", number(task.weight))));
+    entries.extend(task.due.map(|due| entry("due", number(due))));
     object(&entries)
 }

@@ -7,6 +7,7 @@ use crate::base::message::Result;
 use crate::base::parameter::Parameter;
 use crate::base::random::DEFAULT_SEED;
 use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::gallery::Sample;
 use crate::lab::reader::Reader;
 use crate::lab::{Example, Generator, Lab, Usual};
 use crate::labs;
@@ -32,6 +33,7 @@ pub struct LabMenu {
     is_simulation: bool,
     usual: &'static Usual,
     algorithms: Vec<AlgorithmEntry>,
+    gallery: &'static [Sample],
     /// The parameters that all its algorithms have, and that are set for all at once.
     shared: &'static [Parameter],
     examples: Vec<ExampleEntry>,
@@ -103,7 +105,9 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
         question: lab.cover.question,
         is_simulation: lab.is_simulation,
         usual: &lab.usual,
-        algorithms: (lab.algorithms)()
+        gallery: lab.typed.map_or(&[], |typed| typed.gallery),
+        algorithms: lab
+            .all_algorithms()
             .into_iter()
             .map(|about| AlgorithmEntry { about, can: about.can })
             .collect(),

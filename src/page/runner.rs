@@ -36,6 +36,7 @@ struct Unfinished {
 }
 
 struct Attempt {
+    name: String,
     settings: Settings,
     state: RunState,
     /// A search has one even if it was stopped.
@@ -63,7 +64,7 @@ pub enum RunState {
 #[serde(rename_all = "camelCase")]
 pub struct Standing {
     pub id: &'static str,
-    pub name: &'static str,
+    pub name: String,
     pub model: &'static str,
     /// Whether that is the problem's own.
     pub is_own_model: bool,
@@ -115,7 +116,8 @@ impl Runner {
         }
         Ok((
             about,
-            self.attempts.entry(about.id).or_insert(Attempt {
+            self.attempts.entry(about.id).or_insert_with(|| Attempt {
+                name: about.name_with(&choice.parameters),
                 settings,
                 state: RunState::Waiting,
                 result: None,
@@ -229,7 +231,8 @@ impl Runner {
     /// One for each model that has a result, with an algorithm that meets it.
     pub fn bounds(&mut self) -> Vec<Bound> {
         let (lab, mut bounds) = (self.problem.lab(), Vec::<Bound>::new());
-        let mut done: Vec<_> = (lab.algorithms)()
+        let mut done: Vec<_> = lab
+            .all_algorithms()
             .into_iter()
             .filter_map(|about| Some((about, self.finished(about.id)?.score.rank)))
             .collect();
@@ -246,7 +249,8 @@ impl Runner {
 
     /// Model by model, the problem's own first. Within one, best first, and what was stopped after what has finished.
     pub fn ranking(&mut self) -> Vec<Standing> {
-        let (bounds, mut all) = (self.bounds(), (self.problem.lab().algorithms)());
+        let (bounds, mut all) = (self.bounds(), self.problem.lab().all_algorithms());
+        all.retain(|about| !about.can.is_typed || self.attempts.contains_key(about.id));
         let score = |about: &Algorithm| self.finished(about.id).map(|finished| &finished.score);
         let rank = |about: &Algorithm| score(about)?.rank;
         let (own, state) = (self.problem.checked.model(), |about: &Algorithm| self.state(about.id));
@@ -265,7 +269,7 @@ impl Runner {
             ends().fold(0.0, f64::max).min(5.0 * ends().fold(f64::MAX, f64::min)).max(f64::MIN_POSITIVE);
         let standings = all.iter().map(|about| Standing {
             id: about.id,
-            name: about.name,
+            name: self.attempts.get(about.id).map_or(about.name.into(), |attempt| attempt.name.clone()),
             model: self.problem.model_name(about.can.model),
             is_own_model: about.can.model == own,
             state: state(about),

@@ -6,6 +6,7 @@ use crate::base::decimal;
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::parameter::{Given, Parameter, Settings};
 use crate::lab::Document;
+use crate::lab::entrant::{Choice, Entrant};
 
 pub const CUSTOM: &str = "custom";
 const MOST_VALUES: usize = 50;
@@ -18,6 +19,8 @@ pub struct Setup {
     pub given: Given,
     pub seed: u64,
     pub files: Vec<Document>,
+    /// Contenders beside those that its settings name.
+    pub rules: Vec<Choice>,
     /// Other programs' names and schedules.
     pub outside: Vec<(String, Vec<u8>)>,
 }
@@ -33,6 +36,9 @@ impl Setup {
         let paper = papers::find(&self.name)?;
         if !self.files.is_empty() {
             refuse!("A paper’s study has its own problems. For files, run the study “{CUSTOM}”.");
+        }
+        if !self.rules.is_empty() {
+            refuse!("A paper’s study has its own algorithms. For a rule, run the study “{CUSTOM}”.");
         }
         let mut plan = (paper.plan)(&Settings::new(paper.id, paper.parameters, &self.given)?, self.seed)?;
         plan.paper = Some(paper);
@@ -68,7 +74,7 @@ impl Setup {
             (Some(name), 1..=MOST_VALUES) => point.swept(&name, &name, &values),
             (Some(name), _) => refuse!("Give from 1 to {MOST_VALUES} values for {name}, such as 2, 4, 8."),
         };
-        Plan::new(points, &algorithms, rounds, self.seed)
+        Plan::new(points, &format!("{algorithms},{}", Entrant::written(&self.rules)), rounds, self.seed)
     }
 }
 

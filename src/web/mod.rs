@@ -16,6 +16,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::lab::entrant::{self, Choice, Entrant};
 use crate::labs;
+use crate::machines::rules;
+use crate::machines::rules::reading::{self, RuleReading};
 use crate::page::menus::{self, Menus};
 
 type Js<T> = Result<T, JsError>;
@@ -44,6 +46,21 @@ pub struct Choices(Vec<Choice>);
 #[wasm_bindgen(js_name = readChoices)]
 pub fn read_choices(kind: &str, text: &str) -> Js<Ts<Choices>> {
     Choices(Entrant::list(labs::of_kind(kind)?, text)?.iter().map(Entrant::choice).collect()).sent()
+}
+
+#[wasm_bindgen(js_name = writeChoices)]
+pub fn write_choices(choices: Ts<Choices>) -> Js<String> {
+    Ok(Entrant::written(&read(choices)?.0))
+}
+
+#[wasm_bindgen(js_name = readRule)]
+pub fn read_rule(text: &str) -> Js<Ts<RuleReading>> {
+    reading::read(text).sent()
+}
+
+#[wasm_bindgen(js_name = ruleName)]
+pub fn rule_name(text: String) -> String {
+    rules::ABOUT.name_with(&[(rules::TEXT.name.into(), text)].into())
 }
 
 #[wasm_bindgen(js_name = labelsOf)]

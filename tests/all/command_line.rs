@@ -41,7 +41,7 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
         membership-exchange joint-membership two-choices shortest-queue shared-queue work-stealing";
     let graph = "heft cpop peft hlfet etf dls p-tsa min-min max-min sufferage butt-uniform butt-simple \
         butt-precedence clustering duplication ga sa tabu best";
-    assert_eq!(ids.join(" "), format!("{bag} {graph} {cube} {balance}"));
+    assert_eq!(ids.join(" "), format!("{bag} rule {graph} rule {cube} {balance}"));
     assert_eq!((&list[5]["kind"], &list[5]["name"]), (&json!("bag"), &json!("Min-min")));
     let (text, manual) = (
         schedlab(&["list"]).out,
@@ -251,4 +251,30 @@ fn a_study_takes_another_programs_schedules_for_its_problems() {
         json_of(&[&study[..], &["--schedules", path, "--json"]].concat())
     });
     assert_eq!(findings["overall"]["duels"][0][1]["ties"], 3);
+}
+
+#[test]
+fn a_rule_in_a_file_is_run_compared_and_studied() {
+    let (rule, other) = ("rules/max-min.rule", "rules/sufferage.rule");
+    let run = json_of(&["run", LECTURE, "--rule", rule, "--json"]);
+    assert_eq!((&run["algorithm"], &run["makespan"]), (&json!("rule"), &json!(100.0)));
+    let ids =
+        |all: Value| all.as_array().unwrap().iter().map(|each| each["algorithm"].clone()).collect::<Vec<_>>();
+    assert_eq!(
+        ids(json_of(&["compare", LECTURE, "-a", "mct", "--rule", rule, "--rule", other, "--json"])),
+        ["mct", "rule", "rule"]
+    );
+    assert!(!ids(json_of(&["compare", LECTURE, "--set", "iterations=5", "--json"])).contains(&json!("rule")));
+    let settings =
+        ["generator=braun", "tasks=9", "trials=5", "algorithms=max-min"].map(|each| ["--set", each]).concat();
+    let study = json_of(&[&["study", "custom", "--rule", rule, "--json"], &settings[..]].concat());
+    assert_eq!(study["algorithms"], json!(["Max-min", "Max-min (rule)"]));
+    let wrong = with_file("pick t\nplace on m with least finsh(t, m)", |path| {
+        schedlab(&["run", LECTURE, "--rule", path])
+    });
+    assert!(
+        wrong.code == Some(1) && wrong.errors.contains("line 2: there is no “finsh”"),
+        "{}",
+        wrong.errors
+    );
 }

@@ -98,6 +98,7 @@ impl Checked for Problem {
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
         Ok(match heuristics::ALL.iter().find(|each| each.about.id == about.id) {
             Some(heuristic) => Box::new(Setup { problem: self, heuristic, settings }),
+            None if about.can.is_typed => super::typed::setup(self, settings)?,
             None => search::solver::among(searches::ALL, &self, about, settings)?,
         })
     }

@@ -18,6 +18,7 @@ mod solver;
 pub mod stage;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod view;
 
 use crate::lab::exercise::Exercises;
@@ -40,6 +41,7 @@ pub static LAB: Lab = Lab {
             .chain(searches::ALL.iter().map(|each| each.about))
             .collect()
     },
+    typed: Some(&typed::TYPED),
     settings: crate::search::solver::settings,
     shared: &[],
     particular: &[],

@@ -10,7 +10,7 @@ use crate::machines::problem::Problem;
 
 pub fn pieces(run: &Run, stage: &Stage) -> Vec<Piece> {
     let placed = stage.slots.iter().zip(1..).map(|(&slot, step)| match stage.latest == Some(slot.task) {
-        _ if run.heuristic.is_some() && run.record.rounds.is_empty() => Piece::Placed { step, slot },
+        _ if run.has_reasons() && run.record.rounds.is_empty() => Piece::Placed { step, slot },
         true => Piece::Set(slot, Style::Latest),
         false => Piece::Set(slot, if step <= stage.settled { Style::Placed } else { Style::Copy }),
     });

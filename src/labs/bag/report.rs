@@ -1,7 +1,6 @@
 //! A run on independent tasks, as the contract reads it.
 
-use super::explain::Moment;
-use super::run::Run;
+use super::run::{Maker, Run};
 use super::view::BagView;
 use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
@@ -19,13 +18,17 @@ use crate::lab::{self, Checked, Placement};
 use crate::machines::figures::{imbalance_curve, mean_completion, utilisation};
 use crate::machines::questions::placement;
 use crate::machines::state::State;
-use crate::machines::{check, listed};
+use crate::machines::{check, listed, rules};
 use std::rc::Rc;
 use std::sync::Arc;
 
 impl lab::Run for Run {
     fn about(&self) -> &'static Algorithm {
-        self.heuristic.map_or(&GIVEN, |heuristic| &heuristic.about)
+        match self.maker {
+            Maker::Heuristic(heuristic) => &heuristic.about,
+            Maker::Rule(_) => &rules::ABOUT,
+            Maker::Other => &GIVEN,
+        }
     }
 
     fn problem(&self) -> Arc<dyn Checked> {
@@ -33,7 +36,7 @@ impl lab::Run for Run {
     }
 
     fn pack(&self) -> Vec<u8> {
-        pack(&self.record)
+        if let Maker::Rule(_) = self.maker { pack(&self.record.slots) } else { pack(&self.record) }
     }
 
     fn makespan(&self) -> Fraction {
@@ -93,16 +96,9 @@ impl lab::Run for Run {
     }
 
     fn ask(&self, Stop { step, .. }: Stop) -> Option<(Question, Judge<'_>)> {
-        let (heuristic, problem) = (self.heuristic?, &*self.problem);
-        let state = move || State::after(problem, &self.slots()[..step - 1]);
-        Some(placement(&heuristic.about, problem, state().waiting().collect(), move |favoured| {
-            (heuristic.explain)(&Moment {
-                problem,
-                settings: &self.settings,
-                tried: &self.record.tried,
-                state: state(),
-                favoured,
-            })
-        }))
+        let (problem, (&made, before)) = (&*self.problem, self.slots()[..step].split_last()?);
+        let waiting = State::after(problem, before).waiting().collect();
+        let favouring = move |favoured| self.reason_for(problem, &self.record.tried, made, before, favoured);
+        self.has_reasons().then(|| placement(self.about(), problem, waiting, favouring))
     }
 }

@@ -1,5 +1,6 @@
 //! The record that a heuristic leaves.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ use crate::base::slot::{Slot, makespan};
 use crate::base::time::Ticks;
 use crate::machines::grid::Transfer;
 use crate::machines::problem::Problem;
+use crate::machines::rules::program::Program;
 use crate::machines::state::State;
 
 /// A heuristic's decisions. Everything else about a run is worked out from them on demand.
@@ -27,6 +29,12 @@ pub struct Record {
 }
 
 impl Record {
+    /// Files are fetched in the order of the slots.
+    pub fn of(problem: &Problem, slots: Vec<Slot>) -> Self {
+        let mut state = State::after(problem, &[]);
+        let fetches = slots.iter().flat_map(|slot| state.record(problem, slot)).collect();
+        Self { slots, fetches, ..Self::default() }
+    }
     /// When the last task has ended, and the last output is back.
     pub fn makespan(&self, problem: &Problem) -> Ticks {
         ending(&self.slots, &problem.grid.with_outputs(&self.fetches, &self.slots))
@@ -38,11 +46,17 @@ pub fn ending(slots: &[Slot], transfers: &[Transfer]) -> Ticks {
     outputs.map(|output| output.end).fold(makespan(slots), Ticks::max)
 }
 
+pub enum Maker {
+    Heuristic(&'static Heuristic),
+    Rule(Rc<Program>),
+    /// The schedule came whole, from a search or a file.
+    Other,
+}
+
 /// A finished run, with all that is needed to read it.
 pub struct Run {
     pub problem: Arc<Problem>,
-    /// `None` for a schedule that came whole, from a search or a file.
-    pub heuristic: Option<&'static Heuristic>,
+    pub maker: Maker,
     pub settings: Settings,
     pub record: Record,
 }
@@ -51,10 +65,16 @@ impl Run {
     /// Files are fetched in the order in which they are needed.
     pub fn given(problem: Arc<Problem>, mut slots: Vec<Slot>) -> Self {
         slots.order_by(|slot| (slot.start, slot.end));
-        let mut state = State::after(&problem, &[]);
-        let fetches = slots.iter().flat_map(|slot| state.record(&problem, slot)).collect();
-        let record = Record { slots, fetches, ..Record::default() };
-        Self { problem, heuristic: None, settings: Settings::default(), record }
+        Self {
+            record: Record::of(&problem, slots),
+            problem,
+            maker: Maker::Other,
+            settings: Settings::default(),
+        }
+    }
+
+    pub fn has_reasons(&self) -> bool {
+        !matches!(self.maker, Maker::Other)
     }
 
     pub fn slots(&self) -> &[Slot] {

@@ -2,7 +2,7 @@
 
 use super::planner::Planner;
 use super::rule::{Effort, Heuristic, Move, Rule};
-use super::run::{Record, Run};
+use super::run::{Maker, Record, Run};
 use crate::base::message::Result;
 use crate::base::packing::unpack;
 use crate::base::parameter::Settings;
@@ -85,7 +85,7 @@ impl Setup {
     fn run(self, record: Record) -> Rc<dyn lab::Run> {
         Rc::new(Run {
             problem: self.problem,
-            heuristic: Some(self.heuristic),
+            maker: Maker::Heuristic(self.heuristic),
             settings: self.settings,
             record,
         })

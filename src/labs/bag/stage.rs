@@ -3,7 +3,8 @@
 
 use super::explain::Moment;
 use super::planner::Round;
-use super::run::Run;
+use super::run::{Maker, Run};
+use super::typed::Seen;
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, plain, say, strong, window,
 };
@@ -14,6 +15,7 @@ use crate::machines::grid::Transfer;
 use crate::machines::planning::Planning;
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::{Reasoned, state_plainly};
+use crate::machines::rules;
 use crate::machines::state::State;
 
 #[derive(Default)]
@@ -38,18 +40,34 @@ impl Run {
         }
     }
 
-    /// Explains the last of some placements.
+    /// Explains the last of some placements. A `favoured` task wins its ties.
+    pub fn reason_for(
+        &self,
+        problem: &Problem,
+        tried: &[Ticks],
+        made: Slot,
+        before: &[Slot],
+        favoured: Option<usize>,
+    ) -> Reasoned {
+        let state = State::after(problem, before);
+        match &self.maker {
+            Maker::Heuristic(heuristic) => {
+                (heuristic.explain)(&Moment { problem, settings: &self.settings, tried, state, favoured })
+            }
+            Maker::Rule(program) => rules::explain(
+                program,
+                &Seen { problem: self.problem.clone(), state },
+                before.len() + 1,
+                made,
+                favoured,
+            ),
+            Maker::Other => state_plainly(problem, made),
+        }
+    }
+
     fn reason(&self, problem: &Problem, tried: &[Ticks], slots: &[Slot]) -> Option<Reasoned> {
         let (&made, before) = slots.split_last()?;
-        let Some(heuristic) = self.heuristic else { return Some(state_plainly(problem, made)) };
-        let moment = Moment {
-            problem,
-            settings: &self.settings,
-            tried,
-            state: State::after(problem, before),
-            favoured: None,
-        };
-        let reasoned = (heuristic.explain)(&moment);
+        let reasoned = self.reason_for(problem, tried, made, before, None);
         debug_assert_eq!(reasoned.slot, made);
         Some(reasoned)
     }

@@ -89,7 +89,7 @@ impl View for BagView {
         let step = cursor.step_of(self.run.steps());
         self.conceals = cursor.conceals();
         (self.stage, self.chart) = (self.run.stage(step), Scene::default());
-        if cursor.is_plain() || (self.run.heuristic.is_none() && cursor.step.is_none()) {
+        if cursor.is_plain() || (!self.run.has_reasons() && cursor.step.is_none()) {
             (self.stage.latest, self.stage.ghosts) = (None, Vec::new());
         }
         self.pieces = pieces(&self.run, &self.stage);

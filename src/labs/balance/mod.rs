@@ -45,6 +45,7 @@ pub static LAB: Lab = Lab {
     place_noun: "host",
     is_simulation: true,
     algorithms: || policies::ALL.iter().map(|each| &each.about).collect(),
+    typed: None,
     settings: setup::settings,
     shared: &setup::RUN,
     particular: &[],

@@ -42,6 +42,7 @@ pub static LAB: Lab = Lab {
     place_noun: "subcube",
     is_simulation: false,
     algorithms: || methods::ALL.iter().map(|each| &each.about).collect(),
+    typed: None,
     settings: Algorithm::settings,
     shared: &[],
     particular: &[deadline::DEADLINE],

@@ -82,6 +82,7 @@ impl Checked for Problem {
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
         Ok(match methods::ALL.iter().find(|each| each.about.id == about.id) {
             Some(method) => Box::new(Setup { problem: self, method, settings }),
+            None if about.can.is_typed => super::typed::setup(self, settings)?,
             None => search::solver::among(searches::ALL, &Arc::new(self), about, settings)?,
         })
     }

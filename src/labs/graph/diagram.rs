@@ -12,7 +12,7 @@ use crate::lab::gesture::Item;
 use crate::lab::view::{Cursor, Offer, Surface};
 use crate::machines::kinds::{has_types, types};
 
-const OPTION: &str = "graph";
+const OPTION: &str = "drawing";
 const WHOLE: (&str, &str) = ("whole", "Every task");
 const TYPES: (&str, &str) = ("types", "Task types");
 const AROUND: (&str, &str) = ("around", "Around one task");

@@ -34,6 +34,7 @@ mod solver;
 pub mod state;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod view;
 
 use crate::base::packing::unpack;
@@ -58,6 +59,7 @@ pub static LAB: Lab = Lab {
             .chain(searches::ALL.iter().map(|each| each.about))
             .collect()
     },
+    typed: Some(&typed::TYPED),
     settings: crate::search::solver::settings,
     shared: &[],
     particular: &[],

@@ -30,7 +30,7 @@ impl lab::Run for Run {
     }
 
     fn pack(&self) -> Vec<u8> {
-        pack(&(&self.slots, &self.tried))
+        if self.about.can.is_typed { pack(&self.slots) } else { pack(&(&self.slots, &self.tried)) }
     }
 
     fn makespan(&self) -> Fraction {

@@ -72,6 +72,10 @@ impl State {
         }
     }
 
+    pub fn is_ready(&self, task: usize) -> bool {
+        self.waits[task].0 == 0 && self.placed[task].is_none()
+    }
+
     pub fn release(&self, task: usize) -> Ticks {
         self.waits[task].1
     }

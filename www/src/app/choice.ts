@@ -1,7 +1,9 @@
 /** The lab on screen, its chosen algorithm, and its algorithms' parameters. Each lab remembers its own. */
+
 import { computed, effect, signal } from "@preact/signals";
-import { type Choice, checkChoice, menus } from "./core";
+import { type Choice, checkChoice, menus, ruleName } from "./core";
 import { outline } from "./problem";
+import { goodRuleText, ruleText, takeRule } from "./ruleText";
 
 interface Chosen {
   id: string;
@@ -21,12 +23,24 @@ export const lab = computed(() => {
 export const isSimulation = computed(() => lab.value.isSimulation);
 const usual = computed((): Chosen => ({ id: lab.value.usual.algorithm, parameters: {} }));
 const chosen = computed(() => byLab.value[kind.value] ?? usual.value);
-export const algorithms = computed(() => lab.value.algorithms);
+/** The typed one goes by its own name, and is its own pseudocode. */
+export const algorithms = computed(() =>
+  lab.value.algorithms.map((about) =>
+    about.can.isTyped
+      ? { ...about, name: ruleName(goodRuleText.value), pseudocode: goodRuleText.value.trim().split("\n") }
+      : about,
+  ),
+);
 export const algorithmId = computed(() => chosen.value.id);
-export const parameters = computed(() => chosen.value.parameters);
+/** With the chosen rule as it is typed, right or wrong. */
+export const parameters = computed((): Chosen["parameters"] => {
+  const { id, parameters } = chosen.value;
+  return isTyped(id) ? { ...parameters, [id]: { text: ruleText.value } } : parameters;
+});
 export const algorithm = computed(() => algorithms.value.find(({ id }) => id === algorithmId.value));
 
-export const abilitiesOf = (id: string) => algorithms.value.find((each) => each.id === id)?.can;
+export const abilitiesOf = (id: string) => lab.value.algorithms.find((each) => each.id === id)?.can;
+export const isTyped = (id: string) => abilitiesOf(id)?.isTyped ?? false;
 
 /** Stands in place of an algorithm's id, for the parameters that all of the lab's algorithms share. */
 export const SHARED = "run";
@@ -41,12 +55,18 @@ function change(changes: Partial<Chosen>) {
   byLab.value = { ...byLab.value, [kind.value]: { ...chosen.value, ...changes } };
 }
 
-export function choiceOf(id: string, from = parameters.value): Choice {
+export function choiceOf(id: string, from = chosen.value.parameters): Choice {
+  if (isTyped(id)) return { algorithm: id, parameters: { text: goodRuleText.value } };
   return { algorithm: id, parameters: { ...from[SHARED], ...from[id] } };
 }
 
 function withValues(old: Chosen["parameters"], id: string, values: Record<string, string>) {
   const all = { ...old };
+  // A rule is work, which outlives the problem and its Undo. Its editor shows any mistake.
+  if (isTyped(id) && values.text !== undefined) {
+    takeRule(values.text);
+    return all;
+  }
   for (const [name, value] of Object.entries(values)) {
     const owner = isShared(name) ? SHARED : id;
     all[owner] = { ...all[owner], [name]: value };
@@ -56,7 +76,7 @@ function withValues(old: Chosen["parameters"], id: string, values: Record<string
 
 /** Throws, and changes nothing, if a value is wrong. */
 export function setParameters(id: string, values: Record<string, string>, { afresh = false } = {}) {
-  const changed = withValues(afresh ? { ...parameters.value, [id]: {} } : parameters.value, id, values);
+  const changed = withValues({ ...chosen.value.parameters, ...(afresh && { [id]: {} }) }, id, values);
   checkChoice(kind.value, choiceOf(id === SHARED ? algorithmId.value : id, changed));
   change({ parameters: changed });
 }

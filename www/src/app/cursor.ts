@@ -16,7 +16,7 @@ export function setOption(name: string, value: string) {
 }
 
 /** Those that are not set are left to the view, which chooses by the size of the problem. */
-export const shownOptions = computed(() => ({ colour: "auto", graph: "auto", ...options.value }));
+export const shownOptions = computed(() => ({ colour: "auto", drawing: "auto", ...options.value }));
 
 /** Whether the step is counted among those that come before placing. */
 export const wantsRanks = signal(false);

@@ -40,7 +40,7 @@ function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: Keyboard
     paper.value ||
     isAtDoor.value ||
     altKey ||
-    isIn("dialog, textarea, input[type=text], input[type=number], summary")
+    isIn("dialog, textarea, [contenteditable], input[type=text], input[type=number], summary")
   )
     return undefined;
   if (isIn("[data-own-keys]") && /^(Arrow|Page|Home|End)/.test(key)) return undefined;

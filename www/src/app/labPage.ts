@@ -14,7 +14,7 @@ export interface LabPage {
   taskHeading: string;
 
   /** Its own ways of showing, by their fields in a link. The first value of each is the default. */
-  options?: Partial<Record<"addresses" | "chart" | "colour" | "graph", string[]>>;
+  options?: Partial<Record<"addresses" | "chart" | "colour" | "drawing", string[]>>;
   /** For export, in order. Without a size, a picture is as high as its rows need. */
   pictures: Partial<Record<Picture, { name: string; size?(width: number, run: Summary): [number, number] }>>;
   /** Its diagram states the problem, and so goes with every question and worksheet. */

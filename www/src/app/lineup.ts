@@ -2,23 +2,11 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { algorithmId, choiceOf, kind, lab, parameters, SHARED, setAlgorithm, setParameters } from "./choice";
-import { type Choice, labelsOf } from "./core";
+import { type Choice, labelsOf, writeChoices } from "./core";
 
 const picked = signal<Partial<Record<string, Choice[]>>>({});
 
 export const plainly = (algorithm: string): Choice => ({ algorithm, parameters: {} });
-
-/** As `readChoices` reads it. */
-export function writeChoices(choices: Choice[]): string {
-  const write = ({ algorithm, parameters }: Choice) =>
-    [
-      algorithm,
-      ...Object.entries(parameters)
-        .map((pair) => pair.join("="))
-        .sort(),
-    ].join(":");
-  return choices.map(write).join(",");
-}
 
 const withShared = (choice: Choice) => ({
   ...choice,

@@ -26,7 +26,7 @@ const CURSOR = [
   "addresses",
   "chart",
   "colour",
-  "graph",
+  "drawing",
   "overlay",
 ] as const;
 export type LinkedCursor = Partial<Record<(typeof CURSOR)[number], string>>;

@@ -1,9 +1,9 @@
 /** The mode, and what is set up in it, as the fields of a link. */
 
 import { kind, lab } from "./choice";
-import { readChoices } from "./core";
+import { readChoices, writeChoices } from "./core";
 import { heading, layout, narrowed, narrowedIds } from "./framing";
-import { rivals, setRivals, writeChoices } from "./lineup";
+import { rivals, setRivals } from "./lineup";
 import type { Link } from "./link";
 import { oneOf } from "./linkedCursor";
 import { exercise, MODES, type Mode, mode } from "./mode";

@@ -1,7 +1,7 @@
 /** What is laid out for printing: a run a step at a time, or worksheets with their key. */
 
 import { signal } from "@preact/signals";
-import { algorithm, algorithmId, choiceOf, isShared, isSimulation, kind } from "./choice";
+import { algorithm, algorithmId, choiceOf, isShared, isSimulation, isTyped, kind } from "./choice";
 import {
   type Choice,
   type Cursor,
@@ -20,6 +20,7 @@ import { problemTitle } from "./files";
 import { labPage } from "./labPage";
 import { sizeOf } from "./pictures";
 import { editor } from "./problem";
+import { goodRuleText } from "./ruleText";
 import { bounds, shownRun } from "./solving";
 
 const MOST_PANELS = 120;
@@ -33,6 +34,8 @@ export interface Panel {
 }
 
 export interface Sheet {
+  /** A typed rule. */
+  code?: string;
   title: string;
   /** What to do, or what is shown. */
   words: string;
@@ -96,6 +99,7 @@ export function showHandout() {
   const sheet = {
     title: `${algorithm.value?.name}: ${problemTitle() || "your problem"}`,
     words: `${algorithm.value?.idea} ${algorithm.value?.ties}${cut}`,
+    code: typedText(),
   };
   paper.value = [
     {
@@ -112,6 +116,8 @@ export function showHandout() {
   ];
   view.free();
 }
+
+const typedText = () => (isTyped(algorithmId.value) ? goodRuleText.value : undefined);
 
 function worksheet(document: Uint8Array, choice: Choice): [Sheet, Sheet] {
   const about = algorithm.value;
@@ -150,10 +156,11 @@ function worksheet(document: Uint8Array, choice: Choice): [Sheet, Sheet] {
     };
   } else {
     view.seek(cursor({ step: 0, conceals: true }));
-    const words = `Schedule this by ${about?.name}${labPage.value.statement?.(problem) ?? ""}. List each step, and draw the chart. ${about?.ties}${own.parameters(choice)}`;
+    const words = `Schedule this by ${about?.name}${labPage.value.statement?.(problem) ?? ""}. List each step, and draw the chart. ${about?.ties}${about?.can.isTyped ? "" : own.parameters(choice)}`;
     sheet = {
       ...base,
       words,
+      code: typedText(),
       pictures: [...pictures, shot(view, "chart", 700)],
       panels: [],
       blanks: problem.tasks,

@@ -1,7 +1,7 @@
 /** Keeps the run and the ranking up to date with the problem and the chosen algorithm. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { abilitiesOf, algorithmId, algorithms, choiceOf, overlays, setAlgorithm } from "./choice";
+import { abilitiesOf, algorithmId, choiceOf, isTyped, lab, overlays, setAlgorithm } from "./choice";
 import { type Choice, messageOf, type Outline, type RunView, type Standing } from "./core";
 import { isAtDoor } from "./door";
 import { isOffered } from "./framing";
@@ -9,6 +9,7 @@ import { lineup, lineupLabels } from "./lineup";
 import { mode } from "./mode";
 import { faults, type Outside, outside } from "./outside";
 import { draft, editor, openings, outline } from "./problem";
+import { hasOwnRule, ruleReading } from "./ruleText";
 import type { Standings } from "./worker";
 import { earlyStandings, liveCurve, progress, withProblem } from "./workers";
 
@@ -48,7 +49,11 @@ export const isLate = signal(false);
 
 /** Whether the picture is of something other than what the table shows. */
 export const isStale = computed(
-  () => draft.value?.error !== undefined || (status.value.type === "working" && isLate.value),
+  () =>
+    draft.value?.error !== undefined ||
+    status.value.type === "failed" ||
+    (status.value.type === "working" && isLate.value) ||
+    (isTyped(algorithmId.value) && ruleReading.value.mistake !== null),
 );
 
 /** A slow algorithm runs only when asked for, and the asking lasts until another problem is opened. */
@@ -189,7 +194,16 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
     const standings = await withProblem((worker) => worker.rank(heuristics ?? [], searches ?? [], ticket));
     if (ticket === latest && standings) showStandings(standings, false);
   } catch (error) {
-    if (ticket === latest) show(undefined, { type: "failed", message: messageOf(error) });
+    if (ticket !== latest) return;
+    const [failed, last] = [{ type: "failed", message: messageOf(error) } as const, shownRun.value];
+    // While a rule is being typed, its last good run stays.
+    if (
+      last?.version === outline.value &&
+      last.choice.algorithm === algorithmId.value &&
+      isTyped(algorithmId.value)
+    )
+      status.value = failed;
+    else show(undefined, failed);
   }
 }
 
@@ -203,7 +217,12 @@ export function solveOnChange(): Promise<void> {
       if (mode.value === "experiment" || isAtDoor.value) return resolve();
       const id = algorithmId.value;
       const isAsked = asked.value?.id === id && asked.value.opening === openings.value;
-      const [choice, all] = [choiceOf(id), algorithms.value.map((each) => choiceOf(each.id))];
+      const [choice, all] = [
+        choiceOf(id),
+        lab.value.algorithms
+          .filter(({ id: own, can }) => !can.isTyped || own === id || hasOwnRule.value)
+          .map((each) => choiceOf(each.id)),
+      ];
       if (mode.value === "compare") {
         const [choices, labels, brought] = [lineup.value, lineupLabels.value, outside.value];
         return void untracked(() =>

@@ -42,13 +42,13 @@ const Drawn = ({ svg }: { svg: string }) => (
   <img alt="The problem or its schedule, drawn" src={svgAddress(svg)} />
 );
 
-function PrintedSheet({ sheet: { title, words, tables, pictures, panels, blanks } }: { sheet: Sheet }) {
+function PrintedSheet({ sheet: { title, words, code, tables, pictures, panels, blanks } }: { sheet: Sheet }) {
   const blank = (step: number) => [String(step + 1), "", "", "", "", ""];
   return (
     <article>
       {blanks !== undefined && <p class="name">Name</p>}
       <h2>{title}</h2>
-      <p>{words}</p>
+      <p>{words}</p> {code && <pre>{code}</pre>}
       <div class="givens">
         {tables.map(([caption, rows]) => (
           <Grid caption={caption} rows={rows} />

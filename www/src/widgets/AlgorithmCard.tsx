@@ -6,6 +6,7 @@ import { openings } from "../app/problem";
 import { summary } from "../app/solving";
 import { AlgorithmMenu } from "./AlgorithmMenu";
 import { CheckedField } from "./CheckedField";
+import { EditAsRule, RuleEditor } from "./rule/RuleEditor";
 
 const SEARCH_TERMS =
   "A seeded run starts from Min-min, or on a graph from HEFT. Patience is how long a run may go without a change. " +
@@ -14,6 +15,15 @@ const SEARCH_TERMS =
 export function AlgorithmCard() {
   const about = algorithm.value;
   if (!about) return null;
+  if (about.can.isTyped) {
+    return (
+      <section class="card algorithm">
+        <h2>Algorithm</h2>
+        <AlgorithmMenu among={offered.value} />
+        <RuleEditor />
+      </section>
+    );
+  }
   const settings = (
     <Parameters
       owner={about.id}
@@ -30,6 +40,7 @@ export function AlgorithmCard() {
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
       {summary.value?.algorithm === about.id &&
         summary.value.remarks.map((remark) => <p class="on-problem">{remark}</p>)}
+      <EditAsRule />
       {about.can.hasCourse && (
         <details class="search">
           <summary>Settings</summary>

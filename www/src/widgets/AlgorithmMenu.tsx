@@ -1,9 +1,10 @@
 import { algorithmId } from "../app/choice";
-import type { Algorithm } from "../app/core";
+import type { AlgorithmEntry } from "../app/core";
 import { choose } from "../app/player";
+import { hasOwnRule } from "../app/ruleText";
 import { groups } from "./groups";
 
-export function AlgorithmMenu({ among }: { among: Algorithm[] }) {
+export function AlgorithmMenu({ among }: { among: AlgorithmEntry[] }) {
   return (
     <select
       class="chooser"
@@ -13,9 +14,9 @@ export function AlgorithmMenu({ among }: { among: Algorithm[] }) {
     >
       {groups(among, (each) => each.family).map(([family, members]) => (
         <optgroup key={family} label={family}>
-          {members.map(({ id, name }) => (
+          {members.map(({ id, name, can }) => (
             <option key={id} value={id}>
-              {name}
+              {can.isTyped && !hasOwnRule.value && id !== algorithmId.value ? "My rule" : name}{" "}
             </option>
           ))}
         </optgroup>

@@ -11,6 +11,11 @@ import { Form } from "./Form";
 import { IconButton } from "./IconButton";
 import { Menu } from "./Menu";
 import { ParameterField } from "./ParameterField";
+import { isSame, ownRules } from "./rule/RuleTicks";
+
+/** One that no tick stands for. */
+export const needsChip = (choice: Choice) =>
+  isVariant(choice) && !ownRules.value.some((rule) => isSame(rule, choice));
 
 export const isVariant = ({ parameters }: Choice) => Object.keys(parameters).length > 0;
 
@@ -31,6 +36,7 @@ export function VariantButton({ onAdd }: { onAdd(choice: Choice): void }) {
 
 function VariantForm({ onAdd, close }: { onAdd(choice: Choice): void; close(): void }) {
   const all = algorithms.value
+    .filter(({ can }) => !can.isTyped)
     .map((each) => ({ ...each, parameters: each.parameters.filter(({ name }) => !isShared(name)) }))
     .filter(({ parameters }) => parameters.length > 0);
   const [choice, setChoice] = useState(

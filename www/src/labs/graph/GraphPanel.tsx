@@ -51,7 +51,7 @@ function Sights() {
   const { sights, unseen } = frame.value ?? {};
   return !sights ? null : (
     <div class="sights">
-      <OfferMenu label="Show" option="graph" offer={sights} />
+      <OfferMenu label="Show" option="drawing" offer={sights} />
       <p class="remark">{unseen}</p>
     </div>
   );

@@ -57,7 +57,7 @@ effect(() => {
 
 function lookAround(index: number) {
   batch(() => {
-    if (options.value.graph === "types") setOption("graph", "around");
+    if (options.value.drawing === "types") setOption("drawing", "around");
     select({ type: "task", index });
   });
 }

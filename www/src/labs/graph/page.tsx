@@ -17,7 +17,7 @@ export const graph: LabPage = {
     Insertion: "Using an idle gap between tasks already placed.",
   },
   taskHeading: "Task",
-  options: { colour: COLOURS, graph: ["auto", "whole", "types", "around"] },
+  options: { colour: COLOURS, drawing: ["auto", "whole", "types", "around"] },
   pictures: {
     chart: { name: "Gantt chart" },
     diagram: {

@@ -2,17 +2,18 @@
 
 import { batch } from "@preact/signals";
 import { FolderOpen } from "lucide-preact";
-import { algorithmId, isSimulation } from "../../app/choice";
+import { algorithmId, isSimulation, isTyped } from "../../app/choice";
 import type { Choice, Standing } from "../../app/core";
 import { bytesOf } from "../../app/files";
-import { lineupLabels, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
+import { lineup, lineupLabels, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
 import { areKept, faults, outside, setOutside } from "../../app/outside";
 import { ask, isLate, isRankingOpen, isStale } from "../../app/solving";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
 import { byModel } from "../../widgets/RankingCard";
+import { isSame, RuleTicks } from "../../widgets/rule/RuleTicks";
 import { Term } from "../../widgets/Tooltip";
-import { Chip, isVariant, VariantButton } from "../../widgets/Variants";
+import { Chip, isVariant, needsChip, VariantButton } from "../../widgets/Variants";
 
 const FORMAT =
   "A schedule for this problem from another program: JSON with slots, or CSV with the columns task, machine (or subcube), start and end.";
@@ -27,6 +28,13 @@ function change(edit: () => void) {
 
 const add = (choice: Choice) => change(() => setRivals([...rivals.value, choice]));
 const remove = (choice: Choice) => change(() => setRivals(rivals.value.filter((each) => each !== choice)));
+
+function toggleRule(rule: Choice, isTicked: boolean) {
+  const rival = rivals.value.find((each) => isSame(each, rule));
+  if (!isTicked) add(rule);
+  else if (rival) remove(rival);
+  else change(() => setLineup(rivals.value));
+}
 
 async function bring(files: File[]) {
   const brought = await Promise.all(
@@ -51,15 +59,18 @@ export function Contenders() {
             data-long={standings.some(({ result }) => result && result.length > 5)}
             aria-label={group || "Ranking"}
           >
-            {standings.map((standing) => (
-              <Contender key={standing.id} standing={standing} />
-            ))}
+            {standings
+              .filter(({ id }) => !isTyped(id))
+              .map((standing) => (
+                <Contender key={standing.id} standing={standing} />
+              ))}
           </ol>
         </>
       ))}
+      <RuleTicks ticked={lineup.value} onToggle={toggleRule} />
       {rivals.value.map(
         (rival, at) =>
-          isVariant(rival) && (
+          needsChip(rival) && (
             <Chip label={lineupLabels.value[at + 1] ?? ""} onRemove={() => remove(rival)} />
           ),
       )}
@@ -100,7 +111,7 @@ function Brought() {
   return (
     <>
       <h2>
-        <Term means={FORMAT}>Your own heuristic</Term>
+        <Term means={FORMAT}>From another program</Term>
       </h2>
       {outside.value.map((each) => (
         <>

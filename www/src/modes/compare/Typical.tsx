@@ -1,15 +1,14 @@
 /** From one problem to others: many like it, or a small one that tells the algorithms apart. */
 
-import { batch, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { isSimulation, kind } from "../../app/choice";
-import { type Choice, messageOf, portable } from "../../app/core";
-import { lineup, lineupLabels, setLineup, writeChoices } from "../../app/lineup";
+import { type Choice, messageOf, portable, writeChoices } from "../../app/core";
+import { findLoss, NONE_FOUND } from "../../app/finding";
+import { lineup, lineupLabels } from "../../app/lineup";
 import { mode } from "../../app/mode";
-import { open } from "../../app/opening";
 import { editor } from "../../app/problem";
 import { runStudy } from "../../app/studying";
 import { CUSTOM, changeSetup, THIS_PROBLEM } from "../../app/studySetup";
-import { inNewWorker } from "../../app/workers";
 import { Menu } from "../../widgets/Menu";
 
 const OPTIMUM = -1;
@@ -43,8 +42,6 @@ export function Typical() {
   );
 }
 
-let searches = 0;
-
 function Finder() {
   const [picked, message, isBusy] = [useSignal({ winner: 1, loser: 0 }), useSignal(""), useSignal(false)];
   const names = lineupLabels.value.map((label, at) => [at, label] as const);
@@ -53,14 +50,8 @@ function Finder() {
   const winner = (winners.find(([at]) => at === picked.value.winner) ?? winners[0])?.[0] ?? OPTIMUM;
 
   async function find(beaten: Choice) {
-    const [lab, better, seed] = [kind.value, lineup.value[winner], ++searches];
-    const found = await inNewWorker((worker) => worker.find(lab, better, beaten, seed));
-    if (!found) return "None was found among small problems. That is no proof that none exists.";
-    await open({ type: "file", name: "Found", options: {} }, new Blob([found.file]), { quiet: true });
-    batch(() => {
-      setLineup([beaten, found.winner]);
-      picked.value = { loser: 0, winner: winner === OPTIMUM ? OPTIMUM : 1 };
-    });
+    if (!(await findLoss(lineup.value[winner], beaten))) return NONE_FOUND;
+    picked.value = { loser: 0, winner: winner === OPTIMUM ? OPTIMUM : 1 };
     return "Found. Undo brings your problem back.";
   }
   async function start() {

@@ -3,10 +3,10 @@
 import { useSignal } from "@preact/signals";
 import { FolderOpen } from "lucide-preact";
 import { algorithms, isSimulation, kind, lab } from "../../app/choice";
-import { type Choice, labelsOf, messageOf, type Parameter } from "../../app/core";
+import { type Choice, labelsOf, messageOf, type Parameter, writeChoices } from "../../app/core";
 import { cutAtLimit, problemTitle } from "../../app/files";
 import { labPage } from "../../app/labPage";
-import { plainly, writeChoices } from "../../app/lineup";
+import { plainly } from "../../app/lineup";
 import { runStudy } from "../../app/studying";
 import {
   CUSTOM,
@@ -25,7 +25,8 @@ import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
 import { Menu } from "../../widgets/Menu";
 import { ParameterField } from "../../widgets/ParameterField";
-import { Chip, isVariant, VariantButton } from "../../widgets/Variants";
+import { isSame, RuleTicks } from "../../widgets/rule/RuleTicks";
+import { Chip, isVariant, needsChip, VariantButton } from "../../widgets/Variants";
 
 function rerun(name: string) {
   changeSetup({ name, settings: {} });
@@ -87,7 +88,9 @@ function Custom() {
     .filter(({ id }) => entrants.value.some(({ algorithm }) => algorithm === id))
     .flatMap(({ parameters }) => parameters);
   const named = (list: Parameter[]) =>
-    list.filter(({ name }) => name !== "seed").map(({ name, label }) => [name, label] as const);
+    list
+      .filter(({ range }) => range.type !== "seed" && range.type !== "code")
+      .map(({ name, label }) => [name, label] as const);
   const sweeps = new Map([
     ["", "Nothing"],
     ...named(own),
@@ -183,25 +186,33 @@ function Entrants() {
   return (
     <>
       <ol class="ticks" aria-label="Algorithms">
-        {algorithms.value.map(({ id, name }) => {
-          const own = all.find((each) => each.algorithm === id && !isVariant(each));
-          return (
-            <li key={id}>
-              <label class="tick">
-                <input
-                  type="checkbox"
-                  checked={Boolean(own)}
-                  onChange={() => set(own ? all.filter((each) => each !== own) : [...all, plainly(id)])}
-                />
-                <span>{name}</span>
-              </label>
-            </li>
-          );
-        })}
+        {algorithms.value
+          .filter(({ can }) => !can.isTyped)
+          .map(({ id, name }) => {
+            const own = all.find((each) => each.algorithm === id && !isVariant(each));
+            return (
+              <li key={id}>
+                <label class="tick">
+                  <input
+                    type="checkbox"
+                    checked={Boolean(own)}
+                    onChange={() => set(own ? all.filter((each) => each !== own) : [...all, plainly(id)])}
+                  />
+                  <span>{name}</span>
+                </label>
+              </li>
+            );
+          })}
       </ol>
+      <RuleTicks
+        ticked={all}
+        onToggle={(rule, isTicked) =>
+          set(isTicked ? all.filter((each) => !isSame(each, rule)) : [...all, rule])
+        }
+      />
       {all.map(
         (choice, at) =>
-          isVariant(choice) && (
+          needsChip(choice) && (
             <Chip label={labels[at] ?? ""} onRemove={() => set(all.filter((each) => each !== choice))} />
           ),
       )}

@@ -92,7 +92,7 @@ function Rule() {
       <AlgorithmMenu among={offered.value.filter(({ id, can }) => id === about?.id || can.isPredictable)} />
       <Parameters
         owner={about?.id ?? ""}
-        list={about?.parameters.filter(({ name }) => !isShared(name)) ?? []}
+        list={about?.parameters.filter(({ name }) => !isShared(name) && !about.can.isTyped) ?? []}
       />
       <ol class="pseudocode">
         {about?.pseudocode.map((line) => (

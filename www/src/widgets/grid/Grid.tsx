@@ -31,7 +31,7 @@ function useClipboard() {
     const onCopy = (event: ClipboardEvent) => isIn("#sheet") && copy(event);
     const onPaste = (event: ClipboardEvent) => {
       if (isIn("#sheet")) paste(event);
-      else if (!isIn("dialog, input[type=text], input[type=number]")) pasteAnywhere(event);
+      else if (!isIn("dialog, [contenteditable], input[type=text], input[type=number]")) pasteAnywhere(event);
     };
     document.addEventListener("copy", onCopy, { signal: listening.signal });
     document.addEventListener("paste", onPaste, { signal: listening.signal });

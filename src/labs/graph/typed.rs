@@ -1,0 +1,127 @@
+//! A task graph as a typed rule sees it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::method::{Decision, Scheduler};
+use super::problem::Problem;
+use super::run::{Record, Run};
+use super::state::{Placing, State};
+use crate::base::message::Result;
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
+use crate::lab;
+use crate::lab::gallery::{Typed, gallery};
+use crate::machines::problem as machines;
+use crate::machines::reasoned::Reasoned;
+use crate::machines::rules::program::Program;
+use crate::machines::rules::{self, Side, Value, World};
+
+pub static TYPED: Typed = Typed {
+    about: &rules::ABOUT,
+    gallery: gallery!(
+        [
+            "heft": "heft", "cpop": "cpop", "peft": "peft", "hlfet": "hlfet", "etf": "etf", "dls": "dls", "p-tsa": "p-tsa",
+            "min-min-by-level": "min-min", "max-min-by-level": "max-min", "sufferage-by-level": "sufferage",
+        ],
+        ["heft-median", "heft-best", "heft-worst"]
+    ),
+};
+
+struct Seen {
+    state: State,
+    /// The mean transfer time of what takes a tick for one hop.
+    per_tick: Value,
+}
+
+impl Seen {
+    fn new(state: State) -> Self {
+        let (problem, machines) = (&state.problem, state.problem.machines() as i128);
+        let pairs = (machines * (machines - 1)).max(1) * i128::from(problem.parts);
+        let hops = problem.hops.iter().copied().map(i128::from).sum();
+        Self {
+            per_tick: Value::ratio(hops, pairs * i128::from(problem.table.scale.per_unit())).reduced(),
+            state,
+        }
+    }
+
+    fn edge(&self, from: usize, to: usize) -> Option<usize> {
+        let children = self.state.problem.dag.children(from);
+        children.binary_search_by_key(&to, |child| child.task).ok().map(|at| children[at].edge)
+    }
+}
+
+impl World for Seen {
+    fn table(&self) -> &machines::Problem {
+        &self.state.problem.table
+    }
+
+    fn record(&mut self, slot: Slot) {
+        self.state.record(slot);
+    }
+
+    fn is_ready(&self, task: usize) -> bool {
+        self.state.is_ready(task)
+    }
+
+    fn ready(&self) -> Vec<usize> {
+        let mut ready: Vec<_> = self.state.ready_tasks().collect();
+        ready.sort_unstable();
+        ready
+    }
+
+    fn free(&self, machine: usize) -> Ticks {
+        self.state.timelines[machine].free
+    }
+
+    fn start(&self, task: usize, machine: usize, uses_gaps: bool) -> Ticks {
+        self.state.offer(task, machine, if uses_gaps { Placing::Inserted } else { Placing::Appended }).start
+    }
+
+    fn edges(&self) -> usize {
+        self.state.problem.one_hop.len()
+    }
+
+    fn neighbour(&self, task: usize, side: Side, at: usize) -> Option<usize> {
+        let dag = &self.state.problem.dag;
+        if side == Side::Successors { dag.children(task) } else { dag.parents(task) }
+            .get(at)
+            .map(|link| link.task)
+    }
+
+    fn data(&self, from: usize, to: usize) -> Value {
+        self.edge(from, to).map_or(Value::ZERO, |edge| self.state.problem.document.edges[edge].data.into())
+    }
+
+    fn transfer(&self, from: usize, to: usize) -> Value {
+        self.edge(from, to)
+            .map_or(Value::ZERO, |edge| Value::whole(self.state.problem.one_hop[edge]).times(self.per_tick))
+    }
+}
+
+/// A rule with the decisions that it made.
+struct Replay {
+    program: Rc<Program>,
+    slots: Vec<Slot>,
+}
+
+impl Scheduler for Replay {
+    fn decide(&self, state: &State) -> Decision {
+        self.slots[state.step].into()
+    }
+
+    fn explain(&self, state: &State) -> Reasoned {
+        let world = Seen::new(State::after(&state.problem, &self.slots[..state.step]));
+        rules::explain(&self.program, &world, state.step + 1, self.slots[state.step], state.favoured)
+    }
+}
+
+pub fn setup(problem: Arc<Problem>, settings: Settings) -> Result<Box<dyn lab::Setup>> {
+    let world = Box::new(Seen::new(State::after(&problem, &[])));
+    let finish = |program, slots: Vec<Slot>| -> Rc<dyn lab::Run> {
+        let replay = Box::new(Replay { program, slots: slots.clone() });
+        Rc::new(Run::new(problem, &rules::ABOUT, Some(replay), Record { slots, tried: Vec::new() }))
+    };
+    rules::solver::setup(&settings, world, Box::new(finish))
+}

@@ -1,0 +1,140 @@
+//! Running a rule, a few decisions at a time so that it can be paused.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use super::choosing::{Choice, parting};
+use super::evaluator::{Evaluator, Notes};
+use super::program::Program;
+use super::value::Value;
+use super::{Side, TEXT, World};
+use crate::base::message::{Result, refuse};
+use crate::base::packing::unpack;
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::lab;
+
+/// Table cells that a run may read and still start unasked.
+const QUICK: f64 = 2e8;
+/// The effort of one burst.
+const BURST: usize = 100_000;
+
+/// Makes the lab's own run. That packs as its slots alone.
+type Finish = Box<dyn FnOnce(Rc<Program>, Vec<Slot>) -> Rc<dyn lab::Run>>;
+
+/// `world` has nothing placed yet.
+pub fn setup(settings: &Settings, world: Box<dyn World>, finish: Finish) -> Result<Box<dyn lab::Setup>> {
+    let (text, table) = (settings.code(TEXT.name), world.table());
+    let program = Rc::new(Program::new(text).map_err(|mistake| mistake.error(text))?);
+    if table.planning.is_some() {
+        refuse!(
+            "A rule places each task once, so it cannot plan again. Clear “Plan again every”, or take a built-in heuristic."
+        );
+    }
+    if program.uses_gaps && table.grid.has_transfers {
+        refuse!("Files are fetched in the order decided, so no task can go in a gap. Leave out “use gaps”.");
+    }
+    let is_fixed = !program.pick.changes && program.pick.filter.is_none();
+    let (notes, queue) = (Notes::new(&program, table), is_fixed.then(|| (BinaryHeap::new(), world.ready())));
+    Ok(Box::new(Solver { program, world, notes, queue, slots: Vec::new(), finish }))
+}
+
+struct Solver {
+    program: Rc<Program>,
+    world: Box<dyn World>,
+    notes: Notes,
+    /// Where a task's keys never change: the ready tasks by them, and those that are still to be weighed.
+    queue: Option<(BinaryHeap<Queued>, Vec<usize>)>,
+    slots: Vec<Slot>,
+    finish: Finish,
+}
+
+/// The greatest goes first.
+struct Queued {
+    program: Rc<Program>,
+    values: Vec<Value>,
+    task: usize,
+}
+
+impl Ord for Queued {
+    fn cmp(&self, other: &Self) -> Ordering {
+        parting(&self.program.pick.keys, &other.values, &self.values)
+            .map_or(other.task.cmp(&self.task), |(_, order)| order)
+    }
+}
+
+impl PartialOrd for Queued {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Queued {
+    fn eq(&self, other: &Self) -> bool {
+        self.task == other.task
+    }
+}
+
+impl Eq for Queued {}
+
+impl Solver {
+    /// Returns the effort that it took.
+    fn decide(&mut self) -> Result<usize> {
+        let mut evaluator =
+            Evaluator::new(&self.program, &*self.world, &mut self.notes, self.slots.len() + 1);
+        let allowed = evaluator.effort;
+        let task = match &mut self.queue {
+            Some((queue, fresh)) => {
+                let field = evaluator.weigh_among(Choice::Task, std::mem::take(fresh))?;
+                let queued = |(at, &task)| Queued {
+                    program: self.program.clone(),
+                    values: field.row(at).into(),
+                    task,
+                };
+                queue.extend(field.candidates.iter().enumerate().map(queued));
+                queue.pop().map_or(0, |first| first.task)
+            }
+            None => evaluator.weigh(Choice::Task).map(|field| field.candidates[field.winner(None)])?,
+        };
+        let machines = evaluator.weigh(Choice::MachineFor(task))?;
+        let slot = evaluator.slot(task, machines.candidates[machines.winner(None)]);
+        let effort = allowed - evaluator.effort + machines.offered;
+        self.world.record(slot);
+        self.slots.push(slot);
+        if let Some((_, fresh)) = &mut self.queue {
+            let successors = (0..).map_while(|at| self.world.neighbour(task, Side::Successors, at));
+            fresh.extend(successors.filter(|&next| self.world.is_ready(next)));
+        }
+        Ok(effort + if self.queue.is_some() { 10 } else { self.world.table().tasks() / 8 })
+    }
+}
+
+impl lab::Setup for Solver {
+    fn is_quick(&self) -> bool {
+        let (tasks, machines) = (self.world.table().tasks() as f64, self.world.table().machines() as f64);
+        tasks * machines * if self.queue.is_some() { 10.0 } else { tasks } <= QUICK
+    }
+
+    fn start(self: Box<Self>) -> Result<Box<dyn lab::Solver>> {
+        Ok(self)
+    }
+
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
+        Ok((self.finish)(self.program, unpack(record)?))
+    }
+}
+
+impl lab::Solver for Solver {
+    fn advance(&mut self, _: f64) -> Result<Option<f64>> {
+        let (tasks, mut effort) = (self.world.table().tasks(), 0);
+        while self.slots.len() < tasks && effort < BURST {
+            effort += self.decide()?;
+        }
+        Ok((self.slots.len() < tasks).then(|| self.slots.len() as f64 / tasks as f64))
+    }
+
+    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+        (self.finish)(self.program, self.slots)
+    }
+}

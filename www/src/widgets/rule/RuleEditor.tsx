@@ -1,0 +1,161 @@
+/** The user's own heuristic, as it is typed. */
+
+import { batch, effect, useSignal } from "@preact/signals";
+import { Trash2 } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { algorithm, algorithmId, choiceOf, lab } from "../../app/choice";
+import type { Named } from "../../app/core";
+import { messageOf, ruleName } from "../../app/core";
+import { frame } from "../../app/cursor";
+import { findLoss, NONE_FOUND } from "../../app/finding";
+import { offered } from "../../app/framing";
+import { plainly } from "../../app/lineup";
+import { mode } from "../../app/mode";
+import { choose } from "../../app/player";
+import {
+  asOwn,
+  editRule,
+  forgetRule,
+  keepRule,
+  keptRules,
+  ruleReading,
+  ruleText,
+  takeRule,
+} from "../../app/ruleText";
+import { isStale, shownRun, status } from "../../app/solving";
+import { Alert } from "../Alert";
+import { Command, Dropdown } from "../Dropdown";
+import { IconButton } from "../IconButton";
+import { createEditor, light } from "./editor";
+
+const HINT = "Say which task to pick, and where to place it. Point at a name for its meaning.";
+
+const plain = (text: string) => text.replace(/\r\n?/g, "\n");
+
+export function RuleEditor() {
+  const [box, named] = [useRef<HTMLDivElement>(null), useSignal<Named | undefined>(undefined)];
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    const editor = createEditor(box.current, ruleText.peek(), {
+      onChange: (text) => text !== plain(ruleText.peek()) && editRule(text),
+      onName: (found) => {
+        named.value = found;
+      },
+    });
+    const dispose = effect(() => {
+      const [text, { doc }] = [plain(ruleText.value), editor.state];
+      const isShown = shownRun.value?.choice.parameters.text === ruleText.value;
+      const effects = light.of(isShown ? frame.value?.explanation?.line : undefined);
+      const changes = text === doc.toString() ? undefined : { from: 0, to: doc.length, insert: text };
+      // Not at once, since the editor may be in the middle of telling of a change.
+      queueMicrotask(() => editor.state.doc === doc && editor.dispatch({ effects, changes }));
+    });
+    return () => {
+      dispose();
+      editor.destroy();
+    };
+  }, []);
+  const { mistake } = ruleReading.value;
+  return (
+    <>
+      <div ref={box} class="rule-editor" />
+      <div id="rule-help" class="rule-help">
+        {mistake ? (
+          <Alert>{mistake.text}</Alert>
+        ) : named.value ? (
+          <p>
+            <code>{named.value.usage}</code> {named.value.help}
+          </p>
+        ) : (
+          <p>{HINT}</p>
+        )}
+      </div>
+      <div class="rule-tools">
+        <Gallery />
+        <FindLoss />
+      </div>
+    </>
+  );
+}
+
+const keysOf = (text: string) => text.split("\n").find((line) => line.trim().startsWith("pick")) ?? "";
+
+function Gallery() {
+  const others = keptRules.value.filter((text) => text !== ruleText.value);
+  return (
+    <Dropdown label="Start from another" class="quiet">
+      <Command name="Keep a copy" detail="Further edits then make another rule" run={keepRule} />
+      {others.length > 0 && <h3>Yours, kept in this browser</h3>}
+      {others.map((text) => (
+        <div key={text} class="kept-rule">
+          <Command name={ruleName(text)} detail={keysOf(text)} run={() => takeRule(text)} />
+          <IconButton
+            icon={Trash2}
+            label={`Delete ${ruleName(text)}`}
+            onClick={() => confirm(`Delete “${ruleName(text)}” from this browser?`) && forgetRule(text)}
+          />
+        </div>
+      ))}
+      <h3>Published rules</h3>
+      {lab.value.gallery.map(({ text }) => (
+        <Command
+          key={text}
+          name={ruleName(text)}
+          detail={text.trim().split("# ").at(-1) ?? ""}
+          run={() => takeRule(asOwn(text))}
+        />
+      ))}
+    </Dropdown>
+  );
+}
+
+function FindLoss() {
+  const said = useSignal("");
+  const find = async () => {
+    said.value = "Searching…";
+    const { algorithm, rival } = lab.value.usual;
+    for (const winner of [algorithm, rival]) {
+      if (!(await findLoss(plainly(winner), choiceOf(algorithmId.value)))) continue;
+      mode.value = "compare";
+      return "";
+    }
+    return NONE_FOUND;
+  };
+  const start = async () => {
+    said.value = await find().catch(messageOf);
+  };
+  return (
+    <>
+      <button
+        type="button"
+        class="quiet"
+        disabled={isStale.value || status.value.type === "failed" || said.value.endsWith("…")}
+        onClick={start}
+      >
+        Find where it loses
+      </button>
+      <p class="remark" role="status">
+        {said.value}
+      </p>
+    </>
+  );
+}
+
+export function EditAsRule() {
+  const sample = lab.value.gallery.find(({ sameAs }) => sameAs === algorithmId.value);
+  const typed = offered.value.find(({ can }) => can.isTyped);
+  const edit = () =>
+    batch(() => {
+      takeRule(asOwn(sample?.text ?? ""));
+      choose(typed?.id ?? "");
+    });
+  // The rule says the algorithm as it is with its usual parameters.
+  const isUsual = algorithm.value?.parameters.every(
+    ({ name, default: usual }) => (choiceOf(algorithmId.value).parameters[name] ?? usual) === usual,
+  );
+  return sample && typed && isUsual ? (
+    <button type="button" class="quiet as-rule" onClick={edit}>
+      Edit as a rule
+    </button>
+  ) : null;
+}
