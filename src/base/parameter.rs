@@ -35,6 +35,10 @@ pub enum Range {
     Number {
         blank: Option<&'static str>,
     },
+    /// A whole number from 1, or blank for this.
+    Count {
+        blank: &'static str,
+    },
     /// A decimal or a fraction above 0.
     Positive,
     /// From 0 to 1.
@@ -66,6 +70,7 @@ impl std::fmt::Display for Range {
             Self::Number { blank: Some(blank) } => {
                 write!(out, "a number such as 3.5 or 4/3, or blank for {blank}")
             }
+            Self::Count { blank } => write!(out, "a whole number from 1, or blank for {blank}"),
             Self::Positive => write!(out, "a number above 0"),
             Self::Chance => write!(out, "a number from 0 to 1"),
             Self::Fraction => write!(out, "a number above 0 and below 1"),
@@ -128,7 +133,10 @@ impl Parameter {
                 let whole = number.and_then(|number| usize::try_from(number.numerator()).ok());
                 whole.filter(|n| (min..=max).contains(n)).map(Value::Whole)
             }
-            Range::Number { blank: Some(_) } if text.is_empty() => Some(Value::Number(None)),
+            Range::Number { blank: Some(_) } | Range::Count { .. } if text.is_empty() => {
+                Some(Value::Number(None))
+            }
+            Range::Count { .. } => number(|value| value >= 1.0 && value.fract() == 0.0),
             Range::Number { .. } => number(|value| value >= 0.0),
             Range::Positive => number(|value| value > 0.0),
             Range::Chance => number(|value| (0.0..=1.0).contains(&value)),

@@ -37,6 +37,11 @@ impl Scale {
         Self(self.0 * 10_i64.pow((FINEST / self.0).ilog10()))
     }
 
+    /// With each tick cut into so many.
+    pub fn split(self, parts: i64) -> Self {
+        Self(self.0 * parts)
+    }
+
     pub const WHOLE: Self = Self(1);
 
     /// The scale to round to when there is no common one.

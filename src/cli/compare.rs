@@ -28,7 +28,9 @@ fn entrants(
 ) -> Result<Vec<Entrant>> {
     let (lab, is_small) = (problem.lab(), problem.checked.facts().tasks <= SMALL);
     let joins = |about: &&Algorithm| {
-        !about.can.is_search || (is_small && problem.setup(about.id, &Given::new()).is_ok())
+        let is_sure = about.can.is_usual && !about.can.is_search;
+        let may_join = about.can.twin.is_none() && (is_small || !about.can.is_search);
+        is_sure || (may_join && problem.setup(about.id, &Given::new()).is_ok())
     };
     let usual = (lab.algorithms)().into_iter().filter(joins);
     let mut all =

@@ -48,18 +48,20 @@ impl Classes {
     pub fn of_sizes(sizes: &[f64]) -> Self {
         let mut sorted = sizes.to_vec();
         sorted.sort_by(f64::total_cmp);
+        let mut values = sorted.clone();
+        values.dedup();
+        // Few values, such as powers of two, are shared out evenly, however common each is.
+        let parted = if values.len() <= 4 * RISING.len() { &values } else { &sorted };
         let mut firsts: Vec<_> = (0..RISING.len())
-            .filter_map(|part| sorted.get(part * sorted.len() / RISING.len()).copied())
+            .filter_map(|part| parted.get(part * parted.len() / RISING.len()).copied())
             .collect();
-        sorted.dedup();
         firsts.dedup();
-        let firsts = if sorted.len() <= RISING.len() { &sorted } else { &firsts };
         let class_of = |size: &f64| firsts.partition_point(|first| first <= size) - 1;
         let name = |members: &[f64]| match members {
             [least, .., most] => format!("{} to {}", significant(*least, 4), significant(*most, 4)),
             _ => significant(members[0], 4),
         };
-        let names = sorted.chunk_by(|one, next| class_of(one) == class_of(next)).map(name);
+        let names = values.chunk_by(|one, next| class_of(one) == class_of(next)).map(name);
         Self::new(sizes.iter().map(class_of), names.zip(RISING).collect())
     }
 

@@ -91,7 +91,7 @@ struct Layout<'a> {
 impl Gantt<'_> {
     /// Without the bound's line, which may be the answer to a question.
     pub fn concealing(mut self, conceals: bool) -> Self {
-        self.marks.guides.retain(|guide| !(conceals && matches!(guide.kind, GuideKind::Bound)));
+        self.marks.guides.retain(|guide| !conceals || guide.kind == GuideKind::Deadline);
         self
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::axis::Axis;
-use super::palette::Palette;
+use super::palette::{Colour, Palette};
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
 use crate::base::ordering::OrderBy;
@@ -24,6 +24,23 @@ pub struct Marks {
     pub bands: Vec<Range<f64>>,
     pub number_line: Option<NumberLine>,
     pub transfers: Vec<Transfer>,
+    pub outlines: Vec<Outline>,
+    pub dues: Vec<Due>,
+}
+
+/// Around a block of tasks, or in a task's colour around the time that it might have taken.
+pub struct Outline {
+    pub rows: Range<usize>,
+    pub time: Range<f64>,
+    pub colour: Option<Colour>,
+}
+
+/// When the task on a row is due, and when it ends.
+pub struct Due {
+    pub row: usize,
+    pub at: f64,
+    pub end: f64,
+    pub colour: Colour,
 }
 
 /// Data on its way. Each end is a row and a time.
@@ -51,6 +68,8 @@ pub struct Guide {
 pub enum GuideKind {
     Bound,
     Deadline,
+    /// What a theorem says that the makespan cannot pass.
+    Guarantee,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,11 +123,49 @@ impl Marks {
                 );
             }
         }
+        self.draw_outlines(scene, time, rows, palette);
+        self.draw_dues(scene, time, rows, palette);
         self.draw_transfers(scene, time, rows, palette);
         self.draw_stairs(scene, time, rows, taken, palette);
         self.draw_guides(scene, time, palette);
         if let Some(line) = &self.number_line {
             number_line(scene, line, time, palette);
+        }
+    }
+
+    fn draw_outlines(&self, scene: &mut Scene, time: Axis, rows: Axis, palette: &Palette) {
+        for Outline { rows: own, time: span, colour } in &self.outlines {
+            let [top, bottom] = [own.start, own.end].map(|row| rows.pixel(row as f64));
+            let rect = Rect { left: time.pixel(span.start), top, right: time.pixel(span.end), bottom };
+            let stroke = Stroke::solid(colour.map_or(palette.ink, |own| own.over(palette.muted, 0.7)), 1.2);
+            let inset =
+                (rows.pixels_per_unit() * 0.07).clamp(0.5, 4.0) - if colour.is_some() { 0.0 } else { 1.0 };
+            if let Some(rect) = rect.inset(0.0, inset).within(scene.plot).filter(|rect| rect.width() > 3.0) {
+                scene.shapes.push(Shape::Box {
+                    rect,
+                    radius: 4.0_f64.min(rect.height() / 5.0),
+                    fill: None,
+                    stroke: Some(stroke),
+                });
+            }
+        }
+    }
+
+    /// A flag in the task's colour at its due date, and a red line from there to its end if that is later.
+    fn draw_dues(&self, scene: &mut Scene, time: Axis, rows: Axis, palette: &Palette) {
+        let height = rows.pixels_per_unit();
+        for (&Due { row, at, end, colour }, turn) in
+            self.dues.iter().zip((0..4).cycle()).filter(|_| height >= 12.0)
+        {
+            let (x, y) = (time.pixel(at), rows.pixel(row as f64) + height * (0.12 + 0.07 * f64::from(turn)));
+            if let Some([from, to]) = scene.plot.clip((x, y), (time.pixel(end), y)).filter(|_| end > at) {
+                scene.line(from, to, Stroke::solid(palette.alarm, 2.5));
+            }
+            if scene.plot.contains(x, y) {
+                let corners = vec![(x, y + 6.0), (x - 6.0, y - 5.0), (x + 6.0, y - 5.0), (x, y + 6.0)];
+                scene.shapes.push(Shape::Area { points: corners.clone(), fill: colour });
+                scene.shapes.push(Shape::Line { points: corners, stroke: Stroke::solid(palette.ink, 1.2) });
+            }
         }
     }
 
@@ -201,6 +258,9 @@ impl Marks {
             let stroke = match guide.kind {
                 GuideKind::Bound => Stroke { colour: palette.bound, width: 1.5, dashes: &[8.0, 4.0] },
                 GuideKind::Deadline => Stroke::solid(palette.alarm, 2.0),
+                GuideKind::Guarantee => {
+                    Stroke { colour: palette.accent, width: 1.5, dashes: &[10.0, 3.0, 2.0, 3.0] }
+                }
             };
             let first = scene.shapes.len();
             scene.line((x, plot.top - 3.0), (x, plot.bottom + 2.0), stroke);

@@ -10,6 +10,10 @@ impl Colour {
         [16, 8, 0].map(|shift| self.0 >> shift & 0xff)
     }
 
+    pub fn paler(self) -> Self {
+        self.over(Self(0xffffff), 0.78)
+    }
+
     /// This colour at `strength`, from 0 to 1, over `ground`.
     pub fn over(self, ground: Self, strength: f64) -> Self {
         let channel = |shift: u32| {

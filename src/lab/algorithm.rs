@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use super::bound::Model;
+use crate::base::fraction::Fraction;
 use crate::base::message::{Result, printable};
 use crate::base::parameter::{Given, Parameter, Settings};
 
 const MOST_IN_NAME: usize = 40;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Algorithm {
     pub id: &'static str,
@@ -46,6 +47,39 @@ pub struct Abilities {
     pub is_predictable: bool,
     /// Its one parameter is its text.
     pub is_typed: bool,
+    /// Studies and exercises take it as a rival unasked.
+    pub is_usual: bool,
+    /// The id of an algorithm that it is under another name. A ranking lists only one of the two.
+    pub twin: Option<&'static str>,
+    #[serde(skip)]
+    pub needs: Needs,
+    /// On so many equal machines, its makespan is at most this times the optimum.
+    #[serde(skip)]
+    pub guarantee: Option<fn(usize, &Settings) -> Fraction>,
+    pub sweep: Option<&'static Sweep>,
+}
+
+/// The problems that an algorithm is for. Small ones are drawn to suit it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Needs {
+    Nothing,
+    /// Every task can run anywhere.
+    Freedom,
+    /// It takes any problem, but is meant for weights and due dates.
+    Dates,
+    Identical,
+    OneMachine,
+}
+
+/// An experiment that shows what one of its parameters does.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Sweep {
+    pub label: &'static str,
+    pub parameter: &'static str,
+    pub values: &'static str,
+    /// The ids of the contenders.
+    pub among: &'static [&'static str],
 }
 
 impl Abilities {
@@ -57,6 +91,11 @@ impl Abilities {
         is_exact: false,
         is_predictable: true,
         is_typed: false,
+        is_usual: true,
+        twin: None,
+        needs: Needs::Nothing,
+        guarantee: None,
+        sweep: None,
     };
     pub const UNPREDICTABLE: Self = Self { is_predictable: false, ..Self::RULE };
     pub const SEARCH: Self = Self { is_search: true, has_course: true, ..Self::UNPREDICTABLE };

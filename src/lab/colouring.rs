@@ -64,7 +64,9 @@ impl Colouring {
     /// `tasks` has one for each bar.
     pub fn paint(&self, gantt: &mut Gantt, tasks: impl Iterator<Item = Option<usize>>) {
         for (bar, task) in gantt.bars.iter_mut().zip(tasks).take_while(|_| self.classes.is_some()) {
-            bar.colour = task.and_then(|task| self.of(task)).unwrap_or(bar.colour);
+            // Every other task is paler, or neighbours of one class would run together.
+            let shade = |task: usize| self.of(task).map(|own| if task % 2 == 1 { own.paler() } else { own });
+            bar.colour = task.and_then(shade).unwrap_or(bar.colour);
         }
     }
 

@@ -64,6 +64,8 @@ pub struct Lab {
     pub sweepable: &'static [Parameter],
     /// The first two of [`Run::figures`], as a study names them.
     pub measures: [Quantity; 2],
+    /// What else a ranking may go by, beside the first of those. See [`Run::other_scores`].
+    pub objectives: &'static [Quantity],
     pub usual: Usual,
 
     /// Reads a problem file of its kind.

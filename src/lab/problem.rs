@@ -11,9 +11,9 @@ use super::algorithm::Algorithm;
 use super::bound::{Bound, Model, Prover};
 use super::entrant::Choice;
 use super::exercise::Board;
-use super::{Document, Generator, Lab, Run, Setup};
+use super::{Content, Document, Generator, Lab, Run, Setup};
 use crate::base::fraction::Fraction;
-use crate::base::message::Result;
+use crate::base::message::{Result, refuse};
 use crate::base::parameter::{Given, Settings};
 use crate::text::slots::Slots;
 
@@ -64,6 +64,15 @@ pub trait Checked: Any + Send + Sync + RefUnwindSafe {
         None
     }
 
+    fn work_and_span(&self) -> Option<(Fraction, Fraction)> {
+        None
+    }
+
+    /// Where there is a work and a span: the same tasks, each at its least time, on so many machines.
+    fn on_equal_machines(&self, _machines: usize) -> Result<Arc<dyn Content>> {
+        refuse!("This problem has no speed-up curve.")
+    }
+
     /// For Graphviz, and then what that leaves out.
     fn dot(self: Arc<Self>, _title: Option<&str>) -> Option<(String, &'static str)> {
         None
@@ -99,11 +108,15 @@ impl Like {
 #[derive(Default)]
 pub struct Facts {
     pub tasks: usize,
+    /// 0 where the chart does not grow by a row with each machine.
+    pub machines: usize,
     /// The document's times were too fine to keep exactly.
     pub is_rounded: bool,
     /// The step to show first, where that is not the last; or else the time.
     pub opens_at: Option<usize>,
     pub opens_when: Option<f64>,
+    /// Whether more than one of the lab's objectives matters in it.
+    pub has_objectives: bool,
 }
 
 impl Problem {

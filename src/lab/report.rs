@@ -69,11 +69,13 @@ pub struct Score {
     pub text: String,
     /// What else the result should be read with.
     pub costs: Vec<String>,
+    /// Whether a theorem says that no schedule does better. A makespan is judged by its bound instead.
+    pub is_least: bool,
 }
 
 impl Score {
     pub fn of(ending: Option<Fraction>) -> Self {
-        Self { rank: ending, text: ends_at(ending), costs: Vec::new() }
+        Self { rank: ending, text: ends_at(ending), costs: Vec::new(), is_least: false }
     }
 }
 

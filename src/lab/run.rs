@@ -101,6 +101,11 @@ pub trait Run: Any {
         Score::of(self.ending())
     }
 
+    /// One for each of [`super::Lab::objectives`].
+    fn other_scores(&self) -> Vec<Score> {
+        Vec::new()
+    }
+
     /// The makespan, if the schedule is whole.
     fn ending(&self) -> Option<Fraction> {
         self.is_feasible().then(|| self.makespan())

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::algorithm::Needs;
 use super::{Content, Document};
 use crate::base::random::Random;
 
@@ -35,6 +36,7 @@ pub struct Small {
     /// From, to and data. Edges lead to later tasks.
     pub edges: Vec<(usize, usize, i64)>,
     pub has_arrivals: bool,
+    pub needs: Needs,
 }
 
 impl Small {
@@ -45,7 +47,8 @@ impl Small {
         has_arrivals: bool,
         random: &mut Random,
     ) -> Self {
-        let mut small = Self { form, size, rows: Vec::new(), edges: Vec::new(), has_arrivals };
+        let mut small =
+            Self { form, size, rows: Vec::new(), edges: Vec::new(), has_arrivals, needs: Needs::Nothing };
         for task in 0..tasks {
             small
                 .rows
@@ -60,6 +63,10 @@ impl Small {
                 .extend(parents.into_iter().map(|parent| (parent, task, random.index(LARGEST + 1) as i64)));
         }
         small
+    }
+
+    pub fn suiting(self, needs: Needs) -> Self {
+        Self { needs, ..self }
     }
 
     fn least(&self, column: usize) -> i64 {

@@ -16,6 +16,17 @@ pub const UTILISATION: Term =
     term("Utilisation", "The share of the machines’ time, up to the makespan, that goes to tasks.");
 pub const IMBALANCE: Term = term("Imbalance", "How far apart two machines’ loads typically are.");
 pub const MEAN_COMPLETION: Term = term("Mean completion", "The average of the times at which the tasks end.");
+pub const WEIGHTED_COMPLETION: Term =
+    term("Weighted completion", "The sum of each task’s weight times its end.");
+pub const MAX_LATENESS: Term =
+    term("Greatest lateness", "The most that any task’s end is past its due date. Below 0, all are early.");
+pub const LATE_TASKS: Term = term("Late tasks", "How many tasks end after their due dates.");
+pub const WORK: Term = term("Work", "The sum of the tasks’ least times.");
+pub const SPAN: Term =
+    term("Span", "The longest path of least times, with free transfers. No number of machines beats it.");
+pub const PARALLELISM: Term = term("Parallelism", "Work ÷ span: the most speed-up that there can be.");
+pub const BRENT_BOUND: Term =
+    term("Brent’s bound", "Span + (work − span) ÷ machines. No greedy schedule is longer.");
 pub const MEAN_WAIT: Term = term("Mean wait", "The average time from a job’s arrival to its start.");
 pub const PREEMPTIONS: Term =
     term("Preemptions", "How often a job is interrupted, to go on later or elsewhere.");

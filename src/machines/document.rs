@@ -8,6 +8,7 @@ use crate::base::message::Result;
 use crate::base::names::numbered;
 use crate::base::number::Number;
 use crate::base::parameter::Given;
+use crate::lab::algorithm::Needs;
 use crate::lab::small::{Miniature, Small};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -110,7 +111,30 @@ impl Document {
     /// Each row is a task's times.
     pub fn small(small: &Small) -> Self {
         let times = |row: &Vec<i64>| Work::Times(row.iter().map(|&time| Some(Number::whole(time))).collect());
-        Self::numbered(small.size, small.rows.iter().map(times))
+        let length = |row: &Vec<i64>| Work::Length(Number::whole(row[0]));
+        match small.needs {
+            Needs::Nothing => Self::numbered(small.size, small.rows.iter().map(times)),
+            Needs::Freedom | Needs::Identical => Self::numbered(small.size, small.rows.iter().map(length)),
+            Needs::Dates | Needs::OneMachine => {
+                let mut document = Self::numbered(1, small.rows.iter().map(length));
+                // The other numbers of a row become a weight, and a due date within the schedule's likely length.
+                for (task, row) in document.tasks.iter_mut().zip(&small.rows) {
+                    let (task, slack) =
+                        (Arc::make_mut(task), row[row.len() - 1] * small.rows.len() as i64 / 3);
+                    (task.weight, task.due) =
+                        (Number::whole(1 + row[row.len() / 2] % 4), Some(Number::whole(row[0] + slack)));
+                }
+                document
+            }
+        }
+    }
+
+    pub fn has_weights(&self) -> bool {
+        self.tasks.iter().any(|task| task.weight != Number::ONE)
+    }
+
+    pub fn has_dues(&self) -> bool {
+        self.tasks.iter().any(|task| task.due.is_some())
     }
 
     /// Whether both have the very same task in this place, as they do when an edit left it alone.

@@ -13,8 +13,13 @@ pub fn utilisation(problem: &Problem, slots: &[Slot], end: Ticks) -> Option<f64>
 }
 
 pub fn mean_completion(problem: &Problem, slots: &[Slot]) -> Option<f64> {
-    let total: f64 = slots.iter().map(|slot| problem.scale.float(slot.end)).sum();
-    (!slots.is_empty()).then(|| total / slots.len() as f64)
+    // A task that is cut ends with its last piece.
+    let mut ends = vec![None; problem.tasks()];
+    slots.iter().for_each(|slot| ends[slot.task] = ends[slot.task].max(Some(slot.end)));
+    let ends = slots.iter().filter_map(|slot| ends[slot.task].take());
+    let (total, count) =
+        ends.fold((0.0, 0), |(total, count), end| (total + problem.scale.float(end), count + 1));
+    (count > 0).then(|| total / f64::from(count))
 }
 
 /// The imbalance before the first step and after each one. A machine's load is when it runs out of work.

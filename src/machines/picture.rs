@@ -25,6 +25,8 @@ pub enum Piece {
     /// Of a schedule whose steps are not its tasks.
     Set(Slot, Style),
     Ghost(Slot),
+    /// Before the block that begins with the slot's task.
+    Overhead(Slot),
     Transfer(Transfer),
 }
 
@@ -78,6 +80,11 @@ impl Piece {
                 bar(slot, if Some(step) == latest { Style::Latest } else { Style::Placed })
             }
             Self::Set(slot, style) => bar(slot, style),
+            Self::Overhead(slot) => Bar {
+                label: "overhead".into(),
+                short_label: Some(String::new()),
+                ..bar(slot, Style::Blocked)
+            },
             Self::Transfer(Transfer { task, file, cluster, start, end }) => {
                 let bar = bar(Slot { task, machine: problem.machines() + cluster, start, end }, Style::Copy);
                 match file {
@@ -115,7 +122,7 @@ impl Piece {
         match self {
             Self::Placed { slot, .. } | Self::Set(slot, _) | Self::Ghost(slot) => Some(slot.task),
             Self::Transfer(transfer) => Some(transfer.task),
-            Self::NotReady { .. } => None,
+            Self::NotReady { .. } | Self::Overhead(_) => None,
         }
     }
 
@@ -131,6 +138,9 @@ impl Piece {
         match self {
             Self::Placed { step, slot } => {
                 [format!("{}, step {step}", place(slot)), format!("Runs from {}", span(slot))]
+            }
+            Self::Overhead(slot) => {
+                [format!("Overhead before {}", place(slot)), format!("From {}", span(slot))]
             }
             Self::Set(slot, Style::Placed) => [place(slot), format!("Runs from {}", span(slot))],
             Self::Set(slot, _) => [place(slot), format!("Planned from {}", span(slot))],

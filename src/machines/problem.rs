@@ -129,6 +129,30 @@ impl Problem {
         })
     }
 
+    /// For equal machines that are free at 0: in ticks so fine that the work can be shared out evenly.
+    pub fn shareable(&self) -> Result<Self> {
+        let (total, machines) =
+            ((0..self.tasks()).map(|task| self.least_time(task)).sum::<Ticks>(), self.machines() as Ticks);
+        let parts = machines / num_integer::gcd(total, machines);
+        let longest =
+            self.longest.checked_mul(parts).filter(|&longest| longest <= LONGEST).ok_or_else(overflow)?;
+        let row = |row: &RowSummary| RowSummary {
+            fastest: row.fastest * parts,
+            slowest: row.slowest * parts,
+            ..*row
+        };
+        Ok(Self {
+            document: self.document.clone(),
+            scale: self.scale.split(parts),
+            ready: self.ready.clone(),
+            longest,
+            grid: self.grid.clone(),
+            times: self.times.iter().map(|time| time * parts).collect(),
+            rows: self.rows.iter().map(row).collect(),
+            ..*self
+        })
+    }
+
     /// Only these tasks, on machines that take so many percent of the table's times. Of its document only the names hold.
     pub fn remainder(&self, tasks: &[usize], slowdowns: &[i64], ready: Vec<Ticks>, grid: Grid) -> Self {
         let slowed = |(&time, &slowdown)| if possible(time) { scaled(time, slowdown, 100) } else { NEVER };
@@ -215,6 +239,12 @@ fn check_shape(document: &Document) -> Result<()> {
         refuse!("The speed of {} is {}, and must be more than 0.", quoted(&machine.name), machine.speed);
     }
     for task in tasks {
+        if task.weight.numerator() <= 0 {
+            refuse!("The weight of {} is {}, and must be more than 0.", quoted(&task.name), task.weight);
+        }
+        if let Some(due) = task.due.filter(|due| due.numerator() < 0) {
+            refuse!("{} is due at {due}, and that must be 0 or more.", quoted(&task.name));
+        }
         if let Work::Times(times) = &task.work
             && times.len() != machines.len()
         {

@@ -6,6 +6,7 @@ use super::document::{Machine, Task, Work};
 use crate::base::limits;
 use crate::base::message::{Error, Notice, Result, quoted, refuse};
 use crate::base::names::numbered;
+use crate::base::number::Number;
 use crate::text::Reading;
 use crate::text::cells::{Cell, Row, SAMPLE};
 use crate::text::columns::{Columns, Role, in_cell};
@@ -54,6 +55,7 @@ pub fn has_edges(layout: &Layout, options: &Options) -> bool {
 pub fn read<'a>(
     layout: &Layout<'a>,
     one_is_a_machine: bool,
+    takes_dates: bool,
     options: &Options,
     reading: &mut Reading,
 ) -> Result<Table<'a>> {
@@ -65,7 +67,13 @@ pub fn read<'a>(
     }
     let has_ready = layout.body.iter().rev().take(3).any(|row| row.filled().any(|cell| is_ready(cell.text)));
     let guess = roles::guess(layout, options, one_is_a_machine || has_ready);
-    let columns = Columns::settle(layout, &roles::ALL, Ok(guess), options, reading)?;
+    let (offered, guess) = match takes_dates && !turned {
+        true => ([&roles::ALL[..], &roles::DATES].concat(), roles::with_dates(layout, guess)),
+        false => (roles::ALL.into(), guess),
+    };
+    let columns = Columns::settle(layout, &offered, Ok(guess), options, reading)?;
+    roles::DATES.into_iter().try_for_each(|role| columns.check_single(role))?;
+    let dates = roles::DATES.map(|role| columns.first(role));
     let (names, numbers) = (columns.first(Role::NAME), numbers(layout, &columns)?);
     reading.understood.labels = Some(names.is_some());
     if !columns.0.last().is_some_and(|last| [PREDECESSORS, SUCCESSORS].contains(last)) {
@@ -83,7 +91,11 @@ pub fn read<'a>(
         );
         reading.guess(Notice::new(text));
     }
-    let mark = layout.mark(&|column| numbers.binary_search(&column).is_ok(), options, reading)?;
+    let mark = layout.mark(
+        &|column| numbers.binary_search(&column).is_ok() || dates.contains(&Some(column)),
+        options,
+        reading,
+    )?;
 
     let down: Vec<_> = rows
         .iter()
@@ -107,7 +119,14 @@ pub fn read<'a>(
             .map(Work::Times),
     };
     let named = tasks.iter().zip(self::names('T', "task", &tasks)?);
-    let tasks = named.map(|(task, name)| Ok(Task::new(name, work(task)?))).collect::<Result<_>>()?;
+    let task = |(task, name): (&Line, String)| {
+        let [due, weight] = dates.map(|at| {
+            let given = at.map(|at| rows[task.index].cell(at)).filter(|cell| !roles::is_none(cell.text));
+            given.map(|cell| in_cell(cell, |text| mark.number(text))).transpose()
+        });
+        Ok(Task { due: due?, weight: weight?.unwrap_or(Number::ONE), ..Task::new(name, work(task)?) })
+    };
+    let tasks = named.map(task).collect::<Result<_>>()?;
     if has_lengths {
         return Ok(Table { columns, rows, tasks, machines: None });
     }

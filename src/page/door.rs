@@ -15,6 +15,7 @@ use crate::practice::building::Building;
 
 const EXAMPLE: &str = "heuristics-disagree";
 const RIVAL: &str = "min-min";
+const FLAW: &str = "Min-min always takes the task that can finish first. That leaves T7, which is slow everywhere, for last, when every machine is already busy.";
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -25,6 +26,8 @@ pub struct Puzzle {
     pub rival_name: &'static str,
     pub to_beat: f64,
     pub optimum: f64,
+    /// What to watch for when the rival tries.
+    pub flaw: &'static str,
 }
 
 pub fn puzzle() -> Result<(Puzzle, Building)> {
@@ -37,7 +40,14 @@ pub fn puzzle() -> Result<(Puzzle, Building)> {
     let building =
         Building::new(&problem)?.racing(Guide { kind: GuideKind::Deadline, at: float(to_beat), label });
     Ok((
-        Puzzle { example: EXAMPLE, rival: RIVAL, rival_name: about.name, to_beat: float(to_beat), optimum },
+        Puzzle {
+            example: EXAMPLE,
+            rival: RIVAL,
+            rival_name: about.name,
+            to_beat: float(to_beat),
+            optimum,
+            flaw: FLAW,
+        },
         building,
     ))
 }

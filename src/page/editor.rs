@@ -61,6 +61,7 @@ pub struct Outline {
     pub opens_at: Option<usize>,
     /// Or else the time.
     pub opens_when: Option<f64>,
+    pub has_objectives: bool,
     /// Shared by a problem and its edits.
     pub opening: usize,
     /// No other version of any problem has it.
@@ -314,8 +315,9 @@ impl Editor {
 
     pub fn outline(&self) -> Outline {
         let Version { document, source, .. } = self.shown();
-        let SheetShape { tasks, machines, .. } = self.shown().sheet(0).shape();
-        let Facts { is_rounded, opens_at, opens_when, .. } = self.problem.checked.facts();
+        let tasks = self.shown().sheet(0).shape().tasks;
+        let Facts { machines, is_rounded, opens_at, opens_when, has_objectives, .. } =
+            self.problem.checked.facts();
         Outline {
             kind: document.lab().kind,
             front: document.front.clone(),
@@ -324,6 +326,7 @@ impl Editor {
             machines,
             opens_at,
             opens_when,
+            has_objectives,
             opening: self.shown().opening,
             version: self.shown().id,
             choosing: self.shown().choosing,

@@ -9,6 +9,7 @@ use crate::base::random::DEFAULT_SEED;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::lab::gallery::Sample;
 use crate::lab::reader::Reader;
+use crate::lab::report::Quantity;
 use crate::lab::{Example, Generator, Lab, Usual};
 use crate::labs;
 use crate::study::papers::{self, Paper};
@@ -34,6 +35,8 @@ pub struct LabMenu {
     usual: &'static Usual,
     algorithms: Vec<AlgorithmEntry>,
     gallery: &'static [Sample],
+    /// What a ranking may go by, the usual one first.
+    objectives: Vec<Quantity>,
     /// The parameters that all its algorithms have, and that are set for all at once.
     shared: &'static [Parameter],
     examples: Vec<ExampleEntry>,
@@ -112,6 +115,7 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
             .map(|about| AlgorithmEntry { about, can: about.can })
             .collect(),
         shared: lab.shared,
+        objectives: lab.measures[..1].iter().chain(lab.objectives).copied().collect(),
         examples: lab.examples.iter().map(example).collect::<Result<_>>()?,
         generators: lab.generators.iter().map(generator).collect(),
         papers: papers::ALL.iter().copied().filter(|paper| paper.lab == lab).collect(),

@@ -45,7 +45,8 @@ struct Attempt {
 
 struct Finished {
     record: Vec<u8>,
-    score: Score,
+    /// The usual one, and then one for each of the lab's objectives.
+    scores: Vec<Score>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -183,7 +184,10 @@ impl Runner {
 
     fn keep(&mut self, run: &dyn Run) {
         self.bounds.learn(run);
-        let result = Finished { record: run.pack(), score: run.score() };
+        let result = Finished {
+            record: run.pack(),
+            scores: [run.score()].into_iter().chain(run.other_scores()).collect(),
+        };
         self.attempts.entry(run.about().id).and_modify(|attempt| attempt.result = Some(result));
     }
 
@@ -234,7 +238,7 @@ impl Runner {
         let mut done: Vec<_> = lab
             .all_algorithms()
             .into_iter()
-            .filter_map(|about| Some((about, self.finished(about.id)?.score.rank)))
+            .filter_map(|about| Some((about, self.finished(about.id)?.scores[0].rank)))
             .collect();
         done.order_by(|(about, _)| (about.can.model, !about.can.is_exact));
         for peers in done.chunk_by(|a, b| a.0.can.model == b.0.can.model) {
@@ -248,10 +252,15 @@ impl Runner {
     }
 
     /// Model by model, the problem's own first. Within one, best first, and what was stopped after what has finished.
-    pub fn ranking(&mut self) -> Vec<Standing> {
+    /// `objective` is 0 for the usual figure. What does not apply to the problem is left out.
+    pub fn ranking(&mut self, objective: usize) -> Vec<Standing> {
         let (bounds, mut all) = (self.bounds(), self.problem.lab().all_algorithms());
-        all.retain(|about| !about.can.is_typed || self.attempts.contains_key(about.id));
-        let score = |about: &Algorithm| self.finished(about.id).map(|finished| &finished.score);
+        all.retain(|about| {
+            (!about.can.is_typed || self.attempts.contains_key(about.id))
+                && self.state(about.id) != RunState::Refused
+        });
+        let score =
+            |about: &Algorithm| self.finished(about.id).and_then(|finished| finished.scores.get(objective));
         let rank = |about: &Algorithm| score(about)?.rank;
         let (own, state) = (self.problem.checked.model(), |about: &Algorithm| self.state(about.id));
         all.order_by(|about| {
@@ -265,8 +274,20 @@ impl Runner {
         });
 
         let ends = || all.iter().filter_map(|about| rank(about)).map(fraction::float);
-        let longest =
-            ends().fold(0.0, f64::max).min(5.0 * ends().fold(f64::MAX, f64::min)).max(f64::MIN_POSITIVE);
+        let is_optimal = |about: &Algorithm| match objective {
+            0 => bounds
+                .iter()
+                .any(|bound| bound.model == about.can.model && bound.judge(rank(about)) == Verdict::Optimal),
+            _ => all
+                .iter()
+                .filter(|other| other.can.model == about.can.model)
+                .filter_map(|other| score(other))
+                .any(|least| least.is_least && least.rank.is_some() && least.rank == rank(about)),
+        };
+        let longest = ends()
+            .fold(0.0, f64::max)
+            .min(5.0 * ends().filter(|&end| end > 0.0).fold(f64::MAX, f64::min))
+            .max(f64::MIN_POSITIVE);
         let standings = all.iter().map(|about| Standing {
             id: about.id,
             name: self.attempts.get(about.id).map_or(about.name.into(), |attempt| attempt.name.clone()),
@@ -275,10 +296,8 @@ impl Runner {
             state: state(about),
             result: score(about).map(|score| score.text.clone()),
             costs: score(about).map(|score| score.costs.clone()).unwrap_or_default(),
-            share: rank(about).map_or(0.0, |end| (fraction::float(end) / longest).min(2.0)),
-            optimal: bounds
-                .iter()
-                .any(|bound| bound.model == about.can.model && bound.judge(rank(about)) == Verdict::Optimal),
+            share: rank(about).map_or(0.0, |end| (fraction::float(end) / longest).clamp(0.0, 2.0)),
+            optimal: is_optimal(about),
         });
         standings.collect()
     }

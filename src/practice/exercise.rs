@@ -37,7 +37,8 @@ fn most_telling(
     let (tasks, size, skipped) = [(4, 2, 5), (6, 3, 7), (9, 3, 15)][level as usize];
     (0..skipped).for_each(|_| _ = random.index(1));
     let mut draw = || {
-        let small = Small::random(form, tasks, size, entrant.about.can.model == Model::Arriving, random);
+        let small = Small::random(form, tasks, size, entrant.about.can.model == Model::Arriving, random)
+            .suiting(entrant.about.can.needs);
         Ok((merit(&small, entrant)?, small))
     };
     let best = (1..CANDIDATES)
@@ -61,7 +62,7 @@ fn merit(small: &Small, Entrant { about, given }: &Entrant) -> Result<usize> {
     let mut merit = 3 * lines.len() + 8 * small.edges.len().min(small.rows.len());
     for rival in (problem.lab().algorithms)()
         .into_iter()
-        .filter(|rival| !rival.can.is_search && is_peer(rival.can.model))
+        .filter(|rival| rival.can.is_usual && !rival.can.is_search && is_peer(rival.can.model))
     {
         let other = problem.solve(rival.id, &Given::new())?;
         merit += 2 * usize::from(run.makespan() < other.makespan())

@@ -60,6 +60,7 @@ impl<'a> Finder<'a> {
     fn draw(&self, tasks: usize, random: &mut Random) -> Small {
         let size = self.form.rows.least_size + random.index(2);
         Small::random(self.form, tasks, size, self.has_arrivals, random)
+            .suiting(self.winner.about.can.needs.max(self.loser.about.can.needs))
     }
 
     fn has_time(&self) -> bool {

@@ -6,6 +6,7 @@ pub mod papers;
 pub mod plan;
 pub mod report;
 
+pub mod speed_up;
 pub mod tally;
 #[cfg(test)]
 mod tests;

@@ -2,18 +2,41 @@
 //! where the headings and the cells do not settle it, it is left unclear, and the user is asked.
 
 use super::cells::{Row, SAMPLE};
-use super::columns::Role;
+use super::columns::{Role, column};
 use super::headings::{Meaning, is_corner, is_like_machine, is_summary, meaning, stem};
 use super::layout::Layout;
 use super::options::Options;
 use super::summaries::sums_up;
-use crate::base::decimal::{is_value, roughly};
+use crate::base::decimal::{is_number, is_value, roughly};
 
 pub const MACHINE: Role = Role("machine");
 pub const LENGTH: Role = Role("length");
 pub const PREDECESSORS: Role = Role("predecessors");
 pub const SUCCESSORS: Role = Role("successors");
 pub const ALL: [Role; 4] = [MACHINE, LENGTH, PREDECESSORS, SUCCESSORS];
+
+pub const DUE: Role = Role("due");
+pub const WEIGHT: Role = Role("weight");
+pub const DATES: [Role; 2] = [DUE, WEIGHT];
+const DATE_HEADINGS: [&[&str]; 2] = [
+    &["due", "duedate", "duetime", "deadline", "dj", "frist", "termin", "échéance", "plazo"],
+    &["weight", "wj", "gewicht", "poids", "peso"],
+];
+
+/// Finds the due dates and the weights among the columns that would be left out. Calendar dates stay so.
+pub fn with_dates(layout: &Layout, mut roles: Vec<Role>) -> Vec<Role> {
+    for (role, headings) in DATES.into_iter().zip(DATE_HEADINGS) {
+        let holds_numbers = |at| {
+            let mut cells = layout.body.iter().take(SAMPLE).map(|row| row.cell(at).text);
+            cells.all(|text| is_none(text) || is_number(text))
+        };
+        let found = layout.header.and_then(|header| column(header, headings));
+        if let Some(at) = found.filter(|&at| roles.get(at) == Some(&Role::IGNORED) && holds_numbers(at)) {
+            roles[at] = role;
+        }
+    }
+    roles
+}
 
 /// The ways of writing that a task waits for none.
 pub fn is_none(text: &str) -> bool {

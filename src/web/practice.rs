@@ -9,7 +9,9 @@ use super::{Outgoing, read};
 use super::Js;
 use super::screen::Screen;
 use crate::figure::gantt::Viewport;
+use crate::figure::palette::LIGHT;
 use crate::figure::scene::{Rect, Scene};
+use crate::figure::svg;
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::exercise::Level;
 use crate::lab::question::{Judgement, Question, Stop};
@@ -71,6 +73,10 @@ impl Builder {
     #[wasm_bindgen(js_name = taskAt)]
     pub fn task_at(&self, x: f64, y: f64) -> Option<usize> {
         self.0.task_of_bar(self.1.target_at(x, y)?)
+    }
+
+    pub fn svg(&self, title: &str, width: f64, height: f64) -> String {
+        svg::paint(&self.0.gantt(None).scene(width, height, Viewport::WHOLE, &LIGHT), title, LIGHT.ground)
     }
 
     /// Returns the part inside the axes.

@@ -9,7 +9,10 @@ use super::{Outgoing, read};
 use super::Js;
 use crate::base::packing::{pack, unpack};
 use crate::base::parameter::Given;
+use crate::figure::svg;
+use crate::lab::Problem;
 use crate::lab::entrant::{Choice, Entrant};
+use crate::lab::view::Surface;
 use crate::labs;
 use crate::open::problem_file::write_json;
 use crate::page::source::{Source, read_seed};
@@ -17,6 +20,7 @@ use crate::study::custom::Setup;
 use crate::study::finder::Finder;
 use crate::study::plan::{Outcome, Plan};
 use crate::study::report::Findings;
+use crate::study::speed_up::SpeedUp;
 use crate::study::tally::Tally;
 
 #[wasm_bindgen]
@@ -143,6 +147,18 @@ pub struct Found {
 }
 
 /// Without a winner, looks for where the loser is furthest from optimal.
+#[wasm_bindgen(js_name = speedUp)]
+pub fn speed_up(document: &[u8], choice: Ts<Choice>) -> Js<Ts<SpeedUp>> {
+    SpeedUp::of(&Problem::new(labs::unpack(document, None)?)?, &read(choice)?, &seconds)?.sent()
+}
+
+#[wasm_bindgen(js_name = drawSpeedUp)]
+pub fn draw_speed_up(curve: Ts<SpeedUp>, surface: Ts<Surface>) -> Js<String> {
+    let surface = read(surface)?;
+    let scene = read(curve)?.scene(surface.width, surface.height, surface.palette());
+    Ok(svg::paint(&scene, "Speed-up", surface.palette().ground))
+}
+
 #[wasm_bindgen(js_name = findExample)]
 pub fn find_example(
     kind: &str,

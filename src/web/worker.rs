@@ -102,7 +102,7 @@ impl ProblemRunner {
         self.0.record(algorithm)
     }
 
-    pub fn ranking(&mut self) -> Js<Ts<Ranking>> {
-        Ranking(self.0.ranking()).sent()
+    pub fn ranking(&mut self, objective: usize) -> Js<Ts<Ranking>> {
+        Ranking(self.0.ranking(objective)).sent()
     }
 }

@@ -35,11 +35,13 @@ fn converted(content: &str, flags: &[&str]) -> Value {
 fn list_names_every_algorithm_and_so_does_the_manual() {
     let list = json_of(&["list", "--json"]);
     let ids: Vec<_> = list.as_array().unwrap().iter().map(|entry| entry["id"].as_str().unwrap()).collect();
-    let bag = "olb met mct kpb lpt min-min max-min duplex sufferage xsufferage ga sa gsa tabu a-star best";
+    let bag = "olb met mct kpb lpt min-min max-min duplex sufferage xsufferage list round-robin multifit mcnaughton \
+        static dynamic guided spt wspt edd moore-hodgson ga sa gsa tabu a-star best";
     let cube = "ldf ldlpt ffdh best feasibility chen-lai bisection minimum-finish buddy gray-code";
     let balance = "none random window window-modified butt-1 butt-2 butt-3 butt-3-aware intra-cluster inter-cluster \
-        membership-exchange joint-membership two-choices shortest-queue shared-queue work-stealing";
-    let graph = "heft cpop peft hlfet etf dls p-tsa min-min max-min sufferage butt-uniform butt-simple \
+        membership-exchange joint-membership two-choices shortest-queue shared-queue work-stealing dispatch-random \
+        dispatch-round-robin dispatch-weighted dispatch-least-connections dispatch-choices";
+    let graph = "heft cpop peft hlfet etf dls list p-tsa min-min max-min sufferage butt-uniform butt-simple \
         butt-precedence clustering duplication ga sa tabu best";
     assert_eq!(ids.join(" "), format!("{bag} rule {graph} rule {cube} {balance}"));
     assert_eq!((&list[5]["kind"], &list[5]["name"]), (&json!("bag"), &json!("Min-min")));
@@ -63,7 +65,8 @@ fn run_prints_the_promised_keys() {
     let slot = |task, machine, start: f64, end: f64| json!({"task": task, "machine": machine, "start": start, "end": end});
     let slots = [slot("T2", 0, 0.0, 20.0), slot("T3", 1, 0.0, 70.0), slot("T1", 0, 20.0, 160.0)];
     let expected = json!({"algorithm": "min-min", "makespan": 160.0, "makespan_exact": "160",
-        "lower_bound": 100.0, "optimal": false, "slots": slots});
+        "lower_bound": 100.0, "optimal": false, "slots": slots,
+        "mean_completion": 250.0 / 3.0, "weighted_completion": 250.0, "max_lateness": null, "late_tasks": 0});
     assert_eq!(report, expected);
     assert_eq!(json_of(&["run", LECTURE, "-a", "max-min", "--json"])["optimal"], true);
 }
@@ -192,7 +195,8 @@ fn compare_prints_a_result_for_each_variant_and_the_first_difference() {
     assert_eq!(ends, ["160", "100", "100"]);
     let text = schedlab(&["compare", "examples/heft-paper.json", "-a", "heft,cpop"]).out;
     assert!(text.contains("They first differ at step 1."), "{text}");
-    assert_eq!(json_of(&["compare", LECTURE, "--json"]).as_array().unwrap().len(), 16);
+    // Of 27, three do not apply, and `list` is OLB.
+    assert_eq!(json_of(&["compare", LECTURE, "--json"]).as_array().unwrap().len(), 23);
 }
 
 #[test]

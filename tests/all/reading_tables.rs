@@ -18,10 +18,21 @@ fn only_times_become_machines_and_only_tasks_become_rows() {
         (format!("Task,M1,M2{rows}\nTotal,21,18\nAverage,7,6"), "“Average” was left out"),
         (format!("Task,M1,M2{rows}\nMin,6,4"), "“Min” was left out"),
         ("Task,M1,M2,Min\n1,8,9,8\n2,7,4,4\n3,6,5,5".into(), "“Min” was left out"),
-        ("Task,M1,Deadline,M2\n1,8,20,9\n2,7,20,4\n3,6,30,5".into(), "“Deadline” was left out"),
+        ("Task,M1,Price,M2\n1,8,20,9\n2,7,20,4\n3,6,30,5".into(), "“Price” was left out"),
+        ("Task,M1,Due,M2\n1,8,1 May,9\n2,7,2 May,4\n3,6,3 May,5".into(), "“Due” was left out"),
     ] {
         assert_eq!(table(&file), THREE, "{file}");
         assert!(notices(&file).contains(told), "{file}: {}", notices(&file));
+    }
+}
+
+#[test]
+fn due_dates_and_weights_are_read_by_their_headings() {
+    for file in ["Task,Time,Due date,Weight\nA,6,8,3\nB,4,,1.5", "Job;w_j;p_j;d_j\nA;3;6;8\nB;1,5;4;-"] {
+        let json = schedlab::Problem::read(file.as_bytes()).unwrap().to_json();
+        let tasks = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["tasks"];
+        let expected = serde_json::json!([{"name": "A", "time": 6, "weight": 3, "due": 8}, {"name": "B", "time": 4, "weight": 1.5}]);
+        assert_eq!(tasks, &expected, "{file}");
     }
 }
 

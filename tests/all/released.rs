@@ -38,7 +38,7 @@ fn the_command_does_what_the_release_did() {
             .filter(|line| !line.starts_with("err|notice: ") || then.contains(line))
             .collect();
         let fault = if CORRECTED.lines().any(|line| line == command) {
-            first_change(&frame_of(then), &frame_of(&now))
+            first_loss(&frame_of(then), &frame_of(&now))
         } else if command.starts_with('+') {
             first_loss(then, &now)
         } else {

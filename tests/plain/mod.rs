@@ -21,7 +21,9 @@ pub fn makespan(decisions: &[Decision]) -> i64 {
 pub fn run(algorithm: &str, table: &Table, k: usize) -> Vec<Decision> {
     let in_order: Vec<usize> = (0..table.etc.len()).collect();
     match algorithm {
-        "olb" => one_by_one(table, &in_order, |etc, free, m| if etc[m] == CANNOT { CANNOT } else { free[m] }),
+        "olb" | "list" => {
+            one_by_one(table, &in_order, |etc, free, m| if etc[m] == CANNOT { CANNOT } else { free[m] })
+        }
         "met" => one_by_one(table, &in_order, |etc, _, m| etc[m]),
         "mct" => one_by_one(table, &in_order, |etc, free, m| free[m] + etc[m]),
         "kpb" => one_by_one(table, &in_order, |etc, free, m| {

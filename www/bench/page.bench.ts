@@ -36,11 +36,11 @@ function watchChart() {
   };
 }
 
-async function timeKeys(page, keyFor) {
+async function timeKeys(page, keyFor, until = "drawn") {
   const samples = [];
   for (let round = 0; round < ROUNDS; round++) {
     await page.keyboard.press(keyFor(round));
-    samples.push(await page.evaluate("drawn"));
+    samples.push(await page.evaluate(until));
     await page.waitForTimeout(120);
   }
   return samples;
@@ -164,4 +164,32 @@ test("Montage_1000", async ({ page }) => {
   await page.getByText("Step 1000 of 1000").waitFor();
   report("A step near the end, Montage_1000", await timeKeys(page, () => "ArrowLeft"));
   report("A zoom, Montage_1000", await timeKeys(page, (round) => (round % 8 < 4 ? "+" : "-")));
+});
+
+test("a keystroke in a rule", async ({ page }) => {
+  await page.addInitScript(watchChart);
+  await labOn(page).open("#generator=braun&braun.tasks=30&braun.machines=4&algorithm=rule");
+  await page.locator(".cm-content").fill("pick t\nplace on m with least finish(t, m) + time(t, m) * 1");
+  await page.waitForTimeout(4000);
+  // The chart greys at once, so the clock runs until the new makespan and its chart are there.
+  await page.evaluate(() => {
+    const makespan = document.querySelector("output[aria-label=Makespan]");
+    addEventListener(
+      "keydown",
+      (event) => {
+        window.changed = new Promise((resolve) => {
+          const watcher = new MutationObserver(async () => {
+            watcher.disconnect();
+            for (let turn = 0; turn < 5; turn++) await null;
+            document.querySelector(".picture canvas").getContext("2d").getImageData(0, 0, 1, 1);
+            resolve(performance.now() - event.timeStamp);
+          });
+          watcher.observe(makespan, { characterData: true, childList: true, subtree: true });
+        });
+      },
+      true,
+    );
+  });
+  const samples = await timeKeys(page, (round) => (round % 2 === 0 ? "0" : "Backspace"), "changed");
+  report("A keystroke in a rule until redrawn, 30 × 4", samples);
 });

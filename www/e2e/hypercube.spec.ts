@@ -85,7 +85,7 @@ test("a worst-case family's ratio nears 2 as its cube grows", async ({ lab, page
   await lab.open("#example=square-jobs");
   await page.getByLabel("Problem", { exact: true }).selectOption("ldf-worst");
   await expect(page.getByText("1.75 here, and never above 1.75")).toBeVisible();
-  await page.getByRole("combobox", { name: "Cube" }).selectOption("5");
+  await page.getByRole("slider", { name: "Cube" }).fill("5");
   await expect(page.getByText("1.969 here, and never above 1.96875")).toBeVisible();
 });
 

@@ -5,6 +5,8 @@ import { test as base, expect } from "@playwright/test";
 export { expect };
 export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
 
+export const OTHER_FILE = new URL("blank.html", import.meta.url).href;
+
 export function labOn(page) {
   const button = (name) => page.getByRole("button", { name, exact: true });
   const grid = page.getByRole("grid");
@@ -18,7 +20,7 @@ export function labOn(page) {
   /** Opens the menu that holds a button, if one does. */
   async function reveal(name) {
     const hidden = page.getByRole("button", { name, exact: true, includeHidden: true });
-    await hidden.first().waitFor({ state: "attached" });
+    await hidden.or(button(name)).first().waitFor({ state: "attached" });
     if (await button(name).count()) return undefined;
     const id = await hidden.first().evaluate((own) => own.closest("[popover]").id);
     await page.locator(`[popovertarget="${id}"]`).press("Enter");

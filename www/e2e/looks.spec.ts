@@ -64,7 +64,7 @@ test("the door and the workspace are calm, and the chart is large", async ({ lab
   const controls = () =>
     page.locator(CONTROLS).evaluateAll((all) => all.filter((each) => each.checkVisibility()).length);
   await lab.open("#example=heuristics-disagree");
-  await expect(lab.button("Show the optimal schedule")).toBeVisible();
+  await expect(lab.button("see it")).toBeVisible();
   expect(await controls()).toBeLessThanOrEqual(40);
   expect((await lab.chart.boundingBox()).height).toBeGreaterThanOrEqual(280);
   await page.getByRole("link", { name: "Schedlab" }).click();

@@ -4,7 +4,7 @@
  */
 
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, PAGE, test } from "./lab";
+import { expect, OTHER_FILE, PAGE, test } from "./lab";
 
 const released = (name) => readFileSync(`../tests/released/${name}`, "utf8");
 const [LINKS, WORKSHEETS, STORE] = ["links", "worksheets", "store"].map((name) =>
@@ -106,8 +106,8 @@ function fillDatabase(entries) {
 }
 
 test("the problems that the release kept in the browser open whole", async ({ lab, page }) => {
-  // The folder's listing shares the page's storage, and can fill it before the page first looks.
-  await page.goto(new URL(".", PAGE).href);
+  // Any file on disk shares the page's storage, and can fill it before the page first looks.
+  await page.goto(OTHER_FILE);
   await page.evaluate(fillDatabase, STORE.indexedDB);
   await lab.open();
   for (const [key, file] of Object.entries(STORE.indexedDB)) {

@@ -6,7 +6,7 @@ test("the optimum appears by itself, follows an edit, and is one click away", as
   await lab.open("#example=heft-paper&step=2");
   await expect.poll(lab.labelTexts).toContain("optimum 73");
   await expect(page.getByText("9.6%")).toBeVisible();
-  await lab.button("Show the optimal schedule").click();
+  await lab.button("see it").click();
   await expect(lab.makespan).toHaveText("73");
   await lab.open("#example=lecture&algorithm=min-min");
   await lab.type(1, 2, "120");

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, PAGE, test } from "./lab";
+import { expect, OTHER_FILE, test } from "./lab";
 
 const numbers = (text) => text.match(/(?<![\w.])\d+(\.\d+)?/g) ?? [];
 
@@ -70,7 +70,7 @@ test("Share asks once for the address, and gives a QR code and a frame", async (
   const snippet = await page.evaluate(() => navigator.clipboard.readText());
   await lab.press("QR code");
   await expect(page.getByRole("img", { name: "The link as a QR code" })).toBeVisible();
-  await page.goto(new URL(".", PAGE).href);
+  await page.goto(OTHER_FILE);
   await page.setContent(snippet);
   await expect(page.frameLocator("iframe").getByLabel("Makespan")).toHaveText("70");
   await expect(page.frameLocator("iframe").getByRole("grid")).toHaveCount(0);

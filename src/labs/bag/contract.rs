@@ -1,9 +1,10 @@
 //! A table of run times as a document, a problem and a board.
 
+use super::pieces::{self, InPieces};
 use super::run::Run;
-use super::sheet::{self, BagSheet};
 use super::solver::Setup;
 use super::{LAB, file, generators, heuristics, searches};
+use super::{classic_solver, classics, sheet};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, refuse};
 use crate::base::packing;
@@ -60,7 +61,7 @@ impl Content for Document {
     }
 
     fn sheet(self: Arc<Self>, tab: usize, shows_lengths: bool) -> Box<dyn Sheet> {
-        Box::new(BagSheet::new(TimesSheet { document: self, shows_lengths }, tab))
+        sheet::of(TimesSheet { document: self, shows_lengths }, tab)
     }
 
     fn stated(&self) -> Stated {
@@ -92,10 +93,19 @@ pub fn unpack_rows(bytes: &[u8], held: Option<&lab::Document>) -> Result<Arc<dyn
 
 impl Checked for Problem {
     fn facts(&self) -> Facts {
-        Facts { tasks: self.tasks(), is_rounded: self.rounded, ..Facts::default() }
+        Facts {
+            tasks: self.tasks(),
+            machines: self.machines(),
+            is_rounded: self.rounded,
+            has_objectives: self.document.has_weights() || self.document.has_dues(),
+            ..Facts::default()
+        }
     }
 
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
+        if let Some(classic) = classics::ALL.iter().find(|each| each.about.id == about.id) {
+            return classic_solver::setup(self, classic, settings);
+        }
         Ok(match heuristics::ALL.iter().find(|each| each.about.id == about.id) {
             Some(heuristic) => Box::new(Setup { problem: self, heuristic, settings }),
             None if about.can.is_typed => super::typed::setup(self, settings)?,
@@ -107,8 +117,8 @@ impl Checked for Problem {
         generators::like(self)
     }
 
-    fn bound(&self, _: Model) -> Option<Bound> {
-        Some(quick_bound(self).bound(self))
+    fn bound(&self, model: Model) -> Option<Bound> {
+        Some(if model == Model::Preemptive { pieces::bound(self) } else { quick_bound(self).bound(self) })
     }
 
     fn prover(self: Arc<Self>) -> Option<Prover> {
@@ -120,6 +130,11 @@ impl Checked for Problem {
     }
 
     fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
+        let maker = slots.algorithm.as_ref().and_then(|id| LAB.algorithm(id).ok());
+        if maker.is_some_and(|about| about.can.model == Model::Preemptive) && classics::are_identical(&self) {
+            let (problem, slots) = given::judge(Arc::new(InPieces(Arc::new(self.shareable()?))), slots)?;
+            return Ok(Rc::new(Run::given(problem.0.clone(), slots)));
+        }
         let (problem, slots) = given::judge(self, slots)?;
         Ok(Rc::new(Run::given(problem, slots)))
     }

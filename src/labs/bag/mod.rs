@@ -1,11 +1,17 @@
 //! Independent tasks: each runs whole on one machine, and takes its own time on each.
 
+mod classic_solver;
+pub mod classics;
 mod contract;
 pub mod explain;
 mod file;
 mod generators;
 pub mod heuristics;
+mod lengths;
+mod marks;
+mod objectives;
 pub mod picture;
+mod pieces;
 mod planner;
 mod priority;
 mod readers;
@@ -38,6 +44,7 @@ pub static LAB: Lab = Lab {
         heuristics::ALL
             .iter()
             .map(|each| &each.about)
+            .chain(classics::ALL.iter().map(|each| &each.about))
             .chain(searches::ALL.iter().map(|each| each.about))
             .collect()
     },
@@ -46,6 +53,7 @@ pub static LAB: Lab = Lab {
     shared: &[],
     particular: &[],
     sweepable: &[],
+    objectives: &objectives::OTHERS,
     measures: [Quantity::MAKESPAN, Quantity::UTILISATION],
     usual: Usual {
         algorithm: "min-min",
@@ -60,9 +68,17 @@ pub static LAB: Lab = Lab {
     read: file::read,
     unpack: contract::unpack_rows,
     readers: &readers::ALL,
-    generators: &[&generators::braun::BRAUN, &generators::grid::GRID],
+    generators: &[
+        &generators::braun::BRAUN,
+        &generators::grid::GRID,
+        &generators::classics::LOOP,
+        &generators::classics::LIST_WORST,
+        &generators::classics::LPT_WORST,
+        &generators::classics::MULTIFIT_WORST,
+    ],
     examples: examples! {
         "Start here": ["heuristics-disagree", "lecture", "restrictions", "blank"],
+        "The classics": ["equal-machines", "cutting-tasks", "triangular-loop", "due-dates"],
         "Where each heuristic wins or fails": [
             "olb-fails", "met-fails", "mct-wins", "kpb-wins", "lpt-fails",
             "min-min-wins", "max-min-wins", "duplex-fails", "sufferage-wins",
@@ -79,8 +95,8 @@ pub static LAB: Lab = Lab {
     }),
     cover: Cover {
         question: "Which machine should each task get?",
-        example: "heuristics-disagree",
-        algorithm: "sufferage",
+        example: "equal-machines",
+        algorithm: "lpt",
         parameters: &[],
         time: 0.0,
         enlarged: 1.6,

@@ -10,12 +10,15 @@ use crate::machines::problem::Problem;
 
 pub fn pieces(run: &Run, stage: &Stage) -> Vec<Piece> {
     let placed = stage.slots.iter().zip(1..).map(|(&slot, step)| match stage.latest == Some(slot.task) {
-        _ if run.has_reasons() && run.record.rounds.is_empty() => Piece::Placed { step, slot },
+        _ if run.has_reasons() && run.record.rounds.is_empty() && !run.is_cut() => {
+            Piece::Placed { step, slot }
+        }
         true => Piece::Set(slot, Style::Latest),
         false => Piece::Set(slot, if step <= stage.settled { Style::Placed } else { Style::Copy }),
     });
     let (ghosts, transfers) = (stage.ghosts.iter().copied(), stage.transfers.iter().copied());
     not_ready(&run.problem)
+        .chain(run.overheads(&stage.slots))
         .chain(placed)
         .chain(ghosts.map(Piece::Ghost))
         .chain(transfers.map(Piece::Transfer))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::classics::Classic;
 use super::planner::Round;
 use super::rule::Heuristic;
 use crate::base::ordering::OrderBy;
@@ -48,6 +49,7 @@ pub fn ending(slots: &[Slot], transfers: &[Transfer]) -> Ticks {
 
 pub enum Maker {
     Heuristic(&'static Heuristic),
+    Classic(&'static Classic),
     Rule(Rc<Program>),
     /// The schedule came whole, from a search or a file.
     Other,
@@ -70,6 +72,24 @@ impl Run {
             problem,
             maker: Maker::Other,
             settings: Settings::default(),
+        }
+    }
+
+    pub fn classic(&self) -> Option<&'static Classic> {
+        if let Maker::Classic(classic) = self.maker { Some(classic) } else { None }
+    }
+
+    /// Whether some task runs in pieces.
+    pub fn is_cut(&self) -> bool {
+        self.slots().len() > self.problem.tasks()
+    }
+
+    /// How many slots so many steps make. A rule that cuts tasks takes them in table order.
+    pub fn made_by(&self, steps: usize) -> usize {
+        if self.is_cut() && self.has_reasons() {
+            self.slots().partition_point(|slot| slot.task < steps)
+        } else {
+            steps
         }
     }
 

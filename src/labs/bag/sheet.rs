@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::lengths::{self, LengthsSheet};
 use crate::base::decimal::DecimalMark;
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
@@ -14,12 +15,14 @@ use crate::machines::document::{Cluster, Document, File};
 use crate::machines::planning::PARAMETERS;
 use crate::machines::sheet::TimesSheet;
 
-const TABS: &[&str] = &["Times", "Clusters", "Files", "Inputs"];
+const TABS: &[&str] = &["Times", "Clusters", "Files", "Inputs", "Due dates", "Speeds"];
 const ADDS: &[&str] = &[
     "",
     "Machines that share a link, a background load, and replanning",
     "Files that must reach a cluster first",
     "What each task reads and writes",
+    "When each task is due, and how much it counts",
+    "Machines that differ, or that are not free at once",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +31,7 @@ enum Tab {
     Clusters,
     Files,
     Inputs,
+    Dates,
 }
 
 pub struct BagSheet {
@@ -36,17 +40,33 @@ pub struct BagSheet {
     tab: Tab,
 }
 
-impl BagSheet {
-    pub fn new(times: TimesSheet, tab: usize) -> Self {
-        Self { times, tab: [Tab::Times, Tab::Clusters, Tab::Files, Tab::Inputs][tab] }
+/// A plain list of lengths shows one column, and its whole table of times is then the last tab.
+pub fn of(times: TimesSheet, tab: usize) -> Box<dyn Sheet> {
+    if tab == 0 && lengths::is_plain(&times.document) {
+        let about =
+            |document: &Document| SheetAbout { tabs: tabs(document), ..SheetAbout::new("", "task", "") };
+        return Box::new(LengthsSheet { times: TimesSheet { shows_lengths: true, ..times }, about });
     }
+    let shows_lengths = times.shows_lengths || tab == TABS.len() - 1;
+    let tab = [Tab::Times, Tab::Clusters, Tab::Files, Tab::Inputs, Tab::Dates, Tab::Times][tab];
+    Box::new(BagSheet { times: TimesSheet { shows_lengths, ..times }, tab })
+}
 
+fn tabs(document: &Document) -> Vec<SheetTab> {
+    let Stated { tabs, settings } = stated(document);
+    SheetTab::list(TABS, ADDS, |tab| {
+        tabs.contains(&tab) || (tab == Tab::Clusters as usize && !settings.is_empty())
+    })
+}
+
+impl BagSheet {
     fn headings(&self) -> &'static [&'static str] {
         match self.tab {
             Tab::Times => &[],
             Tab::Clusters => &["Machine", "Cluster", "Bandwidth"],
             Tab::Files => &["File", "Size"],
             Tab::Inputs => &["Task", "Reads", "Output"],
+            Tab::Dates => &["Task", "Due", "Weight"],
         }
     }
 }
@@ -98,13 +118,15 @@ impl Sheet for BagSheet {
                 "task",
                 "A task waits for the files that it reads; part their names with commas. Its output, a size, goes back over the link.",
             ),
+            Tab::Dates => (
+                "task",
+                "A flag on the chart marks a due date, and a red line how late the task is. Leave it blank for none.",
+            ),
         };
         let planning =
             PARAMETERS.iter().map(|&parameter| Setting::of(parameter, &self.times.document.grid.planning));
-        let Stated { tabs, settings } = stated(&self.times.document);
-        let is_used = |tab| tabs.contains(&tab) || (tab == Tab::Clusters as usize && !settings.is_empty());
         SheetAbout {
-            tabs: SheetTab::list(TABS, ADDS, is_used),
+            tabs: tabs(&self.times.document),
             settings: planning.filter(|_| self.tab == Tab::Clusters).collect(),
             ..SheetAbout::new(
                 if self.tab == Tab::Times { "Run times" } else { TABS[self.tab as usize] },
@@ -120,7 +142,7 @@ impl Sheet for BagSheet {
             Tab::Times => return self.times.shape(),
             Tab::Clusters => document.machines.len(),
             Tab::Files => document.grid.files.len(),
-            Tab::Inputs => document.tasks.len(),
+            Tab::Inputs | Tab::Dates => document.tasks.len(),
         };
         SheetShape { tasks, machines: 0, rows: tasks + 1, columns, first_machine: columns }
     }
@@ -137,7 +159,12 @@ impl Sheet for BagSheet {
             (Tab::Clusters, _) => SheetCell::new(document.bandwidth(at), Role::Number),
             (Tab::Files, 0) => SheetCell::new(&document.grid.files[at].name, Role::Name),
             (Tab::Files, _) => SheetCell::new(document.grid.files[at].size, Role::Number),
-            (Tab::Inputs, 0) => SheetCell::task_name(&document.tasks[at].name, at),
+            (Tab::Inputs | Tab::Dates, 0) => SheetCell::task_name(&document.tasks[at].name, at),
+            (Tab::Dates, 1) => SheetCell::new(
+                document.tasks[at].due.map_or(String::new(), |due| due.to_string()),
+                Role::Number,
+            ),
+            (Tab::Dates, _) => SheetCell::new(document.tasks[at].weight, Role::Number),
             (Tab::Inputs, 1) => SheetCell::new(document.tasks[at].files.join(", "), Role::Name),
             (Tab::Inputs, _) => SheetCell::new(document.tasks[at].output, Role::Number),
         }
@@ -165,7 +192,12 @@ impl Sheet for BagSheet {
                 document.rename_input(&old, Some(text));
             }
             (Tab::Files, _) => document.grid.files[at].size = mark.signed(text)?,
-            (Tab::Inputs, 0) => Arc::make_mut(&mut document.tasks[at]).name = text.into(),
+            (Tab::Inputs | Tab::Dates, 0) => Arc::make_mut(&mut document.tasks[at]).name = text.into(),
+            (Tab::Dates, 1) => {
+                Arc::make_mut(&mut document.tasks[at]).due =
+                    (!text.is_empty()).then(|| mark.signed(text)).transpose()?
+            }
+            (Tab::Dates, _) => Arc::make_mut(&mut document.tasks[at]).weight = mark.signed(text)?,
             (Tab::Inputs, 1) => {
                 let names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
                 Arc::make_mut(&mut document.tasks[at]).files = names.map(String::from).collect();
@@ -178,7 +210,8 @@ impl Sheet for BagSheet {
     fn cleared(&self, row: usize, column: usize) -> Option<&'static str> {
         match (self.tab, column) {
             (Tab::Times, _) => self.times.cleared(row, column),
-            (Tab::Clusters | Tab::Inputs, 1) if row > 0 => Some(""),
+            (Tab::Clusters | Tab::Inputs | Tab::Dates, 1) if row > 0 => Some(""),
+            (Tab::Dates, 2) if row > 0 => Some("1"),
             (Tab::Inputs, 2) if row > 0 => Some("0"),
             _ => None,
         }
@@ -189,7 +222,7 @@ impl Sheet for BagSheet {
             Tab::Times => self.times.grow(rows, columns),
             _ if columns > self.headings().len() => refuse!("The block is wider than this table."),
             Tab::Clusters => self.times.grow(0, rows + self.times.shape().first_machine),
-            Tab::Inputs => self.times.grow(rows, 0),
+            Tab::Inputs | Tab::Dates => self.times.grow(rows, 0),
             Tab::Files => {
                 limits::check_table(rows, 1)?;
                 let files = &mut Arc::make_mut(&mut self.times.document).grid.files;
@@ -246,6 +279,7 @@ pub fn stated(document: &Document) -> Stated {
         (Tab::Clusters, has_transfers || !clusters.is_empty()),
         (Tab::Files, !files.is_empty()),
         (Tab::Inputs, has_transfers),
+        (Tab::Dates, document.has_weights() || document.has_dues()),
     ];
     let settings = PARAMETERS.iter().map(|&parameter| Setting::of(parameter, planning));
     Stated {

@@ -1,6 +1,7 @@
 //! A run at one step: what is drawn, and why. Where the plan is remade, each scheduling event is a step too,
 //! and so is the end.
 
+use super::classics::Step;
 use super::explain::Moment;
 use super::planner::Round;
 use super::run::{Maker, Run};
@@ -35,6 +36,7 @@ pub struct Stage {
 impl Run {
     pub fn steps(&self) -> usize {
         match &self.record.rounds[..] {
+            [] if self.has_reasons() => self.problem.tasks(),
             [] => self.slots().len(),
             rounds => rounds.iter().map(|round| 1 + round.plan.len()).sum::<usize>() + 1,
         }
@@ -54,6 +56,13 @@ impl Run {
             Maker::Heuristic(heuristic) => {
                 (heuristic.explain)(&Moment { problem, settings: &self.settings, tried, state, favoured })
             }
+            Maker::Classic(classic) => (classic.explain)(&Step {
+                problem,
+                settings: &self.settings,
+                slots: self.slots(),
+                state,
+                favoured,
+            }),
             Maker::Rule(program) => rules::explain(
                 program,
                 &Seen { problem: self.problem.clone(), state },
@@ -76,12 +85,13 @@ impl Run {
     pub fn stage(&self, step: usize) -> Stage {
         let (problem, record) = (&self.problem, &self.record);
         let Some(planning) = problem.planning.filter(|_| step > 0 && !record.rounds.is_empty()) else {
-            let (slots, mut is_placed) = (&record.slots[..step], vec![false; problem.tasks()]);
+            let (slots, mut is_placed) = (&record.slots[..self.made_by(step)], vec![false; problem.tasks()]);
             slots.iter().for_each(|slot| is_placed[slot.task] = true);
             let fetched = record.fetches.iter().take_while(|fetch| is_placed[fetch.task]).count();
             let transfers = problem.grid.with_outputs(&record.fetches[..fetched], slots);
-            let stage = Stage { slots: slots.to_vec(), settled: step, transfers, ..Stage::default() };
-            return stage.with(self.reason(problem, &record.tried, slots));
+            let stage = Stage { slots: slots.to_vec(), settled: slots.len(), transfers, ..Stage::default() };
+            let up_to_its_first = step.checked_sub(1).map_or(0, |before| self.made_by(before) + 1);
+            return stage.with(self.reason(problem, &record.tried, &slots[..up_to_its_first]));
         };
         let mut left = step - 1;
         for (at, round) in record.rounds.iter().enumerate() {

@@ -17,7 +17,8 @@ use crate::machines::state::State;
 pub static TYPED: Typed = Typed {
     about: &rules::ABOUT,
     gallery: gallery!(
-        ["olb": "olb", "met": "met", "mct": "mct", "kpb": "kpb", "lpt": "lpt", "min-min": "min-min", "max-min": "max-min", "sufferage": "sufferage"],
+        ["olb": "olb", "met": "met", "mct": "mct", "kpb": "kpb", "lpt": "lpt", "min-min": "min-min", "max-min": "max-min", "sufferage": "sufferage",
+            "list": "list", "round-robin": "round-robin", "spt": "spt", "wspt": "wspt", "edd": "edd"],
         ["rasa", "segmented-min-min", "sort-mid", "qos-min-min"]
     ),
 };

@@ -1,15 +1,18 @@
 //! A run on independent tasks, as the page shows it.
 
+use super::objectives;
 use super::picture::{of_stage, pieces};
 use super::run::{Run, ending};
 use super::stage::Stage;
+use crate::base::fraction::{self, Fraction};
 use crate::base::slot::Slot;
 use crate::base::time::{Ticks, significant};
 use crate::figure::classes::Classes;
 use crate::figure::gantt::Viewport;
+use crate::figure::marks::{Guide, GuideKind};
 use crate::figure::scene::{Rect, Scene};
 use crate::figure::{curve, overview};
-use crate::lab::bound::Bound;
+use crate::lab::bound::{Bound, Model};
 use crate::lab::colouring::{Basis, Colouring, LARGE};
 use crate::lab::terms;
 use crate::lab::view::{Cursor, Ending, Frame, LISTED, Listing, Stat, Summary, Surface, Tip, View};
@@ -17,12 +20,14 @@ use crate::machines::bound::quick_bound;
 use crate::machines::figures::{imbalance_curve, mean_completion, utilisation};
 use crate::machines::kinds::{busy, has_types, mean_times, types};
 use crate::machines::picture::{self, Piece};
+use crate::machines::rules::Value;
 use crate::{lab, search};
 use std::rc::Rc;
 
 pub struct BagView {
     run: Rc<Run>,
     bound: Bound,
+    guarantee: Option<Fraction>,
     makespan: Ticks,
     horizon: f64,
     /// Over the tasks as they start.
@@ -42,7 +47,11 @@ impl BagView {
         let bases = has_types(&run.problem).then_some(Basis::TYPE).into_iter().chain([Basis::TIME]);
         Self {
             colouring: Colouring::new(run.problem.tasks(), bases),
-            bound: bound.unwrap_or_else(|| quick_bound(&run.problem).bound(&run.problem)),
+            guarantee: run.guarantee(),
+            bound: bound.unwrap_or_else(|| match lab::Run::about(&*run).can.model {
+                Model::Preemptive => super::pieces::bound(&run.problem),
+                _ => quick_bound(&run.problem).bound(&run.problem),
+            }),
             makespan,
             horizon: picture::horizon(&run.problem, makespan),
             imbalance: imbalance_curve(&run.problem, run.slots()),
@@ -53,6 +62,19 @@ impl BagView {
             chart: Scene::default(),
             conceals: false,
         }
+    }
+}
+
+impl BagView {
+    /// Once the optimum is known: the most that the guarantee allows. Makespans are whole ticks.
+    fn ceiling(&self) -> Option<Ticks> {
+        Some(
+            self.run.problem.scale.count(self.guarantee.filter(|_| self.bound.is_optimum)? * self.bound.time),
+        )
+    }
+
+    fn horizon(&self) -> f64 {
+        self.ceiling().map_or(0.0, |ticks| 1.05 * self.run.problem.scale.float(ticks)).max(self.horizon)
     }
 }
 
@@ -72,11 +94,17 @@ impl View for BagView {
     fn summary(&self) -> Summary {
         Summary {
             ending: Some(Ending::new(Some(self.run.problem.scale.value(self.makespan)), &self.bound)),
+            remarks: Vec::from_iter(self.guarantee.map(|ratio| {
+                format!(
+                    "On these equal machines it is never above {} times the optimum.",
+                    fraction::show(ratio)
+                )
+            })),
             ..Summary::new(
                 lab::Run::about(&*self.run),
                 self.run.steps(),
                 picture::rows(&self.run.problem),
-                self.horizon,
+                self.horizon(),
             )
         }
     }
@@ -107,7 +135,14 @@ impl View for BagView {
                 Stat::makespan(problem.scale.show(end)),
                 Stat::utilisation(utilisation(problem, slots, end)),
                 Stat::of(terms::MEAN_COMPLETION, mean),
-            ],
+            ]
+            .into_iter()
+            .chain(
+                objectives::dated(problem, slots)
+                    .into_iter()
+                    .map(|(term, value)| Stat::of(term, value.map_or("–".into(), Value::show))),
+            )
+            .collect(),
             imbalance: significant(self.imbalance[self.stage.settled], 3),
             explanation: self.stage.explanation.take(),
             ..Frame::default()
@@ -116,13 +151,21 @@ impl View for BagView {
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
         // When zoomed in on many tasks, making their bars costs more than drawing the few that show.
-        let ticks = self.horizon * self.run.problem.scale.per_unit() as f64;
+        let ticks = self.horizon() * self.run.problem.scale.per_unit() as f64;
         let [from, to] =
             [viewport.left, viewport.left + viewport.width].map(|share| (share * ticks) as Ticks);
         let is_out = |piece: &Piece| matches!(piece, Piece::Placed { slot, .. } | Piece::Set(slot, _) if slot.end < from || slot.start > to);
         self.in_view.clear();
         self.in_view.extend(self.pieces.iter().filter(|piece| !is_out(piece)));
-        let mut gantt = of_stage(&self.run.problem, self.horizon, &self.bound, &self.stage, &self.in_view);
+        let (scale, slots) = (self.run.problem.scale, &self.stage.slots);
+        let mut gantt = of_stage(&self.run.problem, self.horizon(), &self.bound, &self.stage, &self.in_view);
+        (gantt.marks.outlines, gantt.marks.dues) = (self.run.block_outlines(slots), self.run.dues(slots));
+        let guide = |ticks| Guide {
+            kind: GuideKind::Guarantee,
+            at: scale.float(ticks),
+            label: format!("guarantee {}", scale.brief(ticks)),
+        };
+        gantt.marks.guides.extend(self.ceiling().map(guide));
         self.colouring.paint(&mut gantt, self.in_view.iter().map(|piece| piece.task()));
         self.chart =
             gantt.concealing(self.conceals).scene(surface.width, surface.height, viewport, surface.palette());
@@ -131,7 +174,7 @@ impl View for BagView {
 
     fn overview(&self, surface: Surface) -> Option<Scene> {
         let all = busy(&self.run.problem, self.run.slots());
-        Some(overview::scene(all, self.horizon, surface.width, surface.height, surface.palette()))
+        Some(overview::scene(all, self.horizon(), surface.width, surface.height, surface.palette()))
     }
 
     fn curve(&self, surface: Surface) -> Scene {

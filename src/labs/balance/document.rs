@@ -30,12 +30,23 @@ pub struct Host {
     pub burst: Number,
     /// How many times slower it works, from the model's `slow-from` to its `slow-until`.
     pub slowdown: Number,
+    /// Its share of a dispatcher's turns.
+    pub weight: Number,
 }
 
 impl Host {
     pub fn new(name: String, interarrival: Number, service: Number) -> Self {
         let (queue, burst, slowdown) = (Number::ZERO, Number::ZERO, Number::ONE);
-        Self { name, interarrival, service, group: String::new(), queue, burst, slowdown }
+        Self {
+            name,
+            interarrival,
+            service,
+            group: String::new(),
+            queue,
+            burst,
+            slowdown,
+            weight: Number::ONE,
+        }
     }
 }
 
@@ -47,28 +58,31 @@ pub enum Field {
     Queue,
     Burst,
     Slowdown,
+    Weight,
 }
 
 impl Field {
-    pub const ALL: [Self; 5] = [Self::Interarrival, Self::Service, Self::Queue, Self::Burst, Self::Slowdown];
+    pub const ALL: [Self; 6] =
+        [Self::Interarrival, Self::Service, Self::Queue, Self::Burst, Self::Slowdown, Self::Weight];
 
     /// Its key in a problem file.
     pub fn key(self) -> &'static str {
-        ["interarrival", "service", "queue", "burst", "slowdown"][self as usize]
+        ["interarrival", "service", "queue", "burst", "slowdown", "weight"][self as usize]
     }
 
     /// What leaving it out means, where that is allowed.
     pub fn default(self) -> Option<Number> {
-        [None, None, Some(Number::ZERO), Some(Number::ZERO), Some(Number::ONE)][self as usize]
+        [None, None, Some(Number::ZERO), Some(Number::ZERO), Some(Number::ONE), Some(Number::ONE)]
+            [self as usize]
     }
 
     pub fn of(self, host: &Host) -> Number {
-        [host.interarrival, host.service, host.queue, host.burst, host.slowdown][self as usize]
+        [host.interarrival, host.service, host.queue, host.burst, host.slowdown, host.weight][self as usize]
     }
 
     pub fn set(self, host: &mut Host, value: Number) -> Result<()> {
-        let Host { interarrival, service, queue, burst, slowdown, .. } = host;
-        *[interarrival, service, queue, burst, slowdown][self as usize] = self.check(value)?;
+        let Host { interarrival, service, queue, burst, slowdown, weight, .. } = host;
+        *[interarrival, service, queue, burst, slowdown, weight][self as usize] = self.check(value)?;
         Ok(())
     }
 
@@ -83,6 +97,9 @@ impl Field {
             }
             Self::Slowdown if value.numerator() <= 0 => {
                 refuse!("A slowdown must be more than 0, not {value}.")
+            }
+            Self::Weight if !is_count || !(1..=1_000_000).contains(&value.numerator()) => {
+                refuse!("A weight is a whole number from 1 to a million, and {value} is not.")
             }
             Self::Queue | Self::Burst if !is_count => {
                 refuse!("A {} is a whole number of tasks, 0 or more, and {value} is not.", self.key())

@@ -31,6 +31,7 @@ struct HostEntry {
     queue: Option<Written>,
     burst: Option<Written>,
     slowdown: Option<Written>,
+    weight: Option<Written>,
 }
 
 pub fn read(text: &str) -> Result<lab::Document> {
@@ -45,6 +46,7 @@ fn host(entry: HostEntry) -> Host {
         queue: or(entry.queue, Number::ZERO),
         burst: or(entry.burst, Number::ZERO),
         slowdown: or(entry.slowdown, Number::ONE),
+        weight: or(entry.weight, Number::ONE),
         ..Host::new(entry.name, entry.interarrival.0, entry.service.0)
     }
 }

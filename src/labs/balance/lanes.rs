@@ -5,7 +5,7 @@ use crate::figure::scene::Rect;
 use crate::figure::text;
 
 pub const SIZE: f64 = 11.0;
-const TALLEST: f64 = 30.0;
+const TALLEST: f64 = 46.0;
 const READABLE: f64 = 14.0;
 const NARROWEST: f64 = 160.0;
 /// Kept free at a lane's end, for its label and arrows.

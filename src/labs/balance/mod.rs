@@ -50,6 +50,10 @@ pub static LAB: Lab = Lab {
     shared: &setup::RUN,
     particular: &[],
     sweepable: model::ALL,
+    objectives: &[
+        Quantity { key: "p95_response", name: "95th percentile" },
+        Quantity { key: "p99_response", name: "99th percentile" },
+    ],
     measures: [
         Quantity { key: "mean_response", name: "Mean response" },
         Quantity { key: "transfer_percent", name: "Tasks moved, %" },
@@ -66,6 +70,7 @@ pub static LAB: Lab = Lab {
     examples: examples! {
         "From Butt 1993": ["butt-4-hosts", "butt-low-costs", "butt-high-costs", "butt-16-hosts"],
         "Things to watch": ["given-queues", "hot-host", "burst", "slow-host"],
+        "Dispatchers": ["dispatcher", "unequal-hosts", "old-board"],
     },
     cited: &["butt-16-hosts", "butt-4-hosts", "butt-high-costs", "butt-low-costs"],
     blank: None,

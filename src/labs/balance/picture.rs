@@ -11,10 +11,12 @@ use super::world::{Task, World};
 use crate::base::explanation::listed;
 use crate::figure::arrow::bezier;
 use crate::figure::palette::{Colour, ON_TASK, Palette};
-use crate::figure::scene::{Anchor, Label, Rect, Scene, Stroke};
+use crate::figure::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use crate::figure::text;
 
 const MOST_ARROWS: usize = 24;
+/// Before the lanes, for a dispatcher and its lines.
+const DISPATCHER: f64 = 104.0;
 /// Below the lanes, for the thresholds' labels.
 const FOOT: f64 = 15.0;
 
@@ -30,6 +32,7 @@ struct Picture<'a> {
     /// Where each lane's contents end so far.
     ends: Vec<f64>,
     gliding: Vec<(Rect, Colour)>,
+    dispatcher: Option<Rect>,
 }
 
 /// The scene's targets are hosts.
@@ -37,7 +40,15 @@ pub fn scene(run: &Run, moment: &Moment, width: f64, height: f64, palette: &Pale
     let (world, story) = (&moment.world, moment.story.as_ref());
     let plot = Rect { left: 1.0, top: 1.0, right: width - 1.0, bottom: (height - FOOT).max(2.0) };
     let shows_shared = run.setup.policy.role == Role::Pooled;
-    let lanes = Lanes::new(world, shows_shared, run.record.course.curves.longest_queue.max(16), plot);
+    let dispatcher = matches!(run.setup.policy.role, Role::Dispatching(_));
+    let room = Rect { left: plot.left + if dispatcher { DISPATCHER } else { 0.0 }, ..plot };
+    let lanes = Lanes::new(world, shows_shared, run.record.course.curves.longest_queue.max(16), room);
+    let (middle, foot) =
+        (plot.left + 0.35 * DISPATCHER, lanes.lanes.iter().map(|lane| lane.bottom).fold(0.0, f64::max));
+    let dispatcher = dispatcher.then(|| {
+        Rect { left: middle, top: foot / 2.0, right: middle, bottom: foot / 2.0 }
+            .inset(-0.35 * DISPATCHER, -13.0)
+    });
     let mut picture = Picture {
         scene: Scene { width, height, plot, ..Scene::default() },
         ends: vec![0.0; lanes.lanes.len()],
@@ -47,6 +58,7 @@ pub fn scene(run: &Run, moment: &Moment, width: f64, height: f64, palette: &Pale
         moves: moment.moves.iter().map(|&(each, share)| (each.task.id, (each, share))).collect(),
         is_decision: story.is_some(),
         gliding: Vec::new(),
+        dispatcher,
     };
     picture.panels();
     (0..world.hosts.len()).for_each(|host| picture.host(host));
@@ -57,8 +69,11 @@ pub fn scene(run: &Run, moment: &Moment, width: f64, height: f64, palette: &Pale
     if let Some(story) = story {
         picture
             .thresholds(story.thresholds.iter().map(|each| (each.length, each.group, each.label.as_str())));
-        picture.decision(&moment.moves, &story.routes);
+        picture.decision(if dispatcher.is_some() { &[] } else { &moment.moves }, &story.routes);
     }
+    dispatcher
+        .into_iter()
+        .for_each(|rect| picture.dispatcher(rect, story.and_then(|story| story.dispatched_to)));
     for (rect, colour) in picture.gliding {
         picture.scene.rounded(rect, 3.0, colour, Some(Stroke::solid(palette.ink, 1.5)));
     }
@@ -89,6 +104,43 @@ impl Picture<'_> {
     fn remark(&mut self, lane: usize, text: &str, colour: Colour) {
         let room = Rect { left: self.ends[lane] + 3.0, ..self.lanes.lanes[lane] };
         self.ends[lane] += self.label(text, room, Anchor::Start, colour) + 3.0;
+    }
+
+    /// With a line to each host of the first column, and an arrow to the one that it has just chosen.
+    fn dispatcher(&mut self, rect: Rect, chosen: Option<usize>) {
+        let (palette, from) = (self.palette, (rect.right, rect.middle().1));
+        let way = |lane: Rect| {
+            let (to, turn) = ((lane.left + 3.0, lane.middle().1), (from.0 + lane.left) / 2.0);
+            bezier([from, (turn, from.1), (turn, to.1), to])
+        };
+        for &lane in
+            self.lanes.lanes.iter().filter(|lane| lane.left == self.lanes.lanes[0].left).take(2 * MOST_ARROWS)
+        {
+            self.scene.shapes.push(Shape::Line {
+                points: way(lane),
+                stroke: Stroke::solid(palette.muted.over(palette.ground, 0.4), 1.0),
+            });
+        }
+        chosen.into_iter().for_each(|host| {
+            self.scene.arrow(way(self.lanes.lanes[host]), Stroke::solid(palette.ink, 1.8), 7.0)
+        });
+        self.scene.rounded(rect, 6.0, palette.grid, Some(Stroke::solid(palette.muted, 1.0)));
+        let (x, y) = rect.middle();
+        self.scene.text(Label {
+            text: "dispatcher".into(),
+            x,
+            y,
+            anchor: Anchor::Middle,
+            size: SIZE,
+            colour: palette.ink,
+        });
+    }
+
+    /// Where a task that was moved set out from.
+    fn origin(&self, moved: Move) -> Rect {
+        let own = self.lanes.place(moved.from, moved.place);
+        let (x, y) = self.dispatcher.map_or(own.middle(), |rect| (rect.right, rect.middle().1));
+        Rect { left: x, top: y, right: x, bottom: y }.inset(-own.width() / 2.0, -own.height() / 2.0)
     }
 
     fn panels(&mut self) {
@@ -159,8 +211,7 @@ impl Picture<'_> {
         let colour = if is_coming { own.over(self.palette.ground, 0.4) } else { own };
         match moved {
             Some((moved, share)) if !self.is_decision => {
-                let (from, eased) =
-                    (self.lanes.place(moved.from, moved.place), share * share * (3.0 - 2.0 * share));
+                let (from, eased) = (self.origin(moved), share * share * (3.0 - 2.0 * share));
                 let [left, top] = [(from.left, rect.left), (from.top, rect.top)]
                     .map(|(from, to)| from + (to - from) * eased);
                 self.gliding
@@ -170,8 +221,7 @@ impl Picture<'_> {
             _ => {
                 let outline = moved.map(|_| Stroke::solid(self.palette.ink, (rect.width() / 6.0).min(1.5)));
                 self.scene.rounded(rect, radius, colour, outline);
-                let left =
-                    moved.map(|(moved, _)| self.lanes.place(moved.from, moved.place.min(self.lanes.places)));
+                let left = moved.map(|(moved, _)| self.origin(moved));
                 self.scene.identify(self.scene.shapes.len() - 1, task.id, left);
             }
         }

@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
+use super::theory::Formula;
 use super::world::{Task, World};
 use crate::base::packing::{pack, unpack};
 use crate::base::parameter::Settings;
@@ -25,6 +26,8 @@ pub enum Role {
     Free,
     /// The same, with one queue for all.
     Pooled,
+    /// It stands in front of the hosts, and sends each arrival on for free.
+    Dispatching(Formula),
 }
 
 pub trait Balancer: Saved {

@@ -41,6 +41,7 @@ pub struct Host {
     pub queue: usize,
     pub burst: usize,
     pub slowdown: f64,
+    pub weight: i64,
 }
 
 impl Host {
@@ -79,6 +80,7 @@ impl Problem {
             queue: host.queue.numerator() as usize,
             burst: host.burst.numerator() as usize,
             slowdown: host.slowdown.to_float(),
+            weight: host.weight.numerator(),
         });
         let spread = |name| Distribution::named(model.choice(name), model.whole("stages"), variation);
         Ok(Self {

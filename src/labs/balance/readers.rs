@@ -30,7 +30,7 @@ pub const HOSTS: Reader = Reader {
 };
 
 /// The headings of each of [`Field::ALL`], and those of its reciprocal.
-const HEADINGS: [[&[&str]; 2]; 5] = [
+const HEADINGS: [[&[&str]; 2]; 6] = [
     [
         &[
             "interarrival",
@@ -47,6 +47,7 @@ const HEADINGS: [[&[&str]; 2]; 5] = [
     [&["queue", "waiting", "waitingatthestart"], &[]],
     [&["burst", "tasksinaburst"], &[]],
     [&["slowdown", "timesslower"], &[]],
+    [&["weight"], &[]],
 ];
 const GROUP: &[&str] = &["group", "cluster"];
 

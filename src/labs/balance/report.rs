@@ -86,8 +86,8 @@ impl lab::Run for Run {
     fn score(&self) -> Score {
         let [response, moved, messages] = [Measure::Response, Measure::Transfers, Measure::Messages]
             .map(|measure| self.record.figure(measure).mean);
-        let is_spared =
-            matches!(self.setup.policy.role, Role::Free | Role::Pooled) && self.setup.problem.has_costs();
+        let is_spared = matches!(self.setup.policy.role, Role::Free | Role::Pooled | Role::Dispatching(_))
+            && self.setup.problem.has_costs();
         Score {
             rank: Some(Fraction::from((response * 1e15) as i128)),
             text: Estimate { mean: response, half_width: None }.texts().0,
@@ -95,7 +95,20 @@ impl lab::Run for Run {
                 if is_spared { format!("{moved:.0}% free") } else { format!("{moved:.1}%") },
                 format!("{messages:.2}"),
             ],
+            is_least: false,
         }
+    }
+
+    fn other_scores(&self) -> Vec<Score> {
+        let score = |measure| {
+            let mean = self.record.figure(measure).mean;
+            Score {
+                rank: Some(Fraction::from((mean * 1e15) as i128)),
+                text: Estimate { mean, half_width: None }.texts().0,
+                ..self.score()
+            }
+        };
+        [Measure::Response95, Measure::Response99].map(score).into()
     }
 
     #[cfg(feature = "cli")]
@@ -107,6 +120,7 @@ impl lab::Run for Run {
             vec![about.name.into(), mean + about.unit, interval.unwrap_or_default()]
         });
         let means = Measure::ALL.map(|measure| (measure.about().key, Some(self.record.figure(measure).mean)));
+        let own = theory::dispatched(setup);
         let others = [
             ("ci95", response.half_width),
             ("unbalanced_theory", theory.as_ref().map(|theory| theory.mean_response)),
@@ -130,8 +144,21 @@ impl lab::Run for Run {
                 &["Figure", "Mean", if setup.replications > 1 { "95% interval" } else { "" }],
                 rows,
             ),
-            sentences: [result].into_iter().chain(theory).collect(),
-            keys: means.into_iter().chain(others).map(|(key, value)| (key, value.into())).collect(),
+            sentences: [result]
+                .into_iter()
+                .chain(theory)
+                .chain(
+                    own.map(|(mean, _)| {
+                        format!("For this dispatcher, theory gives {}.", significant(mean, 4))
+                    }),
+                )
+                .collect(),
+            keys: means
+                .into_iter()
+                .chain(others)
+                .chain(own.map(|(mean, _)| ("theory", Some(mean))))
+                .map(|(key, value)| (key, value.into()))
+                .collect(),
 
             ..Report::default()
         }

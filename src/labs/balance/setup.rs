@@ -18,7 +18,7 @@ pub const RUN: [Parameter; 4] = [
 ];
 
 /// The parameters that set a policy's clocks.
-const PERIODS: [&str; 3] = ["period", "network-period", "retry"];
+const PERIODS: [&str; 4] = ["period", "network-period", "retry", "staleness"];
 const MOST_TICKS: f64 = 1e9;
 
 #[derive(Clone)]
@@ -62,7 +62,10 @@ impl Setup {
 
     fn periods(&self) -> impl Iterator<Item = (&'static str, f64)> {
         let names = self.policy.about.parameters.iter().map(|parameter| parameter.name);
-        names.filter(|name| PERIODS.contains(name)).map(|name| (name, self.settings.float(name)))
+        names
+            .filter(|name| PERIODS.contains(name))
+            .map(|name| (name, self.settings.float(name)))
+            .filter(|&(_, period)| period > 0.0)
     }
 
     /// Roughly, and with the time that the most loaded host would need on its own.

@@ -23,19 +23,20 @@ enum Column {
     CostTo(usize),
 }
 
-const TABS: [&str; 5] = ["Hosts", "Queues", "Groups", "Events", "Costs"];
-const ADDS: [&str; 5] = [
+const TABS: [&str; 6] = ["Hosts", "Queues", "Groups", "Events", "Costs", "Weights"];
+const ADDS: [&str; 6] = [
     "",
     "Tasks that already wait at the start",
     "Hosts that balance among themselves",
     "A burst of tasks, or a host that slows down",
     "What it takes to move a task",
+    "Each host’s share of a dispatcher’s turns",
 ];
 const HOSTS: usize = 0;
 const EVENTS: usize = 3;
 const COSTS: usize = 4;
-/// Of each tab but the last, after the names.
-const COLUMNS: [&[(&str, Column)]; 4] = [
+/// Of each tab, after the names. The costs have one for each host instead.
+const COLUMNS: [&[(&str, Column)]; 6] = [
     &[
         ("Arrives every", Column::Number(Field::Interarrival)),
         ("Service time", Column::Number(Field::Service)),
@@ -44,13 +45,16 @@ const COLUMNS: [&[(&str, Column)]; 4] = [
     &[("Waiting at the start", Column::Number(Field::Queue))],
     &[("Group", Column::Group)],
     &[("Tasks in a burst", Column::Number(Field::Burst)), ("Times slower", Column::Number(Field::Slowdown))],
+    &[],
+    &[("Weight", Column::Number(Field::Weight))],
 ];
-const HINTS: [&str; 5] = [
+const HINTS: [&str; 6] = [
     "Both times are means. A host serves one task at a time. Busy is the share of its time that its own tasks need.",
     "These tasks wait at time 0, behind one in service. Go to decision 1 to see what the policy does about them.",
     "Hosts with the same group name form a group, and the first of them manages it. Only the group policies care.",
     "Give a host a burst of tasks, or make it slower for a while, and watch the queues recover.",
     "From the row’s host to the column’s. As delay, half is spent on the way out and half on the way back; as work, the task grows.",
+    "Only Weighted turns and Least connections heed the weights. To make a host slower, add “Events”.",
 ];
 
 pub struct HostSheet {
@@ -60,7 +64,7 @@ pub struct HostSheet {
 
 impl HostSheet {
     fn column(&self, column: usize) -> (&str, Column) {
-        match (column.checked_sub(1), COLUMNS.get(self.tab)) {
+        match (column.checked_sub(1), COLUMNS.get(self.tab).filter(|_| self.tab != COSTS)) {
             (None, _) => ("Host", Column::Name),
             (Some(at), Some(columns)) => columns[at],
             (Some(to), None) => (&self.document.hosts[to].name, Column::CostTo(to)),
@@ -144,7 +148,7 @@ impl Sheet for HostSheet {
 
     fn shape(&self) -> SheetShape {
         let tasks = self.document.hosts.len();
-        let columns = 1 + COLUMNS.get(self.tab).map_or(tasks, |columns| columns.len());
+        let columns = 1 + if self.tab == COSTS { tasks } else { COLUMNS[self.tab].len() };
         SheetShape { tasks, machines: 0, rows: tasks + 1, columns, first_machine: columns }
     }
 
@@ -185,7 +189,7 @@ impl Sheet for HostSheet {
     fn cleared(&self, _: usize, column: usize) -> Option<&'static str> {
         match self.column(column).1 {
             Column::Number(Field::Queue | Field::Burst) | Column::CostTo(_) => Some("0"),
-            Column::Number(Field::Slowdown) => Some("1"),
+            Column::Number(Field::Slowdown | Field::Weight) => Some("1"),
             Column::Group => Some(""),
             _ => None,
         }
@@ -267,6 +271,7 @@ pub fn stated(document: &Document) -> Stated {
         document.hosts.iter().any(|host| !host.group.is_empty()),
         any(Field::Burst) || any(Field::Slowdown),
         has_costs,
+        any(Field::Weight),
     ];
     let settings = model::ALL.iter().map(|&parameter| Setting::of(parameter, &document.model));
     Stated {

@@ -39,6 +39,7 @@ pub struct Story {
     pub thresholds: Vec<Threshold>,
     /// Where new arrivals will be sent: from, to, and the share.
     pub routes: Vec<(usize, usize, f64)>,
+    pub dispatched_to: Option<usize>,
     /// For a student, with the marks of the table's rows that answer it.
     pub question: (&'static str, &'static [Mark]),
     /// How many of the table's first columns the student is given.
@@ -59,6 +60,7 @@ impl Story {
             explanation: Explanation::new(line, sentence, table),
             thresholds: Vec::new(),
             routes: Vec::new(),
+            dispatched_to: None,
             question: ("Name a host that sends waiting tasks away.", &[Mark::Winner]),
             given: 1,
         }

@@ -1,7 +1,10 @@
-//! What queueing theory says of the hosts when nothing is balanced.
+//! What queueing theory says of the hosts: when nothing is balanced, and behind a dispatcher.
 
 use super::distribution::Distribution::{Constant, Exponential};
+use super::policies::dispatch_choices::{D, STALENESS};
+use super::policy::Role;
 use super::problem::{Host, Problem};
+use super::setup::Setup;
 use crate::base::explanation::listed;
 use crate::base::time::significant;
 
@@ -27,6 +30,50 @@ pub fn unbalanced(problem: &Problem) -> Option<Theory> {
     Some(Theory { queue, mean_response: weighted / problem.rate() })
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Formula {
+    None,
+    Random,
+    InTurn,
+    Choices,
+}
+
+/// A dispatcher's mean response on equal hosts with exponential gaps and sizes, and what the formula is for.
+pub fn dispatched(Setup { problem, policy, settings, .. }: &Setup) -> Option<(f64, &'static str)> {
+    let Role::Dispatching(formula) = policy.role else { return None };
+    let (service, hosts, load) = (problem.hosts[0].service, problem.hosts.len() as f64, problem.demand());
+    let is_plain = (problem.gaps, problem.sizes) == (Exponential, Exponential)
+        && !problem.has_burst()
+        && !problem.has_slowdown();
+    if !is_plain || load > 1.0 - 1e-12 || problem.hosts.iter().any(|host| host.service != service) {
+        return None;
+    }
+    let d = (formula == Formula::Choices).then(|| (settings.whole(D.name) as f64).min(hosts));
+    let (factor, scope) = match (formula, d) {
+        (Formula::Random, _) | (_, Some(1.0)) => (1.0 / (1.0 - load), "each host is an M/M/1 queue"),
+        (Formula::InTurn, _) => {
+            let sigma = chance_to_wait(|sigma| libm::pow(hosts * load / (hosts * load + 1.0 - sigma), hosts));
+            (1.0 / (1.0 - sigma), "each host has Erlang gaps")
+        }
+        (_, Some(d)) if settings.float(STALENESS.name) == 0.0 => {
+            let terms = (1..60).map(|i| libm::pow(load, (libm::pow(d, i.into()) - d) / (d - 1.0)));
+            (terms.sum(), "the hosts are very many; a few do somewhat worse")
+        }
+        _ => return None,
+    };
+    Some((factor * service, scope))
+}
+
+/// The σ below 1 that `next` leaves as it is.
+fn chance_to_wait(next: impl Fn(f64) -> f64) -> f64 {
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..50 {
+        let sigma = (low + high) / 2.0;
+        *if next(sigma) > sigma { &mut low } else { &mut high } = sigma;
+    }
+    low
+}
+
 /// Without chance, a host that is busy all the time still keeps up.
 fn outgrows(problem: &Problem, host: Host) -> bool {
     if (problem.gaps, problem.sizes) == (Constant, Constant) {
@@ -42,13 +89,7 @@ fn pollaczek_khinchine(problem: &Problem, host: Host) -> f64 {
 
 /// The mean size over 1 − σ, where σ, the chance that an arrival must wait, solves σ = A*(μ(1 − σ)).
 fn general_arrivals(problem: &Problem, host: Host) -> f64 {
-    let (mut low, mut high) = (0.0, 1.0);
-    for _ in 0..50 {
-        let sigma = (low + high) / 2.0;
-        *if problem.gaps.laplace((1.0 - sigma) / host.demand()) > sigma { &mut low } else { &mut high } =
-            sigma;
-    }
-    host.service / (1.0 - low)
+    host.service / (1.0 - chance_to_wait(|sigma| problem.gaps.laplace((1.0 - sigma) / host.demand())))
 }
 
 /// Names the system, or else the hosts, that more work comes to than can be served.

@@ -49,6 +49,12 @@ impl BalanceView {
     }
 
     fn theory(&self) -> Stat {
+        if let Some((mean, scope)) = theory::dispatched(&self.run.setup) {
+            let means = format!(
+                "This dispatcher’s mean response in the long run, where {scope}. A short run may be far from it."
+            );
+            return Stat::new("In theory", &means, significant(mean, 4));
+        }
         let (value, means) = match theory::unbalanced(&self.run.setup.problem) {
             Some(theory) if theory.mean_response.is_finite() => (
                 significant(theory.mean_response, 4),
@@ -80,10 +86,8 @@ impl BalanceView {
 impl View for BalanceView {
     fn summary(&self) -> Summary {
         let Run { setup, record } = &*self.run;
-        let others = Measure::ALL
-            .into_iter()
-            .filter(|measure| ![Measure::Response, Measure::Transfers].contains(measure));
-        let first = [self.stat(Measure::Response), self.theory(), self.stat(Measure::Transfers)];
+        let others = Measure::ALL.into_iter().filter(|&measure| measure != Measure::Response);
+        let first = [self.stat(Measure::Response), self.theory()];
         Summary {
             step_name: "Decision",
             stats: first.into_iter().chain(others.map(|measure| self.stat(measure))).collect(),

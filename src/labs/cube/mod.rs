@@ -47,6 +47,7 @@ pub static LAB: Lab = Lab {
     shared: &[],
     particular: &[deadline::DEADLINE],
     sweepable: &[],
+    objectives: &[],
     measures: [Quantity::MAKESPAN, Quantity { key: "preemptions", name: "Preemptions" }],
     usual: Usual {
         algorithm: "ldf",

@@ -81,7 +81,6 @@ pub fn gantt<'a>(run: &'a Run, bound: &Bound, moment: &Moment, step: usize, nota
     // A search for the optimum should not have it on the chart from the start.
     let is_probing = matches!(run.record.trail, Trail::Probes(_));
     let marks = Marks {
-        transfers: Vec::new(),
         guides: Some(limit)
             .filter(|limit| limit.at > 0.0 && !is_probing)
             .into_iter()
@@ -98,6 +97,7 @@ pub fn gantt<'a>(run: &'a Run, bound: &Bound, moment: &Moment, step: usize, nota
             let low = float(problem.unit.value(problem.simple_bound()));
             NumberLine { bracket: low..2.0 * low, probes: probes.collect() }
         }),
+        ..Marks::default()
     };
     Gantt {
         rows: problem.processors() as usize,

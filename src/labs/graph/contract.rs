@@ -7,10 +7,12 @@ use super::problem::Problem;
 use super::run::Run;
 use super::sheet::{self, GraphSheet, NETWORK};
 use super::solver::Setup;
+use super::work_and_span::WorkAndSpan;
 use super::{LAB, check, file, generators, methods, searches};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, quoted};
 use crate::base::network::Shape;
+use crate::base::number::Number;
 use crate::base::parameter::Settings;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Scale, Ticks};
@@ -24,6 +26,7 @@ use crate::lab::sheet::Sheet;
 use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
 use crate::machines::board;
 use crate::machines::bound::{prover, searched};
+use crate::machines::document::Work;
 use crate::machines::given::{self, Inputs, Judged};
 use crate::search;
 use crate::text::slots::Slots;
@@ -76,7 +79,12 @@ impl Content for Document {
 
 impl Checked for Problem {
     fn facts(&self) -> Facts {
-        Facts { tasks: self.tasks(), is_rounded: self.table.rounded, ..Facts::default() }
+        Facts {
+            tasks: self.tasks(),
+            machines: self.machines(),
+            is_rounded: self.table.rounded,
+            ..Facts::default()
+        }
     }
 
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
@@ -85,6 +93,25 @@ impl Checked for Problem {
             None if about.can.is_typed => super::typed::setup(self, settings)?,
             None => search::solver::among(searches::ALL, &Arc::new(self), about, settings)?,
         })
+    }
+
+    fn work_and_span(&self) -> Option<(Fraction, Fraction)> {
+        let WorkAndSpan { work, span, .. } = WorkAndSpan::of(self);
+        Some((work, span))
+    }
+
+    /// A network of another size is not defined by a matrix of hops, so every machine is then one hop from every other.
+    fn on_equal_machines(&self, machines: usize) -> Result<Arc<dyn Content>> {
+        let length =
+            |task| Work::Length(Number::ratio(self.table.least_time(task), self.table.scale.per_unit()));
+        let table =
+            Arc::new(crate::machines::document::Document::numbered(machines, (0..self.tasks()).map(length)));
+        let network = Network::Shape(if let Network::Shape(shape) = self.document.network {
+            shape
+        } else {
+            Shape::Full
+        });
+        Ok(Arc::new(Document { table, network, ..Document::clone(&self.document) }))
     }
 
     fn like(&self) -> Like {

@@ -17,11 +17,6 @@ pub struct Ratios {
 }
 
 pub fn ratios(problem: &Problem, makespan: Ticks) -> Ratios {
-    let mut ends = vec![0; problem.tasks()];
-    for &task in &problem.dag.order {
-        ends[task] = problem.dag.parents(task).iter().map(|parent| ends[parent.task]).max().unwrap_or(0)
-            + problem.table.least_time(task);
-    }
     let alone = |machine| {
         (0..problem.tasks())
             .map(|task| Some(problem.time(task, machine)).filter(|&time| possible(time)))
@@ -30,7 +25,7 @@ pub fn ratios(problem: &Problem, makespan: Ticks) -> Ratios {
     let ratio = |top: Ticks, bottom: Ticks| (bottom > 0).then(|| top as f64 / bottom as f64);
     let speed_up = (0..problem.machines()).filter_map(alone).min().and_then(|alone| ratio(alone, makespan));
     Ratios {
-        length: ratio(makespan, ends.into_iter().max().unwrap_or(0)),
+        length: ratio(makespan, super::work_and_span::span(problem)),
         speed_up,
         efficiency: speed_up.map(|speed_up| speed_up / problem.machines() as f64),
     }

@@ -26,6 +26,7 @@ pub mod problem;
 mod questions;
 pub mod ranks;
 mod readers;
+mod recursions;
 mod report;
 pub mod run;
 pub mod searches;
@@ -36,6 +37,7 @@ pub mod state;
 mod tests;
 mod typed;
 mod view;
+mod work_and_span;
 
 use crate::base::packing::unpack;
 use crate::base::parameter::Parameter;
@@ -64,6 +66,7 @@ pub static LAB: Lab = Lab {
     shared: &[],
     particular: &[],
     sweepable: &[Parameter { label: "Communication, %", ..sheet::COMMUNICATION }, sheet::NETWORK],
+    objectives: &[],
     measures: [Quantity::MAKESPAN, Quantity::UTILISATION],
     usual: Usual {
         algorithm: "heft",
@@ -79,6 +82,9 @@ pub static LAB: Lab = Lab {
         &generators::GAUSS,
         &generators::FORK_JOIN,
         &generators::TREE,
+        &recursions::REDUCTION,
+        &recursions::FIBONACCI,
+        &recursions::MERGE_SORT,
     ],
     examples: examples! {
         "From the papers": ["heft-paper", "peft-paper", "p-tsa-fft", "butt-27", "butt-30"],

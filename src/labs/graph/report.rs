@@ -2,6 +2,7 @@
 
 use super::run::Run;
 use super::view::GraphView;
+use super::work_and_span::WorkAndSpan;
 use super::{check, figures, questions};
 use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
@@ -84,6 +85,14 @@ impl lab::Run for Run {
             report.keys.extend(ratio.map(|ratio| (key, ratio.into())));
             report.phrases.extend(ratio.map(|ratio| format!("{name} {}", significant(ratio, 3))));
         }
+        let WorkAndSpan { work, span, parallelism, brent_bound } = WorkAndSpan::of(&self.problem);
+        let figures = [
+            ("work", Some(work)),
+            ("span", Some(span)),
+            ("parallelism", parallelism),
+            ("brent_bound", brent_bound),
+        ];
+        report.keys.extend(figures.map(|(key, value)| (key, value.map(crate::base::fraction::float).into())));
         report
     }
 

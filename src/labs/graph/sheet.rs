@@ -8,6 +8,7 @@ use crate::base::decimal::DecimalMark;
 use crate::base::limits;
 use crate::base::message::{Result, refuse};
 use crate::base::network::{self, Shape};
+use crate::base::number::Number;
 use crate::base::parameter::{Given, Parameter, Settings};
 use crate::lab::sheet::{
     Edit, Panel, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, SheetTab, Slider,
@@ -87,7 +88,7 @@ impl GraphSheet {
         let given = Given::from([(name.into(), value.into())]);
         let settings =
             Settings::new("The problem", &[COMMUNICATION, NETWORK, BANDWIDTH, MACHINES, SPEED], &given)?;
-        let number = || settings.number(name).unwrap_or(crate::base::number::Number::ONE);
+        let number = || settings.number(name).unwrap_or(Number::ONE);
         match name {
             "communication" => document.communication = number(),
             "bandwidth" => document.bandwidth = number(),
@@ -118,7 +119,7 @@ impl Sheet for GraphSheet {
         SheetAbout {
             tabs: SheetTab::list(&TABS, &ADDS, |_| has_network),
             settings: if self.tab == Tab::Network { self.settings() } else { Vec::new() },
-            slider: Some(Slider {
+            slider: document.edges.iter().any(|edge| edge.data != Number::ZERO).then(|| Slider {
                 setting: Setting { parameter: COMMUNICATION, value: document.communication.to_string() },
                 min: 0,
                 max: 400,

@@ -22,7 +22,7 @@ pub static TYPED: Typed = Typed {
     about: &rules::ABOUT,
     gallery: gallery!(
         [
-            "heft": "heft", "cpop": "cpop", "peft": "peft", "hlfet": "hlfet", "etf": "etf", "dls": "dls", "p-tsa": "p-tsa",
+            "heft": "heft", "cpop": "cpop", "peft": "peft", "hlfet": "hlfet", "etf": "etf", "dls": "dls", "p-tsa": "p-tsa", "greedy-list": "list",
             "min-min-by-level": "min-min", "max-min-by-level": "max-min", "sufferage-by-level": "sufferage",
         ],
         ["heft-median", "heft-best", "heft-worst"]

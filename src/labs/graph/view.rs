@@ -7,13 +7,16 @@ use super::picture::{self, Focus, Part};
 use super::ranks::{Kind, Means, Ranks};
 use super::readers::precedence::write_work;
 use super::run::Run;
+use super::work_and_span::WorkAndSpan;
 use super::{bound, causes, figures, network_drawing};
 use crate::base::explanation::{Explanation, listed, plain, say};
+use crate::base::fraction::{self, Fraction};
 use crate::base::message::counted;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Ticks, significant};
 use crate::figure::classes::Classes;
 use crate::figure::gantt::Viewport;
+use crate::figure::marks::{Guide, GuideKind};
 use crate::figure::palette::Colour;
 use crate::figure::scene::{Rect, Scene};
 use crate::figure::{curve, overview};
@@ -33,6 +36,9 @@ use std::rc::Rc;
 pub struct GraphView {
     run: Rc<Run>,
     bound: Bound,
+    work_and_span: WorkAndSpan,
+    /// Brent's bound, for a greedy rule.
+    guarantee: Option<Fraction>,
     horizon: f64,
     imbalance: Vec<f64>,
     colouring: Colouring,
@@ -76,7 +82,8 @@ fn colour_of(run: &Run, colouring: &Colouring, task: usize) -> Colour {
 
 impl GraphView {
     pub fn new(run: Rc<Run>, bound: Option<Bound>) -> Self {
-        let diagram = Diagram::new(&run.problem);
+        let (diagram, work_and_span) = (Diagram::new(&run.problem), WorkAndSpan::of(&run.problem));
+        let guarantee = work_and_span.brent_bound.filter(|_| run.about.can.guarantee.is_some());
         let bases = diagram.has_types.then_some(Basis::TYPE).into_iter().chain([
             Basis::PATH,
             Basis::TIME,
@@ -87,7 +94,10 @@ impl GraphView {
                 model: run.about.can.model,
                 ..bound::quick_bound(&run.problem).bound(&run.problem.table)
             }),
-            horizon: horizon(&run.problem.table, run.end()),
+            horizon: horizon(&run.problem.table, run.end())
+                .max(1.05 * guarantee.map_or(0.0, fraction::float)),
+            work_and_span,
+            guarantee,
             imbalance: figures::imbalance_curve(&run),
             colouring: Colouring::new(run.problem.tasks(), bases),
             critical_path: Ranks::new(Means::new(&run.problem), Kind::Upward).critical_path(),
@@ -194,11 +204,21 @@ impl GraphView {
     fn ratios(&self) -> Vec<Stat> {
         let ratios = figures::ratios(&self.run.problem, self.run.end());
         let show = |ratio: Option<f64>| ratio.map_or("–".into(), |ratio| significant(ratio, 3));
-        vec![
+        let WorkAndSpan { work, span, parallelism, brent_bound } = self.work_and_span;
+        let figures = [
+            (terms::WORK, Some(work)),
+            (terms::SPAN, Some(span)),
+            (terms::PARALLELISM, parallelism),
+            (terms::BRENT_BOUND, brent_bound),
+        ];
+        [
             Stat::of(terms::LENGTH_RATIO, show(ratios.length)),
             Stat::of(terms::SPEED_UP, show(ratios.speed_up)),
             Stat::of(terms::EFFICIENCY, show(ratios.efficiency)),
         ]
+        .into_iter()
+        .chain(figures.into_iter().filter_map(|(term, value)| Some(Stat::of(term, fraction::brief(value?)))))
+        .collect()
     }
 }
 
@@ -284,8 +304,14 @@ impl View for GraphView {
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
-        let mut gantt = picture::gantt(&self.run, self.horizon, &self.bound, &self.focus, &self.parts)
-            .concealing(self.cursor.conceals());
+        let mut gantt = picture::gantt(&self.run, self.horizon, &self.bound, &self.focus, &self.parts);
+        let label = |bound| format!("Brent’s bound {}", fraction::brief(bound));
+        gantt.marks.guides.extend(self.guarantee.map(|bound| Guide {
+            kind: GuideKind::Guarantee,
+            at: fraction::float(bound),
+            label: label(bound),
+        }));
+        let mut gantt = gantt.concealing(self.cursor.conceals());
         self.colouring.paint(&mut gantt, self.parts.iter().map(|(part, _)| part.task()));
         self.chart = gantt.scene(surface.width, surface.height, viewport, surface.palette());
         &self.chart

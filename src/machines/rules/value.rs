@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use num_integer::Integer;
 
+use crate::base::fraction::Fraction;
 use crate::base::number::Number;
 use crate::base::time::significant;
 
@@ -61,6 +62,12 @@ impl Value {
             0 => f64::from_bits(self.numerator as u64),
             denominator => self.numerator as f64 / denominator as f64,
         }
+    }
+
+    /// A float is cut off at a millionth.
+    pub fn to_fraction(self) -> Fraction {
+        let (above, below) = self.parts().unwrap_or(((self.to_float() * 1e6) as i128, 1_000_000));
+        Fraction::new(above, below)
     }
 
     pub fn is_nan(self) -> bool {

@@ -74,7 +74,7 @@ fn an_optimum_without_copies_is_none_with_them() {
     let mut runner = runner(&problem);
     ["best", "duplication"].iter().for_each(|id| drop(finish(&mut runner, &choice(id))));
     let ranked: Vec<_> = runner
-        .ranking()
+        .ranking(0)
         .into_iter()
         .filter(|each| each.result.is_some())
         .map(|each| (each.id, each.model, each.optimal))
@@ -94,7 +94,7 @@ fn rules_that_ignore_arrivals_are_kept_apart_everywhere() {
 
     let mut runner = runner(&problem);
     ["ldf", "buddy"].iter().for_each(|id| drop(finish(&mut runner, &choice(id))));
-    let first = runner.ranking().remove(0);
+    let first = runner.ranking(0).remove(0);
     assert!(first.is_own_model && first.optimal);
     assert_eq!((first.result.unwrap(), first.costs), ("12".into(), vec!["mean wait 0".into()]));
 
@@ -211,9 +211,11 @@ proptest! {
             for about in (lab.algorithms)() {
                 let length = if about.can.is_exact { "100000" } else { "20" };
                 let choice = Entrant::plain(about).or_with(&given(&[("iterations", length), ("population", "8")])).choice();
-                runs.push(problem.reopen(&choice, &finish(&mut runner, &choice)).unwrap());
+                if problem.setup(about.id, &choice.parameters).is_ok() {
+                    runs.push(problem.reopen(&choice, &finish(&mut runner, &choice)).unwrap());
+                }
             }
-            let (ranking, mut bounds) = (runner.ranking(), Bounds::after(problem.checked.clone(), &runs));
+            let (ranking, mut bounds) = (runner.ranking(0), Bounds::after(problem.checked.clone(), &runs));
             for (run, other) in runs.iter().flat_map(|run| runs.iter().map(move |other| (run, other))) {
                 let (model, theirs) = (run.about().can.model, other.about().can.model);
                 if theirs == model || (theirs == Model::Unbroken && [Model::Copying, Model::Preemptive].contains(&model)) {

@@ -114,8 +114,10 @@ fn typing_a_number_is_one_undo_step_and_typing_it_back_is_none() {
 #[test]
 fn lengths_and_speeds_give_the_times_until_one_is_typed_over() {
     let mut editor = editor("lpt-fails");
-    for edit in [Edit::RemoveTasks { first: 2, count: 5 }, fill(4, 3, "2"), fill(1, 1, "8"), fill(2, 2, "7")]
-    {
+    editor.edit(&Edit::RemoveTasks { first: 2, count: 5 }, false).unwrap();
+    assert_eq!(sheet(&editor), "Task Length | T1 5 | T2 4 | Machines 3");
+    editor.show_tab(5);
+    for edit in [fill(4, 3, "2"), fill(1, 1, "8"), fill(2, 2, "7")] {
         editor.edit(&edit, false).unwrap();
     }
     assert_eq!(

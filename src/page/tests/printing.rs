@@ -19,7 +19,7 @@ fn captions(document: &Document) -> Vec<String> {
 
 #[test]
 fn every_table_and_setting_that_bears_on_the_answer_is_stated() {
-    assert_eq!(captions(&example("shared-file").document), ["Run times", "Clusters", "Files", "Inputs"]);
+    assert_eq!(captions(&example("shared-file").document), ["Lengths", "Clusters", "Files", "Inputs"]);
     assert_eq!(captions(&example("butt-30").document), ["Tasks", "Edges", "Network", "Settings"]);
     let mut doubled = example("heft-paper").document;
     doubled.content = doubled.content.with("communication", "200").unwrap();

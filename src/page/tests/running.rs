@@ -11,7 +11,7 @@ fn generated(id: &str, values: &[(&str, &str)]) -> Runner {
 }
 
 fn standing(runner: &mut Runner, id: &str) -> Standing {
-    runner.ranking().into_iter().find(|standing| standing.id == id).unwrap()
+    runner.ranking(0).into_iter().find(|standing| standing.id == id).unwrap()
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn a_quadratic_heuristic_on_a_large_problem_waits_to_be_asked_and_goes_on_after_
     assert_eq!(standing(&mut runner, "duplex").state, RunState::Running);
     runner.stop("duplex");
     assert_eq!(standing(&mut runner, "duplex").state, RunState::Stopped);
-    assert!(runner.ranking().iter().all(|standing| standing.result.is_none()));
+    assert!(runner.ranking(0).iter().all(|standing| standing.result.is_none()));
     assert!(runner.advance(&duplex, 0.0).unwrap().unwrap() > first);
 }
 
@@ -54,7 +54,7 @@ fn a_stopped_search_is_ranked_last_and_goes_on_to_the_same_end() {
     runner.advance(&ga, 0.0).unwrap();
     runner.stop("ga");
     finish(&mut runner, &choice("met"));
-    let listed: Vec<_> = runner.ranking().into_iter().take(2).map(|each| (each.id, each.state)).collect();
+    let listed: Vec<_> = runner.ranking(0).into_iter().take(2).map(|each| (each.id, each.state)).collect();
     assert_eq!(listed, [("met", RunState::Finished), ("ga", RunState::Stopped)]);
     runner.resume("ga");
     assert_eq!(finish(&mut runner, &ga), finish(&mut unbroken, &ga));
@@ -79,10 +79,10 @@ fn a_result_is_forgotten_when_its_parameters_change() {
 }
 
 #[test]
-fn an_algorithm_that_cannot_take_the_problem_is_listed_as_refused() {
+fn an_algorithm_that_cannot_take_the_problem_is_not_ranked() {
     let mut runner = runner(&example("shared-file"));
     assert!(runner.is_quick(&choice("ga")).is_err());
-    assert_eq!(standing(&mut runner, "ga").state, RunState::Refused);
+    assert!(runner.ranking(0).iter().all(|standing| standing.id != "ga"));
 }
 
 /// Topcuoglu's graph: HEFT ends at 80, and brute force gives 73.

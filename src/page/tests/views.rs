@@ -58,9 +58,11 @@ fn assert_drawn(view: &mut dyn View) {
 #[test]
 fn stepping_through_tells_what_the_run_itself_tells() {
     for lab in labs::ALL {
-        let problem = example(lab.examples[0].id);
         for about in (lab.algorithms)() {
             let (choice, name) = (brief(about), format!("{} {}", lab.kind, about.id));
+            let mut examples = lab.examples.iter().map(|each| example(each.id));
+            let problem =
+                examples.find(|each| each.setup(about.id, &choice.parameters).is_ok()).expect(&name);
             let direct = problem.solve(about.id, &choice.parameters).unwrap();
             let (mut runs, bounds) = recorded(&problem, &[choice]);
             let mut view = view::of(runs.remove(0), about.name, &bounds);

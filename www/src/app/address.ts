@@ -1,6 +1,7 @@
 /** Keeps the address and the page in step, both ways. */
 
 import { batch, effect } from "@preact/signals";
+import { showPlaced } from "./building";
 import { algorithmId, kind, parameters, setAlgorithm, setParameters } from "./choice";
 import { type LabMenu, menus, messageOf } from "./core";
 import { isAtDoor, noteLeft } from "./door";
@@ -11,6 +12,7 @@ import { cursorChanges, cursorFields } from "./linkedCursor";
 import { modeChanges, modeFields } from "./linkedMode";
 import { exercise, mode } from "./mode";
 import { attempt, complain, open, openExample } from "./opening";
+import { paper } from "./paper";
 import { goToOpening } from "./player";
 import { type Adoption, firstExample, lookAt, openings, outline } from "./problem";
 import { inTabStorage } from "./tabStorage";
@@ -50,6 +52,7 @@ function applySettings(link: Link) {
   });
   // Afterwards, since leaving an exercise moves the cursor.
   batch(() => cursorChanges(cursor).forEach(attempt));
+  if (cursor.placed) showPlaced(cursor.placed);
 }
 
 let isRestoring = false;
@@ -185,6 +188,7 @@ export async function followAddress() {
   isRestoring = false;
 
   addEventListener("hashchange", () => {
+    paper.value = undefined;
     wanted = undefined;
     isNewPlace = false;
     seen = location.hash;

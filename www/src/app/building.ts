@@ -1,11 +1,13 @@
 /** A schedule that a student is building. */
 
-import { batch, effect, signal, untracked } from "@preact/signals";
-import type { Builder, Progress } from "./core";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Builder, BuiltTask } from "./core";
 import { messageOf } from "./core";
 import { exercise, mode } from "./mode";
 import { editor, outline } from "./problem";
 import { keepInTab, keptInTab } from "./tabStorage";
+
+type Placed = Pick<BuiltTask, "place" | "start">;
 
 /** `subject` says which problem it is of, so that a reload finds it again. */
 export function createBuilding(builder: Builder, subject: string) {
@@ -14,7 +16,14 @@ export function createBuilding(builder: Builder, subject: string) {
   /** Why the last move could not be made at all. */
   const refused = signal<string | undefined>(undefined);
 
+  const earlier: Placed[][] = [];
+
   function move(make: (builder: Builder) => void) {
+    earlier.push(progress.peek().tasks);
+    apply(make);
+  }
+
+  function apply(make: (builder: Builder) => void) {
     batch(() => {
       try {
         make(builder);
@@ -27,24 +36,47 @@ export function createBuilding(builder: Builder, subject: string) {
     keepInTab("built", subject, progress.peek().tasks);
   }
 
-  function clear() {
-    move(() => {
+  const show = (tasks: Placed[]) =>
+    apply(() => {
       for (const task of progress.peek().tasks.keys()) builder.remove(task);
+      for (const [task, { place, start }] of [...tasks.entries()].sort(
+        ([, a], [, b]) => Number(a.start) - Number(b.start),
+      ))
+        if (place !== null) builder.put(task, place, start);
     });
-  }
+  const clear = () => move(() => show([]));
+  const undo = () => earlier.length > 0 && show(earlier.pop() ?? []);
 
-  const kept = [...(keptInTab<Progress["tasks"]>("built", subject) ?? []).entries()];
-  move(() => {
-    for (const [task, { place, start }] of kept.sort(([, a], [, b]) => Number(a.start) - Number(b.start)))
-      if (place !== null) builder.put(task, place, start);
-  });
-  return { builder, progress, refused, move, clear };
+  show(keptInTab<Placed[]>("built", subject) ?? []);
+  return { builder, progress, refused, move, clear, undo, show };
 }
 
 export type Building = ReturnType<typeof createBuilding>;
 
 /** Of the problem on screen, or why there can be none. */
 export const building = signal<Building | string>("");
+
+/** The one on screen, if there is one. */
+export const shownBuilding = computed(() =>
+  mode.value === "practise" && exercise.value === "build" && typeof building.value !== "string"
+    ? building.value
+    : undefined,
+);
+
+/** For a link: each task's place and start, as in "0:0,,1:4". */
+export function writePlaced(): string | undefined {
+  const tasks = shownBuilding.value?.progress.value.tasks ?? [];
+  return tasks.some(({ place }) => place !== null)
+    ? tasks.map(({ place, start }) => (place === null ? "" : `${place}:${start}`)).join()
+    : undefined;
+}
+
+export function showPlaced(text: string) {
+  const read = ([place, start = ""]: string[]) => ({ place: place ? Number(place) : null, start });
+  shownBuilding.value?.move(() =>
+    shownBuilding.value?.show(text.split(",").map((each) => read(each.split(":")))),
+  );
+}
 
 effect(() => {
   outline.value;

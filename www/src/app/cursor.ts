@@ -1,19 +1,15 @@
 /** What part of the run is looked at. It outlives edits, so a class can watch one decision change. */
+
 import { computed, signal } from "@preact/signals";
 import { isSimulation } from "./choice";
 import type { Item } from "./core";
+import { options } from "./options";
 import { bounds, paintings, summary, view } from "./solving";
 
 /** The steps made, or `undefined` for "all of them". */
 export const wantedStep = signal<number | undefined>(undefined);
 /** The instant that the clock was set to, if it has been since the last step. */
 export const wantedTime = signal<number | undefined>(undefined);
-/** The labs' own ways of showing. See `LabPage.options`. */
-export const options = signal<Record<string, string>>({});
-
-export function setOption(name: string, value: string) {
-  options.value = { ...options.value, [name]: value };
-}
 
 /** Those that are not set are left to the view, which chooses by the size of the problem. */
 export const shownOptions = computed(() => ({ colour: "auto", drawing: "auto", ...options.value }));

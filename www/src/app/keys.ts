@@ -1,5 +1,6 @@
 /** The keys that work anywhere on the page. */
 
+import { shownBuilding } from "./building";
 import { isAtDoor } from "./door";
 import { mode } from "./mode";
 import { paper } from "./paper";
@@ -44,7 +45,10 @@ function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: Keyboard
   )
     return undefined;
   if (isIn("[data-own-keys]") && /^(Arrow|Page|Home|End)/.test(key)) return undefined;
-  if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
+  if (ctrlKey || metaKey)
+    return { z: shiftKey ? redo : (!isIn("#sheet") && shownBuilding.value?.undo) || undo, y: redo }[
+      key.toLowerCase()
+    ];
   if (mode.value === "practise") return undefined;
   // A menu keeps the keys that it needs, but not those that step: choosing and then stepping is common.
   if (isIn("select") && !/^(Arrow(Left|Right)|Page|Home|End)/.test(key)) return undefined;

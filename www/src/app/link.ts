@@ -18,6 +18,8 @@ const CURSOR = [
   "layout",
   "mode",
   "exercise",
+  "placed",
+  "rank",
   "against",
   "study",
   "phase",

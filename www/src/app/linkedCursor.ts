@@ -1,12 +1,14 @@
 /** The cursor as the fields of a link. What is at its default is left out. */
 
-import { abilitiesOf, algorithmId, algorithms, baseline, overlays, pickedOverlays } from "./choice";
+import { abilitiesOf, algorithmId, algorithms, baseline, lab, overlays, pickedOverlays } from "./choice";
 import { isRunning } from "./clock";
-import { options, setOption, wantedStep, wantedTime, wantsRanks } from "./cursor";
+import { wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { labPage } from "./labPage";
 import type { LinkedCursor } from "./link";
+import { options, setOption } from "./options";
 
-const ownOptions = () => Object.entries(labPage.value.options ?? {});
+const ownOptions = () =>
+  Object.entries({ ...labPage.value.options, rank: lab.value.objectives.map(({ key }) => key) });
 
 export function cursorFields(): LinkedCursor {
   const unless = (usual?: string, value?: string) => (value === usual ? undefined : value);

@@ -1,5 +1,6 @@
 /** The mode, and what is set up in it, as the fields of a link. */
 
+import { writePlaced } from "./building";
 import { kind, lab } from "./choice";
 import { readChoices, writeChoices } from "./core";
 import { heading, layout, narrowed, narrowedIds } from "./framing";
@@ -16,6 +17,7 @@ export function modeFields(): Pick<Link, "cursor" | "study"> {
     cursor: {
       mode: mode.value === "step" ? undefined : mode.value,
       exercise: mode.value === "practise" && exercise.value === "build" ? "build" : undefined,
+      placed: writePlaced(),
       ...heading.value,
       menu: narrowedIds.value?.join(","),
       layout: layout.value === "full" ? undefined : layout.value,

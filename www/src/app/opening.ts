@@ -45,11 +45,9 @@ function failure(error: string): Report {
   };
 }
 
-async function load(source: Source, file?: Blob) {
+async function load(source: Source, file: Blob | undefined, isSmall: boolean) {
   try {
-    return source.type === "example"
-      ? loadHere(source)
-      : await inNewWorker((worker) => worker.load(source, file));
+    return isSmall ? loadHere(source) : await inNewWorker((worker) => worker.load(source, file));
   } catch (error) {
     return { document: undefined, report: failure(`It could not be read: ${messageOf(error)}`) };
   }
@@ -89,11 +87,17 @@ export async function openExample(source: Source) {
 export async function open(
   source: Source,
   file?: Blob,
-  { as = "open" as Adoption, quiet = false, asks = false, atFirstStep = false } = {},
+  {
+    as = "open" as Adoption,
+    quiet = false,
+    asks = false,
+    atFirstStep = false,
+    isSmall = source.type === "example",
+  } = {},
 ) {
   const ticket = ++latest;
-  isOpening.value = source.type !== "example";
-  const { document, report } = await load(source, file);
+  isOpening.value = !isSmall;
+  const { document, report } = await load(source, file, isSmall);
   if (ticket !== latest) return undefined;
   const isInDoubt = report.preview !== null && (document ? report.isGuess : report.flag !== null);
   batch(() => {

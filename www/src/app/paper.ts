@@ -15,9 +15,9 @@ import {
   type Tables,
   textOf,
 } from "./core";
-import { options } from "./cursor";
 import { problemTitle } from "./files";
 import { labPage } from "./labPage";
+import { options } from "./options";
 import { sizeOf } from "./pictures";
 import { editor } from "./problem";
 import { goodRuleText } from "./ruleText";

@@ -7,6 +7,7 @@ import { isAtDoor } from "./door";
 import { isOffered } from "./framing";
 import { lineup, lineupLabels } from "./lineup";
 import { mode } from "./mode";
+import { options } from "./options";
 import { faults, type Outside, outside } from "./outside";
 import { draft, editor, openings, outline } from "./problem";
 import { hasOwnRule, ruleReading } from "./ruleText";
@@ -44,6 +45,19 @@ export function repaint() {
 /** Whether searches are still to join the ranking. */
 export const isRankingOpen = signal(false);
 export const ranking = signal<Standing[]>([]);
+/** The place of the figure that ranks, among the lab's. */
+export const objective = computed(() =>
+  mode.value === "step"
+    ? Math.max(
+        0,
+        lab.value.objectives.findIndex(({ key }) => key === options.value.rank),
+      )
+    : 0,
+);
+
+/** Of two names for one algorithm, only the chosen one is ranked, or else the original. */
+const isRanked = ({ id }: { id: string }) =>
+  id === algorithmId.value || (!abilitiesOf(id)?.twin && abilitiesOf(algorithmId.value)?.twin !== id);
 /** Whether the ranking, and the run too if it is still working, has been waited for long enough to say so. */
 export const isLate = signal(false);
 
@@ -96,7 +110,7 @@ function showStandings(standings: Standings, isEarly: boolean) {
       view.value?.tighten(standings.bounds);
       bounds.value = standings.bounds;
     }
-    ranking.value = standings.ranking.filter(isOffered);
+    ranking.value = standings.ranking.filter(isOffered).filter(isRanked);
     isRankingOpen.value = isEarly;
     isLate.value = false;
   });
@@ -159,6 +173,17 @@ async function solveLineup(
   return { open, choice: choices[0], record: result.records[0], bounds: result.bounds };
 }
 
+async function rank(all: Choice[], ticket: number) {
+  const [heuristics = [], searches = []] = [false, true].map((are) =>
+    all.filter(({ algorithm }) => abilitiesOf(algorithm)?.isSearch === are),
+  );
+  // The exact search goes first, since it settles the bound.
+  const isExact = ({ algorithm }: Choice) => Number(abilitiesOf(algorithm)?.isExact);
+  searches.sort((a, b) => isExact(b) - isExact(a));
+  const standings = await withProblem((worker) => worker.rank(heuristics, searches, objective.value, ticket));
+  if (ticket === latest && standings) showStandings(standings, false);
+}
+
 async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => void) {
   const ticket = ++latest;
   status.value = { type: "working" };
@@ -185,14 +210,7 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
       );
     }
     onShown();
-    const [heuristics, searches] = [false, true].map((are) =>
-      all.filter(({ algorithm }) => abilitiesOf(algorithm)?.isSearch === are),
-    );
-    // The exact search goes first, since it settles the bound.
-    const isExact = ({ algorithm }: Choice) => Number(abilitiesOf(algorithm)?.isExact);
-    searches?.sort((a, b) => isExact(b) - isExact(a));
-    const standings = await withProblem((worker) => worker.rank(heuristics ?? [], searches ?? [], ticket));
-    if (ticket === latest && standings) showStandings(standings, false);
+    await rank(all, ticket);
   } catch (error) {
     if (ticket !== latest) return;
     const [failed, last] = [{ type: "failed", message: messageOf(error) } as const, shownRun.value];
@@ -204,6 +222,8 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
     )
       status.value = failed;
     else show(undefined, failed);
+    // The others may still apply.
+    await rank(all, ticket).catch(() => {});
   }
 }
 
@@ -212,7 +232,7 @@ export function solveOnChange(): Promise<void> {
   return new Promise((resolve) => {
     setTimeout(resolve, PATIENCE_MS);
     effect(() => {
-      outline.value;
+      [outline.value, objective.value];
       // Neither shows a run, and an experiment wants every core.
       if (mode.value === "experiment" || isAtDoor.value) return resolve();
       const id = algorithmId.value;

@@ -60,7 +60,9 @@ export const paper = computed(() => lab.value.papers.find(({ id }) => id === set
 export const entrants = computed(() => {
   const listed = setup.value.settings.algorithms;
   if (listed !== undefined) return readChoices(kind.value, listed);
-  return algorithms.value.filter(({ can }) => !can.isSearch && !can.isTyped).map(({ id }) => plainly(id));
+  return algorithms.value
+    .filter(({ can }) => can.isUsual && !can.isSearch && !can.isTyped)
+    .map(({ id }) => plainly(id));
 });
 
 /** Other programs' schedules answer one set of problems, and so go with any change. */

@@ -8,6 +8,7 @@ import {
   ProblemRunner,
   type Source,
   type Standing,
+  speedUp,
 } from "../../wasm/schedlab";
 import { studyService } from "./studyService";
 
@@ -143,19 +144,23 @@ const service = {
   find: (kind: string, winner: Choice | undefined, loser: Choice, seed: number) =>
     findExample(kind, winner, loser, seed),
 
+  speedUp: (document: Uint8Array, choice: Choice) => speedUp(document, choice),
+
   /** The searches come after the bound. What is known so far is shown whenever they keep it waiting. */
-  async rank(heuristics: Choice[], searches: Choice[], ticket: number) {
+  async rank(heuristics: Choice[], searches: Choice[], objective: number, ticket: number) {
     const myTurn = takeTurn();
     const publish = () => {
       if (runner && turn === myTurn)
-        showEarly({ ranking: runner.ranking(), bounds: runner.bounds() }, ticket);
+        showEarly({ ranking: runner.ranking(objective), bounds: runner.bounds() }, ticket);
     };
     await finishQuick(heuristics, myTurn);
     const timer = setInterval(publish, GATHER_MS);
     while (turn === myTurn && runner?.prove()) await pauseIfDue();
     await finishQuick(searches, myTurn);
     clearInterval(timer);
-    return runner && turn === myTurn ? { ranking: runner.ranking(), bounds: runner.bounds() } : undefined;
+    return runner && turn === myTurn
+      ? { ranking: runner.ranking(objective), bounds: runner.bounds() }
+      : undefined;
   },
 
   resume: (algorithm: string) => runner?.resume(algorithm),

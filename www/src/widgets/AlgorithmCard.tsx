@@ -1,9 +1,20 @@
-import { algorithm, isShared, isSimulation, parameters, setParameters } from "../app/choice";
-import type { Parameter } from "../app/core";
+import {
+  algorithm,
+  algorithmId,
+  choiceOf,
+  isShared,
+  isSimulation,
+  parameters,
+  setParameters,
+} from "../app/choice";
+import type { Parameter, Sweep } from "../app/core";
 import { frame } from "../app/cursor";
 import { offered } from "../app/framing";
+import { mode } from "../app/mode";
 import { openings } from "../app/problem";
 import { summary } from "../app/solving";
+import { runStudy } from "../app/studying";
+import { CUSTOM, changeSetup, THIS_PROBLEM } from "../app/studySetup";
 import { AlgorithmMenu } from "./AlgorithmMenu";
 import { CheckedField } from "./CheckedField";
 import { EditAsRule, RuleEditor } from "./rule/RuleEditor";
@@ -11,6 +22,17 @@ import { EditAsRule, RuleEditor } from "./rule/RuleEditor";
 const SEARCH_TERMS =
   "A seeded run starts from Min-min, or on a graph from HEFT. Patience is how long a run may go without a change. " +
   "A seed and a count of iterations replay a search exactly.";
+
+/** The contenders share the chosen one's other parameters. */
+function runSweep({ parameter, values, among }: Sweep) {
+  const { [parameter]: _, ...others } = choiceOf(algorithmId.value).parameters;
+  changeSetup({
+    name: CUSTOM,
+    settings: { generator: THIS_PROBLEM, ...others, algorithms: among.join(), sweep: parameter, values },
+  });
+  mode.value = "experiment";
+  void runStudy();
+}
 
 export function AlgorithmCard() {
   const about = algorithm.value;
@@ -40,7 +62,6 @@ export function AlgorithmCard() {
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
       {summary.value?.algorithm === about.id &&
         summary.value.remarks.map((remark) => <p class="on-problem">{remark}</p>)}
-      <EditAsRule />
       {about.can.hasCourse && (
         <details class="search">
           <summary>Settings</summary>
@@ -48,14 +69,26 @@ export function AlgorithmCard() {
           <p class="source">{SEARCH_TERMS}</p>
         </details>
       )}
-      <details>
-        <summary>Source and cost</summary>
-        <p class="source">
-          {about.source} {about.addition && "It is our addition to the sources."}
-          <br />
-          {about.complexity}
-        </p>
-      </details>
+      <div class="last-line">
+        <EditAsRule />
+        {about.can.sweep && (
+          <button
+            type="button"
+            class="quiet as-rule"
+            onClick={() => about.can.sweep && runSweep(about.can.sweep)}
+          >
+            {about.can.sweep.label}
+          </button>
+        )}
+        <details>
+          <summary>Source</summary>
+          <p class="source">
+            {about.source} {about.addition && "It is our addition to the sources."}
+            <br />
+            {about.complexity}
+          </p>
+        </details>
+      </div>
     </section>
   );
 }

@@ -104,14 +104,17 @@ export function Board({ building: { builder, progress, move } }: { building: Bui
           <button
             key={own.name}
             type="button"
-            aria-label={own.place === null ? own.name : `${own.name}, on ${own.places[own.place]?.name}`}
             class="task"
+            aria-description={own.places.map(({ name, time }) => `${name}: ${time}`).join(", ")}
             aria-pressed={task === held.value}
             data-placed={own.place !== null}
             style={{ "--colour": own.colour }}
             {...dragging(() => task)}
           >
-            <b>{own.name}</b>
+            <b aria-hidden="true">{own.name}</b>
+            <div class="unseen">
+              {own.place === null ? own.name : `${own.name}, on ${own.places[own.place]?.name}`}
+            </div>
             {isDetailed && <Times task={own} />}
           </button>
         ))}
@@ -123,7 +126,7 @@ export function Board({ building: { builder, progress, move } }: { building: Bui
 
 function Times({ task: { places } }: { task: BuiltTask }) {
   return places.map(({ name, time, share }) => (
-    <span key={name}>
+    <span key={name} aria-hidden="true">
       <small>{name}</small> <i style={{ "--share": share }} /> {time}
     </span>
   ));

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { animate, MOST_ANIMATED } from "../app/animation";
+import { shownBuilding } from "../app/building";
 import { algorithm, isSimulation } from "../app/choice";
 import { type Level, messageOf, type Picture } from "../app/core";
 import { frame, time } from "../app/cursor";
@@ -44,6 +45,12 @@ function savePicture(picture: Picture, name: string, format: "SVG" | "PNG" | "Ti
   repaint();
   if (format === "TikZ") download(file, named(name), "tex");
   else void downloadPicture(file, named(name), format === "SVG" ? "svg" : "png");
+}
+
+function saveBuilt(format: "SVG" | "PNG") {
+  const [own, title] = [shownBuilding.value, `${problemTitle()} my schedule`];
+  const svg = own?.builder.svg(title, WIDTH, 46 + Math.min(44 * own.progress.value.rows, 900));
+  if (svg) void downloadPicture(svg, title, format === "SVG" ? "svg" : "png");
 }
 
 function saveSchedule(format: "CSV" | "JSON") {
@@ -110,7 +117,9 @@ export function Export({ close }: { close(): void }) {
   };
   return (
     <>
-      {mode.value === "experiment" ? (
+      {shownBuilding.value ? (
+        <Row name="Your schedule" formats={["SVG", "PNG"]} save={saveBuilt} />
+      ) : mode.value === "experiment" ? (
         <p class="lead">An experiment’s charts and trials are saved by the buttons beside them.</p>
       ) : (
         view.value && (

@@ -7,11 +7,17 @@ import { Dropdown } from "./Dropdown";
 import { decimalOf } from "./decimal";
 import { Term } from "./Tooltip";
 
-export function StatFigure({ stat: { name, means, value, margin } }: { stat: Stat }) {
+export function StatFigure({
+  stat: { name, means, value, margin },
+  isSoFar,
+}: {
+  stat: Stat;
+  isSoFar?: boolean;
+}) {
   return (
     <div class="figure">
-      <Term means={means}>{name}</Term>
-      <output aria-label={name} aria-live="off" data-decimal={decimalOf(value)}>
+      <Term means={means}>{isSoFar ? "So far" : name}</Term>
+      <output aria-label={name} aria-live="off" data-decimal={isSoFar ? undefined : decimalOf(value)}>
         {value}
         {margin && <small> {margin}</small>}
       </output>
@@ -31,7 +37,7 @@ export function Figures() {
       data-long={(end?.makespan.length ?? 0) > 6}
       style={{ "--digits": Math.min(end?.makespan.length ?? 0, 9) }}
     >
-      {lead && <StatFigure stat={lead} />}
+      {lead && <StatFigure stat={lead} isSoFar={Boolean(isEarly)} />}
       {end && (isEarly || isStopped) && (
         <div class="figure">
           <Term
@@ -41,7 +47,7 @@ export function Figures() {
                 : "The makespan once the run has finished."
             }
           >
-            {isStopped ? "stopped at" : "ends at"}
+            {isStopped ? "stopped at" : lead?.name.toLowerCase()}
           </Term>
           <b data-decimal={decimalOf(end.makespan)}>{end.makespan}</b>
         </div>
@@ -72,7 +78,6 @@ function Distance({ ending: { verdict, optimalBy, boundReason } }: { ending: End
         <button
           type="button"
           class="link"
-          aria-label="Show the optimal schedule"
           title="Show the optimal schedule"
           onClick={() => showFinished(optimalBy)}
         >

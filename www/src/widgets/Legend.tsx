@@ -1,5 +1,6 @@
 import type { Offer } from "../app/core";
-import { frame, setOption } from "../app/cursor";
+import { frame } from "../app/cursor";
+import { setOption } from "../app/options";
 import { Menu } from "./Menu";
 import { Swatch } from "./TaskName";
 

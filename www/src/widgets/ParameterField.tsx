@@ -21,8 +21,17 @@ export function ParameterField({ parameter: { label, range }, value, isWrong, on
       ) : (
         <input
           type="text"
-          inputMode={!range || range.type === "whole" || range.type === "seed" ? "numeric" : "decimal"}
-          placeholder={range?.type === "number" ? (range.blank ?? undefined) : undefined}
+          data-range={range?.type}
+          inputMode={
+            !range || range.type === "whole" || range.type === "seed"
+              ? "numeric"
+              : range.type === "code"
+                ? "text"
+                : "decimal"
+          }
+          placeholder={
+            range?.type === "number" || range?.type === "count" ? (range.blank ?? undefined) : undefined
+          }
           value={value}
           aria-invalid={isWrong}
           onInput={(event) => onChange(event.currentTarget.value)}

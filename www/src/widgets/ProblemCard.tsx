@@ -18,6 +18,7 @@ import {
 } from "../app/problem";
 import { Alert } from "./Alert";
 import { Command, Dropdown } from "./Dropdown";
+import { Family } from "./Family";
 import { focusGrid, Grid } from "./grid/Grid";
 import { SheetTools } from "./grid/SheetTools";
 import { groups } from "./groups";
@@ -46,7 +47,7 @@ export function ProblemCard({ children }: { children?: ComponentChildren }) {
       </div>
       <ExampleMenu />
       <FileName /> <Outcome />
-      <Slider />
+      <Family /> <Slider />
       <TableTabs />
       {children}
       {about.hasCells && (
@@ -132,7 +133,7 @@ function ExampleMenu() {
         </optgroup>
       ))}
       {families.length > 0 && (
-        <optgroup label="Worst cases, at any size">
+        <optgroup label="At any size">
           {families.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}

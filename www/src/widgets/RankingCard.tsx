@@ -1,17 +1,21 @@
 import { computed, signal } from "@preact/signals";
 import { Fragment } from "preact";
-import { abilitiesOf, algorithmId } from "../app/choice";
+import { abilitiesOf, algorithmId, lab } from "../app/choice";
 import type { Standing } from "../app/core";
 import { offered } from "../app/framing";
+import { mode } from "../app/mode";
+import { setOption } from "../app/options";
 import { choose } from "../app/player";
-import { isLate, isRankingOpen, isStale, ranking } from "../app/solving";
+import { outline } from "../app/problem";
+import { isLate, isRankingOpen, isStale, objective, ranking } from "../app/solving";
 import { decimalOf } from "./decimal";
 import { groups } from "./groups";
 import { ImbalanceCard } from "./ImbalanceCard";
+import { Menu } from "./Menu";
 import { Term } from "./Tooltip";
 
 const MEANING =
-  "Each algorithm’s makespan on this problem, shortest first. A star marks one that is proved optimal under its heading.";
+  "Each algorithm’s result on this problem, best first. A star marks one that is proved optimal under its heading.";
 
 /** Results are ranked only within a model. If there is just one, it needs no heading. */
 export const byModel = computed(() => {
@@ -32,7 +36,14 @@ export function shortened(standings: Standing[], kept: string[]): Standing[] {
   const rivals = standings.filter(
     (each) => !isKept(each) && each.model === model && !abilitiesOf(each.id)?.isSearch,
   );
-  const best = rivals.slice(0, Math.max(0, SHORT - standings.filter(isKept).length));
+  const familyOf = (id?: string) => lab.value.algorithms.find((each) => each.id === id)?.family;
+  // A rule for a special question, such as a loop's, is best set beside the others for that question.
+  const isSpecial = abilitiesOf(kept[0] ?? "")?.isUsual === false;
+  const kin = rivals.filter(({ id }) => isSpecial && familyOf(id) === familyOf(kept[0]));
+  const best = [...new Set([...kin, ...rivals])].slice(
+    0,
+    Math.max(0, SHORT - standings.filter(isKept).length),
+  );
   return standings.filter((each) => isKept(each) || best.includes(each));
 }
 
@@ -44,6 +55,20 @@ export function ShowAll() {
     <button type="button" class="quiet show-all" onClick={toggle}>
       {showsAll.value ? "Show fewer" : `Show all ${ranking.value.length}`}
     </button>
+  );
+}
+
+export function RankBy() {
+  const { objectives } = lab.value;
+  const isWanted =
+    mode.value === "step" && (showsAll.value || outline.value.hasObjectives || objective.value > 0);
+  return !isWanted || objectives.length < 2 ? null : (
+    <Menu
+      label="Rank by"
+      value={objectives[objective.value]?.key}
+      options={objectives.map(({ key, name }) => [key, name] as const)}
+      onPick={(key: string) => setOption("rank", key)}
+    />
   );
 }
 
@@ -67,8 +92,9 @@ export function RankingCard({ kept = [algorithmId.value] }: { kept?: string[] })
         <h2>
           <Term means={MEANING}>Ranking</Term>
         </h2>{" "}
-        {parts.length === 1 && <p class="model">{parts[0]?.[0]}</p>} <ShowAll />
-      </div>
+        {parts.length === 1 && <p class="model">{parts[0]?.[0]}</p>} <ShowAll />{" "}
+      </div>{" "}
+      <RankBy />
       <div class="standings" style={{ "--least": Math.min(SHORT, offered.value.length) }}>
         {" "}
         {parts.map(([group, standings]) => (
@@ -100,9 +126,7 @@ export function StandingButton({
         <i data-cut={share > 1} style={{ width: `${100 * Math.min(share, 1)}%` }} />
       </span>
       <span class="result" data-optimal={optimal} data-decimal={decimalOf(result)}>
-        {state === "stopped"
-          ? "stopped"
-          : (result ?? (isRankingOpen.value && state !== "refused" ? "…" : "not run"))}
+        {state === "stopped" ? "stopped" : (result ?? (isRankingOpen.value ? "…" : "not run"))}
       </span>
       {costs.map((cost) => (
         <span class="cost">{cost}</span>

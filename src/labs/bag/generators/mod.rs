@@ -1,6 +1,7 @@
 //! Random problems, a file for each source.
 
 pub mod braun;
+pub mod classics;
 pub mod grid;
 
 use crate::lab::Like;

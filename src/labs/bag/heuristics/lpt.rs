@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 
 use super::{FIRST_TASK, ONE_AT_A_TIME};
 use crate::base::explanation::{listed, plain, say};
+use crate::base::fraction::Fraction;
 use crate::base::parameter::Settings;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::bag::explain::{MachineChoice, Measure, Moment};
@@ -35,7 +36,10 @@ pub static HEURISTIC: Heuristic = Heuristic {
         idea: "Longest processing time first: place the long tasks early, and even out with the short.",
         source: "After Graham 1969",
         addition: true,
-        can: Abilities::RULE,
+        can: Abilities {
+            guarantee: Some(|m, _| Fraction::new(4, 3) - Fraction::new(1, 3 * m as i128)),
+            ..Abilities::RULE
+        },
         complexity: "O(tasks × (machines + log tasks))",
         pseudocode: &[
             "sort by fastest run time, longest first",

@@ -28,7 +28,10 @@ catalog! {
     duplex,
     sufferage,
     xsufferage,
+    list,
 }
+
+pub const EQUAL: &str = "The classics, for equal machines";
 
 const ONE_AT_A_TIME: &str = "One task at a time";
 const ALL_AT_ONCE: &str = "Weighing all waiting tasks";

@@ -2,6 +2,7 @@
 
 use super::{BRAUN, FIRST_MACHINE, ONE_AT_A_TIME};
 use crate::base::explanation::say;
+use crate::base::fraction::Fraction;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::bag::explain::{MachineChoice, Measure, Moment};
 use crate::labs::bag::rule::{Effort, Heuristic, Move, place_on_least};
@@ -22,7 +23,10 @@ pub static HEURISTIC: Heuristic = Heuristic {
         idea: "Opportunistic load balancing: keep every machine busy, however slow it is at the task.",
         source: BRAUN,
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            guarantee: Some(|m, _| Fraction::from(2) - Fraction::new(1, m as i128)),
+            ..Abilities::RULE
+        },
         complexity: "O(tasks × machines)",
         pseudocode: &[
             "for each task, in table order",

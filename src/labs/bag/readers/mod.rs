@@ -74,7 +74,20 @@ const COUNTED: Reader = Reader {
     ..LENGTHS
 };
 
-pub static ALL: [Reader; 5] = [TABLE, LENGTHS, COUNTED, BRAUN, NESMACHNOW];
+const SAID: Reader = Reader {
+    id: "said",
+    aliases: &[],
+    help: "Lengths and equal machines, as in “5 5 4 4 on 3”",
+    name: "lengths on machines",
+    counts: "",
+    sign: Sign::Syntax,
+    reads: Reads::Text {
+        fits: super::lengths::is_said,
+        read: |text, _, _| Ok(Arc::new(super::lengths::read(text)?)),
+    },
+};
+
+pub static ALL: [Reader; 6] = [TABLE, LENGTHS, COUNTED, BRAUN, NESMACHNOW, SAID];
 
 fn is_bare(layout: &Layout, options: &Options) -> bool {
     layout.header.is_none() && options.columns.is_none() && options.labels != Some(true)
@@ -101,7 +114,7 @@ fn lengths(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<
 fn from_table(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Arc<dyn Content>> {
     let noted = reading.notices.len();
     let Table { columns, tasks, machines, .. } =
-        table::read(layout, options.names(TABLE.id), options, reading)?;
+        table::read(layout, options.names(TABLE.id), true, options, reading)?;
     if let Some(edges) = columns.first(PREDECESSORS).or(columns.first(SUCCESSORS)) {
         return Err(Error::new(format!(
             "Column {} joins the tasks, so they are a graph, and not independent.",

@@ -1,4 +1,5 @@
 mod checker;
+mod classics;
 mod examples;
 mod grids;
 mod laws;

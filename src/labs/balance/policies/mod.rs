@@ -1,6 +1,7 @@
 //! The balancing policies, a file each. The thesis is Butt 1993.
 
 mod credits;
+mod dispatching;
 mod groups;
 
 use super::policy::Policy;
@@ -16,7 +17,7 @@ macro_rules! parameters {
 
 macro_rules! catalog {
     ($($file:ident,)*) => {
-        $(mod $file;)*
+        $(pub mod $file;)*
         /// In menu order.
         pub static ALL: &[&Policy] = &[$(&$file::POLICY),*];
     };
@@ -39,6 +40,11 @@ catalog! {
     shortest_queue,
     shared_queue,
     work_stealing,
+    dispatch_random,
+    dispatch_round_robin,
+    dispatch_weighted,
+    dispatch_least_connections,
+    dispatch_choices,
 }
 
 const MOVING: &str = "Moving waiting tasks";

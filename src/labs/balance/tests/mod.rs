@@ -1,4 +1,5 @@
 mod decisions;
+mod dispatchers;
 mod laws;
 mod published;
 

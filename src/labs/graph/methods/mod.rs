@@ -3,6 +3,7 @@
 /// Tuned forms.
 pub(super) mod quick {
     mod heft;
+    pub mod list;
     pub mod peft;
 }
 mod release;
@@ -21,6 +22,7 @@ macro_rules! catalog {
 
 catalog! {
     heft, cpop, peft, hlfet, etf, dls,
+    list,
     p_tsa, min_min, max_min, sufferage,
     butt_uniform, butt_simple, butt_precedence,
     clustering, duplication,

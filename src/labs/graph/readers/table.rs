@@ -29,7 +29,7 @@ pub const READER: Reader = Reader {
 
 fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
     let Table { columns, rows, tasks, machines } =
-        table::read(layout, false, &Options { transpose: None, ..options.clone() }, reading)?;
+        table::read(layout, false, false, &Options { transpose: None, ..options.clone() }, reading)?;
     reading.understood.transpose = None;
     let mut workflow = Workflow::default();
     for task in &tasks {

@@ -44,7 +44,11 @@ const QUICK: f64 = 2e7;
 async fn search(problem: &Arc<Problem>, settings: &Settings, journal: &Journal) {
     let (heuristic, mut best) = problem.seed();
     journal.offer(&best, || format!("{heuristic}’s schedule"));
-    for &method in methods::ALL.iter().filter(|method| method.about.can.model == Model::Unbroken) {
+    // Any further method would shift the iterations by which a link replays a run.
+    for &method in methods::ALL
+        .iter()
+        .filter(|method| method.about.can.is_usual && method.about.can.model == Model::Unbroken)
+    {
         let (moves, each) = method.work(problem);
         if moves * each <= QUICK {
             journal.iterate((moves * each) as usize).await;

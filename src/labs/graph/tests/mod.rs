@@ -1,3 +1,4 @@
+mod greedy;
 mod laws;
 mod plain;
 mod searches;

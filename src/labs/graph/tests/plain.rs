@@ -173,6 +173,7 @@ impl Graph {
                 let task = highest(&|task| mean(self.machines(task).map(|machine| oct[task][machine])));
                 first_best(offers(task), |slot| -(exact(slot.3) + oct[task][slot.1]))
             }
+            "list" => first_best(pairs(), |slot| -slot.2),
             "etf" => first_best(pairs(), |slot| (-slot.2, self.up(slot.0, 0))),
             "dls" => first_best(pairs(), |slot| self.up(slot.0, 0) + self.w(slot.0) - exact(slot.3)),
             "p-tsa" => soonest(first_best(of_level(), |&task| self.tp(task))),

@@ -1,7 +1,7 @@
-import { algorithmId, overlays, pickedOverlays } from "../../app/choice";
+import { algorithmId, lab, overlays, pickedOverlays } from "../../app/choice";
 import type { Standing } from "../../app/core";
-import { isLate, isStale, ranking } from "../../app/solving";
-import { ShowAll, StandingButton, shortened } from "../../widgets/RankingCard";
+import { isLate, isStale, objective, ranking } from "../../app/solving";
+import { RankBy, ShowAll, StandingButton, shortened } from "../../widgets/RankingCard";
 import { Term } from "../../widgets/Tooltip";
 
 export function PolicyRanking() {
@@ -14,7 +14,11 @@ export function PolicyRanking() {
               Ranking
             </Term>
           </h2>
-          <Term means="The mean time from a task’s arrival to its result.">Response</Term>
+          <Term
+            means={`The time from a task’s arrival to its result: ${lab.value.objectives[objective.value]?.name.toLowerCase()}.`}
+          >
+            Response
+          </Term>
           <Term means="Transfers per 100 tasks.">Moved</Term>
           <Term means="Status messages per task.">Msgs</Term>
         </div>
@@ -27,7 +31,7 @@ export function PolicyRanking() {
           ))}
         </ol>{" "}
       </div>{" "}
-      <ShowAll />
+      <RankBy /> <ShowAll />
     </section>
   );
 }

@@ -5,7 +5,8 @@ import { useEffect } from "preact/hooks";
 import { rounded, setTime } from "../../app/clock";
 import type { Screen } from "../../app/core";
 import { messageOf, readNumber, type Surface } from "../../app/core";
-import { frame, horizon, options, setOption, time } from "../../app/cursor";
+import { frame, horizon, time } from "../../app/cursor";
+import { options, setOption } from "../../app/options";
 import { summary, view } from "../../app/solving";
 import { viewport } from "../../app/viewport";
 import { Canvas } from "../../widgets/Canvas";
@@ -25,7 +26,7 @@ export const CHARTS: [id: string, name: string][] = [
 export const chart = computed(() => options.value.chart ?? "imbalance");
 const REACH_PX = 7;
 /** How many of the run's figures stand above the picture. */
-const HEADLINES = 3;
+const HEADLINES = 4;
 
 function grab(x: number): Drag | undefined {
   const isOnCursor = Math.abs(pixelOf(time.value) - x) <= REACH_PX;

@@ -1,23 +1,19 @@
 import { lab } from "../../app/choice";
 import type { Outline } from "../../app/core";
-import { open } from "../../app/opening";
 import { edit, outline } from "../../app/problem";
 
 export const dimensionOf = ({ values }: Outline) => Number(values[0]?.value);
 
-/** The cube's dimension. For a family of problems, it picks the member. */
+/** The cube's dimension. A family of problems has a slider for that. */
 export function CubeSize() {
   const [{ source, values }, dimension] = [outline.value, dimensionOf(outline.value)];
-  const recipe = source?.type === "recipe" ? source : undefined;
-  const family = lab.value.generators.find(({ id, isRandom }) => id === recipe?.generator && !isRandom)
-    ?.parameters[0];
-  const range = (family ?? values[0]?.parameter)?.range;
-  if (range?.type !== "whole") return null;
+  const isFamily = lab.value.generators.some(
+    ({ id, isRandom }) => source?.type === "recipe" && id === source.generator && !isRandom,
+  );
+  const range = values[0]?.parameter.range;
+  if (range?.type !== "whole" || isFamily) return null;
   const { min, max } = range;
-  const change = (value: string) => {
-    if (recipe && family) void open({ ...recipe, parameters: { [family.name]: value } });
-    else edit({ type: "set", name: "dimension", value });
-  };
+
   return (
     <label class="field cube-size">
       <span>Cube</span>
@@ -26,7 +22,7 @@ export function CubeSize() {
         onChange={({ currentTarget }) => {
           const { value } = currentTarget;
           currentTarget.value = String(dimension);
-          change(value);
+          edit({ type: "set", name: "dimension", value });
         }}
       >
         {Array.from({ length: max - min + 1 }, (_, at) => min + at).map((each) => (

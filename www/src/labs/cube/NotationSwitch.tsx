@@ -1,4 +1,4 @@
-import { options, setOption } from "../../app/cursor";
+import { options, setOption } from "../../app/options";
 import { Switch } from "../../widgets/Dropdown";
 
 export function NotationSwitch() {

@@ -72,7 +72,11 @@ function Tools() {
           </Term>
         </span>
         <span data-key="rank">
-          <Term means="The algorithm’s priority for the task, or its cluster.">rank</Term>
+          {frame.value?.sights?.chosen === "types" ? (
+            "type"
+          ) : (
+            <Term means="The algorithm’s priority for the task, or its cluster.">rank</Term>
+          )}
         </span>
       </p>
       <div class="buttons graph-tools">

@@ -1,8 +1,10 @@
 /** The graph, which is drawn on with the pointer or the keys. */
+
 import { batch, computed, effect, signal, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Item, Screen, Surface } from "../../app/core";
-import { frame, options, selected, setOption } from "../../app/cursor";
+import { frame, selected } from "../../app/cursor";
+import { options, setOption } from "../../app/options";
 import { pointedTask, pointTo } from "../../app/pointer";
 import { refusal } from "../../app/problem";
 import { summary, view } from "../../app/solving";

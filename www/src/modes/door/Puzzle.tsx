@@ -11,7 +11,7 @@ function openPuzzle() {
 }
 
 export function PuzzleCard() {
-  const { example, rival, rivalName, toBeat, optimum, building } = useMemo(openPuzzle, []);
+  const { example, rival, rivalName, toBeat, optimum, flaw, building } = useMemo(openPuzzle, []);
   const { tasks, rows, makespan } = building.progress.value;
   const [left, ends] = [tasks.filter(({ place }) => place === null).length, Number(makespan ?? Number.NaN)];
   const verdict = () => {
@@ -35,7 +35,10 @@ export function PuzzleCard() {
           {verdict()}
         </p>
         <div class="buttons">
-          <a class="button primary" href={`#example=${example}&algorithm=${rival}&step=1`}>
+          <a
+            class="button primary"
+            href={`#example=${example}&algorithm=${rival}&step=1&note=${encodeURIComponent(`${flaw} Step to the end, and then press “see it” for a schedule that ends at ${optimum}.`)}`}
+          >
             Watch {rivalName} try
           </a>
           {left < tasks.length && (

@@ -1,0 +1,65 @@
+//! Running one of the classics. None reads the table more than a few dozen times, so none needs to pause.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::classics::{self, Classic};
+use super::run::{Maker, Record, Run};
+use crate::base::message::Result;
+use crate::base::packing::unpack;
+use crate::base::parameter::Settings;
+use crate::base::time::{LONGEST, Scale, overflow};
+use crate::lab;
+use crate::lab::bound::Model;
+use crate::machines::problem::Problem;
+
+struct Setup(Run);
+
+pub fn setup(
+    problem: Arc<Problem>,
+    classic: &'static Classic,
+    settings: Settings,
+) -> Result<Box<dyn lab::Setup>> {
+    classic.check(&problem)?;
+    let overhead = classic.blocks.and_then(|_| settings.number(classics::OVERHEAD.name));
+    let problem = match overhead {
+        _ if classic.about.can.model == Model::Preemptive => Arc::new(problem.shareable()?),
+        Some(time) if problem.scale.per_unit() % time.denominator() != 0 => {
+            Arc::new(Problem::also_counting(problem.document.clone(), Scale::common([time].into_iter()))?)
+        }
+        _ => problem,
+    };
+    let each = overhead.map_or(Ok(0), |time| problem.scale.ticks(time))?;
+    if each.saturating_mul(problem.tasks() as i64) > LONGEST - problem.longest {
+        return Err(overflow());
+    }
+    Ok(Box::new(Setup(Run { problem, maker: Maker::Classic(classic), settings, record: Record::default() })))
+}
+
+impl lab::Setup for Setup {
+    fn is_quick(&self) -> bool {
+        true
+    }
+
+    fn start(self: Box<Self>) -> Result<Box<dyn lab::Solver>> {
+        Ok(self)
+    }
+
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
+        Ok(Rc::new(Run { record: unpack(record)?, ..self.0 }))
+    }
+}
+
+impl lab::Solver for Setup {
+    fn advance(&mut self, _: f64) -> Result<Option<f64>> {
+        let Run { problem, maker, settings, record } = &mut self.0;
+        if let Maker::Classic(classic) = maker {
+            *record = Record::of(problem, (classic.schedule)(problem, settings));
+        }
+        Ok(None)
+    }
+
+    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+        Rc::new(self.0)
+    }
+}

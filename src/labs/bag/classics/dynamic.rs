@@ -1,0 +1,56 @@
+//! OpenMP’s dynamic schedule: a machine that runs out of work fetches the next chunk.
+
+use super::loops::{self, CAN, CHUNK, FAMILY, OVERHEAD};
+use super::{Classic, Step};
+use crate::base::explanation::{plain, say};
+use crate::base::message::counted;
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::lab::algorithm::Algorithm;
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+
+fn blocks(problem: &Problem, settings: &Settings) -> Vec<usize> {
+    loops::chunks(problem.tasks(), settings.whole(CHUNK.name))
+}
+
+fn schedule(problem: &Problem, settings: &Settings) -> Vec<Slot> {
+    loops::dealt(problem, settings, &blocks(problem, settings), loops::first_free)
+}
+
+pub static CLASSIC: Classic = Classic {
+    about: Algorithm {
+        id: "dynamic",
+        name: "Dynamic",
+        family: FAMILY,
+        idea: "Whoever is free fetches the next chunk. But each fetch costs.",
+        source: loops::OPENMP,
+        addition: true,
+        can: CAN,
+        complexity: "O(tasks × machines)",
+        pseudocode: &[
+            "cut the loop into chunks",
+            "the first free machine takes one",
+            "  a block’s tasks stay together",
+        ],
+        ties: "Ties go to the first machine.",
+        parameters: &[CHUNK, OVERHEAD],
+    },
+    schedule,
+    explain,
+    blocks: Some(blocks),
+    best_for: None,
+};
+
+fn explain(step: &Step) -> Reasoned {
+    let slot = step.slot();
+    loops::explain(step, &blocks(step.problem, step.settings), true, |_, size| {
+        let phrases = [
+            step.machine(slot),
+            step.time(step.state.free[slot.machine]),
+            plain(counted(size, "task")),
+            step.task(slot),
+        ];
+        say("{} is free first, at {}, and takes the next block: {} from {}.", phrases)
+    })
+}

@@ -1,0 +1,65 @@
+//! Guided self-scheduling (Polychronopoulos and Kuck 1987).
+
+use super::loops::{self, CAN, CHUNK, FAMILY, OVERHEAD};
+use super::{Classic, Step};
+use crate::base::explanation::{plain, say};
+use crate::base::message::counted;
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::lab::algorithm::Algorithm;
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+
+fn blocks(problem: &Problem, settings: &Settings) -> Vec<usize> {
+    let (mut left, mut blocks) = (problem.tasks(), Vec::new());
+    while left > 0 {
+        let size = left.div_ceil(problem.machines()).max(settings.whole(CHUNK.name)).min(left);
+        blocks.push(size);
+        left -= size;
+    }
+    blocks
+}
+
+fn schedule(problem: &Problem, settings: &Settings) -> Vec<Slot> {
+    loops::dealt(problem, settings, &blocks(problem, settings), loops::first_free)
+}
+
+pub static CLASSIC: Classic = Classic {
+    about: Algorithm {
+        id: "guided",
+        name: "Guided",
+        family: FAMILY,
+        idea: "Large blocks first, to save fetches; small ones last, to finish together.",
+        source: "Polychronopoulos and Kuck 1987",
+        addition: true,
+        can: CAN,
+        complexity: "O(tasks × machines)",
+        pseudocode: &[
+            "block = ⌈tasks left ÷ machines⌉",
+            "the first free machine takes one",
+            "  a block’s tasks stay together",
+        ],
+        ties: "Ties go to the first machine.",
+        parameters: &[CHUNK, OVERHEAD],
+    },
+    schedule,
+    explain,
+    blocks: Some(blocks),
+    best_for: None,
+};
+
+fn explain(step: &Step) -> Reasoned {
+    let (slot, left) = (step.slot(), step.problem.tasks() - step.state.step);
+    loops::explain(step, &blocks(step.problem, step.settings), true, |_, size| {
+        let (machines, size) = (plain(counted(step.problem.machines(), "machine")), plain(size));
+        let phrases = [
+            plain(left),
+            machines,
+            size,
+            step.task(slot),
+            step.machine(slot),
+            step.time(step.state.free[slot.machine]),
+        ];
+        say("With {} left for {}, the next block has {}, from {}; {} is free first, at {}.", phrases)
+    })
+}

@@ -1,0 +1,101 @@
+//! McNaughton’s wrap-around rule (1959). The problem’s ticks must be able to count the total over the machines.
+
+use super::{Classic, EQUAL, Step};
+use crate::base::explanation::{Heading, plain, say};
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
+use crate::lab::algorithm::{Abilities, Algorithm, Needs};
+use crate::lab::bound::Model;
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+
+fn deadline(problem: &Problem) -> Ticks {
+    let lengths = || (0..problem.tasks()).map(|task| problem.least_time(task));
+    lengths().fold(lengths().sum::<Ticks>() / problem.machines() as Ticks, Ticks::max)
+}
+
+fn schedule(problem: &Problem, _: &Settings) -> Vec<Slot> {
+    let (deadline, mut machine, mut start, mut slots) = (deadline(problem), 0, 0, Vec::new());
+    for task in 0..problem.tasks() {
+        let mut left = problem.least_time(task);
+        if start + left > deadline {
+            slots.extend((start < deadline).then_some(Slot { task, machine, start, end: deadline }));
+            (left, machine, start) = (left - (deadline - start), machine + 1, 0);
+        }
+        slots.push(Slot { task, machine, start, end: start + left });
+        start += left;
+    }
+    slots
+}
+
+pub static CLASSIC: Classic = Classic {
+    about: Algorithm {
+        id: "mcnaughton",
+        name: "McNaughton",
+        family: EQUAL,
+        idea: "If tasks may be cut, fill each machine to the same level, and carry the rest over.",
+        source: "McNaughton 1959",
+        addition: true,
+        can: Abilities {
+            model: Model::Preemptive,
+            needs: Needs::Identical,
+            is_exact: true,
+            ..super::CLASSIC
+        },
+        complexity: "O(tasks)",
+        pseudocode: &[
+            "C = the longest task, or the total ÷ machines",
+            "fill each machine to C, in table order",
+            "  cut the task that overflows",
+        ],
+        ties: "There are no ties.",
+        parameters: &[],
+    },
+    schedule,
+    explain,
+    blocks: None,
+    best_for: None,
+};
+
+fn explain(step: &Step) -> Reasoned {
+    let (problem, slot, deadline) = (step.problem, step.slot(), deadline(step.problem));
+    let [task, machine, level] = [step.task(slot), step.machine(slot), step.time(deadline)];
+    let (line, sentence) = match step.slots.get(step.state.step + 1).filter(|rest| rest.task == slot.task) {
+        Some(&rest) => {
+            let phrases = [
+                task,
+                machine,
+                level,
+                step.time(slot.end - slot.start),
+                step.time(rest.end),
+                step.machine(rest),
+            ];
+            (
+                2,
+                say(
+                    "{} would take {} past {}, so it is cut: {} runs there, and the other {} on {}, from 0.",
+                    phrases,
+                ),
+            )
+        }
+        None => (
+            1,
+            say(
+                "{} fits whole on {}: it ends at {}, within {}.",
+                [task, machine, step.time(slot.end), level],
+            ),
+        ),
+    };
+    let room = |machine: usize| problem.scale.show(deadline - step.state.free[machine]);
+    let mut reasoned =
+        step.by_machine(line, sentence, Heading::defined("Room", "C, less the machine’s load."), room);
+    let level = say(
+        "C is {}: the greater of the longest task and the total over {}.",
+        [step.time(deadline), plain(problem.machines())],
+    );
+    reasoned.explanation.remarks.push(level);
+    // No other place is weighed.
+    reasoned.ghosts.clear();
+    reasoned
+}

@@ -1,0 +1,128 @@
+//! What a course teaches first, a file each. Each makes its whole schedule at once.
+
+mod loops;
+mod ordered;
+mod telling;
+
+use super::heuristics;
+use crate::base::message::{Result, refuse};
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::lab::algorithm::{Abilities, Algorithm, Needs};
+use crate::lab::report::Quantity;
+use crate::machines::problem::{Problem, possible};
+use crate::machines::reasoned::Reasoned;
+use crate::machines::state::State;
+
+macro_rules! catalog {
+    ($($file:ident,)*) => {
+        $(pub mod $file;)*
+        /// In menu order.
+        pub static ALL: &[&Classic] = &[$(&$file::CLASSIC),*];
+    };
+}
+
+catalog! {
+    round_robin,
+    multifit,
+    mcnaughton,
+    static_blocks,
+    dynamic,
+    guided,
+    spt,
+    wspt,
+    edd,
+    moore_hodgson,
+}
+
+pub use loops::{OVERHEAD, overhead};
+
+pub struct Classic {
+    pub about: Algorithm,
+    pub schedule: fn(&Problem, &Settings) -> Vec<Slot>,
+    pub explain: fn(&Step) -> Reasoned,
+    /// For a loop: the sizes of its blocks, in order.
+    pub blocks: Option<fn(&Problem, &Settings) -> Vec<usize>>,
+    /// The figure that it is proved best for, on one machine.
+    pub best_for: Option<Quantity>,
+}
+
+/// One decision of a finished schedule.
+pub struct Step<'a> {
+    pub problem: &'a Problem,
+    pub settings: &'a Settings,
+    pub slots: &'a [Slot],
+    /// As it was before.
+    pub state: State,
+    /// A student's task, which wins any tie.
+    pub favoured: Option<usize>,
+}
+
+const CLASSIC: Abilities = Abilities { is_usual: false, ..Abilities::RULE };
+const DUE_DATES: &str = "Weights and due dates";
+const IN_ORDER: &str = "Ties go to the first task, then the first machine.";
+const EQUAL: &str = heuristics::EQUAL;
+
+/// Every task takes the same time on each machine, and nothing else delays it.
+pub fn are_identical(problem: &Problem) -> bool {
+    refusal(problem, Needs::Identical).is_none() && problem.planning.is_none()
+}
+
+fn refusal(problem: &Problem, needs: Needs) -> Option<String> {
+    let cells =
+        || (0..problem.tasks()).flat_map(|task| (0..problem.machines()).map(move |machine| (task, machine)));
+    let names = |(task, machine)| (problem.task_name(task), problem.machine_name(machine));
+    let barred = || cells().find(|&(task, machine)| !possible(problem.times(task)[machine])).map(names);
+    match needs {
+        Needs::Nothing | Needs::Dates => None,
+        Needs::Freedom => barred().map(|(task, machine)| {
+            format!("tasks that can run anywhere, but {task} cannot run on {machine}")
+        }),
+        Needs::OneMachine if problem.machines() > 1 => {
+            Some(format!("one machine, and here are {}", problem.machines()))
+        }
+        _ if problem.grid.has_transfers => Some("tasks that wait for no files".into()),
+        Needs::OneMachine => None,
+        Needs::Identical => {
+            let unequal = cells()
+                .find(|&(task, machine)| problem.times(task)[machine] != problem.least_time(task))
+                .map(names);
+            let late = problem
+                .ready
+                .iter()
+                .position(|&ready| ready > 0)
+                .map(|machine| problem.machine_name(machine));
+            let cause = unequal
+                .map(|(task, machine)| format!("{task} is slower on {machine}"))
+                .or(late.map(|late| format!("{late} is not free at 0")));
+            cause.map(|cause| format!("equal machines, but {cause}"))
+        }
+    }
+}
+
+impl Classic {
+    pub fn check(&self, problem: &Problem) -> Result<()> {
+        if problem.planning.is_some() {
+            refuse!("{} places each task once, so it cannot plan again.", self.about.name);
+        }
+        match refusal(problem, self.about.can.needs) {
+            Some(cause) => refuse!("{} needs {cause}.", self.about.name),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Appends each task to the machine that `place` gives.
+fn appended(
+    problem: &Problem,
+    tasks: impl IntoIterator<Item = usize>,
+    mut place: impl FnMut(&State, usize) -> usize,
+) -> Vec<Slot> {
+    let mut state = State::after(problem, &[]);
+    let append = |task| {
+        let slot = state.slot(problem, task, place(&state, task));
+        state.record(problem, &slot);
+        slot
+    };
+    tasks.into_iter().map(append).collect()
+}

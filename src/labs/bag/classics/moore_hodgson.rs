@@ -1,0 +1,107 @@
+//! The Moore–Hodgson rule (Moore 1968).
+
+use std::collections::BinaryHeap;
+
+use super::ordered::{self, due, length};
+use super::{Classic, DUE_DATES, Step};
+use crate::base::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
+};
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
+use crate::lab::algorithm::{Abilities, Algorithm, Needs};
+use crate::labs::bag::objectives;
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+use crate::machines::rules::Value;
+
+/// The tasks by due date. One that is set aside has the task that would have been late, and that one's end.
+fn sift(problem: &Problem) -> Vec<(usize, Option<(usize, Ticks)>)> {
+    let mut tasks: Vec<_> = ordered::sorted(problem, due).into_iter().map(|task| (task, None)).collect();
+    let (mut kept, mut end) = (BinaryHeap::new(), problem.ready[0]);
+    for at in 0..tasks.len() {
+        let task = tasks[at].0;
+        kept.push((problem.least_time(task), at));
+        end += problem.least_time(task);
+        let is_late = Value::over(end, problem.scale.per_unit()).compare(due(problem, task)).is_gt();
+        if let Some((longest, its_place)) = is_late.then(|| kept.pop()).flatten() {
+            tasks[its_place].1 = Some((task, end));
+            end -= longest;
+        }
+    }
+    tasks
+}
+
+fn schedule(problem: &Problem, _: &Settings) -> Vec<Slot> {
+    let (kept, aside): (Vec<_>, Vec<_>) = sift(problem).into_iter().partition(|(_, cause)| cause.is_none());
+    ordered::in_order(problem, kept.into_iter().chain(aside).map(|(task, _)| task).collect())
+}
+
+pub static CLASSIC: Classic = Classic {
+    about: Algorithm {
+        id: "moore-hodgson",
+        name: "Moore–Hodgson",
+        family: DUE_DATES,
+        idea: "Go by due date, and give up on the longest task whenever one would be late. No order has fewer late tasks.",
+        source: "Moore 1968",
+        addition: true,
+        can: Abilities { needs: Needs::OneMachine, ..super::CLASSIC },
+        complexity: "O(tasks × log tasks)",
+        pseudocode: &[
+            "add the tasks in order of due date",
+            "  if one is late, set the longest so far aside",
+            "run those set aside at the end",
+        ],
+        ties: "Of equally long tasks, the last is set aside.",
+        parameters: &[],
+    },
+    schedule,
+    explain,
+    blocks: None,
+    best_for: Some(objectives::LATE_TASKS),
+};
+
+fn explain(step: &Step) -> Reasoned {
+    let (problem, slot, tasks) = (step.problem, step.slot(), sift(step.problem));
+    let (at, due) = (tasks.iter().position(|&(task, _)| task == slot.task).unwrap_or(0), |task| {
+        due(problem, task).show().replace('∞', "no time")
+    });
+    let (line, sentence) = match tasks[at].1 {
+        None => (
+            0,
+            say(
+                "{} is due next of those that were kept, at {}, and ends in time, at {}.",
+                [step.task(slot), plain(due(slot.task)), step.time(slot.end)],
+            ),
+        ),
+        Some((late, end)) => {
+            let phrases =
+                [step.task(slot), strong(problem.task_name(late)), step.time(end), plain(due(late))];
+            (
+                2,
+                say(
+                    "{} was set aside: it was the longest so far when {} would have ended at {}, past {}.",
+                    phrases,
+                ),
+            )
+        }
+    };
+    let (shown, caption) = window("The tasks, in order of due date", tasks.len(), at);
+    let rows = tasks[shown].iter().map(|&(task, cause)| {
+        let fate = Figure::new(if cause.is_some() { "set aside" } else { "kept" })
+            .marked(if task == slot.task { Mark::Winner } else { Mark::Plain });
+        let cells = vec![Figure::new(length(problem, task).show()), Figure::new(due(task)), fate];
+        Candidate { heading: Heading::of_task(problem.task_name(task), task), cells }
+    });
+    let columns = ["Length", "Due", "Fate"].map(Heading::new).into();
+    Reasoned::new(
+        slot,
+        Vec::new(),
+        Explanation::new(
+            line,
+            sentence,
+            Candidates { caption, corner: "Task", columns, rows: rows.collect() },
+        ),
+    )
+}

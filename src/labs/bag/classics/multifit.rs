@@ -1,0 +1,110 @@
+//! MULTIFIT (Coffman, Garey and Johnson 1978).
+
+use super::ordered::{length, sorted};
+use super::{Classic, EQUAL, Step, appended};
+use crate::base::explanation::{Heading, plain, say, strong};
+use crate::base::fraction::{self, Fraction};
+use crate::base::parameter::Parameter;
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
+use crate::lab::algorithm::{Abilities, Algorithm, Needs};
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+
+const ROUNDS: Parameter = Parameter::whole("rounds", "Rounds", "10", 0, 30);
+
+/// Each task goes to the first machine with room. `None` if one finds none.
+fn first_fit(problem: &Problem, tasks: &[usize], capacity: Ticks) -> Option<Vec<usize>> {
+    let mut loads = vec![0; problem.machines()];
+    let pack = |&task: &usize| {
+        let machine = loads.iter().position(|load| load + problem.least_time(task) <= capacity)?;
+        loads[machine] += problem.least_time(task);
+        Some(machine)
+    };
+    tasks.iter().map(pack).collect()
+}
+
+/// The least that fitted, in ticks.
+fn capacity(problem: &Problem, tasks: &[usize], rounds: usize) -> Fraction {
+    let lengths = || tasks.iter().map(|&task| i128::from(problem.least_time(task)));
+    let (longest, share) = (
+        Fraction::from(lengths().max().unwrap_or(0)),
+        Fraction::new(lengths().sum(), problem.machines() as i128),
+    );
+    let (mut low, mut high) = (longest.max(share), longest.max(share * 2));
+    for _ in 0..rounds {
+        let middle = (low + high) / 2;
+        *if first_fit(problem, tasks, middle.to_integer() as Ticks).is_some() {
+            &mut high
+        } else {
+            &mut low
+        } = middle;
+    }
+    high
+}
+
+fn schedule(problem: &Problem, settings: &Settings) -> Vec<Slot> {
+    let tasks = sorted(problem, |problem, task| length(problem, task).negated());
+    let capacity = capacity(problem, &tasks, settings.whole(ROUNDS.name)).to_integer() as Ticks;
+    // Everything fits in the range's upper end.
+    let mut machines = first_fit(problem, &tasks, capacity).into_iter().flatten();
+    appended(problem, tasks, |_, _| machines.next().unwrap_or(0))
+}
+
+pub static CLASSIC: Classic = Classic {
+    about: Algorithm {
+        id: "multifit",
+        name: "MULTIFIT",
+        family: EQUAL,
+        idea: "Treat the machines as bins, and search for the least size at which everything fits.",
+        source: "Coffman, Garey and Johnson 1978; the guarantee is Yue’s, 1990",
+        addition: true,
+        can: Abilities {
+            needs: Needs::Identical,
+            is_predictable: false,
+            // What the halving leaves open comes on top.
+            guarantee: Some(|_, settings| {
+                Fraction::new(13, 11) + Fraction::new(1, 1 << settings.whole(ROUNDS.name))
+            }),
+            ..super::CLASSIC
+        },
+        complexity: "O(rounds × tasks × machines)",
+        pseudocode: &[
+            "halve the range of capacities, again and again",
+            "at the least that fitted, longest task first:",
+            "  put it on the first machine with room",
+        ],
+        ties: "Ties go to the first task.",
+        parameters: &[ROUNDS],
+    },
+    schedule,
+    explain,
+    blocks: None,
+    best_for: None,
+};
+
+fn explain(step: &Step) -> Reasoned {
+    let (problem, slot, rounds) = (step.problem, step.slot(), step.settings.whole(ROUNDS.name));
+    let capacity = capacity(problem, &step.slots.iter().map(|slot| slot.task).collect::<Vec<_>>(), rounds);
+    // Whole ticks fit under it just as they do under its floor.
+    let limit = capacity.to_integer() as Ticks;
+    let sum = format!("{} + {}", problem.scale.show(slot.start), problem.scale.show(slot.end - slot.start));
+    let sentence = say(
+        "{} is the longest left, and {} is the first with room: {} is within {}.",
+        [step.task(slot), step.machine(slot), plain(sum), step.time(limit)],
+    );
+    let room = |machine: usize| problem.scale.show(limit - step.state.free[machine]);
+    let mut reasoned = step.by_machine(
+        2,
+        sentence,
+        Heading::defined("Room", "The capacity, less the machine’s load."),
+        room,
+    );
+    let found = strong(fraction::brief(capacity / i128::from(problem.scale.per_unit())));
+    reasoned
+        .explanation
+        .remarks
+        .push(say("After {} halvings, the least capacity that fitted was {}.", [plain(rounds), found]));
+    reasoned
+}

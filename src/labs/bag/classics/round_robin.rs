@@ -1,0 +1,63 @@
+//! Round robin: the machines take turns.
+
+use super::{Classic, EQUAL, Step, appended};
+use crate::base::explanation::{plain, say};
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::lab::algorithm::Algorithm;
+use crate::machines::problem::Problem;
+use crate::machines::problem::possible;
+use crate::machines::reasoned::Reasoned;
+
+/// A machine that cannot run the task passes it on to the next.
+fn schedule(problem: &Problem, _: &Settings) -> Vec<Slot> {
+    let machines = problem.machines();
+    appended(problem, 0..problem.tasks(), |_, task| {
+        (task..task + machines)
+            .map(|turn| turn % machines)
+            .find(|&machine| possible(problem.times(task)[machine]))
+            .unwrap_or(0)
+    })
+}
+
+pub static CLASSIC: Classic = Classic {
+    about: Algorithm {
+        id: "round-robin",
+        name: "Round robin",
+        family: EQUAL,
+        idea: "Deal the tasks out like cards, without a look at their lengths.",
+        source: "Folklore",
+        addition: true,
+        can: super::CLASSIC,
+        complexity: "O(tasks × machines)",
+        pseudocode: &[
+            "for each task, in table order",
+            "  give it to the machine whose turn it is",
+            "  or to the next that can run it",
+        ],
+        ties: "There are no ties.",
+        parameters: &[],
+    },
+    schedule,
+    explain,
+    blocks: None,
+    best_for: None,
+};
+
+fn explain(step: &Step) -> Reasoned {
+    let (slot, problem) = (step.slot(), step.problem);
+    let [task, machine, end] = [step.task(slot), step.machine(slot), step.time(slot.end)];
+    match slot.task % problem.machines() {
+        turn if turn == slot.machine => step.by_count(
+            1,
+            say("It is the turn of {}, which takes {} and ends it at {}.", [machine, task, end]),
+        ),
+        turn => step.by_count(
+            2,
+            say(
+                "It is the turn of {}, which cannot run {}, so {} does, until {}.",
+                [plain(problem.machine_name(turn)), task, machine, end],
+            ),
+        ),
+    }
+}

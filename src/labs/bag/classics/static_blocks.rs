@@ -1,0 +1,64 @@
+//! OpenMP’s static schedule: the blocks are dealt out before the loop begins.
+
+use super::loops::{self, CAN, CHUNK, FAMILY, OVERHEAD};
+use super::{Classic, Step};
+use crate::base::explanation::{plain, say};
+use crate::base::message::counted;
+use crate::base::parameter::Settings;
+use crate::base::parameter::{Parameter, Range};
+use crate::base::slot::Slot;
+use crate::lab::algorithm::Algorithm;
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+
+const ANY_CHUNK: Parameter = Parameter { default: "", range: Range::Count { blank: "even" }, ..CHUNK };
+
+fn blocks(problem: &Problem, settings: &Settings) -> Vec<usize> {
+    let (tasks, machines) = (problem.tasks(), problem.machines());
+    match settings.number(CHUNK.name) {
+        Some(chunk) => loops::chunks(tasks, chunk.to_float() as usize),
+        None => (0..machines.min(tasks))
+            .map(|block| tasks / machines + usize::from(block < tasks % machines))
+            .collect(),
+    }
+}
+
+fn schedule(problem: &Problem, settings: &Settings) -> Vec<Slot> {
+    loops::dealt(problem, settings, &blocks(problem, settings), |state, block| block % state.free.len())
+}
+
+pub static CLASSIC: Classic = Classic {
+    about: Algorithm {
+        id: "static",
+        name: "Static",
+        family: FAMILY,
+        idea: "Share the passes out beforehand: a block for each machine, or chunks in turn.",
+        source: loops::OPENMP,
+        addition: true,
+        can: CAN,
+        complexity: "O(tasks)",
+        pseudocode: &[
+            "cut the loop into blocks",
+            "deal them to the machines in turn",
+            "  a block’s tasks stay together",
+        ],
+        ties: "There are no ties.",
+        parameters: &[ANY_CHUNK, OVERHEAD],
+    },
+    schedule,
+    explain,
+    blocks: Some(blocks),
+    best_for: None,
+};
+
+fn explain(step: &Step) -> Reasoned {
+    loops::explain(step, &blocks(step.problem, step.settings), false, |block, size| {
+        let phrases = [
+            step.task(step.slot()),
+            plain(block + 1),
+            plain(counted(size, "task")),
+            step.machine(step.slot()),
+        ];
+        say("{} opens block {}, of {}, which goes to {} however busy that is.", phrases)
+    })
+}

@@ -1,0 +1,68 @@
+//! What the classics' explanations share.
+
+use super::Step;
+use crate::base::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, strong, window,
+};
+use crate::base::slot::Slot;
+use crate::base::time::Ticks;
+use crate::machines::reasoned::Reasoned;
+use crate::machines::state::usable;
+
+impl Step<'_> {
+    pub fn slot(&self) -> Slot {
+        self.slots[self.state.step]
+    }
+
+    pub fn task(&self, slot: Slot) -> Phrase {
+        strong(self.problem.task_name(slot.task))
+    }
+
+    pub fn machine(&self, slot: Slot) -> Phrase {
+        strong(self.problem.machine_name(slot.machine))
+    }
+
+    pub fn time(&self, ticks: Ticks) -> Phrase {
+        strong(self.problem.scale.show(ticks))
+    }
+
+    /// Where else the task could have gone.
+    pub fn others(&self, slot: Slot) -> Vec<Slot> {
+        let others = usable(self.problem, slot.task).filter(|&machine| machine != slot.machine);
+        others.map(|machine| self.state.slot(self.problem, slot.task, machine)).collect()
+    }
+
+    /// With a row for each machine: when it is free, and one more figure.
+    pub fn by_machine(
+        &self,
+        line: usize,
+        sentence: Sentence,
+        heading: Heading,
+        figure: impl Fn(usize) -> String,
+    ) -> Reasoned {
+        let (problem, slot) = (self.problem, self.slot());
+        let (shown, caption) = window("Before this step: the machines", problem.machines(), slot.machine);
+        let rows = shown.map(|machine| Candidate {
+            heading: Heading::new(problem.machine_name(machine)),
+            cells: vec![
+                Figure::new(problem.scale.show(self.state.free[machine])),
+                Figure::new(figure(machine)).marked(if machine == slot.machine {
+                    Mark::Winner
+                } else {
+                    Mark::Plain
+                }),
+            ],
+        });
+        let columns = vec![Heading::defined("Free at", "When the machine’s last task ends."), heading];
+        let table = Candidates { caption, corner: "Machine", columns, rows: rows.collect() };
+        Reasoned::new(slot, self.others(slot), Explanation::new(line, sentence, table))
+    }
+
+    /// The same, with how many tasks each machine has.
+    pub fn by_count(&self, line: usize, sentence: Sentence) -> Reasoned {
+        let count = |machine| {
+            self.slots[..self.state.step].iter().filter(|slot| slot.machine == machine).count().to_string()
+        };
+        self.by_machine(line, sentence, Heading::new("Tasks so far"), count)
+    }
+}

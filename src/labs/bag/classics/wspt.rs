@@ -1,0 +1,53 @@
+//! Weighted shortest processing time first: Smith’s ratio rule (1956).
+
+use super::ordered::{self, length};
+use super::{Classic, DUE_DATES, IN_ORDER, Step};
+use crate::base::explanation::Heading;
+use crate::base::parameter::Settings;
+use crate::base::slot::Slot;
+use crate::lab::algorithm::{Abilities, Algorithm, Needs};
+use crate::labs::bag::objectives;
+use crate::machines::problem::Problem;
+use crate::machines::reasoned::Reasoned;
+use crate::machines::rules::Value;
+
+fn ratio(problem: &Problem, task: usize) -> Value {
+    length(problem, task).divided(problem.document.tasks[task].weight.into())
+}
+
+fn schedule(problem: &Problem, _: &Settings) -> Vec<Slot> {
+    ordered::in_order(problem, ordered::sorted(problem, ratio))
+}
+
+pub static CLASSIC: Classic = Classic {
+    about: Algorithm {
+        id: "wspt",
+        name: "WSPT",
+        family: DUE_DATES,
+        idea: "Short and weighty first. On one machine no order has a lower weighted completion.",
+        source: "Smith 1956",
+        addition: true,
+        can: Abilities { needs: Needs::Dates, ..super::CLASSIC },
+        complexity: "O(tasks × (log tasks + machines))",
+        pseudocode: &[
+            "sort by length ÷ weight, least first",
+            "take the next",
+            "  put it where it finishes soonest",
+        ],
+        ties: IN_ORDER,
+        parameters: &[],
+    },
+    schedule,
+    explain,
+    blocks: None,
+    best_for: Some(objectives::WEIGHTED_COMPLETION),
+};
+
+fn explain(step: &Step) -> Reasoned {
+    ordered::explain(
+        step,
+        ratio,
+        Heading::defined("Length ÷ weight", "The time that the task takes for each unit of its weight."),
+        "the least length ÷ weight",
+    )
+}

@@ -1,0 +1,19 @@
+//! Graham's list rule (1966), which is OLB under its older name.
+
+use super::{EQUAL, olb};
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::bag::rule::Heuristic;
+
+pub static HEURISTIC: Heuristic = Heuristic {
+    about: Algorithm {
+        id: "list",
+        name: "List",
+        family: EQUAL,
+        idea: "Graham’s rule: whoever is free first takes the next task. Later it was named OLB.",
+        source: "Graham 1966",
+        addition: true,
+        can: Abilities { twin: Some("olb"), is_usual: false, ..olb::HEURISTIC.about.can },
+        ..olb::HEURISTIC.about
+    },
+    ..olb::HEURISTIC
+};

@@ -1,0 +1,69 @@
+//! What the classics add to the chart: guarantees, blocks with their overheads, and due dates.
+
+use super::classics::{are_identical, overhead};
+use super::run::Run;
+use crate::base::fraction::Fraction;
+use crate::base::slot::Slot;
+use crate::figure::marks::{Due, Outline};
+use crate::lab;
+use crate::machines::picture::{Piece, colour};
+
+/// More marks than this would hide the bars.
+const MOST: usize = 300;
+
+impl Run {
+    /// On equal machines, the makespan is never more than so many times the optimum.
+    pub fn guarantee(&self) -> Option<Fraction> {
+        let ratio = lab::Run::about(self).can.guarantee?;
+        (self.problem.tasks() > 0 && are_identical(&self.problem))
+            .then(|| ratio(self.problem.machines(), &self.settings))
+    }
+
+    /// The blocks that have begun among these first slots.
+    fn blocks<'a>(&self, mut slots: &'a [Slot]) -> impl Iterator<Item = &'a [Slot]> {
+        let sizes = self
+            .classic()
+            .and_then(|classic| classic.blocks)
+            .map(|blocks| blocks(&self.problem, &self.settings));
+        sizes
+            .into_iter()
+            .flatten()
+            .map_while(move |size| slots.split_off(..size.min(slots.len())).filter(|block| !block.is_empty()))
+    }
+
+    pub fn overheads(&self, slots: &[Slot]) -> impl Iterator<Item = Piece> {
+        self.blocks(slots).filter_map(|block| {
+            let (first, time) = (block[0], overhead(&self.problem, &self.settings));
+            (time > 0).then_some(Piece::Overhead(Slot {
+                start: first.start - time,
+                end: first.start,
+                ..first
+            }))
+        })
+    }
+
+    pub fn block_outlines(&self, slots: &[Slot]) -> Vec<Outline> {
+        let outline = |block: &[Slot]| {
+            let (first, scale) = (block[0], self.problem.scale);
+            let time = scale.float(first.start - overhead(&self.problem, &self.settings))
+                ..scale.float(block[block.len() - 1].end);
+            Outline { rows: first.machine..first.machine + 1, time, colour: None }
+        };
+        Some(self.blocks(slots).map(outline).take(MOST + 1).collect::<Vec<_>>())
+            .filter(|all| all.len() <= MOST)
+            .unwrap_or_default()
+    }
+
+    pub fn dues(&self, slots: &[Slot]) -> Vec<Due> {
+        let due = |slot: &Slot| {
+            let at = self.problem.document.tasks[slot.task].due?.to_float();
+            Some(Due {
+                row: slot.machine,
+                at,
+                end: self.problem.scale.float(slot.end),
+                colour: colour(&self.problem, slot.task),
+            })
+        };
+        slots.iter().filter(|_| slots.len() <= MOST).filter_map(due).collect()
+    }
+}

@@ -1,0 +1,52 @@
+//! What a schedule may be judged by, beside its makespan.
+
+use super::run::Run;
+use crate::base::slot::Slot;
+use crate::lab::report::Quantity;
+use crate::lab::terms::{self, Term};
+use crate::machines::problem::Problem;
+use crate::machines::rules::Value;
+
+pub const MEAN_COMPLETION: Quantity = Quantity { key: "mean_completion", name: terms::MEAN_COMPLETION.name };
+pub const WEIGHTED_COMPLETION: Quantity =
+    Quantity { key: "weighted_completion", name: terms::WEIGHTED_COMPLETION.name };
+pub const MAX_LATENESS: Quantity = Quantity { key: "max_lateness", name: terms::MAX_LATENESS.name };
+pub const LATE_TASKS: Quantity = Quantity { key: "late_tasks", name: terms::LATE_TASKS.name };
+
+pub const OTHERS: [Quantity; 4] = [MEAN_COMPLETION, WEIGHTED_COMPLETION, MAX_LATENESS, LATE_TASKS];
+const TERMS: [Term; 4] =
+    [terms::MEAN_COMPLETION, terms::WEIGHTED_COMPLETION, terms::MAX_LATENESS, terms::LATE_TASKS];
+
+/// In the order of [`OTHERS`]. A task that is cut ends with its last piece. There is no lateness where nothing is due.
+pub fn of(problem: &Problem, slots: &[Slot]) -> [Option<Value>; 4] {
+    let mut ends = vec![None; problem.tasks()];
+    slots.iter().for_each(|slot| ends[slot.task] = ends[slot.task].max(Some(slot.end)));
+    let ends = || {
+        let tasks = problem.document.tasks.iter().zip(&ends);
+        tasks.filter_map(|(task, end)| Some((task, Value::over((*end)?, problem.scale.per_unit()))))
+    };
+    let lateness = || ends().filter_map(|(task, end)| Some(end.plus(Value::from(task.due?).negated())));
+    [
+        Some(ends().map(|(_, end)| end).fold(Value::ZERO, Value::plus).divided(ends().count().max(1).into())),
+        Some(ends().map(|(task, end)| end.times(task.weight.into())).fold(Value::ZERO, Value::plus)),
+        lateness().max_by(|a, b| a.compare(*b)),
+        Some(lateness().filter(|late| late.compare(Value::ZERO).is_gt()).count().into()),
+    ]
+}
+
+/// Those of the figures that the problem's weights and due dates give a meaning.
+pub fn dated(problem: &Problem, slots: &[Slot]) -> Vec<(Term, Option<Value>)> {
+    let (has_weights, has_dues) = (problem.document.has_weights(), problem.document.has_dues());
+    let all = (has_weights || has_dues)
+        .then(|| TERMS.into_iter().zip(of(problem, slots)).zip([false, has_weights, has_dues, has_dues]));
+    all.into_iter().flatten().filter_map(|(figure, is_used)| is_used.then_some(figure)).collect()
+}
+
+impl Run {
+    /// Smith's, Jackson's and Moore's theorems are about one machine that never waits.
+    pub fn is_best_for(&self, objective: Quantity) -> bool {
+        let covers = self.problem.machines() == 1 && !self.problem.grid.has_transfers;
+        covers
+            && self.classic().and_then(|classic| classic.best_for).is_some_and(|own| own.key == objective.key)
+    }
+}

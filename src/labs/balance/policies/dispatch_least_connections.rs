@@ -1,0 +1,67 @@
+//! A dispatcher that knows what each host holds.
+
+use serde::{Deserialize, Serialize};
+
+use super::dispatching::{CAN, FAMILY, count_heading, smooth_turn, story};
+use crate::base::explanation::Heading;
+use crate::base::explanation::{plain, say};
+use crate::lab::algorithm::Abilities;
+use crate::lab::algorithm::Algorithm;
+use crate::labs::balance::policy::{Balancer, Policy, Role};
+use crate::labs::balance::theory::Formula;
+use crate::labs::balance::world::{Task, World};
+
+#[derive(Serialize, Deserialize)]
+struct Least {
+    credits: Vec<i64>,
+}
+
+impl Balancer for Least {
+    fn arrive(&mut self, world: &mut World, origin: usize, task: Task) {
+        let (hosts, weight) = (0..world.hosts.len(), |host: usize| world.problem.hosts[host].weight);
+        let compare = |&a: &usize, &b: &usize| {
+            (world.hosts[a].tasks() as i64 * weight(b)).cmp(&(world.hosts[b].tasks() as i64 * weight(a)))
+        };
+        let least = hosts.clone().min_by(compare).unwrap_or(0);
+        let tied: Vec<_> = hosts.filter(|host| compare(host, &least).is_eq()).collect();
+        let chosen = smooth_turn(&mut self.credits, &tied, weight);
+        world.send_free(task, origin, chosen);
+        world.decided(|told| {
+            let all: Vec<_> = (0..told.world.hosts.len()).collect();
+            let weight = |host: usize| told.world.problem.hosts[host].weight;
+            let sentence = say(
+                "{} holds the fewest for its weight, {} ÷ {}, so it takes the task.",
+                [told.host(chosen), plain(told.tasks(chosen)), plain(weight(chosen))],
+            );
+            let givens = |host| vec![told.tasks(host).to_string(), weight(host).to_string()];
+            let mut story =
+                story(told, chosen, sentence, &all, vec![count_heading(), Heading::new("Weight")], givens);
+            let turn = || {
+                say(
+                    "{} tie, and it is the turn of {}.",
+                    [told.hosts(tied.iter().copied()), plain(told.name(chosen))],
+                )
+            };
+            story.explanation.ties.extend((tied.len() > 1).then(turn));
+            story
+        });
+    }
+}
+
+pub static POLICY: Policy = Policy {
+    about: Algorithm {
+        id: "dispatch-least-connections",
+        name: "Least connections",
+        family: FAMILY,
+        idea: "Send each task to the host that holds the fewest, for its weight.",
+        source: "nginx’s least_conn",
+        addition: true,
+        can: Abilities { is_predictable: false, ..CAN },
+        complexity: "No messages: it counts what it has sent and got back",
+        pseudocode: &["when a task arrives", "  send it to the least count ÷ weight"],
+        ties: "Hosts that tie take smooth turns.",
+        parameters: parameters![],
+    },
+    role: Role::Dispatching(Formula::None),
+    start: |problem, _| Box::new(Least { credits: vec![0; problem.hosts.len()] }),
+};

@@ -1,0 +1,63 @@
+//! A dispatcher that takes the hosts in turn.
+
+use serde::{Deserialize, Serialize};
+
+use super::dispatching::{CAN, FAMILY, count_heading, story};
+use crate::base::explanation::Heading;
+use crate::base::explanation::{plain, say};
+use crate::lab::algorithm::Algorithm;
+use crate::labs::balance::policy::{Balancer, Policy, Role};
+use crate::labs::balance::theory::Formula;
+use crate::labs::balance::world::{Task, World};
+
+#[derive(Serialize, Deserialize)]
+struct InTurn {
+    sent: usize,
+}
+
+impl Balancer for InTurn {
+    fn arrive(&mut self, world: &mut World, origin: usize, task: Task) {
+        let (hosts, sent) = (world.hosts.len(), self.sent);
+        let chosen = sent % hosts;
+        self.sent += 1;
+        world.send_free(task, origin, chosen);
+        world.decided(|told| {
+            let all: Vec<_> = (0..told.world.hosts.len()).collect();
+            let sentence = say(
+                "It is the turn of {}, which takes the task whatever it holds: {} now.",
+                [told.host(chosen), plain(told.tasks(chosen))],
+            );
+            let givens = |host| {
+                [told.tasks(host), sent / hosts + usize::from(host < chosen)]
+                    .map(|count| count.to_string())
+                    .into()
+            };
+            story(
+                told,
+                chosen,
+                sentence,
+                &all,
+                vec![count_heading(), Heading::new("Sent there so far")],
+                givens,
+            )
+        });
+    }
+}
+
+pub static POLICY: Policy = Policy {
+    about: Algorithm {
+        id: "dispatch-round-robin",
+        name: "Round robin",
+        family: FAMILY,
+        idea: "Take the hosts in turn. Even gaps between a host’s arrivals nearly halve its queue.",
+        source: "Folklore",
+        addition: true,
+        can: CAN,
+        complexity: "No messages",
+        pseudocode: &["when a task arrives", "  send it to the next host in turn"],
+        ties: "The first host begins.",
+        parameters: parameters![],
+    },
+    role: Role::Dispatching(Formula::InTurn),
+    start: |_, _| Box::new(InTurn { sent: 0 }),
+};

@@ -1,0 +1,66 @@
+//! Graham's greedy rule (1966): no machine idles while a task could start.
+
+use super::quick::list::Queues;
+use super::{LIST, TIES};
+use crate::base::explanation::{Figure, Heading, Phrase, Sentence, say};
+use crate::base::fraction::Fraction;
+use crate::base::slot::Slot;
+use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::labs::graph::contest::{Bid, Contest};
+use crate::labs::graph::method::{Effort, Method};
+use crate::labs::graph::ranks::Rank;
+use crate::labs::graph::state::State;
+
+/// Of all ready tasks and machines, the pair that can start first.
+pub struct Greedy;
+
+impl Contest for Greedy {
+    const BY_LEVEL: bool = false;
+    const CELLS: &'static str = "Start times";
+    const LINE: usize = 1;
+
+    fn cost(&self, slot: Slot) -> Rank {
+        slot.start.into()
+    }
+
+    fn key(&self, bid: Bid) -> (Rank, Rank) {
+        (bid.cost, 0)
+    }
+
+    fn cell(&self, state: &State, slot: Slot) -> Figure {
+        Figure::new(state.problem.show(slot.start))
+    }
+
+    fn merit(&self, state: &State, bid: Bid) -> (Heading, String) {
+        (
+            Heading::defined("Earliest start", "The soonest that the task can start on any machine."),
+            state.problem.show(bid.slot.start),
+        )
+    }
+
+    fn sentence(&self, _: &State, _: Bid, [task, machine, start]: [Phrase; 3]) -> Sentence {
+        say("Nothing can start sooner than {} on {}, at {}.", [task, machine, start])
+    }
+}
+
+pub static METHOD: Method = Method {
+    about: Algorithm {
+        id: "list",
+        name: "Greedy list",
+        family: LIST,
+        idea: "Never leave a machine idle while a task could start. It looks no further.",
+        source: "Graham 1966; the bound is Brent’s, 1974",
+        addition: true,
+        can: Abilities {
+            is_usual: false,
+            guarantee: Some(|m, _| Fraction::from(2) - Fraction::new(1, m as i128)),
+            ..Abilities::RULE
+        },
+        complexity: "O((tasks × log tasks + edges) × machines)",
+        pseudocode: &["while tasks are ready", "  take the task and machine that can start first"],
+        ties: TIES,
+        parameters: &[],
+    },
+    effort: Effort::OneTask,
+    start: |_, _| Box::new(Queues::default()),
+};

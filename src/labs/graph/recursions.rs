@@ -1,0 +1,98 @@
+//! The graphs of the divide-and-conquer programs that courses use, on equal machines with free transfers.
+
+use super::document::{Document, Edge};
+use crate::base::limits;
+use crate::base::message::Result;
+use crate::base::number::Number;
+use crate::base::parameter::{Parameter, Settings};
+use crate::lab::{self, Front, Generator};
+use crate::machines::document::{self as machines, Work};
+
+const MACHINES: Parameter = Parameter::whole("machines", "Machines", "4", 1, limits::MACHINES);
+
+#[derive(Default)]
+struct Calls {
+    lengths: Vec<usize>,
+    edges: Vec<Edge>,
+}
+
+impl Calls {
+    fn task(&mut self, length: usize, after: &[usize]) -> usize {
+        let to = self.lengths.len();
+        self.edges.extend(after.iter().map(|&from| Edge { from, to, data: Number::ZERO }));
+        self.lengths.push(length);
+        to
+    }
+
+    /// These three return the task that ends the call.
+    fn reduce(&mut self, values: usize) -> Option<usize> {
+        let halves: Vec<_> = [values.div_ceil(2), values / 2]
+            .into_iter()
+            .filter(|_| values > 1)
+            .filter_map(|half| self.reduce(half))
+            .collect();
+        (values > 1).then(|| self.task(1, &halves))
+    }
+
+    fn fibonacci(&mut self, n: usize, after: &[usize]) -> usize {
+        let call = self.task(1, after);
+        if n < 2 {
+            return call;
+        }
+        let parts = [self.fibonacci(n - 1, &[call]), self.fibonacci(n - 2, &[call])];
+        self.task(1, &parts)
+    }
+
+    fn sort(&mut self, values: usize, after: &[usize]) -> usize {
+        let call = self.task(1, after);
+        if values < 2 {
+            return call;
+        }
+        let halves = [self.sort(values.div_ceil(2), &[call]), self.sort(values / 2, &[call])];
+        self.task(values, &halves)
+    }
+}
+
+fn made<T>(
+    generator: &Generator,
+    settings: &Settings,
+    program: fn(&mut Calls, usize) -> T,
+) -> Result<lab::Document> {
+    let (mut calls, size, count) =
+        (Calls::default(), settings.whole(generator.parameters[0].name), settings.whole(MACHINES.name));
+    program(&mut calls, size);
+    limits::check_table(calls.lengths.len(), count)?;
+    let work = calls.lengths.into_iter().map(|length| Work::Length(Number::whole(length as i64)));
+    let front = Front {
+        algorithm: Some("list".into()),
+        ..Front::titled(format!("{}, {size}", generator.name), Some(generator.idea.into()))
+    };
+    Ok(lab::Document::new(front, Document::new(machines::Document::numbered(count, work), calls.edges)))
+}
+
+pub static REDUCTION: Generator = Generator {
+    id: "reduction",
+    name: "Reduction",
+    idea: "Adding up n values in pairs: work n − 1, and span ⌈log₂ n⌉.",
+    parameters: &[Parameter::whole("values", "Values", "16", 2, limits::TASKS), MACHINES],
+    is_random: false,
+    generate: |settings, _| made(&REDUCTION, settings, Calls::reduce),
+};
+
+pub static FIBONACCI: Generator = Generator {
+    id: "fibonacci",
+    name: "Recursive Fibonacci",
+    idea: "Each call makes two more, and then adds their results. Work grows like the result, and span only like n.",
+    parameters: &[Parameter::whole("n", "n", "4", 0, 23), MACHINES],
+    is_random: false,
+    generate: |settings, _| made(&FIBONACCI, settings, |calls, n| calls.fibonacci(n, &[])),
+};
+
+pub static MERGE_SORT: Generator = Generator {
+    id: "merge-sort",
+    name: "Merge sort",
+    idea: "A split takes 1, and a merge as long as it has values. The last merge runs alone, which keeps the parallelism low.",
+    parameters: &[Parameter::whole("values", "Values", "8", 1, 1 << 16), MACHINES],
+    is_random: false,
+    generate: |settings, _| made(&MERGE_SORT, settings, |calls, values| calls.sort(values, &[])),
+};

@@ -1,0 +1,37 @@
+import { expect, test } from "./lab";
+
+test("a list of lengths is typed as it is said, and shows its guarantee", async ({ lab, page }) => {
+  await lab.open("#example=equal-machines");
+  await page.getByLabel("In short").fill("1 1 2 on 2");
+  await expect.poll(lab.sheet).toEqual(["Task | Length", "T1 | 1", "T2 | 1", "T3 | 2", "Machines | 2"]);
+  await expect.poll(lab.labelTexts).toEqual(expect.arrayContaining(["optimum 2", "guarantee 3"]));
+  await page.getByLabel("Problem", { exact: true }).selectOption("lpt-worst");
+  await page.getByRole("slider", { name: "Machines" }).fill("5");
+  await expect(lab.makespan).toHaveText("19");
+});
+
+test("the user picks the figure that ranks, and a rule that does not apply is left out", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=due-dates");
+  await page.getByLabel("Rank by").selectOption("late_tasks");
+  await expect(page.getByRole("button", { name: "Moore–Hodgson optimal: 1" })).toBeVisible();
+  await lab.open("#example=lecture");
+  await lab.algorithm.selectOption("multifit");
+  await expect(lab.alert).toContainText("MULTIFIT needs equal machines, but T1 is slower on M1.");
+  await lab.showAll();
+  await expect(page.getByRole("button", { name: /^OLB/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^(MULTIFIT|List)/ })).toHaveCount(0);
+});
+
+test("the chunk size is swept, and the speed-up drawn, in a click", async ({ lab, page }) => {
+  await lab.open("#example=triangular-loop");
+  await lab.button("Sweep the chunk").click();
+  await expect(page.getByText("8 of 8 trials")).toBeVisible();
+  await lab.open("#example=graham-anomaly&algorithm=list");
+  await lab.press("Speed-up curve");
+  await expect(
+    page.getByRole("img", { name: /^Speed-up on 1 to 16 machines: 1, 2, 2.83, 2.27/ }),
+  ).toBeVisible();
+});
