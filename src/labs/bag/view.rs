@@ -92,14 +92,14 @@ impl search::view::Stage for BagView {
 
 impl View for BagView {
     fn summary(&self) -> Summary {
+        let promise = |ratio| {
+            format!("On these equal machines it is never above {} times the optimum.", fraction::show(ratio))
+        };
+        let unpaid =
+            self.run.overheads(self.run.slots()).next().map(|_| "The optimum pays no overhead.".into());
         Summary {
             ending: Some(Ending::new(Some(self.run.problem.scale.value(self.makespan)), &self.bound)),
-            remarks: Vec::from_iter(self.guarantee.map(|ratio| {
-                format!(
-                    "On these equal machines it is never above {} times the optimum.",
-                    fraction::show(ratio)
-                )
-            })),
+            remarks: self.guarantee.map(promise).into_iter().chain(unpaid).collect(),
             ..Summary::new(
                 lab::Run::about(&*self.run),
                 self.run.steps(),

@@ -162,7 +162,10 @@ pub static WORDS: [Word; 29] = [
 ];
 
 /// What people write who know other languages, and the word that they mean.
-pub const SYNONYMS: [(&str, &str); 16] = [
+pub const SYNONYMS: [(&str, &str); 19] = [
+    ("second", "kth"),
+    ("nth", "kth"),
+    ("sorted", "kth"),
     ("average", "mean"),
     ("avg", "mean"),
     ("minimum", "min"),

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { isSimulation } from "./choice";
-import type { Item } from "./core";
+import type { Cursor, Item } from "./core";
 import { options } from "./options";
 import { bounds, paintings, summary, view } from "./solving";
 
@@ -21,20 +21,22 @@ export const quizzing = signal<"asking" | "answered" | undefined>(undefined);
 /** In a task graph. */
 export const selected = signal<Item | undefined>(undefined);
 
+export const wantedCursor = (): Cursor => ({
+  step: wantedStep.value === undefined ? null : Math.min(wantedStep.value, steps.value),
+  time: (isSimulation.value ? wantedTime.value : undefined) ?? null,
+  // Questions are put in the usual notation.
+  options: quizzing.value ? {} : shownOptions.value,
+  ranks: wantsRanks.value,
+  conceals: quizzing.value !== undefined,
+  isPlain: quizzing.value === "asking",
+  selected: selected.value ?? null,
+});
+
 /** Reading this moves the view to the step, so whatever draws from the view reads it first. */
 export const frame = computed(() => {
   bounds.value;
   paintings.value;
-  return view.value?.seek({
-    step: wantedStep.value === undefined ? null : Math.min(wantedStep.value, steps.value),
-    time: (isSimulation.value ? wantedTime.value : undefined) ?? null,
-    // Questions are put in the usual notation.
-    options: quizzing.value ? {} : shownOptions.value,
-    ranks: wantsRanks.value,
-    conceals: quizzing.value !== undefined,
-    isPlain: quizzing.value === "asking",
-    selected: selected.value ?? null,
-  });
+  return view.value?.seek(wantedCursor());
 });
 
 export const isRanking = computed(() => wantsRanks.value && Boolean(summary.value?.phase));

@@ -1,4 +1,5 @@
 import {
+  abilitiesOf,
   algorithm,
   algorithmId,
   choiceOf,
@@ -114,6 +115,12 @@ function Pseudocode({ id, lines, ties }: { id: string; lines: string[]; ties: st
   );
 }
 
+/** Rules that are swept together are ranked under the same conditions: they differ only in what is swept. */
+function sharing(owner: string, parameter: string): string[] {
+  const sweep = abilitiesOf(owner)?.sweep;
+  return sweep && sweep.parameter !== parameter ? sweep.among : [owner];
+}
+
 export function Parameters({
   owner,
   list,
@@ -134,7 +141,9 @@ export function Parameters({
           key={`${openings.value}.${owner}.${parameter.name}`}
           parameter={parameter}
           value={parameters.value[owner]?.[parameter.name] ?? parameter.default}
-          apply={(text) => setParameters(owner, { [parameter.name]: text })}
+          apply={(text) => {
+            for (const id of sharing(owner, parameter.name)) setParameters(id, { [parameter.name]: text });
+          }}
         />
       ))}
     </div>

@@ -6,7 +6,7 @@ import { animate, MOST_ANIMATED } from "../app/animation";
 import { shownBuilding } from "../app/building";
 import { algorithm, isSimulation } from "../app/choice";
 import { type Level, messageOf, type Picture } from "../app/core";
-import { frame, time } from "../app/cursor";
+import { frame, step, steps, time, wantedCursor } from "../app/cursor";
 import { download, downloadPicture } from "../app/download";
 import { problemTitle } from "../app/files";
 import { labPage } from "../app/labPage";
@@ -32,6 +32,8 @@ const named = (what: string) =>
 
 function savePicture(picture: Picture, name: string, format: "SVG" | "PNG" | "TikZ") {
   if (!view.value) return;
+  // A finished schedule is a result to hand in, so the last step's marks are left out.
+  if (step.value === steps.value) view.value.seek({ ...wantedCursor(), isPlain: true });
   const lens = { time: time.value, viewport: picture === "chart" ? viewport.value : undefined };
   const file =
     view.value.picture({

@@ -1,8 +1,9 @@
+import { lab } from "../app/choice";
 import type { Ending, Stat } from "../app/core";
 import { textOf } from "../app/core";
 import { frame, isRanking, step, stepName, steps } from "../app/cursor";
 import { showFinished } from "../app/player";
-import { ranking, resume, status, summary } from "../app/solving";
+import { objective, ranking, resume, status, summary } from "../app/solving";
 import { Dropdown } from "./Dropdown";
 import { decimalOf } from "./decimal";
 import { Term } from "./Tooltip";
@@ -52,13 +53,24 @@ export function Figures() {
           <b data-decimal={decimalOf(end.makespan)}>{end.makespan}</b>
         </div>
       )}
-      {end && <Distance ending={end} />}
+      {end && (objective.value > 0 ? <Objective /> : <Distance ending={end} />)}
       {isStopped && (
         <button type="button" class="link" onClick={resume}>
           Continue
         </button>
       )}
     </div>
+  );
+}
+
+/** Where the user ranks by another figure, the verdict is about that one. */
+function Objective() {
+  const own = ranking.value.find(({ id }) => id === summary.value?.algorithm);
+  return !own?.result ? null : (
+    <p class="distance" data-optimal={own.optimal}>
+      {lab.value.objectives[objective.value]?.name} <b>{own.result}</b>
+      {own.optimal && ", optimal"}
+    </p>
   );
 }
 

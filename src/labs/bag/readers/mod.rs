@@ -13,7 +13,7 @@ use crate::text::Reading;
 use crate::text::headings::is_like_machine;
 use crate::text::layout::Layout;
 use crate::text::options::Options;
-use crate::text::roles::{PREDECESSORS, SUCCESSORS};
+use crate::text::roles::{DATES, PREDECESSORS, SUCCESSORS};
 use crate::text::separator::Separator;
 use std::sync::Arc;
 
@@ -121,6 +121,9 @@ fn from_table(layout: &Layout, options: &Options, reading: &mut Reading) -> Resu
             edges + 1
         ))
         .settled_by("--format"));
+    }
+    if DATES.into_iter().any(|role| columns.first(role).is_some()) {
+        reading.notices.push(Notice::new("The tasks’ due dates and weights were read too.".to_string()));
     }
     let machines = match machines {
         Some(machines) if options.names(LENGTHS.id) => {

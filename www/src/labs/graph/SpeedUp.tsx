@@ -38,9 +38,9 @@ function Curve({ curve }: { curve: SpeedUp }) {
   return (
     <div class="speed-up">
       <p class="lead">
-        On equal machines, {curve.name} gets a speed-up of {shown(best)} at best, from{" "}
-        {curve.ratios.indexOf(best) + 1} of them. No schedule passes the number of machines, or the
-        parallelism of {shown(curve.parallelism)}.
+        {curve.name} reaches its best speed-up, {shown(best)}, on {curve.ratios.indexOf(best) + 1} equal
+        machines. No speed-up passes the grey line, which is the number of machines, or the parallelism of{" "}
+        {shown(curve.parallelism)}.
       </p>
       <img
         alt={`Speed-up on 1 to ${curve.ratios.length} machines: ${curve.ratios.map(shown).join(", ")}`}

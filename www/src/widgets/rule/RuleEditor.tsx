@@ -28,7 +28,7 @@ import { Command, Dropdown } from "../Dropdown";
 import { IconButton } from "../IconButton";
 import { createEditor, light } from "./editor";
 
-const HINT = "Say which task to pick, and where to place it. Point at a name for its meaning.";
+const HINT = "Say which task to pick, and where. Ctrl+Space lists the names; point at one for its meaning.";
 
 const plain = (text: string) => text.replace(/\r\n?/g, "\n");
 
