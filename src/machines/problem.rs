@@ -41,6 +41,8 @@ struct RowSummary {
     scale: Option<Scale>,
     fastest: Ticks,
     slowest: Ticks,
+    /// Every machine can run the task, and takes the same time.
+    is_even: bool,
 }
 
 impl Problem {
@@ -92,7 +94,8 @@ impl Problem {
                 }
                 None => {
                     let (fastest, slowest) = append_row(&mut times, &document, task, scale)?;
-                    RowSummary { scale: row_scale, fastest, slowest }
+                    let is_even = times[task * document.machines.len()..].iter().all(|&time| time == fastest);
+                    RowSummary { scale: row_scale, fastest, slowest, is_even }
                 }
             };
             longest_schedule += row.slowest;
@@ -160,6 +163,7 @@ impl Problem {
             tasks.iter().flat_map(|&task| self.times(task).iter().zip(slowdowns).map(slowed)).collect();
         let rows = times.chunks(self.machines()).zip(tasks).map(|(times, &task)| RowSummary {
             fastest: times.iter().copied().fold(NEVER, Ticks::min),
+            is_even: times.iter().all(|&time| time == times[0]),
             ..self.rows[task]
         });
         let tasks = tasks.iter().map(|&task| self.document.tasks[task].clone()).collect();
@@ -187,6 +191,10 @@ impl Problem {
     #[inline]
     pub fn least_time(&self, task: usize) -> Ticks {
         self.rows[task].fastest
+    }
+
+    pub fn is_even(&self, task: usize) -> bool {
+        self.rows[task].is_even
     }
 
     pub fn task_name(&self, task: usize) -> &str {

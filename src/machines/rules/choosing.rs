@@ -79,17 +79,24 @@ impl<'a> Evaluator<'a> {
     pub fn weigh_among(&mut self, choice: Choice, all: Vec<usize>) -> Result<Field<'a>, Error> {
         let (Clause { filter, keys, .. }, offered, mut meeting) =
             (self.clause(choice), all.len(), Vec::new());
-        let mut of = |node, candidate| {
-            self.of_candidate(node, choice, candidate).map_err(|halt| self.blame(halt, choice, candidate))
-        };
         for (filter, &candidate) in filter.iter().cycle().zip(&all) {
-            meeting.extend(of(&filter.node, candidate)?.is_true().then_some(candidate));
+            let holds = self
+                .of_candidate(&filter.node, choice, candidate)
+                .map_err(|halt| self.blame(halt, choice, candidate))?;
+            meeting.extend(holds.is_true().then_some(candidate));
         }
         let (met, candidates) = (meeting.len(), if meeting.is_empty() { all } else { meeting });
         let mut values = Vec::with_capacity(candidates.len() * keys.len());
+        let extreme =
+            |key: &'a Key| self.as_row_extreme(&key.shown.node).filter(|_| matches!(choice, Choice::Task));
+        let extremes: Vec<_> = keys.iter().map(extreme).collect();
         for &candidate in &candidates {
-            for key in keys {
-                values.push(of(&key.shown.node, candidate)?);
+            for (key, extreme) in keys.iter().zip(&extremes) {
+                let value = match *extreme {
+                    Some(extreme) => self.row_extreme(extreme, candidate),
+                    None => self.of_candidate(&key.shown.node, choice, candidate),
+                };
+                values.push(value.map_err(|halt| self.blame(halt, choice, candidate))?);
             }
         }
         Ok(Field { keys, candidates, offered, met, values })

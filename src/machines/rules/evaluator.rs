@@ -27,6 +27,7 @@ pub enum Halt {
     Fault(Box<(Span, String)>),
 }
 
+pub type RowExtreme = (Cell, Fold, Span);
 pub type Outcome<T = Value> = Result<T, Halt>;
 
 fn fault<T>(span: Span, cause: impl Into<String>) -> Outcome<T> {
@@ -57,6 +58,8 @@ pub struct Evaluator<'a> {
     pub round: usize,
     /// What may still be spent.
     pub effort: usize,
+    /// What finding a start takes, since it looks at each predecessor.
+    start_effort: usize,
     notes: &'a mut Notes,
     ready: Option<Rc<[usize]>>,
     /// Where the variables of the definition at work begin.
@@ -83,6 +86,7 @@ impl<'a> Evaluator<'a> {
             table,
             round,
             effort,
+            start_effort: 1 + world.edges() / table.tasks().max(1),
             notes,
             ready: None,
             frame: 0,
@@ -279,11 +283,6 @@ impl<'a> Evaluator<'a> {
         )
     }
 
-    /// What finding a start takes, since it looks at each predecessor.
-    fn start_effort(&self) -> usize {
-        1 + self.world.edges() / self.table.tasks().max(1)
-    }
-
     fn apply(&mut self, function: Function, first: Value, second: Value, span: Span) -> Outcome {
         let (one, other, document) = (first.index(), second.index(), &self.table.document);
         Ok(match function {
@@ -291,7 +290,7 @@ impl<'a> Evaluator<'a> {
                 let time =
                     Some(self.table.times(one)[other]).filter(|&time| possible(time)).ok_or(Halt::LeftOut)?;
                 self.check_ready(cell, one, span)?;
-                self.spend(self.start_effort())?;
+                self.spend(self.start_effort)?;
                 let start =
                     if cell == Cell::Time { 0 } else { self.world.start(one, other, self.program.uses_gaps) };
                 self.time(if cell == Cell::Start { start } else { start + time })
@@ -335,11 +334,33 @@ impl<'a> Evaluator<'a> {
         folded(fold, k, &mut self.notes.items[first..], span)
     }
 
+    /// A key that is just the least or greatest of the task's starts or finishes, perhaps by way of definitions.
+    pub fn as_row_extreme(&self, mut node: &'a Node) -> Option<RowExtreme> {
+        loop {
+            match node {
+                Node::Call(at, parts) if matches!(parts[..], [Node::Variable(0)]) => {
+                    node = &Some(&self.program.definitions[*at]).filter(|own| !own.is_recursive)?.body;
+                }
+                Node::Aggregate(own) if matches!(own.fold, Fold::Min | Fold::Max) => {
+                    let (cell, _) = own.row.filter(|&(cell, task)| cell != Cell::Time && task == 0)?;
+                    return Some((cell, own.fold, own.span));
+                }
+                _ => return None,
+            }
+        }
+    }
+
+    /// Needs no frames and no memory, which take longer than the row does. Every task has a machine that can run it.
+    #[inline]
+    pub fn row_extreme(&mut self, (cell, fold, span): RowExtreme, task: usize) -> Outcome {
+        self.read_row(cell, task, fold, span)?.ok_or(Halt::LeftOut)
+    }
+
     /// Returns the result where whole ticks give it at once.
     #[inline]
     fn read_row(&mut self, cell: Cell, task: usize, fold: Fold, span: Span) -> Outcome<Option<Value>> {
         self.check_ready(cell, task, span)?;
-        self.spend(self.table.machines() * self.start_effort() / 4)?;
+        self.spend(self.table.machines() * self.start_effort / 4)?;
         let (times, per_unit, Notes { row, items, .. }) =
             (self.table.times(task), self.table.scale.per_unit(), &mut *self.notes);
         let starts = match self.world.common_starts() {
@@ -359,8 +380,8 @@ impl<'a> Evaluator<'a> {
             .filter(|(_, time)| possible(**time))
             .map(|(start, time)| start + counted * time);
         Ok(match fold {
-            Fold::Min => cells.min(),
-            Fold::Max => cells.max(),
+            Fold::Min => Some(cells.fold(Ticks::MAX, Ticks::min)),
+            Fold::Max => Some(cells.fold(0, Ticks::max)),
             _ => {
                 items.extend(cells.map(|ticks| Value::over(ticks, per_unit)));
                 None

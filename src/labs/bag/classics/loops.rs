@@ -49,7 +49,7 @@ pub fn dealt(
     place: fn(&State, usize) -> usize,
 ) -> Vec<Slot> {
     let (mut state, mut slots, overhead) =
-        (State::after(problem, &[]), Vec::new(), overhead(problem, settings));
+        (State::after(problem, &[]), Vec::with_capacity(problem.tasks()), overhead(problem, settings));
     for (block, &size) in blocks.iter().enumerate() {
         let machine = place(&state, block);
         state.free[machine] += overhead;

@@ -16,7 +16,8 @@ fn deadline(problem: &Problem) -> Ticks {
 }
 
 fn schedule(problem: &Problem, _: &Settings) -> Vec<Slot> {
-    let (deadline, mut machine, mut start, mut slots) = (deadline(problem), 0, 0, Vec::new());
+    let (deadline, mut machine, mut start, mut slots) =
+        (deadline(problem), 0, 0, Vec::with_capacity(problem.tasks() + problem.machines()));
     for task in 0..problem.tasks() {
         let mut left = problem.least_time(task);
         if start + left > deadline {

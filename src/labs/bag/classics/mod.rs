@@ -69,8 +69,8 @@ pub fn are_identical(problem: &Problem) -> bool {
 }
 
 fn refusal(problem: &Problem, needs: Needs) -> Option<String> {
-    let cells =
-        || (0..problem.tasks()).flat_map(|task| (0..problem.machines()).map(move |machine| (task, machine)));
+    let uneven = || (0..problem.tasks()).filter(|&task| !problem.is_even(task));
+    let cells = || uneven().flat_map(|task| (0..problem.machines()).map(move |machine| (task, machine)));
     let names = |(task, machine)| (problem.task_name(task), problem.machine_name(machine));
     let barred = || cells().find(|&(task, machine)| !possible(problem.times(task)[machine])).map(names);
     match needs {

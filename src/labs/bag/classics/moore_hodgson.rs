@@ -20,11 +20,12 @@ use crate::machines::rules::Value;
 fn sift(problem: &Problem) -> Vec<(usize, Option<(usize, Ticks)>)> {
     let mut tasks: Vec<_> = ordered::sorted(problem, due).into_iter().map(|task| (task, None)).collect();
     let (mut kept, mut end) = (BinaryHeap::new(), problem.ready[0]);
-    for at in 0..tasks.len() {
-        let task = tasks[at].0;
-        kept.push((problem.least_time(task), at));
-        end += problem.least_time(task);
-        let is_late = Value::over(end, problem.scale.per_unit()).compare(due(problem, task)).is_gt();
+    let given: Vec<_> =
+        tasks.iter().map(|&(task, _)| (task, problem.least_time(task), due(problem, task))).collect();
+    for (at, (task, length, due)) in given.into_iter().enumerate() {
+        kept.push((length, at));
+        end += length;
+        let is_late = Value::over(end, problem.scale.per_unit()).compare(due).is_gt();
         if let Some((longest, its_place)) = is_late.then(|| kept.pop()).flatten() {
             tasks[its_place].1 = Some((task, end));
             end -= longest;

@@ -15,27 +15,24 @@ use crate::machines::reasoned::Reasoned;
 const ROUNDS: Parameter = Parameter::whole("rounds", "Rounds", "10", 0, 30);
 
 /// Each task goes to the first machine with room. `None` if one finds none.
-fn first_fit(problem: &Problem, tasks: &[usize], capacity: Ticks) -> Option<Vec<usize>> {
-    let mut loads = vec![0; problem.machines()];
-    let pack = |&task: &usize| {
-        let machine = loads.iter().position(|load| load + problem.least_time(task) <= capacity)?;
-        loads[machine] += problem.least_time(task);
+fn first_fit(lengths: &[Ticks], machines: usize, capacity: Ticks) -> Option<Vec<usize>> {
+    let mut loads = vec![0; machines];
+    let pack = |&length: &Ticks| {
+        let machine = loads.iter().position(|load| load + length <= capacity)?;
+        loads[machine] += length;
         Some(machine)
     };
-    tasks.iter().map(pack).collect()
+    lengths.iter().map(pack).collect()
 }
 
-/// The least that fitted, in ticks.
-fn capacity(problem: &Problem, tasks: &[usize], rounds: usize) -> Fraction {
-    let lengths = || tasks.iter().map(|&task| i128::from(problem.least_time(task)));
-    let (longest, share) = (
-        Fraction::from(lengths().max().unwrap_or(0)),
-        Fraction::new(lengths().sum(), problem.machines() as i128),
-    );
+/// The least that fitted, in ticks. The lengths are in falling order.
+fn capacity(lengths: &[Ticks], machines: usize, rounds: usize) -> Fraction {
+    let longest = Fraction::from(i128::from(lengths.first().copied().unwrap_or(0)));
+    let share = Fraction::new(lengths.iter().copied().map(i128::from).sum(), machines as i128);
     let (mut low, mut high) = (longest.max(share), longest.max(share * 2));
     for _ in 0..rounds {
         let middle = (low + high) / 2;
-        *if first_fit(problem, tasks, middle.to_integer() as Ticks).is_some() {
+        *if first_fit(lengths, machines, middle.to_integer() as Ticks).is_some() {
             &mut high
         } else {
             &mut low
@@ -46,9 +43,10 @@ fn capacity(problem: &Problem, tasks: &[usize], rounds: usize) -> Fraction {
 
 fn schedule(problem: &Problem, settings: &Settings) -> Vec<Slot> {
     let tasks = sorted(problem, |problem, task| length(problem, task).negated());
-    let capacity = capacity(problem, &tasks, settings.whole(ROUNDS.name)).to_integer() as Ticks;
+    let lengths: Vec<_> = tasks.iter().map(|&task| problem.least_time(task)).collect();
+    let capacity = capacity(&lengths, problem.machines(), settings.whole(ROUNDS.name)).to_integer() as Ticks;
     // Everything fits in the range's upper end.
-    let mut machines = first_fit(problem, &tasks, capacity).into_iter().flatten();
+    let mut machines = first_fit(&lengths, problem.machines(), capacity).into_iter().flatten();
     appended(problem, tasks, |_, _| machines.next().unwrap_or(0))
 }
 
@@ -86,7 +84,8 @@ pub static CLASSIC: Classic = Classic {
 
 fn explain(step: &Step) -> Reasoned {
     let (problem, slot, rounds) = (step.problem, step.slot(), step.settings.whole(ROUNDS.name));
-    let capacity = capacity(problem, &step.slots.iter().map(|slot| slot.task).collect::<Vec<_>>(), rounds);
+    let lengths: Vec<_> = step.slots.iter().map(|slot| slot.end - slot.start).collect();
+    let capacity = capacity(&lengths, problem.machines(), rounds);
     // Whole ticks fit under it just as they do under its floor.
     let limit = capacity.to_integer() as Ticks;
     let sum = format!("{} + {}", problem.scale.show(slot.start), problem.scale.show(slot.end - slot.start));
