@@ -21,7 +21,7 @@ test("the puzzle is solved by dragging, clicking and keys, and outlives a reload
   await page.getByRole("link", { name: "Watch Min-min try" }).click();
   await expect(lab.position).toHaveText("Step 1 of 7");
   await page.goBack();
-  await expect(lab.button("T3, on M3")).toBeVisible();
+  await expect(lab.button("T3 on M3")).toBeVisible();
 });
 
 test("a card leads to its lab's first step, and the name leads back to the door with the work kept", async ({

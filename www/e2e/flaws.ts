@@ -43,7 +43,11 @@ export function flaws() {
   while (walker.nextNode()) {
     const node = walker.currentNode;
     const isFolded = node.parentElement.matches("details:not([open])");
-    if (!node.data.trim() || isFolded || !node.parentElement.checkVisibility({ visibilityProperty: true }))
+    if (
+      !node.data.trim() ||
+      isFolded ||
+      !node.parentElement.checkVisibility({ visibilityProperty: true, opacityProperty: true })
+    )
       continue;
     range.selectNode(node);
     lines.push(...[...range.getClientRects()].map((rect) => inView(node, rect)));

@@ -57,7 +57,7 @@ test("the figures, the ranking and the imbalance follow the algorithm", async ({
   await expect(ranking).toHaveCount(5);
   await lab.showAll();
   await expect(ranking).toHaveCount(23);
-  await expect(ranking.last()).toHaveText("OLB170");
+  await expect(ranking.last()).toHaveText("Round robin200");
   await expect(page.getByLabel("Load imbalance")).toHaveText("90");
   await lab.button("More figures").click();
   for (const figure of ["60%", "72%", "83.33"]) await expect(page.getByText(figure)).toBeVisible();

@@ -15,7 +15,7 @@ test("Min-min is changed into Sufferage, loses somewhere, and that travels as a 
   for (const key of ["End", "Shift+Home"]) await page.keyboard.press(key);
   await page.keyboard.type("pick t with greatest second(t) - best(t)");
   await expect(lab.alert).toHaveText(
-    "line 3: there is no “second”; define it on a line of its own, as in “second(t) = …”",
+    "line 3: there is no “second”; define it on a line of its own, as in “second(t) = kth(2, … for m in machines)”",
   );
   await expect(page.locator(".rule-mistake")).toHaveText("second");
   await expect(page.locator(".schedule")).toHaveAttribute("data-stale", "true");

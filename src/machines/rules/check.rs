@@ -428,8 +428,9 @@ impl<'a> Checker<'a> {
             }
             (_, None) => advise!(
                 span,
-                "there is no {}; define it on a line of its own, as in “{text}(t) = …”",
-                quoted(text)
+                "there is no {}; define it on a line of its own, as in “{text}(t) = {}”",
+                quoted(text),
+                if text.starts_with("second") { "kth(2, … for m in machines)" } else { "…" }
             ),
         }
     }

@@ -162,8 +162,7 @@ pub static WORDS: [Word; 29] = [
 ];
 
 /// What people write who know other languages, and the word that they mean.
-pub const SYNONYMS: [(&str, &str); 19] = [
-    ("second", "kth"),
+pub const SYNONYMS: [(&str, &str); 18] = [
     ("nth", "kth"),
     ("sorted", "kth"),
     ("average", "mean"),

@@ -111,10 +111,8 @@ export function Board({ building: { builder, progress, move } }: { building: Bui
             style={{ "--colour": own.colour }}
             {...dragging(() => task)}
           >
-            <b aria-hidden="true">{own.name}</b>
-            <div class="unseen">
-              {own.place === null ? own.name : `${own.name}, on ${own.places[own.place]?.name}`}
-            </div>
+            <b>{own.name}</b>
+            {own.place !== null && <div class="unseen">on {own.places[own.place]?.name}</div>}
             {isDetailed && <Times task={own} />}
           </button>
         ))}
