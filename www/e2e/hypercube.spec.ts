@@ -50,6 +50,14 @@ test("dragging the deadline makes the schedule fail at a job, and a reload keeps
   await expect(lab.makespan).toHaveText("3.5");
 });
 
+test("beside the deadline, a drag moves that and not the job that ends there", async ({ lab, page }) => {
+  await lab.open("#example=zhu-feasibility");
+  const before = await lab.sheet();
+  await drag(lab, page, 3.97, 3, 0.18);
+  await expect(page.getByLabel("Deadline")).toHaveValue("3");
+  expect(await lab.sheet()).toEqual(before);
+});
+
 test("dragging a bar's end changes its time, and elsewhere moves the cursor", async ({ lab, page }) => {
   await lab.open("#example=square-jobs&algorithm=ldf");
   await drag(lab, page, 1.99, 1.49, 0.2);
