@@ -24,6 +24,9 @@ impl Explanation {
     }
 }
 
+/// A table with more candidates than this shows only the leading ones.
+pub const MOST_ROWS: usize = 12;
+
 /// The rows of a long table to show, around the one that matters, and a caption that says so.
 pub fn window(caption: &str, rows: usize, focus: usize) -> (std::ops::Range<usize>, String) {
     const MOST: usize = 6;

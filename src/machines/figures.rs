@@ -12,10 +12,15 @@ pub fn utilisation(problem: &Problem, slots: &[Slot], end: Ticks) -> Option<f64>
     (available > 0.0).then(|| busy / available)
 }
 
-pub fn mean_completion(problem: &Problem, slots: &[Slot]) -> Option<f64> {
-    // A task that is cut ends with its last piece.
+/// By task. One that is cut ends with its last piece.
+pub fn task_ends(problem: &Problem, slots: &[Slot]) -> Vec<Option<Ticks>> {
     let mut ends = vec![None; problem.tasks()];
     slots.iter().for_each(|slot| ends[slot.task] = ends[slot.task].max(Some(slot.end)));
+    ends
+}
+
+pub fn mean_completion(problem: &Problem, slots: &[Slot]) -> Option<f64> {
+    let mut ends = task_ends(problem, slots);
     let ends = slots.iter().filter_map(|slot| ends[slot.task].take());
     let (total, count) =
         ends.fold((0.0, 0), |(total, count), end| (total + problem.scale.float(end), count + 1));

@@ -134,8 +134,7 @@ impl Problem {
 
     /// For equal machines that are free at 0: in ticks so fine that the work can be shared out evenly.
     pub fn shareable(&self) -> Result<Self> {
-        let (total, machines) =
-            ((0..self.tasks()).map(|task| self.least_time(task)).sum::<Ticks>(), self.machines() as Ticks);
+        let (total, machines) = (self.least_work(), self.machines() as Ticks);
         let parts = machines / num_integer::gcd(total, machines);
         let longest =
             self.longest.checked_mul(parts).filter(|&longest| longest <= LONGEST).ok_or_else(overflow)?;
@@ -191,6 +190,11 @@ impl Problem {
     #[inline]
     pub fn least_time(&self, task: usize) -> Ticks {
         self.rows[task].fastest
+    }
+
+    /// The sum of the tasks' least times.
+    pub fn least_work(&self) -> Ticks {
+        self.rows.iter().map(|row| row.fastest).sum()
     }
 
     pub fn is_even(&self, task: usize) -> bool {

@@ -47,7 +47,7 @@ function Workspace() {
         <footer class="embedded-foot">
           <OpenInFull />
         </footer>
-      )}{" "}
+      )}
     </>
   );
 }

@@ -4,6 +4,7 @@ use super::run::Run;
 use crate::base::slot::Slot;
 use crate::lab::report::Quantity;
 use crate::lab::terms::{self, Term};
+use crate::machines::figures::task_ends;
 use crate::machines::problem::Problem;
 use crate::machines::rules::Value;
 
@@ -17,10 +18,9 @@ pub const OTHERS: [Quantity; 4] = [MEAN_COMPLETION, WEIGHTED_COMPLETION, MAX_LAT
 const TERMS: [Term; 4] =
     [terms::MEAN_COMPLETION, terms::WEIGHTED_COMPLETION, terms::MAX_LATENESS, terms::LATE_TASKS];
 
-/// In the order of [`OTHERS`]. A task that is cut ends with its last piece. There is no lateness where nothing is due.
+/// In the order of [`OTHERS`].  There is no lateness where nothing is due.
 pub fn of(problem: &Problem, slots: &[Slot]) -> [Option<Value>; 4] {
-    let mut ends = vec![None; problem.tasks()];
-    slots.iter().for_each(|slot| ends[slot.task] = ends[slot.task].max(Some(slot.end)));
+    let ends = task_ends(problem, slots);
     let ends = || {
         let tasks = problem.document.tasks.iter().zip(&ends);
         tasks.filter_map(|(task, end)| Some((task, Value::over((*end)?, problem.scale.per_unit()))))

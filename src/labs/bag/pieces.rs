@@ -14,7 +14,7 @@ use crate::machines::problem::Problem;
 
 pub fn bound(problem: &Problem) -> Bound {
     let lengths = || (0..problem.tasks()).map(|task| problem.scale.value(problem.least_time(task)));
-    let total = problem.scale.value((0..problem.tasks()).map(|task| problem.least_time(task)).sum());
+    let total = problem.scale.value(problem.least_work());
     let time = lengths().fold(total / problem.machines() as i128, Fraction::max);
     let reason = say(
         "Even cut in pieces, the tasks cannot end before {}: the longest, or the total shared evenly.",

@@ -51,21 +51,19 @@ impl Run {
         before: &[Slot],
         favoured: Option<usize>,
     ) -> Reasoned {
-        let state = State::after(problem, before);
+        let moment = Moment {
+            problem,
+            settings: &self.settings,
+            tried,
+            state: State::after(problem, before),
+            favoured,
+        };
         match &self.maker {
-            Maker::Heuristic(heuristic) => {
-                (heuristic.explain)(&Moment { problem, settings: &self.settings, tried, state, favoured })
-            }
-            Maker::Classic(classic) => (classic.explain)(&Step {
-                problem,
-                settings: &self.settings,
-                slots: self.slots(),
-                state,
-                favoured,
-            }),
+            Maker::Heuristic(heuristic) => (heuristic.explain)(&moment),
+            Maker::Classic(classic) => (classic.explain)(&Step { moment, slots: self.slots() }),
             Maker::Rule(program) => rules::explain(
                 program,
-                &Seen { problem: self.problem.clone(), state },
+                &Seen { problem: self.problem.clone(), state: moment.state },
                 before.len() + 1,
                 made,
                 favoured,

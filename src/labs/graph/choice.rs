@@ -4,13 +4,12 @@ use super::method::Decision;
 use super::ranks::Rank;
 use super::state::{Placing, State};
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, listed, plain, say, strong,
+    Candidate, Candidates, Explanation, Figure, Heading, MOST_ROWS, Mark, Phrase, Sentence, listed, plain,
+    say, strong,
 };
 use crate::base::ordering::OrderBy;
 use crate::base::slot::Slot;
 use crate::machines::reasoned::Reasoned;
-
-const MOST_ROWS: usize = 12;
 
 pub struct Choice<'a> {
     state: &'a State,

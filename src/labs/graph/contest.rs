@@ -5,13 +5,13 @@ use super::method::{Decision, Groundwork, Scheduler};
 use super::ranks::Rank;
 use super::state::{Placing, State, least};
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, listed, plain, say, strong,
+    Candidate, Candidates, Explanation, Figure, Heading, MOST_ROWS, Mark, Phrase, Sentence, listed, plain,
+    say, strong,
 };
 use crate::base::ordering::OrderBy;
 use crate::base::slot::Slot;
 use crate::machines::reasoned::Reasoned;
 
-const MOST_ROWS: usize = 12;
 const MOST_COLUMNS: usize = 8;
 
 /// A task's best slot.

@@ -4,6 +4,7 @@ pub mod bound;
 pub mod causes;
 pub mod check;
 mod choice;
+mod colours;
 mod contest;
 mod contract;
 pub mod dag;

@@ -1,5 +1,6 @@
 //! A run on a task graph, as the page shows it.
 
+use super::colours::{classes, colour_of};
 use super::diagram::{Diagram, Pointed, State};
 use super::document::Edge;
 use super::drawing::{Emphasis, Progress};
@@ -14,10 +15,8 @@ use crate::base::fraction::{self, Fraction};
 use crate::base::message::counted;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Ticks, significant};
-use crate::figure::classes::Classes;
 use crate::figure::gantt::Viewport;
 use crate::figure::marks::{Guide, GuideKind};
-use crate::figure::palette::Colour;
 use crate::figure::scene::{Rect, Scene};
 use crate::figure::{curve, overview};
 use crate::lab::bound::Bound;
@@ -28,8 +27,8 @@ use crate::lab::view::{
     Cursor, Ending, Frame, Inspection, LISTED, Lens, Listing, Phase, Stat, Summary, Surface, Tip, View,
 };
 use crate::machines::figures::utilisation;
-use crate::machines::kinds::{busy, mean_times, types};
-use crate::machines::picture::{colour, horizon};
+use crate::machines::kinds::{busy, types};
+use crate::machines::picture::horizon;
 use crate::search::view::Stage;
 use std::rc::Rc;
 
@@ -52,32 +51,6 @@ pub struct GraphView {
     parts: Vec<(Part, Option<usize>)>,
     chart: Scene,
     diagram: Diagram,
-}
-
-fn classes(run: &Run, critical_path: &[usize], basis: Basis) -> Classes {
-    let (problem, table) = (&run.problem, &run.problem.table);
-    match basis {
-        Basis::TYPE => Classes::of_kinds(&types(table)),
-        Basis::PATH => {
-            let mut is_on = vec![false; problem.tasks()];
-            critical_path.iter().for_each(|&task| is_on[task] = true);
-            Classes::of_flags(&is_on, ["on it", "off it"])
-        }
-        Basis::WAIT => {
-            let slot = |task: usize| run.slots_of[task].first().map(|&index| run.slots[index]);
-            let wait = |task| {
-                let parents = problem.dag.parents(task).iter().filter_map(|parent| slot(parent.task));
-                let ready = parents.map(|slot| slot.end).max().unwrap_or(0);
-                slot(task).map_or(0.0, |slot| table.scale.float(slot.start - ready))
-            };
-            Classes::of_waits(&(0..problem.tasks()).map(wait).collect::<Vec<_>>(), &mean_times(table))
-        }
-        _ => Classes::of_sizes(&mean_times(table)),
-    }
-}
-
-fn colour_of(run: &Run, colouring: &Colouring, task: usize) -> Colour {
-    colouring.of(task).unwrap_or_else(|| colour(&run.problem.table, task))
 }
 
 impl GraphView {

@@ -24,12 +24,9 @@ pub fn span(problem: &Problem) -> Ticks {
 
 impl WorkAndSpan {
     pub fn of(problem: &Problem) -> Self {
-        let (table, tasks) = (&problem.table, 0..problem.tasks());
-        let [work, span] = [tasks.clone().map(|task| table.least_time(task)).sum(), span(problem)]
-            .map(|ticks| table.scale.value(ticks));
-        let are_equal = tasks
-            .into_iter()
-            .all(|task| table.times(task).iter().all(|&time| time == table.least_time(task)));
+        let table = &problem.table;
+        let [work, span] = [table.least_work(), span(problem)].map(|ticks| table.scale.value(ticks));
+        let are_equal = (0..problem.tasks()).all(|task| table.is_even(task));
         let is_free =
             problem.one_hop.iter().all(|&time| time == 0) || problem.hops.iter().all(|&hops| hops == 0);
         let applies = are_equal && is_free && table.ready.iter().all(|&ready| ready == 0);

@@ -6,48 +6,10 @@ use super::mistake::{Checked, Span, advise, nearest};
 use super::program::{Aggregate, Clause, Definition, Key, MOST_PARAMETERS, Node, Operator, Program, Shown};
 use super::syntax::{self, Expression, Form, Statement};
 use super::tokens::Token;
+use super::types::{Slot, Types};
 use super::value::Value;
 use super::vocabulary::{Fold, Function, Meaning, SYNONYMS, Set, Type, WORDS, Word};
 use crate::base::message::{counted, quoted};
-
-/// An index into [`Types`]. The first four are the types themselves.
-type Slot = usize;
-
-/// What is known of the types of the definitions' parameters and results. Slots that must agree are joined.
-struct Types(Vec<Slot>);
-
-impl Types {
-    const ALL: [Type; 4] = [Type::Number, Type::Truth, Type::Task, Type::Machine];
-
-    fn unknown(&mut self) -> Slot {
-        self.0.push(self.0.len());
-        self.0.len() - 1
-    }
-
-    fn root(&self, mut slot: Slot) -> Slot {
-        while self.0[slot] != slot {
-            slot = self.0[slot];
-        }
-        slot
-    }
-
-    fn of(&self, slot: Slot) -> Option<Type> {
-        Self::ALL.get(self.root(slot)).copied()
-    }
-
-    fn noun(&self, slot: Slot) -> &'static str {
-        self.of(slot).map_or("something", Type::noun)
-    }
-
-    /// Returns false if they differ.
-    fn join(&mut self, one: Slot, other: Slot) -> bool {
-        let (low, high) = (self.root(one).min(self.root(other)), self.root(one).max(self.root(other)));
-        if high >= Self::ALL.len() {
-            self.0[high] = low;
-        }
-        low == high || high >= Self::ALL.len()
-    }
-}
 
 struct Signature<'a> {
     name: Token<'a>,
@@ -115,7 +77,7 @@ pub fn program<'a>(text: &'a str, statements: &'a [Statement<'a>]) -> Checked<Pr
     }
     let mut checker = Checker {
         text,
-        types: Types((0..Types::ALL.len()).collect()),
+        types: Types::new(),
         signatures: Vec::new(),
         candidates: [pick.variable.text, place.variable.text],
         inside: None,

@@ -7,14 +7,14 @@ use super::choosing::{Choice, Field};
 use super::evaluator::{Evaluator, Notes};
 use super::program::{Clause, Node, Operator, Program, Shown};
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, listed, plain, say, strong,
+    Candidate, Candidates, Explanation, Figure, Heading, MOST_ROWS, Mark, Phrase, Sentence, listed, plain,
+    say, strong,
 };
 use crate::base::message::Result;
 use crate::base::slot::Slot;
 use crate::machines::reasoned::{Reasoned, state_plainly};
 use crate::machines::state::usable;
 
-const MOST_ROWS: usize = 12;
 /// Explanations are made on the page's own thread, so they get less than a run does.
 const MOST_EFFORT: usize = 5_000_000;
 

@@ -3,6 +3,7 @@
 //! Text becomes [`tokens`], then [`syntax`], and is [`check`]ed into a [`program`]. An [`evaluator`] works its
 //! expressions out against a lab's [`World`], and [`choosing`] turns their values into decisions.
 
+mod arithmetic;
 mod check;
 mod choosing;
 mod evaluator;
@@ -16,6 +17,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod types;
 mod value;
 pub mod vocabulary;
 

@@ -143,6 +143,15 @@ impl Value {
         }
     }
 
+    /// Fractions that differ may equal one float, so a mixture is ordered as floats, to keep the order total.
+    pub fn order_among<T, F: Fn(&T) -> Self>(all: &[T], value: F) -> impl Fn(&T, &T) -> Ordering + use<T, F> {
+        let is_mixed = all.iter().map(&value).any(Self::is_rounded);
+        move |a, b| {
+            let (a, b) = (value(a), value(b));
+            if is_mixed { a.to_float().total_cmp(&b.to_float()) } else { a.compare(b) }
+        }
+    }
+
     pub fn show(self) -> String {
         let text = match self.reduced() {
             Self { denominator: 0, .. } if self.to_float().is_infinite() => {

@@ -94,7 +94,7 @@ export function Stage() {
             <RunStatus />
           </div>
           {isComparing ? <Reasons /> : <Reason />}
-          <Legend />{" "}
+          <Legend />
           <Player>
             <Speed />
           </Player>

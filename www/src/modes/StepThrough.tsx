@@ -7,12 +7,11 @@ export function StepThrough() {
   const { kind, Schedule, Results } = labPage.value;
   return (
     <main class="columns stepping" data-lab={kind}>
-      {" "}
-      <ProblemColumn />{" "}
+      <ProblemColumn />
       <div class="column joined">
-        {" "}
-        <Schedule /> <WhyCard />{" "}
-      </div>{" "}
+        <Schedule />
+        <WhyCard />
+      </div>
       <div class="column results">
         <AlgorithmCard />
         <Results />

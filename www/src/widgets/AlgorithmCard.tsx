@@ -59,7 +59,7 @@ export function AlgorithmCard() {
       <h2>Algorithm</h2>
       <AlgorithmMenu among={offered.value} />
       <p class="idea">{about.idea}</p>
-      {!about.can.hasCourse && settings}{" "}
+      {!about.can.hasCourse && settings}
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
       {summary.value?.algorithm === about.id &&
         summary.value.remarks.map((remark) => <p class="on-problem">{remark}</p>)}

@@ -16,7 +16,7 @@ export function AlgorithmMenu({ among }: { among: AlgorithmEntry[] }) {
         <optgroup key={family} label={family}>
           {members.map(({ id, name, can }) => (
             <option key={id} value={id}>
-              {can.isTyped && !hasOwnRule.value && id !== algorithmId.value ? "My rule" : name}{" "}
+              {can.isTyped && !hasOwnRule.value && id !== algorithmId.value ? "My rule" : name}
             </option>
           ))}
         </optgroup>

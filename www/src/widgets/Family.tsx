@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { lab } from "../app/choice";
 import { open } from "../app/opening";
 import { outline } from "../app/problem";
@@ -5,14 +6,19 @@ import { outline } from "../app/problem";
 /** Larger members are reached by a link or the command. */
 const MOST = 32;
 
+/** The generator of the problem on screen, if chance has no part in it. */
+export const family = computed(() => {
+  const { source } = outline.value;
+  return lab.value.generators.find(
+    ({ id, isRandom }) => source?.type === "recipe" && id === source.generator && !isRandom,
+  );
+});
+
 /** The sliders that pick a member of a family of problems, such as a rule's worst cases. */
 export function Family() {
   const { source } = outline.value;
-  const family = lab.value.generators.find(
-    ({ id, isRandom }) => source?.type === "recipe" && id === source.generator && !isRandom,
-  );
-  if (source?.type !== "recipe" || !family) return null;
-  return family.parameters.map(({ name, label, range, default: usual }) => {
+  if (source?.type !== "recipe" || !family.value) return null;
+  return family.value.parameters.map(({ name, label, range, default: usual }) => {
     if (range.type !== "whole") return null;
     const value = Number(source.parameters[name] ?? usual);
     const max = Math.min(range.max, Math.max(MOST, value));

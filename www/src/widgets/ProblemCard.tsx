@@ -56,7 +56,10 @@ export function ProblemCard({ children }: { children?: ComponentChildren }) {
           <SheetTools />
         </>
       )}
-      <Settings /> <Additions /> <Message /> <Note />{" "}
+      <Settings />
+      <Additions />
+      <Message />
+      <Note />
     </section>
   );
 }

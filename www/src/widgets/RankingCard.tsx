@@ -91,12 +91,12 @@ export function RankingCard({ kept = [algorithmId.value] }: { kept?: string[] })
       <div class="card-head">
         <h2>
           <Term means={MEANING}>Ranking</Term>
-        </h2>{" "}
-        {parts.length === 1 && <p class="model">{parts[0]?.[0]}</p>} <ShowAll />{" "}
-      </div>{" "}
+        </h2>
+        {parts.length === 1 && <p class="model">{parts[0]?.[0]}</p>}
+        <ShowAll />
+      </div>
       <RankBy />
       <div class="standings" style={{ "--least": Math.min(SHORT, offered.value.length) }}>
-        {" "}
         {parts.map(([group, standings]) => (
           <Fragment key={group}>
             {parts.length > 1 && <h3>{group}</h3>}

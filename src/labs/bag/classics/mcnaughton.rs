@@ -11,8 +11,8 @@ use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 
 fn deadline(problem: &Problem) -> Ticks {
-    let lengths = || (0..problem.tasks()).map(|task| problem.least_time(task));
-    lengths().fold(lengths().sum::<Ticks>() / problem.machines() as Ticks, Ticks::max)
+    let lengths = (0..problem.tasks()).map(|task| problem.least_time(task));
+    lengths.fold(problem.least_work() / problem.machines() as Ticks, Ticks::max)
 }
 
 fn schedule(problem: &Problem, _: &Settings) -> Vec<Slot> {

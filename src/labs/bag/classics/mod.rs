@@ -4,6 +4,9 @@ mod loops;
 mod ordered;
 mod telling;
 
+use std::ops::Deref;
+
+use super::explain::Moment;
 use super::heuristics;
 use crate::base::message::{Result, refuse};
 use crate::base::parameter::Settings;
@@ -49,13 +52,16 @@ pub struct Classic {
 
 /// One decision of a finished schedule.
 pub struct Step<'a> {
-    pub problem: &'a Problem,
-    pub settings: &'a Settings,
+    pub moment: Moment<'a>,
     pub slots: &'a [Slot],
-    /// As it was before.
-    pub state: State,
-    /// A student's task, which wins any tie.
-    pub favoured: Option<usize>,
+}
+
+impl<'a> Deref for Step<'a> {
+    type Target = Moment<'a>;
+
+    fn deref(&self) -> &Moment<'a> {
+        &self.moment
+    }
 }
 
 const CLASSIC: Abilities = Abilities { is_usual: false, ..Abilities::RULE };

@@ -88,10 +88,9 @@ fn explain(step: &Step) -> Reasoned {
     let capacity = capacity(&lengths, problem.machines(), rounds);
     // Whole ticks fit under it just as they do under its floor.
     let limit = capacity.to_integer() as Ticks;
-    let sum = format!("{} + {}", problem.scale.show(slot.start), problem.scale.show(slot.end - slot.start));
     let sentence = say(
         "{} is the longest left, and {} is the first with room: {} is within {}.",
-        [step.task(slot), step.machine(slot), plain(sum), step.time(limit)],
+        [step.task(slot), step.machine(slot), step.sum(slot), step.time(limit)],
     );
     let room = |machine: usize| problem.scale.show(limit - step.state.free[machine]);
     let mut reasoned = step.by_machine(

@@ -2,14 +2,12 @@
 
 use super::{Step, appended};
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, listed, plain, say, strong,
+    Candidate, Candidates, Explanation, Figure, Heading, MOST_ROWS, Mark, listed, plain, say, strong,
 };
 use crate::base::slot::Slot;
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 use crate::machines::rules::Value;
-
-const MOST_ROWS: usize = 12;
 
 pub type Key = fn(&Problem, usize) -> Value;
 
@@ -25,10 +23,8 @@ pub fn due(problem: &Problem, task: usize) -> Value {
 /// Least key first, and of equals the first in the table.
 pub fn sorted(problem: &Problem, key: Key) -> Vec<usize> {
     let mut keyed: Vec<_> = (0..problem.tasks()).map(|task| (key(problem, task), task)).collect();
-    let is_mixed = keyed.iter().any(|(key, _)| key.is_rounded());
-    keyed.sort_by(
-        |(a, _), (b, _)| if is_mixed { a.to_float().total_cmp(&b.to_float()) } else { a.compare(*b) },
-    );
+    let order = Value::order_among(&keyed, |&(key, _)| key);
+    keyed.sort_by(order);
     keyed.into_iter().map(|(_, task)| task).collect()
 }
 

@@ -1,29 +1,15 @@
 //! What the classics' explanations share.
 
 use super::Step;
-use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, strong, window,
-};
+use crate::base::explanation::{Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, window};
 use crate::base::slot::Slot;
-use crate::base::time::Ticks;
+
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::usable;
 
 impl Step<'_> {
     pub fn slot(&self) -> Slot {
         self.slots[self.state.step]
-    }
-
-    pub fn task(&self, slot: Slot) -> Phrase {
-        strong(self.problem.task_name(slot.task))
-    }
-
-    pub fn machine(&self, slot: Slot) -> Phrase {
-        strong(self.problem.machine_name(slot.machine))
-    }
-
-    pub fn time(&self, ticks: Ticks) -> Phrase {
-        strong(self.problem.scale.show(ticks))
     }
 
     /// Where else the task could have gone.

@@ -7,16 +7,15 @@ mod task_choice;
 pub use machine_choice::{MachineChoice, Measure};
 pub use task_choice::TaskChoice;
 
-use crate::base::explanation::{Explanation, Figure, Mark, Phrase, Sentence, listed, plain, say, strong};
+use crate::base::explanation::{
+    Explanation, Figure, MOST_ROWS, Mark, Phrase, Sentence, listed, plain, say, strong,
+};
 use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
 use crate::machines::problem::{Problem, possible};
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::{State, usable};
-
-/// A table with more candidates than this shows only the leading ones.
-const MOST_ROWS: usize = 12;
 
 /// The moment just before a step.
 pub struct Moment<'a> {

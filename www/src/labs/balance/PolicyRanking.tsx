@@ -29,8 +29,8 @@ export function PolicyRanking() {
               <StandingButton standing={standing} />
             </li>
           ))}
-        </ol>{" "}
-      </div>{" "}
+        </ol>
+      </div>
       <RankBy /> <ShowAll />
     </section>
   );

@@ -1,17 +1,14 @@
-import { lab } from "../../app/choice";
 import type { Outline } from "../../app/core";
 import { edit, outline } from "../../app/problem";
+import { family } from "../../widgets/Family";
 
 export const dimensionOf = ({ values }: Outline) => Number(values[0]?.value);
 
 /** The cube's dimension. A family of problems has a slider for that. */
 export function CubeSize() {
-  const [{ source, values }, dimension] = [outline.value, dimensionOf(outline.value)];
-  const isFamily = lab.value.generators.some(
-    ({ id, isRandom }) => source?.type === "recipe" && id === source.generator && !isRandom,
-  );
+  const [{ values }, dimension] = [outline.value, dimensionOf(outline.value)];
   const range = values[0]?.parameter.range;
-  if (range?.type !== "whole" || isFamily) return null;
+  if (range?.type !== "whole" || family.value) return null;
   const { min, max } = range;
 
   return (

@@ -21,8 +21,7 @@ export function GraphSchedule() {
   const [showsSpeedUp, setShowsSpeedUp] = useState(false);
   return (
     <>
-      {" "}
-      {showsSpeedUp && <SpeedUpDialog onClose={() => setShowsSpeedUp(false)} />}{" "}
+      {showsSpeedUp && <SpeedUpDialog onClose={() => setShowsSpeedUp(false)} />}
       <ScheduleCard
         picture={byMachine.value ? <MachineTable /> : <Gantt onPick={pick} />}
         tool={
@@ -35,7 +34,7 @@ export function GraphSchedule() {
             />
           </>
         }
-      />{" "}
+      />
     </>
   );
 }

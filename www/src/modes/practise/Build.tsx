@@ -14,7 +14,7 @@ export function Build() {
   if (typeof own === "string")
     return (
       <section class="card why">
-        <p class="sentence">{own}</p>{" "}
+        <p class="sentence">{own}</p>
       </section>
     );
   const progress = own.progress.value;
