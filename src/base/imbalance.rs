@@ -16,6 +16,34 @@ pub fn imbalance(loads: &[f64]) -> f64 {
     (2.0 * squares / (count - 1.0)).sqrt()
 }
 
+/// The same measure, kept up while work is given to many processors at once.
+pub struct Spread {
+    count: f64,
+    total: f64,
+    /// The sum of squared distances from the mean load, and the most that it has been.
+    squares: f64,
+    peak: f64,
+}
+
+impl Spread {
+    pub fn new(processors: u32) -> Self {
+        Self { count: processors.into(), total: 0.0, squares: 0.0, peak: 0.0 }
+    }
+
+    /// Gives `time` to each of `size` processors, whose loads summed to `before`.
+    pub fn add(&mut self, time: f64, size: u32, before: f64) {
+        let (size, mean) = (f64::from(size), self.total / self.count);
+        self.squares += 2.0 * time * (before - size * mean) + time * time * size * (1.0 - size / self.count);
+        self.total += time * size;
+        self.peak = self.peak.max(self.squares);
+    }
+
+    pub fn imbalance(&self) -> f64 {
+        let is_rounding = self.squares <= 1e-12 * self.peak || self.count == 1.0;
+        if is_rounding { 0.0 } else { (2.0 * self.squares / (self.count - 1.0)).sqrt() }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::imbalance;

@@ -8,6 +8,7 @@ pub const MACHINES: usize = 1_024;
 pub const CELLS: usize = 10_000_000;
 pub const EDGES: usize = 2_000_000;
 pub const DIMENSION: u32 = 20;
+pub const PROCESSORS: usize = 1 << DIMENSION;
 /// Of a preemptive schedule.
 pub const PIECES: usize = 1_000_000;
 

@@ -15,4 +15,5 @@ pub mod packing;
 pub mod parameter;
 pub mod random;
 pub mod slot;
+pub mod stretches;
 pub mod time;

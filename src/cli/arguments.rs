@@ -48,7 +48,7 @@ pub enum Command {
         json: bool,
         #[command(flatten)]
         input: Input,
-        /// JSON with `slots`, or CSV with task, machine (or subcube), start and end
+        /// JSON with `slots`, or CSV with task, machine (or subcube, or processors), start and end
         #[arg(help_heading = "Arguments")]
         schedule: PathBuf,
     },
@@ -148,7 +148,7 @@ impl Choices {
 
 #[derive(Args)]
 pub struct Input {
-    /// A problem file, a table (CSV, TSV, spaced text, xlsx, ods) or a list of numbers, or a job log (SWF); any may be gzipped
+    /// A problem file, a table (CSV, TSV, spaced text, xlsx, ods) or a list of numbers, or a job log (SWF, sacct, Batsim); any may be gzipped
     pub file: PathBuf,
     #[command(flatten)]
     pub flags: ReadingFlags,

@@ -10,6 +10,7 @@ use super::{Failure, open, print, read, timed};
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::parameter::Given;
 use crate::compare::bounds::Bounds;
+use crate::compare::waits::WaitsBySize;
 use crate::compare::{Parting, by_task};
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Bound;
@@ -56,7 +57,7 @@ pub fn compare(
     json: bool,
     out: &mut impl Write,
 ) -> std::result::Result<(), Failure> {
-    let problem = open(input)?;
+    let problem = open(input, algorithms)?;
     let entrants = entrants(&problem, algorithms, rules, choices)?;
     let timed = entrants.iter().map(|entrant| timed(&problem, entrant)).collect::<Result<Vec<_>>>()?;
     let notices: std::collections::BTreeSet<_> = timed.iter().flat_map(|(run, _)| run.notice()).collect();
@@ -64,12 +65,26 @@ pub fn compare(
     if json {
         for ((run, seconds), at) in timed.iter().zip(0..) {
             write!(out, "{}", if at == 0 { "[" } else { "," })?;
-            Told::of(run.clone()).write_json(out, *seconds, None)?;
+            Told::of(problem.lab(), run.clone()).write_json(out, *seconds, None)?;
         }
         return Ok(writeln!(out, "]")?);
     }
     let (runs, labels): (Vec<_>, _) = (timed.into_iter().map(|(run, _)| run).collect(), labels(&entrants));
     print::aligned(out, "", &table(&problem, &runs, &labels))?;
+    // Waits by size matter where they are what is ranked, which is where no makespan is bounded.
+    let is_by_waits = problem.checked.bound(problem.checked.model()).is_none();
+    if let Some(waits) = is_by_waits.then(|| WaitsBySize::of(&labels, &runs)).flatten() {
+        writeln!(out, "\nMean wait, by the processors that a job needs:")?;
+        let header = ["Size", "Jobs"].map(String::from).into_iter().chain(labels.clone()).collect();
+        let rows = waits.classes.into_iter().map(|class| {
+            [class.name, class.jobs.to_string()]
+                .into_iter()
+                .chain(class.waits.into_iter().map(|wait| wait.0))
+                .collect()
+        });
+        print::aligned(out, "  ", &[header].into_iter().chain(rows).collect::<Vec<_>>())?;
+        waits.changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
+    }
     let runs: Vec<_> = runs.into_iter().map(by_task).collect();
     if let Some(parting) = algorithms.and_then(|_| Parting::of(&runs)) {
         writeln!(out, "\nThey first differ at {}.", parting.place())?;
@@ -124,13 +139,14 @@ pub fn check(
     json: bool,
     out: &mut impl Write,
 ) -> std::result::Result<(), Failure> {
-    let problem = open(input)?;
-    let judged = slots::read(&read(schedule)?).and_then(|slots| Ok((problem.judge(&slots)?, slots.seconds)));
+    let slots = slots::read(&read(schedule)?);
+    let problem = open(input, slots.as_ref().ok().and_then(|slots| slots.algorithm.as_deref()))?;
+    let judged = slots.and_then(|slots| Ok((problem.judge(&slots)?, slots.seconds)));
     match judged {
         Ok((run, seconds)) if json => {
-            Ok(Told::of(run).write_json(out, seconds.unwrap_or(f64::NAN), Some(true))?)
+            Ok(Told::of(problem.lab(), run).write_json(out, seconds.unwrap_or(f64::NAN), Some(true))?)
         }
-        Ok((run, _)) => Ok(write!(out, "Valid. {}", Told::of(run).summary())?),
+        Ok((run, _)) => Ok(write!(out, "Valid. {}", Told::of(problem.lab(), run).summary())?),
         Err(error) => {
             if json {
                 print::json(out, &serde_json::json!({ "valid": false, "error": error.to_string() }))?;

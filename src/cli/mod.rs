@@ -65,7 +65,7 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
         Command::List { json: true } => print::catalog_json(out)?,
         Command::List { json: false } => print::catalog(out)?,
         Command::Convert { input, dot: true } => {
-            let Problem { document, checked } = open(&input)?;
+            let Problem { document, checked } = open(&input, None)?;
             let Some((dot, losses)) = checked.dot(document.front.title.as_deref()) else {
                 return Err(Error::new("Only a task graph can be written as DOT.").into());
             };
@@ -73,7 +73,7 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
             out.write_all(dot.as_bytes())?;
         }
         Command::Convert { input, dot: false } => {
-            out.write_all(write_json(&open(&input)?.document).as_bytes())?
+            out.write_all(write_json(&open(&input, None)?.document).as_bytes())?
         }
         Command::Generate { generator, choices } => {
             let document = labs::generate(
@@ -89,8 +89,9 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
         Command::Check { json, input, schedule } => compare::check(&input, &schedule, json, out)?,
         Command::Study(arguments) => study::study(&arguments, out)?,
         Command::Run(arguments) => {
-            let (run, seconds) = solve(&arguments)?;
-            let told = Told::of(run.clone());
+            let problem = open(&arguments.input, arguments.algorithm.as_deref())?;
+            let (run, seconds) = solve(&problem, &arguments)?;
+            let told = Told::of(problem.lab(), run.clone());
             arguments.svg.iter().try_for_each(|path| write(path, &told.svg()))?;
             run.notice().iter().for_each(|notice| eprintln!("notice: {notice}"));
             if arguments.json {
@@ -128,8 +129,8 @@ fn write(path: &Path, text: &str) -> Result<()> {
     std::fs::write(path, text).map_err(|error| Error::new(error.to_string()).at(path.display()))
 }
 
-fn open(input: &Input) -> Result<Problem> {
-    open_with(&input.file, &input.flags.options())
+fn open(input: &Input, algorithms: Option<&str>) -> Result<Problem> {
+    open_with(&input.file, &input.flags.options(algorithms))
 }
 
 fn open_with(path: &Path, options: &Options) -> Result<Problem> {
@@ -143,8 +144,7 @@ fn open_with(path: &Path, options: &Options) -> Result<Problem> {
 }
 
 /// The run, and the seconds that it took.
-fn solve(arguments: &RunArguments) -> Result<(Rc<dyn Run>, f64)> {
-    let problem = open(&arguments.input)?;
+fn solve(problem: &Problem, arguments: &RunArguments) -> Result<(Rc<dyn Run>, f64)> {
     let (front, rule) = (&problem.document.front, rules_in(arguments.rule.as_slice())?.pop());
     let typed = rule.as_ref().map(|rule| &rule.algorithm);
     let Some(id) = typed.or(arguments.algorithm.as_ref()).or(front.algorithm.as_ref()) else {
@@ -158,7 +158,7 @@ fn solve(arguments: &RunArguments) -> Result<(Rc<dyn Run>, f64)> {
         .cloned()
         .chain(rule.into_iter().flat_map(|rule| rule.parameters))
         .collect();
-    timed(&problem, &arguments.choices.apply(&Entrant { about, given }, &problem))
+    timed(problem, &arguments.choices.apply(&Entrant { about, given }, problem))
 }
 
 fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Rc<dyn Run>, f64)> {

@@ -15,7 +15,10 @@ pub struct ReadingFlags {
     /// The file's format, where the guess is wrong
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = formats())]
     format: Option<String>,
-    /// The number of machines for a list of task lengths or a graph file (default 4) or Braun's list (default 16), or a cube's processors
+    /// The lab to read it for. Jobs that arrive over time are moved there if need be
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = labs::ALL.map(|lab| lab.kind))]
+    lab: Option<String>,
+    /// The number of machines for a list of task lengths or a graph file (default 4) or Braun's list (default 16), or the processors of a cube or a cluster
     #[arg(long, value_name = "N")]
     machines: Option<usize>,
     /// The file has a row per machine
@@ -43,8 +46,9 @@ pub struct ReadingFlags {
 
 /// Gives the format's id, for any of its names.
 fn formats() -> impl TypedValueParser<Value = String> {
-    let own =
-        labs::readers().map(|reader| PossibleValue::new(reader.id).aliases(reader.aliases).help(reader.help));
+    let own = labs::formats()
+        .into_iter()
+        .map(|reader| PossibleValue::new(reader.id).aliases(reader.aliases).help(reader.help));
     let all: Vec<_> =
         [PossibleValue::new(PROBLEM_FILE).help("A problem file")].into_iter().chain(own).collect();
     PossibleValuesParser::new(all.clone()).map(move |name| {
@@ -55,9 +59,12 @@ fn formats() -> impl TypedValueParser<Value = String> {
 }
 
 impl ReadingFlags {
-    pub fn options(&self) -> Options {
+    /// A log is read for the lab that has the `algorithms`, unless a flag says otherwise.
+    pub fn options(&self, algorithms: Option<&str>) -> Options {
+        let into = self.lab.as_ref().map(|kind| kind.to_lowercase());
+        let lab = into.clone().or(algorithms.and_then(labs::for_log).map(|lab| lab.kind.into()));
         let Self { machines, transpose, header, labels, decimal, separator, .. } = *self;
         let (format, columns, sheet) = (self.format.clone(), self.columns.clone(), self.sheet.clone());
-        Options { format, machines, transpose, header, labels, decimal, separator, columns, sheet, lab: None }
+        Options { format, machines, transpose, header, labels, decimal, separator, columns, sheet, lab, into }
     }
 }

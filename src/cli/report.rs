@@ -13,16 +13,17 @@ use crate::compare::by_task;
 use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
 use crate::figure::svg;
-use crate::lab::Run;
 use crate::lab::bound::Bound;
 use crate::lab::report::Report;
 use crate::lab::verdict::Verdict;
 use crate::lab::view::{Cursor, Surface};
+use crate::lab::{Lab, Run};
 use crate::open::slots_writer::{JsonSlot, json_slots};
 
 pub struct Told {
     run: Rc<dyn Run>,
-    /// `None` for a simulation.
+    is_simulation: bool,
+    /// `None` where runs are not ranked by their makespans.
     bound: Option<Bound>,
     pub report: Report,
 }
@@ -36,8 +37,10 @@ struct Schedule<'a> {
     seconds: f64,
     makespan: f64,
     makespan_exact: String,
-    lower_bound: f64,
-    optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optimal: Option<bool>,
     #[serde(flatten, serialize_with = "in_order")]
     keys: &'a [(&'static str, Value)],
     slots: Vec<JsonSlot<'a>>,
@@ -48,9 +51,9 @@ fn in_order<S: Serializer>(keys: &[(&str, Value)], out: S) -> Result<S::Ok, S::E
 }
 
 impl Told {
-    pub fn of(run: Rc<dyn Run>) -> Self {
+    pub fn of(lab: &Lab, run: Rc<dyn Run>) -> Self {
         let bound = Bounds::after(run.problem(), [&run]).of(run.about().can.model).cloned();
-        Self { report: run.report(), bound, run }
+        Self { report: run.report(), is_simulation: lab.is_simulation, bound, run }
     }
 
     fn headline(&self, bound: &Bound) -> String {
@@ -74,19 +77,19 @@ impl Told {
 
     pub fn write_json(&self, out: &mut dyn Write, seconds: f64, valid: Option<bool>) -> io::Result<()> {
         let (run, keys) = (&*self.run, &self.report.keys);
-        let Some(bound) = &self.bound else {
+        if self.is_simulation {
             let mut object = serde_json::json!({ "algorithm": run.about().id, "seconds": seconds });
             keys.iter().for_each(|(key, value)| object[key] = value.clone());
             return print::json(out, &object);
-        };
+        }
         let schedule = Schedule {
             algorithm: run.about().id,
             valid,
             seconds,
             makespan: fraction::float(run.makespan()),
             makespan_exact: fraction::exact(run.makespan()),
-            lower_bound: fraction::float(bound.time),
-            optimal: bound.judge(run.ending()) == Verdict::Optimal,
+            lower_bound: self.bound.as_ref().map(|bound| fraction::float(bound.time)),
+            optimal: self.bound.as_ref().map(|bound| bound.judge(run.ending()) == Verdict::Optimal),
             keys,
             slots: json_slots(run),
         };
@@ -99,11 +102,13 @@ impl Told {
         let run = if about.can.has_course { by_task(self.run.clone()) } else { self.run.clone() };
         let mut view = run.view(about.name, self.bound.clone());
         view.seek(&Cursor { is_plain: Some(true), ..Cursor::default() });
-        let (title, height) = match (&self.bound, view.summary().rows) {
-            (Some(bound), rows) => {
-                (self.headline(bound), 40 + (rows * if rows <= 8 { 44 } else { 18 }).min(2400))
-            }
-            (None, _) => (format!("{}: load imbalance over time", about.name), 300),
+        let rows = view.summary().rows;
+        let height =
+            if self.is_simulation { 300 } else { 40 + (rows * if rows <= 8 { 44 } else { 18 }).min(2400) };
+        let title = match &self.bound {
+            _ if self.is_simulation => format!("{}: load imbalance over time", about.name),
+            Some(bound) => self.headline(bound),
+            None => self.report.sentences.first().cloned().unwrap_or_default(),
         };
         let surface = Surface { width: 900.0, height: height as f64, dark: false };
         svg::paint(view.gantt(surface, Viewport::WHOLE), &title, LIGHT.ground)

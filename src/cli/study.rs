@@ -23,6 +23,8 @@ pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::R
     let named = |path: &std::path::PathBuf| {
         Ok((path.file_stem().unwrap_or_default().to_string_lossy().into(), read(path)?))
     };
+    let algorithms = arguments.choices.set.iter().rfind(|(name, _)| name == "algorithms");
+    let options = arguments.flags.options(algorithms.map(|(_, list)| list.as_str()));
     let setup = Setup {
         name: arguments.name.clone(),
         given: arguments.choices.set.iter().cloned().collect(),
@@ -30,7 +32,7 @@ pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::R
         files: arguments
             .files
             .iter()
-            .map(|path| Ok(open_with(path, &arguments.flags.options())?.document))
+            .map(|path| Ok(open_with(path, &options)?.document))
             .collect::<Result<_>>()?,
         rules: super::rules_in(&arguments.rule)?,
         outside: arguments.schedules.iter().map(named).collect::<Result<_>>()?,

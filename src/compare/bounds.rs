@@ -49,7 +49,7 @@ impl Bounds {
         self.prover.is_some()
     }
 
-    /// `None` for a simulation.
+    /// `None` where the lab has no bounds.
     pub fn of(&mut self, model: Model) -> Option<&Bound> {
         if !self.known.contains_key(&model) {
             self.known.insert(model, self.problem.bound(model)?);

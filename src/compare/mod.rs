@@ -3,6 +3,7 @@
 pub mod bounds;
 #[cfg(any(test, feature = "web"))]
 pub mod view;
+pub mod waits;
 
 use crate::base::explanation::{Sentence, plain, say};
 use crate::base::ordering::OrderBy;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::waits::WaitsBySize;
 use super::{Parting, by_task, end_alike};
 use crate::base::explanation::Sentence;
 use crate::base::fraction::{Fraction, float};
@@ -36,6 +37,8 @@ pub struct CompareView {
     views: Vec<Box<dyn View>>,
     difference: Option<Difference>,
     reasons: Vec<Option<Sentence>>,
+    waits: Option<WaitsBySize>,
+    is_overlaid: bool,
     chart: Scene,
 }
 
@@ -62,6 +65,7 @@ pub struct Comparison {
     /// For each lane, every figure as text, and as a number to sort by.
     pub rows: Vec<Vec<(String, Option<f64>)>>,
     pub difference: Option<Difference>,
+    pub waits: Option<WaitsBySize>,
     /// Of the step last sought.
     pub reasons: Vec<Option<Sentence>>,
 }
@@ -82,6 +86,7 @@ impl CompareView {
     pub fn new(problem: &Problem, labels: Vec<String>, runs: Vec<Rc<dyn Run>>, bounds: &[Bound]) -> Self {
         let models = problem.model_names(&runs.iter().map(|run| run.about().can.model).collect::<Vec<_>>());
         let runs: Vec<_> = runs.into_iter().map(by_task).collect();
+        let (waits, is_overlaid) = (WaitsBySize::of(&labels, &runs), problem.lab().is_simulation);
         let (difference, mut lanes, mut views) = (difference(&runs), Vec::new(), Vec::<Box<dyn View>>::new());
         for ((run, label), model) in runs.into_iter().zip(labels).zip(models) {
             let (figures, makespan) = (run.figures(), run.makespan());
@@ -90,7 +95,7 @@ impl CompareView {
             }
             lanes.push(Lane { label, model, figures, makespan, summary: views[views.len() - 1].summary() });
         }
-        Self { lanes, views, difference, reasons: Vec::new(), chart: Scene::default() }
+        Self { lanes, views, difference, reasons: Vec::new(), waits, is_overlaid, chart: Scene::default() }
     }
 
     pub fn comparison(&self) -> Comparison {
@@ -120,12 +125,9 @@ impl CompareView {
             headings,
             rows: self.lanes.iter().map(row).collect(),
             difference: self.difference.clone(),
+            waits: self.waits.clone(),
             reasons: self.reasons.clone(),
         }
-    }
-
-    fn is_overlaid(&self) -> bool {
-        self.lanes[0].summary.ending.is_none()
     }
 
     /// Where a lane's own chart begins.
@@ -135,7 +137,8 @@ impl CompareView {
 
     fn title(&mut self, at: usize, surface: Surface) {
         let (lane, y) = (&self.lanes[at], self.top(at) - 7.0);
-        let figures = lane.summary.ending.as_ref().map_or(String::new(), |end| match &end.verdict {
+        let lead = format!("{} {}", lane.figures[0].name.to_lowercase(), lane.figures[0].text);
+        let figures = lane.summary.ending.as_ref().map_or(lead, |end| match &end.verdict {
             Verdict::Above { .. } => format!("ends at {}, {} above optimal", end.makespan, end.verdict),
 
             Verdict::Optimal => format!("ends at {}, optimal", end.makespan),
@@ -204,7 +207,7 @@ impl View for CompareView {
     }
 
     fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
-        if self.is_overlaid() {
+        if self.is_overlaid {
             return self.views[0].gantt(surface, viewport);
         }
         let (horizon, height) = (self.summary().horizon, surface.height / self.views.len() as f64 - TITLE);
@@ -231,7 +234,7 @@ impl View for CompareView {
     }
 
     fn tip_at(&self, x: f64, y: f64) -> Option<Tip> {
-        if self.is_overlaid() {
+        if self.is_overlaid {
             return self.views[0].tip_at(x, y);
         }
         let at = (0..self.views.len()).rfind(|&at| self.top(at) <= y)?;

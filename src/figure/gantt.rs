@@ -66,6 +66,15 @@ pub struct Viewport {
 
 impl Viewport {
     pub const WHOLE: Self = Self { left: 0.0, width: 1.0, top: 0.0, height: 1.0 };
+
+    /// Of time, and of the rows.
+    pub fn axes(self, plot: Rect, horizon: f64, rows: usize) -> (Axis, Axis) {
+        let part = |from: f64, share: f64, whole: f64| (from * whole, (from + share) * whole);
+        (
+            Axis { values: part(self.left, self.width, horizon), pixels: (plot.left, plot.right) },
+            Axis { values: part(self.top, self.height, rows as f64), pixels: (plot.top, plot.bottom) },
+        )
+    }
 }
 
 const SIZE: f64 = 12.0;
@@ -103,9 +112,7 @@ impl Gantt<'_> {
         let below = MARGIN + if self.marks.number_line.is_some() { NUMBER_LINE } else { 0.0 };
         let (right, bottom) = ((width - 8.0).max(left + 1.0), (height - below).max(MARGIN + 1.0));
         let plot = Rect { left, top: MARGIN, right, bottom };
-        let part = |from: f64, share: f64, whole: f64| (from * whole, (from + share) * whole);
-        let time = Axis { values: part(view.left, view.width, self.horizon), pixels: (left, right) };
-        let rows = Axis { values: part(view.top, view.height, self.rows as f64), pixels: (MARGIN, bottom) };
+        let (time, rows) = view.axes(plot, self.horizon, self.rows);
         let guides = self.marks.visible_guides(time).iter().map(|&(x, _)| x).collect();
 
         let mut layout =

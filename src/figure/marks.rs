@@ -26,6 +26,15 @@ pub struct Marks {
     pub transfers: Vec<Transfer>,
     pub outlines: Vec<Outline>,
     pub dues: Vec<Due>,
+    /// Rows, and the time at which their task is killed.
+    pub cuts: Vec<(Range<usize>, f64)>,
+    pub stay: Option<Stay>,
+}
+
+/// A task's time in the queue, drawn as an arrow to its bar.
+pub struct Stay {
+    pub rows: Range<usize>,
+    pub time: Range<f64>,
 }
 
 /// Around a block of tasks, or in a task's colour around the time that it might have taken.
@@ -70,6 +79,7 @@ pub enum GuideKind {
     Deadline,
     /// What a theorem says that the makespan cannot pass.
     Guarantee,
+    Now,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -125,6 +135,7 @@ impl Marks {
         }
         self.draw_outlines(scene, time, rows, palette);
         self.draw_dues(scene, time, rows, palette);
+        self.draw_cuts_and_stay(scene, time, rows, palette);
         self.draw_transfers(scene, time, rows, palette);
         self.draw_stairs(scene, time, rows, taken, palette);
         self.draw_guides(scene, time, palette);
@@ -166,6 +177,25 @@ impl Marks {
                 scene.shapes.push(Shape::Area { points: corners.clone(), fill: colour });
                 scene.shapes.push(Shape::Line { points: corners, stroke: Stroke::solid(palette.ink, 1.2) });
             }
+        }
+    }
+
+    fn draw_cuts_and_stay(&self, scene: &mut Scene, time: Axis, rows: Axis, palette: &Palette) {
+        let (plot, at) = (scene.plot, |when: f64, row: f64| (time.pixel(when), rows.pixel(row)));
+        let cuts = self
+            .cuts
+            .iter()
+            .filter_map(|(own, when)| plot.clip(at(*when, own.start as f64), at(*when, own.end as f64)));
+        let segments: Vec<_> = cuts.collect();
+        if !segments.is_empty() {
+            scene.shapes.push(Shape::Segments { segments, stroke: Stroke::solid(palette.alarm, 3.0) });
+        }
+        let Some(Stay { rows: own, time: span }) = &self.stay else { return };
+        let middle = (own.start + own.end) as f64 / 2.0;
+        if let Some(ends) =
+            plot.clip(at(span.start, middle), at(span.end, middle)).filter(|[from, to]| to.0 - from.0 > 8.0)
+        {
+            scene.arrow(ends.into(), Stroke::solid(palette.ink, 1.5), 7.0);
         }
     }
 
@@ -258,6 +288,7 @@ impl Marks {
             let stroke = match guide.kind {
                 GuideKind::Bound => Stroke { colour: palette.bound, width: 1.5, dashes: &[8.0, 4.0] },
                 GuideKind::Deadline => Stroke::solid(palette.alarm, 2.0),
+                GuideKind::Now => Stroke::solid(palette.ink, 1.5),
                 GuideKind::Guarantee => {
                     Stroke { colour: palette.accent, width: 1.5, dashes: &[10.0, 3.0, 2.0, 3.0] }
                 }

@@ -1,7 +1,7 @@
 //! Pictures. Each is laid out once as a [`scene::Scene`], which is then painted to a canvas or to SVG.
 
 pub mod arrow;
-mod axis;
+pub mod axis;
 pub mod classes;
 pub mod convergence;
 pub mod curve;
@@ -12,6 +12,7 @@ pub mod motion;
 pub mod overview;
 pub mod palette;
 pub mod scene;
+pub mod strips;
 pub mod svg;
 pub mod text;
 pub mod tikz;

@@ -11,7 +11,7 @@ pub struct Busy {
 }
 
 /// The mean busy share in each of some equal parts of the time up to `horizon`.
-fn by_column(all: impl Iterator<Item = Busy>, horizon: f64, columns: usize) -> Vec<f64> {
+pub fn by_column(all: impl Iterator<Item = Busy>, horizon: f64, columns: usize) -> Vec<f64> {
     let mut changes = vec![0.0; columns + 2];
     for Busy { start, end, share } in all {
         for (time, change) in [(start, share), (end, -share)] {

@@ -61,12 +61,15 @@ impl Colouring {
         self.classes.as_ref()?.colours.get(task).copied()
     }
 
+    /// Every other task is paler, or neighbours of one class would run together.
+    pub fn shade(&self, task: usize) -> Option<Colour> {
+        self.of(task).map(|own| if task % 2 == 1 { own.paler() } else { own })
+    }
+
     /// `tasks` has one for each bar.
     pub fn paint(&self, gantt: &mut Gantt, tasks: impl Iterator<Item = Option<usize>>) {
         for (bar, task) in gantt.bars.iter_mut().zip(tasks).take_while(|_| self.classes.is_some()) {
-            // Every other task is paler, or neighbours of one class would run together.
-            let shade = |task: usize| self.of(task).map(|own| if task % 2 == 1 { own.paler() } else { own });
-            bar.colour = task.and_then(shade).unwrap_or(bar.colour);
+            bar.colour = task.and_then(|task| self.shade(task)).unwrap_or(bar.colour);
         }
     }
 

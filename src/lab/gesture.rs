@@ -11,6 +11,22 @@ pub enum Item {
     Edge(usize),
 }
 
+/// A spot on the chart that is dragged to change the number in a cell of the sheet.
+#[derive(serde::Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Handle {
+    pub name: &'static str,
+    /// Its row and column.
+    pub cell: (usize, usize),
+    pub at: (f64, f64),
+    pub value: f64,
+    /// How the value changes with a pixel to the right, and with one down.
+    pub per_pixel: (f64, f64),
+    pub is_count: bool,
+    pub allows_zero: bool,
+}
+
 /// An edit that is made in the drawing.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

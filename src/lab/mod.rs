@@ -38,7 +38,7 @@ use crate::base::random::Random;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Model;
 use crate::lab::exercise::Exercises;
-use crate::lab::reader::Reader;
+use crate::lab::reader::{Logs, Reader};
 use crate::lab::report::Quantity;
 
 pub struct Lab {
@@ -48,8 +48,12 @@ pub struct Lab {
     /// What it calls an algorithm, and what a task runs on.
     pub algorithm_noun: &'static str,
     pub place_noun: &'static str,
+    /// Stands between an algorithm's name and its result, as "ends at" does.
+    pub result_verb: &'static str,
     /// Its runs are random, and are judged by estimates in place of a makespan.
     pub is_simulation: bool,
+    /// A student can build its schedules: see [`Checked::board`].
+    pub has_board: bool,
 
     /// In menu order.
     pub algorithms: fn() -> Vec<&'static Algorithm>,
@@ -73,6 +77,7 @@ pub struct Lab {
     /// The inverse of [`Content::pack`], given the same held version.
     pub unpack: Unpack,
     pub readers: &'static [Reader],
+    pub logs: Option<Logs>,
 
     pub generators: &'static [&'static Generator],
     /// In menu order. The lab opens on the first.
@@ -92,7 +97,8 @@ pub struct Cover {
     pub example: &'static str,
     pub algorithm: &'static str,
     pub parameters: &'static [(&'static str, &'static str)],
-    pub time: f64,
+    /// The instant of its diagram. Without one, it shows the chart.
+    pub diagram_at: Option<f64>,
     /// The picture is laid out this many times larger than it is shown.
     pub enlarged: f64,
 }

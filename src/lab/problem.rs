@@ -15,6 +15,7 @@ use super::{Content, Document, Generator, Lab, Run, Setup};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, refuse};
 use crate::base::parameter::{Given, Settings};
+use crate::text::log::Log;
 use crate::text::slots::Slots;
 
 #[derive(Clone)]
@@ -38,7 +39,7 @@ pub trait Checked: Any + Send + Sync + RefUnwindSafe {
     /// `about` is one of the lab's own. The error is that it cannot take this problem.
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn Setup>>;
 
-    /// One that takes next to no time. `None` for a simulation.
+    /// One that takes next to no time. `None` where runs are not ranked by their makespans.
     fn bound(&self, model: Model) -> Option<Bound>;
 
     fn prover(self: Arc<Self>) -> Option<Prover> {
@@ -61,6 +62,11 @@ pub trait Checked: Any + Send + Sync + RefUnwindSafe {
 
     /// Where a student can build a schedule.
     fn board(self: Arc<Self>) -> Option<Arc<dyn Board>> {
+        None
+    }
+
+    /// Its jobs, where the lab has [`Lab::logs`].
+    fn log(&self) -> Option<Log> {
         None
     }
 

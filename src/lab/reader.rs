@@ -6,6 +6,7 @@ use super::Content;
 use crate::base::message::Result;
 use crate::text::Reading;
 use crate::text::layout::Layout;
+use crate::text::log::Log;
 use crate::text::options::Options;
 
 pub struct Reader {
@@ -21,7 +22,25 @@ pub struct Reader {
     pub reads: Reads,
 }
 
-/// What a format is recognised by. Of several that fit a file, the one with the surest sign takes it.
+impl Reader {
+    /// Each lab that takes logs reads this format in its own way.
+    pub const fn swf(reads: Reads) -> Self {
+        let (help, name) = ("A job log in the Standard Workload Format", "a job log (SWF)");
+        Self { id: "swf", aliases: &[], help, name, counts: "Processors", sign: Sign::Shape, reads }
+    }
+}
+
+/// How a lab takes a log of jobs, and so the problem of another lab that does.
+pub struct Logs {
+    pub take: fn(Log, &Options, &mut Reading) -> Read,
+    /// Whether it loses the jobs' exact sizes, and their estimates.
+    pub rounds: bool,
+    /// The id of its algorithm that is first come, first served.
+    pub first_come: &'static str,
+}
+
+/// What a format is recognised by. Of several that fit a file, the one with the surest sign takes it,
+/// and of those, the one of the lab on screen.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sign {
     Keyword,

@@ -79,12 +79,19 @@ impl Score {
     }
 }
 
+pub struct Wait<'a> {
+    pub job: &'a str,
+    pub processors: u32,
+    /// From its arrival to its start.
+    pub time: f64,
+}
+
 /// What the command prints of a run, beside a schedule's makespan and bound.
 #[derive(Default)]
 pub struct Report {
     /// A table, with its header.
     pub rows: Vec<Vec<String>>,
-    /// A simulation's, in place of those on the makespan and the bound.
+    /// Where there is no bound, in place of those on the makespan.
     pub sentences: Vec<String>,
     /// Further figures, such as "3 preemptions".
     pub phrases: Vec<String>,

@@ -8,7 +8,7 @@ use super::Checked;
 use super::algorithm::Algorithm;
 use super::bound::Bound;
 use super::question::{Judge, Question, Stop};
-use super::report::{Measured, Report, Score};
+use super::report::{Measured, Report, Score, Wait};
 use super::view::View;
 use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
@@ -97,6 +97,12 @@ pub trait Run: Any {
     /// The first decides, and the second is what it should be read with.
     fn figures(&self) -> Vec<Measured>;
 
+    /// By job, where jobs queue.
+    fn waits(&self) -> Option<Vec<Wait<'_>>> {
+        None
+    }
+
+    /// By the first of its figures.
     fn score(&self) -> Score {
         Score::of(self.ending())
     }
@@ -144,10 +150,12 @@ pub trait Run: Any {
 #[non_exhaustive]
 pub struct Placement<'a> {
     pub task: &'a str,
-    /// Counted from 0. On a hypercube, the subcube's lowest processor.
+    /// Counted from 0. For a job on several processors, the lowest.
     pub machine: usize,
     /// On a hypercube, an address pattern such as `10**`.
     pub subcube: Option<String>,
+    /// In a batch queue, the first and the last of each stretch of its processors.
+    pub processors: Vec<(usize, usize)>,
     pub start: f64,
     pub end: f64,
 }

@@ -219,6 +219,25 @@ impl SheetCell {
     }
 }
 
+impl SheetShape {
+    /// With no machines among the columns, and no rows at the foot.
+    pub fn of_rows(tasks: usize, columns: usize) -> Self {
+        Self { tasks, machines: 0, rows: tasks + 1, columns, first_machine: columns }
+    }
+}
+
+/// Removes or swaps the rows of a plain list, and refuses any other edit.
+pub fn move_rows<T>(rows: &mut Vec<T>, edit: &Edit) -> Result<()> {
+    match *edit {
+        Edit::RemoveTasks { first, count } if first + count <= rows.len() => {
+            drop(rows.drain(first..first + count))
+        }
+        Edit::SwapTasks { first, second } if first.max(second) < rows.len() => rows.swap(first, second),
+        _ => refuse!("That lies outside the table."),
+    }
+    Ok(())
+}
+
 impl Block {
     fn within(self, shape: SheetShape) -> (Range<usize>, Range<usize>) {
         (

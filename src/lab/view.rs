@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Run;
 use super::algorithm::Algorithm;
 use super::bound::Bound;
-use super::gesture::Item;
-use super::report::ends_at;
+use super::gesture::{Handle, Item};
+use super::report::{Measured, ends_at};
 use super::terms::{self, Term};
 use super::verdict::Verdict;
 use crate::base::explanation::{Explanation, Sentence, say};
@@ -44,7 +44,7 @@ pub trait View: std::any::Any {
     fn diagram(&mut self, _surface: Surface, _lens: Lens) -> Option<&Scene> {
         None
     }
-    /// These four are of the pictures as last laid out.
+    /// These five are of the pictures as last laid out.
     fn tip_at(&self, x: f64, y: f64) -> Option<Tip>;
     fn diagram_tip_at(&self, _x: f64, _y: f64) -> Option<Tip> {
         None
@@ -53,6 +53,9 @@ pub trait View: std::any::Any {
         Vec::new()
     }
     fn nodes_of(&self, _task: usize) -> Vec<Rect> {
+        Vec::new()
+    }
+    fn handles(&self) -> Vec<Handle> {
         Vec::new()
     }
     fn colour(&self, task: usize) -> Option<String>;
@@ -171,8 +174,10 @@ pub struct Summary {
     pub horizon: f64,
     /// How much time the clock plays in a second.
     pub pace: f64,
-    /// Of a schedule.
+    /// Of a schedule that is ranked by its makespan.
     pub ending: Option<Ending>,
+    /// Of any other schedule: what the first of a frame's figures comes to.
+    pub result: Option<String>,
     pub stats: Vec<Stat>,
     /// What to say before the first step.
     pub opening: Sentence,
@@ -212,6 +217,7 @@ impl Summary {
             horizon,
             pace: horizon / 10.0,
             ending: None,
+            result: None,
             stats: Vec::new(),
             opening,
             remarks: Vec::new(),
@@ -290,6 +296,12 @@ pub struct Stat {
     pub value: String,
     /// Such as "± 1.2".
     pub margin: Option<String>,
+}
+
+impl From<Measured> for Stat {
+    fn from(figure: Measured) -> Self {
+        Self::new(figure.name, figure.means, figure.text)
+    }
 }
 
 impl Stat {

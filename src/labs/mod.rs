@@ -2,17 +2,19 @@
 
 pub mod bag;
 pub mod balance;
+pub mod batch;
 pub mod cube;
 pub mod graph;
 
 use crate::base::message::{Error, Result, quoted};
 use crate::base::parameter::Given;
 use crate::base::{names, packing};
+use crate::lab::entrant::Entrant;
 use crate::lab::reader::Reader;
 use crate::lab::{Document, Example, Generator, Lab};
 
 /// In menu order.
-pub static ALL: [&Lab; 4] = [&bag::LAB, &graph::LAB, &cube::LAB, &balance::LAB];
+pub static ALL: [&Lab; 5] = [&bag::LAB, &graph::LAB, &cube::LAB, &batch::LAB, &balance::LAB];
 
 pub fn of_kind(kind: &str) -> Result<&'static Lab> {
     ALL.into_iter()
@@ -33,8 +35,20 @@ pub fn generate(id: &str, given: &Given, seed: u64) -> Result<Document> {
     generator(id)?.1.make(given, seed)
 }
 
-pub fn readers() -> impl Iterator<Item = &'static Reader> {
-    ALL.into_iter().flat_map(|lab| lab.readers)
+/// Each once, though several labs may read it.
+pub fn formats() -> Vec<&'static Reader> {
+    let all: Vec<_> = ALL.into_iter().flat_map(|lab| lab.readers).collect();
+    (0..all.len())
+        .filter(|&at| all[..at].iter().all(|other| other.id != all[at].id))
+        .map(|at| all[at])
+        .collect()
+}
+
+/// Of the labs that take logs, the first that has all these algorithms. Each may have parameters, as in `kpb:k=50`.
+pub fn for_log(algorithms: &str) -> Option<&'static Lab> {
+    let has_all =
+        |lab: &&Lab| lab.logs.is_some() && Entrant::list(lab, algorithms).is_ok_and(|all| !all.is_empty());
+    ALL.into_iter().find(has_all)
 }
 
 /// The inverse of [`Document::pack`].

@@ -9,6 +9,7 @@ pub fn placements<'a>(table: &'a Problem, slots: &[Slot]) -> Vec<Placement<'a>> 
         task: table.task_name(slot.task),
         machine: slot.machine,
         subcube: None,
+        processors: Vec::new(),
         start: table.scale.float(slot.start),
         end: table.scale.float(slot.end),
     });

@@ -4,7 +4,6 @@ use crate::base::decimal::{is_value, roughly};
 use crate::base::message::{Error, Result};
 use crate::text::cells::{Row, SAMPLE};
 use crate::text::headings::{Meaning, meaning};
-use crate::text::json::is_foreign_with;
 use crate::text::layout::Layout;
 
 /// By their first bytes.
@@ -47,13 +46,7 @@ const TEXT: [(&str, &str); 17] = [
 
 fn refusal(what: &str) -> Error {
     Error::new(format!(
-        "This is {what}, which Schedlab does not read. It reads tables (CSV, xlsx, ods), task graphs such as DOT, and job logs in SWF."
-    ))
-}
-
-fn job_list(what: &str) -> Error {
-    Error::new(format!(
-        "This is {what}: a list of jobs that arrive over time and queue, which no lab schedules yet."
+        "This is {what}, which Schedlab does not read. It reads tables (CSV, xlsx, ods), task graphs such as DOT, and job logs such as SWF."
     ))
 }
 
@@ -91,32 +84,15 @@ pub fn check_text(text: &str) -> Result<()> {
         None if lines.iter().filter(is_key).count() > 1 && lines.iter().any(|line| line.starts_with('-')) => {
             Err(refusal("YAML"))
         }
-        None if lines.first().is_some_and(|line| {
-            line.starts_with("jobid")
-                && ["elapsed", "exitcode", "alloccpus"].iter().any(|key| line.contains(key))
-        }) =>
-        {
-            Err(job_list("the output of Slurm’s sacct"))
-        }
         None => Ok(()),
     }
-}
-
-pub fn check_json(text: &str) -> Result<()> {
-    if is_foreign_with(text, &["nb_res"]) { Err(job_list("a Batsim workload")) } else { Ok(()) }
 }
 
 /// Tables that have the shape of run times, and are something else.
 pub fn check_table(layout: &Layout) -> Result<()> {
     let meanings: Vec<_> = (0..layout.width).map(|column| meaning(layout.title(column))).collect();
     let count = |wanted: &[Meaning]| meanings.iter().filter(|meaning| wanted.contains(meaning)).count();
-    let error = if count(&[Meaning::Arrival]) > 0
-        && count(&[Meaning::Predecessors]) == 0
-        && count(&[Meaning::Machine]) < 2
-        && count(&[Meaning::Time, Meaning::Machine, Meaning::Amount]) > 0
-    {
-        job_list("a table of arrivals and run times")
-    } else if (count(&[Meaning::Target]) > 0 && count(&[Meaning::Source, Meaning::Predecessors]) > 0)
+    let error = if (count(&[Meaning::Target]) > 0 && count(&[Meaning::Source, Meaning::Predecessors]) > 0)
         || (layout.header.is_none() && is_edge_list(layout.sample()))
     {
         edge_list()

@@ -3,6 +3,7 @@
 mod foreign;
 #[cfg(any(test, feature = "web"))]
 pub mod link;
+mod moving;
 pub mod problem_file;
 pub mod slots_writer;
 #[cfg(test)]
@@ -15,7 +16,7 @@ use crate::base::message::{Error, Notice, Result, refuse};
 use crate::base::ordering::OrderBy;
 use crate::base::time::Scale;
 use crate::lab::reader::{Reader, Reads, Sign};
-use crate::lab::{Document, Problem};
+use crate::lab::{Document, Lab, Problem};
 use crate::labs;
 use crate::text::cells::Cells;
 use crate::text::json::is_json;
@@ -39,7 +40,10 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
     for flag in options.unused(&reading.understood) {
         reading.note("An option does not apply to this kind of file, and was not used.".into(), flag);
     }
-    let problem = Problem::new(document)?;
+    let mut problem = Problem::new(document)?;
+    if let Some(kind) = &options.into {
+        problem = moving::moved(problem, labs::of_kind(kind)?, reading)?;
+    }
     if problem.checked.facts().is_rounded {
         reading.notices.push(Notice::new(Scale::ROUNDED));
     }
@@ -52,16 +56,17 @@ fn unfenced(text: &str) -> &str {
     inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
 }
 
-fn surest(fits: impl Fn(&Reader) -> bool) -> Option<&'static Reader> {
-    let mut all: Vec<_> = labs::readers().collect();
-    all.order_by(|reader| reader.sign);
-    all.into_iter().find(|reader| fits(reader))
+fn surest(options: &Options, fits: impl Fn(&Reader) -> bool) -> Option<&'static Reader> {
+    let of = |lab: &'static Lab| lab.readers.iter().map(|reader| (reader, !options.is_in(lab.kind)));
+    let mut all: Vec<_> = labs::ALL.into_iter().flat_map(of).collect();
+    all.order_by(|&(reader, is_elsewhere)| (reader.sign, is_elsewhere));
+    all.into_iter().map(|(reader, _)| reader).find(|reader| fits(reader))
 }
 
 fn from_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
     let is_guessed = options.format.is_none();
     let may_be_ours = if is_guessed { is_json(text) } else { options.names(PROBLEM_FILE) };
-    let reader = surest(|reader| match reader.reads {
+    let reader = surest(options, |reader| match reader.reads {
         Reads::Text { fits, .. } if is_guessed => (!may_be_ours || reader.sign < Sign::Syntax) && fits(text),
         _ => options.names(reader.id),
     });
@@ -72,7 +77,7 @@ fn from_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Doc
         reader.map(|reader| reader.id).or(may_be_ours.then_some(PROBLEM_FILE)).map(String::from);
     match reader.map(|reader| &reader.reads) {
         Some(Reads::Text { read, .. }) => read(text, options, reading).map(Document::bare),
-        None if may_be_ours => foreign::check_json(text).and_then(|()| problem_file::read(text)),
+        None if may_be_ours => problem_file::read(text),
         _ => {
             let (cells, question) = split_or_ask(text, options, reading)?;
             let read = from_cells(&cells, options, reading);
@@ -95,9 +100,11 @@ fn from_cells(cells: &Cells, options: &Options, reading: &mut Reading) -> Result
         );
     }
     reading.preview = Some(layout.preview());
-    let named = surest(|reader| matches!(reader.reads, Reads::Cells { .. }) && options.names(reader.id));
-    let guessed =
-        || surest(|reader| matches!(reader.reads, Reads::Cells { fits, .. } if fits(&layout, options)));
+    let named =
+        surest(options, |reader| matches!(reader.reads, Reads::Cells { .. }) && options.names(reader.id));
+    let guessed = || {
+        surest(options, |reader| matches!(reader.reads, Reads::Cells { fits, .. } if fits(&layout, options)))
+    };
     let Some(&Reader { id, sign, reads: Reads::Cells { read, .. }, .. }) = named.or_else(guessed) else {
         refuse!("No lab can read this table.");
     };

@@ -13,14 +13,23 @@ pub struct JsonSlot<'a> {
     machine: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     subcube: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    processors: Vec<(usize, usize)>,
     start: f64,
     end: f64,
 }
 
 pub fn json_slots(run: &dyn Run) -> Vec<JsonSlot<'_>> {
     let slots = run.placements().into_iter().map(|at| {
-        let machine = at.subcube.is_none().then_some(at.machine);
-        JsonSlot { task: at.task, machine, subcube: at.subcube, start: at.start, end: at.end }
+        let machine = (at.subcube.is_none() && at.processors.is_empty()).then_some(at.machine);
+        JsonSlot {
+            task: at.task,
+            machine,
+            subcube: at.subcube,
+            processors: at.processors,
+            start: at.start,
+            end: at.end,
+        }
     });
     slots.collect()
 }
@@ -40,7 +49,13 @@ pub fn json(run: &dyn Run) -> String {
 pub fn csv(lab: &Lab, run: &dyn Run) -> String {
     let (header, problem) = (["task", lab.place_noun, "start", "end"].map(String::from), run.problem());
     let rows = run.placements().into_iter().map(|at| {
-        let seat = at.subcube.unwrap_or_else(|| guarded(&problem.row_name(at.machine)));
+        // A spreadsheet would take 5-7 for a date.
+        let stretch = |&(first, last): &(usize, usize)| {
+            if first == last { first.to_string() } else { format!("{first}..{last}") }
+        };
+        let stretches = Some(at.processors.iter().map(stretch).collect::<Vec<_>>().join(" "))
+            .filter(|text| !text.is_empty());
+        let seat = at.subcube.or(stretches).unwrap_or_else(|| guarded(&problem.row_name(at.machine)));
         vec![guarded(at.task), seat, at.start.to_string(), at.end.to_string()]
     });
     spreadsheet::write(b',', [header.into()].into_iter().chain(rows))

@@ -54,14 +54,15 @@ pub fn puzzle() -> Result<(Puzzle, Building)> {
 
 /// The lab's own picture of a real run. It is laid out roomily, and shrunk without its words.
 pub fn cover(lab: &Lab, surface: Surface) -> Result<Scene> {
-    let Cover { example, algorithm, parameters, time, enlarged, .. } = lab.cover;
+    let Cover { example, algorithm, parameters, diagram_at, enlarged, .. } = lab.cover;
     let given = parameters.iter().map(|&(name, value)| (name.into(), value.into())).collect();
     let run = Problem::new(open_example(example)?.document)?.solve(algorithm, &given)?;
     let mut view = view::of(run, "", &[]);
     let plain = Some(true);
-    view.seek(&Cursor { time: Some(time), conceals: plain, is_plain: plain, ..Cursor::default() });
+    view.seek(&Cursor { time: diagram_at, conceals: plain, is_plain: plain, ..Cursor::default() });
     let roomy = Surface { width: enlarged * surface.width, height: enlarged * surface.height, ..surface };
-    let diagram = view.diagram(roomy, Lens { time, viewport: None, refused: None }).cloned();
+    let diagram = diagram_at
+        .and_then(|time| view.diagram(roomy, Lens { time, viewport: None, refused: None }).cloned());
     Ok(diagram.unwrap_or_else(|| view.gantt(roomy, Viewport::WHOLE).clone()).thumbnail(
         surface.width,
         surface.height,

@@ -32,6 +32,9 @@ pub struct LabMenu {
     name: &'static str,
     question: &'static str,
     is_simulation: bool,
+    has_board: bool,
+    /// Where it takes logs: whether it rounds their jobs' sizes.
+    rounds_logs: Option<bool>,
     usual: &'static Usual,
     algorithms: Vec<AlgorithmEntry>,
     gallery: &'static [Sample],
@@ -107,6 +110,8 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
         name: lab.name,
         question: lab.cover.question,
         is_simulation: lab.is_simulation,
+        has_board: lab.has_board,
+        rounds_logs: lab.logs.as_ref().map(|logs| logs.rounds),
         usual: &lab.usual,
         gallery: lab.typed.map_or(&[], |typed| typed.gallery),
         algorithms: lab
@@ -129,7 +134,8 @@ pub fn menus() -> Result<Menus> {
         labs: labs::ALL.into_iter().map(menu).collect::<Result<_>>()?,
         default_seed: DEFAULT_SEED.to_string(),
         most_file_bytes: limits::FILE_BYTES,
-        formats: labs::readers()
+        formats: labs::formats()
+            .into_iter()
             .map(|&Reader { id, name, counts, .. }| FormatEntry { id, name, counts })
             .collect(),
     })

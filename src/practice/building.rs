@@ -63,7 +63,7 @@ impl Building {
     pub fn new(problem: &Problem) -> Result<Self> {
         problem.checked.check_exercise()?;
         let Some(board) = problem.checked.clone().board() else {
-            refuse!("A simulation has no schedule to build.")
+            refuse!("This lab has no schedule to build by hand.")
         };
         let (scale, fair) = (board.scale(), problem.solve(board.yardstick(), &Given::new())?.makespan());
         let least_horizon = 1.35 * fraction::float(fair).max(scale.float(1));

@@ -65,7 +65,7 @@ fn merit(small: &Small, Entrant { about, given }: &Entrant) -> Result<usize> {
         .filter(|rival| rival.can.is_usual && !rival.can.is_search && is_peer(rival.can.model))
     {
         let other = problem.solve(rival.id, &Given::new())?;
-        merit += 2 * usize::from(run.makespan() < other.makespan())
+        merit += 2 * usize::from(run.score().rank < other.score().rank)
             + usize::from(run.placements() != other.placements());
     }
     Ok(merit)

@@ -69,6 +69,10 @@ fn every_exercise_can_be_asked_and_any_pick_judged() {
             let fields = quiz.question(at).unwrap().fields;
             let Some(firsts) = fields[0].options.first() else { continue };
             let answers = firsts.iter().enumerate().flat_map(|(index, first)| match fields.get(1) {
+                // A start, which is a small whole number.
+                Some(field) if field.options.is_empty() => {
+                    (0..60).map(|start| vec![first.clone(), start.to_string()]).collect()
+                }
                 Some(field) => {
                     field.options[index].iter().map(|second| vec![first.clone(), second.clone()]).collect()
                 }

@@ -17,6 +17,7 @@ const DRAWS: usize = 1500;
 const CLIMB: usize = 250;
 
 pub struct Finder<'a> {
+    lab: &'static Lab,
     form: &'static Smalls,
     winner: Entrant,
     loser: Entrant,
@@ -43,18 +44,20 @@ impl<'a> Finder<'a> {
             refuse!("Schedlab has no exact optimum for jobs that arrive over time.")
         };
         let has_arrivals = model == Model::Arriving && winner.about.can.model == model;
-        Ok(Self { form, winner, loser, is_exact, has_arrivals, clock })
+        Ok(Self { lab, form, winner, loser, is_exact, has_arrivals, clock })
     }
 
-    /// The winner's makespan and the loser's. `None` if one of them gives no schedule.
+    /// The winner's result and the loser's. `None` if one of them gives no schedule.
     fn ends(&self, small: &Small) -> Option<[Fraction; 2]> {
         let problem = Problem::new(small.document()).ok()?;
-        let end = |entrant: &Entrant| problem.solve(entrant.about.id, &entrant.given).ok()?.ending();
+        let end = |entrant: &Entrant| problem.solve(entrant.about.id, &entrant.given).ok()?.score().rank;
         Some([end(&self.winner)?, end(&self.loser)?])
     }
 
     fn ratio(&self, small: &Small) -> Fraction {
-        self.ends(small).map_or(0.into(), |[winner, loser]| loser / winner)
+        self.ends(small)
+            .filter(|[winner, _]| *winner > 0.into())
+            .map_or(0.into(), |[winner, loser]| loser / winner)
     }
 
     fn draw(&self, tasks: usize, random: &mut Random) -> Small {
@@ -116,16 +119,17 @@ impl<'a> Finder<'a> {
         }
         let (names, ends) = (labels(&[self.winner.clone(), self.loser.clone()]), self.ends(&small)?);
         let (winner, loser, [short, long]) = (&names[0], &names[1], ends.map(fraction::show));
+        let verb = self.lab.result_verb;
         let (title, note) = match self.is_exact {
             true => (
                 format!("{loser} far from optimal"),
                 format!(
-                    "{loser} ends at {long}, and the optimum is {short}: the worst ratio found with up to {MOST_TASKS} tasks and times up to 9."
+                    "{loser} {verb} {long}, and the optimum is {short}: the worst ratio found with up to {MOST_TASKS} tasks and times up to 9."
                 ),
             ),
             false => (
                 format!("{winner} beats {loser}"),
-                format!("{winner} ends at {short}, and {loser} at {long}."),
+                format!("{winner} {verb} {short}, and {loser} {verb} {long}."),
             ),
         };
         let mut document = small.document();

@@ -19,6 +19,9 @@ pub enum Meaning {
     Unknown,
 }
 
+/// The headings of how many processors a job needs.
+pub const PROCESSOR_COUNT: &[&str] = &["processors", "procs", "nodes", "cpus", "cores", "size"];
+
 /// One such word settles a heading, and the first list that has one counts.
 const TELLING: [(Meaning, &str); 7] = [
     (

@@ -6,6 +6,7 @@ pub mod headings;
 pub mod json;
 pub mod json_writer;
 pub mod layout;
+pub mod log;
 pub mod options;
 pub mod roles;
 pub mod separator;
@@ -14,6 +15,7 @@ pub mod slots;
 pub mod split;
 pub mod spreadsheet;
 pub mod summaries;
+pub mod swf;
 pub mod workbook;
 
 use std::borrow::Cow;

@@ -35,9 +35,12 @@ pub struct Options {
     /// The workbook's sheet (default: the first with numbers)
     #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
     pub sheet: Option<String>,
-    /// The kind of the lab on screen, which settles what a table without a header is
+    /// The kind of the lab on screen, which settles what a log or a table without a header is
     #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
     pub lab: Option<String>,
+    /// The kind of the lab that the problem must be moved to, if it is another's
+    #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
+    pub into: Option<String>,
 }
 
 impl Options {

@@ -30,7 +30,7 @@ pub struct Entry {
     pub times: [Option<f64>; 2],
 }
 
-/// A machine or a subcube.
+/// A machine, a subcube, or some processors.
 pub enum Seat {
     Index(u64),
     Text(String),
@@ -48,7 +48,7 @@ struct File {
 #[serde(expecting = "a slot: an object with a task, a machine or subcube, and perhaps a start and an end")]
 struct JsonSlot {
     task: String,
-    #[serde(alias = "subcube")]
+    #[serde(alias = "subcube", alias = "processors")]
     machine: Value,
     start: Option<Written>,
     end: Option<Written>,
@@ -77,9 +77,22 @@ pub fn read(bytes: &[u8]) -> Result<Slots> {
 /// The task's and the machine's, then the start's and the end's.
 fn columns(header: Row) -> Option<([usize; 2], [Option<usize>; 2])> {
     let task = column(header, &["task", "job", "name", "taskid", "jobid", "id"])?;
-    let seat = column(header, &["machine", "subcube", "processor", "host", "machineid", "vm", "node"])?;
+    let seat = column(
+        header,
+        &[
+            "machine",
+            "subcube",
+            "processor",
+            "host",
+            "machineid",
+            "vm",
+            "node",
+            "processors",
+            "allocatedresources",
+        ],
+    )?;
     let [start, end] = [
-        &["start", "starttime", "begin"][..],
+        &["start", "starttime", "startingtime", "begin"][..],
         &["end", "endtime", "finish", "finishtime", "completion", "completiontime"],
     ]
     .map(|words| column(header, words));

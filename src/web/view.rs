@@ -11,12 +11,15 @@ use crate::compare::view::{CompareView, Comparison};
 use crate::figure::convergence::Convergence;
 use crate::figure::gantt::Viewport;
 use crate::figure::scene::Rect;
-use crate::lab::gesture::Item;
+use crate::lab::gesture::{Handle, Item};
 use crate::lab::view::{Cursor, Frame, Inspection, Lens, Listing, Occupancy, Summary, Surface, Tip, View};
 use crate::page::export::{self, Shot};
 
 #[derive(Serialize, Tsify)]
 pub struct Rects(Vec<Rect>);
+
+#[derive(Serialize, Tsify)]
+pub struct Handles(Vec<Handle>);
 
 #[wasm_bindgen]
 pub struct RunView(pub(super) Box<dyn View>);
@@ -116,6 +119,10 @@ impl RunView {
     #[wasm_bindgen(js_name = nodesOf)]
     pub fn nodes_of(&self, task: usize) -> Js<Ts<Rects>> {
         Rects(self.0.nodes_of(task)).sent()
+    }
+
+    pub fn handles(&self) -> Js<Ts<Handles>> {
+        Handles(self.0.handles()).sent()
     }
 
     pub fn colour(&self, task: usize) -> Option<String> {

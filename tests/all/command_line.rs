@@ -43,7 +43,7 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
         dispatch-round-robin dispatch-weighted dispatch-least-connections dispatch-choices";
     let graph = "heft cpop peft hlfet etf dls list p-tsa min-min max-min sufferage butt-uniform butt-simple \
         butt-precedence clustering duplication ga sa tabu best";
-    assert_eq!(ids.join(" "), format!("{bag} rule {graph} rule {cube} {balance}"));
+    assert_eq!(ids.join(" "), format!("{bag} rule {graph} rule {cube} fcfs sjf easy conservative {balance}"));
     assert_eq!((&list[5]["kind"], &list[5]["name"]), (&json!("bag"), &json!("Min-min")));
     let (text, manual) = (
         schedlab(&["list"]).out,
@@ -52,6 +52,7 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
             include_str!("../../docs/task-graphs.md"),
             include_str!("../../docs/searches.md"),
             include_str!("../../docs/hypercube.md"),
+            include_str!("../../docs/batch-queue.md"),
             include_str!("../../docs/load-balancing.md")
         ),
     );
@@ -280,5 +281,59 @@ fn a_rule_in_a_file_is_run_compared_and_studied() {
         wrong.code == Some(1) && wrong.errors.contains("line 2: there is no “finsh”"),
         "{}",
         wrong.errors
+    );
+}
+
+#[test]
+fn a_batch_run_prints_its_keys_and_passes_the_check() {
+    const EXAMPLE: &str = "examples/jumping-the-queue.json";
+    let mut report = json_of(&["run", EXAMPLE, "-a", "easy", "--json"]);
+    assert_eq!(
+        with_file(&report.to_string(), |path| json_of(&["check", EXAMPLE, path, "--json"]))["mean_wait"],
+        3.6
+    );
+    let [_, slots] = ["seconds", "slots"].map(|key| report.as_object_mut().unwrap().remove(key).unwrap());
+    assert_eq!(slots[3], json!({"task": "B", "processors": [[0, 4], [7, 7]], "start": 6.0, "end": 10.0}));
+    // Only C has a slowdown above 1: (13 + 3) ÷ 10. The work is 30 + 24 + 24 + 24 + 2.
+    let expected = json!({
+        "algorithm": "easy", "makespan": 18.0, "makespan_exact": "18", "mean_wait": 3.6, "max_wait": 13.0,
+        "mean_bounded_slowdown": (4.0 + 1.6) / 5.0, "utilisation": 104.0 / 144.0, "killed": 0
+    });
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn a_log_is_for_the_hypercube_unless_the_rule_or_the_lab_says_otherwise() {
+    let job = |size, estimate| format!("1 0 -1 10 {size} -1 -1 -1 {estimate}{}\n", " -1".repeat(9));
+    let log = |header: &str| format!("; {header}\n{}{}", job(3, 4), job(5, 60));
+    let processors = |header, flags: &[&str]| {
+        converted(&log(header), &[&["--lab", "batch"], flags].concat())["processors"].clone()
+    };
+    let counts = [
+        ("MaxProcs: 6", &[][..]),
+        ("MaxNodes: 7", &[]),
+        ("MaxNodes: 4", &[]),
+        ("MaxProcs: 6", &["--machines", "9", "--format", "swf"]),
+    ];
+    assert_eq!(counts.map(|(header, flags)| processors(header, flags)), [6, 7, 5, 9].map(Value::from));
+    let jobs = json!([{"name": "J1", "processors": 3, "time": 10}, {"name": "J1 (2)", "processors": 5, "time": 10, "estimate": 60}]);
+    assert_eq!(converted(&log(""), &["--lab", "batch"])["jobs"], jobs);
+    assert_eq!(converted(&log(""), &[])["kind"], "cube");
+    with_file(&log("MaxProcs: 8"), |path| {
+        let waits =
+            ["fcfs", "buddy"].map(|id| json_of(&["run", path, "-a", id, "--json"])["mean_wait"].clone());
+        assert_eq!(waits, [0.0, 5.0].map(Value::from));
+        assert!(
+            schedlab(&["convert", path, "--lab", "batch", "--machines", "4"])
+                .errors
+                .contains("Skipped 1 job wider")
+        );
+    });
+    assert!(
+        schedlab(&["convert", LECTURE, "--lab", "batch"]).errors.contains("cannot be moved to Batch queue")
+    );
+    assert_eq!(
+        json_of(&["convert", "examples/jumping-the-queue.json", "--lab", "cube"])["jobs"][0]["dimension"],
+        3
     );
 }

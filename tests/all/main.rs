@@ -9,6 +9,7 @@ mod reading_dot;
 mod reading_graphs;
 mod reading_hosts;
 mod reading_jobs;
+mod reading_queues;
 mod reading_tables;
 mod released;
 mod support;

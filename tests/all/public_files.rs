@@ -137,3 +137,20 @@ fn no_schedule_without_copies_beats_a_recorded_optimum() {
         }
     }
 }
+
+/// From an independent implementation.
+#[test]
+fn the_queueing_rules_give_the_recorded_mean_waits_on_the_logs() {
+    let Some(folder) = data().map(|data| data.join("swf")) else { return };
+    for (file, jobs, waits) in [
+        ("cqsim_test.swf", 9, [4000.0, 4111.111, 3888.889, 4000.0]),
+        ("easy_mediumWL_smallPF.swf", 800, [5951.720, 1583.285, 2068.347, 1676.148]),
+        ("NASA-iPSC-1993-3.1-cln.swf.gz", 18_066, [8.081, 0.532, 4.067, 4.067]),
+    ] {
+        let reports = json(&["compare", "--json", "-a", "fcfs,sjf,easy,conservative"], folder.join(file));
+        for (at, expected) in waits.into_iter().enumerate() {
+            assert_eq!(reports[at]["slots"].as_array().unwrap().len(), jobs);
+            assert!((reports[at]["mean_wait"].as_f64().unwrap() - expected).abs() < 5e-4, "{file} {at}");
+        }
+    }
+}

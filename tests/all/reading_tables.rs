@@ -70,9 +70,6 @@ fn what_is_unclear_or_foreign_is_refused_by_name() {
     let cases = [
         ("Task;M1;M2\nA;7,5;1\nB;;2,5", "Line 3, column 2: The cell is empty"),
         ("Task,M1,M2,Foo\nA,1,2,3\nB,4,5,6", "not clear what the column “Foo” holds"),
-        ("Process,Arrival,Burst\n1,0,8\n2,3,9", "a list of jobs"),
-        ("JobID|Submit|Elapsed|AllocCPUS\n7|2026-01-01T00:00:00|00:01:00|2", "sacct"),
-        (r#"{"nb_res": 4, "jobs": [], "profiles": {}}"#, "Batsim"),
         ("from,to,cost\n1,2,9\n2,3,9", "a list of edges"),
         ("from,to\na,b\nb,c", "a list of edges"),
         (",x,y,z\nx,0,1,0\ny,0,0,1\nz,0,0,0", "an adjacency matrix"),
@@ -82,7 +79,6 @@ fn what_is_unclear_or_foreign_is_refused_by_name() {
             "Task,Duration\nA,3 days\nB,2 days",
             "Line 2, column 2: “3 days” is not a number. Leave the unit out",
         ),
-        ("Job,p_j,r_j\n1,4,0\n2,3,2", "a list of jobs"),
         ("Task A B C\nTime 1 two 3", "Line 2, column 3: “two”"),
         ("%PDF-1.7", "a PDF document"),
     ];

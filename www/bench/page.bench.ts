@@ -119,23 +119,30 @@ for (const link of [
   });
 }
 
-test("the NASA log", async ({ page }) => {
-  test.skip(!process.env.SCHEDLAB_DATA, "SCHEDLAB_DATA is not set");
-  const lab = labOn(page);
-  await page.addInitScript(watchChart);
-  await lab.open();
-  await page
-    .getByLabel("Open file")
-    .setInputFiles(`${process.env.SCHEDLAB_DATA}/swf/NASA-iPSC-1993-3.1-cln.swf.gz`);
-  await lab.showAll();
-  await page.getByRole("list", { name: "As jobs arrive" }).waitFor();
-  for (const id of ["ldf", "feasibility", "minimum-finish", "gray-code"]) {
-    await lab.algorithm.selectOption(id);
-    await page.locator("[aria-busy=false]").waitFor();
-    await page.getByRole("slider", { name: "Steps made" }).fill("17000");
-    report(`A step near the end, NASA log, ${id}`, await timeKeys(page, () => "ArrowLeft"));
-  }
-});
+for (const [example, ids] of [
+  ["zhu-feasibility", ["ldf", "feasibility", "minimum-finish", "gray-code"]],
+  ["jumping-the-queue", ["easy", "conservative"]],
+]) {
+  test(`the NASA log, from ${example}`, async ({ page }) => {
+    test.skip(!process.env.SCHEDLAB_DATA, "SCHEDLAB_DATA is not set");
+    const lab = labOn(page);
+    await page.addInitScript(watchChart);
+    await lab.open(`#example=${example}`);
+    const began = performance.now();
+    await page
+      .getByLabel("Open file")
+      .setInputFiles(`${process.env.SCHEDLAB_DATA}/swf/NASA-iPSC-1993-3.1-cln.swf.gz`);
+    await page.waitForFunction(() => /of 18066/.test(document.querySelector(".position")?.textContent));
+    report(`Opening the NASA log, from ${example}`, [performance.now() - began]);
+    for (const id of ids) {
+      await lab.algorithm.selectOption(id);
+      await page.waitForTimeout(1500);
+      await page.getByRole("slider", { name: "Steps made" }).fill("17000");
+      report(`A step near the end, NASA log, ${id}`, await timeKeys(page, () => "ArrowLeft"));
+    }
+    report(`A zoom, NASA log, ${ids.at(-1)}`, await timeKeys(page, (round) => (round % 16 < 8 ? "+" : "-")));
+  });
+}
 
 for (const hosts of [4, 16]) {
   test(`${hosts} hosts`, async ({ page }) => {

@@ -4,7 +4,7 @@ import { expect, test } from "./lab";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
-for (const id of ["lecture", "heft-paper", "zhu-feasibility", "butt-4-hosts"]) {
+for (const id of ["lecture", "heft-paper", "zhu-feasibility", "jumping-the-queue", "butt-4-hosts"]) {
   test(`axe finds no fault in any mode of ${id}, light or dark`, async ({ lab, page }) => {
     test.slow();
     const inspect = async () => {

@@ -44,7 +44,9 @@ export function labOn(page) {
       await page.goto(PAGE + hash);
       if (/mode=|study=|^$/.test(hash)) await page.getByRole("main").waitFor();
       else
-        await expect(page.getByRole("status", { name: /Makespan|Mean response/ }).first()).toHaveText(/\d/);
+        await expect(
+          page.getByRole("status", { name: /Makespan|Mean response|Mean wait/ }).first(),
+        ).toHaveText(/\d/);
     },
     give: (label, name, text) =>
       page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) }),

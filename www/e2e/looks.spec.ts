@@ -3,7 +3,7 @@
 import { flaws } from "./flaws";
 import { expect, PAGE, test } from "./lab";
 
-const EXAMPLES = ["heuristics-disagree", "heft-paper", "zhu-minimum-finish", "butt-4-hosts"];
+const EXAMPLES = ["heuristics-disagree", "heft-paper", "zhu-minimum-finish", "busy-morning", "butt-4-hosts"];
 const CONTROLS = "a[href], button, input, select, textarea, summary, [role=grid]";
 
 for (const [width, height] of [

@@ -39,7 +39,13 @@ async function strayBars() {
   return mayOverrun || listed.length >= 200 ? [] : drawn.filter((name) => !listed.includes(name));
 }
 
-for (const [seed, id] of ["heuristics-disagree", "insertion", "zhu-feasibility", "given-queues"].entries()) {
+for (const [seed, id] of [
+  "heuristics-disagree",
+  "insertion",
+  "zhu-feasibility",
+  "given-queues",
+  "wrong-estimates",
+].entries()) {
   test(`a walk from ${id} meets no fault`, async ({ lab, page }) => {
     test.setTimeout(60_000 + 2000 * MOVES);
     let state = 1 + seed + Number(process.env.WALK_SEED ?? 0);

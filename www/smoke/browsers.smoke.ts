@@ -15,6 +15,7 @@ const VISITS = [
   ["example=lecture&algorithm=min-min", "20 + 140 = 160"],
   ["example=heft-paper&mode=compare", "17.8%"],
   ["example=zhu-feasibility&mode=practise", "Which rule applies?"],
+  ["example=jumping-the-queue&step=2", "jumps the queue"],
   ["example=butt-4-hosts", "60.65"],
   ["study=butt-static&study.trials=5", "same order only", ".run-study"],
 ];

@@ -39,7 +39,9 @@ pub static LAB: Lab = Lab {
     name: "Independent tasks",
     algorithm_noun: "algorithm",
     place_noun: "machine",
+    result_verb: "ends at",
     is_simulation: false,
+    has_board: true,
     algorithms: || {
         heuristics::ALL
             .iter()
@@ -68,6 +70,7 @@ pub static LAB: Lab = Lab {
     read: file::read,
     unpack: contract::unpack_rows,
     readers: &readers::ALL,
+    logs: None,
     generators: &[
         &generators::braun::BRAUN,
         &generators::grid::GRID,
@@ -98,7 +101,7 @@ pub static LAB: Lab = Lab {
         example: "equal-machines",
         algorithm: "lpt",
         parameters: &[],
-        time: 0.0,
+        diagram_at: None,
         enlarged: 1.6,
     },
     lesson: include_str!("../../../lessons/independent-tasks.json"),

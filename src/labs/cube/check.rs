@@ -1,11 +1,10 @@
 //! Proves a hypercube schedule valid. It shares no code with the algorithms.
 
-use std::collections::BTreeMap;
-
 use super::problem::Problem;
 use super::schedule::{Piece, Schedule};
 use crate::base::message::{Result, refuse};
 use crate::base::ordering::OrderBy;
+use crate::base::stretches::first_clash;
 use crate::lab::bound::Model;
 
 pub fn check(problem: &Problem, schedule: &Schedule, model: Model) -> Result<()> {
@@ -49,27 +48,10 @@ pub fn check_part(problem: &Problem, schedule: &Schedule, model: Model) -> Resul
             refuse!("{name} starts before it arrives.");
         }
     }
-    check_overlaps(problem, schedule)
-}
-
-/// Sweeps through time, keeping the stretches of addresses in use. At one instant, ends come first.
-fn check_overlaps(problem: &Problem, schedule: &Schedule) -> Result<()> {
-    let mut events: Vec<_> =
-        schedule.pieces.iter().flat_map(|p| [(p.start, true, p), (p.end, false, p)]).collect();
-    events.order_by(|&(time, starts, _)| (time, starts));
-    let mut in_use: BTreeMap<u32, (u32, usize)> = BTreeMap::new();
-    for (_, starts, piece) in events {
-        for run in piece.subcube.runs() {
-            if !starts {
-                in_use.remove(&run.start);
-            } else if let Some((_, &(_, other))) =
-                in_use.range(..run.end).next_back().filter(|(_, (end, _))| *end > run.start)
-            {
-                refuse!("{} and {} share a processor.", problem.name(other), problem.name(piece.job));
-            } else {
-                in_use.insert(run.start, (run.end, piece.job));
-            }
-        }
+    let (pieces, name) = (&schedule.pieces, |at: usize| problem.name(schedule.pieces[at].job));
+    let spans: Vec<_> = pieces.iter().map(|piece| piece.start..piece.end).collect();
+    if let Some([one, other]) = first_clash(&spans, &|at| pieces[at].subcube.runs().collect()) {
+        refuse!("{} and {} share a processor.", name(one), name(other));
     }
     Ok(())
 }

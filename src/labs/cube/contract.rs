@@ -23,6 +23,7 @@ use crate::lab::exercise::{Board, Place};
 use crate::lab::question::{MOST_DIMENSION, check_size};
 use crate::lab::sheet::{Setting, Sheet};
 use crate::lab::{self, Checked, Content, Facts, Lab, Like};
+use crate::text::log::{Log, Logged};
 use crate::text::slots::Slots;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -101,6 +102,17 @@ impl Checked for Problem {
 
     fn check_exercise(&self) -> Result<()> {
         check_size(self.jobs.len(), self.dimension <= MOST_DIMENSION)
+    }
+
+    fn log(&self) -> Option<Log> {
+        let jobs = self.document.jobs.iter().map(|Job { name, dimension, time, release }| Logged {
+            name: name.clone(),
+            processors: 1 << dimension,
+            time: *time,
+            estimate: None,
+            release: *release,
+        });
+        Some(Log::of(self.processors().into(), jobs.collect()))
     }
 
     fn board(self: Arc<Self>) -> Option<Arc<dyn Board>> {

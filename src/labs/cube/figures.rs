@@ -2,6 +2,7 @@
 
 use super::problem::Problem;
 use super::schedule::Schedule;
+use crate::base::imbalance::Spread;
 
 pub fn utilisation(problem: &Problem, schedule: &Schedule) -> Option<f64> {
     let busy: f64 = schedule
@@ -30,22 +31,15 @@ struct Node {
 
 /// Butt's imbalance before the first job and after each one. A processor's load is its busy time so far.
 pub fn imbalance_curve(problem: &Problem, schedule: &Schedule) -> Vec<f64> {
-    let count = f64::from(problem.processors());
-    let mut nodes = vec![Node::default()];
-    // The sum of squared distances from the mean load, and the most that it has been.
-    let (mut spread, mut peak) = (0.0, 0.0_f64);
+    let (mut nodes, mut spread) = (vec![Node::default()], Spread::new(problem.processors()));
     let mut curve = vec![0.0];
     for pieces in schedule.by_job() {
         for (piece, run) in pieces.iter().flat_map(|piece| piece.subcube.runs().map(move |run| (piece, run)))
         {
-            let (time, size) = (schedule.unit.float(piece.end - piece.start), f64::from(run.end - run.start));
-            let mean = nodes[0].total / count;
-            let before = add_load(&mut nodes, problem.dimension, run, time);
-            spread += 2.0 * time * (before - size * mean) + time * time * size * (1.0 - size / count);
-            peak = peak.max(spread);
+            let time = schedule.unit.float(piece.end - piece.start);
+            spread.add(time, run.end - run.start, add_load(&mut nodes, problem.dimension, run, time));
         }
-        let is_rounding = spread <= 1e-12 * peak;
-        curve.push(if is_rounding { 0.0 } else { (2.0 * spread / (count - 1.0)).sqrt() });
+        curve.push(spread.imbalance());
     }
     curve
 }

@@ -31,6 +31,7 @@ mod view;
 use crate::base::packing::unpack;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::exercise::Exercises;
+use crate::lab::reader::Logs;
 use crate::lab::report::Quantity;
 use crate::lab::{Cover, Lab, Usual, examples};
 use std::sync::Arc;
@@ -40,7 +41,9 @@ pub static LAB: Lab = Lab {
     name: "Hypercube",
     algorithm_noun: "hypercube algorithm",
     place_noun: "subcube",
+    result_verb: "ends at",
     is_simulation: false,
+    has_board: true,
     algorithms: || methods::ALL.iter().map(|each| &each.about).collect(),
     typed: None,
     settings: Algorithm::settings,
@@ -57,6 +60,11 @@ pub static LAB: Lab = Lab {
     read: file::read,
     unpack: |bytes, _| Ok(Arc::new(unpack::<document::Document>(bytes)?)),
     readers: &readers::ALL,
+    logs: Some(Logs {
+        take: |log, options, reading| Ok(Arc::new(readers::log::from_log(log, options, reading)?)),
+        rounds: true,
+        first_come: "buddy",
+    }),
     generators: &[&generators::RANDOM, &generators::LDF_WORST, &generators::LDLPT_WORST],
     examples: examples! {
         "From Zhu 1990": ["zhu-feasibility", "zhu-minimum-finish", "online-bound", "chen-lai-preemptions"],
@@ -70,7 +78,7 @@ pub static LAB: Lab = Lab {
         example: "zhu-feasibility",
         algorithm: "ldf",
         parameters: &[],
-        time: 0.0,
+        diagram_at: Some(0.0),
         enlarged: 1.6,
     },
     lesson: include_str!("../../../lessons/hypercube.json"),

@@ -16,7 +16,7 @@ use crate::base::time::significant;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{Judge, MOST_DECISIONS, Question, Stop};
-use crate::lab::report::{Measured, Report, Score, with_header};
+use crate::lab::report::{Measured, Report, Score, Wait, with_header};
 use crate::lab::terms;
 use crate::lab::view::View;
 use crate::lab::{self, Checked, Placement};
@@ -62,6 +62,7 @@ impl lab::Run for Run {
             task: self.problem.name(piece.job),
             machine: piece.subcube.base as usize,
             subcube: Some(piece.subcube.pattern(self.problem.dimension)),
+            processors: Vec::new(),
             start: schedule.unit.float(piece.start),
             end: schedule.unit.float(piece.end),
         });
@@ -102,6 +103,18 @@ impl lab::Run for Run {
             costs: wait.map(|wait| format!("mean wait {}", significant(wait, 4))).into_iter().collect(),
             ..Score::of(self.ending())
         }
+    }
+
+    fn waits(&self) -> Option<Vec<Wait<'_>>> {
+        let (problem, schedule) = (&self.problem, &self.record.schedule);
+        let mut starts = (self.method.model() == Model::Arriving).then(|| vec![0.0; problem.jobs.len()])?;
+        schedule.pieces.iter().for_each(|piece| starts[piece.job] = schedule.unit.float(piece.start));
+        let waits = problem.jobs.iter().zip(starts).enumerate().map(|(at, (job, start))| Wait {
+            job: problem.name(at),
+            processors: job.size(),
+            time: start - problem.unit.float(job.release),
+        });
+        Some(waits.collect())
     }
 
     fn figures(&self) -> Vec<Measured> {

@@ -10,7 +10,7 @@ use crate::base::number::Number;
 use crate::base::parameter::Parameter;
 use crate::base::{limits, names};
 use crate::lab::Content;
-use crate::lab::sheet::{Edit, Role, Sheet, SheetAbout, SheetCell, SheetShape};
+use crate::lab::sheet::{Edit, Role, Sheet, SheetAbout, SheetCell, SheetShape, move_rows};
 
 const HEADINGS: [&str; 4] = ["Job", "Dimension", "Time", "Arrives"];
 
@@ -25,8 +25,7 @@ impl Sheet for JobSheet {
     }
 
     fn shape(&self) -> SheetShape {
-        let (tasks, columns) = (self.0.jobs.len(), HEADINGS.len());
-        SheetShape { tasks, machines: 0, rows: tasks + 1, columns, first_machine: columns }
+        SheetShape::of_rows(self.0.jobs.len(), HEADINGS.len())
     }
 
     fn cell(&self, row: usize, column: usize) -> SheetCell {
@@ -74,14 +73,10 @@ impl Sheet for JobSheet {
     fn rearrange(&mut self, edit: &Edit) -> Result<()> {
         let Document { dimension: cube, jobs, .. } = Arc::make_mut(&mut self.0);
         match *edit {
-            Edit::RemoveTasks { first, count } if first + count <= jobs.len() => {
-                drop(jobs.drain(first..first + count))
-            }
-            Edit::SwapTasks { first, second } if first.max(second) < jobs.len() => jobs.swap(first, second),
             Edit::Set { ref name, ref value } if name == DIMENSION.name => {
                 *cube = check_dimension(decimal::typed(value)?)?
             }
-            _ => refuse!("That lies outside the table."),
+            _ => move_rows(jobs, edit)?,
         }
         Ok(())
     }

@@ -54,7 +54,9 @@ pub static LAB: Lab = Lab {
     name: "Task graphs",
     algorithm_noun: "task-graph algorithm",
     place_noun: "machine",
+    result_verb: "ends at",
     is_simulation: false,
+    has_board: true,
     algorithms: || {
         methods::ALL
             .iter()
@@ -77,6 +79,7 @@ pub static LAB: Lab = Lab {
     read: file::read,
     unpack: |bytes, _| Ok(Arc::new(unpack::<document::Document>(bytes)?)),
     readers: &readers::ALL,
+    logs: None,
     generators: &[
         &generators::LAYERED,
         &generators::FFT,
@@ -103,7 +106,7 @@ pub static LAB: Lab = Lab {
         example: "heft-paper",
         algorithm: "min-min",
         parameters: &[],
-        time: 0.0,
+        diagram_at: Some(0.0),
         enlarged: 1.6,
     },
     lesson: include_str!("../../../lessons/task-graphs.json"),

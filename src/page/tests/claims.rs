@@ -219,7 +219,7 @@ proptest! {
             for (run, other) in runs.iter().flat_map(|run| runs.iter().map(move |other| (run, other))) {
                 let (model, theirs) = (run.about().can.model, other.about().can.model);
                 if theirs == model || (theirs == Model::Unbroken && [Model::Copying, Model::Preemptive].contains(&model)) {
-                    prop_assert!(other.check().is_ok() && bounds.of(model).unwrap().time <= other.makespan());
+                    prop_assert!(other.check().is_ok() && bounds.of(model).is_none_or(|bound| bound.time <= other.makespan()));
                     let is_starred = ranking.iter().any(|each| each.id == run.about().id && each.optimal);
                     prop_assert!(!is_starred || run.makespan() <= other.makespan(), "{} {}", run.about().id, other.about().id);
                 }

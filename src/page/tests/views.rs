@@ -10,7 +10,7 @@ use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Bound;
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::exercise::Level;
-use crate::lab::report::ends_at;
+use crate::lab::report::{Quantity, ends_at};
 use crate::lab::view::{self, Cursor, Lens, Summary, Surface, View};
 use crate::lab::{Problem, Run};
 use crate::labs;
@@ -66,10 +66,10 @@ fn stepping_through_tells_what_the_run_itself_tells() {
             let direct = problem.solve(about.id, &choice.parameters).unwrap();
             let (mut runs, bounds) = recorded(&problem, &[choice]);
             let mut view = view::of(runs.remove(0), about.name, &bounds);
-            let Summary { steps, ending, phase, .. } = view.summary();
+            let Summary { steps, ending, result, phase, .. } = view.summary();
             assert_eq!(
-                ending.map(|end| end.makespan),
-                (!lab.is_simulation).then(|| ends_at(direct.ending())),
+                ending.map(|end| end.makespan).or(result),
+                (!lab.is_simulation).then(|| direct.score().text),
                 "{name}"
             );
             for step in [0, 1, steps / 2, steps].map(|step| step.min(steps)) {
@@ -137,10 +137,8 @@ fn practising_asks_and_builds_on_a_fresh_problem() {
                 .unwrap();
         let run = recorded(&problem, &[choice]).0.remove(0);
         assert!(!Quiz::new(run.clone()).unwrap().question(0).unwrap().fields.is_empty());
-        let Ok(mut building) = Building::new(&problem) else {
-            assert!(lab.is_simulation);
-            continue;
-        };
+        assert_eq!(Building::new(&problem).is_ok(), lab.has_board);
+        let Ok(mut building) = Building::new(&problem) else { continue };
         let names: Vec<_> = building.progress().tasks.into_iter().map(|task| task.name).collect();
         for at in run.placements() {
             building
@@ -167,9 +165,8 @@ fn an_experiment_runs_as_each_lab_sets_it_up() {
         .unwrap();
         let outcomes = plan.run(0, &|| 0.0).unwrap();
         assert_eq!(outcomes.len(), contenders);
-        assert!(
-            outcomes.iter().all(|each| each.value >= each.bound && (each.bound > 0.0) != lab.is_simulation)
-        );
+        let is_bounded = lab.measures[0].key == Quantity::MAKESPAN.key;
+        assert!(outcomes.iter().all(|each| each.value >= each.bound && (each.bound > 0.0) == is_bounded));
     }
 }
 

@@ -11,6 +11,7 @@ use crate::lab::Lab;
 
 mod braun;
 mod butt;
+mod mualem;
 mod p_tsa;
 mod xsufferage;
 mod zhu;
@@ -37,6 +38,7 @@ pub static ALL: &[&Paper] = &[
     &p_tsa::PAPER,
     &butt::STATIC,
     &zhu::PAPER,
+    &mualem::PAPER,
     &butt::DYNAMIC,
     &butt::CLUSTERS,
 ];

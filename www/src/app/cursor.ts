@@ -1,9 +1,10 @@
 /** What part of the run is looked at. It outlives edits, so a class can watch one decision change. */
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { isSimulation } from "./choice";
 import type { Cursor, Item } from "./core";
 import { options } from "./options";
+import { openings, travels } from "./problem";
 import { bounds, paintings, summary, view } from "./solving";
 
 /** The steps made, or `undefined` for "all of them". */
@@ -18,8 +19,14 @@ export const shownOptions = computed(() => ({ colour: "auto", drawing: "auto", .
 export const wantsRanks = signal(false);
 /** In an exercise, the pictures leave out the critical path, and before an answer also the last step's marks. */
 export const quizzing = signal<"asking" | "answered" | undefined>(undefined);
-/** In a task graph. */
+/** A task or an edge that the user has asked about. */
 export const selected = signal<Item | undefined>(undefined);
+
+effect(() => {
+  openings.value;
+  travels.value;
+  selected.value = undefined;
+});
 
 export const wantedCursor = (): Cursor => ({
   step: wantedStep.value === undefined ? null : Math.min(wantedStep.value, steps.value),

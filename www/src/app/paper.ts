@@ -1,7 +1,7 @@
 /** What is laid out for printing: a run a step at a time, or worksheets with their key. */
 
 import { signal } from "@preact/signals";
-import { algorithm, algorithmId, choiceOf, isShared, isSimulation, isTyped, kind } from "./choice";
+import { algorithm, algorithmId, choiceOf, isShared, isSimulation, isTyped, kind, lab } from "./choice";
 import {
   type Choice,
   type Cursor,
@@ -167,11 +167,12 @@ function worksheet(document: Uint8Array, choice: Choice): [Sheet, Sheet] {
     };
     view.seek(cursor({ isPlain: true }));
   }
-  const makespan = view.summary().ending?.makespan;
+  const { ending, result } = view.summary();
+  const figure = ending?.makespan ?? result;
   const key = {
     title: `Key to ${base.title}`,
     tables: [],
-    words: makespan ? `The makespan is ${makespan}.` : "",
+    words: figure ? `The ${lab.value.objectives[0]?.name.toLowerCase()} is ${figure}.` : "",
     pictures: isSimulation.value ? [] : [shot(view, "chart", 700)],
     panels: steps,
   };

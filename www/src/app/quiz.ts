@@ -1,7 +1,7 @@
 /** Predicting the next move. The attempt is just the answers given, and all else follows from them. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { algorithm, isSimulation } from "./choice";
+import { algorithm, lab } from "./choice";
 import { messageOf, type RunQuiz, textOf } from "./core";
 import { quizzing, selected, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { download } from "./download";
@@ -85,7 +85,7 @@ export function saveAttempt() {
 
 function open(): RunQuiz | string {
   const run = shownRun.value;
-  if (mode.value !== "practise" || (exercise.value !== "predict" && !isSimulation.value)) return "";
+  if (mode.value !== "practise" || (exercise.value !== "predict" && lab.value.hasBoard)) return "";
   if (run?.version !== outline.value) return "";
   try {
     const opened = editor.quiz(run.choice, run.record);

@@ -17,7 +17,7 @@ export function Outlines({ rects }: { rects: Rect[] | undefined }) {
 }
 
 /** The lab's own picture, at the cursor. */
-export function Diagram({ label }: { label: string }) {
+export function Diagram({ label, onPick }: { label: string; onPick?(): void }) {
   const painted = useSignal<Surface | undefined>(undefined);
   const paint = useCallback((screen: Screen, surface: Surface) => {
     if (frame.value) view.value?.paintDiagram(screen, surface, { time: time.value });
@@ -27,7 +27,13 @@ export function Diagram({ label }: { label: string }) {
     pointTo(view.value?.diagramTipAt(event.offsetX, event.offsetY), event);
   const pointed = pointedTask.value;
   return (
-    <div class="canvas-box diagram" onPointerMove={point} onPointerLeave={() => pointTo(undefined)}>
+    <div
+      class="canvas-box diagram"
+      onPointerMove={point}
+      onPointerDown={point}
+      onPointerUp={onPick}
+      onPointerLeave={() => pointTo(undefined)}
+    >
       <Canvas label={label} paint={paint} />
       {pointed !== undefined && painted.value && <Outlines rects={view.value?.nodesOf(pointed)} />}
     </div>

@@ -26,34 +26,35 @@ export function StatFigure({
   );
 }
 
-/** The makespan so far, and how the finished run compares with the best there can be. */
+/** The leading figure so far, and how the finished run compares with the best there can be. */
 export function Figures() {
   const [now, run] = [frame.value, summary.value];
   const [lead, end] = [now?.stats[0], run?.ending];
   const isStopped = status.value.type === "ready" && status.value.isStopped;
-  const isEarly = end && (isRanking.value || step.value < steps.value || end.verdict.type === "unknown");
+  const last = end?.makespan ?? run?.result ?? undefined;
+  const isEarly = last && (isRanking.value || step.value < steps.value || end?.verdict.type === "unknown");
   return (
     <div
       class="figures"
-      data-long={(end?.makespan.length ?? 0) > 6}
-      style={{ "--digits": Math.min(end?.makespan.length ?? 0, 9) }}
+      data-long={(last?.length ?? 0) > 6}
+      style={{ "--digits": Math.min(last?.length ?? 0, 9) }}
     >
       {lead && <StatFigure stat={lead} isSoFar={Boolean(isEarly)} />}
-      {end && (isEarly || isStopped) && (
+      {last && (isEarly || isStopped) && (
         <div class="figure">
           <Term
             means={
               isStopped
                 ? "The best that was found before the search was stopped."
-                : "The makespan once the run has finished."
+                : `The ${lead?.name.toLowerCase()} once the run has finished.`
             }
           >
             {isStopped ? "stopped at" : lead?.name.toLowerCase()}
           </Term>
-          <b data-decimal={decimalOf(end.makespan)}>{end.makespan}</b>
+          <b data-decimal={decimalOf(last)}>{last}</b>
         </div>
       )}
-      {end && (objective.value > 0 ? <Objective /> : <Distance ending={end} />)}
+      {last && objective.value > 0 ? <Objective /> : end && <Distance ending={end} />}
       {isStopped && (
         <button type="button" class="link" onClick={resume}>
           Continue

@@ -8,7 +8,7 @@ const MEANING =
   "How far apart two machines’ loads typically are: the root mean square difference over all pairs (Butt 1993). " +
   "A load is the work given to the machine so far, and 0 is perfectly even.";
 
-function paint(screen: Screen, surface: Surface) {
+export function paintCurve(screen: Screen, surface: Surface) {
   if (frame.value) view.value?.paintCurve(screen, surface);
 }
 
@@ -24,7 +24,7 @@ export function ImbalanceCard() {
         </output>
       </div>
       <div class="canvas-box">
-        <Canvas label="Imbalance curve" paint={paint} />
+        <Canvas label="Imbalance curve" paint={paintCurve} />
       </div>
     </section>
   );

@@ -1,4 +1,5 @@
 /** The values of a problem that are in no cell. */
+import { useId } from "preact/hooks";
 import { messageOf } from "../app/core";
 import { adjust, openings, refusal, settle, table } from "../app/problem";
 import { CheckedField } from "./CheckedField";
@@ -37,18 +38,31 @@ export function Slider() {
       refusal.value = messageOf(error);
     }
   };
+  return <PercentSlider label={parameter.label} value={value} min={min} max={max} onSlide={slide} />;
+}
+
+interface SliderProps {
+  label: string;
+  value: string;
+  min: number;
+  max: number;
+  onSlide(percent: string): void;
+}
+
+export function PercentSlider({ label, value, min, max, onSlide }: SliderProps) {
+  const id = useId();
   return (
     <div class="field slider">
-      <label for="slider">{parameter.label}</label>
+      <label for={id}>{label}</label>
       <input
-        id="slider"
+        id={id}
         type="range"
         data-own-keys
         min={min}
         max={max}
         value={value}
         style={{ "--done": `${(100 * (Number(value) - min)) / (max - min)}%` }}
-        onInput={(event) => slide(event.currentTarget.value)}
+        onInput={(event) => onSlide(event.currentTarget.value)}
         onPointerUp={settle}
         onBlur={settle}
       />

@@ -6,6 +6,7 @@ import { menus } from "../app/core";
 import { openFile, saveFile } from "../app/files";
 import type { Mode } from "../app/mode";
 import { MODES, mode } from "../app/mode";
+import { destinations, moveTo } from "../app/moving";
 import { startPresenting } from "../modes/Stage";
 import { Dialog } from "./Dialog";
 import { Command, Dropdown } from "./Dropdown";
@@ -72,6 +73,14 @@ export function TopBar() {
           <Command name="Generate…" detail="A random problem of any size" run={show("generate")} />
           <Command name="Save" detail="This problem, as a file" run={saveFile} />
           <Command name="My problems" detail="Kept by name in this browser" run={show("shelf")} />
+          {destinations.value.map((other) => (
+            <Command
+              key={other.kind}
+              name={`Move to ${other.name}`}
+              detail="The same jobs, to see what subcubes cost"
+              run={() => void moveTo(other)}
+            />
+          ))}
         </Dropdown>
         <Dropdown label="Share">
           <Command

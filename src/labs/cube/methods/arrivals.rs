@@ -1,13 +1,14 @@
 //! First come, first served, for jobs that arrive over time. A job that cannot start holds up those behind it.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, window,
 };
 use crate::base::message::counted;
+use crate::base::stretches::Stretches;
 use crate::labs::cube::method::{Moment, Record, Replay};
 use crate::labs::cube::problem::Problem;
 use crate::labs::cube::schedule::{Fine, Piece};
@@ -22,31 +23,14 @@ pub struct Allocator {
     pub choice: &'static str,
 }
 
-/// The free positions, as stretches from their start to their end.
-struct Free(BTreeMap<u32, u32>);
-
-impl Free {
-    /// A run may wrap round the end of the order.
-    fn first_run(&self, size: u32, stride: u32, processors: u32) -> Option<u32> {
-        let wrapped = self.0.get(&0).copied().filter(|&end| end < processors).unwrap_or(0);
-        self.0.iter().find_map(|(&start, &end)| {
-            let first = start.next_multiple_of(stride);
-            (first < end && first + size <= if end == processors { end + wrapped } else { end })
-                .then_some(first)
-        })
-    }
-
-    fn take(&mut self, run: Range<u32>) {
-        let (&start, &end) = self.0.range(..=run.start).next_back().expect("the run is free");
-        self.0.remove(&start);
-        self.0.extend([(start, run.start), (run.end, end)].into_iter().filter(|(start, end)| start < end));
-    }
-
-    fn give(&mut self, run: Range<u32>) {
-        let end = self.0.remove(&run.end).unwrap_or(run.end);
-        let joined = self.0.range(..run.start).next_back().filter(|&(_, &end)| end == run.start);
-        self.0.insert(joined.map_or(run.start, |(&start, _)| start), end);
-    }
+/// The first run of free positions. It may wrap round the end of the order.
+fn first_run(free: &Stretches, size: u32, stride: u32, processors: u32) -> Option<u32> {
+    let wrapped =
+        free.iter().next().filter(|low| low.start == 0 && low.end < processors).map_or(0, |low| low.end);
+    free.iter().find_map(|Range { start, end }| {
+        let first = start.next_multiple_of(stride);
+        (first < end && first + size <= if end == processors { end + wrapped } else { end }).then_some(first)
+    })
 }
 
 /// A moment at which the first waiting job looked for a subcube.
@@ -58,7 +42,7 @@ struct Look {
 struct Machine<'a> {
     problem: &'a Problem,
     allocator: &'a Allocator,
-    free: Free,
+    free: Stretches,
     idle: u32,
     /// Each running job's end, position and size.
     running: BinaryHeap<Reverse<(Fine, u32, u32)>>,
@@ -73,7 +57,7 @@ impl<'a> Machine<'a> {
         Self {
             problem,
             allocator,
-            free: Free([(0, idle)].into()),
+            free: Stretches::new(0..idle),
             idle,
             running: BinaryHeap::new(),
             now: 0,
@@ -104,7 +88,7 @@ impl<'a> Machine<'a> {
             self.looks.push(Look { time: self.now, idle: self.idle });
             let stride = (self.allocator.stride)(job.size());
             let found =
-                (self.idle >= job.size()).then(|| self.free.first_run(job.size(), stride, processors));
+                (self.idle >= job.size()).then(|| first_run(&self.free, job.size(), stride, processors));
             if let Some(position) = found.flatten() {
                 self.unwrapped(position, job.size()).for_each(|run| self.free.take(run));
                 self.idle -= job.size();

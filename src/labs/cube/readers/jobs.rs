@@ -11,12 +11,12 @@ use crate::labs::cube::problem::{check_dimension, check_fits, check_time};
 use crate::text::Reading;
 use crate::text::cells::Row;
 use crate::text::columns::{Columns, Role, column, in_cell, with_name};
+use crate::text::headings::PROCESSOR_COUNT;
 use crate::text::layout::Layout;
 use crate::text::options::Options;
 use crate::text::summaries::without_summaries;
 
 const DIMENSION: &[&str] = &["dimension", "dim", "d"];
-const PROCESSORS: &[&str] = &["processors", "procs", "nodes", "cpus", "cores", "size"];
 const TIME: &[&str] = &["time", "t", "runtime", "duration", "length"];
 const RELEASE: &[&str] =
     &["release", "releasetime", "arrives", "arrival", "arrivaltime", "submit", "submittime", "r"];
@@ -28,13 +28,16 @@ const ARRIVES: Role = Role("arrival");
 
 fn headed(layout: &Layout) -> Option<Vec<Role>> {
     let find = |words, role| Some((column(layout.header?, words)?, role));
-    let size = find(DIMENSION, BY_DIMENSION).or(find(PROCESSORS, BY_COUNT))?;
+    let size = find(DIMENSION, BY_DIMENSION).or(find(PROCESSOR_COUNT, BY_COUNT))?;
     Some(with_name(layout, [size, find(TIME, TAKES)?].into_iter().chain(find(RELEASE, ARRIVES))))
 }
 
 pub fn fits(layout: &Layout, options: &Options) -> bool {
     let is_cube_on_screen = layout.header.is_none() && options.is_in(LAB.kind) && by_position(layout).is_ok();
-    let is_named = |names: &Vec<String>| names.iter().any(|name| name == TAKES.0);
+    let is_named = |names: &Vec<String>| {
+        let has = |role: Role| names.iter().any(|name| name == role.0);
+        has(TAKES) && (has(BY_DIMENSION) || has(BY_COUNT) || options.is_in(LAB.kind))
+    };
     options.columns.as_ref().map_or_else(|| is_cube_on_screen || headed(layout).is_some(), is_named)
 }
 

@@ -1,9 +1,10 @@
 //! Tables and logs of jobs.
 
 mod jobs;
-mod swf;
+pub mod log;
 
 use crate::lab::reader::{Reader, Reads, Sign};
+use crate::text::swf;
 use std::sync::Arc;
 
 pub static ALL: [Reader; 2] = [
@@ -19,16 +20,8 @@ pub static ALL: [Reader; 2] = [
             read: |layout, options, reading| Ok(Arc::new(jobs::read(layout, options, reading)?)),
         },
     },
-    Reader {
-        id: "swf",
-        aliases: &[],
-        help: "A job log in the Standard Workload Format",
-        name: "a job log (SWF)",
-        counts: "Processors",
-        sign: Sign::Shape,
-        reads: Reads::Text {
-            fits: swf::is_log,
-            read: |text, options, reading| Ok(Arc::new(swf::read(text, options, reading)?)),
-        },
-    },
+    Reader::swf(Reads::Text {
+        fits: swf::is_log,
+        read: |text, options, reading| Ok(Arc::new(log::from_log(swf::read(text)?, options, reading)?)),
+    }),
 ];

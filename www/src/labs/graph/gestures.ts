@@ -2,7 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Gesture, Item } from "../../app/core";
 import { selected } from "../../app/cursor";
-import { edit, openings, outline, refusal, remark, travels } from "../../app/problem";
+import { edit, outline, refusal, remark } from "../../app/problem";
 import { view } from "../../app/solving";
 
 /** The edge that was last refused, while its message shows. */
@@ -43,10 +43,4 @@ export function selectNext(by: 1 | -1) {
 
 effect(() => {
   if (refusal.value === undefined) refusedEdge.value = undefined;
-});
-
-effect(() => {
-  openings.value;
-  travels.value;
-  selected.value = undefined;
 });

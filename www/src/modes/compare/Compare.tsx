@@ -13,15 +13,14 @@ import { Words } from "../../widgets/WhyCard";
 import { ProblemColumn } from "../ProblemColumn";
 import { Contenders } from "./Contenders";
 import { Typical } from "./Typical";
+import { Waits } from "./Waits";
 
 const comparison = computed(() => frame.value && view.value?.comparison());
 
 export function Compare() {
   const { kind, Compared } = labPage.value;
-  const lanes = {
-    "--lanes": comparison.value?.labels.length ?? 2,
-    "--lane-rows": Math.min(summary.value?.rows ?? 3, 16),
-  };
+  const { labels, waits } = comparison.value ?? {};
+  const lanes = { "--lanes": labels?.length ?? 2, "--lane-rows": Math.min(summary.value?.rows ?? 3, 16) };
   return (
     <main class="columns comparing" data-lab={kind} style={lanes}>
       <ProblemColumn />
@@ -35,6 +34,7 @@ export function Compare() {
       </div>
       <div class="column">
         <Contenders />
+        {waits && labels && <Waits labels={labels} waits={waits} />}
         <Typical />
       </div>
     </main>

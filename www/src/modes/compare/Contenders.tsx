@@ -16,7 +16,7 @@ import { Term } from "../../widgets/Tooltip";
 import { Chip, isVariant, needsChip, VariantButton } from "../../widgets/Variants";
 
 const FORMAT =
-  "A schedule for this problem from another program: JSON with slots, or CSV with the columns task, machine (or subcube), start and end.";
+  "A schedule for this problem from another program: JSON with slots, or CSV with the columns task, machine (or subcube, or processors), start and end.";
 
 /** Choosing a slow algorithm is asking for it. */
 function change(edit: () => void) {
@@ -56,7 +56,7 @@ export function Contenders() {
           <ol
             key={group}
             class="ticks"
-            data-long={standings.some(({ result }) => result && result.length > 5)}
+            data-long={standings.length < 5 || standings.some(({ result }) => result && result.length > 5)}
             aria-label={group || "Ranking"}
           >
             {standings

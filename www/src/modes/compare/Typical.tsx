@@ -1,7 +1,7 @@
 /** From one problem to others: many like it, or a small one that tells the algorithms apart. */
 
 import { useSignal } from "@preact/signals";
-import { isSimulation, kind } from "../../app/choice";
+import { isSimulation, kind, lab } from "../../app/choice";
 import { type Choice, messageOf, portable, writeChoices } from "../../app/core";
 import { findLoss, NONE_FOUND } from "../../app/finding";
 import { lineup, lineupLabels } from "../../app/lineup";
@@ -46,7 +46,9 @@ function Finder() {
   const [picked, message, isBusy] = [useSignal({ winner: 1, loser: 0 }), useSignal(""), useSignal(false)];
   const names = lineupLabels.value.map((label, at) => [at, label] as const);
   const loser = Math.min(picked.value.loser, names.length - 1);
-  const winners = [...names.filter(([at]) => at !== loser), [OPTIMUM, "The optimum, by most"] as const];
+  const hasOptimum = lab.value.algorithms.some(({ can }) => can.isExact);
+  const optimum = hasOptimum ? [[OPTIMUM, "The optimum, by most"] as const] : [];
+  const winners = [...names.filter(([at]) => at !== loser), ...optimum];
   const winner = (winners.find(([at]) => at === picked.value.winner) ?? winners[0])?.[0] ?? OPTIMUM;
 
   async function find(beaten: Choice) {
@@ -64,12 +66,13 @@ function Finder() {
   const pick = (changes: Partial<typeof picked.value>) => {
     picked.value = { winner, loser, ...changes };
   };
-  return (
+  return winners.length === 0 ? null : (
     <>
+      {" "}
       <Menu
         label="Winner"
         value={winner}
-        options={[...names, ...winners.slice(-1)]}
+        options={[...names, ...optimum]}
         onPick={(at) => pick({ winner: at, loser: at === loser ? Math.max(winner, 0) : loser })}
       />
       <Menu label="Loser" value={loser} options={names} onPick={(at) => pick({ loser: at })} />

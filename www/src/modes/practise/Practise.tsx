@@ -2,15 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { Dices } from "lucide-preact";
-import {
-  algorithm,
-  algorithmId,
-  choiceOf,
-  isShared,
-  isSimulation,
-  kind,
-  startAfresh,
-} from "../../app/choice";
+import { algorithm, algorithmId, choiceOf, isShared, kind, lab, startAfresh } from "../../app/choice";
 import { freshSeed, type Level, makeExercise, messageOf } from "../../app/core";
 import { offered } from "../../app/framing";
 import { exercise } from "../../app/mode";
@@ -42,7 +34,7 @@ function takeFresh() {
 }
 
 export function Practise() {
-  const isBuilding = exercise.value === "build" && !isSimulation.value;
+  const isBuilding = exercise.value === "build" && lab.value.hasBoard;
   const choose = (at: number) => {
     exercise.value = at === 0 ? "predict" : "build";
   };
@@ -57,7 +49,7 @@ export function Practise() {
       <div class="column">
         <section class="card exercise">
           <h2>Exercise</h2>
-          {!isSimulation.value && (
+          {lab.value.hasBoard && (
             <Tabs
               label="Exercise"
               names={["Predict the move", "Beat the heuristic"]}

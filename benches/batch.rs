@@ -1,0 +1,54 @@
+//! Times the queueing rules on generated workloads, and on the public logs.
+
+mod timing;
+
+use std::error::Error;
+use std::path::Path;
+
+use schedlab::Problem;
+use timing::median_ms;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("| Rule | Workload | A tenth of the jobs, ms | All, ms | Ratio |\n|---|---|--:|--:|--:|");
+    for (ids, jobs, processors, load) in [
+        (&["fcfs", "sjf", "easy"][..], 200_000, "128", "90"),
+        (&["easy"], 200_000, "128", "150"),
+        (&["easy"], 200_000, "16384", "90"),
+        (&["conservative"], 20_000, "128", "90"),
+    ] {
+        let make = |jobs: usize| {
+            Problem::generate(
+                "workload",
+                &[("jobs", &jobs.to_string()), ("processors", processors), ("load", load)],
+                1,
+            )
+        };
+        let problems = [make(jobs / 10)?, make(jobs)?];
+        for id in ids {
+            problems[0].run(id, &[])?;
+            let [few, all] = problems.each_ref().map(|problem| median_ms(|| problem.run(id, &[])));
+            println!(
+                "| `{id}` | {jobs} jobs on {processors}, at {load}% | {few:.1} | {all:.1} | {:.1} |",
+                all / few
+            );
+        }
+    }
+    let Some(data) = std::env::var_os("SCHEDLAB_DATA") else {
+        println!("The public logs are skipped: SCHEDLAB_DATA is not set.");
+        return Ok(());
+    };
+    println!("\n| Log, ms | `fcfs` | `sjf` | `easy` | `conservative` |\n|---|--:|--:|--:|--:|");
+    for log in ["easy_mediumWL_smallPF.swf", "NASA-iPSC-1993-3.1-cln.swf.gz"] {
+        // The library reads a log for the hypercube, so the command converts it.
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_schedlab"));
+        let converted = command
+            .args(["convert", "--lab", "batch"])
+            .arg(Path::new(&data).join("swf").join(log))
+            .output()?;
+        let problem = Problem::read(&converted.stdout)?;
+        let times = ["fcfs", "sjf", "easy", "conservative"]
+            .map(|id| format!("{:.2}", median_ms(|| problem.run(id, &[]))));
+        println!("| {log} | {} |", times.join(" | "));
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! What happens at an instant: jobs end, then jobs arrive, then the rule starts jobs.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use serde::{Deserialize, Serialize};
+
+use super::problem::Problem;
+use super::rules::Scheduler;
+use crate::base::time::Ticks;
+
+/// It counts processors. Which ones a job gets is left to [`super::seating`].
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Cluster {
+    pub now: Ticks,
+    pub idle: u32,
+    /// How many processors are expected back at each time. No rule may know more than this.
+    pub expected: BTreeMap<Ticks, u32>,
+    /// Each running job's true end, and the job.
+    ends: BinaryHeap<Reverse<(Ticks, usize)>>,
+    pub arrived: usize,
+}
+
+pub enum Turn {
+    Started(usize),
+    /// The rule has thought a little, or the clock has moved on.
+    Passed,
+    Done,
+}
+
+impl Cluster {
+    pub fn new(problem: &Problem) -> Self {
+        Self { idle: problem.processors, ..Self::default() }
+    }
+
+    pub fn running(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn turn(&mut self, problem: &Problem, scheduler: &mut dyn Scheduler) -> Turn {
+        if scheduler.plan(problem, self) {
+            return Turn::Passed;
+        }
+        if let Some(job) = scheduler.next(problem, self) {
+            let own = problem.jobs[job];
+            self.idle -= own.size;
+            *self.expected.entry(self.now + own.estimate).or_default() += own.size;
+            self.ends.push(Reverse((self.now + own.run(), job)));
+            return Turn::Started(job);
+        }
+        let arrival = problem.arrivals.get(self.arrived).map(|&job| problem.jobs[job].release);
+        let Some(next) = arrival.into_iter().chain(self.ends.peek().map(|end| end.0.0)).min() else {
+            return Turn::Done;
+        };
+        self.now = next;
+        self.end_jobs(problem, scheduler);
+        while let Some(&job) =
+            problem.arrivals.get(self.arrived).filter(|&&job| problem.jobs[job].release == next)
+        {
+            scheduler.arrive(problem, job, self.arrived);
+            self.arrived += 1;
+        }
+        Turn::Passed
+    }
+
+    fn end_jobs(&mut self, problem: &Problem, scheduler: &mut dyn Scheduler) {
+        while let Some(&Reverse((_, job))) = self.ends.peek().filter(|end| end.0.0 == self.now) {
+            self.ends.pop();
+            let own = problem.jobs[job];
+            let expected_end = self.now - own.run() + own.estimate;
+            self.idle += own.size;
+            match self.expected.get_mut(&expected_end) {
+                Some(count) if *count > own.size => *count -= own.size,
+                _ => _ = self.expected.remove(&expected_end),
+            }
+            scheduler.end(own.size, self.now..expected_end);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! A batch queue as a document and a problem.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::document::{Document, LOAD, PROCESSORS};
+use super::problem::Problem;
+use super::sheet::JobSheet;
+use super::solver::Setup;
+use super::{LAB, file, generators, given, rules};
+use crate::base::message::Result;
+use crate::base::number::Number;
+use crate::base::parameter::Settings;
+use crate::base::{names, packing};
+use crate::lab::algorithm::Algorithm;
+use crate::lab::bound::{Bound, Model};
+use crate::lab::question::{MOST_DIMENSION, check_size};
+use crate::lab::sheet::{Setting, Sheet};
+use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
+use crate::text::log::{Log, Logged};
+use crate::text::slots::Slots;
+
+impl Content for Document {
+    fn lab(&self) -> &'static Lab {
+        &LAB
+    }
+
+    fn write(&self, heading: Vec<String>) -> String {
+        file::write(self, heading)
+    }
+
+    fn sheet(self: Arc<Self>, _: usize, _: bool) -> Box<dyn Sheet> {
+        Box::new(JobSheet(self))
+    }
+
+    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn Checked>> {
+        Ok(Arc::new(Problem::new(self)?))
+    }
+
+    fn own_bytes(&self) -> usize {
+        96 * self.jobs.len()
+    }
+
+    fn pack(&self, bytes: Vec<u8>, _: Option<&lab::Document>) -> Vec<u8> {
+        packing::append(bytes, self)
+    }
+
+    fn values(&self) -> Vec<Setting> {
+        vec![Setting { parameter: PROCESSORS, value: self.processors.to_string() }]
+    }
+
+    fn stated(&self) -> Stated {
+        let load = (self.load != 100).then(|| Setting { parameter: LOAD, value: format!("{}%", self.load) });
+        Stated { tabs: vec![0], settings: load.into_iter().collect() }
+    }
+
+    fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
+        let mut changed = self.clone();
+        changed.set(name, value)?;
+        Ok(Arc::new(changed))
+    }
+}
+
+impl Checked for Problem {
+    fn facts(&self) -> Facts {
+        Facts { tasks: self.jobs.len(), is_rounded: self.rounded, has_objectives: true, ..Facts::default() }
+    }
+
+    fn model(&self) -> Model {
+        Model::Arriving
+    }
+
+    fn like(&self) -> Like {
+        generators::like(self)
+    }
+
+    fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
+        let rule = *names::find(LAB.algorithm_noun, rules::ALL, |each| each.about.id, about.id)?;
+        Ok(Box::new(Setup::new(self, rule, &settings)?))
+    }
+
+    /// The rules are ranked by waits, which no bound on the makespan says anything about.
+    fn bound(&self, _: Model) -> Option<Bound> {
+        None
+    }
+
+    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
+        Ok(Rc::new(given::judge(&self, slots)?))
+    }
+
+    fn row_name(&self, row: usize) -> String {
+        format!("P{row}")
+    }
+
+    fn check_exercise(&self) -> Result<()> {
+        check_size(self.jobs.len(), self.processors <= 1 << MOST_DIMENSION)
+    }
+
+    fn log(&self) -> Option<Log> {
+        let number = |ticks| Number::ratio(ticks, self.scale.per_unit());
+        let jobs = self.jobs.iter().zip(&self.document.jobs).map(|(job, written)| Logged {
+            name: written.name.clone(),
+            processors: job.size.into(),
+            time: number(job.run()),
+            estimate: written.estimate,
+            release: number(job.release),
+        });
+        Some(Log::of(self.processors.into(), jobs.collect()))
+    }
+}

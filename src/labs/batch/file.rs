@@ -1,0 +1,72 @@
+//! The keys that a problem file has for a batch queue.
+
+use serde::Deserialize;
+
+use super::document::{Document, Job, LOAD, check_count};
+use crate::base::message::{Error, Result};
+use crate::base::number::Number;
+use crate::lab;
+use crate::lab::file::problem_file;
+use crate::text::json::{Written, or, parse};
+use crate::text::json_writer::{entry, number, object, string, with_rows};
+
+problem_file! {
+    struct BatchFile {
+        processors: Count,
+        load: Option<Written>,
+        jobs: Vec<JobEntry>,
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a job: an object with a name, processors and a time")]
+struct JobEntry {
+    name: String,
+    processors: Count,
+    time: Written,
+    estimate: Option<Written>,
+    release: Option<Written>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Written")]
+pub struct Count(pub u32);
+
+impl TryFrom<Written> for Count {
+    type Error = Error;
+
+    fn try_from(written: Written) -> Result<Self> {
+        check_count(written.0).map(Self)
+    }
+}
+
+pub fn read(text: &str) -> Result<lab::Document> {
+    let mut file: BatchFile = parse(text)?;
+    let front = file.front();
+    let jobs = file.jobs.into_iter().map(|JobEntry { name, processors, time, estimate, release }| Job {
+        name,
+        processors: processors.0,
+        time: time.0,
+        estimate: estimate.map(|written| written.0),
+        release: or(release, Number::ZERO),
+    });
+    let mut document = Document::new(file.processors.0, jobs.collect());
+    file.load.iter().try_for_each(|load| document.set(LOAD.name, &load.0.to_string()))?;
+    Ok(lab::Document::new(front, document))
+}
+
+pub fn write(document: &Document, mut entries: Vec<String>) -> String {
+    entries.push(entry("processors", document.processors.to_string()));
+    entries.extend((document.load != 100).then(|| entry(LOAD.name, document.load.to_string())));
+    with_rows(&entries, "jobs", &document.jobs, |job| {
+        let optional =
+            [("estimate", job.estimate), ("release", Some(job.release).filter(|&at| at != Number::ZERO))];
+        let mut entries = vec![
+            entry("name", string(&job.name)),
+            entry("processors", job.processors.to_string()),
+            entry("time", number(job.time)),
+        ];
+        entries.extend(optional.into_iter().filter_map(|(key, value)| Some(entry(key, number(value?)))));
+        object(&entries)
+    })
+}

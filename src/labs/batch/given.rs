@@ -1,0 +1,90 @@
+//! A batch schedule that came whole. Its steps are its jobs, in the order in which they start.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::check::check;
+use super::moment::Moment;
+use super::problem::{Job, Problem};
+use super::rules::{Rule, fcfs, telling};
+use super::run::{Record, Run, Start};
+use super::seating::{Seats, named};
+use crate::base::explanation::{Explanation, say, strong};
+use crate::base::message::{Error, Result, quoted};
+use crate::base::ordering::OrderBy;
+use crate::base::time::{LONGEST, Ticks, overflow};
+use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
+use crate::lab::bound::Model;
+use crate::text::slot_times::{TOO_FINE, by_name, exact_times, task_of};
+use crate::text::slots::{Entry, Seat, Slots};
+
+static RULE: Rule = Rule {
+    about: Algorithm { can: Abilities { model: Model::Arriving, ..GIVEN.can }, ..GIVEN },
+    explain,
+    ..fcfs::RULE
+};
+
+fn explain(moment: &Moment) -> Explanation {
+    let seats = strong(named(&moment.run.start_of(moment.job).seats));
+    let sentence = say("{} starts at {}, on {}.", [moment.name(moment.job), moment.time(moment.now), seats]);
+    telling::explained(moment, 0, sentence, telling::queue(moment))
+}
+
+/// `[[0,1],[5,5]]`, `0..1 5` or `0-1 5`. The ends are included.
+fn stretches(text: &str) -> Option<Seats> {
+    let stretch = |first: u32, last: u32| (first <= last).then_some(first..last.checked_add(1)?);
+    if let Ok(pairs) = serde_json::from_str::<Vec<(u32, u32)>>(text) {
+        return pairs.into_iter().map(|(first, last)| stretch(first, last)).collect();
+    }
+    let number = |word: &str| word.trim_start_matches(['P', 'p']).parse().ok();
+    let read = |word: &str| {
+        let (first, last) = word.split_once("..").or(word.split_once(['-', '–'])).unwrap_or((word, word));
+        stretch(number(first)?, number(last)?)
+    };
+    text.split([' ', ',', ';', '[', ']']).filter(|word| !word.is_empty()).map(read).collect()
+}
+
+fn seats(entry: &Entry) -> Result<Seats> {
+    let text = match &entry.seat {
+        Seat::Index(index) => &index.to_string(),
+        Seat::Text(text) => text,
+    };
+    let advice = || format!("{} names no processors. Write them as 0..3 7, or [[0,3],[7,7]].", quoted(text));
+    let mut seats = stretches(text).ok_or_else(|| Error::new(advice()).at(&entry.place))?;
+    seats.order_by(|stretch: &Range<u32>| stretch.start);
+    Ok(seats)
+}
+
+/// The same problem, in ticks that are so many times finer.
+fn refined(problem: &Problem, parts: i64) -> Result<Problem> {
+    let finer =
+        |ticks: Ticks| ticks.checked_mul(parts).filter(|&ticks| ticks <= LONGEST).ok_or_else(overflow);
+    let job = |own: &Job| {
+        Ok(Job {
+            time: finer(own.time)?,
+            estimate: finer(own.estimate)?,
+            release: finer(own.release)?,
+            ..*own
+        })
+    };
+    let jobs = problem.jobs.iter().map(job).collect::<Result<_>>()?;
+    Ok(Problem { scale: problem.scale.split(parts), jobs, ..problem.clone() })
+}
+
+pub fn judge(problem: &Problem, slots: &Slots) -> Result<Run> {
+    let (times, own) = (exact_times(slots, problem.scale.per_unit())?, problem.scale.per_unit());
+    let per_unit = times.iter().flatten().try_fold(own, |unit, time| {
+        let both = num_integer::lcm(i128::from(unit), time.denominator().into());
+        (both < 1 << 42).then_some(both as i64)
+    });
+    let problem = Arc::new(refined(problem, per_unit.ok_or_else(|| Error::new(TOO_FINE))? / own)?);
+    let jobs = by_name(problem.document.jobs.iter().map(|job| &job.name));
+    let mut starts = Vec::new();
+    for (entry, [start, end]) in slots.entries.iter().zip(times) {
+        let time = problem.scale.ticks(start)?..problem.scale.ticks(end)?;
+        starts.push(Start { job: task_of(entry, &jobs)?, time, seats: seats(entry)? });
+    }
+    starts.order_by(|start| start.time.start);
+    check(&problem, &starts)?;
+    Ok(Run::new(problem, &RULE, Record { starts, ..Record::default() }, Some(1.0)))
+}

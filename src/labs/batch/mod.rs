@@ -1,0 +1,84 @@
+//! A cluster's batch queue: jobs arrive over time, and each needs some processors, any of them.
+
+mod causes;
+mod check;
+mod cluster;
+mod contract;
+mod document;
+mod figures;
+mod file;
+mod generators;
+mod given;
+mod moment;
+mod outlook;
+mod picture;
+mod problem;
+mod questions;
+mod queue_drawing;
+mod readers;
+mod report;
+mod rules;
+mod run;
+mod seating;
+mod sheet;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::sync::Arc;
+
+use crate::base::packing::unpack;
+use crate::lab::algorithm::Algorithm;
+use crate::lab::exercise::Exercises;
+use crate::lab::reader::Logs;
+use crate::lab::report::Quantity;
+use crate::lab::{Cover, Lab, Usual, examples};
+
+pub static LAB: Lab = Lab {
+    kind: "batch",
+    name: "Batch queue",
+    algorithm_noun: "queueing rule",
+    place_noun: "processors",
+    result_verb: "has a mean wait of",
+    is_simulation: false,
+    has_board: false,
+    algorithms: || rules::ALL.iter().map(|each| &each.about).collect(),
+    typed: None,
+    settings: Algorithm::settings,
+    shared: problem::ESTIMATING,
+    particular: &[],
+    sweepable: &[document::LOAD],
+    objectives: &[figures::SLOWDOWN, figures::LONGEST_WAIT, Quantity::MAKESPAN],
+    measures: [figures::MEAN_WAIT, figures::SLOWDOWN],
+    usual: Usual {
+        algorithm: "easy",
+        rival: "fcfs",
+        study: &[("generator", "workload"), ("algorithms", "fcfs,sjf,easy,conservative")],
+    },
+    read: file::read,
+    unpack: |bytes, _| Ok(Arc::new(unpack::<document::Document>(bytes)?)),
+    readers: &readers::ALL,
+    logs: Some(Logs {
+        take: |log, options, reading| Ok(Arc::new(readers::from_log(log, options, reading)?)),
+        rounds: false,
+        first_come: "fcfs",
+    }),
+    generators: &[&generators::WORKLOAD, &generators::RANDOM],
+    examples: examples! {
+        "Backfilling": ["jumping-the-queue", "wrong-estimates", "busy-morning"],
+        "Shortest first": ["convoy", "starving-a-long-job"],
+    },
+    cited: &[],
+    blank: None,
+    exercises: Exercises::Picked(generators::SMALLS),
+    cover: Cover {
+        question: "Why is my job still waiting?",
+        example: "busy-morning",
+        algorithm: "easy",
+        parameters: &[],
+        diagram_at: None,
+        enlarged: 1.6,
+    },
+    lesson: include_str!("../../../lessons/batch-queue.json"),
+};

@@ -1,0 +1,162 @@
+//! A batch run's Gantt chart at one step. Its rows are the processors.
+
+use std::ops::Range;
+
+use super::outlook::Outlook;
+use super::run::{Run, Start};
+use super::seating::{Seats, named};
+use crate::base::message::counted;
+use crate::base::time::Ticks;
+use crate::figure::gantt::{Bar, Gantt, Style, Viewport};
+use crate::figure::marks::{Guide, GuideKind, Marks, Outline, Stay};
+use crate::figure::palette::{Colour, NEUTRAL};
+use crate::lab::Checked;
+
+/// What a bar stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Job(usize),
+    /// An index into the outlook's.
+    Reserved(usize),
+    Hole,
+}
+
+/// Where the time axis ends. It stays still while stepping, and has room for estimates that are not far out.
+pub fn horizon(run: &Run) -> f64 {
+    let ends = |end: &dyn Fn(&Start) -> Ticks| run.record.starts.iter().map(end).max().unwrap_or(0);
+    let makespan = ends(&|start| start.time.end);
+    let expected = ends(&|start| start.time.start + run.problem.jobs[start.job].estimate);
+    if makespan == 0 { 1.0 } else { 1.04 * run.problem.scale.float(expected.min(makespan + makespan / 2)) }
+}
+
+pub struct Picture<'a> {
+    pub run: &'a Run,
+    pub step: usize,
+    /// `None` for the schedule alone.
+    pub outlook: Option<&'a Outlook>,
+    pub selected: Option<usize>,
+    pub horizon: f64,
+    pub colour: &'a dyn Fn(usize) -> Colour,
+}
+
+fn rows(stretch: &Range<u32>) -> Range<usize> {
+    stretch.start as usize..stretch.end as usize
+}
+
+/// The one that carries a job's marks.
+pub fn widest(seats: &Seats) -> Range<usize> {
+    seats.iter().rev().max_by_key(|stretch| stretch.len()).map_or(0..0, rows)
+}
+
+impl<'a> Picture<'a> {
+    fn span(&self, time: &Range<Ticks>) -> Range<f64> {
+        self.run.problem.scale.float(time.start)..self.run.problem.scale.float(time.end)
+    }
+
+    /// With what each bar stands for. Bars out of view are left out.
+    pub fn gantt(&self, viewport: Viewport) -> (Gantt<'a>, Vec<Part>) {
+        let (problem, starts) = (&*self.run.problem, &self.run.record.starts);
+        let (from, to) = (viewport.left * self.horizon, (viewport.left + viewport.width) * self.horizon);
+        let (mut bars, mut parts) = (Vec::new(), Vec::new());
+        let mut add = |part, seats: &Seats, time: &Range<Ticks>, style, job: Option<usize>| {
+            let Range { start, end } = self.span(time);
+            for stretch in seats.iter().filter(|_| end >= from && start <= to) {
+                let name = job.map_or("", |job| problem.name(job));
+                let note = match style {
+                    Style::Ghost => Some("reserved"),
+                    _ => job.filter(|&job| problem.jobs[job].is_killed()).map(|_| "killed"),
+                };
+                let (label, short_label) = note.map_or((name.into(), None), |note| {
+                    (format!("{name}, {note}").into(), Some(name.into()))
+                });
+                let colour = job.map_or(NEUTRAL, self.colour);
+                bars.push(Bar { rows: rows(stretch), start, end, colour, style, label, short_label });
+                parts.push(part);
+            }
+        };
+        for (start, step) in starts[..self.step].iter().zip(1..) {
+            let style =
+                if step == self.step && self.outlook.is_some() { Style::Latest } else { Style::Placed };
+            add(Part::Job(start.job), &start.seats, &start.time, style, Some(start.job));
+        }
+        if let Some(outlook) = self.outlook {
+            outlook.hole.iter().for_each(|(seats, time)| add(Part::Hole, seats, time, Style::Waiting, None));
+            for (at, Start { job, time, seats }) in outlook.reserved.iter().enumerate() {
+                add(Part::Reserved(at), seats, time, Style::Ghost, Some(*job));
+            }
+        }
+        let row_name = Box::new(|row| problem.row_name(row));
+        (
+            Gantt {
+                rows: problem.processors as usize,
+                row_name,
+                horizon: self.horizon,
+                bars,
+                marks: self.marks(),
+            },
+            parts,
+        )
+    }
+
+    fn marks(&self) -> Marks {
+        let (problem, mut marks) = (&self.run.problem, Marks::default());
+        let shown = self.selected.filter(|&job| self.run.step_of(job) <= self.step);
+        for &job in self.outlook.iter().flat_map(|outlook| &outlook.running).chain(&shown) {
+            let (own, Start { time, seats, .. }) = (problem.jobs[job], self.run.start_of(job));
+            let outline = |stretch| Outline {
+                rows: rows(stretch),
+                time: self.span(&(time.start..time.start + own.estimate)),
+                colour: Some((self.colour)(job)),
+            };
+            marks.outlines.extend(seats.iter().filter(|_| own.estimate > own.time).map(outline));
+        }
+        for start in
+            self.run.record.starts[..self.step].iter().filter(|start| problem.jobs[start.job].is_killed())
+        {
+            marks.cuts.extend(start.seats.iter().map(|stretch| (rows(stretch), self.span(&start.time).end)));
+        }
+        marks.stay = shown.map(|job| (job, self.run.start_of(job))).map(|(job, start)| Stay {
+            rows: widest(&start.seats),
+            time: self.span(&(problem.jobs[job].release..start.time.start)),
+        });
+        marks.guides.extend(self.outlook.map(|&Outlook { now, .. }| Guide {
+            kind: GuideKind::Now,
+            at: problem.scale.float(now),
+            label: format!("now {}", problem.scale.brief(now)),
+        }));
+        marks
+    }
+}
+
+/// A heading and a line of detail.
+pub fn describe(run: &Run, outlook: &Outlook, part: Part) -> [String; 2] {
+    let (problem, show) = (&run.problem, |ticks| run.problem.scale.show(ticks));
+    match part {
+        Part::Job(job) => {
+            let (own, Start { time, seats, .. }) = (problem.jobs[job], run.start_of(job));
+            let [arrives, from, to, estimate] = [own.release, time.start, time.end, own.estimate].map(show);
+            let ending = if own.is_killed() { ", when it is killed" } else { "" };
+            [
+                format!("{} on {}", problem.name(job), named(seats)),
+                format!(
+                    "Arrives at {arrives} with an estimate of {estimate}, and runs from {from} to {to}{ending}"
+                ),
+            ]
+        }
+        Part::Reserved(at) => {
+            let Start { job, time, .. } = &outlook.reserved[at];
+            let needs = counted(problem.jobs[*job].size as usize, "processor");
+            [
+                format!("Reserved for {}", problem.name(*job)),
+                format!("{needs} from {} to {}, if the estimates hold", show(time.start), show(time.end)),
+            ]
+        }
+        Part::Hole => [
+            "A hole".into(),
+            format!(
+                "These processors would idle until {} can start",
+                outlook.queue.first().map_or("", |&head| problem.name(head))
+            ),
+        ],
+    }
+}

@@ -1,0 +1,124 @@
+//! A checked batch problem, with its times in ticks.
+
+use std::sync::Arc;
+
+use super::document::{self, Document, check_fits, check_length};
+use crate::base::message::{Result, quoted, refuse};
+use crate::base::number::Number;
+use crate::base::parameter::{Parameter, Settings};
+use crate::base::time::{LONGEST, Scale, Ticks, overflow};
+use crate::base::{limits, names};
+
+const ESTIMATES: Parameter = Parameter::choice("estimates", "Estimates", "given", &["given", "exact"]);
+const INFLATE: Parameter = Parameter::whole("inflate", "Estimates, %", "100", 1, 100_000);
+
+/// What the scheduler is told of the jobs' times. Every rule has these parameters.
+pub const ESTIMATING: &[Parameter] = &[ESTIMATES, INFLATE];
+
+#[derive(Debug, Clone)]
+pub struct Problem {
+    pub document: Arc<Document>,
+    pub scale: Scale,
+    /// True where the document's times were too fine to keep exactly.
+    pub rounded: bool,
+    pub processors: u32,
+    /// The latest release and all the times or estimates add up to at most `LONGEST`.
+    pub jobs: Vec<Job>,
+    /// The jobs in order of arrival, and then of the table.
+    pub arrivals: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Job {
+    pub size: u32,
+    /// Positive, like the estimate.
+    pub time: Ticks,
+    pub estimate: Ticks,
+    pub release: Ticks,
+}
+
+impl Job {
+    /// How long it holds its processors.
+    pub fn run(self) -> Ticks {
+        self.time.min(self.estimate)
+    }
+
+    pub fn is_killed(self) -> bool {
+        self.time > self.estimate
+    }
+}
+
+/// Rounded up to a tick.
+fn scaled(ticks: Ticks, times: usize, over: usize) -> Ticks {
+    (ticks as u128 * times as u128).div_ceil(over as u128).min(Ticks::MAX as u128) as Ticks
+}
+
+fn in_ticks(job: &document::Job, document: &Document, scale: Scale) -> Result<Job> {
+    let length = |noun, number: Number| match scale.ticks(check_length(noun, number)?)? {
+        0 => refuse!("Its {noun} is under a millionth, and would round to 0."),
+        ticks => Ok(ticks),
+    };
+    Ok(Job {
+        size: check_fits(job.processors, document.processors)?,
+        time: length("time", job.time)?,
+        estimate: length("estimate", job.estimate.unwrap_or(job.time))?,
+        release: scaled(scale.ticks(job.release.not_negative()?)?, 100, document.load as usize),
+    })
+}
+
+impl Problem {
+    pub fn new(document: Arc<Document>) -> Result<Self> {
+        limits::check_jobs(document.jobs.len())?;
+        names::check("job", document.jobs.iter().map(|job| job.name.as_str()))?;
+        let numbers =
+            document.jobs.iter().flat_map(|job| [job.time, job.release].into_iter().chain(job.estimate));
+        let exact = Scale::common(numbers);
+        // Hundredths keep a percentage of any time exact.
+        let finer = |scale: Scale| if scale.per_unit() <= 10_000 { scale.split(100) } else { scale };
+        let scale = exact.map_or(Scale::FINEST, finer);
+        let jobs = document.jobs.iter().map(|job| {
+            in_ticks(job, &document, scale).map_err(|error| error.at(format!("Job {}", quoted(&job.name))))
+        });
+        let jobs: Vec<Job> = jobs.collect::<Result<_>>()?;
+        let mut arrivals: Vec<usize> = (0..jobs.len()).collect();
+        arrivals.sort_by_key(|&job| jobs[job].release);
+        Self { processors: document.processors, document, scale, rounded: exact.is_none(), jobs, arrivals }
+            .within_limits()
+    }
+
+    fn within_limits(self) -> Result<Self> {
+        let last_release = self.arrivals.last().map_or(0, |&job| self.jobs[job].release);
+        let end =
+            self.jobs.iter().fold(last_release, |end, job| end.saturating_add(job.time.max(job.estimate)));
+        if end > LONGEST { Err(overflow()) } else { Ok(self) }
+    }
+
+    /// With the estimates that these settings give.
+    pub fn estimated(self: Arc<Self>, settings: &Settings) -> Result<Arc<Self>> {
+        let (is_exact, percent) = (settings.choice(ESTIMATES.name) == "exact", settings.whole(INFLATE.name));
+        if !is_exact && percent == 100 {
+            return Ok(self);
+        }
+        let mut told = Arc::unwrap_or_clone(self);
+        for job in &mut told.jobs {
+            job.estimate = scaled(if is_exact { job.time } else { job.estimate }, percent, 100);
+        }
+        told.within_limits().map(Arc::new)
+    }
+
+    pub fn name(&self, job: usize) -> &str {
+        &self.document.jobs[job].name
+    }
+
+    /// The work asked for, over what the machine can do from the first arrival to the last.
+    pub fn offered_load(&self) -> Option<f64> {
+        let span = self.jobs[*self.arrivals.last()?].release - self.jobs[self.arrivals[0]].release;
+        let work: f64 = self.jobs.iter().map(|job| f64::from(job.size) * job.run() as f64).sum();
+        (span > 0).then(|| work / span as f64 / f64::from(self.processors))
+    }
+}
+
+/// The inverse of what [`Problem::estimated`] does to a given estimate, unless the times took their place.
+pub fn estimate_share(settings: &Settings) -> Option<f64> {
+    (settings.choice(ESTIMATES.name) != "exact").then(|| 100.0 / settings.whole(INFLATE.name) as f64)
+}

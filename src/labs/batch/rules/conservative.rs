@@ -1,0 +1,160 @@
+//! Conservative backfilling (Mu'alem and Feitelson 2001): every job has a reservation, and none is ever delayed.
+
+use std::ops::Range;
+
+use super::profile::Profile;
+use super::{ARRIVAL_ORDER, CAN, Reservation, Reserves, Rule, Scheduler, telling};
+use crate::base::explanation::{Explanation, Figure, Heading, Mark, listed, plain, say};
+use crate::base::time::Ticks;
+use crate::lab::algorithm::Algorithm;
+use crate::labs::batch::cluster::Cluster;
+use crate::labs::batch::moment::Moment;
+use crate::labs::batch::problem::{ESTIMATING, Problem};
+
+/// The reservation of a job that has only just arrived.
+const NEVER: Ticks = Ticks::MAX;
+
+pub struct Conservative {
+    queue: Vec<Reservation>,
+    profile: Profile,
+    /// How much of the queue has been planned at this instant.
+    planned: usize,
+    /// Whether processors were given back since the queue was last gone through. If not, nothing could move.
+    has_room: bool,
+    promises: Vec<(usize, Ticks)>,
+}
+
+impl Conservative {
+    /// Just after a start, or before the first arrival.
+    pub fn resume(problem: &Problem, cluster: &Cluster, queue: Vec<Reservation>) -> Self {
+        let mut profile = Profile::of(cluster);
+        for &Reservation { job, start } in &queue {
+            profile.take(problem.jobs[job].size, start..start + problem.jobs[job].estimate);
+        }
+        Self { planned: queue.len(), queue, profile, has_room: true, promises: Vec::new() }
+    }
+}
+
+impl Scheduler for Conservative {
+    fn arrive(&mut self, _: &Problem, job: usize, _: usize) {
+        self.queue.push(Reservation { job, start: NEVER });
+    }
+
+    fn end(&mut self, size: u32, unused: Range<Ticks>) {
+        if !unused.is_empty() {
+            self.profile.give(size, unused);
+            self.has_room = true;
+        }
+        if std::mem::take(&mut self.has_room) {
+            self.planned = 0;
+        }
+    }
+
+    /// Puts one more reservation at its earliest.
+    fn plan(&mut self, problem: &Problem, cluster: &Cluster) -> bool {
+        let Some(Reservation { job, start }) = self.queue.get_mut(self.planned) else { return false };
+        let own = problem.jobs[*job];
+        self.profile.forget_before(cluster.now);
+        let earliest = self.profile.earliest(own.size, own.estimate, *start);
+        if earliest < *start {
+            if *start == NEVER {
+                self.promises.push((*job, earliest));
+            } else {
+                self.profile.give(own.size, *start..*start + own.estimate);
+                self.has_room = true;
+            }
+            self.profile.take(own.size, earliest..earliest + own.estimate);
+            *start = earliest;
+        }
+        self.planned += 1;
+        true
+    }
+
+    fn next(&mut self, _: &Problem, cluster: &Cluster) -> Option<usize> {
+        let at = self.queue.iter().position(|reservation| reservation.start == cluster.now)?;
+        self.planned -= 1;
+        Some(self.queue.remove(at).job)
+    }
+
+    fn effort(&self, _: &Cluster) -> usize {
+        self.profile.changes() + self.queue.len()
+    }
+
+    fn reservations(&self) -> Option<Vec<Reservation>> {
+        Some(self.queue.clone())
+    }
+
+    fn promises(&self) -> Vec<Ticks> {
+        let mut by_job = vec![0; self.promises.len()];
+        self.promises.iter().for_each(|&(job, start)| by_job[job] = start);
+        by_job
+    }
+}
+
+fn explain(moment: &Moment) -> Explanation {
+    let (problem, own, promised) = (moment.problem, moment.own(), moment.run.record.promises[moment.job]);
+    let ahead: Vec<_> =
+        moment.queue.iter().take_while(|&&job| job != moment.job).map(|&job| problem.name(job)).collect();
+    let (name, now) = (moment.name(moment.job), moment.time(moment.now));
+    let sentence = if !ahead.is_empty() {
+        let template =
+            "{} jumps ahead of {}: it should end at {}, and until then no reservation needs its processors.";
+        say(template, [name, plain(listed(&ahead)), moment.time(moment.now + own.estimate)])
+    } else if promised > moment.now {
+        say(
+            "{} was promised {}, and starts at {}, because a job ended before its estimate.",
+            [name, moment.time(promised), now],
+        )
+    } else if own.release < moment.now {
+        say(
+            "{} starts at {}, just as it was promised when it arrived at {}.",
+            [name, now, moment.time(own.release)],
+        )
+    } else {
+        telling::in_turn(moment)
+    };
+    let columns = [
+        Heading::defined("Reserved for", "When it will start, at the latest."),
+        Heading::new("Can it start?"),
+    ];
+    let table = telling::table(moment, columns, |job, verdict| {
+        let start =
+            moment.reservations().iter().find(|own| own.job == job).map_or(moment.now, |own| own.start);
+        let delays = || Figure::new("it would delay another").marked(Mark::Out);
+        [Figure::new(problem.scale.show(start)), verdict.unwrap_or_else(delays)]
+    });
+    let line = if own.release == moment.now {
+        1
+    } else if promised > moment.now {
+        3
+    } else {
+        4
+    };
+    telling::explained(moment, line, sentence, table)
+}
+
+pub static RULE: Rule = Rule {
+    about: Algorithm {
+        id: "conservative",
+        name: "Conservative",
+        family: "Backfilling",
+        idea: "Every job is promised a start when it arrives. A job may jump the queue only if it delays nobody.",
+        source: "Mu’alem and Feitelson 2001",
+        addition: false,
+        can: CAN,
+        complexity: "O(jobs × queue length²)",
+        pseudocode: &[
+            "when a job arrives",
+            "  reserve its earliest start",
+            "when a job ends",
+            "  move each reservation up, in turn",
+            "start the jobs reserved for now",
+        ],
+        ties: ARRIVAL_ORDER,
+        parameters: ESTIMATING,
+    },
+    scheduler: |problem| Box::new(Conservative::resume(problem, &Cluster::new(problem), Vec::new())),
+    is_by_estimate: false,
+    reserves: Reserves::All,
+    explain,
+};

@@ -1,0 +1,84 @@
+//! Shortest job first: FCFS, with the queue ordered by estimate.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{CAN, Reserves, Rule, Scheduler, telling};
+use crate::base::explanation::{Explanation, listed, plain, say};
+use crate::base::time::Ticks;
+use crate::lab::algorithm::Algorithm;
+use crate::labs::batch::cluster::Cluster;
+use crate::labs::batch::moment::Moment;
+use crate::labs::batch::problem::{ESTIMATING, Problem};
+
+#[derive(Default)]
+struct ShortestFirst {
+    /// Each job's estimate, and its place in the order of arrival.
+    queue: BinaryHeap<Reverse<(Ticks, usize)>>,
+}
+
+impl Scheduler for ShortestFirst {
+    fn arrive(&mut self, problem: &Problem, job: usize, place: usize) {
+        self.queue.push(Reverse((problem.jobs[job].estimate, place)));
+    }
+
+    fn next(&mut self, problem: &Problem, cluster: &Cluster) -> Option<usize> {
+        let &Reverse((_, place)) = self.queue.peek()?;
+        let head = problem.arrivals[place];
+        if problem.jobs[head].size > cluster.idle {
+            return None;
+        }
+        self.queue.pop();
+        Some(head)
+    }
+}
+
+fn explain(moment: &Moment) -> Explanation {
+    let (problem, own) = (moment.problem, moment.own());
+    let sentence = match moment.queue.len() {
+        1 => telling::in_turn(moment),
+        waiting => say(
+            "{} starts at {}: its estimate, {}, is the shortest of the {} in the queue, and {}.",
+            [
+                moment.name(moment.job),
+                moment.time(moment.now),
+                moment.time(own.estimate),
+                plain(waiting),
+                telling::room(own.size, moment.idle),
+            ],
+        ),
+    };
+    let mut explanation = telling::explained(moment, 3, sentence, telling::queue(moment));
+    let as_short = moment.queue[1..].iter().take_while(|&&job| problem.jobs[job].estimate == own.estimate);
+    let names: Vec<_> = as_short.map(|&job| problem.name(job)).collect();
+    explanation.ties.extend(
+        (!names.is_empty())
+            .then(|| say("It came before {}, with the same estimate.", [plain(listed(&names))])),
+    );
+    explanation
+}
+
+pub static RULE: Rule = Rule {
+    about: Algorithm {
+        id: "sjf",
+        name: "Shortest first",
+        family: "In order",
+        idea: "The job with the shortest estimate goes next. The mean wait falls, and a long job may wait for ever.",
+        source: "Shortest job first, as operating-system courses teach it, without preemption",
+        addition: true,
+        can: CAN,
+        complexity: "O(jobs × log jobs)",
+        pseudocode: &[
+            "whenever a job ends or arrives",
+            "  order the queue by estimate",
+            "  while its first job fits",
+            "    start it",
+        ],
+        ties: "Equal estimates go in order of arrival, then of the table.",
+        parameters: ESTIMATING,
+    },
+    scheduler: |_| Box::<ShortestFirst>::default(),
+    is_by_estimate: true,
+    reserves: Reserves::None,
+    explain,
+};

@@ -1,0 +1,61 @@
+//! Which processors a job gets: the lowest-numbered free ones.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use crate::base::stretches::Stretches;
+use crate::base::time::Ticks;
+
+/// Stretches of processors, from the lowest.
+pub type Seats = Vec<Range<u32>>;
+
+pub struct Seating {
+    free: Stretches,
+    /// When each is given back, and its index in `held`.
+    ends: BinaryHeap<Reverse<(Ticks, usize)>>,
+    held: Vec<Seats>,
+}
+
+impl Seating {
+    pub fn new(processors: u32) -> Self {
+        Self { free: Stretches::new(0..processors), ends: BinaryHeap::new(), held: Vec::new() }
+    }
+
+    pub fn free(&self) -> impl Iterator<Item = Range<u32>> {
+        self.free.iter()
+    }
+
+    /// The seats are free.
+    pub fn hold(&mut self, seats: Seats, until: Ticks) {
+        seats.iter().for_each(|stretch| self.free.take(stretch.clone()));
+        self.ends.push(Reverse((until, self.held.len())));
+        self.held.push(seats);
+    }
+
+    /// Jobs must come in the order in which they start.
+    pub fn seat(&mut self, size: u32, time: Range<Ticks>) -> Seats {
+        while let Some(&Reverse((_, at))) = self.ends.peek().filter(|end| end.0.0 <= time.start) {
+            self.ends.pop();
+            std::mem::take(&mut self.held[at]).into_iter().for_each(|stretch| self.free.give(stretch));
+        }
+        let lowest = self.free.iter().scan(size, |left, free| {
+            let count = (*left).min(free.end - free.start);
+            *left -= count;
+            (count > 0).then_some(free.start..free.start + count)
+        });
+        let seats: Seats = lowest.collect();
+        self.hold(seats.clone(), time.end);
+        seats
+    }
+}
+
+/// "P0–P4, P7".
+pub fn named(seats: &Seats) -> String {
+    let name = |stretch: &Range<u32>| match stretch.len() {
+        1 => format!("P{}", stretch.start),
+        _ => format!("P{}–P{}", stretch.start, stretch.end - 1),
+    };
+    let more = (seats.len() > 4).then(|| "…".into());
+    seats.iter().take(4).map(name).chain(more).collect::<Vec<_>>().join(", ")
+}

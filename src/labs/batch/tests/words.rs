@@ -1,0 +1,99 @@
+use std::rc::Rc;
+
+use super::run;
+use crate::figure::gantt::Viewport;
+use crate::lab::Run;
+use crate::lab::gesture::Item;
+use crate::lab::view::{Cursor, Surface};
+use crate::labs::batch::causes;
+use crate::practice::quiz::Quiz;
+use crate::testing::example;
+
+#[test]
+fn a_step_says_why_this_job_and_why_not_those_ahead() {
+    let told = |id, rule, step| {
+        let why = run(&example(id), rule).explain(step).unwrap();
+        [why.sentence].iter().chain(&why.remarks).map(|each| each.to_string()).collect::<Vec<_>>().join(" ")
+    };
+    for (ours, expected) in [
+        (
+            told("jumping-the-queue", "fcfs", 2),
+            "B is first in the queue, and starts at 6, when A ends: it needs 6 processors, and 8 are idle.",
+        ),
+        (
+            told("jumping-the-queue", "easy", 2),
+            "D jumps the queue: it needs 2 processors, and B will leave 2 spare when it starts at 6. \
+            B is first in the queue, but needs 6 processors, with only 3 idle.",
+        ),
+        (
+            told("jumping-the-queue", "conservative", 4),
+            "C starts at 10, just as it was promised when it arrived at 2.",
+        ),
+        (
+            told("wrong-estimates", "conservative", 3),
+            "B was promised 10, and starts at 8, because a job ended before its estimate.",
+        ),
+        (
+            told("wrong-estimates", "conservative", 4),
+            "D starts at 10, just as it was promised when it arrived at 3. \
+            D takes 5 but asked for only 2, so it will be killed at 12.",
+        ),
+    ] {
+        assert_eq!(ours, expected);
+    }
+}
+
+#[test]
+fn a_selected_job_says_what_it_waited_for() {
+    let told = |rule, job, steps| {
+        causes::sentence(&run(&example("jumping-the-queue"), rule), job, steps).to_string()
+    };
+    assert_eq!(told("easy", 0, 5), "A starts the moment it arrives, at 0.");
+    assert_eq!(
+        told("easy", 2, 2),
+        "C will wait 13, from 2 to 15: it needs 8 processors, and all that time fewer are idle. D and E arrive later, and pass it."
+    );
+    assert_eq!(
+        told("fcfs", 3, 5),
+        "D waits 10, from 3 to 13: 3 for its 2 processors, and 7 although it would fit, at first behind B, which was waiting too."
+    );
+}
+
+#[test]
+fn a_wrong_answer_is_told_what_stands_in_its_way() {
+    let quiz = Quiz::new(Rc::new(run(&example("jumping-the-queue"), "conservative"))).unwrap();
+    let judged = |job: &str, start: &str| {
+        let judgement = quiz.judge(1, &[job.into(), start.into()]).unwrap();
+        (judgement.is_right, judgement.words.to_string())
+    };
+    assert!(judged("E", "4").0);
+    assert_eq!(judged("E", "6"), (false, "E is the right job, but it starts at 4, not 6.".into()));
+    assert_eq!(
+        judged("B", "6"),
+        (false, "B needs 6 processors, with only 3 idle at 4, when E starts.".into())
+    );
+    assert_eq!(
+        judged("D", "3").1,
+        "D fits at 4, but might run until 16, into a reservation. So E goes first."
+    );
+}
+
+#[test]
+fn the_chart_shows_the_reservation_except_in_a_question_and_handles_map_to_the_table() {
+    let mut view = Rc::new(run(&example("jumping-the-queue"), "easy inflate=200")).view("", None);
+    let mut labels = |cursor: Cursor| {
+        view.seek(&Cursor { step: Some(2), ..cursor });
+        let scene = view.gantt(Surface { width: 800.0, height: 400.0, dark: false }, Viewport::WHOLE);
+        crate::figure::svg::paint(scene, "", crate::figure::palette::LIGHT.ground)
+    };
+    let asked = labels(Cursor { conceals: Some(true), is_plain: Some(true), ..Cursor::default() });
+    assert!(asked.contains("now 3") && !asked.contains("reserved"));
+    assert!(labels(Cursor { selected: Some(Item::Task(0)), ..Cursor::default() }).contains("B, reserved"));
+    // A's estimate of 6 is drawn doubled, so dragging its handle back to its start takes 6 off the table's.
+    let [arrives, estimate, size] = &view.handles()[..] else { panic!("three handles") };
+    assert!(((estimate.at.0 - arrives.at.0) * estimate.per_pixel.0 - 6.0).abs() < 1e-9);
+    assert_eq!(
+        [arrives, estimate, size].map(|own| (own.cell, own.value)),
+        [((1, 4), 0.0), ((1, 3), 6.0), ((1, 1), 5.0)]
+    );
+}

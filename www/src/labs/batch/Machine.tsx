@@ -1,0 +1,55 @@
+/** What the table of jobs does not hold: the machine, and what the scheduler is told. */
+import { parameters, SHARED, setParameters } from "../../app/choice";
+import type { Outline } from "../../app/core";
+import { mode } from "../../app/mode";
+import { adjust, openings, outline, settle } from "../../app/problem";
+import { runStudy } from "../../app/studying";
+import { showSetup } from "../../app/studySetup";
+import { CheckedField } from "../../widgets/CheckedField";
+import { Command, Dropdown, Switch } from "../../widgets/Dropdown";
+import { PercentSlider } from "../../widgets/Settings";
+
+export const processorsOf = ({ values }: Outline) => Number(values[0]?.value);
+
+function tryDoubling() {
+  showSetup("mualem");
+  mode.value = "experiment";
+  void runStudy();
+}
+
+export function Machine() {
+  const { inflate = "100", estimates = "given" } = parameters.value[SHARED] ?? {};
+  const [processors, isExact] = [outline.value.values[0], estimates.toLowerCase() === "exact"];
+  return (
+    <>
+      <PercentSlider
+        label={isExact ? "Exact estimates" : "Estimates"}
+        value={inflate}
+        min={50}
+        max={500}
+        onSlide={(percent) => setParameters(SHARED, { inflate: percent })}
+      />
+      <div class="machine" onFocusOut={settle}>
+        {processors && (
+          <CheckedField
+            key={openings.value}
+            {...processors}
+            apply={(text) => adjust(processors.parameter.name, text)}
+          />
+        )}
+        <Dropdown label="What if" class="quiet">
+          <Switch
+            label="Estimates were exact"
+            isOn={isExact}
+            onClick={() => setParameters(SHARED, { estimates: isExact ? "given" : "exact" })}
+          />
+          <Command
+            name="Estimates were doubled"
+            detail="Mu’alem and Feitelson found no harm. Try it on 200 workloads."
+            run={tryDoubling}
+          />
+        </Dropdown>
+      </div>
+    </>
+  );
+}

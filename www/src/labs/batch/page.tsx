@@ -1,0 +1,40 @@
+import { COLOURS, type LabPage } from "../../app/labPage";
+import { Gantt } from "../../widgets/Gantt";
+import { RankingCard } from "../../widgets/RankingCard";
+import { ScheduleCard } from "../../widgets/ScheduleCard";
+import { Curves } from "./Curves";
+import { Machine, processorsOf } from "./Machine";
+import { QueueChart, StillQueueChart } from "./QueueChart";
+import "./style.css";
+
+export const batch: LabPage = {
+  kind: "batch",
+  model:
+    "Jobs arrive over time, and each needs some of the cluster’s equal processors, any of them. The scheduler sees a job’s estimate, never its true time. A job that outlasts its estimate is killed.",
+  terms: {
+    Wait: "From a job’s arrival to its start. Rules are ranked by its mean.",
+    Backfilling: "Letting a job jump the queue, to use processors that would idle.",
+    Reservation: "A start that is promised to a waiting job. It is drawn dashed.",
+    Hole: "Processors that would idle until the first waiting job can start. It is hatched.",
+    Estimate: "The time that a job’s user asks for. It is the outline around a running job.",
+  },
+  taskHeading: "Job",
+  options: { colour: COLOURS },
+  pictures: {
+    chart: { name: "Gantt chart" },
+    diagram: { name: "Queue", size: (width) => [width, 70] },
+    curve: { name: "Curves over time", size: (width) => [width, Math.round(width / 2)] },
+  },
+  Controls: Machine,
+  Schedule: () => <ScheduleCard picture={<QueueChart />} />,
+  Results: () => (
+    <>
+      <RankingCard />
+      <Curves />
+    </>
+  ),
+  Still: StillQueueChart,
+  Compared: Gantt,
+  pasting: (problem) => ({ format: "queue", machines: processorsOf(problem) }),
+  statement: (problem) => `, on ${processorsOf(problem)} processor${processorsOf(problem) === 1 ? "" : "s"}`,
+};
