@@ -143,11 +143,11 @@ impl Solver {
         }
     }
 
-    fn run(&self) -> Rc<dyn lab::Run> {
+    fn run(&self, improvements: Vec<Improvement>) -> Rc<dyn lab::Run> {
         let iterations = self.journal.iterations.get();
         let stopped = format!("The search stopped after {}.", counted(iterations as usize, "iteration"));
         let record = Record {
-            improvements: self.journal.improvements.borrow().clone(),
+            improvements,
             found: self.journal.found.get(),
             iterations,
             is_proved: self.journal.is_proved.get(),
@@ -177,11 +177,11 @@ impl lab::Solver for Solver {
     }
 
     fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
-        self.run()
+        self.run(self.journal.improvements.take())
     }
 
     fn best_so_far(&self) -> Option<Rc<dyn lab::Run>> {
-        Some(self.run())
+        Some(self.run(self.journal.improvements.borrow().clone()))
     }
 
     fn convergence(&self, bound: &Bound) -> Option<Convergence> {
