@@ -72,10 +72,11 @@ fn headed(layout: &Layout) -> Option<Vec<Role>> {
     Some(with_name(layout, found.into_iter().flatten().chain(column(header, GROUP).map(|at| (at, GROUPED)))))
 }
 
-/// One of the two means is enough, so that the lack of the other is named.
+/// One of the two means is enough, so that the lack of the other is named. But a job that arrives has a service time too.
 fn names_a_mean(header: Row) -> bool {
     let unmistakable = HEADINGS[..2].iter().flatten().flat_map(|words| words.iter().copied());
     column(header, &unmistakable.filter(|word| word.len() > 6).collect::<Vec<_>>()).is_some()
+        && column(header, &["arrival", "arrivaltime", "arrives", "at"]).is_none()
 }
 
 fn fits(layout: &Layout, options: &Options) -> bool {

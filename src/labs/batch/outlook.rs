@@ -37,7 +37,7 @@ impl Outlook {
         let Some(head) = shows_plans.then(|| moment.reservations().first()).flatten() else { return outlook };
         let mut seating = Seating::new(problem.processors);
         for start in moment.running_after() {
-            seating.hold(start.seats.clone(), moment.expected_end(start));
+            seating.hold(&start.seats, moment.expected_end(start));
             outlook.hole.push((start.seats.clone(), moment.expected_end(start)..head.start));
         }
         outlook.hole.push((seating.free().collect(), now..head.start));

@@ -15,11 +15,18 @@ pub struct Seating {
     /// When each is given back, and its index in `held`.
     ends: BinaryHeap<Reverse<(Ticks, usize)>>,
     held: Vec<Seats>,
+    /// Those of `held` that were given back, and can be used again.
+    spare: Vec<usize>,
 }
 
 impl Seating {
     pub fn new(processors: u32) -> Self {
-        Self { free: Stretches::new(0..processors), ends: BinaryHeap::new(), held: Vec::new() }
+        Self {
+            free: Stretches::new(0..processors),
+            ends: BinaryHeap::new(),
+            held: Vec::new(),
+            spare: Vec::new(),
+        }
     }
 
     pub fn free(&self) -> impl Iterator<Item = Range<u32>> {
@@ -27,17 +34,20 @@ impl Seating {
     }
 
     /// The seats are free.
-    pub fn hold(&mut self, seats: Seats, until: Ticks) {
+    pub fn hold(&mut self, seats: &Seats, until: Ticks) {
         seats.iter().for_each(|stretch| self.free.take(stretch.clone()));
-        self.ends.push(Reverse((until, self.held.len())));
-        self.held.push(seats);
+        let at = self.spare.pop().unwrap_or(self.held.len());
+        self.held.resize(self.held.len().max(at + 1), Seats::new());
+        self.held[at].clone_from(seats);
+        self.ends.push(Reverse((until, at)));
     }
 
     /// Jobs must come in the order in which they start.
     pub fn seat(&mut self, size: u32, time: Range<Ticks>) -> Seats {
         while let Some(&Reverse((_, at))) = self.ends.peek().filter(|end| end.0.0 <= time.start) {
             self.ends.pop();
-            std::mem::take(&mut self.held[at]).into_iter().for_each(|stretch| self.free.give(stretch));
+            self.held[at].iter().for_each(|stretch| self.free.give(stretch.clone()));
+            self.spare.push(at);
         }
         let lowest = self.free.iter().scan(size, |left, free| {
             let count = (*left).min(free.end - free.start);
@@ -45,7 +55,7 @@ impl Seating {
             (count > 0).then_some(free.start..free.start + count)
         });
         let seats: Seats = lowest.collect();
-        self.hold(seats.clone(), time.end);
+        self.hold(&seats, time.end);
         seats
     }
 }

@@ -30,6 +30,7 @@ pub fn shadow(need: u32, now: Ticks, idle: u32, expected: impl Iterator<Item = (
     Shadow { time, extra: free - need }
 }
 
+#[derive(Default)]
 struct Easy {
     queue: IndexedQueue,
 }
@@ -113,7 +114,7 @@ pub static RULE: Rule = Rule {
         ties: ARRIVAL_ORDER,
         parameters: ESTIMATING,
     },
-    scheduler: |problem| Box::new(Easy { queue: IndexedQueue::new(problem) }),
+    scheduler: |_| Box::<Easy>::default(),
     is_by_estimate: false,
     reserves: Reserves::Head,
     explain,

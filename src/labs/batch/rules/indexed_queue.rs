@@ -1,24 +1,39 @@
 //! A queue in order of arrival that finds its first narrow, short job without walking past the others.
 //! Jobs are known by their places in the order of arrival.
 
-use std::collections::BTreeMap;
-
 use crate::base::time::Ticks;
 use crate::labs::batch::problem::Problem;
 
 const ABSENT: Ticks = Ticks::MAX;
 
-/// All the problem's jobs of one size.
+/// The waiting jobs of one size.
 #[derive(Default)]
 struct Shelf {
+    /// In order. Those that have started stay until it is full.
     places: Vec<usize>,
-    /// A binary tree, from index 1, of the least estimate among the waiting jobs below each node.
+    /// A binary tree over them, from index 1, of the least estimate of a waiting job below each node.
     least: Vec<Ticks>,
 }
 
 impl Shelf {
+    fn leaves(&self) -> usize {
+        self.least.len() / 2
+    }
+
+    fn push(&mut self, place: usize, estimate: Ticks) {
+        if self.places.len() == self.leaves() {
+            let all = self.places.iter().copied().zip(self.least[self.leaves()..].iter().copied());
+            let waiting: Vec<_> = all.filter(|&(_, estimate)| estimate != ABSENT).collect();
+            self.places.clear();
+            self.least = vec![ABSENT; 2 * (2 * waiting.len()).max(8).next_power_of_two()];
+            waiting.into_iter().for_each(|(place, estimate)| self.push(place, estimate));
+        }
+        self.places.push(place);
+        self.set(self.places.len() - 1, estimate);
+    }
+
     fn set(&mut self, index: usize, estimate: Ticks) {
-        let mut node = self.least.len() / 2 + index;
+        let mut node = self.leaves() + index;
         self.least[node] = estimate;
         while node > 1 {
             node /= 2;
@@ -29,57 +44,65 @@ impl Shelf {
         }
     }
 
-    fn first_within(&self, longest: Ticks) -> Option<usize> {
-        let (mut node, leaves) = (1, self.least.len() / 2);
-        while self.least[node] <= longest && node < leaves {
+    /// There is one.
+    fn first_within(&self, longest: Ticks) -> usize {
+        let mut node = 1;
+        while node < self.leaves() {
             node = 2 * node + usize::from(self.least[2 * node] > longest);
         }
-        (self.least[node] <= longest).then(|| self.places[node - leaves])
+        self.places[node - self.leaves()]
     }
 }
 
+/// A size that is waiting, with what a search needs to pass it by.
+struct Entry {
+    size: u32,
+    shelf: u32,
+    least: Ticks,
+}
+
+#[derive(Default)]
 pub struct IndexedQueue {
+    /// By size.
+    entries: Vec<Entry>,
     shelves: Vec<Shelf>,
-    /// By place: its shelf, and its index there.
-    homes: Vec<(u32, u32)>,
-    /// The shelves that have a waiting job, by size.
-    in_use: BTreeMap<u32, u32>,
+    spare_shelves: Vec<u32>,
     /// Of the jobs that have arrived.
     is_waiting: Vec<bool>,
     head: usize,
 }
 
 impl IndexedQueue {
-    pub fn new(problem: &Problem) -> Self {
-        let (mut by_size, mut shelves) = (BTreeMap::<u32, u32>::new(), Vec::<Shelf>::new());
-        let homes = problem.arrivals.iter().enumerate().map(|(place, &job)| {
-            let shelf = *by_size.entry(problem.jobs[job].size).or_insert(shelves.len() as u32);
-            shelves.resize_with(by_size.len(), Shelf::default);
-            let places = &mut shelves[shelf as usize].places;
-            places.push(place);
-            (shelf, places.len() as u32 - 1)
-        });
-        let homes = homes.collect();
-        for shelf in &mut shelves {
-            shelf.least = vec![ABSENT; 2 * shelf.places.len().next_power_of_two()];
-        }
-        Self { shelves, homes, in_use: BTreeMap::new(), is_waiting: Vec::new(), head: 0 }
+    fn position(&self, size: u32) -> usize {
+        self.entries.partition_point(|entry| entry.size < size)
     }
 
     pub fn push(&mut self, problem: &Problem, place: usize) {
-        let (job, (shelf, index)) = (problem.jobs[problem.arrivals[place]], self.homes[place]);
-        self.shelves[shelf as usize].set(index as usize, job.estimate);
-        self.in_use.insert(job.size, shelf);
+        let job = problem.jobs[problem.arrivals[place]];
+        let at = self.position(job.size);
+        if self.entries.get(at).is_none_or(|entry| entry.size != job.size) {
+            let shelf = self.spare_shelves.pop().unwrap_or_else(|| {
+                self.shelves.push(Shelf::default());
+                self.shelves.len() as u32 - 1
+            });
+            self.entries.insert(at, Entry { size: job.size, shelf, least: ABSENT });
+        }
+        let entry = &mut self.entries[at];
+        self.shelves[entry.shelf as usize].push(place, job.estimate);
+        entry.least = entry.least.min(job.estimate);
         self.is_waiting.push(true);
     }
 
     /// Returns the job.
     pub fn remove(&mut self, problem: &Problem, place: usize) -> usize {
-        let (job, (shelf, index)) = (problem.arrivals[place], self.homes[place]);
-        let shelf = &mut self.shelves[shelf as usize];
-        shelf.set(index as usize, ABSENT);
+        let job = problem.arrivals[place];
+        let at = self.position(problem.jobs[job].size);
+        let shelf = &mut self.shelves[self.entries[at].shelf as usize];
+        shelf.set(shelf.places.partition_point(|&other| other < place), ABSENT);
+        self.entries[at].least = shelf.least[1];
         if shelf.least[1] == ABSENT {
-            self.in_use.remove(&problem.jobs[job].size);
+            shelf.places.clear();
+            self.spare_shelves.push(self.entries.remove(at).shelf);
         }
         self.is_waiting[place] = false;
         self.head += self.is_waiting[self.head..].iter().take_while(|&&waits| !waits).count();
@@ -91,17 +114,18 @@ impl IndexedQueue {
     }
 
     pub fn narrowest(&self) -> Option<u32> {
-        self.in_use.keys().next().copied()
+        self.entries.first().map(|entry| entry.size)
     }
 
     /// How many different sizes are waiting.
     pub fn sizes(&self) -> usize {
-        self.in_use.len()
+        self.entries.len()
     }
 
     /// The first job of at most `widest` processors whose estimate is at most the `longest` for its size.
     pub fn first_within(&self, widest: u32, longest: impl Fn(u32) -> Ticks) -> Option<usize> {
-        let first = |(&size, &shelf): (&u32, &u32)| self.shelves[shelf as usize].first_within(longest(size));
-        self.in_use.range(..=widest).filter_map(first).min()
+        let narrow = self.entries.iter().take_while(|entry| entry.size <= widest);
+        let with_one = narrow.filter(|entry| entry.least <= longest(entry.size));
+        with_one.map(|entry| self.shelves[entry.shelf as usize].first_within(longest(entry.size))).min()
     }
 }
