@@ -28,8 +28,8 @@ test("a job's size, estimate and arrival are dragged on the chart, and each is a
   page,
 }) => {
   await lab.open("#example=jumping-the-queue&algorithm=fcfs");
-  const [[zero], [two], [, first], [, second]] = await Promise.all(
-    ["0", "2", "P0", "P1"].map((text) => spotOf(lab.chart, text)),
+  const [[zero], [ten], [, first], [, second]] = await Promise.all(
+    ["0", "10", "P0", "P1"].map((text) => spotOf(lab.chart, text)),
   );
   await page.mouse.click(...(await spotOf(lab.chart, "A")));
   for (const [name, time, rows, expected] of [
@@ -42,7 +42,7 @@ test("a job's size, estimate and arrival are dragged on the chart, and each is a
     const { x, y, width, height } = await handle.boundingBox();
     await page.mouse.down();
     await page.mouse.move(
-      x + width / 2 + (time * (two - zero)) / 2,
+      x + width / 2 + (time * (ten - zero)) / 10,
       y + height / 2 + rows * (second - first),
       { steps: 3 },
     );
@@ -108,6 +108,7 @@ test("NASA's log opens here, and a long conservative run shows progress and stop
     .getByLabel("Open file")
     .setInputFiles(join(process.env.SCHEDLAB_DATA, "swf/NASA-iPSC-1993-3.1-cln.swf.gz"));
   await expect(meanWait(page)).toHaveText("4.067", { timeout: 20_000 });
+  await page.getByRole("slider", { name: "Estimates" }).fill("200");
   await page.getByRole("slider", { name: "Arrival rate" }).fill("400");
   await lab.button("Run Conservative").click();
   await expect(page.getByRole("progressbar")).toBeVisible();

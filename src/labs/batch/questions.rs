@@ -35,7 +35,7 @@ fn against(moment: &Moment, job: usize) -> Sentence {
             [name, needs, plain(moment.idle), now, right],
         )
     } else if place(job) > place(moment.job) {
-        say("{} is behind {} in the queue, and may not start before {}.", [name, right, now])
+        say("{} is behind {} in the queue, and {} starts first, at {}.", [name, right.clone(), right, now])
     } else {
         let end = moment.time(moment.now + own.estimate);
         say(
@@ -77,10 +77,16 @@ pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
     let judge = move |answer: &[String]| {
         let job = picked(&answer[0], left.iter().copied(), |&job| problem.name(job).into())?;
         let (typed, now) = (decimal::typed(&answer[1])?, problem.scale.float(moment.now));
-        Ok(if job != moment.job {
+        let (is_tie, is_on_time) =
+            (run.start_of(job).time.start == moment.now, (typed.to_float() - now).abs() < 0.005);
+        Ok(if !is_tie {
             Judgement::wrong(against(&moment, job))
-        } else if (typed.to_float() - now).abs() < 0.005 {
-            Judgement::right()
+        } else if is_on_time {
+            if job == moment.job {
+                Judgement::right()
+            } else {
+                Judgement::tied(problem.name(moment.job).into())
+            }
         } else {
             let phrases = [moment.name(job), moment.time(moment.now), plain(typed)];
             Judgement::wrong(say("{} is the right job, but it starts at {}, not {}.", phrases))

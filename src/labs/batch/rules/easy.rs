@@ -99,7 +99,7 @@ pub static RULE: Rule = Rule {
         id: "easy",
         name: "EASY",
         family: "Backfilling",
-        idea: "A job may jump the queue if it does not delay the first job in it. Others may be delayed.",
+        idea: "A job may jump the queue if it does not delay the first in line.",
         source: "Lifka 1995, as Mu’alem and Feitelson 2001 state it",
         addition: false,
         can: CAN,

@@ -76,6 +76,9 @@ fn a_wrong_answer_is_told_what_stands_in_its_way() {
         judged("D", "3").1,
         "D fits at 4, but might run until 16, into a reservation. So E goes first."
     );
+    // D and E both start at 13.
+    let quiz = Quiz::new(Rc::new(run(&example("jumping-the-queue"), "fcfs"))).unwrap();
+    assert!(quiz.judge(3, &["E".into(), "13".into()]).unwrap().is_right);
 }
 
 #[test]
