@@ -88,6 +88,7 @@ pub struct Lab {
     pub blank: Option<&'static str>,
     pub exercises: Exercises,
     pub cover: Cover,
+    /// The id of the course's first lesson on it.
     pub lesson: &'static str,
 }
 

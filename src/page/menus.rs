@@ -19,6 +19,7 @@ use crate::study::papers::{self, Paper};
 #[serde(rename_all = "camelCase")]
 pub struct Menus {
     labs: Vec<LabMenu>,
+    course: &'static [(&'static str, &'static str)],
     default_seed: String,
     most_file_bytes: usize,
     formats: Vec<FormatEntry>,
@@ -132,6 +133,7 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
 pub fn menus() -> Result<Menus> {
     Ok(Menus {
         labs: labs::ALL.into_iter().map(menu).collect::<Result<_>>()?,
+        course: super::lesson::COURSE,
         default_seed: DEFAULT_SEED.to_string(),
         most_file_bytes: limits::FILE_BYTES,
         formats: labs::formats()

@@ -51,7 +51,7 @@ test("a file or a lesson opens from the door, and a bad file is refused there", 
   await lab.open("");
   await lab.openFile("bad.json", '{"kind":');
   await expect(lab.alert).toContainText("bad.json was not opened");
-  await lab.button("1. Who goes first?").click();
+  await lab.button("1. First free machine").click();
   await lab.button("Close the lesson").click();
   await expect(page.getByRole("heading", { name: /Can you finish/ })).toBeVisible();
   await lab.openFile(

@@ -1,41 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { expect, OTHER_FILE, test } from "./lab";
-
-const numbers = (text) => text.match(/(?<![\w.])\d+(\.\d+)?/g) ?? [];
-
-for (const name of readdirSync("../lessons")) {
-  test(`every figure in ${name} is on the page`, async ({ lab, page }) => {
-    const file = readFileSync(`../lessons/${name}`, "utf8");
-    await lab.open();
-    await lab.press("Help");
-    await lab.give("Open a lesson", name, file);
-    const onScreen = () =>
-      page
-        .getByRole("main")
-        .evaluate((main) =>
-          [
-            main.textContent,
-            ...[...main.querySelectorAll("canvas")].flatMap(({ labels = [] }) =>
-              labels.map(({ text }) => text),
-            ),
-          ].join("\n"),
-        );
-    for (const { text, question, answer, shows } of JSON.parse(file).paragraphs) {
-      await expect(page.getByRole("region", { name: "Lesson" })).toContainText(text);
-      for (const shown of shows) await expect.poll(onScreen).toContain(shown);
-      expect(numbers(shows.join(" "))).toEqual(
-        expect.arrayContaining(numbers(`${text} ${question} ${answer}`)),
-      );
-      await page.getByRole("button", { name: /^(Go on|Finish)$/ }).press("Enter");
-    }
-  });
-}
 
 test("Help starts the lab's own lesson", async ({ lab, page }) => {
   await lab.open("#example=butt-27");
   await lab.button("Help").click();
   await lab.button("Start the lesson").click();
-  await expect(page.getByRole("region", { name: "Lesson" })).toContainText("How HEFT thinks");
+  await expect(page.getByRole("region", { name: "Lesson" })).toContainText("Work and span");
 });
 
 test("Present is stepped by a clicker, and announces each step", async ({ lab, page }) => {

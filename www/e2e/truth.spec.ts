@@ -81,7 +81,7 @@ test("in a small window no row and no digit is hidden", async ({ lab, page }) =>
   await page.setViewportSize({ width: 1280, height: 640 });
   await lab.open("#example=lecture");
   await lab.button("Help").click();
-  await lab.button("Start the lesson").click();
+  await page.getByLabel("Open a lesson").setInputFiles("../tests/released/lessons/independent-tasks.json");
   for (let part = 1; part < 4; part++) await lab.button("Go on").click();
   await expect(lab.button("Find such a problem")).toBeInViewport();
 });

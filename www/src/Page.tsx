@@ -1,10 +1,12 @@
 import { isAtDoor } from "./app/door";
 import { layout, magnification } from "./app/framing";
+import { isFocused, lesson } from "./app/lessonPlace";
 import { exercise, mode } from "./app/mode";
 import { paper } from "./app/paper";
 import { Compare } from "./modes/compare/Compare";
 import { Door } from "./modes/door/Door";
 import { Experiment } from "./modes/experiment/Experiment";
+import { LessonScreen } from "./modes/lesson/LessonScreen";
 import { Paper } from "./modes/Paper";
 import { Practise } from "./modes/practise/Practise";
 import { OpenInFull, Stage } from "./modes/Stage";
@@ -31,6 +33,7 @@ export function Page() {
 }
 
 function Workspace() {
+  if (lesson.value && isFocused.value) return <LessonScreen place={lesson.value} />;
   const Screen = SCREENS[mode.value];
   const isStaged =
     layout.value !== "full" &&

@@ -16,6 +16,7 @@ import "./styles/compare.css";
 import "./styles/experiment.css";
 import "./styles/practise.css";
 import "./styles/classroom.css";
+import "./styles/lesson.css";
 import "./styles/rule.css";
 import "./styles/door.css";
 import "./styles/paper.css";

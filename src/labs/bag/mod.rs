@@ -104,5 +104,5 @@ pub static LAB: Lab = Lab {
         diagram_at: None,
         enlarged: 1.6,
     },
-    lesson: include_str!("../../../lessons/independent-tasks.json"),
+    lesson: "first-free-machine",
 };

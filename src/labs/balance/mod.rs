@@ -86,5 +86,5 @@ pub static LAB: Lab = Lab {
         diagram_at: Some(1100.0),
         enlarged: 1.3,
     },
-    lesson: include_str!("../../../lessons/load-balancing.json"),
+    lesson: "two-choices",
 };

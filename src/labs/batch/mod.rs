@@ -80,5 +80,5 @@ pub static LAB: Lab = Lab {
         diagram_at: None,
         enlarged: 1.6,
     },
-    lesson: include_str!("../../../lessons/batch-queue.json"),
+    lesson: "jumping-the-queue",
 };

@@ -109,5 +109,5 @@ pub static LAB: Lab = Lab {
         diagram_at: Some(0.0),
         enlarged: 1.6,
     },
-    lesson: include_str!("../../../lessons/task-graphs.json"),
+    lesson: "work-and-span",
 };

@@ -7,6 +7,7 @@ import { type LabMenu, menus, messageOf } from "./core";
 import { isAtDoor, noteLeft } from "./door";
 import { layout } from "./framing";
 import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } from "./keeping";
+import { fragment, isFocused, lesson, placeIn } from "./lessonPlace";
 import { type Link, readLink, writeLink } from "./link";
 import { cursorChanges, cursorFields } from "./linkedCursor";
 import { modeChanges, modeFields } from "./linkedMode";
@@ -58,6 +59,28 @@ function applySettings(link: Link) {
 let isRestoring = false;
 
 async function restore(hash: string, as: Adoption) {
+  try {
+    const place = placeIn(hash);
+    if (place) {
+      const { link, then } =
+        place.content.paragraphs[Math.min(place.at, place.content.paragraphs.length - 1)] ?? {};
+      isRestoring = true;
+      lesson.value = place;
+      return await showLink(fragment((place.at === place.content.paragraphs.length && then) || link), as);
+    }
+  } catch (error) {
+    lesson.value = undefined;
+    showDoor();
+    return complain(messageOf(error));
+  }
+  isRestoring = true;
+  if (isFocused.value) lesson.value = undefined;
+  await showLink(hash, as);
+  isRestoring = false;
+}
+
+/** Without making it the address. */
+export async function showLink(hash: string, as: Adoption = "open") {
   if (hash.length <= 1) return showDoor();
   const link = readLink(hash);
   isRestoring = true;
@@ -169,8 +192,8 @@ export async function followAddress() {
   const placeNow = () => `${openings.peek()} ${mode.peek()}`;
   effect(() => {
     const link = currentLink();
-    if (isAtDoor.value) {
-      place = "door";
+    if (isAtDoor.value || isFocused.value) {
+      place = "elsewhere";
       return;
     }
     if (link && !outline.peek().isVisit) {

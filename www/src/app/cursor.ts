@@ -19,6 +19,8 @@ export const shownOptions = computed(() => ({ colour: "auto", drawing: "auto", .
 export const wantsRanks = signal(false);
 /** In an exercise, the pictures leave out the critical path, and before an answer also the last step's marks. */
 export const quizzing = signal<"asking" | "answered" | undefined>(undefined);
+/** The same, while a lesson's question is open. */
+export const concealing = signal(false);
 /** A task or an edge that the user has asked about. */
 export const selected = signal<Item | undefined>(undefined);
 
@@ -34,7 +36,7 @@ export const wantedCursor = (): Cursor => ({
   // Questions are put in the usual notation.
   options: quizzing.value ? {} : shownOptions.value,
   ranks: wantsRanks.value,
-  conceals: quizzing.value !== undefined,
+  conceals: quizzing.value !== undefined || concealing.value,
   isPlain: quizzing.value === "asking",
   selected: selected.value ?? null,
 });

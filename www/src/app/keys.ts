@@ -2,6 +2,7 @@
 
 import { shownBuilding } from "./building";
 import { isAtDoor } from "./door";
+import { isFocused, paragraph } from "./lessonPlace";
 import { mode } from "./mode";
 import { paper } from "./paper";
 import { changeSpeed, first, last, next, previous, togglePlay } from "./player";
@@ -45,6 +46,9 @@ function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: Keyboard
   )
     return undefined;
   if (isIn("[data-own-keys]") && /^(Arrow|Page|Home|End)/.test(key)) return undefined;
+  // A lesson's problem is not the student's to undo, nor its answer to step to.
+  if (isFocused.value && (ctrlKey || metaKey)) return key === "z" ? shownBuilding.value?.undo : undefined;
+  if (isFocused.value && !paragraph.value?.controls?.includes("player")) return undefined;
   if (ctrlKey || metaKey)
     return { z: shiftKey ? redo : (!isIn("#sheet") && shownBuilding.value?.undo) || undo, y: redo }[
       key.toLowerCase()

@@ -1,5 +1,7 @@
 /** What must outlive a reload, but not the tab. Where storage is forbidden, nothing is kept. */
 
+import { type Signal, signal } from "@preact/signals";
+
 export function inTabStorage<T>(action: (storage: Storage) => T): T | undefined {
   try {
     return action(sessionStorage);
@@ -31,4 +33,18 @@ export function keptInTab<T>(name: string, about: string): T | undefined {
     const own: T | null = JSON.parse(storage.getItem(`${name}:${about}`) ?? "null");
     return own ?? (its === about ? latest : undefined);
   });
+}
+
+/** A signal that outlives the tab, and follows other tabs' changes, so that none overwrites another's. */
+export function keptSignal<T>(key: string, fresh: T): Signal<T> {
+  const read = () =>
+    inBrowserStorage<T | null>((storage) => JSON.parse(storage.getItem(key) ?? "null")) ?? fresh;
+  const kept = signal(read());
+  kept.subscribe(
+    (value) => value !== fresh && inBrowserStorage((storage) => storage.setItem(key, JSON.stringify(value))),
+  );
+  addEventListener("storage", (event) => {
+    if (event.key === key) kept.value = read();
+  });
+  return kept;
 }

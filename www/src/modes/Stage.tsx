@@ -104,7 +104,7 @@ export function Stage() {
   );
 }
 
-function Reason() {
+export function Reason() {
   const explanation = frame.value?.explanation;
   return (
     <section

@@ -3,8 +3,9 @@
 import { X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { heading } from "../app/framing";
-import { endLesson, lesson, turnTo } from "../app/lesson";
+import { lesson, paragraph } from "../app/lessonPlace";
 import { ranking } from "../app/solving";
+import { LessonText } from "../modes/lesson/LessonText";
 import { IconButton } from "./IconButton";
 
 export function Heading() {
@@ -28,42 +29,14 @@ function reveal(part: string | null | undefined) {
 }
 
 export function LessonBar() {
-  const pointsAt = lesson.value?.content.paragraphs[lesson.value.at]?.pointsAt;
+  const pointsAt = paragraph.value?.pointsAt;
   // Where the whole page scrolls, that would take the lesson out of view, so there it waits for the answer.
   useEffect(() => {
     if (document.documentElement.scrollHeight <= innerHeight) reveal(pointsAt);
   }, [pointsAt, ranking.value]);
-  if (!lesson.value) return null;
-  const { content, at } = lesson.value;
-  const [paragraph, isLast] = [content.paragraphs[at], at + 1 === content.paragraphs.length];
-
-  return (
+  return !lesson.value ? null : (
     <section class="banner lesson" aria-label="Lesson">
-      <div aria-live="polite">
-        <p>
-          <strong>
-            {content.title} ({at + 1} of {content.paragraphs.length})
-          </strong>{" "}
-          {paragraph?.text}
-        </p>
-        <details key={at} onToggle={(event) => event.currentTarget.open && reveal(pointsAt)}>
-          <summary>{paragraph?.question}</summary>
-          {paragraph?.answer}
-        </details>
-      </div>
-      <div class="buttons">
-        <button type="button" aria-disabled={at === 0} onClick={() => at > 0 && turnTo(content, at - 1)}>
-          Back
-        </button>
-        <button
-          type="button"
-          class="primary"
-          onClick={() => (isLast ? endLesson() : turnTo(content, at + 1))}
-        >
-          {isLast ? "Finish" : "Go on"}
-        </button>
-        <IconButton icon={X} label="Close the lesson" onClick={endLesson} />
-      </div>
+      <LessonText place={lesson.value} onReveal={() => reveal(pointsAt)} />
     </section>
   );
 }

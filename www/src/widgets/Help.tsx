@@ -5,7 +5,8 @@ import { lab } from "../app/choice";
 import { messageOf } from "../app/core";
 import { bytesOf } from "../app/files";
 import { labPage } from "../app/labPage";
-import { startLesson } from "../app/lesson";
+import { startLesson, startOwnLesson } from "../app/lesson";
+import { course } from "../app/lessonPlace";
 import { Alert } from "./Alert";
 import { DialogButton } from "./DialogButton";
 import { FileButton } from "./FileButton";
@@ -21,9 +22,11 @@ export function HelpButton() {
 
 function Help({ close }: { close(): void }) {
   const [{ model, terms }, [error, setError]] = [labPage.value, useState("")];
-  const start = (file: Uint8Array) => {
+  const first = course.find(({ id }) => id === lab.value.lesson);
+  const start = (file?: Uint8Array) => {
     try {
-      startLesson(file);
+      if (file) startOwnLesson(file);
+      else if (first) startLesson(first.id, first.content);
       close();
     } catch (cause) {
       setError(`The lesson was not opened. ${messageOf(cause)}`);
@@ -35,11 +38,7 @@ function Help({ close }: { close(): void }) {
       <p>{model}</p>
       <div class="buttons end">
         <FileButton onFiles={async ([file]) => file && start(await bytesOf(file))}>Open a lesson</FileButton>
-        <button
-          type="button"
-          class="primary"
-          onClick={() => start(new TextEncoder().encode(lab.value.lesson))}
-        >
+        <button type="button" class="primary" onClick={() => start()}>
           Start the lesson
         </button>
       </div>

@@ -7,6 +7,7 @@ import { openFile, saveFile } from "../app/files";
 import type { Mode } from "../app/mode";
 import { MODES, mode } from "../app/mode";
 import { destinations, moveTo } from "../app/moving";
+import { LessonMaker } from "../modes/lesson/LessonMaker";
 import { startPresenting } from "../modes/Stage";
 import { Dialog } from "./Dialog";
 import { Command, Dropdown } from "./Dropdown";
@@ -24,7 +25,7 @@ function chooseMode(index: number) {
   mode.value = modes[index] ?? mode.value;
 }
 
-type Shown = "generate" | "shelf" | "link" | "export";
+type Shown = "generate" | "shelf" | "link" | "export" | "lesson";
 
 export function TopBar() {
   const [shown, picker] = [useSignal<Shown | undefined>(undefined), useRef<HTMLInputElement>(null)];
@@ -93,6 +94,7 @@ export function TopBar() {
             detail="Pictures, an animation, handouts and worksheets"
             run={show("export")}
           />
+          <Command name="Lesson" detail="Put one together from your own views" run={show("lesson")} />
         </Dropdown>
         <button type="button" onClick={startPresenting}>
           Present
@@ -108,6 +110,11 @@ export function TopBar() {
       {shown.value === "link" && (
         <Dialog title="Share" onClose={show()}>
           {() => <Share />}
+        </Dialog>
+      )}
+      {shown.value === "lesson" && (
+        <Dialog title="Your lesson" onClose={show()}>
+          {(close) => <LessonMaker close={close} />}
         </Dialog>
       )}
       {shown.value === "export" && (

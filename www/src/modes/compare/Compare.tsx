@@ -86,7 +86,7 @@ export function Reasons() {
   );
 }
 
-function FigureTable() {
+export function FigureTable() {
   const { labels = [], models = [], headings = [], rows = [] } = comparison.value ?? {};
   return (
     <section class="card figure-table" data-part="figures" data-stale={isStale.value}>

@@ -3,10 +3,11 @@
 import { useCallback, useMemo } from "preact/hooks";
 import { enter } from "../../app/address";
 import type { LabMenu, Screen, Surface } from "../../app/core";
-import { menus, paintCover, readLesson } from "../../app/core";
+import { menus, paintCover } from "../../app/core";
 import { leftEarlier } from "../../app/door";
 import { openFile } from "../../app/files";
 import { startLesson } from "../../app/lesson";
+import { course, passedIn } from "../../app/lessonPlace";
 import { attempt } from "../../app/opening";
 import { Canvas } from "../../widgets/Canvas";
 import { DialogButton } from "../../widgets/DialogButton";
@@ -76,18 +77,21 @@ function Cover({ lab }: { lab: LabMenu }) {
 }
 
 function Lessons() {
-  const files = useMemo(() => menus.labs.map(({ lesson }) => new TextEncoder().encode(lesson)), []);
   return (
     <section class="card lessons">
-      <h2>Short lessons</h2>
+      <h2>A course in twelve short lessons</h2>
       <ol>
-        {files.map((file, at) => (
-          <li key={menus.labs[at]?.kind}>
-            <button type="button" class="link" onClick={() => startLesson(file)}>
-              {at + 1}. {readLesson(file).title}
-            </button>
-          </li>
-        ))}
+        {course.map(({ id, content }, at) => {
+          const [passed, count] = [passedIn({ id, content }), content.paragraphs.length];
+          return (
+            <li key={id}>
+              <button type="button" class="link" onClick={() => startLesson(id, content)}>
+                {at + 1}. {content.title}
+                {passed > 0 && <small>{passed < count ? `${passed} of ${count}` : "done"}</small>}
+              </button>
+            </li>
+          );
+        })}
       </ol>
     </section>
   );

@@ -74,6 +74,16 @@ export function Results({ findings, overall }: { findings: Findings; overall: Gr
   );
 }
 
+/** For a lesson. */
+export function BriefResults({ findings, group }: Props) {
+  return (
+    <>
+      <ChartCard title="Means, with 95% intervals" draw={(width) => meansChart(findings, group, width)} />
+      <Duels findings={findings} group={group} />
+    </>
+  );
+}
+
 function Claims({ claims }: { claims: Claim[] }) {
   return (
     <section class="card">

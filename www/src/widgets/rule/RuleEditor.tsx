@@ -32,7 +32,8 @@ const HINT = "Say which task to pick, and where. Ctrl+Space lists the names; poi
 
 const plain = (text: string) => text.replace(/\r\n?/g, "\n");
 
-export function RuleEditor() {
+/** `isBare` leaves out the ways to other rules and problems. */
+export function RuleEditor({ isBare }: { isBare?: boolean }) {
   const [box, named] = [useRef<HTMLDivElement>(null), useSignal<Named | undefined>(undefined)];
   useLayoutEffect(() => {
     if (!box.current) return;
@@ -70,10 +71,12 @@ export function RuleEditor() {
           <p>{HINT}</p>
         )}
       </div>
-      <div class="rule-tools">
-        <Gallery />
-        <FindLoss />
-      </div>
+      {!isBare && (
+        <div class="rule-tools">
+          <Gallery />
+          <FindLoss />
+        </div>
+      )}
     </>
   );
 }

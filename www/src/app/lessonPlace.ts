@@ -1,0 +1,64 @@
+/** The lesson that is open, the place in it, and how far this browser has got in each. */
+
+import { computed, signal } from "@preact/signals";
+import { type Lesson, menus, readLesson } from "./core";
+import { inBrowserStorage, keepInTab, keptInTab } from "./tabStorage";
+
+/** In place of an id, for a lesson from a file. */
+export const OWN = "own";
+
+export interface Place {
+  id: string;
+  content: Lesson;
+  /** One beyond the last paragraph is the lines to remember. */
+  at: number;
+}
+
+export const lesson = signal<Place | undefined>(undefined);
+export const paragraph = computed(() => {
+  const { content, at = 0 } = lesson.value ?? {};
+  return content?.paragraphs[Math.min(at, content.paragraphs.length - 1)];
+});
+/** Whether it takes the place of the whole workspace. Then the address names it, and not what it shows. */
+export const isFocused = computed(() => Boolean(paragraph.value?.controls));
+
+const read = (file: string) => readLesson(new TextEncoder().encode(file));
+export const course = menus.course.map(([id, file]) => ({ id, content: read(file) }));
+
+export function keepOwn(content: Lesson) {
+  own = content;
+  keepInTab("lesson", OWN, content);
+}
+let own = keptInTab<Lesson>("lesson", OWN);
+
+export const lessonLink = (id: string, at: number) => `#lesson=${id}${at > 0 ? `&part=${at + 1}` : ""}`;
+export const fragment = (link = "") => `#${link.split("#").at(-1)}`;
+
+/** `undefined` if the address names no lesson. Throws if it names one that is not here. */
+export function placeIn(hash: string): Place | undefined {
+  const fields = new URLSearchParams(hash.slice(1));
+  const id = fields.get("lesson")?.toLowerCase();
+  if (id === undefined) return undefined;
+  const content = id === OWN ? own : course.find((each) => each.id === id)?.content;
+  if (!content)
+    throw new Error(
+      id === OWN
+        ? "That lesson came from a file. Open the file again, under Help."
+        : `There is no lesson “${id}”.`,
+    );
+  const last = content.paragraphs.length - Number(!content.remember?.length);
+  return { id, content, at: Math.max(0, Math.min(Math.floor(Number(fields.get("part")) || 1) - 1, last)) };
+}
+
+const keyOf = ({ id, content }: Omit<Place, "at">) =>
+  `schedlab lesson:${id === OWN ? `${OWN} ${content.title}` : id}`;
+
+/** How many of its paragraphs have been passed. */
+export const passedIn = (which: Omit<Place, "at">) =>
+  Number(inBrowserStorage((storage) => storage.getItem(keyOf(which))) ?? 0) || 0;
+
+export function notePassed(place: Place) {
+  inBrowserStorage((storage) =>
+    storage.setItem(keyOf(place), String(Math.max(passedIn(place), place.at + 1))),
+  );
+}

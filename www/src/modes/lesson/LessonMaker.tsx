@@ -1,0 +1,254 @@
+/** Puts a lesson together from views that the lecturer has set up. The draft is kept in this browser. */
+
+import { signal } from "@preact/signals";
+import { ArrowUp, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { currentLink } from "../../app/address";
+import { algorithm } from "../../app/choice";
+import { type Control, messageOf, readLesson, readNumber } from "../../app/core";
+import { download } from "../../app/download";
+import { problemTitle } from "../../app/files";
+import { labPage } from "../../app/labPage";
+import { startOwnLesson } from "../../app/lesson";
+import { writeLink } from "../../app/link";
+import { MODES, mode } from "../../app/mode";
+import { keptSignal } from "../../app/tabStorage";
+import { Alert } from "../../widgets/Alert";
+import { IconButton } from "../../widgets/IconButton";
+import { Menu } from "../../widgets/Menu";
+import { TextField } from "../../widgets/TextField";
+
+const KINDS = [
+  ["none", "Nothing"],
+  ["number", "A number"],
+  ["choices", "A choice"],
+  ["atMost", "A result to reach"],
+] as const;
+const EXPECTED = {
+  number: "The right number",
+  choices: "The choices, a line each. Start the right one with *",
+  atMost: "The most that the result may be",
+};
+const CONTROLS: Record<Control, string> = {
+  problem: "Table",
+  diagram: "Drawing",
+  player: "Player",
+  algorithm: "Menu",
+  parameters: "Settings",
+  rule: "Rule",
+  figures: "Figures",
+};
+
+/** As it is typed, right or wrong. */
+interface Part {
+  link: string;
+  view: string;
+  controls: Control[];
+  /** Those that its view has any use for. */
+  offered: Control[];
+  text: string;
+  question: string;
+  kind: (typeof KINDS)[number][0];
+  expected: string;
+  answer: string;
+}
+
+const draft = keptSignal("schedlab lesson draft", { title: "", remember: "", parts: [] as Part[] });
+const change = (changes: Partial<typeof draft.value>) => {
+  draft.value = { ...draft.value, ...changes };
+};
+const lines = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
+const error = signal("");
+
+function addView() {
+  const [link, about] = [currentLink(), algorithm.value];
+  if (!link || link.problem?.type === "stored") throw new Error("This problem is too large for a lesson.");
+  const uses: Record<Control, unknown> = {
+    problem: mode.value !== "experiment",
+    diagram: labPage.value.pictures.diagram && mode.value !== "experiment",
+    player: mode.value === "step" || mode.value === "compare",
+    algorithm: mode.value === "step",
+    parameters: mode.value !== "experiment" && !about?.can.isTyped && about?.parameters.length,
+    rule: about?.can.isTyped,
+    figures: mode.value === "compare",
+  };
+  const offered = (Object.keys(CONTROLS) as Control[]).filter((control) => uses[control]);
+  const isUsual = (control: Control) =>
+    control === "diagram"
+      ? labPage.value.diagramIsGiven
+      : control !== "algorithm" && control !== "parameters";
+  const view = `${problemTitle() || "Your problem"}: ${about?.name}, ${link.cursor.step ? `step ${link.cursor.step}` : MODES[mode.value]}`;
+  const blank = { text: "", question: "", kind: "none", expected: "", answer: "" } as const;
+  change({
+    parts: [
+      ...draft.value.parts,
+      { ...blank, link: writeLink(link), view, offered, controls: offered.filter(isUsual) },
+    ],
+  });
+}
+
+function checkOf({ kind, expected }: Part) {
+  if (kind === "none") return undefined;
+  if (kind !== "choices") {
+    const value = readNumber(expected);
+    return kind === "number"
+      ? { number: value, within: Number.isInteger(value) ? 0 : Math.abs(value) / 200 }
+      : { atMost: value };
+  }
+  const bare = (line: string) => line.replace(/^\*\s*/, "");
+  const right = lines(expected).find((line) => line.startsWith("*"));
+  return { choices: lines(expected).map(bare), right: right && bare(right) };
+}
+
+/** Throws if it is no lesson yet. */
+function written(): Uint8Array<ArrayBuffer> {
+  const { title, remember, parts } = draft.value;
+  const paragraphs = parts.map((part, at) => {
+    const { link, controls, text, question, answer } = part;
+    try {
+      return {
+        link,
+        controls,
+        text,
+        question: question || undefined,
+        check: checkOf(part),
+        answer: answer || undefined,
+      };
+    } catch (cause) {
+      throw new Error(`Paragraph ${at + 1}: ${messageOf(cause)}`);
+    }
+  });
+  const file = new TextEncoder().encode(
+    JSON.stringify({ title: title || "My lesson", paragraphs, remember: lines(remember) }, null, 2),
+  );
+  readLesson(file);
+  return file;
+}
+
+const trying = (action: () => void) => () => {
+  try {
+    error.value = "";
+    action();
+  } catch (cause) {
+    error.value = messageOf(cause);
+  }
+};
+
+export function LessonMaker({ close }: { close(): void }) {
+  const { title, remember, parts } = draft.value;
+  const [open, setOpen] = useState(-1);
+  const add = () => {
+    addView();
+    setOpen(parts.length);
+  };
+  const tryOut = () => {
+    startOwnLesson(written());
+    close();
+  };
+  return (
+    <div class="maker">
+      <p class="lead">
+        Set up a view, add it here, and write what goes with it. Then close this, and set up the next.
+      </p>
+      <TextField label="Title" value={title} onInput={(title) => change({ title })} />
+      <ol>
+        {parts.map((part, at) => (
+          <li data-open={at === open}>
+            <div class="card-head">
+              <button
+                type="button"
+                class="link"
+                aria-expanded={at === open}
+                onClick={() => setOpen(at === open ? -1 : at)}
+              >
+                {at + 1}. {part.view}
+              </button>
+              <div class="buttons">
+                <IconButton
+                  icon={ArrowUp}
+                  label={`Move paragraph ${at + 1} up`}
+                  idle={at === 0}
+                  onClick={() => {
+                    change({ parts: parts.toSpliced(at, 1).toSpliced(at - 1, 0, part) });
+                    setOpen(-1);
+                  }}
+                />
+                <IconButton
+                  icon={Trash2}
+                  label={`Remove paragraph ${at + 1}`}
+                  onClick={() =>
+                    (!part.text || confirm(`Remove paragraph ${at + 1}?`)) &&
+                    change({ parts: parts.toSpliced(at, 1) })
+                  }
+                />
+              </div>
+            </div>
+            {at === open && (
+              <PartFields
+                part={part}
+                set={(changes) => change({ parts: parts.with(at, { ...part, ...changes }) })}
+              />
+            )}
+          </li>
+        ))}
+      </ol>
+      <button type="button" onClick={trying(add)}>
+        Add the view on screen
+      </button>
+      <TextField
+        label="Lines to remember"
+        rows={3}
+        value={remember}
+        onInput={(remember) => change({ remember })}
+      />
+      {error.value && <Alert>{error.value}</Alert>}
+      <div class="buttons end">
+        <button type="button" onClick={trying(tryOut)}>
+          Try it
+        </button>
+        <button
+          type="button"
+          class="primary"
+          onClick={trying(() => download(new Blob([written()]), title || "lesson", "json"))}
+        >
+          Save the lesson
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function PartFields({ part, set }: { part: Part; set(changes: Partial<Part>): void }) {
+  const { text, question, kind, expected, answer, controls, offered } = part;
+  const toggle = (control: Control) =>
+    set({ controls: offered.filter((each) => controls.includes(each) !== (each === control)) });
+  return (
+    <>
+      <TextField label="Text" rows={2} value={text} onInput={(text) => set({ text })} />
+      <TextField label="Question" value={question} onInput={(question) => set({ question })} />
+      <Menu
+        label="What is checked"
+        value={kind}
+        options={KINDS}
+        onPick={(kind: Part["kind"]) => set({ kind })}
+      />
+      {kind !== "none" && (
+        <TextField
+          label={EXPECTED[kind]}
+          rows={kind === "choices" ? 3 : undefined}
+          value={expected}
+          onInput={(expected) => set({ expected })}
+        />
+      )}
+      <TextField label="What to say afterwards" value={answer} onInput={(answer) => set({ answer })} />
+      <fieldset class="maker-controls" aria-label="What the student sees">
+        {offered.map((control) => (
+          <label key={control} class="tick">
+            <input type="checkbox" checked={controls.includes(control)} onChange={() => toggle(control)} />{" "}
+            {CONTROLS[control]}
+          </label>
+        ))}
+      </fieldset>
+    </>
+  );
+}
