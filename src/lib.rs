@@ -25,7 +25,6 @@ mod machines;
 mod open;
 #[cfg(any(test, feature = "web"))]
 mod page;
-#[cfg(any(test, feature = "web"))]
 mod practice;
 mod search;
 mod study;

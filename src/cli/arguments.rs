@@ -43,6 +43,9 @@ pub enum Command {
     },
     /// Judge a schedule that another program made
     Check {
+        /// A parameter that changed the problem, such as inflate=200; may be repeated
+        #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+        set: Vec<(String, String)>,
         /// Print the verdict as JSON
         #[arg(long)]
         json: bool,
@@ -57,6 +60,17 @@ pub enum Command {
         after_help = "Example: schedlab study custom --set generator=layered --set algorithms=heft,peft --set sweep=machines --set values=2,4,8"
     )]
     Study(StudyArguments),
+    /// Mark a class's homework, and print CSV for the gradebook
+    Mark {
+        /// The link that the students got, or a file that holds it
+        homework: String,
+        /// Hand-ins, folders of them, or files of codes
+        #[arg(required = true)]
+        hand_ins: Vec<PathBuf>,
+        /// Print the marks as JSON, with how the class did on each question
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a file of any format as a problem file
     Convert {
         #[command(flatten)]

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::arguments::{Choices, Input};
 use super::report::Told;
 use super::{Failure, open, print, read, timed};
-use crate::base::message::{Result, quoted, refuse};
+use crate::base::message::{Error, Result, quoted, refuse};
 use crate::base::parameter::Given;
 use crate::compare::bounds::Bounds;
 use crate::compare::waits::WaitsBySize;
@@ -136,12 +136,20 @@ fn table(problem: &Problem, runs: &[Rc<dyn Run>], labels: &[String]) -> Vec<Vec<
 pub fn check(
     input: &Input,
     schedule: &Path,
+    set: Vec<(String, String)>,
     json: bool,
     out: &mut impl Write,
 ) -> std::result::Result<(), Failure> {
     let slots = slots::read(&read(schedule)?);
     let problem = open(input, slots.as_ref().ok().and_then(|slots| slots.algorithm.as_deref()))?;
-    let judged = slots.and_then(|slots| Ok((problem.judge(&slots)?, slots.seconds)));
+    let is_shared = |name: &str| problem.lab().shared.iter().any(|each| each.name == name);
+    if let Some((name, _)) = set.iter().find(|(name, _)| !is_shared(name)) {
+        return Err(Error::new(format!("No parameter {} changes this problem.", quoted(name))).into());
+    }
+    let judged = slots.and_then(|mut slots| {
+        slots.parameters.extend(set);
+        Ok((problem.judge(&slots)?, slots.seconds))
+    });
     match judged {
         Ok((run, seconds)) if json => {
             Ok(Told::of(problem.lab(), run).write_json(out, seconds.unwrap_or(f64::NAN), Some(true))?)

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod compare;
+mod mark;
 mod print;
 mod reading;
 mod report;
@@ -86,7 +87,8 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
         Command::Compare { algorithms, rule, choices, json, input } => {
             compare::compare(&input, algorithms.as_deref(), &rules_in(&rule)?, &choices, json, out)?
         }
-        Command::Check { json, input, schedule } => compare::check(&input, &schedule, json, out)?,
+        Command::Check { set, json, input, schedule } => compare::check(&input, &schedule, set, json, out)?,
+        Command::Mark { homework, hand_ins, json } => mark::mark(&homework, &hand_ins, json, out)?,
         Command::Study(arguments) => study::study(&arguments, out)?,
         Command::Run(arguments) => {
             let problem = open(&arguments.input, arguments.algorithm.as_deref())?;

@@ -65,6 +65,19 @@ impl ReadingFlags {
         let lab = into.clone().or(algorithms.and_then(labs::for_log).map(|lab| lab.kind.into()));
         let Self { machines, transpose, header, labels, decimal, separator, .. } = *self;
         let (format, columns, sheet) = (self.format.clone(), self.columns.clone(), self.sheet.clone());
-        Options { format, machines, transpose, header, labels, decimal, separator, columns, sheet, lab, into }
+        Options {
+            format,
+            machines,
+            transpose,
+            header,
+            labels,
+            decimal,
+            separator,
+            columns,
+            sheet,
+            lab,
+            processors: None,
+            into,
+        }
     }
 }

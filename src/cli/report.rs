@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::print;
 use crate::base::fraction;
+use crate::base::parameter::Given;
 use crate::compare::bounds::Bounds;
 use crate::compare::by_task;
 use crate::figure::gantt::Viewport;
@@ -34,6 +35,8 @@ struct Schedule<'a> {
     /// Only for a schedule that was checked.
     #[serde(skip_serializing_if = "Option::is_none")]
     valid: Option<bool>,
+    #[serde(skip_serializing_if = "Given::is_empty")]
+    parameters: Given,
     seconds: f64,
     makespan: f64,
     makespan_exact: String,
@@ -85,6 +88,7 @@ impl Told {
         let schedule = Schedule {
             algorithm: run.about().id,
             valid,
+            parameters: run.conditions(),
             seconds,
             makespan: fraction::float(run.makespan()),
             makespan_exact: fraction::exact(run.makespan()),

@@ -14,7 +14,7 @@ use crate::base::slot::Slot;
 use crate::base::time::{Scale, Ticks};
 use crate::figure::gantt::Gantt;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, serde::Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Level {

@@ -4,6 +4,7 @@
 //! which starts a [`Solver`], which leaves a [`Run`], which gives a [`view::View`].
 
 pub mod algorithm;
+pub mod attempt;
 pub mod bound;
 pub mod colouring;
 mod document;
@@ -50,6 +51,8 @@ pub struct Lab {
     pub place_noun: &'static str,
     /// Stands between an algorithm's name and its result, as "ends at" does.
     pub result_verb: &'static str,
+    /// What a worksheet must say of the model.
+    pub conventions: &'static str,
     /// Its runs are random, and are judged by estimates in place of a makespan.
     pub is_simulation: bool,
     /// A student can build its schedules: see [`Checked::board`].
@@ -62,6 +65,8 @@ pub struct Lab {
     pub settings: fn(&Algorithm, &Given) -> Result<Settings>,
     /// The parameters that all its algorithms have, and that are set for all at once.
     pub shared: &'static [Parameter],
+    /// Values for those of them that say how long a run is, which keep an exercise's short.
+    pub short_run: &'static [(&'static str, &'static str)],
     /// The algorithms' parameters whose value suits one problem only.
     pub particular: &'static [Parameter],
     /// The values of a problem that a study may sweep, through [`Content::with`].

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Checked;
 use super::algorithm::Algorithm;
+use super::attempt::Attempt;
 use super::bound::Bound;
 use super::question::{Judge, Question, Stop};
 use super::report::{Measured, Report, Score, Wait};
@@ -13,7 +14,7 @@ use super::view::View;
 use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
-use crate::base::parameter::Given;
+use crate::base::parameter::{Given, Settings};
 use crate::figure::convergence::Convergence;
 
 /// A problem, an algorithm and its settings: all that fixes a run.
@@ -142,6 +143,21 @@ pub trait Run: Any {
 
     fn ask(&self, _stop: Stop) -> Option<(Question, Judge<'_>)> {
         None
+    }
+
+    /// `settings` are its own. `None` where a student's steps could not be followed once they left it.
+    fn attempt(self: Rc<Self>, _settings: &Settings) -> Option<Box<dyn Attempt>> {
+        None
+    }
+
+    /// The figure that it works out for each task before placing any, in that order.
+    fn ranks(&self) -> Vec<(&str, f64)> {
+        Vec::new()
+    }
+
+    /// The parameters that changed the problem itself, and that its schedule must be judged by.
+    fn conditions(&self) -> Given {
+        Given::new()
     }
 }
 

@@ -4,6 +4,7 @@ use crate::base::decimal::{is_value, roughly};
 use crate::base::message::{Error, Result};
 use crate::text::cells::{Row, SAMPLE};
 use crate::text::headings::{Meaning, meaning};
+use crate::text::json::is_foreign_with;
 use crate::text::layout::Layout;
 
 /// By their first bytes.
@@ -85,6 +86,15 @@ pub fn check_text(text: &str) -> Result<()> {
             Err(refusal("YAML"))
         }
         None => Ok(()),
+    }
+}
+
+pub fn check_json(text: &str) -> Result<()> {
+    match is_foreign_with(text, &["homework", "answers"]) {
+        true => Err(Error::new(
+            "This is a student’s hand-in. Mark it under Share, Homework, or with `schedlab mark`.",
+        )),
+        false => Ok(()),
     }
 }
 

@@ -1,7 +1,6 @@
 //! Files in and out. [`open`] tells the formats apart by their content, never by their names.
 
 mod foreign;
-#[cfg(any(test, feature = "web"))]
 pub mod link;
 mod moving;
 pub mod problem_file;
@@ -77,7 +76,7 @@ fn from_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Doc
         reader.map(|reader| reader.id).or(may_be_ours.then_some(PROBLEM_FILE)).map(String::from);
     match reader.map(|reader| &reader.reads) {
         Some(Reads::Text { read, .. }) => read(text, options, reading).map(Document::bare),
-        None if may_be_ours => problem_file::read(text),
+        None if may_be_ours => foreign::check_json(text).and_then(|()| problem_file::read(text)),
         _ => {
             let (cells, question) = split_or_ask(text, options, reading)?;
             let read = from_cells(&cells, options, reading);

@@ -22,6 +22,13 @@ pub fn moved(problem: Problem, lab: &'static Lab, reading: &mut Reading) -> Resu
         let text = format!("This is a problem for {}, and cannot be moved to {}.", from.name, lab.name);
         return Err(Error::new(text).settled_by("--lab"));
     };
+    if logs.rounds && log.jobs.iter().any(|job| job.estimate.is_some()) {
+        let text = format!(
+            "{} has no estimates. They are left out, and a job that would be killed runs only until then.",
+            lab.name
+        );
+        reading.notices.push(Notice::new(text));
+    }
     let title = problem.document.front.title.clone();
     let front = Front { title, algorithm: Some(logs.first_come.into()), ..Front::default() };
     // The machine is the problem's own, so there is nothing to guess.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::base::fraction;
+use crate::base::parameter::Given;
 use crate::lab::{Lab, Run};
 use crate::text::spreadsheet::{self, guarded};
 
@@ -38,11 +39,17 @@ pub fn json(run: &dyn Run) -> String {
     #[derive(Serialize)]
     struct File<'a> {
         algorithm: &'a str,
+        #[serde(skip_serializing_if = "Given::is_empty")]
+        parameters: Given,
         makespan: f64,
         slots: Vec<JsonSlot<'a>>,
     }
-    let file =
-        File { algorithm: run.about().id, makespan: fraction::float(run.makespan()), slots: json_slots(run) };
+    let file = File {
+        algorithm: run.about().id,
+        parameters: run.conditions(),
+        makespan: fraction::float(run.makespan()),
+        slots: json_slots(run),
+    };
     serde_json::to_string_pretty(&file).unwrap_or_default()
 }
 

@@ -43,6 +43,7 @@ pub struct LabMenu {
     objectives: Vec<Quantity>,
     /// The parameters that all its algorithms have, and that are set for all at once.
     shared: &'static [Parameter],
+    short_run: &'static [(&'static str, &'static str)],
     examples: Vec<ExampleEntry>,
     generators: Vec<GeneratorEntry>,
     papers: Vec<&'static Paper>,
@@ -121,6 +122,7 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
             .map(|about| AlgorithmEntry { about, can: about.can })
             .collect(),
         shared: lab.shared,
+        short_run: lab.short_run,
         objectives: lab.measures[..1].iter().chain(lab.objectives).copied().collect(),
         examples: lab.examples.iter().map(example).collect::<Result<_>>()?,
         generators: lab.generators.iter().map(generator).collect(),

@@ -8,6 +8,6 @@ pub mod lesson;
 pub mod menus;
 pub mod runner;
 pub mod source;
-pub mod statement;
+
 #[cfg(test)]
 mod tests;

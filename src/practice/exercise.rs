@@ -14,13 +14,23 @@ use crate::lab::{Document, Front, Lab, Problem};
 const CANDIDATES: usize = 24;
 
 pub fn exercise(lab: &'static Lab, entrant: &Entrant, level: Level, seed: u32) -> Result<Document> {
+    exercise_among(CANDIDATES, lab, entrant, level, seed)
+}
+
+pub fn exercise_among(
+    candidates: usize,
+    lab: &'static Lab,
+    entrant: &Entrant,
+    level: Level,
+    seed: u32,
+) -> Result<Document> {
     let (random, entrant) = (
         &mut Random::new(seed.into()),
         &Entrant { about: entrant.about, given: lab.portable(&entrant.given) },
     );
     let mut document = match &lab.exercises {
         Exercises::Drawn(draw) => Document::bare(draw(level, random)),
-        Exercises::Picked(form) => most_telling(form, entrant, level, random)?,
+        Exercises::Picked(form) => most_telling(candidates, form, entrant, level, random)?,
     };
     let (algorithm, parameters) = (Some(entrant.about.id.into()), entrant.given.clone());
     document.front = Front { title: Some(format!("Exercise {seed}")), note: None, algorithm, parameters };
@@ -28,6 +38,7 @@ pub fn exercise(lab: &'static Lab, entrant: &Entrant, level: Level, seed: u32) -
 }
 
 fn most_telling(
+    candidates: usize,
     form: &'static Smalls,
     entrant: &Entrant,
     level: Level,
@@ -41,7 +52,7 @@ fn most_telling(
             .suiting(entrant.about.can.needs);
         Ok((merit(&small, entrant)?, small))
     };
-    let best = (1..CANDIDATES)
+    let best = (1..candidates)
         .try_fold(draw()?, |best, _| draw().map(|other| if other.0 > best.0 { other } else { best }))?;
     Ok(best.1.document())
 }

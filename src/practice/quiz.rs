@@ -35,21 +35,15 @@ impl Quiz {
     /// The error is that the answer cannot be read.
     pub fn judge(&self, at: usize, answer: &[String]) -> Result<Judgement> {
         let (question, judge) = self.ask(at)?;
-        if let Some((field, _)) = question
-            .fields
-            .iter()
-            .zip(0..)
-            .find(|&(_, at)| answer.get(at).is_none_or(|text: &String| text.trim().is_empty()))
-        {
-            refuse!(
-                "{}",
-                if field.options.is_empty() {
-                    "Type a number first.".into()
-                } else {
-                    format!("Pick a {} first.", field.label.to_lowercase())
-                }
-            );
-        }
-        judge(answer)
+        check_filled(&question, answer).and_then(|()| judge(answer))
+    }
+}
+
+pub fn check_filled(question: &Question, answer: &[String]) -> Result<()> {
+    let is_blank = |at: usize| answer.get(at).is_none_or(|text| text.trim().is_empty());
+    match question.fields.iter().enumerate().find(|&(at, _)| is_blank(at)) {
+        Some((_, field)) if field.options.is_empty() => refuse!("Type a number first."),
+        Some((_, field)) => refuse!("Pick a {} first.", field.label.to_lowercase()),
+        None => Ok(()),
     }
 }

@@ -38,6 +38,9 @@ pub struct Options {
     /// The kind of the lab on screen, which settles what a log or a table without a header is
     #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
     pub lab: Option<String>,
+    /// The processors of the problem on screen, which pasted jobs keep if they have sizes
+    #[cfg_attr(feature = "web", tsify(optional, type = "number | null"))]
+    pub processors: Option<u32>,
     /// The kind of the lab that the problem must be moved to, if it is another's
     #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
     pub into: Option<String>,

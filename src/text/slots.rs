@@ -5,18 +5,20 @@ use serde_json::Value;
 
 use super::cells::{Cell, Row};
 use super::columns::{column, in_cell};
-use super::json::{Written, parse};
+use super::json::{Written, given, parse};
 use super::split::split;
 use super::spreadsheet::unguarded;
 use crate::base::decimal::{DecimalMark, Evidence, evidence, unclear};
 use crate::base::limits;
 use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
+use crate::base::parameter::Given;
 
 #[derive(Default)]
 pub struct Slots {
     pub entries: Vec<Entry>,
     pub algorithm: Option<String>,
+    pub parameters: Given,
     /// How long its maker took.
     pub seconds: Option<f64>,
 }
@@ -40,6 +42,9 @@ pub enum Seat {
 #[serde(expecting = "a schedule: an object with slots")]
 struct File {
     slots: Vec<JsonSlot>,
+    /// Another program's may be anything.
+    #[serde(default)]
+    parameters: Value,
     algorithm: Option<String>,
     seconds: Option<f64>,
 }
@@ -59,7 +64,7 @@ pub fn read(bytes: &[u8]) -> Result<Slots> {
     let text = super::decode(bytes)?;
     let file = match text.trim_start().chars().next() {
         Some('{') => parse(&text)?,
-        Some('[') => File { slots: parse(&text)?, algorithm: None, seconds: None },
+        Some('[') => File { slots: parse(&text)?, parameters: Value::Null, algorithm: None, seconds: None },
         _ => return table(&text),
     };
     let entries = file.slots.into_iter().zip(1..).map(|(slot, number)| Entry {
@@ -71,7 +76,8 @@ pub fn read(bytes: &[u8]) -> Result<Slots> {
         },
         times: [slot.start, slot.end].map(|time| time.map(|time| time.0.to_float())),
     });
-    Ok(Slots { entries: entries.collect(), algorithm: file.algorithm, seconds: file.seconds })
+    let parameters = given(serde_json::from_value(file.parameters).unwrap_or_default());
+    Ok(Slots { entries: entries.collect(), parameters, algorithm: file.algorithm, seconds: file.seconds })
 }
 
 /// The task's and the machine's, then the start's and the end's.

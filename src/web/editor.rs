@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Outgoing, read};
 use crate::lab::pasting::Pasted;
-use crate::page::statement;
+use crate::practice::statement;
 
 use super::practice::{Builder, RunQuiz};
 use super::study::seconds;
@@ -14,7 +14,7 @@ use crate::base::packing::unpack;
 use crate::compare::view::CompareView;
 use crate::lab::question::Question;
 use crate::lab::sheet::{self, Block, Edit, SheetCell};
-use crate::lab::{Like, Problem, Run, view};
+use crate::lab::{Document, Front, Like, Problem, Run, view};
 use crate::labs;
 use crate::open::problem_file::write_json;
 use crate::open::{link, slots_writer};
@@ -178,9 +178,25 @@ impl ProblemEditor {
         Quiz::new(self.0.problem().solve(&algorithm, &parameters)?)?.question(0)?.sent()
     }
 
-    /// Likewise.
-    pub fn parameters(&self, choice: Ts<Choice>) -> Js<String> {
-        Ok(statement::parameters(self.0.problem(), &read(choice)?)?)
+    /// Likewise: what a worksheet asks, and then its key.
+    pub fn worksheet(&self, choice: Ts<Choice>) -> Js<Vec<String>> {
+        let (problem, choice) = (self.0.problem(), read(choice)?);
+        let run = problem.solve(&choice.algorithm, &choice.parameters)?;
+        Ok(vec![statement::words(problem, &choice, &*run), statement::key(problem.lab(), &*run)])
+    }
+
+    pub fn parameters(&self, choice: Ts<Choice>, record: &[u8]) -> Js<String> {
+        let (problem, choice) = (self.0.problem(), read(choice)?);
+        Ok(statement::parameters(problem.lab(), &choice, &*problem.reopen(&choice, record)?))
+    }
+
+    /// Without its note or its algorithm, which may give the answer away.
+    #[wasm_bindgen(js_name = exerciseFile)]
+    pub fn exercise_file(&self) -> Js<String> {
+        let Problem { document, checked } = self.0.problem();
+        checked.check_exercise()?;
+        let front = Front { title: document.front.title.clone(), ..Front::default() };
+        Ok(write_json(&Document { front, content: document.content.clone() }))
     }
 
     pub fn tables(&self) -> Js<Ts<Tables>> {

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod editor;
+mod homework;
 mod practice;
 mod screen;
 mod study;

@@ -337,3 +337,23 @@ fn a_log_is_for_the_hypercube_unless_the_rule_or_the_lab_says_otherwise() {
         3
     );
 }
+
+/// Made with Python's zlib and base64, so that it pins the link, the fingerprint and the code.
+#[test]
+fn mark_prints_a_row_for_each_hand_in() {
+    // LPT on A (1) and B (2), on two machines. The student puts both on M1, and says 3.
+    const LINK: &str = "index.html#homework=\
+        1.TYw7DsMwDEPvotlLM2ZrrxF3UFwhFqJ8YAtFC8N3r-wuGQRQfCQLKKsQjAAOMor-FX0oBc6UYZwKrLy_zJ9xMRTiwcEKBV\
+        CWI7HGzZicauzEhBspJeuVWh0IvUkME-Zv4-mYhVq--L7qYfRt14PzsGGIvFM2c7BXMa9NT5bdbbZn7z2p3N9bdVf2uLKhPi\
+        vY_QA";
+    const CODE: &str = "handin.1.q1bKyM9NLc8vylayUjI1NU20NDI0UNJRKi4pTUnNKwEKBhsCuYl5xeWpRcVKVtHR0UpOQAFfQ6VYnWglRwTTWCk\
+        2NrYWAA";
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("one")).unwrap();
+    std::fs::write(folder.path().join("one/answer.txt"), format!("Here it is: {CODE}")).unwrap();
+    std::fs::write(folder.path().join("two.json"), "{").unwrap();
+    let outcome = schedlab(&["mark", LINK, folder.path().to_str().unwrap()]);
+    let rows: Vec<_> = outcome.out.lines().collect();
+    assert!(rows[1].starts_with("s1,66.7,2,3,2,marked,") && rows[2].starts_with(",,,,,damaged,"), "{rows:?}");
+    assert!(outcome.code == Some(0) && outcome.errors.contains("two.json was not counted"));
+}

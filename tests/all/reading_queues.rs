@@ -73,6 +73,7 @@ fn sacct_is_read_with_bars_or_in_columns() {
                 .all(|part| said.contains(part))
         );
     }
+    assert!(queue(bars.replace("01:00:00", "14-00:00:+")).contains("J7 4 600 1209600"));
     assert!(
         queue(bars.replace("02-28T23:59:00", "02-30T23:59:00"))
             .contains("Line 2, column 3: “2024-02-30T23:59:00” is not a date")

@@ -1,5 +1,6 @@
 /** Measures the built page in Chromium. It prints figures and asserts none, since they depend on the machine. */
 
+import { crc32, inflateRawSync } from "node:zlib";
 import { test } from "@playwright/test";
 import { labOn, PAGE } from "../e2e/lab";
 import { report, reportMemory } from "./report";
@@ -199,4 +200,28 @@ test("a keystroke in a rule", async ({ page }) => {
   });
   const samples = await timeKeys(page, (round) => (round % 2 === 0 ? "0" : "Backspace"), "changed");
   report("A keystroke in a rule until redrawn, 30 × 4", samples);
+});
+
+test("300 hand-ins", async ({ page }) => {
+  const lab = labOn(page);
+  for (const example of ["lecture", "heft-paper", "jumping-the-queue"]) {
+    await lab.open(`#example=${example}`);
+    for (const name of ["Homework", "A fresh problem for each", "Close"]) await lab.press(name);
+  }
+  for (const name of ["Homework", "Mark hand-ins"]) await lab.press(name);
+  const packed = Buffer.from(page.url().split("=1.")[1], "base64url");
+  const homework = crc32(inflateRawSync(packed)).toString(16).padStart(8, "0");
+  // Whatever its problems, these can be done, and each is judged in full.
+  const six = (answer) => [1, 2, 3, 4, 5, 6].map(answer);
+  const placed = [...six((task) => [`T${task}`, "M1"]), ["9"]];
+  const answers = [placed, [...six(() => ["9"]), ...placed], six((job) => [`J${job}`, `${100 * job}`])];
+  const files = Array.from({ length: 300 }, (_, at) => ({
+    name: `${at}.json`,
+    mimeType: "text/plain",
+    buffer: Buffer.from(JSON.stringify({ homework, student: `s${at}`, answers })),
+  }));
+  const began = performance.now();
+  await page.getByLabel("Open hand-ins").setInputFiles(files);
+  await page.waitForFunction(() => document.body.textContent.includes("300 of 300 counted"));
+  report("Marking 300 hand-ins of three exercises", [performance.now() - began]);
 });

@@ -48,7 +48,7 @@ test("a job's size, estimate and arrival are dragged on the chart, and each is a
     );
     await page.mouse.up();
     await expect.poll(async () => (await lab.sheet())[1]).toBe(expected);
-    if (name === "Size") await expect(meanWait(page)).toHaveText("3.6");
+    if (name === "Size") await expect(meanWait(page)).toHaveText("3");
     if (name === "Estimate") await expect.poll(lab.labelTexts).toContain("A, killed");
   }
   await lab.press("Undo");
@@ -95,7 +95,7 @@ test("Compare has waits by size, Practise asks for the next start, and doubling 
   await page.getByRole("textbox", { name: "Start" }).fill("0");
   await lab.press("Check");
   await expect(page.getByLabel("Question")).toContainText("That is the move.");
-  await lab.press("Estimates were doubled");
+  await lab.press("Do doubled estimates harm?");
   await expect(page.getByText("Doubled estimates do no harm to EASY’s mean wait.")).toBeVisible({
     timeout: 60_000,
   });

@@ -34,10 +34,10 @@ for (const [width, height] of [
       await page.goto(`${PAGE}#example=${id}&step=3`);
       await expect(lab.position).toHaveText(/ 3 of/);
       await inspect(`${id}-step`);
-      const curve = page.getByRole("img", { name: /Imbalance curve|Curves over time/ });
+      const curve = page.getByRole("img", { name: /curve/i });
       if (width > 1000) await expect(curve).toBeInViewport({ ratio: 1 });
       for (const [button, ready] of [
-        ["Compare", page.getByRole("rowheader", { name: /Max-min|CPOP|FFDH|No balancing/ })],
+        ["Compare", page.getByRole("rowheader", { name: /Max-min|CPOP|FFDH|Conservative|No balancing/ })],
         ["Run 100 like it", lab.button("Save trials")],
         ["Practise", lab.button("Check")],
         ...(id === "butt-4-hosts" ? [] : [["Beat the heuristic", lab.button("Start again")]]),

@@ -70,7 +70,7 @@ test("the same seeds give the released worksheets", async ({ lab, page }) => {
     await page.getByLabel("First seed").fill("5");
     await lab.press("Make worksheets");
     await expectOnScreen({ lab, page }, { shows: sheet });
-    await lab.press("Answer key");
+    await lab.press("Full working");
     await expectOnScreen({ lab, page }, { shows: key });
   }
 });

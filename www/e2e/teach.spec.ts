@@ -53,7 +53,7 @@ test("worksheets differ, and their key is apart", async ({ lab, page }) => {
   await expect(page.getByRole("article")).toHaveCount(3);
   expect(new Set(await page.getByRole("table", { name: "Edges" }).allTextContents()).size).toBe(3);
   await expect(page.getByRole("main")).not.toContainText("makespan is");
-  await lab.press("Answer key");
+  await lab.press("Full working");
   await expect(page.getByRole("article").first()).toContainText(/The makespan is \d+.*Rank 6.*Step 6/s);
 });
 

@@ -1,11 +1,13 @@
 import { isAtDoor } from "./app/door";
 import { layout, magnification } from "./app/framing";
+import { homework } from "./app/homework";
 import { isFocused, lesson } from "./app/lessonPlace";
 import { exercise, mode } from "./app/mode";
 import { paper } from "./app/paper";
 import { Compare } from "./modes/compare/Compare";
 import { Door } from "./modes/door/Door";
 import { Experiment } from "./modes/experiment/Experiment";
+import { HomeworkScreen } from "./modes/homework/HomeworkScreen";
 import { LessonScreen } from "./modes/lesson/LessonScreen";
 import { Paper } from "./modes/Paper";
 import { Practise } from "./modes/practise/Practise";
@@ -23,7 +25,13 @@ export function Page() {
   return (
     <>
       <div class="page" data-magnified={magnification.value > 1}>
-        {isAtDoor.value ? <Door /> : <Workspace />}
+        {homework.value ? (
+          <HomeworkScreen opened={homework.value} />
+        ) : isAtDoor.value ? (
+          <Door />
+        ) : (
+          <Workspace />
+        )}
       </div>
       <Proposal />
       <DropZone />

@@ -17,6 +17,7 @@ import "./styles/experiment.css";
 import "./styles/practise.css";
 import "./styles/classroom.css";
 import "./styles/lesson.css";
+import "./styles/homework.css";
 import "./styles/rule.css";
 import "./styles/door.css";
 import "./styles/paper.css";

@@ -40,6 +40,7 @@ pub static LAB: Lab = Lab {
     algorithm_noun: "algorithm",
     place_noun: "machine",
     result_verb: "ends at",
+    conventions: "",
     is_simulation: false,
     has_board: true,
     algorithms: || {
@@ -53,6 +54,7 @@ pub static LAB: Lab = Lab {
     typed: Some(&typed::TYPED),
     settings: crate::search::solver::settings,
     shared: &[],
+    short_run: &[],
     particular: &[],
     sweepable: &[],
     objectives: &objectives::OTHERS,

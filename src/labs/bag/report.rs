@@ -1,15 +1,19 @@
 //! A run on independent tasks, as the contract reads it.
 
+use super::LAB;
 use super::run::{Maker, Run};
+use super::typed::Seen;
 use super::view::BagView;
 use super::{objectives, pieces};
 use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::packing::pack;
+use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
 use crate::base::time::significant;
 use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
+use crate::lab::attempt::Attempt;
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::report::{MOST_REPLAYED, Measured, Report, Score};
@@ -19,6 +23,7 @@ use crate::lab::{self, Checked, Placement};
 use crate::machines::figures::{imbalance_curve, mean_completion, utilisation};
 use crate::machines::questions::placement;
 use crate::machines::rules::Value;
+use crate::machines::rules::attempt::RuleAttempt;
 use crate::machines::state::State;
 use crate::machines::{check, listed, rules};
 use std::rc::Rc;
@@ -124,6 +129,11 @@ impl lab::Run for Run {
 
     fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {
         Box::new(BagView::new(self, bound))
+    }
+
+    fn attempt(self: Rc<Self>, settings: &Settings) -> Option<Box<dyn Attempt>> {
+        let world = Seen { problem: self.problem.clone(), state: State::after(&self.problem, &[]) };
+        Some(Box::new(RuleAttempt::new(&LAB, self.about(), settings, Box::new(world))?))
     }
 
     fn stops(&self) -> Vec<Stop> {

@@ -45,9 +45,23 @@ pub fn waited(run: &Run, job: usize) -> Waited {
 /// Completes "held back".
 fn held_by(run: &Run, job: usize, time: Ticks) -> String {
     let steps = run.record.starts.partition_point(|start| start.time.start <= time);
-    let head = run.queue(steps, time).first().copied().filter(|&head| head != job);
+    let queue = run.queue(steps, time);
+    let head = queue.first().copied().filter(|&head| head != job);
+    let runs_into = |other: &usize| {
+        (time + 1..time + run.problem.jobs[job].estimate).contains(&run.start_of(*other).time.start)
+    };
+    let reserved = queue
+        .iter()
+        .copied()
+        .take_while(|&other| other != job)
+        .filter(runs_into)
+        .map(|other| run.problem.name(other));
     match (run.rule.reserves, head.map(|head| run.problem.name(head))) {
-        (Reserves::All, _) => "so as not to delay another job’s reservation".into(),
+        (Reserves::All, _) => match &reserved.collect::<Vec<_>>()[..] {
+            [only] => format!("so as not to delay {only}"),
+            [] => "so as not to delay a reservation".into(),
+            several => format!("by the reservations of {}", listed(several)),
+        },
         (Reserves::Head, Some(head)) => format!("so as not to delay {head}"),
         (Reserves::None, Some(head)) => format!("behind {head}, which was waiting too"),
         (_, None) => "by the schedule’s own choice".into(),
@@ -68,17 +82,17 @@ pub fn sentence(run: &Run, job: usize, steps: usize) -> Sentence {
     let Waited { for_processors, held, first_held } = waited(run, job);
     let (needs, show) = (counted(own.size as usize, "processor"), |ticks| problem.scale.show(ticks));
     let why = match first_held.map(|first| held_by(run, job, first)) {
-        None => format!("it needs {needs}, and all that time fewer are idle"),
-        Some(held_by) if for_processors == 0 => format!("it would fit, but is held back {held_by}"),
+        None => format!("It needs {needs}, and all that time fewer are idle"),
+        Some(held_by) if for_processors == 0 => format!("It would fit, but is held back {held_by}"),
         Some(held_by) => format!(
-            "{} for its {needs}, and {} although it would fit, at first {held_by}",
+            "For {} of that, too few processors are idle. For {} it would fit, but is held back, at first {held_by}",
             show(for_processors),
             show(held)
         ),
     };
     let verb = plain(if has_started { "waits" } else { "will wait" });
     let mut sentence = say(
-        "{} {} {}, from {} to {}: {}.",
+        "{} {} {}, from {} to {}. {}.",
         [name, verb, time(start - own.release), time(own.release), time(start), plain(why)],
     );
     let between = &run.record.starts[..run.step_of(job) - 1];

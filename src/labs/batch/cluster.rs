@@ -33,6 +33,21 @@ impl Cluster {
         Self { idle: problem.processors, ..Self::default() }
     }
 
+    /// Once these jobs have been started, each at its time, and before any other has arrived.
+    pub fn at(problem: &Problem, now: Ticks, starts: &[(usize, Ticks)]) -> Self {
+        let mut cluster = Self { now, ..Self::new(problem) };
+        let running = starts.iter().filter(|&&(job, start)| start + problem.jobs[job].run() > now);
+        running.for_each(|&(job, start)| cluster.start(problem, job, start));
+        cluster
+    }
+
+    fn start(&mut self, problem: &Problem, job: usize, time: Ticks) {
+        let own = problem.jobs[job];
+        self.idle -= own.size;
+        *self.expected.entry(time + own.estimate).or_default() += own.size;
+        self.ends.push(Reverse((time + own.run(), job)));
+    }
+
     pub fn running(&self) -> usize {
         self.ends.len()
     }
@@ -42,10 +57,7 @@ impl Cluster {
             return Turn::Passed;
         }
         if let Some(job) = scheduler.next(problem, self) {
-            let own = problem.jobs[job];
-            self.idle -= own.size;
-            *self.expected.entry(self.now + own.estimate).or_default() += own.size;
-            self.ends.push(Reverse((self.now + own.run(), job)));
+            self.start(problem, job, self.now);
             return Turn::Started(job);
         }
         let arrival = problem.arrivals.get(self.arrived).map(|&job| problem.jobs[job].release);

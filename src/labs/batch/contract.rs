@@ -85,7 +85,7 @@ impl Checked for Problem {
     }
 
     fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
-        Ok(Rc::new(given::judge(&self, slots)?))
+        Ok(Rc::new(given::judge(self, slots)?))
     }
 
     fn row_name(&self, row: usize) -> String {

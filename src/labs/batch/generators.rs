@@ -35,7 +35,7 @@ pub static WORKLOAD: Generator = Generator {
         jobs("500"),
         processors("64"),
         Parameter::whole("load", "Load, %", "80", 1, 1000),
-        Parameter::whole("caution", "Estimates: most times too high", "10", 1, 1000),
+        Parameter::whole("caution", "Worst overestimate, ×", "10", 1, 1000),
     ],
     is_random: true,
     generate: workload,
@@ -87,7 +87,7 @@ pub static RANDOM: Generator = Generator {
         processors("8"),
         Parameter::whole("longest", "Longest time", "9", 1, 1_000_000),
         Parameter::whole("gap", "Longest gap", "3", 0, 1_000_000),
-        Parameter::whole("excess", "Estimates: most too high by", "0", 0, 1_000_000),
+        Parameter::whole("excess", "Worst overestimate, +", "0", 0, 1_000_000),
     ],
     is_random: true,
     generate: |settings, random| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::check::check;
 use super::moment::Moment;
-use super::problem::{Job, Problem};
+use super::problem::{Estimating, Job, Problem};
 use super::rules::{Rule, fcfs, telling};
 use super::run::{Record, Run, Start};
 use super::seating::{Seats, named};
@@ -71,7 +71,9 @@ fn refined(problem: &Problem, parts: i64) -> Result<Problem> {
     Ok(Problem { scale: problem.scale.split(parts), jobs, ..problem.clone() })
 }
 
-pub fn judge(problem: &Problem, slots: &Slots) -> Result<Run> {
+pub fn judge(problem: Arc<Problem>, slots: &Slots) -> Result<Run> {
+    let estimating = Estimating::among(&slots.parameters)?;
+    let problem = &*problem.estimated(estimating)?;
     let (times, own) = (exact_times(slots, problem.scale.per_unit())?, problem.scale.per_unit());
     let per_unit = times.iter().flatten().try_fold(own, |unit, time| {
         let both = num_integer::lcm(i128::from(unit), time.denominator().into());
@@ -86,5 +88,5 @@ pub fn judge(problem: &Problem, slots: &Slots) -> Result<Run> {
     }
     starts.order_by(|start| start.time.start);
     check(&problem, &starts)?;
-    Ok(Run::new(problem, &RULE, Record { starts, ..Record::default() }, Some(1.0)))
+    Ok(Run::new(problem, &RULE, Record { starts, ..Record::default() }, estimating))
 }

@@ -1,5 +1,6 @@
 //! A cluster's batch queue: jobs arrive over time, and each needs some processors, any of them.
 
+mod attempt;
 mod causes;
 mod check;
 mod cluster;
@@ -41,12 +42,14 @@ pub static LAB: Lab = Lab {
     algorithm_noun: "queueing rule",
     place_noun: "processors",
     result_verb: "has a mean wait of",
+    conventions: "At one instant jobs end, then arrive, then start. A job is killed when its estimate runs out, and takes the lowest-numbered free processors.",
     is_simulation: false,
     has_board: false,
     algorithms: || rules::ALL.iter().map(|each| &each.about).collect(),
     typed: None,
     settings: Algorithm::settings,
     shared: problem::ESTIMATING,
+    short_run: &[],
     particular: &[],
     sweepable: &[document::LOAD],
     objectives: &[figures::SLOWDOWN, figures::LONGEST_WAIT, Quantity::MAKESPAN],

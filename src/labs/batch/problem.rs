@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::document::{self, Document, check_fits, check_length};
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
-use crate::base::parameter::{Parameter, Settings};
+use crate::base::parameter::{Given, Parameter, Settings};
 use crate::base::time::{LONGEST, Scale, Ticks, overflow};
 use crate::base::{limits, names};
 
 const ESTIMATES: Parameter = Parameter::choice("estimates", "Estimates", "given", &["given", "exact"]);
-const INFLATE: Parameter = Parameter::whole("inflate", "Estimates, %", "100", 1, 100_000);
+const INFLATE: Parameter = Parameter::whole("inflate", "Estimates scaled, %", "100", 1, 100_000);
 
 /// What the scheduler is told of the jobs' times. Every rule has these parameters.
 pub const ESTIMATING: &[Parameter] = &[ESTIMATES, INFLATE];
@@ -93,9 +93,7 @@ impl Problem {
         if end > LONGEST { Err(overflow()) } else { Ok(self) }
     }
 
-    /// With the estimates that these settings give.
-    pub fn estimated(self: Arc<Self>, settings: &Settings) -> Result<Arc<Self>> {
-        let (is_exact, percent) = (settings.choice(ESTIMATES.name) == "exact", settings.whole(INFLATE.name));
+    pub fn estimated(self: Arc<Self>, Estimating { is_exact, percent }: Estimating) -> Result<Arc<Self>> {
         if !is_exact && percent == 100 {
             return Ok(self);
         }
@@ -118,7 +116,31 @@ impl Problem {
     }
 }
 
-/// The inverse of what [`Problem::estimated`] does to a given estimate, unless the times took their place.
-pub fn estimate_share(settings: &Settings) -> Option<f64> {
-    (settings.choice(ESTIMATES.name) != "exact").then(|| 100.0 / settings.whole(INFLATE.name) as f64)
+/// The values of [`ESTIMATING`].
+#[derive(Clone, Copy)]
+pub struct Estimating {
+    pub is_exact: bool,
+    pub percent: usize,
+}
+
+impl Estimating {
+    pub fn of(settings: &Settings) -> Self {
+        Self { is_exact: settings.choice(ESTIMATES.name) == "exact", percent: settings.whole(INFLATE.name) }
+    }
+
+    /// Other parameters are passed over.
+    pub fn among(given: &Given) -> Result<Self> {
+        let own =
+            given.clone().into_iter().filter(|(name, _)| ESTIMATING.iter().any(|each| each.name == name));
+        Settings::new("The schedule", ESTIMATING, &own.collect()).map(|settings| Self::of(&settings))
+    }
+
+    /// Those that are not the usual ones.
+    pub fn given(self) -> Given {
+        let all = [
+            (ESTIMATES, self.is_exact.then(|| "exact".into())),
+            (INFLATE, (self.percent != 100).then(|| self.percent.to_string())),
+        ];
+        all.into_iter().filter_map(|(parameter, value)| Some((parameter.name.into(), value?))).collect()
+    }
 }

@@ -1,10 +1,15 @@
 //! Which job starts next, and when?
 
+use super::causes;
 use super::moment::Moment;
+use super::problem::Problem;
 use super::rules::Reserves;
+use super::run::Run;
 use crate::base::decimal;
 use crate::base::explanation::{Candidate, Candidates, Figure, Heading, Sentence, plain, say};
 use crate::base::message::counted;
+use crate::base::number::Number;
+use crate::base::time::Ticks;
 use crate::lab::question::{Field, Judge, Judgement, Question, picked};
 
 fn givens(moment: &Moment, left: &[usize]) -> Candidates {
@@ -24,7 +29,7 @@ fn givens(moment: &Moment, left: &[usize]) -> Candidates {
 
 /// Why another job is not the one.
 fn against(moment: &Moment, job: usize) -> Sentence {
-    let (own, place) = (moment.problem.jobs[job], |job| moment.queue.iter().position(|&other| other == job));
+    let own = moment.problem.jobs[job];
     let (name, right, now) = (moment.name(job), moment.name(moment.job), moment.time(moment.now));
     if own.release > moment.now {
         say("{} arrives only at {}, and {} starts at {}.", [name, moment.time(own.release), right, now])
@@ -34,15 +39,28 @@ fn against(moment: &Moment, job: usize) -> Sentence {
             "{} needs {}, with only {} idle at {}, when {} starts.",
             [name, needs, plain(moment.idle), now, right],
         )
-    } else if place(job) > place(moment.job) {
-        say("{} is behind {} in the queue, and {} starts first, at {}.", [name, right.clone(), right, now])
     } else {
-        let end = moment.time(moment.now + own.estimate);
-        say(
-            "{} fits at {}, but might run until {}, into a reservation. So {} goes first.",
-            [name, now, end, right],
-        )
+        let mut sentence = say("{} starts first, at {}. ", [right, now]);
+        sentence.0.extend(causes::sentence(moment.run, job, moment.step - 1).0);
+        sentence
     }
+}
+
+pub fn start_question(run: &Run, left: &[usize]) -> Question {
+    Question {
+        prompt: say("Which job does {} start next, and when?", [plain(run.rule.about.name)]),
+        fields: vec![
+            Field::among("Job", left.iter().map(|&job| run.problem.name(job))),
+            Field { label: "Start", options: Vec::new() },
+        ],
+        givens: None,
+        hints: Vec::new(),
+    }
+}
+
+/// To two decimal places.
+pub fn is_about(problem: &Problem, typed: Number, time: Ticks) -> bool {
+    (typed.to_float() - problem.scale.float(time)).abs() < 0.005
 }
 
 pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
@@ -59,11 +77,6 @@ pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
         }
     };
     let question = Question {
-        prompt: say("Which job does {} start next, and when?", [plain(run.rule.about.name)]),
-        fields: vec![
-            Field::among("Job", left.iter().map(|&job| problem.name(job))),
-            Field { label: "Start", options: Vec::new() },
-        ],
         givens: Some(givens(&moment, &left)),
         hints: vec![
             method.into(),
@@ -73,12 +86,13 @@ pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
                 counted(moment.idle as usize, "processor")
             ),
         ],
+        ..start_question(run, &left)
     };
     let judge = move |answer: &[String]| {
         let job = picked(&answer[0], left.iter().copied(), |&job| problem.name(job).into())?;
-        let (typed, now) = (decimal::typed(&answer[1])?, problem.scale.float(moment.now));
+        let typed = decimal::typed(&answer[1])?;
         let (is_tie, is_on_time) =
-            (run.start_of(job).time.start == moment.now, (typed.to_float() - now).abs() < 0.005);
+            (run.start_of(job).time.start == moment.now, is_about(problem, typed, moment.now));
         Ok(if !is_tie {
             Judgement::wrong(against(&moment, job))
         } else if is_on_time {

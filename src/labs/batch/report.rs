@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::attempt::QueueAttempt;
 use super::figures::Figures;
 use super::moment::Moment;
 use super::run::Run;
@@ -12,7 +13,9 @@ use crate::base::explanation::Explanation;
 use crate::base::fraction::{Fraction, float};
 use crate::base::message::{Result, counted};
 use crate::base::packing::pack;
+use crate::base::parameter::{Given, Settings};
 use crate::lab::algorithm::Algorithm;
+use crate::lab::attempt::Attempt;
 use crate::lab::bound::Bound;
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::report::{Measured, Report, Score, Wait, with_header};
@@ -145,6 +148,14 @@ impl lab::Run for Run {
 
     fn view(self: Rc<Self>, _: &str, _: Option<Bound>) -> Box<dyn View> {
         Box::new(BatchView::new(self))
+    }
+
+    fn attempt(self: Rc<Self>, _: &Settings) -> Option<Box<dyn Attempt>> {
+        Some(Box::new(QueueAttempt { run: self, made: Vec::new() }))
+    }
+
+    fn conditions(&self) -> Given {
+        self.estimating.given()
     }
 
     fn stops(&self) -> Vec<Stop> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::cluster::{Cluster, Turn};
-use super::problem::Problem;
+use super::problem::{Estimating, Problem};
 use super::rules::conservative::Conservative;
 use super::rules::{Reservation, Rule, Scheduler};
 use super::seating::Seats;
@@ -18,8 +18,7 @@ pub struct Run {
     pub problem: Arc<Problem>,
     pub rule: &'static Rule,
     pub record: Record,
-    /// What an estimate in the table is, as a share of one here. `None` where the table's play no part.
-    pub estimate_share: Option<f64>,
+    pub estimating: Estimating,
     index: OnceCell<Index>,
 }
 
@@ -78,13 +77,8 @@ impl Index {
 }
 
 impl Run {
-    pub fn new(
-        problem: Arc<Problem>,
-        rule: &'static Rule,
-        record: Record,
-        estimate_share: Option<f64>,
-    ) -> Self {
-        Self { problem, rule, record, estimate_share, index: OnceCell::new() }
+    pub fn new(problem: Arc<Problem>, rule: &'static Rule, record: Record, estimating: Estimating) -> Self {
+        Self { problem, rule, record, estimating, index: OnceCell::new() }
     }
 
     fn index(&self) -> &Index {
@@ -110,6 +104,21 @@ impl Run {
         starts[self.index().first_running[at]..at]
             .iter()
             .filter(move |other| other.time.end >= starts[at].time.start)
+    }
+
+    /// Of the jobs that ended before their estimates, from `since` up to this step.
+    pub fn last_to_end_early(&self, since: Ticks, step: usize) -> Option<usize> {
+        let starts = &self.record.starts[..step];
+        let then = starts.partition_point(|start| start.time.start < since).saturating_sub(1);
+        let is_early = |start: &&Start| {
+            let own = self.problem.jobs[start.job];
+            own.time < own.estimate && (since..=starts[step - 1].time.start).contains(&start.time.end)
+        };
+        starts[self.index().first_running[then]..]
+            .iter()
+            .filter(is_early)
+            .max_by_key(|start| start.time.end)
+            .map(|start| start.job)
     }
 
     /// In the rule's order: the jobs that have arrived by `now`, and are not among the first `steps`.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cluster::{Cluster, Turn};
-use super::problem::{Problem, estimate_share};
+use super::problem::{Estimating, Problem};
 use super::rules::{Reserves, Rule, Scheduler, easy};
 use super::run::{Checkpoint, Record, Run, Start};
 use super::seating::Seating;
@@ -25,16 +25,17 @@ const MOST_STRETCHES: usize = 20_000_000;
 pub struct Setup {
     problem: Arc<Problem>,
     rule: &'static Rule,
-    estimate_share: Option<f64>,
+    estimating: Estimating,
 }
 
 impl Setup {
     pub fn new(problem: Arc<Problem>, rule: &'static Rule, settings: &Settings) -> Result<Self> {
-        Ok(Self { problem: problem.estimated(settings)?, rule, estimate_share: estimate_share(settings) })
+        let estimating = Estimating::of(settings);
+        Ok(Self { problem: problem.estimated(estimating)?, rule, estimating })
     }
 
     fn run(self, record: Record) -> Rc<dyn lab::Run> {
-        Rc::new(Run::new(self.problem, self.rule, record, self.estimate_share))
+        Rc::new(Run::new(self.problem, self.rule, record, self.estimating))
     }
 }
 
@@ -45,7 +46,8 @@ impl lab::Setup for Setup {
             return true;
         }
         let problem = &*self.problem;
-        let (mut cluster, mut scheduler) = (Cluster::new(problem), (easy::RULE.scheduler)(problem));
+        let mut cluster = Cluster::new(problem);
+        let mut scheduler = (easy::RULE.scheduler)(problem, &cluster);
         let (mut started, mut effort) = (0, 0.0);
         while effort <= QUICK {
             match cluster.turn(problem, &mut *scheduler) {
@@ -65,7 +67,7 @@ impl lab::Setup for Setup {
         let problem = &*self.problem;
         Ok(Box::new(Solver {
             cluster: Cluster::new(problem),
-            scheduler: (self.rule.scheduler)(problem),
+            scheduler: (self.rule.scheduler)(problem, &Cluster::new(problem)),
             seating: Seating::new(problem.processors),
             record: Record { starts: Vec::with_capacity(problem.jobs.len()), ..Record::default() },
             stretches: 0,

@@ -250,8 +250,8 @@ impl View for BatchView {
         let expected_end = start.time.start + own.estimate;
         let handles = [
             Some(across("Arrives", sheet::ARRIVES, own.release, written.release.to_float(), load)),
-            self.run
-                .estimate_share
+            (!self.run.estimating.is_exact)
+                .then(|| 100.0 / self.run.estimating.percent as f64)
                 .map(|share| across("Estimate", sheet::ESTIMATE, expected_end, estimate, share)),
             Some(Handle {
                 at: (

@@ -1,5 +1,6 @@
 //! Jobs on a hypercube (Zhu 1990): each needs a whole subcube for its time.
 
+mod attempt;
 pub mod bound;
 pub mod check;
 mod contract;
@@ -42,12 +43,14 @@ pub static LAB: Lab = Lab {
     algorithm_noun: "hypercube algorithm",
     place_noun: "subcube",
     result_verb: "ends at",
+    conventions: "A job of dimension d needs a subcube of 2ᵈ processors.",
     is_simulation: false,
     has_board: true,
     algorithms: || methods::ALL.iter().map(|each| &each.about).collect(),
     typed: None,
     settings: Algorithm::settings,
     shared: &[],
+    short_run: &[],
     particular: &[deadline::DEADLINE],
     sweepable: &[],
     objectives: &[],

@@ -93,12 +93,12 @@ pub fn subcubes(problem: &Problem, job: usize, model: Model) -> Vec<Subcube> {
         .collect()
 }
 
-fn meet(one: Subcube, other: Subcube) -> bool {
+pub fn meet(one: Subcube, other: Subcube) -> bool {
     (one.base ^ other.base) & !(one.free | other.free) == 0
 }
 
 /// The step, had the job stood just before the chosen one in the table. That order only ever breaks ties here.
-fn favouring(run: &Run, step: usize, job: usize) -> Result<Piece> {
+pub fn favouring(run: &Run, step: usize, job: usize) -> Result<Piece> {
     let (taken, mut order) =
         (run.record.schedule.pieces[step - 1], (0..run.problem.jobs.len()).collect::<Vec<_>>());
     order[taken.job..=job.max(taken.job)].rotate_right(1);
@@ -128,23 +128,35 @@ fn jobs(problem: &Problem, waiting: &[usize]) -> Candidates {
     }
 }
 
+pub fn placement_question(run: &Run, waiting: &[usize]) -> Question {
+    let problem = &run.problem;
+    let places = |&job: &usize| {
+        subcubes(problem, job, run.method.model())
+            .into_iter()
+            .map(|subcube| problem.binary().subcube(subcube))
+            .collect()
+    };
+    Question {
+        prompt: say("Which job does {} place next, and where?", [plain(run.method.about.name)]),
+        fields: vec![
+            Field::among("Job", waiting.iter().map(|&job| problem.name(job))),
+            Field { label: "Subcube", options: waiting.iter().map(places).collect() },
+        ],
+        givens: None,
+        hints: Vec::new(),
+    }
+}
+
 fn placement(run: &Run, step: usize, notation: Notation) -> (Question, Judge<'_>) {
     let (problem, model, earlier) =
         (&run.problem, run.method.model(), &run.record.schedule.pieces[..step - 1]);
     let taken = run.record.schedule.pieces[step - 1];
     let waiting: Vec<_> =
         (0..problem.jobs.len()).filter(|&job| earlier.iter().all(|piece| piece.job != job)).collect();
-    let places = |&job: &usize| {
-        subcubes(problem, job, model).into_iter().map(|subcube| notation.subcube(subcube)).collect()
-    };
     let question = Question {
-        prompt: say("Which job does {} place next, and where?", [plain(run.method.about.name)]),
-        fields: vec![
-            Field::among("Job", waiting.iter().map(|&job| problem.name(job))),
-            Field { label: "Subcube", options: waiting.iter().map(places).collect() },
-        ],
         givens: Some(jobs(problem, &waiting)),
         hints: vec![run.method.about.idea.into(), format!("Look at {}.", problem.name(taken.job))],
+        ..placement_question(run, &waiting)
     };
     let judge = move |answer: &[String]| {
         let job = picked(&answer[0], waiting.iter().copied(), |&job| problem.name(job).into())?;

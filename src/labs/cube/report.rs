@@ -1,5 +1,6 @@
 //! A run on a hypercube, as the contract reads it.
 
+use super::attempt::ListAttempt;
 use super::bound::lower_bound;
 use super::deadline::DEADLINE;
 use super::method::Trail;
@@ -11,9 +12,10 @@ use crate::base::explanation::Explanation;
 use crate::base::fraction::{self, Fraction};
 use crate::base::message::{Result, counted};
 use crate::base::packing::pack;
-use crate::base::parameter::Given;
+use crate::base::parameter::{Given, Settings};
 use crate::base::time::significant;
 use crate::lab::algorithm::Algorithm;
+use crate::lab::attempt::Attempt;
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{Judge, MOST_DECISIONS, Question, Stop};
 use crate::lab::report::{Measured, Report, Score, Wait, with_header};
@@ -176,6 +178,10 @@ impl lab::Run for Run {
     fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {
         let bound = bound.unwrap_or_else(|| lower_bound(&self.problem, self.method.model()));
         Box::new(CubeView::new(self, bound))
+    }
+
+    fn attempt(self: Rc<Self>, _: &Settings) -> Option<Box<dyn Attempt>> {
+        self.method.is_list_rule.then(|| Box::new(ListAttempt { run: self, made: Vec::new() }) as _)
     }
 
     fn stops(&self) -> Vec<Stop> {

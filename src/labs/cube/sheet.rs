@@ -14,7 +14,8 @@ use crate::lab::sheet::{Edit, Role, Sheet, SheetAbout, SheetCell, SheetShape, mo
 
 const HEADINGS: [&str; 4] = ["Job", "Dimension", "Time", "Arrives"];
 
-pub const DIMENSION: Parameter = Parameter::whole("dimension", "Cube", "0", 0, limits::DIMENSION as usize);
+pub const DIMENSION: Parameter =
+    Parameter::whole("dimension", "Cube’s dimension", "0", 0, limits::DIMENSION as usize);
 
 pub struct JobSheet(pub Arc<Document>);
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::document::Edge;
 use super::problem::Problem;
-use super::ranks::Rank;
+use super::ranks::{Rank, Ranks};
 use super::state::State;
 use crate::base::explanation::Explanation;
 use crate::base::parameter::Settings;
@@ -39,6 +39,11 @@ pub trait Scheduler {
     fn explain(&self, state: &State) -> Reasoned;
 
     fn groundwork(&self) -> Option<&dyn Groundwork> {
+        None
+    }
+
+    /// Where they alone say which ready task is next, and that goes to its earliest finish.
+    fn deciding_ranks(&self) -> Option<&Ranks> {
         None
     }
 

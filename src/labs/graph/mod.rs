@@ -1,5 +1,6 @@
 //! Task graphs: a task waits for its parents' data, which takes time to travel between machines.
 
+mod attempt;
 pub mod bound;
 pub mod causes;
 pub mod check;
@@ -55,6 +56,7 @@ pub static LAB: Lab = Lab {
     algorithm_noun: "task-graph algorithm",
     place_noun: "machine",
     result_verb: "ends at",
+    conventions: "Data takes no time within one machine, and between two it takes data × hops ÷ bandwidth. Unless stated, both are 1.",
     is_simulation: false,
     has_board: true,
     algorithms: || {
@@ -67,6 +69,7 @@ pub static LAB: Lab = Lab {
     typed: Some(&typed::TYPED),
     settings: crate::search::solver::settings,
     shared: &[],
+    short_run: &[],
     particular: &[],
     sweepable: &[Parameter { label: "Communication, %", ..sheet::COMMUNICATION }, sheet::NETWORK],
     objectives: &[],

@@ -81,6 +81,7 @@ pub enum Kind {
     Downward,
 }
 
+#[derive(Clone)]
 pub struct Ranks {
     pub means: Means,
     kind: Kind,
@@ -103,7 +104,7 @@ impl Ranks {
         ["upward rank", "static level", "downward rank"][self.kind as usize]
     }
 
-    fn task_of(&self, step: usize) -> usize {
+    pub fn task_of(&self, step: usize) -> usize {
         let order = &self.means.problem.dag.order;
         order[if self.kind == Kind::Downward { step - 1 } else { order.len() - step }]
     }
@@ -130,6 +131,17 @@ impl Ranks {
                 Kind::Static => 0,
                 Kind::Downward => self.means.time[task] + self.means.transfer(edge),
             }
+    }
+
+    /// A task's upward rank or level, if its children had these. With it, the numbers that a student would round.
+    pub fn built_on(&self, task: usize, rank_of: &dyn Fn(usize) -> f64) -> (f64, Vec<f64>) {
+        let way = |&link: &Link| {
+            [self.means.float(self.through(link) - self.values[link.task]), rank_of(link.task)]
+        };
+        let longest = self.links(task).iter().map(way).max_by(|a, b| (a[0] + a[1]).total_cmp(&(b[0] + b[1])));
+        let terms: Vec<_> =
+            longest.into_iter().flatten().chain([self.means.float(self.means.time[task])]).collect();
+        (terms.iter().sum(), terms)
     }
 
     /// The first link that attains the task's rank.

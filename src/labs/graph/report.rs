@@ -1,6 +1,10 @@
 //! A run on a task graph, as the contract reads it.
 
+use super::LAB;
+use super::attempt::RankedAttempt;
 use super::run::Run;
+use super::state::State;
+use super::typed::Seen;
 use super::view::GraphView;
 use super::work_and_span::WorkAndSpan;
 use super::{check, figures, questions};
@@ -8,8 +12,10 @@ use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::packing::pack;
+use crate::base::parameter::Settings;
 use crate::base::time::significant;
 use crate::lab::algorithm::Algorithm;
+use crate::lab::attempt::Attempt;
 use crate::lab::bound::Bound;
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::report::{Measured, Report};
@@ -18,6 +24,7 @@ use crate::lab::view::View;
 use crate::lab::{self, Checked, Placement};
 use crate::machines::figures::utilisation;
 use crate::machines::listed;
+use crate::machines::rules::attempt::RuleAttempt;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -105,6 +112,21 @@ impl lab::Run for Run {
 
     fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {
         Box::new(GraphView::new(self, bound))
+    }
+
+    fn attempt(self: Rc<Self>, settings: &Settings) -> Option<Box<dyn Attempt>> {
+        let world = Box::new(Seen::new(State::after(&self.problem, &[])));
+        let placing = RuleAttempt::new(&LAB, self.about, settings, world)?;
+        Some(match self.scheduler.as_ref()?.deciding_ranks() {
+            Some(ranks) => Box::new(RankedAttempt::new(ranks.clone(), placing)),
+            None => Box::new(placing),
+        })
+    }
+
+    fn ranks(&self) -> Vec<(&str, f64)> {
+        let Some(work) = self.groundwork() else { return Vec::new() };
+        let rank = |step| Some((self.problem.name(work.explain(step).0), work.figure(step)?.value));
+        (1..=work.steps()).filter_map(rank).collect()
     }
 
     fn stops(&self) -> Vec<Stop> {

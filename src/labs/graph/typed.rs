@@ -29,14 +29,14 @@ pub static TYPED: Typed = Typed {
     ),
 };
 
-struct Seen {
+pub struct Seen {
     state: State,
     /// The mean transfer time of what takes a tick for one hop.
     per_tick: Value,
 }
 
 impl Seen {
-    fn new(state: State) -> Self {
+    pub fn new(state: State) -> Self {
         let (problem, machines) = (&state.problem, state.problem.machines() as i128);
         let pairs = (machines * (machines - 1)).max(1) * i128::from(problem.parts);
         let hops = problem.hops.iter().copied().map(i128::from).sum();

@@ -4,6 +4,7 @@
 //! expressions out against a lab's [`World`], and [`choosing`] turns their values into decisions.
 
 mod arithmetic;
+pub mod attempt;
 mod check;
 mod choosing;
 mod evaluator;

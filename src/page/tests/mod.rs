@@ -1,5 +1,6 @@
 mod claims;
 mod editing;
+mod homework;
 mod printing;
 mod running;
 mod views;

@@ -5,13 +5,20 @@ use super::views::{SURFACE, recorded, words};
 use crate::figure::gantt::Viewport;
 use crate::lab::entrant::Entrant;
 use crate::lab::exercise::Level;
+use crate::lab::sheet::{self, Block, Edit, Sheet};
 use crate::lab::view::{self, Cursor};
 use crate::lab::{Document, Problem};
 use crate::labs;
-use crate::page::statement::{parameters, tables};
-use crate::practice::exercise::exercise;
+use crate::practice::exercise::{exercise, exercise_among};
 use crate::practice::quiz::Quiz;
+use crate::practice::statement::{self, tables};
 use crate::testing::{example, given};
+use crate::text::spreadsheet;
+
+fn words_of(problem: &Problem, id: &str) -> String {
+    let choice = choice(id);
+    statement::words(problem, &choice, &*problem.solve(&choice.algorithm, &choice.parameters).unwrap())
+}
 
 fn captions(document: &Document) -> Vec<String> {
     tables(document).into_iter().map(|(caption, _)| caption).collect()
@@ -24,7 +31,9 @@ fn every_table_and_setting_that_bears_on_the_answer_is_stated() {
     let mut doubled = example("heft-paper").document;
     doubled.content = doubled.content.with("communication", "200").unwrap();
     assert_eq!(tables(&doubled)[2].1[1], ["Communication, %", "200"]);
-    assert_eq!(parameters(&example("braun-consistent"), &choice("kpb")).unwrap(), " With k = 20.");
+    assert!(words_of(&example("braun-consistent"), "kpb").ends_with(": 20."));
+    assert!(words_of(&example("convoy"), "easy").ends_with("table order."));
+    assert!(words_of(&example("convoy"), "easy inflate=200").ends_with(" Estimates scaled, %: 200."));
 }
 
 #[test]
@@ -60,11 +69,7 @@ fn a_fresh_problem_gets_a_deadline_that_can_be_met() {
     let problem = Problem::new(document).unwrap();
     let least =
         crate::base::fraction::exact(problem.solve("minimum-finish", &given(&[])).unwrap().makespan());
-    assert!(
-        parameters(&problem, &choice("feasibility"))
-            .unwrap()
-            .starts_with(&format!(" With deadline = {least}."))
-    );
+    assert!(words_of(&problem, "feasibility").contains(&format!(" Deadline: {least}")));
 }
 
 #[test]
@@ -79,5 +84,74 @@ fn a_blank_chart_does_not_show_the_bound() {
                 .any(|text| text.contains("optimum") || text.contains("bound"))
         });
         assert_eq!(shows, [true, false], "{id}");
+    }
+}
+
+/// The problem that a sheet states: its tables and settings, typed over another problem of the lab.
+fn read_back(other: &Document, printed: &[(String, Vec<Vec<String>>)]) -> Document {
+    let mut content = other.content.clone();
+    let mut edit = |tab: usize, edit: &dyn Fn(&dyn Sheet) -> Option<Edit>| {
+        let mut own = content.clone().sheet(tab, other.content.uses_optional());
+        edit(&*own).iter().for_each(|edit| sheet::apply(&mut *own, edit).unwrap());
+        content = own.content();
+    };
+    for (caption, rows) in printed {
+        let is_named = |tab: &usize| {
+            other.content.clone().sheet(*tab, other.content.uses_optional()).about().label == caption
+        };
+        let Some(tab) = (0..other.content.clone().sheet(0, false).about().tabs.len().max(1)).find(is_named)
+        else {
+            for row in &rows[1..] {
+                let setting = other
+                    .content
+                    .values()
+                    .into_iter()
+                    .find(|own| own.parameter.label == row[0])
+                    .expect(&row[0]);
+                edit(0, &|_| Some(Edit::Set { name: setting.parameter.name.into(), value: row[1].clone() }));
+            }
+            continue;
+        };
+        // The other problem has as many tasks, but its own number of edges.
+        edit(tab, &|own| {
+            let count = (own.shape().rows).checked_sub(rows.len()).filter(|&extra| extra > 0)?;
+            Some(Edit::RemoveTasks { first: 0, count })
+        });
+        let text = spreadsheet::write(b'\t', rows[1..].iter().cloned());
+        let block = Block { top: 1, bottom: 1, left: 0, right: 0 };
+        edit(tab, &|_| (rows.len() > 1).then(|| Edit::Paste { block, text: text.clone() }));
+    }
+    Document::bare(content)
+}
+
+#[test]
+fn every_kind_of_worksheet_is_solved_from_its_printed_statement_alone() {
+    for lab in labs::ALL {
+        for about in (lab.algorithms)().into_iter().filter(|about| about.can.is_predictable) {
+            for level in [Level::Easy, Level::Medium, Level::Hard] {
+                let entrant = Entrant::plain(about).or_with(&given(
+                    &[lab.short_run, &[("k", "50"), ("chunk", "2"), ("inflate", "150")]].concat(),
+                ));
+                let [sheet, other] =
+                    [1, 2].map(|seed| exercise_among(1, lab, &entrant, level, seed).unwrap());
+                let (problem, choice) = (Problem::new(sheet).unwrap(), entrant.choice());
+                let key = problem.solve(about.id, &choice.parameters).unwrap();
+                let (text, mut stated) = (statement::words(&problem, &choice, &*key), given(lab.short_run));
+                for each in about.parameters {
+                    let value = text
+                        .split_once(&format!(" {}: ", each.label))
+                        .and_then(|(_, rest)| rest.split([';', ' ']).next());
+                    stated.extend(value.map(|value| (each.name.into(), value.trim_end_matches('.').into())));
+                }
+                let ours = Problem::new(read_back(&other, &tables(&problem.document)))
+                    .unwrap()
+                    .solve(about.id, &stated)
+                    .unwrap();
+                let answers = |run: &dyn crate::lab::Run| {
+                    (statement::key(lab, run), run.decisions().take(1).collect::<Vec<_>>())
+                };
+                assert_eq!(answers(&*ours), answers(&*key), "{} {text}", about.id);
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ import { algorithmId, kind, parameters, setAlgorithm, setParameters } from "./ch
 import { type LabMenu, menus, messageOf } from "./core";
 import { isAtDoor, noteLeft } from "./door";
 import { layout } from "./framing";
+import { openHomework } from "./homework";
 import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } from "./keeping";
 import { fragment, isFocused, lesson, placeIn } from "./lessonPlace";
 import { type Link, readLink, writeLink } from "./link";
@@ -60,6 +61,8 @@ let isRestoring = false;
 
 async function restore(hash: string, as: Adoption) {
   try {
+    // Behind it stands the door, where nothing runs and no key steps.
+    if (openHomework(hash)) return showDoor();
     const place = placeIn(hash);
     if (place) {
       const { link, then } =

@@ -12,6 +12,8 @@ export interface LabPage {
   terms: Record<string, string>;
   /** What it schedules, as a heading. */
   taskHeading: string;
+  /** Where that runs, if not on a machine. */
+  placeHeading?: string;
 
   /** Its own ways of showing, by their fields in a link. The first value of each is the default. */
   options?: Partial<Record<"addresses" | "chart" | "colour" | "drawing", string[]>>;
@@ -37,10 +39,6 @@ export interface LabPage {
 
   /** How to read a table that is pasted in place of the problem. */
   pasting?(problem: Outline): Options;
-  /** What a worksheet must say that the problem's tables do not. */
-  statement?(problem: Outline): string;
-  /** The shared parameters that say how long a run is, and values that keep a worksheet's short. */
-  length?: { fields: string[]; short: Record<string, string> };
 }
 
 export const SCHEDULE_TERMS = {
@@ -58,8 +56,10 @@ export function setLabs(all: LabPage[]) {
   pages = all;
 }
 
+export const pageOf = (wanted?: string) => pages.find((each) => each.kind === wanted);
+
 export const labPage = computed(() => {
-  const page = pages.find((each) => each.kind === kind.value);
+  const page = pageOf(kind.value);
   if (!page) throw new Error(`The lab “${kind.value}” has no page.`);
   return page;
 });

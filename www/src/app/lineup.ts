@@ -1,7 +1,17 @@
 /** What Compare shows: the chosen algorithm and its rivals. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { algorithmId, choiceOf, kind, lab, parameters, SHARED, setAlgorithm, setParameters } from "./choice";
+import {
+  algorithmId,
+  choiceOf,
+  isShared,
+  kind,
+  lab,
+  parameters,
+  SHARED,
+  setAlgorithm,
+  setParameters,
+} from "./choice";
 import { type Choice, labelsOf, writeChoices } from "./core";
 
 const picked = signal<Partial<Record<string, Choice[]>>>({});
@@ -33,7 +43,14 @@ export function setRivals(choices: Choice[] | undefined) {
 /** The first becomes the chosen algorithm. */
 export function setLineup([first, ...rest]: Choice[]) {
   batch(() => {
-    setRivals(rest);
+    // What all share stays with the lab's own controls, or a rival would no longer follow them.
+    const isOwn = ([name, value]: [string, string]) => !isShared(name) || first?.parameters[name] !== value;
+    setRivals(
+      rest.map((rival) => ({
+        ...rival,
+        parameters: Object.fromEntries(Object.entries(rival.parameters).filter(isOwn)),
+      })),
+    );
     if (!first) return;
     setAlgorithm(first.algorithm);
     setParameters(first.algorithm, first.parameters, { afresh: true });

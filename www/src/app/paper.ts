@@ -1,7 +1,7 @@
 /** What is laid out for printing: a run a step at a time, or worksheets with their key. */
 
 import { signal } from "@preact/signals";
-import { algorithm, algorithmId, choiceOf, isShared, isSimulation, isTyped, kind, lab } from "./choice";
+import { algorithm, algorithmId, choiceOf, isSimulation, isTyped, kind, lab } from "./choice";
 import {
   type Choice,
   type Cursor,
@@ -14,6 +14,7 @@ import {
   type RunView,
   type Tables,
   textOf,
+  type Viewport,
 } from "./core";
 import { problemTitle } from "./files";
 import { labPage } from "./labPage";
@@ -42,8 +43,10 @@ export interface Sheet {
   tables: Tables;
   pictures: string[];
   panels: Panel[];
-  /** Rows for a student to fill in. */
-  blanks?: number;
+  /** The headings of a table for the student to fill in, and its number of rows. */
+  blanks?: [string[], number];
+  /** A short key: a title and a line or two for each student. */
+  lines?: [string, string][];
 }
 
 /** Each part is printed by itself. */
@@ -59,8 +62,18 @@ const cursor = (changes: Partial<Cursor>): Cursor => ({
 });
 const mainPicture = (): Picture => (isSimulation.value ? "diagram" : "chart");
 
-function shot(view: RunView, picture: Picture, width: number): string {
-  return view.picture({ picture, title: "", ...sizeOf(view, picture, width), lens: { time: 0 } }) ?? "";
+function shot(view: RunView, picture: Picture, width: number, viewport?: Viewport): string {
+  return (
+    view.picture({ picture, title: "", ...sizeOf(view, picture, width), lens: { time: 0, viewport } }) ?? ""
+  );
+}
+
+/** The run's own axis would give its makespan away, so this one ends at a round time well beyond. */
+function roomy(view: RunView): Viewport {
+  const { horizon } = view.summary();
+  const power = 10 ** Math.floor(Math.log10(horizon));
+  const end = [1, 2, 3, 5, 10].map((factor) => factor * power).find((each) => each >= horizon) ?? horizon;
+  return { left: 0, width: end / horizon, top: 0, height: 1 };
 }
 
 function panels(view: RunView, most: number, isDrawn: boolean): Panel[] {
@@ -98,7 +111,7 @@ export function showHandout() {
   const cut = steps > most ? ` These are the first ${most} of ${steps} ${stepName.toLowerCase()}s.` : "";
   const sheet = {
     title: `${algorithm.value?.name}: ${problemTitle() || "your problem"}`,
-    words: `${algorithm.value?.idea} ${algorithm.value?.ties}${cut}`,
+    words: `${algorithm.value?.idea} ${algorithm.value?.ties}${editor.parameters(run.choice, run.record)}${cut}`,
     code: typedText(),
   };
   paper.value = [
@@ -119,15 +132,25 @@ export function showHandout() {
 
 const typedText = () => (isTyped(algorithmId.value) ? goodRuleText.value : undefined);
 
-function worksheet(document: Uint8Array, choice: Choice): [Sheet, Sheet] {
+interface Worksheet {
+  sheet: Sheet;
+  key: string;
+  working: Sheet;
+}
+
+function worksheet(document: Uint8Array, choice: Choice): Worksheet {
   const about = algorithm.value;
   const own = new ProblemEditor(document, {
     type: "file",
     name: "",
     options: {},
   });
-  const short = { ...choice, parameters: { ...choice.parameters, ...labPage.value.length?.short } };
+  const short = {
+    ...choice,
+    parameters: { ...choice.parameters, ...Object.fromEntries(lab.value.shortRun) },
+  };
   const view = own.solve(short);
+  const [words = "", key = ""] = own.worksheet(short);
   const problem = own.outline();
 
   const base = {
@@ -142,52 +165,46 @@ function worksheet(document: Uint8Array, choice: Choice): [Sheet, Sheet] {
     const rows =
       quiz.givens?.rows.map(({ heading, cells }) => [heading.text, ...cells.map(({ value }) => value)]) ?? [];
     const header = [quiz.givens?.corner ?? "", ...(quiz.givens?.columns.map(({ text }) => text) ?? [])];
-    const settings = about?.parameters
-      .filter(({ name }) => !isShared(name))
-      .map(({ name, label, default: usual }) => `${label} ${choice.parameters[name] ?? usual}`);
-    const words = `${textOf(quiz.prompt)} Show your working. ${settings?.join("; ")}.`;
     sheet = {
       ...base,
-      words,
+      words: `${words} ${textOf(quiz.prompt)} Show your working.`,
       tables: [...own.tables(), ["Before the decision", [header, ...rows]]],
       pictures: [],
       panels: [],
-      blanks: 0,
+      blanks: [[], 0],
     };
   } else {
     view.seek(cursor({ step: 0, conceals: true }));
-    const words = `Schedule this by ${about?.name}${labPage.value.statement?.(problem) ?? ""}. List each step, and draw the chart. ${about?.ties}${about?.can.isTyped ? "" : own.parameters(choice)}`;
+    const { taskHeading, placeHeading } = labPage.value;
     sheet = {
       ...base,
-      words,
+      words: `${words} List each step, and draw the chart.`,
       code: typedText(),
-      pictures: [...pictures, shot(view, "chart", 700)],
+      pictures: [...pictures, shot(view, "chart", 700, roomy(view))],
       panels: [],
-      blanks: problem.tasks,
+      blanks: [["Step", taskHeading, placeHeading ?? "Machine", "Start", "End", "Why"], problem.tasks],
     };
     view.seek(cursor({ isPlain: true }));
   }
-  const { ending, result } = view.summary();
-  const figure = ending?.makespan ?? result;
-  const key = {
+  const working = {
     title: `Key to ${base.title}`,
     tables: [],
-    words: figure ? `The ${lab.value.objectives[0]?.name.toLowerCase()} is ${figure}.` : "",
+    words: isSimulation.value ? "" : key,
     pictures: isSimulation.value ? [] : [shot(view, "chart", 700)],
     panels: steps,
   };
   view.free();
   own.free();
-  return [sheet, key];
+  return { sheet, key, working };
 }
 
 export async function showWorksheets(count: number, level: Level, firstSeed: number) {
-  const [pairs, seen]: [[Sheet, Sheet][], Set<string>] = [[], new Set()];
+  const [pairs, seen]: [Worksheet[], Set<string>] = [[], new Set()];
   const choice = portable(kind.value, choiceOf(algorithmId.value));
   // A small exercise may come up twice, and is then passed over.
   for (let seed = firstSeed; pairs.length < count && seed < firstSeed + 10 * count; seed++) {
     const pair = worksheet(makeExercise(kind.value, choice, level, seed), choice);
-    const content = JSON.stringify(pair[0].tables);
+    const content = JSON.stringify(pair.sheet.tables);
     if (!seen.has(content)) pairs.push(pair);
     seen.add(content);
     await new Promise((resume) => setTimeout(resume));
@@ -198,9 +215,14 @@ export async function showWorksheets(count: number, level: Level, firstSeed: num
 /** Throws if the problem on screen is too large for one. */
 export const showOwnWorksheet = () => showPairs([worksheet(editor.document(), choiceOf(algorithmId.value))]);
 
-function showPairs(pairs: [Sheet, Sheet][]) {
+function showPairs(all: Worksheet[]) {
+  const lines = all.map(({ sheet, key }): [string, string] => [sheet.title, key]);
   paper.value = [
-    { name: "Worksheets", sheets: pairs.map(([sheet]) => sheet) },
-    { name: "Answer key", sheets: pairs.map(([, key]) => key) },
+    { name: "Worksheets", sheets: all.map(({ sheet }) => sheet) },
+    {
+      name: "Answer key",
+      sheets: [{ title: "Answer key", words: "", tables: [], pictures: [], panels: [], lines }],
+    },
+    { name: "Full working", sheets: all.map(({ working }) => working) },
   ];
 }

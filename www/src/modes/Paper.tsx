@@ -42,7 +42,11 @@ const Drawn = ({ svg }: { svg: string }) => (
   <img alt="The problem or its schedule, drawn" src={svgAddress(svg)} />
 );
 
-function PrintedSheet({ sheet: { title, words, code, tables, pictures, panels, blanks } }: { sheet: Sheet }) {
+function PrintedSheet({
+  sheet: { title, words, code, tables, pictures, panels, blanks, lines },
+}: {
+  sheet: Sheet;
+}) {
   const blank = (step: number) => [String(step + 1), "", "", "", "", ""];
   return (
     <article>
@@ -57,14 +61,16 @@ function PrintedSheet({ sheet: { title, words, code, tables, pictures, panels, b
           <Drawn svg={svg} />
         ))}
       </div>
-      {Boolean(blanks) && (
+      {lines?.map(([name, line]) => (
+        <p class="key-line">
+          <strong>{name}.</strong> {line}
+        </p>
+      ))}
+      {blanks && blanks[1] > 0 && (
         <div class="blanks">
           <Grid
             caption="Your steps"
-            rows={[
-              ["Step", "Task", "Place", "Start", "End", "Why"],
-              ...Array.from({ length: blanks ?? 0 }, (_, step) => blank(step)),
-            ]}
+            rows={[blanks[0], ...Array.from({ length: blanks[1] }, (_, step) => blank(step))]}
           />
         </div>
       )}

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { openFile } from "../app/files";
+import { homework, markFiles } from "../app/homework";
 import { complain } from "../app/opening";
 
 /** Lets a file be dropped anywhere on the page. */
@@ -20,10 +21,18 @@ export function DropZone() {
     on("drop", (event) => {
       setOver(false);
       const [file, ...others] = event.dataTransfer?.files ?? [];
-      if (others.length > 0) complain("Drop one file at a time.");
+      if (homework.value) {
+        if (file && homework.value.role === "marking") void markFiles([file, ...others]);
+      } else if (others.length > 0) complain("Drop one file at a time.");
       else if (file) void openFile(file);
     });
     return () => listening.abort();
   }, []);
-  return isOver && <div class="drop-zone">Drop the file to open it</div>;
+  const role = homework.value?.role;
+  return (
+    isOver &&
+    role !== "homework" && (
+      <div class="drop-zone">{role ? "Drop the hand-ins to mark them" : "Drop the file to open it"}</div>
+    )
+  );
 }

@@ -49,7 +49,7 @@ export function Figures() {
                 : `The ${lead?.name.toLowerCase()} once the run has finished.`
             }
           >
-            {isStopped ? "stopped at" : lead?.name.toLowerCase()}
+            {isStopped ? "stopped at" : `${end ? "" : "final "}${lead?.name.toLowerCase()}`}
           </Term>
           <b data-decimal={decimalOf(last)}>{last}</b>
         </div>

@@ -1,6 +1,7 @@
 /** A link to what is on screen, as text, as a QR code or as a frame for a course page. */
 
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { renderSVG } from "uqr";
 import { currentLink } from "../app/address";
@@ -34,7 +35,6 @@ function remember(address: string) {
 }
 
 export function Share() {
-  const [isAsking, setAsking] = useState(publicAddress === null);
   const link = currentLink();
   if (!link || link.problem?.type === "stored") {
     return (
@@ -46,10 +46,25 @@ export function Share() {
       </>
     );
   }
+  return <WithAddress>{(base) => <Links link={link} base={base} />}</WithAddress>;
+}
+
+/** Copies the text, and says how that went. */
+export async function copied(text: string, what: string): Promise<string> {
+  const done = await navigator.clipboard?.writeText(text).then(
+    () => `The ${what} is copied.`,
+    () => undefined,
+  );
+  return done ?? `The browser would not copy it. Here is the ${what}: ${text}`;
+}
+
+/** Its children are given the address at which others find the page. */
+export function WithAddress({ children }: { children(base: string): ComponentChildren }) {
+  const [isAsking, setAsking] = useState(publicAddress === null);
   if (isAsking) return <AddressForm onDone={() => setAsking(false)} />;
   return (
     <>
-      <Links link={link} base={publicAddress || (location.href.split("#")[0] ?? "")} />
+      {children(publicAddress || (location.href.split("#")[0] ?? ""))}
       {isLocal && (
         <button type="button" class="quiet" onClick={() => setAsking(true)}>
           Change the page’s public address
@@ -111,11 +126,7 @@ function Links({ link, base }: { link: Link; base: string }) {
   };
   const address = base + writeLink({ ...link, cursor });
   const copy = (text: string, what: string) => async () => {
-    said.value =
-      (await navigator.clipboard?.writeText(text).then(
-        () => `The ${what} is copied.`,
-        () => undefined,
-      )) ?? `The browser would not copy it. Here is the ${what}: ${text}`;
+    said.value = await copied(text, what);
   };
   const frame = () => {
     const element = Object.assign(document.createElement("iframe"), {

@@ -7,6 +7,7 @@ import { openFile, saveFile } from "../app/files";
 import type { Mode } from "../app/mode";
 import { MODES, mode } from "../app/mode";
 import { destinations, moveTo } from "../app/moving";
+import { HomeworkMaker } from "../modes/homework/HomeworkMaker";
 import { LessonMaker } from "../modes/lesson/LessonMaker";
 import { startPresenting } from "../modes/Stage";
 import { Dialog } from "./Dialog";
@@ -25,7 +26,7 @@ function chooseMode(index: number) {
   mode.value = modes[index] ?? mode.value;
 }
 
-type Shown = "generate" | "shelf" | "link" | "export" | "lesson";
+type Shown = "generate" | "shelf" | "link" | "export" | "lesson" | "homework";
 
 export function TopBar() {
   const [shown, picker] = [useSignal<Shown | undefined>(undefined), useRef<HTMLInputElement>(null)];
@@ -94,6 +95,7 @@ export function TopBar() {
             detail="Pictures, an animation, handouts and worksheets"
             run={show("export")}
           />
+          <Command name="Homework" detail="Set it with one link, and mark it" run={show("homework")} />
           <Command name="Lesson" detail="Put one together from your own views" run={show("lesson")} />
         </Dropdown>
         <button type="button" onClick={startPresenting}>
@@ -115,6 +117,11 @@ export function TopBar() {
       {shown.value === "lesson" && (
         <Dialog title="Your lesson" onClose={show()}>
           {(close) => <LessonMaker close={close} />}
+        </Dialog>
+      )}
+      {shown.value === "homework" && (
+        <Dialog title="Homework" onClose={show()}>
+          {() => <HomeworkMaker />}
         </Dialog>
       )}
       {shown.value === "export" && (

@@ -62,6 +62,13 @@ pub static ALL: [Reader; 4] = [
 
 /// A job in a log did run as long as it says, so an estimate below that is raised.
 fn recorded(mut log: Log, options: &Options, reading: &mut Reading) -> Result<Arc<dyn Content>> {
+    let unlimited = log.jobs.iter().filter(|job| job.estimate.is_none()).count();
+    log.remark(
+        unlimited,
+        "Took the true time as the estimate of",
+        "job",
+        " without one, which flatters backfilling.",
+    );
     let overran = log
         .jobs
         .iter_mut()

@@ -62,7 +62,9 @@ fn cells(text: &str, header: usize) -> Result<Cells> {
 /// `[D-][HH:]MM:SS`, or a plain number of `unit` seconds.
 fn duration(text: &str, unit: i64) -> Result<i64> {
     let whole = |part: &str| part.parse::<u32>().ok().map(i64::from);
-    let (days, clock) = text.split_once('-').unwrap_or(("0", text));
+    // In columns, ten days or more lose their seconds to a plus sign.
+    let filled = text.replace(":+", ":00");
+    let (days, clock) = filled.split_once('-').unwrap_or(("0", &filled));
     let parts: Option<Vec<_>> = clock.split(':').map(whole).collect();
     match (whole(days), parts.as_deref()) {
         (Some(0), Some(&[count])) => Ok(count * unit),
@@ -120,6 +122,8 @@ pub fn read(text: &str) -> Result<Log> {
     jobs.iter_mut().for_each(|job| job.release = Number::whole(job.release.numerator() - first));
     let steps = body.len() - jobs.len();
     let mut log = Log::new(jobs).without_unknown()?;
+    let cut = body.iter().filter(|row| !is_step(row) && row.cell(elapsed).text.ends_with('+')).count();
+    log.remark(cut, "Counted whole minutes for", "time", " that the column cuts short. sacct -P prints all.");
     log.remark(steps, "Skipped", "line", " for steps of jobs, such as 123.batch.");
     Ok(log)
 }

@@ -114,7 +114,12 @@ pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result
     };
     let jobs: Vec<Job> = body.iter().enumerate().map(job).collect::<Result<_>>()?;
     let widest = jobs.iter().map(|job| job.processors).max().unwrap_or(1);
-    let (processors, why) = machine(None, widest.into(), options, reading)?;
+    let (processors, why) = machine(
+        options.processors.filter(|&own| size.is_some() && own >= widest).map(u64::from),
+        widest.into(),
+        options,
+        reading,
+    )?;
     for (row, job) in body.iter().zip(&jobs) {
         in_cell(row.cell(size.unwrap_or(0)), |_| check_fits(job.processors, processors))?;
     }

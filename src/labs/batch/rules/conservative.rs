@@ -101,9 +101,11 @@ fn explain(moment: &Moment) -> Explanation {
             "{} jumps ahead of {}: it should end at {}, and until then no reservation needs its processors.";
         say(template, [name, plain(listed(&ahead)), moment.time(moment.now + own.estimate)])
     } else if promised > moment.now {
+        let early =
+            moment.run.last_to_end_early(own.release, moment.step).map_or("a job", |job| problem.name(job));
         say(
-            "{} was promised {}, and starts at {}, because a job ended before its estimate.",
-            [name, moment.time(promised), now],
+            "{} was promised {}, and starts at {}, because {} ended before its estimate.",
+            [name, moment.time(promised), now, plain(early)],
         )
     } else if own.release < moment.now {
         say(
@@ -153,7 +155,7 @@ pub static RULE: Rule = Rule {
         ties: ARRIVAL_ORDER,
         parameters: ESTIMATING,
     },
-    scheduler: |problem| Box::new(Conservative::resume(problem, &Cluster::new(problem), Vec::new())),
+    scheduler: |problem, cluster| Box::new(Conservative::resume(problem, cluster, Vec::new())),
     is_by_estimate: false,
     reserves: Reserves::All,
     explain,

@@ -114,7 +114,7 @@ pub static RULE: Rule = Rule {
         ties: ARRIVAL_ORDER,
         parameters: ESTIMATING,
     },
-    scheduler: |_| Box::<Easy>::default(),
+    scheduler: |_, _| Box::<Easy>::default(),
     is_by_estimate: false,
     reserves: Reserves::Head,
     explain,

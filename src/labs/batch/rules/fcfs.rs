@@ -41,7 +41,7 @@ pub static RULE: Rule = Rule {
         ties: ARRIVAL_ORDER,
         parameters: ESTIMATING,
     },
-    scheduler: |_| Box::<FirstCome>::default(),
+    scheduler: |_, _| Box::<FirstCome>::default(),
     is_by_estimate: false,
     reserves: Reserves::None,
     explain: |moment| telling::explained(moment, 2, telling::in_turn(moment), telling::queue(moment)),

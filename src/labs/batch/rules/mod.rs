@@ -36,7 +36,8 @@ const ARRIVAL_ORDER: &str = "Jobs that arrive together queue in table order.";
 
 pub struct Rule {
     pub about: Algorithm,
-    pub scheduler: fn(&Problem) -> Box<dyn Scheduler>,
+    /// With an empty queue.
+    pub scheduler: fn(&Problem, &Cluster) -> Box<dyn Scheduler>,
     /// Whether its queue is ordered by estimate, rather than by arrival.
     pub is_by_estimate: bool,
     pub reserves: Reserves,

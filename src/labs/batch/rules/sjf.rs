@@ -77,7 +77,7 @@ pub static RULE: Rule = Rule {
         ties: "Equal estimates go in order of arrival, then of the table.",
         parameters: ESTIMATING,
     },
-    scheduler: |_| Box::<ShortestFirst>::default(),
+    scheduler: |_, _| Box::<ShortestFirst>::default(),
     is_by_estimate: true,
     reserves: Reserves::None,
     explain,

@@ -107,6 +107,8 @@ proptest! {
             let judged = problem.judge(&slots::read(file.as_bytes()).unwrap()).unwrap();
             prop_assert_eq!(judged.placements(), run.placements());
         }
+        let inflated = slots_writer::json(&super::run(&problem, "easy inflate=150"));
+        prop_assert!(problem.judge(&slots::read(inflated.as_bytes()).unwrap()).is_ok());
     }
 }
 

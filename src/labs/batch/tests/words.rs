@@ -31,7 +31,7 @@ fn a_step_says_why_this_job_and_why_not_those_ahead() {
         ),
         (
             told("wrong-estimates", "conservative", 3),
-            "B was promised 10, and starts at 8, because a job ended before its estimate.",
+            "B was promised 10, and starts at 8, because A ended before its estimate.",
         ),
         (
             told("wrong-estimates", "conservative", 4),
@@ -51,11 +51,11 @@ fn a_selected_job_says_what_it_waited_for() {
     assert_eq!(told("easy", 0, 5), "A starts the moment it arrives, at 0.");
     assert_eq!(
         told("easy", 2, 2),
-        "C will wait 13, from 2 to 15: it needs 8 processors, and all that time fewer are idle. D and E arrive later, and pass it."
+        "C will wait 13, from 2 to 15. It needs 8 processors, and all that time fewer are idle. D and E arrive later, and pass it."
     );
     assert_eq!(
         told("fcfs", 3, 5),
-        "D waits 10, from 3 to 13: 3 for its 2 processors, and 7 although it would fit, at first behind B, which was waiting too."
+        "D waits 10, from 3 to 13. For 3 of that, too few processors are idle. For 7 it would fit, but is held back, at first behind B, which was waiting too."
     );
 }
 
@@ -74,7 +74,8 @@ fn a_wrong_answer_is_told_what_stands_in_its_way() {
     );
     assert_eq!(
         judged("D", "3").1,
-        "D fits at 4, but might run until 16, into a reservation. So E goes first."
+        "E starts first, at 4. D will wait 10, from 3 to 13. For 3 of that, too few processors are idle. \
+        For 7 it would fit, but is held back, at first by the reservations of B and C. E arrives later, and passes it."
     );
     // D and E both start at 13.
     let quiz = Quiz::new(Rc::new(run(&example("jumping-the-queue"), "fcfs"))).unwrap();

@@ -43,6 +43,7 @@ pub static METHOD: Method = Method {
     },
     solve: None,
     show,
+    is_list_rule: false,
     worst_case: None,
 };
 

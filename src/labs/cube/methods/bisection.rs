@@ -81,6 +81,7 @@ pub static METHOD: Method = Method {
     },
     solve: Some(solve),
     show,
+    is_list_rule: false,
     worst_case: None,
 };
 

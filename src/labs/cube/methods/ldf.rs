@@ -55,6 +55,7 @@ pub static METHOD: Method = Method {
             "{} is the largest job left, and the subcube free soonest is {}: it ends at {} = {}.",
         )
     },
+    is_list_rule: true,
     worst_case: Some(|m| Fraction::from(2) - Fraction::new(1, 1 << m)),
 };
 

@@ -37,6 +37,7 @@ pub static METHOD: Method = Method {
             "{} is the longest of the largest jobs left, and {} is free soonest: it ends at {} = {}.",
         )
     },
+    is_list_rule: true,
     worst_case: Some(worst_case),
 };
 

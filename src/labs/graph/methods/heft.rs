@@ -87,6 +87,10 @@ impl Scheduler for ByRank {
         self.tell(state, Choice::new(state, slot, self.placing))
     }
 
+    fn deciding_ranks(&self) -> Option<&Ranks> {
+        Some(&self.ranks)
+    }
+
     fn groundwork(&self) -> Option<&dyn Groundwork> {
         Some(&self.ranks)
     }

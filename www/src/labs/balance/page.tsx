@@ -30,5 +30,4 @@ export const balance: LabPage = {
   Compared: PolicyCharts,
   isZoomIdle: () => chart.value === "responses" || chart.value === "figures",
   pasting: () => ({ format: "hosts" }),
-  length: { fields: ["tasks", "warmup"], short: { tasks: "500", warmup: "0", replications: "1" } },
 };

@@ -39,13 +39,13 @@ export function Machine() {
         )}
         <Dropdown label="What if" class="quiet">
           <Switch
-            label="Estimates were exact"
+            label="Make the estimates exact"
             isOn={isExact}
             onClick={() => setParameters(SHARED, { estimates: isExact ? "given" : "exact" })}
           />
           <Command
-            name="Estimates were doubled"
-            detail="Mu’alem and Feitelson found no harm. Try it on 200 workloads."
+            name="Do doubled estimates harm?"
+            detail="Try Mu’alem and Feitelson’s finding on 200 generated workloads"
             run={tryDoubling}
           />
         </Dropdown>

@@ -19,6 +19,7 @@ export const batch: LabPage = {
     Estimate: "The time that a job’s user asks for. It is the outline around a running job.",
   },
   taskHeading: "Job",
+  placeHeading: "Processors",
   options: { colour: COLOURS },
   pictures: {
     chart: { name: "Gantt chart" },
@@ -35,6 +36,5 @@ export const batch: LabPage = {
   ),
   Still: StillQueueChart,
   Compared: Gantt,
-  pasting: (problem) => ({ format: "queue", machines: processorsOf(problem) }),
-  statement: (problem) => `, on ${processorsOf(problem)} processor${processorsOf(problem) === 1 ? "" : "s"}`,
+  pasting: (problem) => ({ format: "queue", processors: processorsOf(problem) }),
 };

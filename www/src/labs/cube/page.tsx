@@ -19,6 +19,7 @@ export const cube: LabPage = {
     Stair: "Processors that are busy until the same time.",
   },
   taskHeading: "Job",
+  placeHeading: "Subcube",
   options: { addresses: ["binary", "decimal"], colour: COLOURS },
   pictures: {
     chart: { name: "Gantt chart" },
@@ -35,5 +36,4 @@ export const cube: LabPage = {
   ),
   Compared: Gantt,
   pasting: (problem) => ({ format: "jobs", machines: 2 ** dimensionOf(problem) }),
-  statement: (problem) => `, on a cube of dimension ${dimensionOf(problem)}`,
 };

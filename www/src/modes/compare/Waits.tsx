@@ -29,7 +29,7 @@ export function Waits({ labels, waits: { classes, changes } }: { labels: string[
                   {name} <small>{jobs === 1 ? "1 job" : `${jobs} jobs`}</small>
                 </th>
                 {waits.map(([text, share], at) => (
-                  <td key={labels[at]} style={{ "--share": `${100 * share}%` }}>
+                  <td key={labels[at]} style={{ "--share": share }}>
                     {text}
                   </td>
                 ))}

@@ -5,7 +5,6 @@ import { FolderOpen } from "lucide-preact";
 import { algorithms, isSimulation, kind, lab } from "../../app/choice";
 import { type Choice, labelsOf, messageOf, type Parameter, writeChoices } from "../../app/core";
 import { cutAtLimit, problemTitle } from "../../app/files";
-import { labPage } from "../../app/labPage";
 import { plainly } from "../../app/lineup";
 import { runStudy } from "../../app/studying";
 import {
@@ -83,7 +82,7 @@ function Custom() {
   const { settings, files = [] } = setup.value;
   const generators = lab.value.generators.filter(({ isRandom }) => isRandom);
   const generator = generators.find(({ id }) => id === settings.generator);
-  const lengths = lab.value.shared.filter(({ name }) => labPage.value.length?.fields.includes(name));
+  const lengths = lab.value.shared.filter(({ name }) => lab.value.shortRun.some(([own]) => own === name));
   const own = algorithms.value
     .filter(({ id }) => entrants.value.some(({ algorithm }) => algorithm === id))
     .flatMap(({ parameters }) => parameters);

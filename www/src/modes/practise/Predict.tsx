@@ -1,7 +1,7 @@
 /** Predict the next move. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Field, messageOf, type Question } from "../../app/core";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Question } from "../../app/core";
 import { frame } from "../../app/cursor";
 import { labPage } from "../../app/labPage";
 import {
@@ -19,15 +19,10 @@ import {
   takeHint,
 } from "../../app/quiz";
 import { summary } from "../../app/solving";
-import { Alert } from "../../widgets/Alert";
+import { AnswerForm } from "../../widgets/AnswerForm";
 import { CandidateTable } from "../../widgets/CandidateTable";
-import { Form } from "../../widgets/Form";
-import { Menu } from "../../widgets/Menu";
 import { RunStatus } from "../../widgets/ScheduleCard";
 import { Words } from "../../widgets/WhyCard";
-
-/** More options than this go into a menu. */
-const MOST_BUTTONS = 17;
 
 export function Predict({ withDiagram }: { withDiagram?: boolean }) {
   const { at, answers } = attempt.value;
@@ -125,125 +120,35 @@ function Marked() {
 }
 
 function Asking({ question: { fields, hints, givens } }: { question: Question }) {
-  const [picks, setPicks] = useState<string[]>([]);
-  const [error, setError] = useState("");
   const taken = attempt.value.hints[attempt.value.at] ?? 0;
-  const optionsOf = ({ options }: Field) =>
-    options[Math.max(0, options.length > 1 ? (fields[0]?.options[0]?.indexOf(picks[0] ?? "") ?? 0) : 0)];
-  const given = fields.map((field, at) =>
-    optionsOf(field)?.length === 1
-      ? (optionsOf(field)?.[0] ?? "")
-      : optionsOf(field)?.includes(picks[at] ?? "") === false
-        ? ""
-        : (picks[at] ?? ""),
-  );
-  const submit = () => {
-    try {
-      answer(given);
-    } catch (cause) {
-      setError(messageOf(cause));
-    }
-  };
-  const pick = (at: number) => (text: string) => {
-    setError("");
-    setPicks((old) => Object.assign([...old], { [at]: text }));
-  };
   return (
     <>
-      <Form onSubmit={submit}>
-        {fields.map((field, at) => (
-          <Picker
-            label={field.label}
-            options={optionsOf(field)}
-            value={given[at] ?? ""}
-            isFirst={at === 0}
-            onPick={pick(at)}
-          />
+      <AnswerForm fields={fields} label="Check" onAnswer={answer}>
+        <button
+          type="button"
+          aria-disabled={taken === hints.length}
+          onClick={() => taken < hints.length && takeHint()}
+        >
+          Hint
+        </button>
+        {stops.value[attempt.value.at]?.ranks && (
+          <button type="button" onClick={skipRanks}>
+            Skip the ranks
+          </button>
+        )}
+      </AnswerForm>
+      <div aria-live="polite">
+        {hints.slice(0, taken).map((hint) => (
+          <p class="remark">
+            <span class="badge">Hint</span> {hint}
+          </p>
         ))}
-        <div class="buttons answer-buttons">
-          <button type="submit" class="primary">
-            Check
-          </button>
-          <button
-            type="button"
-            aria-disabled={taken === hints.length}
-            onClick={() => taken < hints.length && takeHint()}
-          >
-            Hint
-          </button>
-          {stops.value[attempt.value.at]?.ranks && (
-            <button type="button" onClick={skipRanks}>
-              Skip the ranks
-            </button>
-          )}
-        </div>
-        {error && <Alert>{error}</Alert>}
-        <div aria-live="polite">
-          {hints.slice(0, taken).map((hint) => (
-            <p class="remark">
-              <span class="badge">Hint</span> {hint}
-            </p>
-          ))}
-        </div>
-      </Form>
+      </div>
       {givens && (
         <div class="candidates given" data-many={givens.rows.length > 6 && givens.columns.length === 1}>
           <CandidateTable table={givens} />
         </div>
       )}
     </>
-  );
-}
-
-interface PickerProps {
-  label: string;
-  /** Without options, a number is typed. */
-  options: string[] | undefined;
-  value: string;
-  isFirst: boolean;
-  onPick(text: string): void;
-}
-
-function Picker({ label, options, value, isFirst, onPick }: PickerProps) {
-  if (!options) {
-    return (
-      <label class="field">
-        <span>{label}</span>
-        <input
-          type="text"
-          inputMode="decimal"
-          autocomplete="off"
-          data-first
-          value={value}
-          onInput={(event) => onPick(event.currentTarget.value)}
-        />
-      </label>
-    );
-  }
-  if (options.length > MOST_BUTTONS)
-    return (
-      <Menu
-        label={label}
-        value={value}
-        options={[["", "choose…"], ...options.map((each) => [each, each] as const)]}
-        onPick={onPick}
-      />
-    );
-  return (
-    <fieldset class="options">
-      <legend>{label}</legend>
-      {options.map((option, at) => (
-        <label key={option} class="button">
-          <input
-            type="radio"
-            name={label}
-            data-first={(isFirst && at === 0) || undefined}
-            checked={option === value}
-            onChange={() => onPick(option)}
-          />
-          {option}
-        </label>
-      ))}
-    </fieldset>
   );
 }

@@ -1,0 +1,69 @@
+//! A student's own way through a list rule on a hypercube.
+
+use std::rc::Rc;
+
+use super::questions::{favouring, meet, placement_question, subcubes};
+use super::run::Run;
+use super::schedule::{Fine, Piece};
+use super::subcube::Subcube;
+use crate::base::message::Result;
+use crate::lab::attempt::{Attempt, ask_makespan, steps_and_makespan};
+use crate::lab::question::{Question, picked};
+
+pub struct ListAttempt {
+    pub run: Rc<Run>,
+    pub made: Vec<Piece>,
+}
+
+impl ListAttempt {
+    /// In table order.
+    fn waiting(&self) -> Vec<usize> {
+        (0..self.run.problem.jobs.len())
+            .filter(|&job| self.made.iter().all(|piece| piece.job != job))
+            .collect()
+    }
+
+    fn free_at(&self, subcube: Subcube) -> Fine {
+        self.made
+            .iter()
+            .filter(|piece| meet(piece.subcube, subcube))
+            .map(|piece| piece.end)
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn makespan(&self) -> f64 {
+        self.run.problem.unit.float(self.made.iter().map(|piece| piece.end).max().unwrap_or(0))
+    }
+}
+
+impl Attempt for ListAttempt {
+    fn names(&self) -> Vec<String> {
+        steps_and_makespan(self.run.problem.jobs.len()).collect()
+    }
+
+    fn question(&self) -> Question {
+        match &self.waiting()[..] {
+            [] => ask_makespan(self.makespan()).0,
+            waiting => placement_question(&self.run, waiting),
+        }
+    }
+
+    fn answer(&mut self, answer: &[String]) -> Result<bool> {
+        let (problem, waiting) = (&self.run.problem, self.waiting());
+        let Some(turn) =
+            self.run.record.schedule.pieces.iter().position(|piece| waiting.contains(&piece.job))
+        else {
+            return Ok(ask_makespan(self.makespan()).1(answer)?.is_right);
+        };
+        let job = picked(&answer[0], waiting.into_iter(), |&job| problem.name(job).into())?;
+        let offers = subcubes(problem, job, self.run.method.model());
+        let subcube =
+            picked(&answer[1], offers.iter().copied(), |&subcube| problem.binary().subcube(subcube))?;
+        let start = self.free_at(subcube);
+        let is_right = favouring(&self.run, turn + 1, job)?.job == job
+            && offers.iter().all(|&other| self.free_at(other) >= start);
+        self.made.push(Piece { job, subcube, start, end: start + problem.jobs[job].time });
+        Ok(is_right)
+    }
+}

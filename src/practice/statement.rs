@@ -1,0 +1,85 @@
+//! A problem and an algorithm's settings, stated for paper.
+
+use crate::base::message::counted;
+use crate::base::time::significant;
+use crate::lab::entrant::Choice;
+use crate::lab::sheet::{self, Block};
+use crate::lab::{Document, Lab, Problem, Run};
+
+const MOST_ROWS: usize = 200;
+const MOST_COLUMNS: usize = 65;
+
+/// Each is its caption and its rows. The caption of one that is cut short says so.
+pub fn tables(document: &Document) -> Vec<(String, Vec<Vec<String>>)> {
+    let stated = document.content.stated();
+    let table = |tab| {
+        let sheet = document.content.clone().sheet(tab, document.content.uses_optional());
+        let cells =
+            sheet::cells(&*sheet, Block { top: 0, left: 0, bottom: MOST_ROWS, right: MOST_COLUMNS - 1 });
+        let sizes =
+            [(sheet.shape().rows - 1, MOST_ROWS, "row"), (sheet.shape().columns, MOST_COLUMNS, "column")];
+        let cuts = sizes
+            .into_iter()
+            .filter(|(size, most, _)| size > most)
+            .map(|(size, most, noun)| format!(", only the first {most} of {}", counted(size, noun)));
+        (
+            cuts.fold(sheet.about().label.to_string(), |caption, cut| caption + &cut),
+            cells.into_iter().map(|row| row.into_iter().map(|cell| cell.text).collect()).collect(),
+        )
+    };
+    let all: Vec<_> = document.content.values().into_iter().chain(stated.settings).collect();
+    let settings = all.iter().map(|setting| vec![setting.parameter.label.into(), setting.value.clone()]);
+    let settings = (!all.is_empty()).then(|| {
+        ("Settings".into(), [vec!["Setting".into(), "Value".into()]].into_iter().chain(settings).collect())
+    });
+    stated.tabs.iter().copied().map(table).chain(settings).collect()
+}
+
+/// Each of the algorithm's own parameters, set or not, and those that the lab shares where they were changed.
+pub fn parameters(lab: &Lab, choice: &Choice, run: &dyn Run) -> String {
+    let assumed = run.assumed();
+    let told = run.about().parameters.iter().filter(|_| !run.about().can.is_typed).filter_map(|each| {
+        let value =
+            assumed.get(each.name).or(choice.parameters.get(each.name)).map_or(each.default, String::as_str);
+        let is_usual = lab.shared.iter().any(|shared| shared.name == each.name) && value == each.default;
+        let is_length = lab.short_run.iter().any(|(name, _)| *name == each.name);
+        (!value.is_empty() && !is_usual && !is_length).then(|| format!(" {}: {value}.", each.label))
+    });
+    told.collect()
+}
+
+/// What to do, and all that the answer depends on beside the tables.
+pub fn words(problem: &Problem, choice: &Choice, run: &dyn Run) -> String {
+    let (lab, about) = (problem.lab(), run.about());
+    let task = format!(
+        "{} {}.",
+        if lab.is_simulation { "The hosts follow" } else { "Schedule this by" },
+        about.name_with(&choice.parameters)
+    );
+    let sentences: Vec<_> =
+        [&task, lab.conventions, about.ties].into_iter().filter(|text| !text.is_empty()).collect();
+    sentences.join(" ") + &parameters(lab, choice, run)
+}
+
+/// The answer in a line or two.
+pub fn key(lab: &Lab, run: &dyn Run) -> String {
+    if lab.is_simulation {
+        let first = run.stops().first().and_then(|stop| run.explain(stop.step));
+        return first.map_or(String::new(), |why| why.sentence.to_string());
+    }
+    let (problem, figure) = (run.problem(), run.figures().swap_remove(0));
+    let steps = run.placements().into_iter().map(|at| {
+        let place = at.subcube.or(at.processors.is_empty().then(|| problem.row_name(at.machine)));
+        let [start, end] = [at.start, at.end].map(|time| significant(time, 4));
+        format!("{}{} {start}–{end}", at.task, place.map_or(String::new(), |place| format!(" {place}")))
+    });
+    let ranks: Vec<_> =
+        run.ranks().into_iter().map(|(task, rank)| format!("{task} {}", significant(rank, 3))).collect();
+    let ranks = if ranks.is_empty() { String::new() } else { format!(" Ranks: {}.", ranks.join(", ")) };
+    format!(
+        "The {} is {}.{ranks} Steps: {}.",
+        figure.name.to_lowercase(),
+        figure.text,
+        steps.collect::<Vec<_>>().join("; ")
+    )
+}
