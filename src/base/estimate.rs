@@ -23,6 +23,10 @@ impl Estimate {
         Self { mean, half_width }
     }
 
+    pub fn interval(self) -> Option<[f64; 2]> {
+        self.half_width.map(|half| [self.mean - half, self.mean + half])
+    }
+
     /// The mean and "± 1.2", to the same place: about three digits of the mean, and more if the interval is finer.
     pub fn texts(self) -> (String, Option<String>) {
         let places_for = |value: f64, digits: i32| match value > 0.0 {

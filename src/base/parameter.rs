@@ -45,6 +45,8 @@ pub enum Range {
     Chance,
     /// Between 0 and 1, and neither.
     Fraction,
+    /// Numbers above 0, such as 1:2:4.
+    Proportions,
     Seed,
     /// Text in a language of its own.
     Code {
@@ -58,6 +60,7 @@ enum Value {
     Whole(usize),
     Choice(&'static str),
     Number(Option<Number>),
+    Proportions(Vec<Number>),
     Seed(u64),
     Code(String),
 }
@@ -74,6 +77,7 @@ impl std::fmt::Display for Range {
             Self::Positive => write!(out, "a number above 0"),
             Self::Chance => write!(out, "a number from 0 to 1"),
             Self::Fraction => write!(out, "a number above 0 and below 1"),
+            Self::Proportions => write!(out, "numbers above 0, such as 1:2:4"),
             Self::Code { .. } => write!(out, "some lines of text"),
             Self::Seed => write!(out, "a whole number of at most 19 digits"),
             Self::Choice { options } => write!(out, "one of {}", options.join(", ")),
@@ -119,7 +123,7 @@ impl Parameter {
             return check(text).map(|()| Value::Code(text.into()));
         }
         let text = text.trim();
-        let is_numeric = !matches!(self.range, Range::Choice { .. } | Range::Seed);
+        let is_numeric = !matches!(self.range, Range::Choice { .. } | Range::Seed | Range::Proportions);
         let typed = match decimal::mark_of(text) {
             Err(unclear) if is_numeric => return Err(unclear.at(self.name)),
             mark => mark.and_then(|mark| mark.signed(text)).ok(),
@@ -141,6 +145,11 @@ impl Parameter {
             Range::Positive => number(|value| value > 0.0),
             Range::Chance => number(|value| (0.0..=1.0).contains(&value)),
             Range::Fraction => number(|value| value > 0.0 && value < 1.0),
+            Range::Proportions => {
+                let one = |item| decimal::typed(item).ok().filter(|number| number.numerator() > 0);
+                let all: Option<Vec<_>> = text.split(':').flat_map(decimal::items).map(one).collect();
+                all.filter(|all| !all.is_empty()).map(Value::Proportions)
+            }
             Range::Seed => text.parse().ok().map(Value::Seed),
             Range::Code { .. } => None,
             Range::Choice { options } => {
@@ -188,6 +197,13 @@ impl Settings {
     /// A number that cannot be blank.
     pub fn float(&self, name: &str) -> f64 {
         self.number(name).map_or(0.0, Number::to_float)
+    }
+
+    pub fn proportions(&self, name: &str) -> &[Number] {
+        match self.0.get(name) {
+            Some(Value::Proportions(numbers)) => numbers,
+            _ => unreachable!("{name} is not declared as proportions"),
+        }
     }
 
     pub fn code(&self, name: &str) -> &str {

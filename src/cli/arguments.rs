@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::reading::ReadingFlags;
+use crate::base::random::DEFAULT_SEED;
+use crate::lab::Problem;
 use crate::lab::entrant::Entrant;
 
 /// Run and explain multiprocessor scheduling algorithms
@@ -75,6 +77,8 @@ pub enum Command {
     Convert {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        choices: Choices,
         /// Print a task graph as DOT instead
         #[arg(long)]
         dot: bool,
@@ -123,14 +127,17 @@ pub struct StudyArguments {
     /// Print the findings as JSON
     #[arg(long)]
     pub json: bool,
-    /// Take these problems in place of a generator's
+    /// Take these problems, or all in these folders, in place of a generator's
     #[arg(long, value_name = "FILE", num_args = 1..)]
     pub files: Vec<PathBuf>,
     /// Also write every trial's results to this file
     #[arg(long, value_name = "OUT")]
     pub csv: Option<PathBuf>,
+    /// Also write the tables as LaTeX, and the pictures as SVG and TikZ, into this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub export: Option<PathBuf>,
     /// Run nothing, and write the problems to this file, one a line
-    #[arg(long, value_name = "OUT", conflicts_with_all = ["csv", "json", "schedules"])]
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["csv", "json", "schedules", "export"])]
     pub problems: Option<PathBuf>,
     /// Add another program as a contender: its schedules for those problems, one a line
     #[arg(long, value_name = "FILE")]
@@ -150,8 +157,15 @@ pub struct Choices {
 }
 
 impl Choices {
+    /// Takes out and applies the settings that put the problem on other machines.
+    pub fn vary(&mut self, problem: Problem) -> crate::base::message::Result<Problem> {
+        let mut given = self.set.iter().cloned().collect();
+        let varied = problem.document.varied(&mut given, self.seed.unwrap_or(DEFAULT_SEED))?;
+        self.set.retain(|(name, _)| given.contains_key(name));
+        varied.map_or(Ok(problem), Problem::new)
+    }
     /// The entrant's own parameters count first, then --set, --seed, and last the file's, if they are for this algorithm.
-    pub fn apply(&self, entrant: &Entrant, problem: &crate::lab::Problem) -> Entrant {
+    pub fn apply(&self, entrant: &Entrant, problem: &Problem) -> Entrant {
         let (front, entrant) =
             (problem.document.front.clone(), entrant.or_with(&self.set.iter().cloned().collect()));
         let entrant = self.seed.map_or(entrant.clone(), |seed| entrant.seeded(seed));

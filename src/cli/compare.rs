@@ -50,14 +50,13 @@ fn entrants(
 }
 
 pub fn compare(
-    input: &Input,
+    problem: Problem,
     algorithms: Option<&str>,
     rules: &[Choice],
     choices: &Choices,
     json: bool,
     out: &mut impl Write,
 ) -> std::result::Result<(), Failure> {
-    let problem = open(input, algorithms)?;
     let entrants = entrants(&problem, algorithms, rules, choices)?;
     let timed = entrants.iter().map(|entrant| timed(&problem, entrant)).collect::<Result<Vec<_>>>()?;
     let notices: std::collections::BTreeSet<_> = timed.iter().flat_map(|(run, _)| run.notice()).collect();

@@ -3,23 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, print, read};
-use crate::base::message::{Error, Result};
+use super::{Failure, files_in, print, read};
+use crate::base::message::Result;
 use crate::practice::homework::Assignment;
 use crate::practice::marking::Marks;
 use crate::text::decode;
-
-/// A learning platform's download has a folder for each student.
-fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.into()]);
-    }
-    let entries = path.read_dir().map_err(|error| Error::new(error.to_string()).at(path.display()))?;
-    let is_shown = |entry: &std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    let mut paths: Vec<_> = entries.flatten().filter(is_shown).map(|entry| entry.path()).collect();
-    paths.sort();
-    Ok(paths.iter().map(|path| files_in(path)).collect::<Result<Vec<_>>>()?.concat())
-}
 
 pub fn mark(
     homework: &str,

@@ -20,7 +20,7 @@ use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::base::limits;
-use crate::base::message::{Error, Result};
+use crate::base::message::{Error, Result, quoted};
 use crate::base::random::DEFAULT_SEED;
 use crate::cli::report::Told;
 use crate::lab::entrant::{Choice, Entrant};
@@ -65,16 +65,19 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
     match command {
         Command::List { json: true } => print::catalog_json(out)?,
         Command::List { json: false } => print::catalog(out)?,
-        Command::Convert { input, dot: true } => {
-            let Problem { document, checked } = open(&input, None)?;
+        Command::Convert { input, mut choices, dot } => {
+            let Problem { document, checked } = choices.vary(open(&input, None)?)?;
+            if let Some((name, _)) = choices.set.first() {
+                return Err(Error::new(format!("The problem has no setting {}.", quoted(name))).into());
+            }
+            if !dot {
+                return Ok(out.write_all(write_json(&document).as_bytes())?);
+            }
             let Some((dot, losses)) = checked.dot(document.front.title.as_deref()) else {
                 return Err(Error::new("Only a task graph can be written as DOT.").into());
             };
             eprintln!("notice: {losses}");
             out.write_all(dot.as_bytes())?;
-        }
-        Command::Convert { input, dot: false } => {
-            out.write_all(write_json(&open(&input, None)?.document).as_bytes())?
         }
         Command::Generate { generator, choices } => {
             let document = labs::generate(
@@ -84,14 +87,15 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
             )?;
             out.write_all(write_json(&document).as_bytes())?;
         }
-        Command::Compare { algorithms, rule, choices, json, input } => {
-            compare::compare(&input, algorithms.as_deref(), &rules_in(&rule)?, &choices, json, out)?
+        Command::Compare { algorithms, rule, mut choices, json, input } => {
+            let problem = choices.vary(open(&input, algorithms.as_deref())?)?;
+            compare::compare(problem, algorithms.as_deref(), &rules_in(&rule)?, &choices, json, out)?
         }
         Command::Check { set, json, input, schedule } => compare::check(&input, &schedule, set, json, out)?,
         Command::Mark { homework, hand_ins, json } => mark::mark(&homework, &hand_ins, json, out)?,
         Command::Study(arguments) => study::study(&arguments, out)?,
-        Command::Run(arguments) => {
-            let problem = open(&arguments.input, arguments.algorithm.as_deref())?;
+        Command::Run(mut arguments) => {
+            let problem = arguments.choices.vary(open(&arguments.input, arguments.algorithm.as_deref())?)?;
             let (run, seconds) = solve(&problem, &arguments)?;
             let told = Told::of(problem.lab(), run.clone());
             arguments.svg.iter().try_for_each(|path| write(path, &told.svg()))?;
@@ -116,6 +120,18 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     let read =
         File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| Error::new(error.to_string()).at(path.display()))
+}
+
+/// A file, or all that are in a folder.
+fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries = path.read_dir().map_err(|error| Error::new(error.to_string()).at(path.display()))?;
+    let is_shown = |entry: &std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let mut paths: Vec<_> = entries.flatten().filter(is_shown).map(|entry| entry.path()).collect();
+    paths.sort();
+    Ok(paths.iter().map(|path| files_in(path)).collect::<Result<Vec<_>>>()?.concat())
 }
 
 fn rules_in(paths: &[PathBuf]) -> Result<Vec<Choice>> {

@@ -19,10 +19,15 @@ pub fn json(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
 pub fn aligned(out: &mut impl Write, indent: &str, rows: &[Vec<String>]) -> Result<()> {
     let width =
         |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
-    let widths: Vec<usize> = (0..).map_while(width).collect();
+    // One enormous name must not widen every row.
+    let widths: Vec<usize> = (0..).map_while(width).map(|width| width.min(1000)).collect();
     rows.iter().try_for_each(|row| {
-        let line: String =
-            row.iter().zip(&widths).map(|(cell, width)| format!("{:width$}  ", printable(cell))).collect();
+        let padded = |(cell, width): (&String, &usize)| {
+            let cell = printable(cell);
+            let gap = width.saturating_sub(cell.chars().count()) + 2;
+            cell + &" ".repeat(gap)
+        };
+        let line: String = row.iter().zip(&widths).map(padded).collect();
         writeln!(out, "{indent}{}", line.trim_end())
     })
 }
@@ -46,10 +51,19 @@ pub fn catalog(out: &mut impl Write) -> Result<()> {
             .iter()
             .filter(|each| each.lab == lab)
             .flat_map(|each| entry(each.id, each.name.into(), each.parameters));
+        let variations: Vec<_> = lab.variations.iter().map(|each| each.parameter).collect();
+        let mut papers: Vec<_> = papers.collect();
+        if !variations.is_empty() {
+            papers.extend(entry(
+                "custom",
+                "Your own, perhaps of files put on other machines".into(),
+                &variations,
+            ));
+        }
         for (part, rows) in [
             ("algorithms", algorithms.collect::<Vec<_>>()),
             ("generators", generators.collect()),
-            ("studies", papers.collect()),
+            ("studies", papers),
         ] {
             writeln!(out, "{}: {part}", lab.name)?;
             aligned(out, "  ", &rows).and_then(|()| writeln!(out))?;

@@ -1,39 +1,37 @@
 //! `study`: an experiment on all cores.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::arguments::StudyArguments;
-use super::{Failure, open_with, print, read, write};
-use crate::base::estimate::Estimate;
-use crate::base::message::Result;
+use super::{Failure, files_in, open_with, print, read, write};
+use crate::base::message::{Error, Result, printable};
 use crate::base::random::DEFAULT_SEED;
-use crate::base::time::significant;
-use crate::study::custom::Setup;
-use crate::study::report::{Findings, Group};
+use crate::lab::Document;
+use crate::study::custom::{Setup, command_line};
+use crate::study::pictures::{Studio, StudyPicture};
+use crate::study::report::Findings;
 use crate::study::tally::Tally;
+use crate::study::verdict::Claim;
+use crate::text::options::Options;
 
 /// Trials whose outcomes are gathered before they are tallied.
 const BATCH: usize = 4096;
 
 pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::Result<(), Failure> {
-    let named = |path: &std::path::PathBuf| {
-        Ok((path.file_stem().unwrap_or_default().to_string_lossy().into(), read(path)?))
-    };
+    let named =
+        |path: &PathBuf| Ok((path.file_stem().unwrap_or_default().to_string_lossy().into(), read(path)?));
     let algorithms = arguments.choices.set.iter().rfind(|(name, _)| name == "algorithms");
     let options = arguments.flags.options(algorithms.map(|(_, list)| list.as_str()));
     let setup = Setup {
         name: arguments.name.clone(),
         given: arguments.choices.set.iter().cloned().collect(),
         seed: arguments.choices.seed.unwrap_or(DEFAULT_SEED),
-        files: arguments
-            .files
-            .iter()
-            .map(|path| Ok(open_with(path, &options)?.document))
-            .collect::<Result<_>>()?,
+        files: problems_in(&arguments.files, &options)?,
         rules: super::rules_in(&arguments.rule)?,
         outside: arguments.schedules.iter().map(named).collect::<Result<_>>()?,
     };
@@ -44,6 +42,7 @@ pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::R
     run(&mut tally)?;
     arguments.csv.iter().try_for_each(|path| write(path, &tally.csv()))?;
     let findings = tally.findings();
+    arguments.export.iter().try_for_each(|folder| export(folder, &tally, &findings))?;
     if arguments.json {
         return Ok(print::json(out, &findings)?);
     }
@@ -68,63 +67,80 @@ fn run(tally: &mut Tally) -> Result<()> {
     Ok(())
 }
 
-fn with_margin(estimate: Estimate) -> String {
-    let (mean, margin) = estimate.texts();
-    format!("{mean} {}", margin.unwrap_or_default())
+/// A file that is named must open. One that only lies in a folder is left out, with a notice.
+fn problems_in(paths: &[PathBuf], options: &Options) -> Result<Vec<(String, Document)>> {
+    let mut problems = Vec::new();
+    for path in paths {
+        let before = problems.len();
+        for file in files_in(path)? {
+            match open_with(&file, options) {
+                Ok(problem) => problems
+                    .push((file.file_name().unwrap_or_default().to_string_lossy().into(), problem.document)),
+                Err(error) if path.is_dir() => eprintln!("notice: Left out {error}"),
+                Err(error) => return Err(error),
+            }
+        }
+        if problems.len() == before {
+            return Err(Error::new("The folder has no problem in it.").at(path.display()));
+        }
+    }
+    Ok(problems)
 }
 
-fn table(findings: &Findings, group: &Group) -> Vec<Vec<String>> {
-    let percent = |value: f64| significant(value, 3) + "%";
-    let header = [
-        "Algorithm",
-        findings.measure.name,
-        "Geometric mean",
-        "Above bound",
-        "Behind best",
-        "Mean rank",
-        findings.beside.name,
-        "Seconds",
-    ];
-    let rows = group.results.iter().zip(&findings.algorithms).enumerate().map(|(at, (result, label))| {
-        vec![
-            if findings.ignoring_arrivals.contains(&at) {
-                format!("{label} (ignores arrivals, ranked apart)")
-            } else {
-                label.clone()
-            },
-            with_margin(result.value),
-            significant(result.geometric_mean, 4),
-            result.above_bound.map_or("–".into(), percent),
-            percent(result.degradation),
-            significant(result.mean_rank, 3),
-            significant(result.beside.mean, 3),
-            result.seconds.map_or("–".into(), |seconds| significant(seconds, 2)),
-        ]
-    });
-    [header.map(String::from).into()].into_iter().chain(rows).collect()
+fn export(folder: &Path, tally: &Tally, findings: &Findings) -> Result<()> {
+    let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let command = command_line(words);
+    std::fs::create_dir_all(folder).map_err(|error| Error::new(error.to_string()).at(folder.display()))?;
+    write(&folder.join("tables.tex"), &tally.latex(findings, &command))?;
+    let Some(group) = &findings.overall else { return Ok(()) };
+    let mut pictures = vec![("means".into(), StudyPicture::Means)];
+    if let Some(pair) = group.leaders {
+        let own = [
+            ("profile", StudyPicture::Profile),
+            ("ranks", StudyPicture::Ranks),
+            ("pair", StudyPicture::Pair { pair }),
+        ];
+        pictures.extend(own.map(|(name, picture)| (name.into(), picture)));
+    }
+    for (points, at) in findings.points.chunk_by(|a, b| a.sweep == b.sweep).zip(1..) {
+        pictures.push((format!("sweep-{at}"), StudyPicture::Sweep { name: points[0].sweep.clone() }));
+    }
+    let studio = Studio { tally, findings, group };
+    pictures.iter().try_for_each(|(name, picture)| {
+        write(&folder.join(format!("{name}.svg")), &studio.svg(picture, &command))?;
+        write(&folder.join(format!("{name}.tex")), &studio.tikz(picture, &command))
+    })
 }
 
 fn tell(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
-    for group in findings.points.iter().chain(&findings.overall) {
-        let place =
-            if group.label.is_empty() { "All".into() } else { format!("{}: {}", group.sweep, group.label) };
-        writeln!(
-            out,
-            "{} ({})",
-            crate::base::message::printable(&place),
-            crate::base::message::counted(group.trials, "trial")
-        )?;
-        print::aligned(out, "  ", &table(findings, group))?;
+    for group in findings.groups() {
+        writeln!(out, "{}", printable(&group.heading()))?;
+        print::aligned(out, "  ", &findings.summary(group))?;
         writeln!(out)?;
     }
-    findings.claims.iter().try_for_each(|claim| {
-        let verdict = serde_json::json!(claim.verdict);
-        writeln!(
-            out,
-            "Published: {}\n  Ours: {}\n  Verdict: {}",
-            claim.published,
-            claim.ours,
-            verdict.as_str().unwrap_or_default()
-        )
-    })
+    if let Some(all) = &findings.overall {
+        if all.leaders.is_some() {
+            print::aligned(out, "  ", &findings.pairs(all)).and_then(|()| writeln!(out))?;
+        }
+        all.headline
+            .iter()
+            .chain(&all.remarks)
+            .try_for_each(|words| writeln!(out, "{}", printable(words)))?;
+    }
+    let word = |verdict| serde_json::json!(verdict).as_str().unwrap_or_default().to_owned();
+    for Claim { published, ours, verdict, proviso, at_full_size } in &findings.claims {
+        let proviso = proviso.map(|words| format!(", {words}")).unwrap_or_default();
+        writeln!(out, "\nPublished: {published}\n  Ours: {ours}")?;
+        match at_full_size {
+            Some(full) => writeln!(
+                out,
+                "  Verdict: {}\n  At the paper’s size: {}\n  Verdict there: {}{proviso}",
+                word(*verdict),
+                full.ours,
+                word(full.verdict)
+            )?,
+            None => writeln!(out, "  Verdict: {}{proviso}", word(*verdict))?,
+        }
+    }
+    findings.kept.iter().try_for_each(|kept| writeln!(out, "\nThe run at the paper’s size: {}", kept.command))
 }

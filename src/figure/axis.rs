@@ -38,6 +38,20 @@ impl Axis {
         fitting.unwrap_or_default()
     }
 
+    /// For an axis of logarithms.
+    pub fn powers_of_ten(self, room: impl Fn(&str) -> f64) -> Vec<Tick> {
+        let tick = |power: i32| {
+            let units = [(12, "T"), (9, "G"), (6, "M"), (3, "k")];
+            let (unit, suffix) = units.into_iter().find(|&(unit, _)| power >= unit).unwrap_or((0, ""));
+            let label = format!("{:.*}{suffix}", (-power).max(0) as usize, 10_f64.powi(power - unit));
+            Tick { pixel: self.pixel(power.into()), label }
+        };
+        let all: Vec<_> = (self.values.0.ceil() as i32..=self.values.1.floor() as i32).map(tick).collect();
+        let skip =
+            all.iter().map(|tick| room(&tick.label) / self.pixels_per_unit().abs()).fold(1.0, f64::max);
+        all.into_iter().step_by(skip.ceil() as usize).collect()
+    }
+
     /// `step` is 1, 2 or 5 times ten to the `power`.
     fn ticks_every(self, step: f64, power: i32) -> Vec<Tick> {
         let units = [(12, "T"), (9, "G"), (6, "M"), (3, "k")];

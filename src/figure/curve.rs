@@ -40,7 +40,7 @@ pub fn scene(values: &[f64], step: usize, unit: &str, width: f64, height: f64, p
         }
     }
     scene.shapes.push(Shape::Line { points, stroke: Stroke::solid(palette.accent, 2.0) });
-    let dot = Rect { left: x, top: y, right: x, bottom: y }.inset(-4.0, -4.0);
+    let dot = Rect::round((x, y), 4.0);
     scene.shapes.push(Shape::Box { rect: dot, radius: 4.0, fill: Some(palette.accent), stroke: None });
     scene.identify(scene.shapes.len() - 1, "now", None);
     scene

@@ -44,6 +44,15 @@ pub const RISING: [Colour; 5] =
 /// For what is beside the point.
 pub const NEUTRAL: Colour = Colour(TASKS[TASKS.len() - 1]);
 
+/// For thin lines and dots, on either ground.
+pub fn strong(index: usize) -> Colour {
+    const ALL: [u32; 11] = [
+        0x3b78d8, 0xe08a1e, 0x2fa36b, 0xd4529a, 0x8a68d6, 0xa89410, 0x1fa3b5, 0xdd5540, 0x7c9a2e, 0x9a7150,
+        0x7c8799,
+    ];
+    Colour(ALL[index % ALL.len()])
+}
+
 pub fn distinct(index: usize) -> Colour {
     Colour(TASKS[index % TASKS.len()])
 }

@@ -19,6 +19,9 @@ pub struct Rect {
 }
 
 impl Rect {
+    pub fn round((x, y): (f64, f64), radius: f64) -> Self {
+        Self { left: x - radius, top: y - radius, right: x + radius, bottom: y + radius }
+    }
     pub fn width(self) -> f64 {
         self.right - self.left
     }

@@ -7,11 +7,21 @@ use super::scene::{Anchor, FONT, Label, Scene, Shape, Stroke};
 use crate::base::message::printable;
 
 pub fn paint(scene: &Scene, title: &str, ground: Colour) -> String {
+    with_note(scene, title, "", ground)
+}
+
+pub fn with_note(scene: &Scene, title: &str, note: &str, ground: Colour) -> String {
+    let lines: Vec<_> = note.lines().map(printable).collect();
+    let note = if note.is_empty() {
+        String::new()
+    } else {
+        format!("<desc>{}</desc>", encode_text(&lines.join("\n")))
+    };
     let (width, height, title) = (scene.width, scene.height, printable(title));
     let shapes: String = scene.shapes.iter().map(|shape| format!("  {}\n", element(shape))).collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONT}\">\n  <title>{}</title>\n  \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONT}\">\n  <title>{}</title>{note}\n  \
          <rect width=\"100%\" height=\"100%\" fill=\"{ground}\"/>\n{shapes}</svg>\n",
         encode_text(&title)
     )

@@ -65,6 +65,20 @@ pub trait Content: Equal + Send + Sync + RefUnwindSafe {
     fn with(&self, name: &str, _value: &str) -> Result<Arc<dyn Content>> {
         refuse!("The problem has no setting {}.", quoted(name))
     }
+
+    /// With some of [`Lab::variations`] applied.
+    fn varied(&self, _given: &Given, _seed: u64) -> Result<Arc<dyn Content>> {
+        refuse!("The problem cannot be varied.")
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Variation {
+    pub parameter: crate::base::parameter::Parameter,
+    /// Then each seed gives another problem.
+    pub is_drawn: bool,
 }
 
 /// All that a reader needs to work the problem.
@@ -99,6 +113,14 @@ impl Front {
 impl Document {
     pub fn new(front: Front, content: impl Content) -> Self {
         Self { front, content: Arc::new(content) }
+    }
+
+    /// Takes the lab's variations out of `given`, and applies them. `None` if there are none.
+    pub fn varied(&self, given: &mut Given, seed: u64) -> Result<Option<Self>> {
+        let own: Given =
+            self.lab().variations.iter().filter_map(|each| given.remove_entry(each.parameter.name)).collect();
+        let with = |content| Self { front: self.front.clone(), content };
+        (!own.is_empty()).then(|| self.content.varied(&own, seed).map(with)).transpose()
     }
 
     pub fn bare(content: Arc<dyn Content>) -> Self {

@@ -27,7 +27,7 @@ pub mod view;
 
 use std::sync::Arc;
 
-pub use document::{Content, Document, Front, Stated};
+pub use document::{Content, Document, Front, Stated, Variation};
 pub use problem::{Checked, Facts, Like, Problem};
 pub use run::{Placement, Run, Setup, Solver};
 use serde::Serialize;
@@ -71,6 +71,8 @@ pub struct Lab {
     pub particular: &'static [Parameter],
     /// The values of a problem that a study may sweep, through [`Content::with`].
     pub sweepable: &'static [Parameter],
+    /// The ways to make a new problem from a file's, through [`Content::varied`].
+    pub variations: &'static [Variation],
     /// The first two of [`Run::figures`], as a study names them.
     pub measures: [Quantity; 2],
     /// What else a ranking may go by, beside the first of those. See [`Run::other_scores`].

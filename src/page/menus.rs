@@ -48,6 +48,9 @@ pub struct LabMenu {
     generators: Vec<GeneratorEntry>,
     papers: Vec<&'static Paper>,
     sweepable: &'static [Parameter],
+    variations: &'static [crate::lab::Variation],
+    /// Trials of each given problem, where it is drawn anew.
+    draws: usize,
     lesson: &'static str,
 }
 
@@ -128,6 +131,8 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
         generators: lab.generators.iter().map(generator).collect(),
         papers: papers::ALL.iter().copied().filter(|paper| paper.lab == lab).collect(),
         sweepable: lab.sweepable,
+        variations: lab.variations,
+        draws: crate::study::custom::DRAWS,
         lesson: lab.lesson,
     })
 }

@@ -10,6 +10,8 @@ use crate::lab::entrant::{Choice, Entrant};
 
 pub const CUSTOM: &str = "custom";
 const MOST_VALUES: usize = 50;
+/// Of each file, where its problem is drawn anew and the trials are not given.
+pub const DRAWS: usize = 10;
 const TRIALS: Parameter = Parameter::whole("trials", "Trials", "100", 1, 4_000_000);
 
 /// All that fixes a study's results.
@@ -18,7 +20,8 @@ pub struct Setup {
     pub name: String,
     pub given: Given,
     pub seed: u64,
-    pub files: Vec<Document>,
+    /// Each with its name, if it came from a file.
+    pub files: Vec<(String, Document)>,
     /// Contenders beside those that its settings name.
     pub rules: Vec<Choice>,
     /// Other programs' names and schedules.
@@ -40,9 +43,8 @@ impl Setup {
         if !self.rules.is_empty() {
             refuse!("A paper’s study has its own algorithms. For a rule, run the study “{CUSTOM}”.");
         }
-        let mut plan = (paper.plan)(&Settings::new(paper.id, paper.parameters, &self.given)?, self.seed)?;
-        plan.paper = Some(paper);
-        Ok(plan)
+        let plan = (paper.plan)(&Settings::new(paper.id, paper.parameters, &self.given)?, self.seed)?;
+        Ok(Plan { paper: Some(paper), ..plan })
     }
 
     fn custom(&self) -> Result<Plan> {
@@ -51,7 +53,7 @@ impl Setup {
             ["generator", "algorithms", "trials", "sweep", "values"].map(|name| given.remove(name));
         let origin = match (generator, &self.files[..]) {
             (Some(id), []) => Origin::generator(&id)?,
-            (None, [first, rest @ ..]) if rest.iter().all(|other| other.lab() == first.lab()) => {
+            (None, [first, rest @ ..]) if rest.iter().all(|other| other.1.lab() == first.1.lab()) => {
                 Origin::Documents(self.files.clone().into())
             }
             (None, [_, ..]) => refuse!("The files belong to different labs."),
@@ -59,8 +61,12 @@ impl Setup {
         };
         // A file gives the same schedule every time, but a simulation does not.
         let is_fixed = !self.files.is_empty() && !origin.lab().is_simulation;
+        let is_set = |name: &str| given.contains_key(name) || sweep.as_deref() == Some(name);
+        let is_drawn =
+            origin.lab().variations.iter().any(|each| each.is_drawn && is_set(each.parameter.name));
         let trials = trials
-            .or(is_fixed.then(|| self.files.len().to_string()))
+            .filter(|trials| !trials.trim().is_empty())
+            .or(is_fixed.then(|| (self.files.len() * if is_drawn { DRAWS } else { 1 }).to_string()))
             .map(|trials| (TRIALS.name.into(), trials));
         let rounds = Settings::new("The study", &[TRIALS], &trials.into_iter().collect())?.whole(TRIALS.name);
         let quick = (origin.lab().algorithms)()
@@ -78,6 +84,15 @@ impl Setup {
         };
         Plan::new(points, &format!("{algorithms},{}", Entrant::written(&self.rules)), rounds, self.seed)
     }
+}
+
+/// As a POSIX shell takes it.
+pub fn command_line(arguments: Vec<String>) -> String {
+    let is_plain =
+        |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_=,:./-".contains(c));
+    let quoted =
+        |word: String| if is_plain(&word) { word } else { format!("'{}'", word.replace('\'', "'\\''")) };
+    arguments.into_iter().map(quoted).fold("schedlab".into(), |line, word| line + " " + &word)
 }
 
 /// A sweep has several values, so commas part them if nothing else does.

@@ -1,13 +1,17 @@
 //! Many problems at a time: experiments, the papers' own, and the search for telling examples.
 
 pub mod custom;
+mod duel;
 pub mod finder;
 pub mod papers;
+pub mod pictures;
 pub mod plan;
 pub mod report;
-
+mod significance;
 pub mod speed_up;
+pub mod tables;
 pub mod tally;
 #[cfg(test)]
 mod tests;
-mod verdict;
+pub mod verdict;
+mod words;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::papers::Paper;
 use crate::base::fraction::float;
 use crate::base::limits;
-use crate::base::message::{Result, counted, quoted, refuse};
+use crate::base::message::{Error, Result, counted, quoted, refuse};
 use crate::base::parameter::Given;
 use crate::compare::bounds::Bounds;
 use crate::lab::entrant::{self, Entrant};
@@ -17,6 +17,8 @@ use crate::text::{decode, slots};
 const MOST_RESULTS: usize = 4_000_000;
 /// A search that would run by the clock gets this many iterations instead, so that results can be repeated.
 const ITERATIONS: &str = "100000";
+/// Between the seeds of two copies of one contender. No trial's seed comes near it.
+const COPIES_APART: u64 = 1_000_000_000_000_000;
 
 pub struct Plan {
     pub lab: &'static Lab,
@@ -25,10 +27,12 @@ pub struct Plan {
     pub points: Vec<Point>,
     pub entrants: Vec<Entrant>,
     /// Other programs: each one's name, and its schedule for every trial.
-    outside: Vec<(String, Vec<String>)>,
+    pub(super) outside: Vec<(String, Vec<String>)>,
     /// Trials at each point.
     pub rounds: usize,
     pub seed: u64,
+    /// Its problems are smaller than the paper's.
+    pub is_preview: bool,
 }
 
 /// One kind of problem. The points of a sweep share its name.
@@ -44,12 +48,12 @@ pub struct Point {
 #[derive(Clone)]
 pub enum Origin {
     Generator(&'static Lab, &'static Generator),
-    /// Taken in turn.
-    Documents(std::sync::Arc<[Document]>),
+    /// Taken in turn. Each has its file's name, if it came from one.
+    Documents(std::sync::Arc<[(String, Document)]>),
 }
 
 /// One entrant on one problem.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     /// The makespan, or the mean response.
     pub value: f64,
@@ -61,6 +65,15 @@ pub struct Outcome {
     pub seconds: f32,
     /// Then it is ranked only with others that do.
     pub ignores_arrivals: bool,
+    /// Why it would not take the problem. Then the figures mean nothing.
+    pub refusal: Option<Box<str>>,
+}
+
+impl Outcome {
+    /// The value, unless the problem was refused.
+    pub fn taken(&self) -> Option<f64> {
+        self.refusal.is_none().then_some(self.value)
+    }
 }
 
 /// A trial's problem, and how the algorithms are set for it.
@@ -77,13 +90,13 @@ impl Origin {
     }
 
     pub fn example(id: &str) -> Result<Self> {
-        Ok(Self::Documents([open_example(id)?.document].into()))
+        Ok(Self::Documents([(String::new(), open_example(id)?.document)].into()))
     }
 
     pub fn lab(&self) -> &'static Lab {
         match self {
             Self::Generator(lab, _) => lab,
-            Self::Documents(documents) => documents[0].lab(),
+            Self::Documents(documents) => documents[0].1.lab(),
         }
     }
 }
@@ -101,7 +114,7 @@ impl Plan {
         if rounds.saturating_mul(points.len() * entrants.len()) > MOST_RESULTS {
             refuse!("Trials × values × algorithms is more than the limit of 4 million.");
         }
-        Ok(Self { lab, paper: None, points, entrants, outside: Vec::new(), rounds, seed })
+        Ok(Self { lab, paper: None, points, entrants, outside: Vec::new(), rounds, seed, is_preview: false })
     }
 
     /// `file` has a line of JSON for each trial, in the order of [`Self::problems`].
@@ -138,17 +151,46 @@ impl Plan {
         self.seed.wrapping_mul(10_000_000).wrapping_add(trial as u64 + 1)
     }
 
+    fn document_of(&self, trial: usize) -> Option<(usize, &(String, Document))> {
+        let Origin::Documents(all) = &self.points[self.point_of(trial)].origin else { return None };
+        let at = trial / self.points.len() % all.len();
+        Some((at, &all[at]))
+    }
+
+    /// Which of the given problems it starts from, unless it is generated.
+    pub fn file_of(&self, trial: usize) -> Option<usize> {
+        self.document_of(trial).map(|(at, _)| at)
+    }
+
+    pub fn file_name(&self, trial: usize) -> Option<&str> {
+        self.document_of(trial).map(|(_, (name, _))| name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// How many given problems these trials start from.
+    pub fn files_among(&self, trials: impl Iterator<Item = usize>) -> usize {
+        let files = trials.filter_map(|trial| Some(std::ptr::from_ref(self.document_of(trial)?.1)));
+        files.collect::<std::collections::BTreeSet<_>>().len()
+    }
+
+    /// "trial 3", or its file.
+    pub fn name_of(&self, trial: usize) -> String {
+        self.file_name(trial).map_or_else(|| format!("trial {}", trial + 1), String::from)
+    }
+
     pub fn stage(&self, trial: usize) -> Result<Staged> {
         let (Point { origin, given, .. }, seed) = (&self.points[self.point_of(trial)], self.seed_of(trial));
         let mut rest = given.clone();
         let (mut document, mut recipe) = match origin {
-            Origin::Documents(all) => (all[trial / self.points.len() % all.len()].clone(), None),
+            Origin::Documents(all) => (all[self.file_of(trial).unwrap_or(0)].1.clone(), None),
             Origin::Generator(_, generator) => {
                 let own: Given =
                     generator.parameters.iter().filter_map(|each| rest.remove_entry(each.name)).collect();
                 (generator.make(&own, seed)?, Some((generator.id, own, seed)))
             }
         };
+        if let Some(varied) = document.varied(&mut rest, seed).map_err(|error| self.in_file(trial, error))? {
+            (document, recipe) = (varied, None);
+        }
         for (name, value) in self.lab.sweepable.iter().filter_map(|each| rest.remove_entry(each.name)) {
             document.content = document.content.with(&name, &value).map_err(|error| error.at(name))?;
             recipe = None;
@@ -156,14 +198,20 @@ impl Plan {
         if let Some(name) = rest.keys().find(|name| !self.entrants.iter().any(|each| each.about.has(name))) {
             refuse!("Neither the problems nor the algorithms have a parameter {}.", quoted(name));
         }
-        let entrants = self.entrants.iter().map(|entrant| {
-            let mut entrant = entrant.or_with(&rest).seeded(seed);
+        let entrants = self.entrants.iter().enumerate().map(|(at, entrant)| {
+            let copies =
+                self.entrants[..at].iter().filter(|other| other.choice() == entrant.choice()).count();
+            let mut entrant = entrant.or_with(&rest).seeded(seed.wrapping_add(COPIES_APART * copies as u64));
             if entrant.about.has("seconds") && !entrant.given.contains_key("seconds") {
                 entrant.given.entry("iterations".into()).or_insert(ITERATIONS.into());
             }
             entrant
         });
         Ok(Staged { document, entrants: entrants.collect(), recipe })
+    }
+
+    fn in_file(&self, trial: usize, error: Error) -> Error {
+        self.file_name(trial).into_iter().fold(error, Error::at)
     }
 
     pub fn outside_of(&self, trial: usize) -> impl Iterator<Item = (&str, &str)> {
@@ -174,27 +222,31 @@ impl Plan {
     pub fn run(&self, trial: usize, clock: &dyn Fn() -> f64) -> Result<Vec<Outcome>> {
         let place = |who: &str| format!("Trial {}, {who}", trial + 1);
         let Staged { document, entrants, .. } = self.stage(trial)?;
-        let (problem, mut runs) = (Problem::new(document)?, Vec::new());
+        let problem = Problem::new(document).map_err(|error| self.in_file(trial, error))?;
+        let mut runs = Vec::new();
         for Entrant { about, given } in &entrants {
+            // A wrong parameter is the user's to mend, and no contender's refusal.
+            self.lab.choose(about.id, given).map_err(|error| error.at(place(about.name)))?;
             let started = clock();
-            let run = problem
-                .run(about.id, given, &mut |_| clock() - started)
-                .map_err(|error| error.at(place(about.name)))?;
-            if !run.is_feasible() {
-                refuse!(
-                    "{}: the deadline cannot be met. Leave it blank for the least that can.",
-                    place(about.name)
-                );
-            }
-            runs.push((run, clock() - started));
+            runs.push(match problem.run(about.id, given, &mut |_| clock() - started) {
+                Ok(run) if run.is_feasible() => Ok((run, clock() - started)),
+                Ok(_) => {
+                    Err(Error::new("The deadline cannot be met. Leave it blank for the least that can."))
+                }
+                Err(refusal) => Err(refusal),
+            });
         }
         for (name, line) in self.outside_of(trial) {
             let judged = slots::read(line.as_bytes())
                 .and_then(|slots| Ok((problem.judge(&slots)?, slots.seconds.unwrap_or(f64::NAN))));
-            runs.push(judged.map_err(|error| error.at(place(name)))?);
+            runs.push(Ok(judged.map_err(|error| error.at(place(name)))?));
         }
-        let mut bounds = Bounds::after(problem.checked.clone(), runs.iter().map(|(run, _)| run));
-        let outcomes = runs.iter().map(|(run, seconds)| {
+        let mut bounds = Bounds::after(problem.checked.clone(), runs.iter().flatten().map(|(run, _)| run));
+        let outcomes = runs.iter().map(|run| {
+            let (run, seconds) = match run {
+                Ok(timed) => timed,
+                Err(why) => return Outcome { refusal: Some(why.to_string().into()), ..Outcome::default() },
+            };
             let [value, beside] = {
                 let all = run.figures();
                 [0, 1].map(|at| all[at].value.unwrap_or(0.0))
@@ -205,6 +257,7 @@ impl Plan {
                 beside: beside as f32,
                 seconds: *seconds as f32,
                 ignores_arrivals: run.about().can.model.ignores_arrivals_of(problem.checked.model()),
+                refusal: None,
             }
         });
         Ok(outcomes.collect())

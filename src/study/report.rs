@@ -6,7 +6,10 @@ use std::ops::Range;
 use serde::Serialize;
 use statrs::statistics::{Data, OrderStatistics, Statistics};
 
+use super::duel::{Duel, Trials, duels, without_repeats};
+use super::papers::Kept;
 use super::plan::Outcome;
+use super::significance::{Friedman, friedman};
 use super::tally::Tally;
 use super::verdict::Claim;
 use crate::base::estimate::Estimate;
@@ -31,6 +34,8 @@ pub struct Findings {
     pub ignoring_arrivals: Vec<usize>,
     /// Once every trial is done.
     pub claims: Vec<Claim>,
+    /// Beside a preview: the run at the paper's size.
+    pub kept: Option<Kept>,
 }
 
 #[derive(Serialize)]
@@ -38,13 +43,25 @@ pub struct Findings {
 pub struct Group {
     pub sweep: String,
     pub label: String,
+    /// The plan's points that it gathers.
+    #[serde(skip)]
+    pub points: Range<usize>,
     pub trials: usize,
-    /// For each algorithm.
-    pub results: Vec<Performance>,
+    /// The best contender against the next.
+    pub headline: Option<String>,
+    pub leaders: Option<[usize; 2]>,
+    pub remarks: Vec<String>,
+    /// For each algorithm, over the problems that all took. One that took none has none.
+    pub results: Vec<Option<Performance>>,
+    /// How many problems each algorithm refused.
+    pub refused: Vec<usize>,
     /// The row's algorithm against the column's.
     pub duels: Vec<Vec<Duel>>,
+    pub friedman: Option<Friedman>,
     /// The first trials: each one's index, and every algorithm's value.
-    pub first: Vec<(usize, Vec<f64>)>,
+    pub first: Vec<(usize, Vec<Option<f64>>)>,
+    /// Their files' names, if they have any.
+    pub files: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -64,29 +81,23 @@ pub struct Performance {
     pub seconds: Option<f64>,
 }
 
-#[derive(Clone, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Duel {
-    pub wins: usize,
-    pub ties: usize,
-    pub losses: usize,
-    /// The row's value minus the column's, trial by trial.
-    pub difference: Estimate,
-    /// The trial of the row's clearest win.
-    pub clearest: Option<usize>,
-}
-
 /// In percent. Nothing is behind a best of 0 by a percentage, so that counts as level.
 fn above(value: f64, least: f64) -> f64 {
     if least > 0.0 { 100.0 * (value / least - 1.0) } else { 0.0 }
 }
 
 fn peers(outcomes: &[Outcome], entrant: usize) -> impl Iterator<Item = &Outcome> {
-    outcomes.iter().filter(move |other| other.ignores_arrivals == outcomes[entrant].ignores_arrivals)
+    let is_alike = move |other: &&Outcome| other.ignores_arrivals == outcomes[entrant].ignores_arrivals;
+    outcomes.iter().filter(|other| other.refusal.is_none()).filter(is_alike)
+}
+
+/// The least value of those that took the problem under the same rules.
+pub fn best(outcomes: &[Outcome], entrant: usize) -> f64 {
+    peers(outcomes, entrant).map(|each| each.value).fold(f64::MAX, f64::min)
 }
 
 pub fn degradation(outcomes: &[Outcome], entrant: usize) -> f64 {
-    above(outcomes[entrant].value, peers(outcomes, entrant).map(|each| each.value).fold(f64::MAX, f64::min))
+    above(outcomes[entrant].value, best(outcomes, entrant))
 }
 
 fn rank(outcomes: &[Outcome], entrant: usize) -> f64 {
@@ -103,11 +114,11 @@ pub fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
     libm::exp(sum / count)
 }
 
-fn performance(trials: &[(usize, &[Outcome])], entrant: usize) -> Performance {
+fn performance(trials: &Trials, entrant: usize) -> Performance {
     let all = |figure: &dyn Fn(&[Outcome]) -> f64| {
         trials.iter().map(|(_, outcomes)| figure(outcomes)).collect::<Vec<_>>()
     };
-    let own = |figure: fn(Outcome) -> f64| all(&|outcomes| figure(outcomes[entrant]));
+    let own = |figure: fn(&Outcome) -> f64| all(&|outcomes| figure(&outcomes[entrant]));
     let values = own(|outcome| outcome.value);
     let mut sorted = Data::new(values.clone());
     let has_bound = trials.iter().any(|(_, outcomes)| outcomes[entrant].bound > 0.0);
@@ -123,46 +134,56 @@ fn performance(trials: &[(usize, &[Outcome])], entrant: usize) -> Performance {
     }
 }
 
-fn duel(trials: &[(usize, &[Outcome])], row: usize, column: usize) -> Duel {
-    let differences: Vec<_> =
-        trials.iter().map(|(_, outcomes)| outcomes[row].value - outcomes[column].value).collect();
-    let fair = || {
-        trials
-            .iter()
-            .filter(|(_, outcomes)| outcomes[row].ignores_arrivals == outcomes[column].ignores_arrivals)
-    };
-    let count = |has: fn(f64) -> bool| {
-        fair().filter(|(_, outcomes)| has(outcomes[row].value - outcomes[column].value)).count()
-    };
-    let ratios = fair().map(|&(trial, outcomes)| (outcomes[row].value / outcomes[column].value, trial));
-    Duel {
-        wins: count(|difference| difference < 0.0),
-        ties: count(|difference| difference == 0.0),
-        losses: count(|difference| difference > 0.0),
-        difference: Estimate::of(&differences),
-        clearest: ratios
-            .filter(|&(ratio, _)| ratio < 1.0)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, trial)| trial),
-    }
+/// Those that took any problem, and the trials that all of them took.
+pub fn shared<'a>(trials: &Trials<'a>, contenders: usize) -> (Vec<usize>, Vec<(usize, &'a [Outcome])>) {
+    let took = |all: &[Outcome], entrant: usize| all[entrant].refusal.is_none();
+    let takers: Vec<_> =
+        (0..contenders).filter(|&each| trials.iter().any(|(_, all)| took(all, each))).collect();
+    let shared =
+        trials.iter().filter(|(_, all)| takers.iter().all(|&each| took(all, each))).copied().collect();
+    (takers, shared)
 }
 
 impl Tally {
+    /// Among those that keep the problems' own rules.
+    fn friedman(&self, takers: &[usize], shared: &Trials) -> Option<Friedman> {
+        let keeps = |each: &usize| shared.iter().all(|(_, all)| !all[*each].ignores_arrivals);
+        let alike: Vec<_> = takers.iter().copied().filter(keeps).collect();
+        let rows =
+            shared.iter().map(|&(trial, all)| (trial, alike.iter().map(|&each| all[each].value).collect()));
+        friedman(&without_repeats(&self.plan, &rows.collect::<Vec<_>>()))
+    }
+
     fn group(&self, points: Range<usize>, sweep: &str, label: &str) -> Option<Group> {
-        let (trials, entrants) = (self.trials(points).collect::<Vec<_>>(), || 0..self.labels.len());
-        let values = |&(trial, outcomes): &(usize, &[Outcome])| {
-            (trial, outcomes.iter().map(|each| each.value).collect())
-        };
-        (!trials.is_empty()).then(|| Group {
+        let (trials, entrants) = (self.trials(points.clone()).collect::<Vec<_>>(), 0..self.labels.len());
+        trials.first()?;
+        let ((takers, shared), listed) =
+            (shared(&trials, entrants.len()), &trials[..trials.len().min(LISTED)]);
+        let result =
+            |each| (takers.contains(&each) && !shared.is_empty()).then(|| performance(&shared, each));
+        let refused = |each: usize| trials.iter().filter(|(_, all)| all[each].refusal.is_some()).count();
+        let mut group = Group {
             sweep: sweep.into(),
             label: label.into(),
+            points,
             trials: trials.len(),
-            results: entrants().map(|entrant| performance(&trials, entrant)).collect(),
-            duels: entrants()
-                .map(|row| entrants().map(|column| duel(&trials, row, column)).collect())
+            headline: None,
+            leaders: None,
+            remarks: Vec::new(),
+            results: entrants.clone().map(result).collect(),
+            refused: entrants.clone().map(refused).collect(),
+            duels: duels(&self.plan, &trials, entrants.len()),
+            friedman: self.friedman(&takers, &shared),
+            first: listed
+                .iter()
+                .map(|&(trial, all)| (trial, all.iter().map(Outcome::taken).collect()))
                 .collect(),
-            first: trials.iter().take(LISTED).map(values).collect(),
-        })
+            files: listed.iter().filter_map(|&(trial, _)| Some(self.plan.file_name(trial)?.into())).collect(),
+        };
+        group.leaders = group.leaders();
+        group.headline = group.leaders.map(|pair| self.sentence(&group, pair));
+        group.remarks = self.remarks(&group, &trials, shared.len());
+        Some(group)
     }
 
     pub fn findings(&self) -> Findings {
@@ -173,6 +194,8 @@ impl Tally {
             self.trials(self.everywhere()).any(|(_, outcomes)| outcomes[entrant].ignores_arrivals)
         };
         let [measure, beside] = plan.lab.measures;
+        let is_whole =
+            done == plan.trials() && overall.iter().flat_map(|all| &all.refused).all(|&count| count == 0);
         Findings {
             done,
             ignoring_arrivals: (0..self.labels.len()).filter(ignores).collect(),
@@ -184,11 +207,8 @@ impl Tally {
                 .filter_map(|(at, point)| self.group(at..at + 1, &point.sweep, &point.label))
                 .collect(),
             overall,
-            claims: plan
-                .paper
-                .filter(|_| done == plan.trials())
-                .map(|paper| (paper.judge)(self))
-                .unwrap_or_default(),
+            claims: plan.paper.filter(|_| is_whole).map(|paper| paper.claims(self)).unwrap_or_default(),
+            kept: plan.paper.filter(|_| plan.is_preview).and_then(|paper| paper.kept()),
         }
     }
 }

@@ -26,7 +26,7 @@ impl Tally {
     }
 
     pub fn record(&mut self, trial: usize, outcomes: &[Outcome]) {
-        self.outcomes[trial * self.labels.len()..][..self.labels.len()].copy_from_slice(outcomes);
+        self.outcomes[trial * self.labels.len()..][..self.labels.len()].clone_from_slice(outcomes);
         self.is_done[trial] = true;
     }
 
@@ -49,27 +49,35 @@ impl Tally {
         self.estimate(points, |outcomes| outcomes[entrant].value).mean
     }
 
-    /// A row for each trial and entrant.
+    /// A row for each trial and entrant. The last two columns are there only if they have something to say.
     pub fn csv(&self) -> String {
         let [value, beside] = self.plan.lab.measures.map(|measure| measure.key);
+        let has_files = self.plan.file_name(0).is_some();
+        let has_refusals = self.outcomes.iter().any(|outcome| outcome.refusal.is_some());
         let header = ["trial", "seed", "sweep", "at", "algorithm", value, "lower_bound", beside, "seconds"];
+        let header =
+            header.into_iter().chain(has_files.then_some("file")).chain(has_refusals.then_some("refusal"));
         let rows = self.trials(self.everywhere()).flat_map(|(trial, outcomes)| {
             let point = &self.plan.points[self.plan.point_of(trial)];
             outcomes.iter().zip(&self.labels).map(move |(outcome, label)| {
-                let blank_unless = |is_known, text| if is_known { text } else { String::new() };
-                vec![
+                let known =
+                    |is_known, text| if is_known && outcome.refusal.is_none() { text } else { String::new() };
+                let mut row = vec![
                     (trial + 1).to_string(),
                     self.plan.seed_of(trial).to_string(),
                     guarded(&point.sweep),
                     guarded(&point.label),
                     guarded(label),
-                    outcome.value.to_string(),
-                    blank_unless(outcome.bound > 0.0, outcome.bound.to_string()),
-                    outcome.beside.to_string(),
-                    blank_unless(!outcome.seconds.is_nan(), outcome.seconds.to_string()),
-                ]
+                    known(true, outcome.value.to_string()),
+                    known(outcome.bound > 0.0, outcome.bound.to_string()),
+                    known(true, outcome.beside.to_string()),
+                    known(!outcome.seconds.is_nan(), outcome.seconds.to_string()),
+                ];
+                row.extend(has_files.then(|| guarded(self.plan.file_name(trial).unwrap_or_default())));
+                row.extend(has_refusals.then(|| guarded(outcome.refusal.as_deref().unwrap_or_default())));
+                row
             })
         });
-        spreadsheet::write(b',', [header.map(String::from).into()].into_iter().chain(rows))
+        spreadsheet::write(b',', [header.map(String::from).collect()].into_iter().chain(rows))
     }
 }

@@ -1,33 +1,48 @@
-//! How a published claim is judged by a run.
+//! The one rule by which a run judges a published claim.
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::tally::Tally;
 use crate::base::estimate::Estimate;
 use crate::base::ordering::OrderBy;
 use crate::base::time::significant;
 
-/// A figure reproduces if ours is within this share of it.
+/// A published figure stands for all within this share of it.
 const CLOSE: f64 = 0.05;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+/// A claim of several parts gets the last verdict that any of them gets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
-    #[serde(rename = "reproduces")]
     Reproduces,
-    #[serde(rename = "same order only")]
-    SameOrder,
-    #[serde(rename = "does not")]
-    DoesNot,
+    #[serde(rename = "right direction but another size")]
+    AnotherSize,
+    Undecided,
+    Contradicted,
+    /// None is given, as the problems are smaller than the paper's.
+    Preview,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Claim {
     pub published: String,
     pub ours: String,
-    #[cfg_attr(feature = "web", tsify(type = "\"reproduces\" | \"same order only\" | \"does not\""))]
+    #[cfg_attr(feature = "web", tsify(type = "string"))]
+    pub verdict: Verdict,
+    /// Which inputs we had to invent, as the verdict's last words.
+    pub proviso: Option<&'static str>,
+    /// Beside a preview: what the kept run at the paper's size found.
+    pub at_full_size: Option<Finding>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Finding {
+    pub ours: String,
+    #[cfg_attr(feature = "web", tsify(type = "string"))]
     pub verdict: Verdict,
 }
 
@@ -35,100 +50,144 @@ pub fn number(value: f64) -> String {
     significant(value, 3).replace('-', "−")
 }
 
-pub fn is_close(ours: f64, published: f64) -> bool {
-    (ours - published).abs() <= CLOSE * published.abs()
+/// "3.1 ± 0.4".
+pub fn with_margin(Estimate { mean, half_width }: Estimate) -> String {
+    let margin = half_width.map(|half| format!(" ± {}", significant(half, 2)));
+    number(mean) + &margin.unwrap_or_default()
 }
 
-fn is_positive(estimate: Estimate) -> bool {
-    estimate.mean > estimate.half_width.unwrap_or(0.0)
+/// One trial rules nothing out.
+fn ends(ours: Estimate) -> [f64; 2] {
+    ours.interval().unwrap_or([f64::NEG_INFINITY, f64::INFINITY])
+}
+
+fn covers(ours: Estimate, [least, most]: [f64; 2]) -> bool {
+    let [low, high] = ends(ours);
+    low <= most * (1.0 + CLOSE) && high >= least * (1.0 - CLOSE)
+}
+
+impl Verdict {
+    /// That a gain is above 0, and within the published range.
+    pub fn of_gain(ours: Estimate, published: [f64; 2]) -> Self {
+        match (ends(ours), covers(ours, published)) {
+            ([low, _], true) if low > 0.0 => Self::Reproduces,
+            ([low, _], false) if low > 0.0 => Self::AnotherSize,
+            ([_, high], true) if high > 0.0 => Self::Undecided,
+            _ => Self::Contradicted,
+        }
+    }
+
+    /// That a gain is above 0, by however much.
+    pub fn of_direction(ours: Estimate) -> Self {
+        Self::of_gain(ours, [0.0, f64::INFINITY])
+    }
+
+    /// That a figure stays below a limit.
+    pub fn of_limit(ours: Estimate, limit: f64) -> Self {
+        Self::of_direction(Estimate { mean: limit - ours.mean, ..ours })
+    }
+
+    /// That something holds on every problem.
+    pub fn of_law(holds: bool) -> Self {
+        if holds { Self::Reproduces } else { Self::Contradicted }
+    }
+
+    pub fn of_all(parts: impl IntoIterator<Item = Self>) -> Self {
+        parts.into_iter().max().unwrap_or(Self::Reproduces)
+    }
 }
 
 impl Claim {
-    pub fn new(published: impl Into<String>, ours: String, is_close: bool, is_in_order: bool) -> Self {
-        let verdict = match (is_close, is_in_order) {
-            (true, true) => Verdict::Reproduces,
-            (false, true) => Verdict::SameOrder,
-            (_, false) => Verdict::DoesNot,
-        };
-        Self { published: published.into(), ours, verdict }
+    pub fn new(published: impl Into<String>, ours: String, verdict: Verdict) -> Self {
+        Self { published: published.into(), ours, verdict, proviso: None, at_full_size: None }
     }
 
-    /// A claim with no figures, which simply holds or not.
-    pub fn holds(published: impl Into<String>, ours: String, holds: bool) -> Self {
-        Self::new(published, ours, holds, holds)
+    pub fn law(published: impl Into<String>, ours: String, holds: bool) -> Self {
+        Self::new(published, ours, Verdict::of_law(holds))
     }
 
-    /// A published gain. Ours is in the same order if its whole interval is above 0.
     pub fn gain(words: &str, published: f64, unit: &str, ours: Estimate) -> Self {
-        let margin = ours.half_width.map_or(String::new(), |half| format!(" ± {}", significant(half, 2)));
-        let text = format!("{}{margin}{unit}", number(ours.mean));
-        Self::new(
-            format!("{words} {published}{unit}."),
-            text,
-            is_close(ours.mean, published),
-            is_positive(ours),
-        )
+        let verdict = Verdict::of_gain(ours, [published; 2]);
+        Self::new(format!("{words} {published}{unit}."), with_margin(ours) + unit, verdict)
     }
 }
 
+/// A trial's figure for an entrant.
+pub type Figure = fn(&[super::plan::Outcome], usize) -> f64;
+const VALUE: Figure = |outcomes, entrant| outcomes[entrant].value;
+
 impl Tally {
-    /// Whether the whole paired interval is on the first one's side.
-    pub fn beats(&self, points: Range<usize>, better: usize, worse: usize) -> bool {
-        is_positive(self.estimate(points, |outcomes| outcomes[worse].value - outcomes[better].value))
+    /// By how much the first is lower on the same problems, in percent of the second's mean.
+    pub fn gain(&self, points: Range<usize>, better: usize, worse: usize) -> Estimate {
+        self.gain_in(VALUE, points, better, worse)
     }
 
-    /// The entrants with their means, best first.
-    pub fn standings(&self, points: Range<usize>, entrants: &[usize]) -> Vec<(usize, f64)> {
-        let mut means: Vec<_> =
-            entrants.iter().map(|&entrant| (entrant, self.mean(points.clone(), entrant))).collect();
-        means.order_by(|each| each.1);
-        means
+    fn gain_in(&self, figure: Figure, points: Range<usize>, better: usize, worse: usize) -> Estimate {
+        let base = self.estimate(points.clone(), |all| figure(all, worse)).mean.max(f64::EPSILON);
+        self.estimate(points, |all| 100.0 * (figure(all, worse) - figure(all, better)) / base)
     }
 
-    pub fn listed(&self, figures: impl IntoIterator<Item = (usize, f64)>) -> String {
-        let texts =
-            figures.into_iter().map(|(entrant, value)| format!("{} {}", self.labels[entrant], number(value)));
-        texts.collect::<Vec<_>>().join(", ")
+    fn listed(&self, figures: impl IntoIterator<Item = (usize, f64)>) -> String {
+        let text = |(entrant, value): (usize, f64)| format!("{} {}", self.labels[entrant], number(value));
+        figures.into_iter().map(text).collect::<Vec<_>>().join(", ")
     }
 
-    /// That each of the entrants beats the next.
+    /// That each of the entrants beats all after it. Two that always tie may stand either way round.
     pub fn order(&self, words: &str, points: Range<usize>, best_first: &[usize]) -> Claim {
+        let pairs = (0..best_first.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+        let gains =
+            pairs.map(|(earlier, later)| self.gain(points.clone(), best_first[earlier], best_first[later]));
+        let verdict =
+            Verdict::of_all(gains.filter(|&gain| ends(gain) != [0.0; 2]).map(Verdict::of_direction));
+        let mut means: Vec<_> =
+            best_first.iter().map(|&each| (each, self.mean(points.clone(), each))).collect();
+        means.order_by(|each| each.1);
         let names: Vec<_> = best_first.iter().map(|&entrant| self.labels[entrant].as_str()).collect();
-        let holds = best_first.windows(2).all(|pair| self.beats(points.clone(), pair[0], pair[1]));
-        let standings = self.standings(points, best_first);
-        let is_unsure = !holds && standings.iter().map(|each| each.0).eq(best_first.iter().copied());
-        let ours =
-            self.listed(standings) + if is_unsure { ": too close to call on these trials" } else { "" };
-        Claim::holds(format!("{words}, best first: {}.", names.join(", ")), ours, holds)
+        let measure = self.plan.lab.measures[0].name.to_lowercase();
+        Claim::new(
+            format!("{words}, by {measure}, best first: {}.", names.join(", ")),
+            self.listed(means),
+            verdict,
+        )
     }
 
-    /// That the entrants have these figures. `ours` works one out.
+    /// That the entrants have these means of a figure, and so differ by as much as those do.
     pub fn figures_by(
         &self,
         words: &str,
         points: Range<usize>,
         published: &[(usize, f64)],
-        ours: impl Fn(usize) -> f64,
+        figure: Figure,
     ) -> Claim {
-        let are_close = published.iter().all(|&(entrant, value)| is_close(ours(entrant), value));
+        let ours = |entrant| self.estimate(points.clone(), |all| figure(all, entrant));
         let pairs = published.iter().flat_map(|a| published.iter().map(move |b| (a, b)));
-        let mut unequal = pairs.filter(|(a, b)| a.1 < b.1).peekable();
-        let is_in_order = if unequal.peek().is_some() {
-            unequal.all(|(a, b)| self.beats(points.clone(), a.0, b.0))
-        } else {
-            are_close
-        };
-        let found = self.listed(published.iter().map(|&(entrant, _)| (entrant, ours(entrant))));
+        let directions = pairs.filter(|(a, b)| a.1 < b.1).map(|(a, b)| {
+            let gain = self.gain_in(figure, points.clone(), a.0, b.0);
+            match Verdict::of_gain(gain, [100.0 * (1.0 - a.1 / b.1); 2]) {
+                // The sizes are judged by the figures themselves.
+                Verdict::AnotherSize => Verdict::Reproduces,
+                other => other,
+            }
+        });
+        let directions: Vec<_> = directions.collect();
+        let sizes = published.iter().map(|&(entrant, value)| match ours(entrant) {
+            own if own.half_width.is_some() && (own.mean - value).abs() <= CLOSE * value => {
+                Verdict::Reproduces
+            }
+            own if covers(own, [value; 2]) => Verdict::Undecided,
+            _ if directions.is_empty() => Verdict::Contradicted,
+            _ => Verdict::AnotherSize,
+        });
         Claim::new(
             format!("{words}: {}.", self.listed(published.iter().copied())),
-            found,
-            are_close,
-            is_in_order,
+            self.listed(published.iter().map(|&(entrant, _)| (entrant, ours(entrant).mean))),
+            Verdict::of_all(sizes.chain(directions.iter().copied())),
         )
     }
 
     /// That the entrants have these means.
     pub fn figures(&self, words: &str, point: usize, published: &[(usize, f64)]) -> Claim {
-        self.figures_by(words, point..point + 1, published, |entrant| self.mean(point..point + 1, entrant))
+        let measure = self.plan.lab.measures[0].name.to_lowercase();
+        self.figures_by(&format!("{words}, {measure}"), point..point + 1, published, VALUE)
     }
 }

@@ -7,8 +7,10 @@ use wasm_bindgen::prelude::*;
 use super::{Outgoing, read};
 
 use super::Js;
+use crate::base::message::Error;
 use crate::base::packing::{pack, unpack};
 use crate::base::parameter::Given;
+use crate::figure::scene::Rect;
 use crate::figure::svg;
 use crate::lab::Problem;
 use crate::lab::entrant::{Choice, Entrant};
@@ -16,8 +18,9 @@ use crate::lab::view::Surface;
 use crate::labs;
 use crate::open::problem_file::write_json;
 use crate::page::source::{Source, read_seed};
-use crate::study::custom::Setup;
+use crate::study::custom::{self, Setup};
 use crate::study::finder::Finder;
+use crate::study::pictures::{Studio, StudyPicture};
 use crate::study::plan::{Outcome, Plan};
 use crate::study::report::Findings;
 use crate::study::speed_up::SpeedUp;
@@ -54,8 +57,8 @@ impl StudySetup {
     }
 
     #[wasm_bindgen(js_name = addFile)]
-    pub fn add_file(&mut self, document: &[u8]) -> Js<()> {
-        self.0.files.push(labs::unpack(document, None)?);
+    pub fn add_file(&mut self, name: String, document: &[u8]) -> Js<()> {
+        self.0.files.push((name, labs::unpack(document, None)?));
         Ok(())
     }
 
@@ -85,6 +88,7 @@ impl TrialRunner {
 /// What Compare needs to show a trial.
 #[derive(Serialize, Tsify)]
 pub struct TrialOpening {
+    title: String,
     source: Source,
     /// The problem file, unless the source is a recipe.
     file: String,
@@ -93,14 +97,54 @@ pub struct TrialOpening {
     outside: Vec<(String, String)>,
 }
 
+/// A picture of all the trials, or of one of the findings' points.
+#[derive(Deserialize, Tsify)]
+pub struct StudyShot {
+    picture: StudyPicture,
+    #[tsify(optional)]
+    point: Option<usize>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct StudyDrawing {
+    title: String,
+    svg: String,
+    /// Back to front, each with its trial and that trial's title.
+    dots: Vec<(Rect, usize, String)>,
+}
+
+#[wasm_bindgen(js_name = commandLine)]
+pub fn command_line(words: Vec<String>) -> String {
+    custom::command_line(words)
+}
+
+/// With the findings that were last asked for, so that the pictures agree with the tables.
 #[wasm_bindgen]
-pub struct StudyTally(Tally);
+pub struct StudyTally(Tally, Findings);
+
+impl StudyTally {
+    fn studio(&self, point: Option<usize>) -> Js<Studio<'_>> {
+        let group = point.and_then(|at| self.1.points.get(at)).or(self.1.overall.as_ref());
+        Ok(Studio {
+            tally: &self.0,
+            findings: &self.1,
+            group: group.ok_or(Error::new("No trial has ended yet."))?,
+        })
+    }
+
+    fn title(&self, trial: usize) -> String {
+        let file = self.0.plan.file_name(trial).map(|name| format!(": {name}"));
+        format!("Trial {}{}", trial + 1, file.unwrap_or_default())
+    }
+}
 
 #[wasm_bindgen]
 impl StudyTally {
     #[wasm_bindgen(constructor)]
     pub fn new(setup: StudySetup) -> Js<Self> {
-        Ok(Self(Tally::new(setup.0.plan()?)))
+        let tally = Tally::new(setup.0.plan()?);
+        let findings = tally.findings();
+        Ok(Self(tally, findings))
     }
 
     pub fn record(&mut self, trials: &[u8]) -> Js<()> {
@@ -110,8 +154,33 @@ impl StudyTally {
         Ok(())
     }
 
-    pub fn findings(&self) -> Js<Ts<Findings>> {
-        self.0.findings().sent()
+    pub fn findings(&mut self) -> Js<Ts<Findings>> {
+        self.1 = self.0.findings();
+        self.1.sent()
+    }
+
+    pub fn sentence(&self, point: Option<usize>, own: usize, other: usize) -> Js<String> {
+        Ok(self.0.sentence(self.studio(point)?.group, [own, other]))
+    }
+
+    pub fn draw(&self, shot: Ts<StudyShot>, surface: Ts<Surface>) -> Js<Ts<StudyDrawing>> {
+        let (StudyShot { picture, point }, surface) = (read(shot)?, read(surface)?);
+        let studio = self.studio(point)?;
+        let (title, scene) =
+            (studio.title(&picture), studio.scene(&picture, surface.width, surface.palette()));
+        let dots = scene.targets.iter().map(|&(rect, trial)| (rect, trial, self.title(trial))).collect();
+        StudyDrawing { svg: svg::paint(&scene, "", surface.palette().ground), title, dots }.sent()
+    }
+
+    #[wasm_bindgen(js_name = forPaper)]
+    pub fn for_paper(&self, shot: Ts<StudyShot>, is_tikz: bool, command: &str) -> Js<String> {
+        let StudyShot { picture, point } = read(shot)?;
+        let studio = self.studio(point)?;
+        Ok(if is_tikz { studio.tikz(&picture, command) } else { studio.svg(&picture, command) })
+    }
+
+    pub fn latex(&self, command: &str) -> String {
+        self.0.latex(&self.1, command)
     }
 
     pub fn csv(&self) -> String {
@@ -130,13 +199,13 @@ impl StudyTally {
                 String::new(),
             ),
             None => (
-                Source::File { name: format!("Trial {}", trial + 1), options: Default::default() },
+                Source::File { name: self.title(trial), options: Default::default() },
                 write_json(&staged.document),
             ),
         };
         let outside = self.0.plan.outside_of(trial).map(|(name, line)| (name.into(), line.into())).collect();
-        TrialOpening { source, file, choices: staged.entrants.iter().map(Entrant::choice).collect(), outside }
-            .sent()
+        let choices = staged.entrants.iter().map(Entrant::choice).collect();
+        TrialOpening { title: self.title(trial), source, file, choices, outside }.sent()
     }
 }
 

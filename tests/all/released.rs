@@ -81,11 +81,13 @@ fn transcript(program: &str, command: &str) -> String {
         "+ list --json" => marked("json", &json_lines(&out, without_prose)),
         _ if command.ends_with("--help") => marked("out", &flags_and_commands(&out)),
         _ if command.ends_with("--json") => marked("json", &json_lines(&out, without_seconds)),
+        _ if command.starts_with("study ") => marked("out", &shortened(without_timings(&timed_tables(&out)))),
         // A new row may widen the columns.
         _ if command.starts_with('+') => marked("out", &by_line(&out, squeezed)),
         _ => marked("out", &shortened(without_timings(&out))),
     };
     let errors = marked("err", &by_line(&errors, without_list));
+    let written = if written.starts_with("trial,seed,") { up_to_seconds(&written) } else { written };
     let written = marked("file", &shortened(without_timings(&written)));
     format!("exit {}\n{out}{errors}{written}", output.status.code().unwrap_or(-1))
 }
@@ -107,6 +109,18 @@ fn shortened(text: String) -> String {
 fn without_list(line: &str) -> String {
     let cut = BEFORE_LISTS.iter().find_map(|words| Some(format!("{}{words} …", line.split_once(words)?.0)));
     cut.unwrap_or(line.into())
+}
+
+/// A study's figures, each table with its heading. The words and the verdicts round them may improve.
+fn timed_tables(text: &str) -> String {
+    let is_timed = |part: &&str| part.lines().nth(1).is_some_and(|header| header.ends_with("  Seconds"));
+    text.split_inclusive("\n\n").filter(is_timed).collect()
+}
+
+/// A study's CSV may gain columns at its end.
+fn up_to_seconds(text: &str) -> String {
+    let added = text.lines().next().unwrap().rsplit(',').take_while(|&name| name != "seconds").count();
+    by_line(text, |line| line.rsplitn(added + 1, ',').last().unwrap().into())
 }
 
 /// A study's table and its CSV both end with a column of seconds.

@@ -35,7 +35,7 @@ test("a job's size, estimate and arrival are dragged on the chart, and each is a
   for (const [name, time, rows, expected] of [
     ["Size", 0, -3, "A | 2 | 6 | 6 | 0"],
     ["Estimate", -2, 0, "A | 2 | 6 | 4 | 0"],
-    ["Arrives", 0.5, 0, "A | 2 | 6 | 4 | 0.5"],
+    ["Arrives", 1, 0, "A | 2 | 6 | 4 | 1"],
   ]) {
     const handle = page.locator(`[data-stale=false] .handle[data-name=${name}]`);
     await handle.hover();

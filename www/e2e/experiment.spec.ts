@@ -91,6 +91,19 @@ test("opened files are the trials", async ({ lab, page }) => {
     ["80", "133"],
     ["86", "167"],
   ]);
+  await expect(page.getByRole("rowheader", { name: "peft-paper" })).toBeVisible();
+
+  await page.getByLabel("Sweep").selectOption("heterogeneity");
+  await page.getByLabel("Values").fill("10, 50");
+  await lab.button("Run").click();
+  await expect(page.getByLabel("Trials done")).toHaveText("40 of 40 trials");
+  await ended(page);
+  const tables = (await lab.saved("Save as LaTeX")).toString();
+  expect(tables).toMatch(/^% schedlab study custom .*sweep=heterogeneity .*--files heft-paper peft-paper$/m);
+  const pair = page.getByRole("region", { name: /against/ }).first();
+  expect((await lab.saved(pair.getByRole("button", { name: "TikZ" }))).toString()).toContain("tikzpicture");
+  await pair.locator("svg rect[rx='3']").last().click();
+  await expect(page.getByRole("heading", { name: /^Trial \d+: .eft-paper/ })).toBeVisible();
 });
 
 for (const example of ["lecture", "heft-paper", "bad-order", "butt-4-hosts"]) {
@@ -106,9 +119,9 @@ test("a paper runs on one click, and gives its verdicts", async ({ lab, page }) 
   await lab.button("Butt 1993, chapter 5: task graphs").click();
   await ended(page);
   expect(await lab.column("Claims", 2)).toEqual([
-    "same order only",
+    "right direction but another size",
     "reproduces",
-    "does not reproduce",
-    "same order only",
+    "contradicted",
+    "right direction but another size",
   ]);
 });

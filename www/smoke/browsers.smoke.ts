@@ -1,4 +1,4 @@
-/** All four labs and an experiment, in Firefox and Chromium, from disk and from a sub-path of a static host. */
+/** All labs and an experiment, in Firefox and Chromium, from disk and from a sub-path of a static host. */
 
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -17,7 +17,7 @@ const VISITS = [
   ["example=zhu-feasibility&mode=practise", "Which rule applies?"],
   ["example=jumping-the-queue&step=2", "jumps the queue"],
   ["example=butt-4-hosts", "60.65"],
-  ["study=butt-static&study.trials=5", "same order only", ".run-study"],
+  ["study=butt-static&study.trials=5", "another size", ".run-study"],
 ];
 
 for (const [name, options] of Object.entries(BROWSERS)) {

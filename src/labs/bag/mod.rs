@@ -57,6 +57,7 @@ pub static LAB: Lab = Lab {
     short_run: &[],
     particular: &[],
     sweepable: &[],
+    variations: &[],
     objectives: &objectives::OTHERS,
     measures: [Quantity::MAKESPAN, Quantity::UTILISATION],
     usual: Usual {

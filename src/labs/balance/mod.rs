@@ -54,6 +54,7 @@ pub static LAB: Lab = Lab {
     short_run: &[("tasks", "500"), ("warmup", "0")],
     particular: &[],
     sweepable: model::ALL,
+    variations: &[],
     objectives: &[
         Quantity { key: "p95_response", name: "95th percentile" },
         Quantity { key: "p99_response", name: "99th percentile" },

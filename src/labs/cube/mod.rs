@@ -53,6 +53,7 @@ pub static LAB: Lab = Lab {
     short_run: &[],
     particular: &[deadline::DEADLINE],
     sweepable: &[],
+    variations: &[],
     objectives: &[],
     measures: [Quantity::MAKESPAN, Quantity { key: "preemptions", name: "Preemptions" }],
     usual: Usual {

@@ -13,7 +13,7 @@ use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, quoted};
 use crate::base::network::Shape;
 use crate::base::number::Number;
-use crate::base::parameter::Settings;
+use crate::base::parameter::{Given, Settings};
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Scale, Ticks};
 use crate::base::{decimal, packing};
@@ -64,6 +64,10 @@ impl Content for Document {
 
     fn stated(&self) -> Stated {
         sheet::stated(self)
+    }
+
+    fn varied(&self, given: &Given, seed: u64) -> Result<Arc<dyn Content>> {
+        Ok(Arc::new(super::variation::apply(self, given, seed)?))
     }
 
     fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {

@@ -38,6 +38,7 @@ pub mod state;
 #[cfg(test)]
 mod tests;
 mod typed;
+mod variation;
 mod view;
 mod work_and_span;
 
@@ -72,6 +73,7 @@ pub static LAB: Lab = Lab {
     short_run: &[],
     particular: &[],
     sweepable: &[Parameter { label: "Communication, %", ..sheet::COMMUNICATION }, sheet::NETWORK],
+    variations: variation::ALL,
     objectives: &[],
     measures: [Quantity::MAKESPAN, Quantity::UTILISATION],
     usual: Usual {

@@ -105,8 +105,8 @@ fn rules_that_ignore_arrivals_are_kept_apart_everywhere() {
     assert_eq!(
         (
             findings.ignoring_arrivals,
-            all.results[1].mean_rank,
-            all.results[1].degradation,
+            all.results[1].as_ref().unwrap().mean_rank,
+            all.results[1].as_ref().unwrap().degradation,
             all.duels[0][1].wins
         ),
         (vec![0], 1.0, 0.0, 0)

@@ -158,7 +158,7 @@ fn an_experiment_runs_as_each_lab_sets_it_up() {
         let plan = crate::study::custom::Setup {
             name: CUSTOM.into(),
             given,
-            files: files.into_iter().collect(),
+            files: files.into_iter().map(|file| (String::new(), file)).collect(),
             ..Default::default()
         }
         .plan()

@@ -1,24 +1,27 @@
 //! Braun et al. 2001, section 4: eleven heuristics on twelve classes of table.
 
 use super::{Paper, SIZE, TRIALS_BY_SIZE, is_full, trials_by_size};
+use crate::base::estimate::Estimate;
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
 use crate::labs;
 use crate::study::plan::{Origin, Plan, Point};
 use crate::study::tally::Tally;
-use crate::study::verdict::{Claim, number};
+use crate::study::verdict::{Claim, Verdict, number};
 
 pub static PAPER: Paper = Paper {
     id: "braun",
     lab: &labs::bag::LAB,
     name: "Braun et al. 2001: eleven heuristics",
     reading: "Twelve classes of table. Full size is the paper’s: 100 tables of 512 × 16 in each, which takes hours. \
-        Quick is 3 of 48 × 6, with a quarter of the searches’ runs and 20,000 expansions for A*; so few and small tables give loose orders. \
+        Quick is a preview: 3 of 48 × 6, with a quarter of the searches’ runs and 20,000 expansions for A*. \
         The paper’s charts are lost, so only its orders and ratios are tested. \
         Our SA and GSA keep the best that they have seen, and so cannot fall behind their Min-min seed as the paper’s do.",
     parameters: &[SIZE, TRIALS_BY_SIZE],
     plan,
     judge,
+    proviso: None,
+    kept: Some(include_str!("../../../studies/braun.json")),
 };
 
 const IDS: [&str; 11] =
@@ -61,57 +64,49 @@ fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
             )
         })
     });
-    Plan::new(points.collect(), &IDS.join(","), trials_by_size(settings, 3, 100)?, seed)
+    let plan = Plan::new(points.collect(), &IDS.join(","), trials_by_size(settings, 3, 100)?, seed)?;
+    Ok(Plan { is_preview: !is_full(settings), ..plan })
 }
 
-/// By means alone: the paper's orders include near ties, and Duplex is nearly always Min-min itself.
 fn order(tally: &Tally, class: usize, is_listed: fn(usize) -> bool) -> Claim {
     let published = ORDERS[class].split(' ').filter_map(|id| IDS.iter().position(|&each| each == id));
     let published: Vec<_> = published.filter(|&entrant| is_listed(entrant)).collect();
-    let ours: Vec<_> = tally
-        .standings(4 * class..4 * class + 1, &published)
-        .into_iter()
-        .map(|(entrant, _)| entrant)
-        .collect();
-    let names = |order: &[usize]| {
-        order.iter().map(|&entrant| tally.labels[entrant].as_str()).collect::<Vec<_>>().join(", ")
-    };
-    Claim::holds(
-        format!("On {} high / high tables, best first: {}.", CONSISTENCIES[class], names(&published)),
-        names(&ours),
-        ours == published,
+    tally.order(
+        &format!("On {} high / high tables", CONSISTENCIES[class]),
+        4 * class..4 * class + 1,
+        &published,
     )
 }
 
 fn judge(tally: &Tally) -> Vec<Claim> {
-    let gain = |class: usize| {
-        100.0 * (1.0 - tally.mean(class..class + 1, GA) / tally.mean(class..class + 1, MIN_MIN))
+    let gain = |class: usize| tally.gain(class..class + 1, GA, MIN_MIN);
+    let excess = |class: usize| {
+        let shortfall = tally.gain(class..class + 1, MIN_MIN, GA);
+        Estimate { mean: -shortfall.mean, ..shortfall }
     };
-    let range = |classes: std::ops::Range<usize>| {
-        classes.map(gain).fold([f64::MAX, f64::MIN], |[low, high], gain| [low.min(gain), high.max(gain)])
-    };
-    let ([low, high], widest) = (range(0..8), 100.0 / (1.0 - range(0..12)[1] / 100.0) - 100.0);
+    let gains = || (0..8).map(|class| gain(class).mean);
+    let (low, high) = (gains().fold(f64::MAX, f64::min), gains().fold(f64::MIN, f64::max));
+    let widest = (0..12).map(|class| excess(class).mean).fold(f64::MIN, f64::max);
     let all = || tally.trials(tally.everywhere());
     let wins = all().filter(|(_, outcomes)| outcomes[MIN_MIN].value < outcomes[MAX_MIN].value).count();
     let greedy = (0..3).map(|class| order(tally, class, |entrant| entrant <= MAX_MIN));
     greedy
         .chain((0..3).map(|class| order(tally, class, |_| true)))
         .chain([
-            Claim::holds(
-                "Min-min beats Max-min on every table.",
+            Claim::law(
+                "Min-min’s makespan is below Max-min’s on every table.",
                 format!("On {wins} of {}", all().count()),
                 wins == all().count(),
             ),
             Claim::new(
-                "GA gains 5 to 10% on Min-min, on consistent and partial tables.",
+                "GA’s mean makespan is 5 to 10% below Min-min’s, in each consistent and partial class.",
                 format!("{} to {}%", number(low), number(high)),
-                low >= 4.75 && high <= 10.5,
-                low > 0.0,
+                Verdict::of_all((0..8).map(|class| Verdict::of_gain(gain(class), [5.0, 10.0]))),
             ),
-            Claim::holds(
-                "Min-min is within 12% of GA in every class.",
+            Claim::new(
+                "Min-min’s mean makespan is within 12% of GA’s in every class.",
                 format!("Up to {}% above", number(widest)),
-                widest <= 12.0,
+                Verdict::of_all((0..12).map(|class| Verdict::of_limit(excess(class), 12.0))),
             ),
         ])
         .collect()

@@ -1,12 +1,13 @@
 //! Butt 1993, chapters 5, 6 and 7.
 
 use super::{Paper, trials};
+use crate::base::estimate::Estimate;
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
 use crate::labs;
-use crate::study::plan::{Origin, Plan, Point};
+use crate::study::plan::{Origin, Outcome, Plan, Point};
 use crate::study::tally::Tally;
-use crate::study::verdict::{Claim, number};
+use crate::study::verdict::{Claim, Verdict, number};
 
 pub static STATIC: Paper = Paper {
     id: "butt-static",
@@ -25,6 +26,8 @@ pub static STATIC: Paper = Paper {
             tally.figures("30 tasks, on the ring", 3, &[(0, 425.0), (1, 280.0)]),
         ]
     },
+    proviso: None,
+    kept: None,
 };
 
 fn static_plan(settings: &Settings, seed: u64) -> Result<Plan> {
@@ -51,6 +54,8 @@ pub static DYNAMIC: Paper = Paper {
     parameters: &[trials("30")],
     plan: dynamic_plan,
     judge: judge_dynamic,
+    proviso: Some("with a run length and a period for Window that we chose"),
+    kept: None,
 };
 
 const POLICIES: &str = "none,random,window:upper=20,window:lower=10:upper=15,window,window-modified,butt-1,butt-2,butt-3,butt-3-aware";
@@ -69,16 +74,20 @@ fn dynamic_plan(settings: &Settings, seed: u64) -> Result<Plan> {
 
 fn judge_dynamic(tally: &Tally) -> Vec<Claim> {
     let third = |point: usize| {
-        [tally.mean(point..point + 1, 8), tally.estimate(point..point + 1, |all| all[8].beside.into()).mean]
+        let figures: [fn(&[Outcome]) -> f64; 2] = [|all| all[8].value, |all| all[8].beside.into()];
+        figures.map(|figure| tally.estimate(point..point + 1, figure))
     };
     let [often, seldom] = [third(4), third(7)];
+    let [from, to] = [often, seldom].map(|figures| figures.map(|figure| number(figure.mean)));
     let text = format!(
-        "From period 200 to 1,200: response {} to {}, moved {}% to {}%",
-        number(often[0]),
-        number(seldom[0]),
-        number(often[1]),
-        number(seldom[1])
+        "From period 200 to 1,200: mean response {} to {}, moved {}% to {}%",
+        from[0], to[0], from[1], to[1]
     );
+    // The two periods are run on different trials, so their margins add up as squares.
+    let rise = |from: Estimate, to: Estimate| {
+        let half_width = from.half_width.zip(to.half_width).map(|(one, other)| one.hypot(other));
+        Verdict::of_direction(Estimate { mean: to.mean - from.mean, half_width })
+    };
     vec![
         tally.figures("Without balancing", 0, &[(0, 77.0)]),
         tally.figures("Thresholds", 0, &[(2, 55.0), (3, 49.0), (4, 41.0)]),
@@ -86,10 +95,10 @@ fn judge_dynamic(tally: &Tally) -> Vec<Claim> {
         tally.figures("The three algorithms", 0, &[(6, 57.0), (7, 46.0), (8, 43.0)]),
         tally.figures("Low costs", 1, &[(8, 51.0), (9, 47.0)]),
         tally.figures("High costs", 2, &[(8, 66.0), (9, 55.0)]),
-        Claim::holds(
-            "With a longer period, Algorithm III is slower and moves fewer tasks.",
+        Claim::new(
+            "With a longer period, Algorithm III has a longer mean response and moves fewer tasks.",
             text,
-            seldom[0] > often[0] && seldom[1] < often[1],
+            Verdict::of_all([rise(often[0], seldom[0]), rise(seldom[1], often[1])]),
         ),
     ]
 }
@@ -121,4 +130,6 @@ pub static CLUSTERS: Paper = Paper {
             tally.order("Under moderate load (100%)", 2..3, &[4, 3, 1, 0]),
         ]
     },
+    proviso: Some("on hosts that we invented"),
+    kept: None,
 };

@@ -1,10 +1,10 @@
 //! The sources' own experiments, a file each. Nothing in them is tuned to agree with a source.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
 use super::tally::Tally;
-use super::verdict::Claim;
+use super::verdict::{Claim, Finding, Verdict};
 use crate::base::message::{Error, Result, quoted};
 use crate::base::parameter::{Parameter, Settings};
 use crate::lab::Lab;
@@ -30,6 +30,39 @@ pub struct Paper {
     pub plan: fn(&Settings, u64) -> Result<Plan>,
     #[serde(skip)]
     pub judge: fn(&Tally) -> Vec<Claim>,
+    /// Ends each verdict, where the source lacks inputs that we had to invent.
+    #[serde(skip)]
+    pub proviso: Option<&'static str>,
+    /// A [`Kept`] as JSON, where the usual size is only a preview.
+    #[serde(skip)]
+    pub kept: Option<&'static str>,
+}
+
+/// The summary of a run at the paper's own size. Its trials lie beside it in `studies/`.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Kept {
+    pub command: String,
+    /// At each point.
+    pub trials: usize,
+    pub claims: Vec<Finding>,
+}
+
+impl Paper {
+    pub fn kept(&self) -> Option<Kept> {
+        self.kept.map(|text| serde_json::from_str(text).expect("a test reads each kept summary"))
+    }
+
+    pub fn claims(&self, tally: &Tally) -> Vec<Claim> {
+        let mut kept = self.kept().into_iter().flat_map(|kept| kept.claims);
+        let complete = |claim: Claim| match tally.plan.is_preview {
+            true => {
+                Claim { verdict: Verdict::Preview, at_full_size: kept.next(), proviso: self.proviso, ..claim }
+            }
+            false => Claim { proviso: self.proviso, ..claim },
+        };
+        (self.judge)(tally).into_iter().map(complete).collect()
+    }
 }
 
 pub static ALL: &[&Paper] = &[

@@ -1,13 +1,13 @@
 //! Mu'alem and Feitelson's finding that backfilling does not need good estimates.
 
 use super::{Paper, trials};
+use crate::base::estimate::Estimate;
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
-use crate::base::time::significant;
 use crate::labs;
 use crate::study::plan::{Origin, Outcome, Plan, Point};
 use crate::study::tally::Tally;
-use crate::study::verdict::{Claim, number};
+use crate::study::verdict::{Claim, Verdict, with_margin};
 
 pub static PAPER: Paper = Paper {
     id: "mualem",
@@ -15,10 +15,12 @@ pub static PAPER: Paper = Paper {
     name: "Mu’alem and Feitelson 2001: doubled estimates",
     reading: "Each backfilling rule runs twice on one workload: with the users’ estimates, and with every one doubled. \
         The paper replays real logs, and we generate workloads, so only the direction can be compared. \
-        Doubling counts as harmless if the whole 95% interval of the change lies below a rise of 5%.",
+        A rise of less than 5% counts as harmless.",
     parameters: &[trials("200")],
     plan,
     judge,
+    proviso: Some("on workloads that we invented"),
+    kept: None,
 };
 
 /// In percent.
@@ -31,20 +33,16 @@ fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
 }
 
 fn judge(tally: &Tally) -> Vec<Claim> {
-    let claim = |given: usize, name: &str, figure: fn(Outcome) -> f64| {
-        let before = tally.estimate(0..1, |outcomes| figure(outcomes[given])).mean;
+    let claim = |given: usize, name: &str, figure: fn(&Outcome) -> f64| {
+        let before = tally.estimate(0..1, |outcomes| figure(&outcomes[given])).mean;
         let rise = tally.estimate(0..1, |outcomes| {
-            100.0 * (figure(outcomes[given + 1]) - figure(outcomes[given])) / before
+            100.0 * (figure(&outcomes[given + 1]) - figure(&outcomes[given])) / before
         });
-        let margin = rise.half_width.map_or(String::new(), |half| format!(" ± {}", significant(half, 2)));
-        Claim::holds(
+        let (change, size) = (if rise.mean > 0.0 { "rises" } else { "falls" }, rise.mean.abs());
+        Claim::new(
             format!("Doubled estimates do no harm to {}’s {name}.", tally.labels[given]),
-            format!(
-                "It {} by {}{margin}%.",
-                if rise.mean > 0.0 { "rises" } else { "falls" },
-                number(rise.mean.abs())
-            ),
-            rise.half_width.is_some_and(|half| rise.mean + half < HARMLESS),
+            format!("It {change} by {}%", with_margin(Estimate { mean: size, ..rise })),
+            Verdict::of_limit(rise, HARMLESS),
         )
     };
     let both = |given| {

@@ -18,6 +18,8 @@ pub static PAPER: Paper = Paper {
     parameters: &[trials("100")],
     plan,
     judge,
+    proviso: Some("on graphs that we invented"),
+    kept: None,
 };
 
 fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
@@ -39,7 +41,7 @@ fn judge(tally: &Tally) -> Vec<Claim> {
         let saving = |rival: usize| {
             let ours = tally.estimate(points.clone(), |all| 100.0 * (1.0 - all[0].value / all[rival].value));
             Claim::gain(
-                &format!("{graph}, P-TSA is shorter than {} by", tally.labels[rival]),
+                &format!("{graph}, P-TSA’s makespan is shorter than {}’s by", tally.labels[rival]),
                 savings[rival - 1],
                 "%",
                 ours,

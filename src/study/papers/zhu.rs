@@ -7,7 +7,7 @@ use crate::base::time::significant;
 use crate::labs;
 use crate::study::plan::{Origin, Outcome, Plan, Point};
 use crate::study::tally::Tally;
-use crate::study::verdict::{Claim, number};
+use crate::study::verdict::{Claim, Verdict, number};
 
 pub static PAPER: Paper = Paper {
     id: "zhu",
@@ -19,6 +19,8 @@ pub static PAPER: Paper = Paper {
     parameters: &[trials("60")],
     plan,
     judge,
+    proviso: None,
+    kept: None,
 };
 
 const JOBS: [usize; 4] = [5, 10, 20, 40];
@@ -47,8 +49,8 @@ fn judge(tally: &Tally) -> Vec<Claim> {
             significant(worst(0..4, entrant), 5),
             significant(worst(0..6, entrant), 5)
         );
-        Claim::holds(
-            format!("{} is at most {words} times the optimum.", tally.labels[entrant]),
+        Claim::law(
+            format!("{}’s makespan is at most {words} times the optimum.", tally.labels[entrant]),
             text,
             worst(0..6, entrant) <= bound,
         )
@@ -58,22 +60,22 @@ fn judge(tally: &Tally) -> Vec<Claim> {
     let extra = tally.estimate(0..4, |all| (all[4].beside - all[3].beside).into());
     vec![
         bounded(0, "2 − 1/16", 31.0 / 16.0),
-        Claim::holds(
+        Claim::law(
             "LDF’s bound is reached: 1.9375.",
             format!("{} on its worst case", worst(4..5, 0)),
             worst(4..5, 0) == 31.0 / 16.0,
         ),
         bounded(1, "2 − 1/8", 15.0 / 8.0),
         bounded(2, "2", 2.0),
-        Claim::holds(
+        Claim::law(
             "Zhu’s test preempts n jobs at most n − 2 times, and at most 15 on this cube.",
             format!("At most {} for 5, 10, 20 and 40 jobs", most_preemptions.map(number).join(", ")),
             JOBS.iter().zip(most_preemptions).all(|(&jobs, most)| most <= (jobs - 2).min(15) as f64),
         ),
-        Claim::holds(
+        Claim::new(
             "Chen–Lai preempts more often.",
             format!("On average {} against {}", number(preemptions(4)), number(preemptions(3))),
-            extra.mean > extra.half_width.unwrap_or(0.0),
+            Verdict::of_direction(extra),
         ),
     ]
 }

@@ -1,11 +1,18 @@
 /** A worker's part in an experiment: running trials, or keeping the tally. */
 
-import { type StudyRecipe, StudySetup, StudyTally, TrialRunner } from "../../wasm/schedlab";
+import {
+  type StudyRecipe,
+  StudySetup,
+  type StudyShot,
+  StudyTally,
+  type Surface,
+  TrialRunner,
+} from "../../wasm/schedlab";
 
 export interface Study {
   recipe: StudyRecipe;
-  /** Packed documents. */
-  files: Uint8Array[];
+  /** The user's own problem has no name. */
+  files: { name: string; document: Uint8Array }[];
   schedules: { name: string; file: Uint8Array }[];
 }
 
@@ -14,7 +21,7 @@ let tally: StudyTally | undefined;
 
 function setUp({ recipe, files, schedules }: Study): StudySetup {
   const setup = new StudySetup(recipe);
-  for (const file of files) setup.addFile(file);
+  for (const { name, document } of files) setup.addFile(name, document);
   for (const { name, file } of schedules) setup.addSchedules(name, file);
   return setup;
 }
@@ -35,6 +42,12 @@ export const studyService = {
   },
   recordTrials: (trials: Uint8Array) => ready(tally).record(trials),
   findings: () => ready(tally).findings(),
+  duelSentence: (point: number | undefined, own: number, other: number) =>
+    ready(tally).sentence(point, own, other),
+  drawStudy: (shot: StudyShot, surface: Surface) => ready(tally).draw(shot, surface),
+  studyPicture: (shot: StudyShot, isTikz: boolean, command: string) =>
+    ready(tally).forPaper(shot, isTikz, command),
+  studyTables: (command: string) => ready(tally).latex(command),
   trialsFile: () => new Blob([ready(tally).csv()]),
   problemsFile: () => new Blob([ready(tally).problems()]),
   trialOpening: (trial: number) => ready(tally).opening(trial),

@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { algorithms, kind, lab } from "./choice";
-import { readChoices, type StudyRecipe } from "./core";
+import { commandLine, readChoices, type StudyRecipe } from "./core";
 import { plainly } from "./lineup";
 import { editor, outline } from "./problem";
 import type { Study } from "./studyService";
@@ -13,7 +13,7 @@ export const CUSTOM = "custom";
 export const [THIS_PROBLEM, FILES] = ["problem", "files"];
 
 interface Chosen extends StudyRecipe {
-  files?: Uint8Array[];
+  files?: Study["files"];
   schedules?: Study["schedules"];
   /** What the problem had, that those drawn like it have not. */
   lacks?: string[];
@@ -94,21 +94,25 @@ export function changeSettings(changes: Record<string, string | undefined>) {
 export function study(): Study {
   const { name, seed, files = [], schedules = [] } = setup.value;
   const { generator, ...rest } = setup.value.settings;
-  const own = generator === THIS_PROBLEM ? [editor.document()] : generator === FILES ? files : undefined;
+  const own =
+    generator === THIS_PROBLEM
+      ? [{ name: "", document: editor.document() }]
+      : generator === FILES
+        ? files
+        : undefined;
   return { recipe: { name, seed, settings: own ? rest : setup.value.settings }, files: own ?? [], schedules };
 }
 
 /** The same study on the command line. */
 export function command(): string {
-  const { recipe, files } = study();
-  const quoted = (word: string) => (/^[\w=,:./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  const settings = Object.entries(recipe.settings).map((pair) => `--set ${quoted(pair.join("="))}`);
-  return [
-    "schedlab study",
+  const { recipe, files, schedules } = study();
+  return commandLine([
+    "study",
     recipe.name,
-    ...settings,
-    "--seed",
-    quoted(recipe.seed),
-    ...(files.length > 0 ? ["--files FILE…"] : []),
-  ].join(" ");
+    ...Object.entries(recipe.settings).flatMap((pair) => ["--set", pair.join("=")]),
+    ...["--seed", recipe.seed],
+    ...schedules.flatMap(({ name }) => ["--schedules", `${name}.jsonl`]),
+    ...(files.length > 0 ? ["--lab", kind.value, "--files"] : []),
+    ...files.map(({ name }) => name || "problem.json"),
+  ]);
 }

@@ -2,15 +2,15 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { kind } from "./choice";
-import { type Findings, messageOf } from "./core";
-import { download } from "./download";
+import { type Findings, messageOf, type StudyShot } from "./core";
+import { download, downloadPicture } from "./download";
 import { heading } from "./framing";
 import { setLineup } from "./lineup";
 import { mode } from "./mode";
 import { open } from "./opening";
 import { setOutside } from "./outside";
 import { lookAt, outline } from "./problem";
-import { inputs, setup, study } from "./studySetup";
+import { command, inputs, setup, study } from "./studySetup";
 import { startWorker } from "./workers";
 
 const MOST_WORKERS = 8;
@@ -22,6 +22,7 @@ interface Experiment {
   /** What it was started from. */
   setup: typeof setup.value;
   inputs: unknown[];
+  command: string;
   keeper: ReturnType<typeof startWorker>;
   findings?: Findings;
   isRunning: boolean;
@@ -58,7 +59,7 @@ export async function runStudy() {
   });
   experiments.value = {
     ...experiments.value,
-    [lab]: { setup: setup.value, inputs: inputs.value, keeper, isRunning: true },
+    [lab]: { setup: setup.value, inputs: inputs.value, command: command(), keeper, isRunning: true },
   };
 
   let [next, redrawAt] = [0, 0];
@@ -106,17 +107,28 @@ export const saveTrials = () =>
 export const saveProblems = () =>
   withKeeper(async (service) => download(await service.problemsFile(), "problems", "jsonl"));
 
+export const saveTables = () =>
+  withKeeper(async (service) =>
+    download(await service.studyTables(experiment.value?.command ?? ""), "tables", "tex"),
+  );
+export const saveStudyPicture = (shot: StudyShot, title: string, format: "TikZ" | "SVG" | "PNG") =>
+  withKeeper(async (service) => {
+    const file = await service.studyPicture(shot, format === "TikZ", experiment.value?.command ?? "");
+    if (format === "TikZ") download(file, title, "tex");
+    else await downloadPicture(file, title, format === "SVG" ? "svg" : "png");
+  });
+
 /** Opens a trial in Compare, with all the contenders or only these. */
 export const openTrial = (trial: number, only?: number[]) =>
   withKeeper(async (service) => {
-    const { source, file, choices, outside: others } = await service.trialOpening(trial);
+    const { title, source, file, choices, outside: others } = await service.trialOpening(trial);
     const report = await open(source, new Blob([file]), { as: "visit", quiet: true });
     if (report?.error) throw new Error(report.error);
     const shown = only?.flatMap((at) => choices[at] ?? []) ?? choices;
     batch(() => {
       setLineup(shown.length > 0 ? shown : choices);
       setOutside(others.map(([name, line]) => ({ name, file: new TextEncoder().encode(line) })));
-      heading.value = { title: `Trial ${trial + 1}`, note: "The rest are still in Experiment." };
+      heading.value = { title, note: "The rest are still in Experiment." };
       mode.value = "compare";
     });
   });

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 
 interface Props {
   multiple?: boolean;
+  folder?: boolean;
   onFiles(files: File[]): void;
   children: ComponentChildren;
 }
@@ -13,7 +14,7 @@ export function takeFiles(input: HTMLInputElement): File[] {
   return files;
 }
 
-export function FileButton({ multiple, onFiles, children }: Props) {
+export function FileButton({ multiple, folder, onFiles, children }: Props) {
   const take = (input: HTMLInputElement) => {
     const files = takeFiles(input);
     if (files.length > 0) onFiles(files);
@@ -21,7 +22,13 @@ export function FileButton({ multiple, onFiles, children }: Props) {
   return (
     <label class="button">
       {children}
-      <input type="file" class="unseen" multiple={multiple} onChange={(event) => take(event.currentTarget)} />
+      <input
+        type="file"
+        class="unseen"
+        multiple={multiple}
+        {...(folder && { webkitdirectory: true })}
+        onChange={(event) => take(event.currentTarget)}
+      />
     </label>
   );
 }

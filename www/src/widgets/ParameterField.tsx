@@ -3,11 +3,13 @@ import type { Parameter } from "../app/core";
 interface Props {
   parameter: Pick<Parameter, "label"> & Partial<Parameter>;
   value: string;
+  /** What a blank stands for. */
+  blank?: string;
   isWrong?: boolean;
   onChange(value: string): void;
 }
 
-export function ParameterField({ parameter: { label, range }, value, isWrong, onChange }: Props) {
+export function ParameterField({ parameter: { label, range }, value, blank, isWrong, onChange }: Props) {
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: either branch is its control
     <label class="field">
@@ -25,12 +27,13 @@ export function ParameterField({ parameter: { label, range }, value, isWrong, on
           inputMode={
             !range || range.type === "whole" || range.type === "seed"
               ? "numeric"
-              : range.type === "code"
+              : range.type === "code" || range.type === "proportions"
                 ? "text"
                 : "decimal"
           }
           placeholder={
-            range?.type === "number" || range?.type === "count" ? (range.blank ?? undefined) : undefined
+            blank ??
+            (range?.type === "number" || range?.type === "count" ? (range.blank ?? undefined) : undefined)
           }
           value={value}
           aria-invalid={isWrong}

@@ -1,55 +1,78 @@
-import { useEffect, useRef } from "preact/hooks";
-import { downloadPicture } from "../../app/download";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { StudyDrawing, StudyShot } from "../../app/core";
+import { experiment, openTrial, saveStudyPicture } from "../../app/studying";
 import { isDark } from "../../widgets/Canvas";
 import { useSize } from "../../widgets/useSize";
 
-interface Props {
-  title: string;
-  /** Tells it from others of the same title. */
-  name?: string;
-  draw(width: number): Element;
+interface Props extends StudyShot {
+  /** Says how to read it. */
+  children?: ComponentChildren;
 }
 
-/** Charts are drawn one to a task, so that a redraw of them all never holds the page up. */
-let queue: Promise<unknown> = Promise.resolve();
-
-export function ChartCard({ title, name, draw }: Props) {
+/** One of a study's pictures. The worker that keeps the tally draws it. */
+export function ChartCard({ picture, point, children }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const { width } = useSize(box).value;
-  const [label, dark] = [name ? `${title}, by ${name}` : title, isDark.value];
+  const [drawing, setDrawing] = useState<StudyDrawing>();
+  const [{ keeper, findings } = {}, dark, shot] = [experiment.value, isDark.value, { picture, point }];
   useEffect(() => {
     let isWanted = width > 0;
-    queue = queue.then(async () => {
+    const show = (drawn: StudyDrawing) => {
       if (!isWanted) return;
-      await new Promise((resume) => setTimeout(resume));
-      if (isWanted) box.current?.replaceChildren(draw(width));
-    });
+      box.current?.replaceChildren(
+        new DOMParser().parseFromString(drawn.svg, "image/svg+xml").documentElement,
+      );
+      box.current?.firstElementChild?.setAttribute("aria-hidden", "true");
+      setDrawing(drawn);
+    };
+    // A new run may have ended the worker, and then draws its own.
+    if (isWanted) keeper?.service.drawStudy(shot, { width, height: 0, dark }).then(show, () => {});
     return () => {
       isWanted = false;
     };
-  }, [draw, width, dark]);
-  const save = (format: "svg" | "png") => {
-    const chart = box.current?.firstElementChild;
-    if (chart) void downloadPicture(new XMLSerializer().serializeToString(chart), label, format);
+  }, [findings, JSON.stringify(shot), width, dark]);
+
+  const dotAt = ({ clientX, clientY }: MouseEvent) => {
+    const { x = 0, y = 0 } = box.current?.getBoundingClientRect() ?? {};
+    const [across, down] = [clientX - x, clientY - y];
+    return drawing?.dots.findLast(
+      ([{ left, top, right, bottom }]) => left <= across && across <= right && top <= down && down <= bottom,
+    );
   };
+  const open = (event: MouseEvent) => {
+    const dot = dotAt(event);
+    if (dot) void openTrial(dot[1], picture.type === "pair" ? picture.pair : undefined);
+  };
+  const title = drawing?.title ?? "";
   return (
-    <section class="card chart-card" aria-label={label}>
+    <section class="card chart-card" aria-label={title}>
       <div class="card-head">
-        <h2>{title}</h2>
+        <h2>{title || "Drawing…"}</h2>
         <div class="buttons">
-          {(["svg", "png"] as const).map((format) => (
+          {(["TikZ", "SVG", "PNG"] as const).map((format) => (
             <button
               type="button"
               class="quiet"
-              title={`Save as ${format.toUpperCase()}`}
-              onClick={() => save(format)}
+              title={`Save as ${format}`}
+              onClick={() => saveStudyPicture(shot, title, format)}
             >
-              {format.toUpperCase()}
+              {format}
             </button>
           ))}
         </div>
       </div>
-      <div ref={box} role="img" aria-label={`${label}. The table has the figures.`} />
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the table of trials opens them too */}
+      <div
+        ref={box}
+        role="img"
+        aria-label={`${title}. The table has the figures.`}
+        onClick={open}
+        onPointerMove={(event) => {
+          event.currentTarget.title = dotAt(event)?.[2] ?? "";
+        }}
+      />
+      {children}
     </section>
   );
 }

@@ -1,20 +1,14 @@
 /** An experiment's findings. */
 
-import { useState } from "preact/hooks";
-import type { Claim, Estimate, Findings, Group } from "../../app/core";
-import { openTrial } from "../../app/studying";
+import { useEffect, useState } from "preact/hooks";
+import type { Duel, Findings, Group } from "../../app/core";
+import { experiment, openTrial, saveTables } from "../../app/studying";
 import { groups } from "../../widgets/groups";
 import { Menu } from "../../widgets/Menu";
 import { type SortedRow, SortedTable } from "../../widgets/SortedTable";
-import { Term } from "../../widgets/Tooltip";
 import { ChartCard } from "./ChartCard";
-import { meansChart, short, spreadChart, sweepChart, timeChart } from "./charts";
-
-const RULE =
-  "Reproduces: the order holds, and any figures are within 5%. Same order only: the direction holds, but a figure is further off.";
-
-const withMargin = ({ mean, half_width: half }: Estimate) =>
-  `${short(mean, 4)}${half === null ? "" : ` ± ${short(half, 2)}`}`;
+import { Claims } from "./Claims";
+import { chance, short, withMargin } from "./numbers";
 
 interface Props {
   findings: Findings;
@@ -22,54 +16,74 @@ interface Props {
 }
 
 export function Results({ findings, overall }: { findings: Findings; overall: Group }) {
-  const { points, measure } = findings;
+  const { points } = findings;
   const sweeps = groups(points, ({ sweep }) => sweep);
   const [at, setAt] = useState<number | undefined>(undefined);
   // A mean over unlike sweeps says little, so a paper starts at its first point.
   const chosen = at ?? (sweeps.length > 1 ? 0 : -1);
-  const group = points[chosen] ?? overall;
+  const [group, point] = [points[chosen] ?? overall, points[chosen] && chosen];
   return (
     <>
-      {findings.claims.length > 0 && <Claims claims={findings.claims} />}
-      <div class="charts">
-        {sweeps.map(([name, own]) => (
-          <ChartCard
-            key={name}
-            title={`${measure.name}, with 95% intervals`}
-            name={name}
-            draw={(width) => sweepChart(findings, own, width)}
-          />
-        ))}
-      </div>
+      {findings.claims.length > 0 && <Claims findings={findings} />}
       <section class="card">
         <div class="study-head">
           <h2>
             Over {group.trials.toLocaleString("en")} {group.trials === 1 ? "trial" : "trials"}
           </h2>
-          {points.length > 0 && (
-            <Menu
-              label="Show"
-              value={chosen}
-              options={[
-                [-1, "All together"],
-                ...points.map(({ sweep, label }, at) => [at, `${sweep}: ${label}`] as const),
-              ]}
-              onPick={(at: number) => setAt(at)}
-            />
-          )}
+          <div class="buttons">
+            {points.length > 0 && (
+              <Menu
+                label="Show"
+                value={chosen}
+                options={[
+                  [-1, "All together"],
+                  ...points.map(({ sweep, label }, at) => [at, `${sweep}: ${label}`] as const),
+                ]}
+                onPick={(at: number) => setAt(at)}
+              />
+            )}
+            <button
+              type="button"
+              title="All the tables, and the command that repeats them"
+              onClick={saveTables}
+            >
+              Save as LaTeX
+            </button>
+          </div>
         </div>
+        <Words group={group} />
         <Statistics findings={findings} group={group} />
       </section>
       <div class="charts">
-        <ChartCard title="Means, with 95% intervals" draw={(width) => meansChart(findings, group, width)} />
-        <ChartCard
-          title="The spread; a dot opens its trial"
-          draw={(width) => spreadChart(findings, group, width, openTrial)}
-        />
-        <ChartCard title="Quality against running time" draw={(width) => timeChart(findings, group, width)} />
-        <Trials findings={findings} group={group} />
+        {group.leaders && (
+          <>
+            <ChartCard picture={{ type: "profile" }} point={point}>
+              <p class="remark">Higher is better. The marks show how often each is best.</p>
+            </ChartCard>
+            <Pair findings={findings} point={point} leaders={group.leaders} />
+          </>
+        )}
+        {group.friedman && (
+          <ChartCard picture={{ type: "ranks" }} point={point}>
+            <p class="remark">A bar joins those that these trials cannot tell apart.</p>
+          </ChartCard>
+        )}
+        {sweeps.map(([name]) => (
+          <ChartCard key={name} picture={{ type: "sweep", name }} />
+        ))}
       </div>
-      {findings.algorithms.length > 1 && <Duels findings={findings} group={group} />}
+      {group.leaders && <Duels findings={findings} group={group} />}
+      <Trials findings={findings} group={group} />
+      <details class="more-charts" open={!group.leaders}>
+        <summary>Means, spread and running times</summary>
+        <div class="charts">
+          <ChartCard picture={{ type: "means" }} point={point} />
+          <ChartCard picture={{ type: "spread" }} point={point}>
+            <p class="remark">The band holds the middle half. A dot opens its trial.</p>
+          </ChartCard>
+          <ChartCard picture={{ type: "time" }} point={point} />
+        </div>
+      </details>
     </>
   );
 }
@@ -78,40 +92,59 @@ export function Results({ findings, overall }: { findings: Findings; overall: Gr
 export function BriefResults({ findings, group }: Props) {
   return (
     <>
-      <ChartCard title="Means, with 95% intervals" draw={(width) => meansChart(findings, group, width)} />
+      <ChartCard picture={{ type: "means" }}>
+        <Words group={group} />
+      </ChartCard>
       <Duels findings={findings} group={group} />
     </>
   );
 }
 
-function Claims({ claims }: { claims: Claim[] }) {
+function Words({ group: { headline, remarks } }: Pick<Props, "group">) {
   return (
-    <section class="card">
-      <table class="claims" aria-label="Claims">
-        <thead>
-          <tr>
-            <th scope="col">Published</th>
-            <th scope="col">This run</th>
-            <th scope="col">
-              <Term means={RULE}>Verdict</Term>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {claims.map(({ published, ours, verdict }) => (
-            <tr>
-              <td>{published}</td>
-              <td>{ours}</td>
-              <td>
-                <span class="badge" data-verdict={verdict}>
-                  {verdict === "does not" ? "does not reproduce" : verdict}
-                </span>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
+    <>
+      {headline && <p class="headline">{headline}</p>}
+      {remarks.length > 0 && <p class="remark">{remarks.join(" ")}</p>}
+    </>
+  );
+}
+
+function Pair({
+  findings,
+  point,
+  leaders,
+}: {
+  findings: Findings;
+  point?: number;
+  leaders: [number, number];
+}) {
+  const [picked, setPicked] = useState<[number, number]>();
+  const [sentence, setSentence] = useState("");
+  const options = findings.algorithms.map((name, at) => [at, name] as const);
+  const [own, other] = picked?.every((each) => each < options.length) ? picked : leaders;
+  useEffect(() => {
+    experiment.value?.keeper.service.duelSentence(point, own, other).then(setSentence, () => {});
+  }, [findings, point, own, other]);
+  return (
+    <ChartCard picture={{ type: "pair", pair: [own, other] }} point={point}>
+      {options.length > 2 && (
+        <div class="pair">
+          <Menu
+            label="Set"
+            value={own}
+            options={options}
+            onPick={(at) => setPicked([at, at === other ? own : other])}
+          />
+          <Menu
+            label="against"
+            value={other}
+            options={options}
+            onPick={(at) => setPicked([at === own ? other : own, at])}
+          />
+        </div>
+      )}
+      <p class="remark">{picked && sentence} A dot opens its problem.</p>
+    </ChartCard>
   );
 }
 
@@ -123,7 +156,7 @@ function Statistics({
     value === null ? "–" : short(value, digits) + unit,
     value,
   ];
-  const hasBound = group.results.some((result) => result.above_bound !== null);
+  const hasBound = group.results.some((result) => result && result.above_bound !== null);
   const headings: [string, string][] = [
     [measure.name, "The mean, with its 95% interval"],
     ["Geometric mean", "It weighs small and large problems alike"],
@@ -139,15 +172,17 @@ function Statistics({
     (result, at): SortedRow => ({
       name: algorithms[at],
       group: apart.length === 0 ? null : apart.includes(at) ? "Ignoring arrivals" : "As jobs arrive",
-      cells: [
-        [withMargin(result.value), result.value.mean],
-        cell(result.geometric_mean, "", 4),
-        ...(hasBound ? [cell(result.above_bound, "%")] : []),
-        cell(result.degradation, "%"),
-        cell(result.mean_rank),
-        cell(result.beside.mean),
-        cell(result.seconds === null ? null : 1000 * result.seconds, " ms", 2),
-      ],
+      cells: !result
+        ? headings.map(() => cell(null))
+        : [
+            [withMargin(result.value), result.value.mean],
+            cell(result.geometric_mean, "", 4),
+            ...(hasBound ? [cell(result.above_bound, "%")] : []),
+            cell(result.degradation, "%"),
+            cell(result.mean_rank),
+            cell(result.beside.mean),
+            cell(result.seconds === null ? null : 1000 * result.seconds, " ms", 2),
+          ],
     }),
   );
   return <SortedTable label="Statistics" corner="Algorithm" headings={headings} rows={rows} />;
@@ -155,13 +190,13 @@ function Statistics({
 
 function Trials({ findings, group }: Props) {
   const rows = group.first.map(
-    ([trial, values]): SortedRow => ({
+    ([trial, values], at): SortedRow => ({
       name: (
-        <button type="button" class="link" onClick={() => openTrial(trial)}>
-          Trial {trial + 1}
+        <button type="button" class="link" title={`Trial ${trial + 1}`} onClick={() => openTrial(trial)}>
+          {group.files[at] ?? `Trial ${trial + 1}`}
         </button>
       ),
-      cells: values.map((value) => [short(value, 4, 1), value]),
+      cells: values.map((value) => [value === null ? "refused" : short(value, 4, 1), value]),
     }),
   );
   return (
@@ -178,13 +213,23 @@ function Trials({ findings, group }: Props) {
   );
 }
 
-function Duels({ findings: { algorithms, ignoring_arrivals: apart = [] }, group }: Props) {
+const particulars = ({ ratio_interval: range, difference, sign_p, wilcoxon_p }: Duel) =>
+  [
+    range && `Ratio: ${range.map((end) => end.toFixed(3)).join(" to ")}`,
+    difference && `Mean difference: ${withMargin(difference)}`,
+    `Sign test: ${chance(sign_p)}`,
+    `Wilcoxon, uncorrected: ${chance(wilcoxon_p)}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+
+function Duels({ findings: { algorithms }, group }: Props) {
   return (
     <section class="card">
       <h2>Wins – ties – losses</h2>
       <p class="remark">
-        The row against the column, over the mean difference and its paired 95% interval. ▼ marks a row that
-        is surely lower. A link opens its clearest win.
+        The row against the column, over the geometric mean of their ratios and Wilcoxon’s p, with Holm’s
+        correction. ▼ marks a row that is surely lower. A link opens its clearest win.
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div class="wide" tabIndex={0}>
@@ -201,12 +246,10 @@ function Duels({ findings: { algorithms, ignoring_arrivals: apart = [] }, group 
             {group.duels.map((duels, row) => (
               <tr>
                 <th scope="row">{algorithms[row]}</th>
-                {duels.map(({ wins, ties, losses, difference, clearest }, column) => {
-                  const [score, isSure] = [
-                    `${wins} – ${ties} – ${losses}`,
-                    difference.mean + (difference.half_width ?? Infinity) < 0,
-                  ];
-                  return row === column || apart.includes(row) !== apart.includes(column) ? (
+                {duels.map((duel, column) => {
+                  const { wins, ties, losses, clearest, ratio, is_surely_lower: isSure } = duel;
+                  const score = `${wins} – ${ties} – ${losses}`;
+                  return row === column || wins + ties + losses === 0 ? (
                     <td />
                   ) : (
                     <td data-mark={isSure ? "best" : undefined}>
@@ -217,9 +260,10 @@ function Duels({ findings: { algorithms, ignoring_arrivals: apart = [] }, group 
                           {score}
                         </button>
                       )}
-                      <small>
+                      <small title={particulars(duel)}>
                         {isSure && "▼ "}
-                        {withMargin(difference)}
+                        {ratio !== null && `× ${ratio.toFixed(3)}, `}
+                        {chance(duel.holm_p)}
                       </small>
                     </td>
                   );

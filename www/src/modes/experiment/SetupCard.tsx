@@ -1,10 +1,8 @@
 /** Setting an experiment up. */
 
-import { useSignal } from "@preact/signals";
-import { FolderOpen } from "lucide-preact";
 import { algorithms, isSimulation, kind, lab } from "../../app/choice";
-import { type Choice, labelsOf, messageOf, type Parameter, writeChoices } from "../../app/core";
-import { cutAtLimit, problemTitle } from "../../app/files";
+import { type Choice, labelsOf, type Parameter, writeChoices } from "../../app/core";
+import { problemTitle } from "../../app/files";
 import { plainly } from "../../app/lineup";
 import { runStudy } from "../../app/studying";
 import {
@@ -19,13 +17,11 @@ import {
   showSetup,
   THIS_PROBLEM,
 } from "../../app/studySetup";
-import { inNewWorker } from "../../app/workers";
-import { Alert } from "../../widgets/Alert";
-import { FileButton } from "../../widgets/FileButton";
 import { Menu } from "../../widgets/Menu";
 import { ParameterField } from "../../widgets/ParameterField";
 import { isSame, RuleTicks } from "../../widgets/rule/RuleTicks";
 import { Chip, isVariant, needsChip, VariantButton } from "../../widgets/Variants";
+import { Files } from "./Files";
 
 function rerun(name: string) {
   changeSetup({ name, settings: {} });
@@ -79,7 +75,7 @@ function Fields({ list }: { list: (Pick<Parameter, "name" | "label" | "default">
 }
 
 function Custom() {
-  const { settings, files = [] } = setup.value;
+  const { settings } = setup.value;
   const generators = lab.value.generators.filter(({ isRandom }) => isRandom);
   const generator = generators.find(({ id }) => id === settings.generator);
   const lengths = lab.value.shared.filter(({ name }) => lab.value.shortRun.some(([own]) => own === name));
@@ -94,9 +90,12 @@ function Custom() {
     ["", "Nothing"],
     ...named(own),
     ...named(lab.value.sweepable),
-    ...named(generator?.parameters ?? []),
+    ...named(generator?.parameters ?? lab.value.variations.map(({ parameter }) => parameter)),
   ]);
-  const trials = generator || isSimulation.value ? 100 : settings.generator === FILES ? files.length : 1;
+  const isDrawn = lab.value.variations.some(
+    ({ isDrawn, parameter: { name } }) => isDrawn && (name in settings || name === settings.sweep),
+  );
+  const trials = generator || isSimulation.value ? "100" : `${isDrawn ? lab.value.draws : 1} a problem`;
   const sweep = (name: string) => {
     const range = [...(generator?.parameters ?? []), ...own].find((each) => each.name === name)?.range;
     changeSettings({
@@ -119,13 +118,19 @@ function Custom() {
         }
       />
       {settings.generator === FILES && <Files />}
+      {!generator && <Variations />}
       <Fields
         list={[
           ...(generator?.parameters ?? []),
           ...lab.value.sweepable.filter(({ name }) => name in settings),
           ...lengths,
-          { name: "trials", label: "Trials", default: String(trials) },
         ]}
+      />
+      <ParameterField
+        parameter={{ label: "Trials" }}
+        blank={trials}
+        value={settings.trials ?? ""}
+        onChange={(value) => changeSettings({ trials: value || undefined })}
       />
       <Menu label="Sweep" value={settings.sweep} options={[...sweeps]} onPick={sweep} />
       {settings.sweep && (
@@ -144,37 +149,20 @@ function Custom() {
   );
 }
 
-function Files() {
-  const [error, notices] = [useSignal(""), useSignal<string[]>([])];
-  const read = (files: File[]) =>
-    inNewWorker(async (worker) => {
-      const [documents, said]: [Uint8Array[], string[]] = [[], []];
-      for (const file of files) {
-        const loaded = await worker.load(
-          { type: "file", name: file.name, options: { lab: kind.value } },
-          cutAtLimit(file),
-        );
-        if (!loaded.document) throw new Error(`${file.name} was not opened. ${loaded.report.error}`);
-        if (loaded.report.kind !== kind.value) throw new Error(`${file.name} belongs to another lab.`);
-        documents.push(loaded.document);
-        said.push(...loaded.report.notices);
-      }
-      [error.value, notices.value] = ["", [...new Set(said)]];
-      changeSetup({ files: documents });
-    }).catch((cause) => {
-      error.value = messageOf(cause);
-    });
-  const count = setup.value.files?.length;
-  return (
-    <>
-      <FileButton multiple onFiles={read}>
-        <FolderOpen /> Choose files{count && ` (${count} chosen)`}
-      </FileButton>
-      {error.value && <Alert>{error.value}</Alert>}
-      {notices.value.map((notice) => (
-        <p class="remark">{notice}</p>
-      ))}
-    </>
+/** A blank one leaves the problems as they are. */
+function Variations() {
+  const { settings } = setup.value;
+  return lab.value.variations.map(
+    ({ parameter }) =>
+      parameter.name !== settings.sweep && (
+        <ParameterField
+          key={parameter.name}
+          parameter={parameter}
+          blank="as given"
+          value={settings[parameter.name] ?? ""}
+          onChange={(value) => changeSettings({ [parameter.name]: value || undefined })}
+        />
+      ),
   );
 }
 

@@ -1,0 +1,227 @@
+//! A pair of titled axes under a key, for charts of statistics. Series differ in shape and dashes too, for print.
+
+use super::axis::{Axis, Tick};
+use super::palette::{self, Colour, Palette};
+use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
+use super::text;
+
+pub const SIZE: f64 = 12.0;
+pub const LINE: f64 = 18.0;
+const DASHES: [&[f64]; 4] = [&[], &[7.0, 3.0], &[2.0, 2.5], &[8.0, 3.0, 2.0, 3.0]];
+/// Corners round the origin. The first series has discs.
+const MARKS: [&[(f64, f64)]; 5] = [
+    &[],
+    &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+    &[(0.0, -1.25), (1.2, 0.9), (-1.2, 0.9)],
+    &[(0.0, -1.3), (1.1, 0.0), (0.0, 1.3), (-1.1, 0.0)],
+    &[(0.0, 1.25), (1.2, -0.9), (-1.2, -0.9)],
+];
+/// Values further apart than this factor get a log scale.
+const WIDE: f64 = 30.0;
+
+enum Scale {
+    Linear,
+    Log,
+    /// They stand at 0, 1, 2 and so on.
+    Names(Vec<String>),
+}
+
+pub struct Ruler {
+    title: String,
+    scale: Scale,
+    /// As logarithms, on such a scale.
+    ends: (f64, f64),
+}
+
+fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    let finite = values.into_iter().filter(|value| value.is_finite());
+    finite.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0))
+}
+
+fn padded((low, high): (f64, f64)) -> (f64, f64) {
+    let margin =
+        if high - low > 1e-9 * high.abs() { 0.04 * (high - low) } else { (0.1 * high.abs()).max(0.1) };
+    (low - margin, high + margin)
+}
+
+impl Ruler {
+    pub fn linear(title: &str, values: impl IntoIterator<Item = f64>) -> Self {
+        Self { title: title.into(), scale: Scale::Linear, ends: padded(extent(values)) }
+    }
+
+    /// On a log scale if the values call for one.
+    pub fn fitting(title: &str, values: impl IntoIterator<Item = f64>) -> Self {
+        match extent(values) {
+            (low, high) if low > 0.0 && high > WIDE * low => Self {
+                title: format!("{title}, log scale"),
+                scale: Scale::Log,
+                ends: padded((low.log10(), high.log10())),
+            },
+            (low, high) => Self::linear(title, [low, high]),
+        }
+    }
+
+    pub fn names(title: &str, names: Vec<String>) -> Self {
+        Self {
+            title: title.into(),
+            ends: (-0.5, names.len().max(1) as f64 - 0.5),
+            scale: Scale::Names(names),
+        }
+    }
+
+    /// What lies beyond an end is drawn at it.
+    fn pixel(&self, pixels: (f64, f64), value: f64) -> f64 {
+        let value = if matches!(self.scale, Scale::Log) { value.log10() } else { value };
+        Axis { values: self.ends, pixels }.pixel(value.max(self.ends.0).min(self.ends.1))
+    }
+
+    fn ticks(&self, pixels: (f64, f64), room: impl Fn(&str) -> f64) -> Vec<Tick> {
+        let axis = Axis { values: self.ends, pixels };
+        let ticks = match &self.scale {
+            Scale::Linear => axis.ticks(0.0, room),
+            Scale::Log => axis.powers_of_ten(room),
+            Scale::Names(names) => {
+                let tick =
+                    |(at, name): (usize, &String)| Tick { pixel: axis.pixel(at as f64), label: name.clone() };
+                return names.iter().enumerate().map(tick).collect();
+            }
+        };
+        ticks.into_iter().map(|tick| Tick { label: tick.label.replace('-', "−"), ..tick }).collect()
+    }
+
+    /// Names read downwards, and numbers rise.
+    fn vertical(&self, top: f64, bottom: f64) -> (f64, f64) {
+        if self.has_names() { (top, bottom) } else { (bottom, top) }
+    }
+
+    fn has_names(&self) -> bool {
+        matches!(self.scale, Scale::Names(_))
+    }
+}
+
+pub struct Frame {
+    pub scene: Scene,
+    across: Ruler,
+    up: Ruler,
+}
+
+pub fn stroke(series: usize) -> Stroke {
+    Stroke { colour: palette::strong(series), width: 1.8, dashes: DASHES[series % DASHES.len()] }
+}
+
+pub fn mark(series: usize, (x, y): (f64, f64), radius: f64) -> Shape {
+    let fill = palette::strong(series);
+    match MARKS[series % MARKS.len()] {
+        [] => Shape::Box { rect: Rect::round((x, y), radius), radius, fill: Some(fill), stroke: None },
+        corners => Shape::Area {
+            points: corners.iter().map(|corner| (x + radius * corner.0, y + radius * corner.1)).collect(),
+            fill,
+        },
+    }
+}
+
+/// The entries flow like words. Gives the height that they take.
+fn draw_key(scene: &mut Scene, key: &[(usize, String)], has_lines: bool, palette: &Palette) -> f64 {
+    let (mut x, mut y, sample) = (2.0, LINE / 2.0, if has_lines { 30.0 } else { 10.0 });
+    for (series, name) in key {
+        let text = text::fitted(name, SIZE, scene.width - sample - 10.0).unwrap_or_default();
+        let width = sample + 5.0 + text::width(&text, SIZE);
+        if x > 2.0 && x + width > scene.width {
+            (x, y) = (2.0, y + LINE);
+        }
+        if has_lines {
+            scene.line((x, y), (x + sample, y), stroke(*series));
+        }
+        scene.shapes.push(mark(*series, (x + sample / 2.0, y), 3.5));
+        scene.text(Label {
+            text,
+            x: x + sample + 5.0,
+            y,
+            anchor: Anchor::Start,
+            size: SIZE,
+            colour: palette.ink,
+        });
+        x += width + 10.0;
+    }
+    if key.is_empty() { 0.0 } else { y + LINE / 2.0 + 2.0 }
+}
+
+pub struct Outline<'a> {
+    pub width: f64,
+    /// Of the part inside the axes.
+    pub height: f64,
+    /// Series, and their names.
+    pub key: Vec<(usize, String)>,
+    pub has_lines: bool,
+    pub palette: &'a Palette,
+}
+
+impl Frame {
+    pub fn new(outline: Outline, across: Ruler, up: Ruler) -> Self {
+        let Outline { width, height, key, has_lines, palette } = outline;
+        let mut scene = Scene { width, ..Scene::default() };
+        let under_key = draw_key(&mut scene, &key, has_lines, palette);
+        let top = under_key + if up.title.is_empty() { 4.0 } else { LINE + 8.0 };
+        let levels = up.ticks(up.vertical(top, top + height), |_| 26.0);
+        let widest =
+            levels.iter().map(|tick| text::width(&tick.label, SIZE)).fold(0.0, f64::max).min(0.4 * width);
+        let plot =
+            Rect { left: widest + 9.0, top, right: (width - 14.0).max(widest + 10.0), bottom: top + height };
+        (scene.plot, scene.height) = (plot, plot.bottom + 2.0 * LINE + 4.0);
+
+        let mut labels = Vec::new();
+        let mut write = |words: &str, room, (x, y), anchor, colour| {
+            labels.extend(text::fitted(words, SIZE, room).map(|text| Label {
+                text,
+                x,
+                y,
+                anchor,
+                size: SIZE,
+                colour,
+            }));
+        };
+        let faint = Stroke::solid(palette.grid, 1.0);
+        write(&up.title, width - 4.0, (2.0, under_key + LINE / 2.0), Anchor::Start, palette.muted);
+        write(&across.title, width - 4.0, (plot.right, plot.bottom + 1.7 * LINE), Anchor::End, palette.muted);
+        for Tick { pixel, label } in levels {
+            scene.line((plot.left, pixel), (plot.right, pixel), faint);
+            let ink = if up.has_names() { palette.ink } else { palette.muted };
+            write(&label, widest, (plot.left - 7.0, pixel), Anchor::End, ink);
+        }
+        let stops = across.ticks((plot.left, plot.right), |label| text::width(label, SIZE) + 18.0);
+        let each = plot.width() / stops.len() as f64;
+        let skip = if across.has_names() { (42.0 / each).ceil().max(1.0) } else { 1.0 };
+        for Tick { pixel, label } in stops.into_iter().step_by(skip as usize) {
+            scene.line((pixel, plot.top), (pixel, plot.bottom), faint);
+            let room = if across.has_names() { skip * each - 4.0 } else { width };
+            let room = room.min(2.0 * pixel.min(width - pixel));
+            write(&label, room, (pixel, plot.bottom + 11.0), Anchor::Middle, palette.muted);
+        }
+        labels.into_iter().for_each(|label| scene.text(label));
+        Self { scene, across, up }
+    }
+
+    pub fn at(&self, x: f64, y: f64) -> (f64, f64) {
+        let Rect { left, top, right, bottom } = self.scene.plot;
+        (self.across.pixel((left, right), x), self.up.pixel(self.up.vertical(top, bottom), y))
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = (f64, f64)>, stroke: Stroke) {
+        let points = points.into_iter().map(|(x, y)| self.at(x, y)).collect();
+        self.scene.shapes.push(Shape::Line { points, stroke });
+    }
+
+    /// With a `target`, it can be pointed at.
+    pub fn dot(&mut self, series: usize, (x, y): (f64, f64), radius: f64, target: Option<usize>) {
+        let at = self.at(x, y);
+        self.scene.shapes.push(mark(series, at, radius));
+        self.scene.targets.extend(target.map(|target| (Rect::round(at, radius + 2.0), target)));
+    }
+
+    /// A dot of no series.
+    pub fn ring(&mut self, (x, y): (f64, f64), radius: f64, colour: Colour, target: usize) {
+        let (rect, stroke) = (Rect::round(self.at(x, y), radius), Some(Stroke::solid(colour, 1.0)));
+        self.scene.shapes.push(Shape::Box { rect, radius, fill: None, stroke });
+        self.scene.targets.push((rect.inset(-2.0, -2.0), target));
+    }
+}

@@ -1,0 +1,102 @@
+//! Each contender against each other, on the problems that both took.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::plan::{Outcome, Plan};
+use super::significance::{LEVEL, holm, sign_p, signed_ranks};
+use crate::base::estimate::Estimate;
+
+/// Each finished trial's index and outcomes.
+pub type Trials<'a> = [(usize, &'a [Outcome])];
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Duel {
+    pub wins: usize,
+    pub ties: usize,
+    pub losses: usize,
+    /// The row's value minus the column's, trial by trial.
+    pub difference: Option<Estimate>,
+    /// The trial of the row's clearest win.
+    pub clearest: Option<usize>,
+    /// The geometric mean of the row's value over the column's, where neither is 0.
+    pub ratio: Option<f64>,
+    pub ratio_interval: Option<[f64; 2]>,
+    pub sign_p: f64,
+    pub wilcoxon_p: f64,
+    /// Wilcoxon's p, corrected for all the pairs of its table.
+    pub holm_p: f64,
+    pub is_surely_lower: bool,
+}
+
+impl Duel {
+    pub fn trials(&self) -> usize {
+        self.wins + self.ties + self.losses
+    }
+
+    fn of(plan: &Plan, trials: &Trials, row: usize, column: usize) -> Self {
+        let pairs = fair_pairs(trials, row, column);
+        let count = |pairs: &[[f64; 2]], has: fn(&f64, &f64) -> bool| {
+            pairs.iter().filter(|[own, other]| has(own, other)).count()
+        };
+        let (all, tested): (Vec<_>, _) =
+            (pairs.iter().map(|(_, pair)| *pair).collect(), without_repeats(plan, &pairs));
+        let estimate = |values: Vec<f64>| (!values.is_empty()).then(|| Estimate::of(&values));
+        let logs = tested.iter().map(|[own, other]| libm::log(own / other)).filter(|log| log.is_finite());
+        let (log_ratio, ranks) = (estimate(logs.collect()), signed_ranks(&tested));
+        let differences = trials.iter().filter_map(|(_, all)| Some(all[row].taken()? - all[column].taken()?));
+        let wins = pairs.iter().map(|&(trial, [own, other])| (own / other, trial)).filter(|win| win.0 < 1.0);
+        Self {
+            wins: count(&all, f64::lt),
+            ties: count(&all, f64::eq),
+            losses: count(&all, f64::gt),
+            difference: estimate(differences.collect()),
+            clearest: wins.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, trial)| trial),
+            ratio: log_ratio.map(|log| libm::exp(log.mean)),
+            ratio_interval: log_ratio.and_then(Estimate::interval).map(|ends| ends.map(libm::exp)),
+            sign_p: sign_p(count(&tested, f64::lt), count(&tested, f64::gt)),
+            wilcoxon_p: ranks.p,
+            holm_p: ranks.p,
+            is_surely_lower: ranks.is_lower,
+        }
+    }
+}
+
+/// The trials that both took under the same rules, with their two values.
+pub fn fair_pairs(trials: &Trials, row: usize, column: usize) -> Vec<(usize, [f64; 2])> {
+    let fair = trials.iter().filter(|(_, all)| all[row].ignores_arrivals == all[column].ignores_arrivals);
+    fair.filter_map(|&(trial, all)| Some((trial, [all[row].taken()?, all[column].taken()?]))).collect()
+}
+
+/// A file that gives the same results in every round is one piece of evidence, and not many.
+pub fn without_repeats<T: PartialEq + Clone>(plan: &Plan, results: &[(usize, T)]) -> Vec<T> {
+    let mut firsts = BTreeMap::new();
+    for (trial, result) in results {
+        if let Some(file) = plan.file_of(*trial) {
+            let (_, first, varies) =
+                firsts.entry((plan.point_of(*trial), file)).or_insert((*trial, result, false));
+            *varies |= *first != result;
+        }
+    }
+    let is_new = |trial: usize| {
+        let first = plan.file_of(trial).map(|file| firsts[&(plan.point_of(trial), file)]);
+        first.is_none_or(|(first, _, varies)| varies || first == trial)
+    };
+    results.iter().filter(|(trial, _)| is_new(*trial)).map(|(_, result)| result.clone()).collect()
+}
+
+/// The row's contender against the column's.
+pub fn duels(plan: &Plan, trials: &Trials, contenders: usize) -> Vec<Vec<Duel>> {
+    let row = |row| (0..contenders).map(|column| Duel::of(plan, trials, row, column)).collect();
+    let mut duels: Vec<Vec<Duel>> = (0..contenders).map(row).collect();
+    let pairs = (0..contenders).flat_map(|row| (0..row).map(move |column| (row, column)));
+    let met: Vec<_> = pairs.filter(|&(row, column)| duels[row][column].trials() > 0).collect();
+    let raised = holm(&met.iter().map(|&(row, column)| duels[row][column].wilcoxon_p).collect::<Vec<_>>());
+    for ((row, column), p) in met.into_iter().zip(raised) {
+        (duels[row][column].holm_p, duels[column][row].holm_p) = (p, p);
+    }
+    duels.iter_mut().flatten().for_each(|duel| duel.is_surely_lower &= duel.holm_p < LEVEL);
+    duels
+}
