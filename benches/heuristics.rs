@@ -25,14 +25,14 @@ fn main() -> Result<(), Box<dyn Error>> {
                 [("tasks", tasks), ("machines", machines), ("consistency", consistency), ("decimals", "0")];
             let problem = Problem::generate("braun", &recipe, 1)?;
             let table = plain_table(&problem, machines.parse()?)?;
-            for id in ["min-min", "max-min", "sufferage"] {
+            for id in ["olb", "met", "mct", "kpb", "min-min", "max-min", "sufferage"] {
                 let mut expected = 0;
-                let slow = median_ms(|| expected = plain::makespan(&plain::run(id, &table, 0)));
+                let slow = median_ms(|| expected = plain::makespan(&plain::run(id, &table, 20)));
                 let fast = median_ms(|| problem.run(id, &[]));
                 assert_eq!(problem.run(id, &[])?.makespan_exact(), expected.to_string());
                 let ratio = slow / fast;
                 println!(
-                    "| {consistency} | {tasks} × {machines} | {id} | {slow:.2} | {fast:.2} | {ratio:.1}× |"
+                    "| {consistency} | {tasks} × {machines} | {id} | {slow:.3} | {fast:.3} | {ratio:.1}× |"
                 );
             }
         }

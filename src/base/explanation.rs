@@ -66,11 +66,16 @@ pub fn say<const N: usize>(template: &'static str, phrases: [Phrase; N]) -> Sent
 
 /// "T2", "T2 and T3", or "T2, T3, T4 and 5 more".
 pub fn listed(names: &[&str]) -> String {
+    listed_of(names, names.len())
+}
+
+/// The same from the first four, or more, of so many.
+pub fn listed_of(names: &[&str], count: usize) -> String {
     match names {
         [] => String::new(),
         [only] => (*only).into(),
-        [first @ .., last] if names.len() <= 4 => format!("{} and {last}", first.join(", ")),
-        _ => format!("{} and {} more", names[..3].join(", "), names.len() - 3),
+        [first @ .., last] if count <= 4 => format!("{} and {last}", first.join(", ")),
+        _ => format!("{} and {} more", names[..3].join(", "), count - 3),
     }
 }
 

@@ -3,6 +3,9 @@
 use super::message::{Result, refuse};
 
 pub const FILE_BYTES: usize = 100_000_000;
+/// A problem file writes every cell out, so the largest table needs more.
+pub const PROBLEM_FILE_BYTES: usize = 300_000_000;
+const LINES: usize = 12_000_000;
 pub const TASKS: usize = 200_000;
 pub const MACHINES: usize = 1_024;
 pub const CELLS: usize = 10_000_000;
@@ -14,6 +17,8 @@ pub const PIECES: usize = 1_000_000;
 
 /// Of one replication.
 pub const SIMULATED: usize = 100_000_000;
+/// Of all its replications: some minutes' work.
+pub const SIMULATED_IN_ALL: usize = 1_000_000_000;
 /// In a simulation, at one instant.
 pub const WAITING: usize = 200_000;
 
@@ -41,6 +46,29 @@ pub fn check_jobs(jobs: usize) -> Result<()> {
 pub fn check_file(bytes: u64) -> Result<()> {
     if bytes > FILE_BYTES as u64 {
         refuse!("The file holds more than the limit of 100 MB.");
+    }
+    Ok(())
+}
+
+pub fn check_problem_file(bytes: usize) -> Result<()> {
+    if bytes > PROBLEM_FILE_BYTES {
+        refuse!("The problem file holds more than the limit of 300 MB.");
+    }
+    Ok(())
+}
+
+/// One pass, so that no reader spends minutes and gigabytes on what cannot be within the limits.
+pub fn check_text(text: &str, is_json: bool) -> Result<()> {
+    if text.len() <= LINES {
+        return Ok(());
+    }
+    let count = |text: &str, signs: &[u8]| text.bytes().filter(|byte| signs.contains(byte)).count();
+    if !is_json && count(text, b"\n").max(count(text, b"\r")) > LINES {
+        refuse!("The file has more than the limit of 12 million lines.");
+    }
+    let is_crowded = |line: &str| line.len() > 2 * CELLS && count(line, b",;|\t ") > 2 * CELLS;
+    if if is_json { count(text, b",") > 2 * CELLS } else { text.lines().any(is_crowded) } {
+        refuse!("The table has more than the limit of 10 million cells.");
     }
     Ok(())
 }

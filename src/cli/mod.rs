@@ -24,7 +24,7 @@ use crate::base::message::{Error, Result, quoted};
 use crate::base::random::DEFAULT_SEED;
 use crate::cli::report::Told;
 use crate::lab::entrant::{Choice, Entrant};
-use crate::lab::{Problem, Run};
+use crate::lab::{Document, Problem, Run};
 use crate::labs;
 use crate::machines::rules::{self, program::Program};
 use crate::open::problem_file::write_json;
@@ -71,7 +71,7 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
                 return Err(Error::new(format!("The problem has no setting {}.", quoted(name))).into());
             }
             if !dot {
-                return Ok(out.write_all(write_json(&document).as_bytes())?);
+                return print_problem(&document, out);
             }
             let Some((dot, losses)) = checked.dot(document.front.title.as_deref()) else {
                 return Err(Error::new("Only a task graph can be written as DOT.").into());
@@ -85,7 +85,7 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
                 &choices.set.into_iter().collect(),
                 choices.seed.unwrap_or(DEFAULT_SEED),
             )?;
-            out.write_all(write_json(&document).as_bytes())?;
+            print_problem(&document, out)?;
         }
         Command::Compare { algorithms, rule, mut choices, json, input } => {
             let problem = choices.vary(open(&input, algorithms.as_deref())?)?;
@@ -114,11 +114,18 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
     Ok(())
 }
 
+/// What is written must open again.
+fn print_problem(document: &Document, out: &mut impl Write) -> std::result::Result<(), Failure> {
+    let file = write_json(document);
+    limits::check_problem_file(file.len())?;
+    Ok(out.write_all(file.as_bytes())?)
+}
+
 /// One byte beyond the limit is enough for a reader to refuse it.
 fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read =
-        File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        File::open(path).and_then(|file| file.take(limits::PROBLEM_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| Error::new(error.to_string()).at(path.display()))
 }
 

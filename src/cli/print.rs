@@ -97,7 +97,7 @@ fn explanation(out: &mut impl Write, heading: String, explanation: Explanation) 
 pub fn steps(out: &mut impl Write, run: &dyn Run) -> Result<()> {
     run.preliminaries().try_for_each(|(heading, why)| explanation(out, heading, why))?;
     (1..)
-        .map_while(|step| Some((step, run.explain(step)?)))
+        .zip(run.explanations())
         .try_for_each(|(step, why)| explanation(out, format!("Step {step}"), why))
 }
 

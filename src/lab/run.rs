@@ -77,6 +77,11 @@ pub trait Run: Any {
     /// `None` where there is no such step.
     fn explain(&self, step: usize) -> Option<Explanation>;
 
+    /// Of all the steps in turn, which a lab may do without starting afresh for each.
+    fn explanations(&self) -> Box<dyn Iterator<Item = Explanation> + '_> {
+        Box::new((1..).map_while(|step| self.explain(step)))
+    }
+
     /// What each step did, in a form that is good only for comparing. It is empty where nothing moved.
     fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_>;
 

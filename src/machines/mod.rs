@@ -21,3 +21,4 @@ pub mod sheet;
 pub mod state;
 pub mod table;
 pub mod timeline;
+pub mod weighing;

@@ -52,6 +52,11 @@ impl Planning {
     }
 }
 
+#[inline]
 pub fn scaled(time: Ticks, times: i64, over: i64) -> Ticks {
-    (time as u128 * times as u128).div_ceil(over as u128) as Ticks
+    // The narrow division is several times as quick.
+    match (time as u64).checked_mul(times as u64) {
+        Some(product) => product.div_ceil(over as u64) as Ticks,
+        None => (time as u128 * times as u128).div_ceil(over as u128) as Ticks,
+    }
 }

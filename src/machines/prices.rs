@@ -31,6 +31,15 @@ fn dot(one: &[f64], other: &[f64]) -> f64 {
     one.iter().zip(other).map(|(a, b)| a * b).sum()
 }
 
+fn differ_in_speed_alone(problem: &Problem) -> bool {
+    let Some(model) = (0..problem.tasks()).find(|&task| problem.least_time(task) > 0) else { return false };
+    let model = problem.times(model);
+    (0..problem.tasks()).map(|task| problem.times(task)).all(|row| {
+        let is_alike = |(&own, &other): (&Ticks, &Ticks)| own as u128 * model[0] as u128 == other as u128 * row[0] as u128;
+        row.iter().all(|&time| possible(time)) && row.iter().zip(model).all(is_alike)
+    })
+}
+
 impl Prices {
     /// Starts from prices in proportion to speed, which are right where machines differ in speed alone.
     pub fn new(problem: &Problem) -> Self {
@@ -42,8 +51,8 @@ impl Prices {
                 *total = (total.0 + problem.least_time(task) as f64, total.1 + time as f64);
             }
         }
-        let is_even = (0..problem.tasks())
-            .all(|task| problem.times(task).iter().all(|&time| time == problem.least_time(task)));
+        let is_settled = (0..problem.tasks()).all(|task| problem.is_even(task))
+            || (problem.ready.iter().all(|&ready| ready == 0) && differ_in_speed_alone(problem));
         let work = (problem.tasks() + 4 * machines) * machines;
         let mut prices = Self {
             best: (f64::MIN, vec![1.0; machines]),
@@ -54,7 +63,7 @@ impl Prices {
                 .map(|row| (0..machines).map(|column| f64::from(u8::from(row == column))).collect())
                 .collect(),
             step: 0.5,
-            passes_left: if is_even { 0 } else { (MOST_WORK / work).min(MOST_PASSES) },
+            passes_left: if is_settled { 0 } else { (MOST_WORK / work).min(MOST_PASSES) },
         };
         prices.gradient = prices.evaluate(problem);
         prices

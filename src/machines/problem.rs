@@ -14,6 +14,7 @@ use crate::base::{limits, names};
 pub const NEVER: Ticks = 4 * LONGEST;
 
 /// Whether a time, or a time with others added, is that of a machine that can run the task.
+#[inline]
 pub fn possible(time: Ticks) -> bool {
     time < NEVER
 }
@@ -158,8 +159,8 @@ impl Problem {
     /// Only these tasks, on machines that take so many percent of the table's times. Of its document only the names hold.
     pub fn remainder(&self, tasks: &[usize], slowdowns: &[i64], ready: Vec<Ticks>, grid: Grid) -> Self {
         let slowed = |(&time, &slowdown)| if possible(time) { scaled(time, slowdown, 100) } else { NEVER };
-        let times: Vec<_> =
-            tasks.iter().flat_map(|&task| self.times(task).iter().zip(slowdowns).map(slowed)).collect();
+        let mut times = Vec::with_capacity(tasks.len() * self.machines());
+        tasks.iter().for_each(|&task| times.extend(self.times(task).iter().zip(slowdowns).map(slowed)));
         let rows = times.chunks(self.machines()).zip(tasks).map(|(times, &task)| RowSummary {
             fastest: times.iter().copied().fold(NEVER, Ticks::min),
             is_even: times.iter().all(|&time| time == times[0]),

@@ -28,7 +28,10 @@ pub const PROBLEM_FILE: &str = "json";
 
 /// `reading` is filled in as far as reading got, so that a wrong guess can be put right after an error.
 pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Problem> {
-    limits::check_file(bytes.len() as u64)?;
+    match problem_file::is_as_written(bytes) {
+        true => limits::check_problem_file(bytes.len())?,
+        false => limits::check_file(bytes.len() as u64)?,
+    }
     let unpacked = bytes.starts_with(GZIP).then(|| gunzip(bytes)).transpose()?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
     foreign::check_bytes(bytes)?;
@@ -63,6 +66,7 @@ fn surest(options: &Options, fits: impl Fn(&Reader) -> bool) -> Option<&'static 
 }
 
 fn from_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
+    limits::check_text(text, is_json(text))?;
     let is_guessed = options.format.is_none();
     let may_be_ours = if is_guessed { is_json(text) } else { options.names(PROBLEM_FILE) };
     let reader = surest(options, |reader| match reader.reads {

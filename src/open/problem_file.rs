@@ -56,3 +56,8 @@ pub fn write_json(document: &Document) -> String {
     entries.extend(values("parameters", &front.parameters));
     document.content.write(entries)
 }
+
+/// Whether it begins as [`write_json`] does.
+pub fn is_as_written(bytes: &[u8]) -> bool {
+    bytes.iter().take(100).filter(|byte| !byte.is_ascii_whitespace()).take(7).eq(b"{\"kind\"")
+}

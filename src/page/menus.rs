@@ -142,7 +142,7 @@ pub fn menus() -> Result<Menus> {
         labs: labs::ALL.into_iter().map(menu).collect::<Result<_>>()?,
         course: super::lesson::COURSE,
         default_seed: DEFAULT_SEED.to_string(),
-        most_file_bytes: limits::FILE_BYTES,
+        most_file_bytes: limits::PROBLEM_FILE_BYTES,
         formats: labs::formats()
             .into_iter()
             .map(|&Reader { id, name, counts, .. }| FormatEntry { id, name, counts })

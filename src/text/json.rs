@@ -57,6 +57,9 @@ pub struct Written(pub Number);
 impl<'de> Deserialize<'de> for Written {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
         let number = match Value::deserialize(reader)? {
+            Value::Number(number) if number.as_u64().is_some_and(|whole| whole < 1 << 32) => {
+                Ok(Number::whole(number.as_i64().unwrap_or(0)))
+            }
             Value::Number(number) => Number::from_float(number.as_f64().unwrap_or(f64::INFINITY)),
             Value::String(text) => decimal::typed(&text),
             other => Err(Error::new(format!("{} is not a number.", quoted(&other.to_string())))),

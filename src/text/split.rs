@@ -8,6 +8,9 @@ use super::separator::{self, Separator};
 use crate::base::decimal::is_number;
 use crate::base::message::{Error, Notice, Result, counted};
 
+/// Any row of a table is narrower, and a longer list shows its separator by then.
+const WIDEST_SAMPLE: usize = 2 * crate::base::limits::MACHINES;
+
 /// The error is a question about the separator. The cells are then those of one of its answers.
 pub fn split_or_ask(text: &str, options: &Options, reading: &mut Reading) -> Result<(Cells, Option<Error>)> {
     // Comments, Excel's `sep=;` and Markdown's rules and fences are blanked, so that line numbers stay true.
@@ -76,7 +79,7 @@ pub fn sample(text: &str, separator: Separator) -> Vec<Vec<String>> {
     let start = spaced(&start, separator);
     let lines = records(start.as_bytes(), separator).into_records().flatten();
     let lines =
-        lines.map(|line| fields(&line, separator).map(|cell| cell.trim().to_string()).collect::<Vec<_>>());
+        lines.map(|line| fields(&line, separator).take(WIDEST_SAMPLE).map(|cell| cell.trim().to_string()).collect::<Vec<_>>());
     lines.filter(|line| line.iter().any(|cell| !cell.is_empty())).collect()
 }
 
@@ -123,6 +126,7 @@ fn unquoted(cell: &str) -> &str {
 /// other text is split as a file would be.
 pub fn split_block(text: &str) -> Result<Vec<Vec<String>>> {
     crate::base::limits::check_file(text.len() as u64)?;
+    crate::base::limits::check_text(text, false)?;
     let text = text.trim_matches(['\r', '\n']);
     let is_one_column =
         text.lines().all(|line| line.trim().is_empty() || crate::base::decimal::is_value(line.trim()));

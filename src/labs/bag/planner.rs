@@ -12,6 +12,7 @@ use crate::base::message::{Result, refuse};
 use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
+use crate::machines::bound::quick_bound;
 use crate::machines::planning::{MOST_WORK, Planning};
 use crate::machines::problem::Problem;
 
@@ -65,6 +66,8 @@ pub struct Planner {
     planning: Planning,
     event: usize,
     work: usize,
+    /// What the events alone will come to, so that a hopeless run is refused at once.
+    least_work: usize,
     open: Option<Open>,
     /// By machine: the index of its last slot.
     last: Vec<Option<usize>>,
@@ -87,6 +90,7 @@ impl Planner {
             planning,
             event: 0,
             work: 0,
+            least_work: ((quick_bound(problem).time / planning.interval) as usize).saturating_mul(last.len()),
             open: None,
             work_left: vec![0; last.len()],
             last,
@@ -109,7 +113,7 @@ impl Planner {
             self.change_loads();
         }
         self.work += problem.machines();
-        if self.work > MOST_WORK {
+        if self.work.max(self.least_work) > MOST_WORK {
             refuse!("The plan would be remade too often to keep. Lengthen the interval.");
         }
         let ready = self.ready(problem);

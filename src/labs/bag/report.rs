@@ -1,6 +1,7 @@
 //! A run on independent tasks, as the contract reads it.
 
 use super::LAB;
+use super::explain::Moment;
 use super::run::{Maker, Run};
 use super::typed::Seen;
 use super::view::BagView;
@@ -66,6 +67,19 @@ impl lab::Run for Run {
 
     fn explain(&self, step: usize) -> Option<Explanation> {
         (step <= self.steps()).then(|| self.stage(step).explanation)?
+    }
+
+    fn explanations(&self) -> Box<dyn Iterator<Item = Explanation> + '_> {
+        let (&Maker::Heuristic(heuristic), []) = (&self.maker, &self.record.rounds[..]) else {
+            return Box::new((1..).map_while(|step| self.explain(step)));
+        };
+        let (problem, settings, tried) = (&*self.problem, &self.settings, &self.record.tried[..]);
+        let mut moment = Moment { problem, settings, tried, state: State::after(problem, &[]), favoured: None };
+        Box::new(self.slots().iter().map(move |slot| {
+            let explanation = (heuristic.explain)(&moment).explanation;
+            moment.state.record(problem, slot);
+            explanation
+        }))
     }
 
     fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {

@@ -42,6 +42,8 @@ pub fn place_on_least(
     machines: impl Iterator<Item = usize>,
     cost: impl Fn(usize) -> Ticks,
 ) -> Move {
-    let machine = machines.min_by_key(|&machine| (cost(machine), machine));
+    // One number compares without a branch, which a pair would not.
+    let least = machines.map(|machine| (cost(machine) as u128) << 32 | machine as u128).min();
+    let machine = least.map(|both| both as u32 as usize);
     Move::Place { task, machine: machine.expect("a checked problem has a machine for every task") }
 }

@@ -29,7 +29,8 @@ pub struct Plan {
 impl Plan {
     pub fn new(problem: &Problem, heuristic: &Heuristic, settings: &Settings) -> Self {
         let rule = (heuristic.start)(problem, settings);
-        Self { rule, state: State::after(problem, &[]), thought: 0.0, record: Record::default() }
+        let record = Record { slots: Vec::with_capacity(problem.tasks()), ..Record::default() };
+        Self { rule, state: State::after(problem, &[]), thought: 0.0, record }
     }
 
     pub fn is_done(&self) -> bool {
@@ -53,7 +54,10 @@ impl Plan {
         match (self.rule)(problem, &self.state) {
             Move::Place { task, machine } => {
                 let slot = self.state.slot(problem, task, machine);
-                self.record.fetches.extend(self.state.record(problem, &slot));
+                let fetches = self.state.record(problem, &slot);
+                if !fetches.is_empty() {
+                    self.record.fetches.extend(fetches);
+                }
                 self.record.slots.push(slot);
                 if self.is_done() {
                     // A finished solver may be kept for its record, but a rule's notes can be large.

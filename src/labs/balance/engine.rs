@@ -24,6 +24,8 @@ pub struct Engine {
     balancer: Box<dyn Balancer>,
     /// When the next event is due that is on no host's timer.
     alarm: f64,
+    /// A replay wants everything up to this time, and nothing after it.
+    pub pauses_at: f64,
     tasks: usize,
     warmup: usize,
 }
@@ -75,7 +77,7 @@ impl Engine {
         let (world, balancer) =
             (World::new(problem.clone(), stream(0)), (setup.policy.start)(problem, &setup.settings));
         let mut engine =
-            Self { world, inflow, balancer, alarm: 0.0, tasks: setup.tasks, warmup: setup.warmup };
+            Self { world, inflow, balancer, alarm: 0.0, pauses_at: f64::INFINITY, tasks: setup.tasks, warmup: setup.warmup };
         for (index, host) in problem.hosts.iter().enumerate() {
             for _ in 0..host.queue + usize::from(host.queue > 0) {
                 let task = engine.create(index);
@@ -198,9 +200,26 @@ impl Engine {
             self.inflow.samples.advance();
             event = Event::Sample;
         } else {
-            self.balancer.tick(&mut self.world);
+            self.tick();
         }
         self.set_alarm();
         event
+    }
+
+    /// Where the period is far shorter than a task, most ticks only repeat the one before, and are counted unmade.
+    fn tick(&mut self) {
+        let (effort, decisions) = (self.world.effort, self.world.decisions);
+        self.balancer.tick(&mut self.world);
+        let [burst, landing, sample, _] = self.alarms();
+        let (world, until) = (&mut self.world, burst.min(landing).min(sample).min(self.pauses_at));
+        let Some(clock) = self.balancer.steady_clock().filter(|_| world.effort.transfers == effort.transfers) else {
+            return;
+        };
+        let watched = world.trace.as_ref().and_then(|trace| trace.watched);
+        let most = watched.map_or(u64::MAX, |step| step.saturating_sub(world.decisions + 1) as u64);
+        let decides = world.decisions > decisions;
+        let skipped = clock.skip_towards(until.min(world.agenda.first().0), if decides { most } else { u64::MAX });
+        world.effort.messages += skipped * (world.effort.messages - effort.messages);
+        world.decisions += if decides { skipped as usize } else { 0 };
     }
 }

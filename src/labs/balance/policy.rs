@@ -38,6 +38,11 @@ pub trait Balancer: Saved {
 
     fn tick(&mut self, _world: &mut World) {}
 
+    /// Its clock, if a tick that moves nothing is followed by others just like it, until the queues change.
+    fn steady_clock(&mut self) -> Option<&mut Clock> {
+        None
+    }
+
     /// A task has come to `host` from outside.
     fn arrive(&mut self, world: &mut World, host: usize, task: Task) {
         world.join(host, task);
@@ -82,6 +87,13 @@ impl Clock {
 
     pub fn due(&self) -> f64 {
         self.next as f64 * self.period
+    }
+
+    /// Passes at most so many ticks, and leaves one or two before `time`. Returns how many.
+    pub fn skip_towards(&mut self, time: f64, most: u64) -> u64 {
+        let skipped = ((time / self.period) as u64).saturating_sub(self.next + 1).min(most);
+        self.next += skipped;
+        skipped
     }
 
     pub fn advance(&mut self) {

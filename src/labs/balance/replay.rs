@@ -54,6 +54,7 @@ impl Run {
         let (time, glide) =
             (time.clamp(0.0, self.record.course.last_arrival), self.setup.problem.mean_size());
         let mut engine = self.resume(|checkpoint| checkpoint.time < time - glide, None);
+        engine.pauses_at = time;
         while engine.is_arriving() && engine.next_time() <= time {
             engine.step();
         }

@@ -42,6 +42,9 @@ pub fn settings(about: &Algorithm, given: &Given) -> Result<Settings> {
     if warmup >= tasks {
         refuse!("warmup must be less than tasks, and {warmup} is not less than {tasks}.");
     }
+    if tasks.saturating_mul(settings.whole("replications")) > limits::SIMULATED_IN_ALL {
+        refuse!("Tasks × replications is more than the limit of a billion.");
+    }
     Ok(settings)
 }
 

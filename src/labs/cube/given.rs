@@ -26,7 +26,7 @@ const fn method(model: Model) -> Method {
         about: Algorithm { can: Abilities { model, ..GIVEN.can }, ..GIVEN },
         solve: None,
         show,
-        is_list_rule: false,
+        list_rule: None,
         worst_case: None,
     }
 }

@@ -21,8 +21,8 @@ pub struct Method {
     pub solve: Option<fn(&Problem, &Settings) -> Result<Record>>,
     /// Replays the run up to a step.
     pub show: fn(&Replay, usize) -> Moment,
-    /// Whether it takes the jobs in a fixed order, and gives each the subcube that is free soonest.
-    pub is_list_rule: bool,
+    /// If it takes the jobs in a fixed order, and gives each the subcube that is free soonest: a step's sentence.
+    pub list_rule: Option<&'static str>,
     /// The proved worst ratio to the optimum, on a cube of this dimension.
     pub worst_case: Option<fn(u32) -> Fraction>,
 }

@@ -4,6 +4,7 @@ use super::attempt::ListAttempt;
 use super::bound::lower_bound;
 use super::deadline::DEADLINE;
 use super::method::Trail;
+use super::methods::ldf;
 use super::run::{IGNORES_ARRIVALS, Run};
 use super::schedule::Piece;
 use super::view::CubeView;
@@ -73,6 +74,18 @@ impl lab::Run for Run {
 
     fn explain(&self, step: usize) -> Option<Explanation> {
         (step <= self.record.steps).then(|| self.moment(step, true).explanation)?
+    }
+
+    fn explanations(&self) -> Box<dyn Iterator<Item = Explanation> + '_> {
+        let Some(template) = self.method.list_rule else {
+            return Box::new((1..).map_while(|step| self.explain(step)));
+        };
+        let (replay, mut blocks) = (self.replay(true), ldf::Blocks::new(&self.problem));
+        Box::new(self.record.schedule.pieces.iter().map(move |&piece| {
+            let (explanation, _) = ldf::explain(&replay, &blocks, piece, template);
+            blocks.place(&self.problem, piece.job, 0);
+            explanation
+        }))
     }
 
     fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {
@@ -181,7 +194,7 @@ impl lab::Run for Run {
     }
 
     fn attempt(self: Rc<Self>, _: &Settings) -> Option<Box<dyn Attempt>> {
-        self.method.is_list_rule.then(|| Box::new(ListAttempt { run: self, made: Vec::new() }) as _)
+        self.method.list_rule.is_some().then(|| Box::new(ListAttempt { run: self, made: Vec::new() }) as _)
     }
 
     fn stops(&self) -> Vec<Stop> {

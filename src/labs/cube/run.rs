@@ -23,10 +23,12 @@ impl Run {
         self.method.model().ignores_arrivals_of(self.problem.model())
     }
 
-    pub fn moment(&self, step: usize, binary: bool) -> Moment {
+    pub fn replay(&self, binary: bool) -> Replay<'_> {
         let notation = Notation { dimension: self.problem.dimension, binary };
-        let replay =
-            Replay { problem: &self.problem, settings: &self.settings, record: &self.record, notation };
-        (self.method.show)(&replay, step.min(self.record.steps))
+        Replay { problem: &self.problem, settings: &self.settings, record: &self.record, notation }
+    }
+
+    pub fn moment(&self, step: usize, binary: bool) -> Moment {
+        (self.method.show)(&self.replay(binary), step.min(self.record.steps))
     }
 }

@@ -12,6 +12,9 @@ use crate::base::ordering::OrderBy;
 use crate::base::slot::Slot;
 use crate::machines::reasoned::Reasoned;
 
+use super::methods::quick::contest::Notes;
+use crate::machines::weighing::Claim;
+
 const MOST_COLUMNS: usize = 8;
 
 /// A task's best slot.
@@ -31,7 +34,10 @@ pub trait Contest {
     /// The line of pseudocode that picks the winner.
     const LINE: usize;
 
-    /// A task bids its least.
+    /// What wins within a level, where that is not the least cost. It must agree with [`Self::key`].
+    const CLAIM: Option<Claim> = None;
+
+    /// A task bids its least. A later start must add as much to every task's cost.
     fn cost(&self, slot: Slot) -> Rank {
         slot.end.into()
     }
@@ -45,7 +51,13 @@ pub trait Contest {
     }
 
     /// The least wins. Ties go to the first task.
-    fn key(&self, bid: Bid) -> (Rank, Rank);
+    fn key(&self, bid: Bid) -> (Rank, Rank) {
+        (bid.cost, self.tie_break(bid.slot.task))
+    }
+
+    fn tie_break(&self, _task: usize) -> Rank {
+        0
+    }
     /// The last column's heading, and its cell for this bid.
     fn merit(&self, state: &State, bid: Bid) -> (Heading, String);
     /// It is given the task's name, the machine's, and the merit.
@@ -79,6 +91,10 @@ fn bids<C: Contest>(contest: &C, state: &State) -> impl Iterator<Item = Bid> {
 impl<C: Contest> Scheduler for C {
     fn decide(&self, state: &State) -> Decision {
         least(bids(self, state), |&bid| (self.key(bid), bid.slot.task)).slot.into()
+    }
+
+    fn decide_in_turn(&self, state: &State, notes: &mut Notes) -> Decision {
+        notes.decide(self, state).into()
     }
 
     fn explain(&self, state: &State) -> Reasoned {

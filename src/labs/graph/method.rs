@@ -12,6 +12,8 @@ use crate::base::slot::Slot;
 use crate::lab::algorithm::Algorithm;
 use crate::machines::reasoned::Reasoned;
 
+use super::methods::quick::contest::Notes;
+
 pub struct Method {
     pub about: Algorithm,
     pub effort: Effort,
@@ -36,6 +38,11 @@ pub trait Scheduler {
 
     /// A task is ready.
     fn decide(&self, state: &State) -> Decision;
+    /// The same, where each decision is asked for in turn and then carried out.
+    fn decide_in_turn(&self, state: &State, _notes: &mut Notes) -> Decision {
+        self.decide(state)
+    }
+
     fn explain(&self, state: &State) -> Reasoned;
 
     fn groundwork(&self) -> Option<&dyn Groundwork> {

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use super::problem::Problem;
 use super::ranks::Rank;
 use super::state::State;
-use crate::base::explanation::{listed, plain, say};
+use crate::base::explanation::{listed_of, plain, say};
 use crate::base::ordering::OrderBy;
 use crate::machines::reasoned::Reasoned;
 
@@ -58,25 +58,27 @@ impl Priorities {
         reasoned.objection = state.favoured.map(objection);
         let (task, problem, told) = (self.next(state), &state.problem, &mut reasoned.explanation);
         let mut others: Vec<_> = state.ready_tasks().filter(|&other| other != task).collect();
-        others.order_by(|&other| (Reverse(self.keys[other]), other));
-        let tied = others.iter().take_while(|&&other| self.keys[other] == self.keys[task]);
-        let tied: Vec<_> = tied.map(|&other| problem.name(other)).collect();
+        let (count, is_tied) = (others.len(), |other: &&usize| self.keys[**other] == self.keys[task]);
+        let ties = others.iter().filter(is_tied).count();
+        // Thousands may be ready, and only four are named.
+        let standing = |&other: &usize| (Reverse(self.keys[other]), other);
+        if count > 4 {
+            others.select_nth_unstable_by_key(4, standing);
+            others.truncate(4);
+        }
+        others.order_by(standing);
+        let tied: Vec<_> = others.iter().take_while(is_tied).map(|&other| problem.name(other)).collect();
         if !tied.is_empty() {
-            let phrases = [plain(listed(&tied)), plain(show(task)), plain(problem.name(task))];
+            let phrases = [plain(listed_of(&tied, ties)), plain(show(task)), plain(problem.name(task))];
             told.ties
                 .insert(0, say("{} could go next too, with {}, but {} comes first in the table.", phrases));
         } else if !others.is_empty() {
-            let mut texts: Vec<_> = others
-                .iter()
-                .take(4)
-                .map(|&other| format!("{} ({})", problem.name(other), show(other)))
-                .collect();
-            texts.resize(others.len(), String::new());
+            let texts: Vec<_> = others.iter().map(|&other| format!("{} ({})", problem.name(other), show(other))).collect();
             told.remarks.insert(
                 0,
                 say(
                     "Also ready: {}.",
-                    [plain(listed(&texts.iter().map(String::as_str).collect::<Vec<_>>()))],
+                    [plain(listed_of(&texts.iter().map(String::as_str).collect::<Vec<_>>(), count))],
                 ),
             );
         }

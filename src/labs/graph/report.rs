@@ -57,6 +57,16 @@ impl lab::Run for Run {
         Some(self.reason(step)?.explanation)
     }
 
+    fn explanations(&self) -> Box<dyn Iterator<Item = Explanation> + '_> {
+        let mut state = super::state::State::after(&self.problem, &[]);
+        Box::new((1..=self.steps()).filter_map(move |step| {
+            let Some(scheduler) = &self.scheduler else { return self.explain(step) };
+            let explanation = scheduler.explain(&state).explanation;
+            self.after(step)[self.after(step - 1).len()..].iter().for_each(|&slot| state.record(slot));
+            Some(explanation)
+        }))
+    }
+
     fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {
         Box::new(
             (1..=self.steps()).map(|step| {

@@ -13,6 +13,8 @@ use crate::lab::algorithm::Algorithm;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::methods::quick::contest::Notes;
+
 /// Edges and cells that a run may read and still start unasked: a second or two.
 const QUICK: f64 = 2e8;
 /// Those that one burst may read.
@@ -46,6 +48,7 @@ pub struct Solver {
     about: &'static Algorithm,
     scheduler: Box<dyn Scheduler>,
     state: State,
+    notes: Notes,
     record: Record,
     moves_in_burst: usize,
 }
@@ -56,6 +59,7 @@ impl Solver {
             about: &method.about,
             scheduler: (method.start)(problem, settings),
             state: State::after(problem, &[]),
+            notes: Notes::default(),
             record: Record::default(),
             moves_in_burst: (BURST / method.work(problem).1.max(100.0)).ceil() as usize,
         }
@@ -69,7 +73,7 @@ impl Solver {
         if self.state.ready.is_empty() {
             return None;
         }
-        let Decision { copies, slot } = self.scheduler.decide(&self.state);
+        let Decision { copies, slot } = self.scheduler.decide_in_turn(&self.state, &mut self.notes);
         for slot in copies.into_iter().chain([slot]) {
             self.state.record(slot);
             self.record.slots.push(slot);

@@ -146,15 +146,15 @@ const service = {
 
   speedUp: (document: Uint8Array, choice: Choice) => speedUp(document, choice),
 
-  /** The searches come after the bound. What is known so far is shown whenever they keep it waiting. */
+  /** The searches come after the bound. What is known so far is shown whenever any keep it waiting. */
   async rank(heuristics: Choice[], searches: Choice[], objective: number, ticket: number) {
     const myTurn = takeTurn();
     const publish = () => {
       if (runner && turn === myTurn)
         showEarly({ ranking: runner.ranking(objective), bounds: runner.bounds() }, ticket);
     };
-    await finishQuick(heuristics, myTurn);
     const timer = setInterval(publish, GATHER_MS);
+    await finishQuick(heuristics, myTurn);
     while (turn === myTurn && runner?.prove()) await pauseIfDue();
     await finishQuick(searches, myTurn);
     clearInterval(timer);

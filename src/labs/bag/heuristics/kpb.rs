@@ -15,9 +15,15 @@ use crate::machines::state::usable;
 
 fn start(problem: &Problem, settings: &Settings) -> Rule {
     let size = shortlist_size(problem, settings);
+    let mut by_time = Vec::new();
     Box::new(move |problem, state| {
         let task = state.step;
-        let shortlist = fastest_first(problem, task).into_iter().take(size);
+        by_time.clear();
+        by_time.extend(usable(problem, task).map(|machine| (problem.times(task)[machine], machine)));
+        if size < by_time.len() {
+            by_time.select_nth_unstable(size);
+        }
+        let shortlist = by_time.iter().take(size).map(|&(_, machine)| machine);
         place_on_least(task, shortlist, |machine| state.finish(problem, task, machine).time)
     })
 }

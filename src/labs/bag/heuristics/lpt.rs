@@ -21,7 +21,10 @@ pub(super) fn longest_first(problem: &Problem) -> Vec<usize> {
 }
 
 fn start(problem: &Problem, _: &Settings) -> Rule {
-    let order = longest_first(problem);
+    in_order(longest_first(problem))
+}
+
+pub(super) fn in_order(order: Vec<usize>) -> Rule {
     Box::new(move |problem, state| {
         let task = order[state.step];
         Move::Place { task, machine: state.earliest_finish(problem, task).machine }

@@ -9,6 +9,7 @@ use crate::labs::bag::rule::{Effort, Heuristic, Move};
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::State;
+use crate::machines::weighing::Claim;
 
 /// The waiting task whose earliest finish is largest goes to that machine.
 pub fn next(problem: &Problem, state: &State) -> Move {
@@ -38,7 +39,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
     },
     effort: Effort::AllTasks,
     start: |problem, _| {
-        if problem.grid.has_transfers { Box::new(next) } else { quick::max_min::start(problem) }
+        if problem.grid.has_transfers { Box::new(next) } else { quick::weighed::start(problem, Claim::LatestFinish) }
     },
     explain,
 };

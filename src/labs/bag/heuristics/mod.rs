@@ -2,9 +2,8 @@
 
 /// Tuned forms, for problems without files: one transfer changes many finishes, which they cannot follow.
 mod quick {
-    pub mod max_min;
     pub mod min_min;
-    pub mod sufferage;
+    pub mod weighed;
 }
 
 use super::rule::Heuristic;

@@ -10,6 +10,7 @@ use crate::labs::bag::rule::{Effort, Heuristic, Move};
 use crate::machines::problem::{NEVER, Problem};
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::{Finish, State};
+use crate::machines::weighing::Claim;
 
 /// The waiting task with the widest gap between its two earliest finishes goes to its best machine.
 pub fn next(problem: &Problem, state: &State) -> Move {
@@ -43,7 +44,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
     },
     effort: Effort::AllTasks,
     start: |problem, _| {
-        if problem.grid.has_transfers { Box::new(next) } else { quick::sufferage::start(problem) }
+        if problem.grid.has_transfers { Box::new(next) } else { quick::weighed::start(problem, Claim::WidestGap) }
     },
     explain,
 };

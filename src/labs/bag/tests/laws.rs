@@ -73,6 +73,21 @@ proptest! {
         }
     }
 
+    /// Their tuned forms have short cuts for such tables.
+    #[test]
+    fn max_min_and_sufferage_decide_alike_on_machines_that_differ_in_speed_alone(
+        lengths in vec(0..20_i64, 0..100),
+        machines in vec((1..=2_i64, 0..9_i64), 1..5),
+    ) {
+        let etc = lengths.iter().map(|length| machines.iter().map(|(pace, _)| length * pace).collect()).collect();
+        let table = Table { etc, ready: machines.iter().map(|&(_, ready)| ready).collect() };
+        for id in ["max-min", "sufferage"] {
+            let run = run_with(&problem_of(&table), id, 20);
+            let decisions: Vec<_> = run.slots().iter().map(|s| (s.task, s.machine, s.start, s.end)).collect();
+            prop_assert_eq!(decisions, plain::run(id, &table, 20), "{}", id);
+        }
+    }
+
     /// Each machine is a cluster here, so XSufferage's rule must be Sufferage's.
     #[test]
     fn the_quick_forms_follow_the_rules_in_the_heuristics_files(table in prop_oneof![tables(10, 4), tables(60, 6)]) {

@@ -106,6 +106,10 @@ impl Balancer for Intra {
         self.clock.due()
     }
 
+    fn steady_clock(&mut self) -> Option<&mut Clock> {
+        Some(&mut self.clock)
+    }
+
     fn tick(&mut self, world: &mut World) {
         self.clock.advance();
         let (groups, mut means) = (std::mem::take(&mut world.groups), Vec::new());

@@ -48,6 +48,10 @@ impl Balancer for Shedding {
         self.clock.due()
     }
 
+    fn steady_clock(&mut self) -> Option<&mut Clock> {
+        Some(&mut self.clock)
+    }
+
     fn tick(&mut self, world: &mut World) {
         self.clock.advance();
         let queues = world.queues();

@@ -122,6 +122,10 @@ impl Balancer for Window {
         self.clock.due()
     }
 
+    fn steady_clock(&mut self) -> Option<&mut Clock> {
+        Some(&mut self.clock)
+    }
+
     fn tick(&mut self, world: &mut World) {
         self.clock.advance();
         self.round += 1;

@@ -47,6 +47,10 @@ impl Balancer for Modified {
         self.window.due()
     }
 
+    fn steady_clock(&mut self) -> Option<&mut crate::labs::balance::policy::Clock> {
+        self.window.steady_clock()
+    }
+
     fn tick(&mut self, world: &mut World) {
         self.window.tick(world);
     }

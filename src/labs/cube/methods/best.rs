@@ -43,7 +43,7 @@ pub static METHOD: Method = Method {
     },
     solve: None,
     show,
-    is_list_rule: false,
+    list_rule: None,
     worst_case: None,
 };
 

@@ -47,7 +47,7 @@ pub static METHOD: Method = Method {
     },
     solve: Some(|problem, settings| deadline::solve(problem, settings, place)),
     show: |replay, step| deadline::show(replay, step, place, 1, |step| words(replay, step)),
-    is_list_rule: false,
+    list_rule: None,
     worst_case: None,
 };
 

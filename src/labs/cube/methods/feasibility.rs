@@ -97,7 +97,7 @@ pub static METHOD: Method = Method {
     },
     solve: Some(|problem, settings| deadline::solve(problem, settings, placer(settings))),
     show: |replay, step| deadline::show(replay, step, placer(replay.settings), 1, |step| words(replay, step)),
-    is_list_rule: false,
+    list_rule: None,
     worst_case: None,
 };
 

@@ -70,7 +70,7 @@ pub static METHOD: Method = Method {
         Ok(Record::of_jobs(problem, order.into_iter().map(|job| levels.place(problem, job)).collect()))
     }),
     show,
-    is_list_rule: false,
+    list_rule: None,
     worst_case: Some(|_| 2.into()),
 };
 

@@ -38,6 +38,6 @@ pub static METHOD: Method = Method {
     },
     solve: Some(|problem, _| Ok(arrivals::solve(problem, &ALLOCATOR))),
     show: |replay, step| arrivals::show(replay, step, &ALLOCATOR),
-    is_list_rule: false,
+    list_rule: None,
     worst_case: None,
 };

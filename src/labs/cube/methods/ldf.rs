@@ -29,6 +29,8 @@ pub fn plain_rule(problem: &Problem, largest_first: &[usize]) -> Vec<Piece> {
     largest_first.iter().map(place).collect()
 }
 
+const SENTENCE: &str = "{} is the largest job left, and the subcube free soonest is {}: it ends at {} = {}.";
+
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "ldf",
@@ -48,25 +50,26 @@ pub static METHOD: Method = Method {
         parameters: &[],
     },
     solve: Some(|problem, _| Ok(in_order(problem, &problem.largest_first))),
-    show: |replay, step| {
-        show(
-            replay,
-            step,
-            "{} is the largest job left, and the subcube free soonest is {}: it ends at {} = {}.",
-        )
-    },
-    is_list_rule: true,
+    show: |replay, step| show(replay, step, SENTENCE),
+    list_rule: Some(SENTENCE),
     worst_case: Some(|m| Fraction::from(2) - Fraction::new(1, 1 << m)),
 };
 
 /// The template takes the job, its subcube, the sum and the end.
 pub(super) fn show(replay: &Replay, step: usize, template: &'static str) -> Moment {
-    let (problem, mut moment) = (replay.problem, replay.first_jobs(step));
+    let (problem, moment) = (replay.problem, replay.first_jobs(step));
     let Some((&piece, earlier)) = moment.schedule.pieces.split_last() else { return moment };
     let mut blocks = Blocks::new(problem);
     for before in earlier {
         blocks.place(problem, before.job, 0);
     }
+    let (explanation, ghosts) = explain(replay, &blocks, piece, template);
+    Moment { explanation: Some(explanation), ghosts, ..moment }
+}
+
+/// With the other places that the job could have had.
+pub fn explain(replay: &Replay, blocks: &Blocks, piece: Piece, template: &'static str) -> (Explanation, Vec<Piece>) {
+    let problem = replay.problem;
     let (job, show) = (problem.jobs[piece.job], |ticks| problem.unit.show(ticks));
     let sum = |start| format!("{} + {}", show(start), show(job.time));
     let (shown, caption) = window("Before this step: the processors, soonest free first", blocks.0.len(), 0);
@@ -111,8 +114,7 @@ pub(super) fn show(replay: &Replay, step: usize, template: &'static str) -> Mome
         end: start + job.time,
         ..piece
     };
-    moment.ghosts = stretches[1..].iter().map(ghost).collect();
-    Moment { explanation: Some(explanation), ..moment }
+    (explanation, stretches[1..].iter().map(ghost).collect())
 }
 
 fn tie(replay: &Replay, piece: Piece, as_soon: u32) -> Option<Sentence> {

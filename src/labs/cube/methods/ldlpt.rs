@@ -11,6 +11,8 @@ fn solve(problem: &Problem) -> Record {
     ldf::in_order(problem, &problem.largest_then_longest())
 }
 
+const SENTENCE: &str = "{} is the longest of the largest jobs left, and {} is free soonest: it ends at {} = {}.";
+
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "ldlpt",
@@ -30,14 +32,8 @@ pub static METHOD: Method = Method {
         parameters: &[],
     },
     solve: Some(|problem, _| Ok(solve(problem))),
-    show: |replay, step| {
-        ldf::show(
-            replay,
-            step,
-            "{} is the longest of the largest jobs left, and {} is free soonest: it ends at {} = {}.",
-        )
-    },
-    is_list_rule: true,
+    show: |replay, step| ldf::show(replay, step, SENTENCE),
+    list_rule: Some(SENTENCE),
     worst_case: Some(worst_case),
 };
 

@@ -140,7 +140,7 @@ pub static METHOD: Method = Method {
     },
     solve: Some(solve),
     show,
-    is_list_rule: false,
+    list_rule: None,
     worst_case: None,
 };
 

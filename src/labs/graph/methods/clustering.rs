@@ -22,6 +22,8 @@ use crate::labs::graph::state::{Placing, State, least};
 use crate::machines::problem::possible;
 use crate::machines::reasoned::Reasoned;
 
+use super::quick::clustering::Lengths;
+
 /// Each cluster is a list in order of upward rank, kept at its first task.
 struct Clusters {
     first: Vec<usize>,
@@ -70,6 +72,10 @@ struct Clustering {
     trials: Vec<Trial>,
     clusters: Clusters,
     length: Rank,
+    /// Whether some task cannot run on some machine.
+    is_restricted: bool,
+    /// Not needed where the trials come from a record.
+    lengths: Option<Lengths>,
 }
 
 impl Clustering {
@@ -79,7 +85,9 @@ impl Clustering {
         let mut edges = problem.document.edges.to_vec();
         edges.order_by(|edge| (Reverse(edge.data.to_fraction()), edge.from, edge.to));
         let length = list.ranks.values.iter().copied().max().unwrap_or(0);
-        Self { list, place, edges, trials: Vec::new(), clusters: Clusters::apart(problem.tasks()), length }
+        let is_restricted = (0..problem.tasks()).any(|task| problem.usable(task).count() < problem.machines());
+        let clusters = Clusters::apart(problem.tasks());
+        Self { list, place, edges, trials: Vec::new(), clusters, length, is_restricted, lengths: None }
     }
 
     fn problem(&self) -> &Problem {
@@ -95,27 +103,18 @@ impl Clustering {
     }
 
     /// The schedule's length, by mean times and with a machine for each cluster, were the edge's clusters one.
-    fn length_merged(&self, edge: Edge) -> Option<Rank> {
-        let (means, [kept, joining]) =
-            (&self.list.ranks.means, [edge.from, edge.to].map(|task| self.clusters.first[task]));
+    /// Each task then starts once the one before it in its cluster has ended, and the other clusters' data is in.
+    fn length_merged(&mut self, edge: Edge) -> Option<Rank> {
+        let [kept, joining] = [edge.from, edge.to].map(|task| self.clusters.first[task]);
         let runs_both = |machine| {
             [kept, joining].iter().all(|&task| self.work(self.clusters.of(task), machine).is_some())
         };
-        if kept == joining || !self.problem().usable(kept).any(runs_both) {
+        if kept == joining || (self.is_restricted && !self.problem().usable(kept).any(runs_both)) {
             return None;
         }
-        let cluster =
-            |task: usize| Some(self.clusters.first[task]).filter(|&first| first != joining).unwrap_or(kept);
-        let (mut ends, mut free) = (vec![0; self.place.len()], vec![0; self.place.len()]);
-        for &task in &self.list.priorities.order {
-            let arrivals = self.problem().dag.parents(task).iter().map(|parent| {
-                ends[parent.task]
-                    + if cluster(parent.task) == cluster(task) { 0 } else { means.transfer(parent.edge) }
-            });
-            ends[task] = arrivals.fold(free[cluster(task)], Rank::max) + means.time[task];
-            free[cluster(task)] = ends[task];
-        }
-        ends.into_iter().max()
+        let (list, place) = (&self.list, &self.place);
+        let lengths = self.lengths.get_or_insert_with(|| Lengths::new(&list.ranks.means, &list.priorities.order, place));
+        Some(lengths.try_merge([place[edge.from], place[edge.to]], self.length))
     }
 
     fn clusters_after(&self, step: usize) -> Clusters {

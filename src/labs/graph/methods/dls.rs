@@ -1,6 +1,6 @@
 //! Dynamic level scheduling (Sih and Lee 1993), in its usual textbook form.
 
-use super::{LIST, QUADRATIC, TIES};
+use super::{LIST, QUEUED, TIES};
 use crate::base::explanation::{Figure, Heading, Phrase, Sentence, plain, say};
 use crate::base::slot::Slot;
 use crate::lab::algorithm::{Abilities, Algorithm};
@@ -38,9 +38,7 @@ impl Contest for Dls {
         -(level - start + gain)
     }
 
-    fn key(&self, bid: Bid) -> (Rank, Rank) {
-        (bid.cost, 0)
-    }
+    
 
     fn cell(&self, _: &State, slot: Slot) -> Figure {
         Figure { working: Some(self.sum(slot)), ..Figure::new(self.0.means.show(-self.cost(slot))) }
@@ -73,7 +71,7 @@ pub static METHOD: Method = Method {
         source: "After Sih and Lee 1993",
         addition: true,
         can: Abilities::RULE,
-        complexity: QUADRATIC,
+        complexity: QUEUED,
         pseudocode: &[
             "level = longest way on, without transfers",
             "try every ready task on every machine",
@@ -82,6 +80,6 @@ pub static METHOD: Method = Method {
         ties: TIES,
         parameters: &[],
     },
-    effort: Effort::ReadyTasks,
+    effort: Effort::OneTask,
     start: |problem, _| Box::new(Dls(Ranks::new(Means::new(problem), Kind::Static))),
 };

@@ -1,6 +1,6 @@
 //! Earliest task first (Hwang, Chow, Anger and Lee 1989), in its usual textbook form.
 
-use super::{LIST, QUADRATIC};
+use super::{LIST, QUEUED};
 use crate::base::explanation::{Figure, Heading, Phrase, Sentence, plain, say};
 use crate::base::slot::Slot;
 use crate::lab::algorithm::{Abilities, Algorithm};
@@ -20,8 +20,8 @@ impl Contest for Etf {
         slot.start.into()
     }
 
-    fn key(&self, bid: Bid) -> (Rank, Rank) {
-        (bid.cost, -self.0.values[bid.slot.task])
+    fn tie_break(&self, task: usize) -> Rank {
+        -self.0.values[task]
     }
 
     fn cell(&self, state: &State, slot: Slot) -> Figure {
@@ -68,7 +68,7 @@ pub static METHOD: Method = Method {
         source: "After Hwang, Chow, Anger and Lee 1989",
         addition: true,
         can: Abilities::RULE,
-        complexity: QUADRATIC,
+        complexity: QUEUED,
         pseudocode: &[
             "level = longest way on, without transfers",
             "try every ready task on every machine",
@@ -77,6 +77,6 @@ pub static METHOD: Method = Method {
         ties: "Ties: higher level, first task, first machine.",
         parameters: &[],
     },
-    effort: Effort::ReadyTasks,
+    effort: Effort::OneTask,
     start: |problem, _| Box::new(Etf(Ranks::new(Means::new(problem), Kind::Static))),
 };

@@ -1,7 +1,6 @@
 //! Graham's greedy rule (1966): no machine idles while a task could start.
 
-use super::quick::list::Queues;
-use super::{LIST, TIES};
+use super::{LIST, QUEUED, TIES};
 use crate::base::explanation::{Figure, Heading, Phrase, Sentence, say};
 use crate::base::fraction::Fraction;
 use crate::base::slot::Slot;
@@ -12,7 +11,7 @@ use crate::labs::graph::ranks::Rank;
 use crate::labs::graph::state::State;
 
 /// Of all ready tasks and machines, the pair that can start first.
-pub struct Greedy;
+struct Greedy;
 
 impl Contest for Greedy {
     const BY_LEVEL: bool = false;
@@ -23,9 +22,7 @@ impl Contest for Greedy {
         slot.start.into()
     }
 
-    fn key(&self, bid: Bid) -> (Rank, Rank) {
-        (bid.cost, 0)
-    }
+    
 
     fn cell(&self, state: &State, slot: Slot) -> Figure {
         Figure::new(state.problem.show(slot.start))
@@ -56,11 +53,11 @@ pub static METHOD: Method = Method {
             guarantee: Some(|m, _| Fraction::from(2) - Fraction::new(1, m as i128)),
             ..Abilities::RULE
         },
-        complexity: "O((tasks × log tasks + edges) × machines)",
+        complexity: QUEUED,
         pseudocode: &["while tasks are ready", "  take the task and machine that can start first"],
         ties: TIES,
         parameters: &[],
     },
     effort: Effort::OneTask,
-    start: |_, _| Box::new(Queues::default()),
+    start: |_, _| Box::new(Greedy),
 };

@@ -1,11 +1,11 @@
 //! Min-min, one level of the graph at a time (the lecture).
 
-use super::{BY_LEVEL, QUADRATIC, TIES};
+use super::{BY_LEVEL, QUEUED, TIES};
 use crate::base::explanation::{Heading, Phrase, Sentence, say};
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::contest::{Bid, Contest};
 use crate::labs::graph::method::{Effort, Method};
-use crate::labs::graph::ranks::Rank;
+
 use crate::labs::graph::state::State;
 
 struct MinMin;
@@ -14,9 +14,7 @@ impl Contest for MinMin {
     const BY_LEVEL: bool = true;
     const LINE: usize = 2;
 
-    fn key(&self, bid: Bid) -> (Rank, Rank) {
-        (bid.cost, 0)
-    }
+    
 
     fn merit(&self, state: &State, bid: Bid) -> (Heading, String) {
         (Heading::new("Earliest"), state.problem.show(bid.slot.end))
@@ -36,7 +34,7 @@ pub static METHOD: Method = Method {
         source: "The lecture",
         addition: false,
         can: Abilities::RULE,
-        complexity: QUADRATIC,
+        complexity: QUEUED,
         pseudocode: &[
             "for each level, while a task of it waits",
             "  find each one’s earliest finish",
@@ -45,6 +43,6 @@ pub static METHOD: Method = Method {
         ties: TIES,
         parameters: &[],
     },
-    effort: Effort::ReadyTasks,
+    effort: Effort::OneTask,
     start: |_, _| Box::new(MinMin),
 };

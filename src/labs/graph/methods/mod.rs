@@ -2,8 +2,9 @@
 
 /// Tuned forms.
 pub(super) mod quick {
+    pub mod clustering;
+    pub mod contest;
     mod heft;
-    pub mod list;
     pub mod peft;
 }
 mod release;
@@ -36,6 +37,7 @@ const TOPCUOGLU: &str = "Topcuoglu, Hariri and Wu 2002; the lecture";
 const BUTT: &str = "Butt 1993, chapter 5";
 const LINEAR: &str = "O(edges × machines)";
 const QUADRATIC: &str = "O(edges × machines × width)";
+const QUEUED: &str = "O((tasks × log tasks + edges) × machines)";
 const TIES: &str = "Ties go to the first task, then the first machine.";
 
 const INSERTION: Parameter = Parameter::choice("insertion", "Use idle gaps", "on", &["on", "off"]);

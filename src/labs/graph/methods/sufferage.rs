@@ -8,11 +8,13 @@ use crate::labs::graph::contest::{Bid, Contest};
 use crate::labs::graph::method::{Effort, Method};
 use crate::labs::graph::ranks::Rank;
 use crate::labs::graph::state::State;
+use crate::machines::weighing::Claim;
 
 struct Sufferage;
 
 impl Contest for Sufferage {
     const BY_LEVEL: bool = true;
+    const CLAIM: Option<Claim> = Some(Claim::WidestGap);
     const LINE: usize = 2;
 
     fn key(&self, bid: Bid) -> (Rank, Rank) {

@@ -59,6 +59,23 @@ pub fn problem_of(graph: &Graph) -> Arc<Problem> {
 }
 
 proptest! {
+    #![proptest_config(seeded(25))]
+
+    /// With few edges the levels are wide, and the queues long.
+    #[test]
+    fn the_quick_contests_and_clustering_decide_alike_on_wide_graphs(mut graph in graphs(90, 4), one_in in 8..60_usize) {
+        graph.edges = graph.edges.into_iter().step_by(one_in).collect();
+        let problem = problem_of(&graph);
+        for id in ["etf", "dls", "list", "min-min", "max-min", "sufferage", "clustering"] {
+            let run = run(&problem, id);
+            let decisions: Vec<_> = run.slots.iter().map(|s| (s.task, s.machine, s.start, s.end)).collect();
+            let inserts = run.about.parameters.iter().any(|each| each.default == "on");
+            prop_assert_eq!(decisions, graph.run(id, inserts), "{}", id);
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
