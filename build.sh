@@ -36,7 +36,7 @@ set_up_program() {
     local as_root=env
     [ "$(id -u)" = 0 ] || as_root=sudo
     $as_root apt-get update -qq
-    $as_root apt-get install -y -qq --no-install-recommends "$package" >/dev/null
+    $as_root apt-get install -y -qq --no-install-recommends $package >/dev/null
   fi
   export "$variable=$(first_command "${!variable:-}" "$@")"
 }
@@ -45,6 +45,10 @@ set_up_chromium() {
   # Without a window to set up for each test, the tests take half as long.
   set_up_program CHROMIUM chromium-headless-shell chromium chromium-browser google-chrome \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+}
+
+set_up_firefox() {
+  set_up_program FIREFOX firefox-esr firefox "/Applications/Firefox.app/Contents/MacOS/firefox"
 }
 
 set_up_python() {
@@ -65,14 +69,14 @@ compile_wasm() {
 }
 
 bundle() {
-  "$TARGET/debug/schedlab-bindgen" "$TARGET/$WASM/page/schedlab.wasm" www/wasm
+  "$TARGET/debug/examples/schedlab-bindgen" "$TARGET/$WASM/page/schedlab.wasm" www/wasm
   tool vite build --logLevel warn
 }
 
 build() {
   say "Building dist/index.html"
   compile_wasm
-  cargo build --locked --package schedlab-bindgen
+  cargo build --locked --package schedlab-bindgen --examples
   bundle
 }
 
@@ -92,7 +96,7 @@ test_rust() {
   cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
   format_rust --check
   linted test --lib
-  linted build --bins --test all --bench '*'
+  linted build --bins --examples --test all --bench '*'
   linted test --profile dev --test all
   linted test --profile dev --doc
 }
@@ -152,10 +156,17 @@ case "${1:-build}" in
     ;;
   smoke)
     set_up
-    set_up_chromium
-    set_up_program FIREFOX firefox-esr firefox "/Applications/Firefox.app/Contents/MacOS/firefox"
+    set_up_firefox
+    set_up_program WEBKIT webkit2gtk-driver WebKitWebDriver
+    set_up_program XVFB xvfb xvfb-run
+    set_up_program PDFLATEX "texlive-latex-extra lmodern" pdflatex
     build
-    tool playwright test --project smoke --workers 1
+    say "Compiling the studies' TeX"
+    cargo test --locked --test all exports_its_tables
+    say "Firefox"
+    tool playwright test --project firefox
+    say "WebKit"
+    (cd www && "$XVFB" -a npx --no-install playwright test --project webkit --workers 1)
     ;;
   package)
     set_up

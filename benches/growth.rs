@@ -21,8 +21,12 @@ const LABS: [(&str, usize, &[&str]); 5] = [
 ];
 
 /// The searches get as many moves at either size.
-const BUDGETS: [(&str, &str); 4] =
-    [("best", "iterations=20000"), ("a-star", "expansions=20000"), ("ga", "iterations=20"), ("gsa", "iterations=20")];
+const BUDGETS: [(&str, &str); 4] = [
+    ("best", "iterations=20000"),
+    ("a-star", "expansions=20000"),
+    ("ga", "iterations=20"),
+    ("gsa", "iterations=20"),
+];
 
 /// A generator, a size, and what is run.
 const SHAPES: [(&str, usize, &[&str]); 6] = [
@@ -51,8 +55,12 @@ fn command(words: &str) -> Outcome<Command> {
 
 /// Milliseconds and peak memory, unless the problem is refused.
 fn measure(generator: &str, size: usize, run: &str) -> Outcome<Option<(f64, String)>> {
-    let (file, sized) = (tempfile::NamedTempFile::new()?, |text: &str| text.replace("=N", &format!("={size}")));
-    command(&format!("generate {}", sized(generator)))?.stdout(File::create(&file)?).stderr(Stdio::null()).status()?;
+    let (file, sized) =
+        (tempfile::NamedTempFile::new()?, |text: &str| text.replace("=N", &format!("={size}")));
+    command(&format!("generate {}", sized(generator)))?
+        .stdout(File::create(&file)?)
+        .stderr(Stdio::null())
+        .status()?;
     let mut command = command(&format!("run -a {}", sized(run)))?;
     let first = command.arg(file.path()).stdout(Stdio::null()).output()?;
     let memory = String::from_utf8(first.stderr)?.lines().last().unwrap_or_default().to_owned();
@@ -63,7 +71,10 @@ fn row(generators: &[&str], size: usize, run: &str) -> Outcome<()> {
     for generator in generators {
         let Some((small, little)) = measure(generator, size, run)? else { continue };
         let Some((large, much)) = measure(generator, 10 * size, run)? else { continue };
-        println!("| {generator} | {run} | {size} | {small:.0} | {large:.0} | {:.1} | {little} | {much} |", large / small);
+        println!(
+            "| {generator} | {run} | {size} | {small:.0} | {large:.0} | {:.1} | {little} | {much} |",
+            large / small
+        );
         return Ok(());
     }
     Err(format!("{run} takes none of the problems").into())
@@ -75,7 +86,9 @@ fn main() -> Outcome<ExitCode> {
         eprintln!("{}", timing::peak_memory());
         return Ok(status);
     }
-    println!("| Problem | Run | N | ms | ms at 10 N | Ratio | Memory | At 10 N |\n|---|---|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| Problem | Run | N | ms | ms at 10 N | Ratio | Memory | At 10 N |\n|---|---|--:|--:|--:|--:|--:|--:|"
+    );
     let all: Vec<Value> = serde_json::from_slice(&command("list --json")?.output()?.stdout)?;
     for (kind, size, generators) in LABS {
         for id in all.iter().filter(|about| about["kind"] == kind).filter_map(|about| about["id"].as_str()) {

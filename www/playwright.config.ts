@@ -15,7 +15,20 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testDir: "e2e" },
-    { name: "smoke", testDir: "smoke", testMatch: "*.smoke.ts", timeout: 300_000 },
+    {
+      name: "firefox",
+      testDir: "e2e",
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        contextOptions: {},
+        launchOptions: {
+          executablePath: process.env.FIREFOX,
+          firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "dom.events.testing.asyncClipboard": true },
+        },
+      },
+    },
+    { name: "webkit", testDir: "smoke", testMatch: "*.smoke.ts", timeout: 300_000 },
     { name: "bench", testDir: "bench", testMatch: "*.bench.ts", timeout: 300_000 },
   ],
 });

@@ -124,8 +124,8 @@ fn print_problem(document: &Document, out: &mut impl Write) -> std::result::Resu
 /// One byte beyond the limit is enough for a reader to refuse it.
 fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(limits::PROBLEM_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = File::open(path)
+        .and_then(|file| file.take(limits::PROBLEM_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| Error::new(error.to_string()).at(path.display()))
 }
 

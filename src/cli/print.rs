@@ -96,9 +96,7 @@ fn explanation(out: &mut impl Write, heading: String, explanation: Explanation) 
 
 pub fn steps(out: &mut impl Write, run: &dyn Run) -> Result<()> {
     run.preliminaries().try_for_each(|(heading, why)| explanation(out, heading, why))?;
-    (1..)
-        .zip(run.explanations())
-        .try_for_each(|(step, why)| explanation(out, format!("Step {step}"), why))
+    (1..).zip(run.explanations()).try_for_each(|(step, why)| explanation(out, format!("Step {step}"), why))
 }
 
 fn table(table: Candidates) -> Vec<Vec<String>> {

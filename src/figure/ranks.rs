@@ -20,7 +20,7 @@ pub fn scene(ranked: &[Ranked], alike: &[Range<usize>], width: f64, palette: &Pa
     const BARS_APART: f64 = 9.0;
     const ROW: f64 = 2.0 * LINE;
     let widest =
-        ranked.iter().map(|each| text::width(&each.name, SIZE)).fold(30.0, f64::max).min(0.3 * width);
+        ranked.iter().map(|each| text::width(&each.name, SIZE)).fold(30.0, f64::max).min(0.34 * width);
     let axis =
         Axis { values: (1.0, ranked.len().max(2) as f64), pixels: (widest + 16.0, width - widest - 16.0) };
     let (on_left, first_row) =

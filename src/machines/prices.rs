@@ -35,7 +35,9 @@ fn differ_in_speed_alone(problem: &Problem) -> bool {
     let Some(model) = (0..problem.tasks()).find(|&task| problem.least_time(task) > 0) else { return false };
     let model = problem.times(model);
     (0..problem.tasks()).map(|task| problem.times(task)).all(|row| {
-        let is_alike = |(&own, &other): (&Ticks, &Ticks)| own as u128 * model[0] as u128 == other as u128 * row[0] as u128;
+        let is_alike = |(&own, &other): (&Ticks, &Ticks)| {
+            own as u128 * model[0] as u128 == other as u128 * row[0] as u128
+        };
         row.iter().all(|&time| possible(time)) && row.iter().zip(model).all(is_alike)
     })
 }

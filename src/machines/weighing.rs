@@ -49,8 +49,10 @@ pub struct Weighing {
 impl Weighing {
     pub fn new(problem: &Problem, claim: Claim, tasks: Vec<usize>, data_in: Vec<Ticks>) -> Self {
         let (count, machines) = (tasks.len(), problem.machines());
-        let all_in = |at: usize| data_in.iter().skip(at * machines).take(machines).copied().max().unwrap_or(0);
-        let mut even: Vec<_> = (0..count).filter(|&at| problem.is_even(tasks[at])).map(|at| (all_in(at), at)).collect();
+        let all_in =
+            |at: usize| data_in.iter().skip(at * machines).take(machines).copied().max().unwrap_or(0);
+        let mut even: Vec<_> =
+            (0..count).filter(|&at| problem.is_even(tasks[at])).map(|at| (all_in(at), at)).collect();
         even.sort_unstable_by_key(|&entry| Reverse(entry));
         Self {
             claim,
@@ -72,7 +74,8 @@ impl Weighing {
         let soonest = free.iter().copied().min().unwrap_or(0);
         while let Some((_, at)) = self.even.pop_if(|(all_in, _)| *all_in <= soonest) {
             if std::mem::replace(&mut self.ceilings[at], GONE) != GONE {
-                let length = if self.claim == Claim::LatestFinish { problem.least_time(self.tasks[at]) } else { 0 };
+                let length =
+                    if self.claim == Claim::LatestFinish { problem.least_time(self.tasks[at]) } else { 0 };
                 self.queue.push((length, Reverse(at)));
             }
         }
@@ -121,7 +124,8 @@ impl Weighing {
         let (watchers, is_listed) = &mut self.watchers[machine];
         watchers.retain(|&at| {
             let (at, seen) = (at as usize, &self.seen[at as usize]);
-            is_listed[at] = self.ceilings[at] != GONE && (seen.pair[0].0 == machine || seen.pair[1].0 == machine);
+            is_listed[at] =
+                self.ceilings[at] != GONE && (seen.pair[0].0 == machine || seen.pair[1].0 == machine);
             if is_listed[at] {
                 self.ceilings[at] = seen.ceiling(self.claim, free);
                 self.blocks[at / BLOCK] = self.blocks[at / BLOCK].max(self.ceilings[at]);
@@ -140,7 +144,9 @@ impl Weighing {
             Some(all) => earliest(finishes.zip(all).map(|((free, time), data_in)| free.max(data_in) + time)),
         };
         let offer = |machine: Option<usize>| {
-            machine.map_or((0, 0, NEVER), |machine| (machine, data_in.map_or(0, |all| all[machine]), times[machine]))
+            machine.map_or((0, 0, NEVER), |machine| {
+                (machine, data_in.map_or(0, |all| all[machine]), times[machine])
+            })
         };
         self.seen[at] = Seen { pair: machines.map(offer), third };
         self.seen[at].ceiling(self.claim, free)

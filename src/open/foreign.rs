@@ -90,6 +90,11 @@ pub fn check_text(text: &str) -> Result<()> {
 }
 
 pub fn check_json(text: &str) -> Result<()> {
+    if is_foreign_with(text, &["paragraphs"]) {
+        return Err(Error::new(
+            "This is a lesson, and not a problem. In the page, choose Help and then Open a lesson.",
+        ));
+    }
     match is_foreign_with(text, &["homework", "answers"]) {
         true => Err(Error::new(
             "This is a student’s hand-in. Mark it under Share, Homework, or with `schedlab mark`.",

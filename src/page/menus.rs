@@ -93,12 +93,19 @@ pub struct GeneratorEntry {
     is_random: bool,
 }
 
+/// Reading the examples whole would hold up the first chart.
+#[derive(serde::Deserialize)]
+struct Titled {
+    #[serde(default)]
+    title: String,
+}
+
 fn menu(lab: &'static Lab) -> Result<LabMenu> {
     let example = |&Example { id, group, file }| {
         Ok(ExampleEntry {
             id,
             group,
-            title: (lab.read)(file)?.front.title.unwrap_or_default(),
+            title: crate::text::json::parse::<Titled>(file)?.title,
             is_blank: lab.blank == Some(id),
             is_cited: lab.cited.contains(&id),
         })

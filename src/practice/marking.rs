@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::homework::{Assignment, CODE, HandIn, Worked, student_id};
+use crate::base::explanation::listed;
 use crate::base::limits;
 use crate::base::message::{Error, Result, printable, refuse};
 use crate::base::ordering::OrderBy;
@@ -105,7 +106,7 @@ impl Marks {
                     marks = counted(&all);
                     percent = Some(share(&marks));
                     self.tally(&all);
-                    (HandInState::Marked, String::new())
+                    (HandInState::Marked, slips(&all))
                 }
             },
         };
@@ -120,7 +121,9 @@ impl Marks {
                 .questions
                 .resize_with(class.questions.len().max(worked.names.len()), QuestionResult::default);
             for (at, (question, name)) in class.questions.iter_mut().zip(&worked.names).enumerate() {
-                question.name.clone_from(name);
+                // Students with problems of their own may be asked about other tasks.
+                let is_shared = question.name.is_empty() || question.name == *name;
+                question.name = if is_shared { name.clone() } else { format!("Question {}", at + 1) };
                 *match worked.are_right.get(at) {
                     Some(true) => &mut question.right,
                     Some(false) => &mut question.wrong,
@@ -175,6 +178,16 @@ fn counted(all: &[Worked]) -> Vec<(usize, usize)> {
     all.iter()
         .map(|worked| (worked.are_right.iter().filter(|&&is_right| is_right).count(), worked.names.len()))
         .collect()
+}
+
+/// "Wrong in exercise 1: Step 2 and Step 5."
+fn slips(all: &[Worked]) -> String {
+    let of = |(worked, number): (&Worked, usize)| {
+        let wrong = worked.names.iter().zip(&worked.are_right).filter(|(_, is_right)| !**is_right);
+        let names: Vec<_> = wrong.map(|(name, _)| name.as_str()).collect();
+        (!names.is_empty()).then(|| format!("Wrong in exercise {number}: {}.", listed(&names)))
+    };
+    all.iter().zip(1..).filter_map(of).collect::<Vec<_>>().join(" ")
 }
 
 fn totals(marks: &[(usize, usize)]) -> (usize, usize) {

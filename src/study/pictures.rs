@@ -77,7 +77,7 @@ impl Studio<'_> {
     }
 
     pub fn tikz(&self, picture: &StudyPicture, command: &str) -> String {
-        let note = format!("{}. To repeat the study:\n{command}", self.title(picture));
+        let note = format!("{}. {}", self.title(picture), self.tally.repeating(command));
         tikz::with_note(&self.scene(picture, ON_PAPER.0, &LIGHT), &note, ON_PAPER.1)
     }
 
@@ -141,7 +141,9 @@ impl Studio<'_> {
         let lead =
             |[ours, theirs]: [f64; 2]| if is_ratio { 100.0 * (ours / theirs - 1.0) } else { ours - theirs };
         let across = format!("{}’s {}{cut}", labels[other], self.findings.measure.name.to_lowercase());
-        let up = format!("{} is longer by{}", labels[own], if is_ratio { ", %" } else { "" });
+        let ties =
+            if pairs.iter().any(|(_, [ours, theirs])| ours == theirs) { "; a ring is a tie" } else { "" };
+        let up = format!("{} is longer by{}{ties}", labels[own], if is_ratio { ", %" } else { "" });
         let (ink, key) =
             (outline.palette.muted, [own, other].map(|at| (at, format!("{} wins", labels[at]))).into());
         let mut frame = Frame::new(
@@ -256,9 +258,13 @@ impl Studio<'_> {
         let key: Vec<_> = self.tally.labels.iter().cloned().enumerate().filter(|(at, _)| takes(at)).collect();
         let across = Ruler::names(name, points.iter().map(|point| point.label.clone()).collect());
         let mut frame = Frame::new(Outline { key: key.clone(), ..outline }, across, up);
-        for (entrant, _) in key {
-            let own =
-                figures.iter().zip((0..).map(f64::from)).filter_map(|(all, x)| Some((x, all[entrant]?)));
+        for (place, &(entrant, _)) in key.iter().enumerate() {
+            // Side by side, so that no interval hides another.
+            let shift = 0.2 * ((place as f64 + 0.5) / key.len() as f64 - 0.5);
+            let own = figures
+                .iter()
+                .zip((0..).map(|at| f64::from(at) + shift))
+                .filter_map(|(all, x)| Some((x, all[entrant]?)));
             frame.line(own.clone().map(|(x, figure)| (x, figure.mean)), frame::stroke(entrant));
             for (x, figure) in own {
                 frame.line(interval(figure).map(|y| (x, y)), Stroke::solid(palette::strong(entrant), 1.0));

@@ -21,6 +21,12 @@ fn or_dash(text: Option<String>) -> String {
     text.unwrap_or_else(|| "–".into())
 }
 
+/// The decimals that give the least of them four digits.
+fn places(values: impl Iterator<Item = f64>) -> usize {
+    let least = values.filter(|&value| value > 0.0).reduce(f64::min).unwrap_or(1.0);
+    (3.0 - least.log10().floor()).clamp(0.0, 9.0) as usize
+}
+
 impl Group {
     /// "All (100 trials)".
     pub fn heading(&self) -> String {
@@ -70,6 +76,38 @@ impl Findings {
         [header.map(String::from).into()].into_iter().chain(rows).collect()
     }
 
+    /// With as many decimals all down a column.
+    fn for_paper(&self, group: &Group) -> Rows {
+        let takers = || group.results.iter().flatten();
+        let places = places(takers().map(|own| own.geometric_mean));
+        let mut rows = self.summary(group);
+        rows[0].truncate(MOST.1);
+        for (row, own) in rows[1..].iter_mut().zip(takers()) {
+            let margin = own.value.half_width.map(|half| format!(" ± {half:.places$}")).unwrap_or_default();
+            let cells = [
+                format!("{:.places$}{margin}", own.value.mean),
+                format!("{:.places$}", own.geometric_mean),
+                or_dash(own.above_bound.map(|above| format!("{above:.2}%"))),
+                format!("{:.2}%", own.degradation),
+                format!("{:.2}", own.mean_rank),
+            ];
+            row.splice(1.., cells);
+        }
+        rows
+    }
+
+    /// A row for each contender, and a column for each value of a sweep.
+    fn swept(&self, points: &[Group]) -> Rows {
+        let header = ["Algorithm".into()].into_iter().chain(points.iter().map(|point| point.label.clone()));
+        let rows = self.algorithms.iter().enumerate().map(|(at, name)| {
+            let cell = |point: &Group| {
+                or_dash(point.results[at].as_ref().map(|own| format!("{:.2}", own.degradation)))
+            };
+            [name.clone()].into_iter().chain(points.iter().map(cell)).collect()
+        });
+        [header.collect()].into_iter().chain(rows).collect()
+    }
+
     /// A row for each pair that met, the better one first.
     pub fn pairs(&self, group: &Group) -> Rows {
         let header = ["Pair", "Ratio", "95% interval", "Wins–ties–losses", "Sign p", "Wilcoxon p", "Holm p"];
@@ -104,13 +142,22 @@ impl Tally {
         }
         let rows = files.into_iter().map(|((_, name), trials)| {
             let values = |at: usize| trials.iter().map(|all| all[at].taken()).collect::<Option<Vec<_>>>();
-            let cell = |at| values(at).map_or("refused".into(), |values| significant(values.mean(), 4));
-            [name.into()].into_iter().chain((0..self.labels.len()).map(cell)).collect()
+            let means: Vec<_> = (0..self.labels.len()).map(|at| values(at).map(Statistics::mean)).collect();
+            let places = places(means.iter().flatten().copied());
+            let cell = |mean: Option<f64>| mean.map_or("refused".into(), |mean| format!("{mean:.places$}"));
+            [name.into()].into_iter().chain(means.into_iter().map(cell)).collect()
         });
         [["File".into()].into_iter().chain(self.labels.iter().cloned()).collect()]
             .into_iter()
             .chain(rows)
             .collect()
+    }
+
+    /// The command, with the words that lead to it.
+    pub fn repeating(&self, command: &str) -> String {
+        let place =
+            if self.plan.file_name(0).is_some() { ", where the files are found by these names" } else { "" };
+        format!("To repeat the study{place}:\n{command}")
     }
 
     /// A whole document, whose tables can be copied out one by one. Running times are left out, as no command
@@ -122,9 +169,19 @@ impl Tally {
             body +=
                 &format!("The study was stopped after {} of {} trials.\n\n", findings.done, findings.total);
         }
+        for points in findings.points.chunk_by(|a, b| a.sweep == b.sweep) {
+            let caption =
+                format!("{measure}: the mean distance behind the best, in percent, by {}.", points[0].sweep);
+            body += &tables(&caption, &findings.swept(points));
+        }
         for group in findings.overall.iter().chain(&findings.points) {
-            let (place, mut summary) = (group.heading(), findings.summary(group));
-            summary.iter_mut().for_each(|row| row.truncate(MOST.1));
+            let shared = |(name, value): &(&String, &String)| {
+                self.plan.points.iter().all(|point| point.given.get(*name) == Some(value))
+            };
+            let settings = self.plan.points[0].given.iter().filter(shared);
+            let place =
+                settings.fold(group.heading(), |text, (name, value)| format!("{text}, {name} {value}"));
+            let summary = findings.for_paper(group);
             let words: Vec<_> = group.headline.iter().chain(&group.remarks).map(String::as_str).collect();
             body += &tables(&format!("{place}. Means, with 95% intervals. {}", words.join(" ")), &summary);
             body += &tables(
@@ -137,7 +194,7 @@ impl Tally {
             body += &tables(&format!("{place}. {measure}: the mean for each file."), &self.by_file(group));
         }
         let preamble = "\\documentclass{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{booktabs,float,graphicx}";
-        latex::document(&format!("To repeat the study:\n{command}"), preamble, &(body + "\\mbox{}\n"))
+        latex::document(&self.repeating(command), preamble, &(body + "\\mbox{}\n"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A study's figures, in sentences.
 
 use super::duel::{Duel, Trials, without_repeats};
+use super::plan::{Origin, Outcome};
 use super::report::Group;
 use super::significance::LEVEL;
 use super::tally::Tally;
@@ -61,7 +62,7 @@ impl Tally {
             }
             Some((saving, range)) => {
                 format!(
-                    "{these} cannot tell {name} from {rival}: its {measure} is {saving}{range}, and it {wins}."
+                    "{these} cannot tell {name} from {rival}: {name}’s {measure} is {saving}{range}, and it {wins}."
                 )
             }
             None => format!("Against {rival}, {name} {wins}."),
@@ -95,9 +96,18 @@ impl Tally {
                 counted(shared, "problem")
             ));
         }
+        if let Origin::Documents(all) = &self.plan.points[0].origin
+            && all.len() > self.plan.rounds
+        {
+            remarks.push(format!(
+                "Only {} of the {} files are run: ask for more trials.",
+                self.plan.rounds,
+                all.len()
+            ));
+        }
         let files = self.plan.files_among(trials.iter().map(|(trial, _)| *trial));
         if (1..trials.len()).contains(&files) && self.labels.len() > 1 {
-            let values = |&(trial, all): &(usize, &[super::plan::Outcome])| {
+            let values = |&(trial, all): &(usize, &[Outcome])| {
                 (trial, all.iter().map(|each| each.value).collect::<Vec<_>>())
             };
             let new = without_repeats(&self.plan, &trials.iter().map(values).collect::<Vec<_>>()).len();

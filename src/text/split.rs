@@ -78,8 +78,9 @@ pub fn sample(text: &str, separator: Separator) -> Vec<Vec<String>> {
         text.split_inclusive('\n').filter(|line| !line.trim().is_empty()).take(SAMPLE).collect();
     let start = spaced(&start, separator);
     let lines = records(start.as_bytes(), separator).into_records().flatten();
-    let lines =
-        lines.map(|line| fields(&line, separator).take(WIDEST_SAMPLE).map(|cell| cell.trim().to_string()).collect::<Vec<_>>());
+    let lines = lines.map(|line| {
+        fields(&line, separator).take(WIDEST_SAMPLE).map(|cell| cell.trim().to_string()).collect::<Vec<_>>()
+    });
     lines.filter(|line| line.iter().any(|cell| !cell.is_empty())).collect()
 }
 

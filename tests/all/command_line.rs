@@ -27,6 +27,58 @@ fn with_file<T>(content: &str, use_path: impl FnOnce(&str) -> T) -> T {
     use_path(file.path().to_str().unwrap())
 }
 
+#[test]
+fn what_is_past_a_limit_is_refused_by_its_name_and_an_enormous_name_is_printed() {
+    for (file, words) in [
+        (",".repeat(21_000_000), "10 million cells"),
+        ("\n".repeat(13_000_000), "12 million lines"),
+        (format!("{{\"kind\": \"bag\", \"tasks\": [{}", ",".repeat(21_000_000)), "10 million cells"),
+    ] {
+        assert!(
+            with_file(&file, |path| schedlab(&["run", "-a", "mct", path])).errors.contains(words),
+            "{words}"
+        );
+    }
+    let long = format!("task,M1,M2\n{},1,2\nb,3,4\n", "a".repeat(65_536));
+    assert_eq!(with_file(&long, |path| schedlab(&["run", "-a", "mct", path])).code, Some(0));
+    let endless =
+        ["run", "examples/butt-4-hosts.json", "--set", "replications=10000", "--set", "tasks=100000000"];
+    assert!(schedlab(&endless).errors.contains("limit of a billion"));
+    let grid = schedlab(&["generate", "grid", "--set", "interval=0.001", "--set", "load=50"]).out;
+    assert!(
+        with_file(&grid, |path| schedlab(&["run", "-a", "mct", path])).errors.contains("remade too often")
+    );
+}
+
+/// With a name that TeX would take for commands. It is compiled where `PDFLATEX` names the program.
+#[test]
+fn a_study_of_a_folder_exports_its_tables_and_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let [files, out] = ["files", "out"].map(|name| folder.path().join(name));
+    std::fs::create_dir(&files).unwrap();
+    std::fs::copy("examples/heft-paper.json", files.join("[a]_50% & $ö~图.json")).unwrap();
+    std::fs::copy("examples/peft-paper.json", files.join("peft.json")).unwrap();
+    std::fs::write(files.join("notes.pdf"), "%PDF").unwrap();
+    let words = "study custom --set algorithms=heft,peft,cpop --set sweep=heterogeneity --set values=10,50";
+    let places = ["--files", files.to_str().unwrap(), "--export", out.to_str().unwrap()];
+    let ran = schedlab(&[&words.split(' ').collect::<Vec<_>>()[..], &places].concat());
+    assert!(ran.out.contains("All (40 trials)") && ran.errors.contains("Left out"), "{}", ran.errors);
+    for name in ["tables", "means", "profile", "ranks", "pair", "sweep-1"] {
+        let file = format!("{name}.tex");
+        assert!(std::fs::read_to_string(out.join(&file)).unwrap().contains(&format!("\n% schedlab {words}")));
+        let Ok(program) = std::env::var("PDFLATEX") else {
+            eprintln!("{file} is not compiled: PDFLATEX is unset");
+            continue;
+        };
+        let made = std::process::Command::new(program)
+            .args(["-halt-on-error", &file])
+            .current_dir(&out)
+            .output()
+            .unwrap();
+        assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stdout));
+    }
+}
+
 fn converted(content: &str, flags: &[&str]) -> Value {
     with_file(content, |path| json_of(&[&["convert", path], flags].concat()))
 }

@@ -106,12 +106,12 @@ function recordLabels() {
 }
 
 export const test = base.extend({
-  lab: async ({ page, context }, use) => {
+  lab: async ({ page, context, browserName }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
-    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    if (browserName === "chromium") await context.grantPermissions(["clipboard-read", "clipboard-write"]);
     await page.addInitScript(recordLabels);
     await use(labOn(page));
     expect(faults).toEqual([]);

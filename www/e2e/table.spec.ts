@@ -56,6 +56,30 @@ test("a wrong value marks its cell, and the last good picture stays", async ({ l
   expect(await lab.sheet()).toEqual(LECTURE);
 });
 
+test("a spreadsheet's copy, which is both HTML and text, goes in and comes out the same", async ({
+  lab,
+  page,
+}) => {
+  const text = 'Task\tM1\tM2\r\n"a ""b"""\t1.5\t2\r\nc & d\t3\t4\r\n';
+  const html =
+    '<table><tr><td>Task<td>M1<td>M2<tr><td>a "b"<td sdval="1.5">1.5<td>2<tr><td>c &amp; d<td>3<td>4</table>';
+  const rows = ["Task | M1 | M2", 'a "b" | 1.5 | 2', "c & d | 3 | 4", "Ready at | 0 | 0"];
+  await lab.open("#example=lecture");
+  await lab.cell(0, 0).click();
+  await page.evaluate((kinds) => navigator.clipboard.write([new ClipboardItem(kinds)]), {
+    "text/plain": text,
+    "text/html": html,
+  });
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect.poll(lab.sheet).toEqual(rows);
+  for (const key of ["ControlOrMeta+a", "ControlOrMeta+c"]) await page.keyboard.press(key);
+  await lab.press("Undo");
+  await expect.poll(lab.sheet).toEqual(LECTURE);
+  await lab.cell(0, 0).click();
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect.poll(lab.sheet).toEqual(rows);
+});
+
 test("a block is pasted, grows the table, and is copied back", async ({ lab, page }) => {
   await lab.open("#example=lecture");
   await lab.cell(3, 1).click();

@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { writeFile } from "node:fs/promises";
 import { expect, OTHER_FILE, test } from "./lab";
 
 test("Help starts the lab's own lesson", async ({ lab, page }) => {
@@ -91,7 +93,13 @@ test("names stay text in the page, in links and in every export", async ({ lab, 
   );
   expect(texts).toEqual(expect.arrayContaining(names));
   expect(await saved("Gantt chart as PNG")).toContain("PNG");
-  expect(await saved("Gantt chart as TikZ")).toContain("{a\\_b \\& 50\\%}");
+  const tikz = await saved("Gantt chart as TikZ");
+  expect(tikz).toContain("{a\\_b \\& 50\\%}");
+  if (process.env.PDFLATEX) {
+    const file = test.info().outputPath("chart.tex");
+    await writeFile(file, tikz);
+    execFileSync(process.env.PDFLATEX, ["-halt-on-error", "chart.tex"], { cwd: test.info().outputDir });
+  }
   expect(JSON.parse(await saved("Schedule as JSON")).slots.map(({ task }) => task)).toEqual(names);
   const table = await saved("Schedule as CSV");
   expect(table).toContain("\n'=1+1,M2,0,9");

@@ -3,7 +3,7 @@ declare module "*?base64" {
   export default encoded;
 }
 
-declare module "*?gzip" {
+declare module "*?brotli" {
   const encoded: string;
   export default encoded;
 }

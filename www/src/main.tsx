@@ -27,4 +27,6 @@ await followAddress();
 await solveOnChange();
 followQuiz();
 listenForKeys();
-render(<Page />, document.getElementById("app") ?? document.body);
+const root = document.getElementById("app") ?? document.body;
+root.replaceChildren();
+render(<Page />, root);

@@ -74,7 +74,8 @@ impl lab::Run for Run {
             return Box::new((1..).map_while(|step| self.explain(step)));
         };
         let (problem, settings, tried) = (&*self.problem, &self.settings, &self.record.tried[..]);
-        let mut moment = Moment { problem, settings, tried, state: State::after(problem, &[]), favoured: None };
+        let mut moment =
+            Moment { problem, settings, tried, state: State::after(problem, &[]), favoured: None };
         Box::new(self.slots().iter().map(move |slot| {
             let explanation = (heuristic.explain)(&moment).explanation;
             moment.state.record(problem, slot);

@@ -76,8 +76,15 @@ impl Engine {
         };
         let (world, balancer) =
             (World::new(problem.clone(), stream(0)), (setup.policy.start)(problem, &setup.settings));
-        let mut engine =
-            Self { world, inflow, balancer, alarm: 0.0, pauses_at: f64::INFINITY, tasks: setup.tasks, warmup: setup.warmup };
+        let mut engine = Self {
+            world,
+            inflow,
+            balancer,
+            alarm: 0.0,
+            pauses_at: f64::INFINITY,
+            tasks: setup.tasks,
+            warmup: setup.warmup,
+        };
         for (index, host) in problem.hosts.iter().enumerate() {
             for _ in 0..host.queue + usize::from(host.queue > 0) {
                 let task = engine.create(index);
@@ -212,13 +219,15 @@ impl Engine {
         self.balancer.tick(&mut self.world);
         let [burst, landing, sample, _] = self.alarms();
         let (world, until) = (&mut self.world, burst.min(landing).min(sample).min(self.pauses_at));
-        let Some(clock) = self.balancer.steady_clock().filter(|_| world.effort.transfers == effort.transfers) else {
+        let Some(clock) = self.balancer.steady_clock().filter(|_| world.effort.transfers == effort.transfers)
+        else {
             return;
         };
         let watched = world.trace.as_ref().and_then(|trace| trace.watched);
         let most = watched.map_or(u64::MAX, |step| step.saturating_sub(world.decisions + 1) as u64);
         let decides = world.decisions > decisions;
-        let skipped = clock.skip_towards(until.min(world.agenda.first().0), if decides { most } else { u64::MAX });
+        let skipped =
+            clock.skip_towards(until.min(world.agenda.first().0), if decides { most } else { u64::MAX });
         world.effort.messages += skipped * (world.effort.messages - effort.messages);
         world.decisions += if decides { skipped as usize } else { 0 };
     }

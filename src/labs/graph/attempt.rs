@@ -5,7 +5,7 @@ use crate::base::decimal;
 use crate::base::explanation::{plain, say, strong};
 use crate::base::message::Result;
 use crate::base::slot::Slot;
-use crate::lab::attempt::{Attempt, numbered};
+use crate::lab::attempt::Attempt;
 use crate::lab::question::{Judge, Question, number};
 use crate::machines::rules::attempt::RuleAttempt;
 use crate::machines::state::usable;
@@ -46,7 +46,8 @@ impl RankedAttempt {
 
 impl Attempt for RankedAttempt {
     fn names(&self) -> Vec<String> {
-        numbered("Rank", self.own.len()).chain(self.placing.names()).collect()
+        let name = |step| format!("Rank of {}", self.ranks.means.problem.name(self.ranks.task_of(step)));
+        (1..=self.own.len()).map(name).chain(self.placing.names()).collect()
     }
 
     fn question(&self) -> Question {

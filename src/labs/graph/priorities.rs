@@ -73,7 +73,8 @@ impl Priorities {
             told.ties
                 .insert(0, say("{} could go next too, with {}, but {} comes first in the table.", phrases));
         } else if !others.is_empty() {
-            let texts: Vec<_> = others.iter().map(|&other| format!("{} ({})", problem.name(other), show(other))).collect();
+            let texts: Vec<_> =
+                others.iter().map(|&other| format!("{} ({})", problem.name(other), show(other))).collect();
             told.remarks.insert(
                 0,
                 say(

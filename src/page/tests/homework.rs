@@ -169,7 +169,7 @@ fn marks_come_from_the_answers_and_a_bad_hand_in_stops_nothing() {
     let csv = marks.csv(&assignment);
     let expected = [
         "student,percent,right,questions,exercise 1,status,file,note",
-        "'=b(),75,3,4,3,marked,1,",
+        "'=b(),75,3,4,3,marked,1,Wrong in exercise 1: Step 1.",
         "a,100,4,4,4,marked,\"3, code 1\",",
         "c,25,1,4,1,marked,\"3, code 2\",",
     ];

@@ -36,6 +36,21 @@ pub fn recorded(problem: &Problem, choices: &[Choice]) -> (Vec<Rc<dyn Run>>, Vec
     (runs, runner.bounds())
 }
 
+#[test]
+fn the_explanations_in_turn_are_those_of_each_step_alone() {
+    for (id, algorithm) in [
+        ("lecture", "duplex"),
+        ("shared-file", "xsufferage"),
+        ("duplication", "duplication"),
+        ("bad-order", "ldlpt"),
+    ] {
+        let run = example(id).solve(algorithm, &given(&[])).unwrap();
+        let alone: Vec<_> = (1..).map_while(|step| run.explain(step)).collect();
+        assert!(!alone.is_empty());
+        assert_eq!(serde_json::json!(run.explanations().collect::<Vec<_>>()), serde_json::json!(alone));
+    }
+}
+
 pub fn words(scene: &Scene) -> Vec<&str> {
     scene
         .shapes

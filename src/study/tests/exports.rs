@@ -21,7 +21,7 @@ fn a_refusal_is_recorded_and_the_study_goes_on() {
     assert_eq!((findings.done, &all.refused[..], all.duels[0][1].trials()), (2, &[0, 1][..], 1));
     assert_eq!(all.first[0].1, [Some(160.0), None]);
     assert!(all.remarks[0].contains("refused 1 of 2 problems, first lecture_1.json"));
-    assert!(tally.latex(&findings, "").contains("lecture\\_1.json & 160 & refused \\\\"));
+    assert!(tally.latex(&findings, "").contains("lecture\\_1.json & 160.0 & refused \\\\"));
     assert!(tally.csv().starts_with("trial,seed,") && tally.csv().contains("seconds,file,refusal"));
 }
 

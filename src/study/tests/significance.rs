@@ -92,7 +92,7 @@ fn the_ratio_and_its_interval_are_scipys() {
         .for_each(|(a, b)| assert_close(a, b));
     assert_eq!(
         words,
-        "These 5 trials cannot tell OLB from MET: its makespan is 5.5% shorter (−9.5 to 18.5), and it wins 3 of 5, with 1 tie."
+        "These 5 trials cannot tell OLB from MET: OLB’s makespan is 5.5% shorter (−9.5 to 18.5), and it wins 3 of 5, with 1 tie."
     );
 }
 

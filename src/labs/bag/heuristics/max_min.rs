@@ -39,7 +39,11 @@ pub static HEURISTIC: Heuristic = Heuristic {
     },
     effort: Effort::AllTasks,
     start: |problem, _| {
-        if problem.grid.has_transfers { Box::new(next) } else { quick::weighed::start(problem, Claim::LatestFinish) }
+        if problem.grid.has_transfers {
+            Box::new(next)
+        } else {
+            quick::weighed::start(problem, Claim::LatestFinish)
+        }
     },
     explain,
 };

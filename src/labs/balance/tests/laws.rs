@@ -142,3 +142,17 @@ fn the_warm_up_is_left_out() {
     };
     assert!(response(1000) < response(0) / 1.5);
 }
+
+/// Nothing queues, so each period is a decision with 4 × 3 messages, however many of them are passed over.
+#[test]
+fn idle_periods_are_counted_and_can_be_replayed() {
+    let host = |name| serde_json::json!({"name": name, "interarrival": 12e6, "service": 10});
+    let file = serde_json::json!({"kind": "balance", "hosts": [host("A"), host("B"), host("C"), host("D")]});
+    let run = super::run(&file, "random period=100 tasks=50");
+    let course = &run.record.course;
+    assert_eq!(course.decisions, (course.last_arrival / 100.0) as usize);
+    assert_eq!(super::mean(&run, Measure::Messages), 12.0 * (course.end / 100.0).floor() / 50.0);
+    let moment = run.at_decision(123_456);
+    assert!(moment.story.is_some() && moment.world.now == 12_345_600.0);
+    assert_eq!(run.at_time(12_345_650.0).world.decisions, 123_456);
+}

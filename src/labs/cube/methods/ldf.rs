@@ -68,7 +68,12 @@ pub(super) fn show(replay: &Replay, step: usize, template: &'static str) -> Mome
 }
 
 /// With the other places that the job could have had.
-pub fn explain(replay: &Replay, blocks: &Blocks, piece: Piece, template: &'static str) -> (Explanation, Vec<Piece>) {
+pub fn explain(
+    replay: &Replay,
+    blocks: &Blocks,
+    piece: Piece,
+    template: &'static str,
+) -> (Explanation, Vec<Piece>) {
     let problem = replay.problem;
     let (job, show) = (problem.jobs[piece.job], |ticks| problem.unit.show(ticks));
     let sum = |start| format!("{} + {}", show(start), show(job.time));

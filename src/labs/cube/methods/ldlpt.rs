@@ -11,7 +11,8 @@ fn solve(problem: &Problem) -> Record {
     ldf::in_order(problem, &problem.largest_then_longest())
 }
 
-const SENTENCE: &str = "{} is the longest of the largest jobs left, and {} is free soonest: it ends at {} = {}.";
+const SENTENCE: &str =
+    "{} is the longest of the largest jobs left, and {} is free soonest: it ends at {} = {}.";
 
 pub static METHOD: Method = Method {
     about: Algorithm {

@@ -85,7 +85,8 @@ impl Clustering {
         let mut edges = problem.document.edges.to_vec();
         edges.order_by(|edge| (Reverse(edge.data.to_fraction()), edge.from, edge.to));
         let length = list.ranks.values.iter().copied().max().unwrap_or(0);
-        let is_restricted = (0..problem.tasks()).any(|task| problem.usable(task).count() < problem.machines());
+        let is_restricted =
+            (0..problem.tasks()).any(|task| problem.usable(task).count() < problem.machines());
         let clusters = Clusters::apart(problem.tasks());
         Self { list, place, edges, trials: Vec::new(), clusters, length, is_restricted, lengths: None }
     }
@@ -113,7 +114,9 @@ impl Clustering {
             return None;
         }
         let (list, place) = (&self.list, &self.place);
-        let lengths = self.lengths.get_or_insert_with(|| Lengths::new(&list.ranks.means, &list.priorities.order, place));
+        let lengths = self
+            .lengths
+            .get_or_insert_with(|| Lengths::new(&list.ranks.means, &list.priorities.order, place));
         Some(lengths.try_merge([place[edge.from], place[edge.to]], self.length))
     }
 

@@ -38,8 +38,6 @@ impl Contest for Dls {
         -(level - start + gain)
     }
 
-    
-
     fn cell(&self, _: &State, slot: Slot) -> Figure {
         Figure { working: Some(self.sum(slot)), ..Figure::new(self.0.means.show(-self.cost(slot))) }
     }

@@ -22,8 +22,6 @@ impl Contest for Greedy {
         slot.start.into()
     }
 
-    
-
     fn cell(&self, state: &State, slot: Slot) -> Figure {
         Figure::new(state.problem.show(slot.start))
     }

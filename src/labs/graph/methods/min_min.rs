@@ -14,8 +14,6 @@ impl Contest for MinMin {
     const BY_LEVEL: bool = true;
     const LINE: usize = 2;
 
-    
-
     fn merit(&self, state: &State, bid: Bid) -> (Heading, String) {
         (Heading::new("Earliest"), state.problem.show(bid.slot.end))
     }

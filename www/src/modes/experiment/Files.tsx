@@ -36,7 +36,7 @@ export function Files() {
         else if (report.kind !== lab) failed.push(`${name} is left out, as it belongs to another lab.`);
         else {
           opened.push({ name, document });
-          for (const notice of report.notices) said.add(notice);
+          for (const notice of report.notices) said.add(`${name}: ${notice}`);
         }
       }
       if (kind.value !== lab) return;

@@ -93,9 +93,9 @@ export function BriefResults({ findings, group }: Props) {
   return (
     <>
       <ChartCard picture={{ type: "means" }}>
-        <Words group={group} />
+        <p class="headline">{group.headline}</p>
       </ChartCard>
-      <Duels findings={findings} group={group} />
+      <Duels findings={findings} group={group} isBrief />
     </>
   );
 }
@@ -223,13 +223,14 @@ const particulars = ({ ratio_interval: range, difference, sign_p, wilcoxon_p }: 
     .filter(Boolean)
     .join("\n");
 
-function Duels({ findings: { algorithms }, group }: Props) {
+function Duels({ findings: { algorithms }, group, isBrief }: Props & { isBrief?: boolean }) {
   return (
     <section class="card">
       <h2>Wins – ties – losses</h2>
       <p class="remark">
-        The row against the column, over the geometric mean of their ratios and Wilcoxon’s p, with Holm’s
-        correction. ▼ marks a row that is surely lower. A link opens its clearest win.
+        The row against the column
+        {!isBrief && ", over the geometric mean of their ratios and Wilcoxon’s p, with Holm’s correction"}. ▼
+        marks a row that is surely lower. A link opens its clearest win.
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div class="wide" tabIndex={0}>
@@ -262,8 +263,8 @@ function Duels({ findings: { algorithms }, group }: Props) {
                       )}
                       <small title={particulars(duel)}>
                         {isSure && "▼ "}
-                        {ratio !== null && `× ${ratio.toFixed(3)}, `}
-                        {chance(duel.holm_p)}
+                        {!isBrief && ratio !== null && `× ${ratio.toFixed(3)}, `}
+                        {!isBrief && chance(duel.holm_p)}
                       </small>
                     </td>
                   );

@@ -75,7 +75,7 @@ function Fields({ list }: { list: (Pick<Parameter, "name" | "label" | "default">
 }
 
 function Custom() {
-  const { settings } = setup.value;
+  const { settings, files = [] } = setup.value;
   const generators = lab.value.generators.filter(({ isRandom }) => isRandom);
   const generator = generators.find(({ id }) => id === settings.generator);
   const lengths = lab.value.shared.filter(({ name }) => lab.value.shortRun.some(([own]) => own === name));
@@ -95,7 +95,8 @@ function Custom() {
   const isDrawn = lab.value.variations.some(
     ({ isDrawn, parameter: { name } }) => isDrawn && (name in settings || name === settings.sweep),
   );
-  const trials = generator || isSimulation.value ? "100" : `${isDrawn ? lab.value.draws : 1} a problem`;
+  const given = settings.generator === FILES ? files.length : 1;
+  const trials = String(generator || isSimulation.value ? 100 : given * (isDrawn ? lab.value.draws : 1));
   const sweep = (name: string) => {
     const range = [...(generator?.parameters ?? []), ...own].find((each) => each.name === name)?.range;
     changeSettings({

@@ -108,6 +108,15 @@ function Results({ marks: { students, exercises } }: { marks: Marks }) {
               headings={[["Mark"], ...exercises.map((_, at): [string] => [`Exercise ${at + 1}`])]}
               rows={rows}
             />
+            {students.map(
+              ({ student, state, note }) =>
+                state === "marked" &&
+                note && (
+                  <p class="remark">
+                    <strong>{student}</strong> {note}
+                  </p>
+                ),
+            )}
           </section>
         </div>
       )}

@@ -87,8 +87,13 @@ function addView() {
   });
 }
 
-function checkOf({ kind, expected }: Part) {
+function checkOf({ kind, expected, controls, offered }: Part) {
   if (kind === "none") return undefined;
+  const levers = offered.filter((each) => each === "algorithm" || each === "parameters" || each === "rule");
+  if (kind === "atMost" && offered.includes("algorithm") && !levers.some((each) => controls.includes(each)))
+    throw new Error(
+      `The student cannot change the result. Tick ${levers.map((each) => CONTROLS[each]).join(" or ")}.`,
+    );
   if (kind !== "choices") {
     const value = readNumber(expected);
     return kind === "number"
@@ -149,6 +154,7 @@ export function LessonMaker({ close }: { close(): void }) {
     <div class="maker">
       <p class="lead">
         Set up a view, add it here, and write what goes with it. Then close this, and set up the next.
+        Students open the saved file under Help, with Open a lesson.
       </p>
       <TextField label="Title" value={title} onInput={(title) => change({ title })} />
       <ol>

@@ -1,5 +1,6 @@
 /** A lesson in place of the workspace: its words, the live picture, and only the controls that it names. */
 
+import { useLayoutEffect } from "preact/hooks";
 import { shownBuilding } from "../../app/building";
 import { algorithm, isSimulation } from "../../app/choice";
 import type { Control } from "../../app/core";
@@ -31,6 +32,8 @@ const has = (control: Control) => paragraph.value?.controls?.includes(control) ?
 
 export function LessonScreen({ place }: { place: Place }) {
   const about = algorithm.value;
+  // On a phone the whole page scrolls, and would stay where the last screen left it.
+  useLayoutEffect(() => scrollTo(0, 0), [place.id, place.at]);
   const isAllowed = ({ name }: { name: string }) => paragraph.value?.parameters?.includes(name) ?? true;
   return (
     <main class="learning" data-lab={outline.value.kind}>

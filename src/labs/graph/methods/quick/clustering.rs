@@ -25,7 +25,9 @@ impl Lengths {
         let (dag, count) = (&means.problem.dag, order.len());
         let (mut parents, mut children, mut starts) = (Vec::new(), Vec::new(), vec![[0; 2]]);
         for &task in order {
-            parents.extend(dag.parents(task).iter().map(|link| (place[link.task] as u32, means.transfer(link.edge))));
+            parents.extend(
+                dag.parents(task).iter().map(|link| (place[link.task] as u32, means.transfer(link.edge))),
+            );
             children.extend(dag.children(task).iter().map(|link| place[link.task] as u32));
             starts.push([parents.len(), children.len()]);
         }
@@ -48,9 +50,11 @@ impl Lengths {
     #[inline]
     fn end(&self, at: usize) -> Rank {
         let free = self.ends.get(self.neighbours[at][0] as usize).copied().unwrap_or(0);
-        let arrivals = self.parents[self.starts[at][0]..self.starts[at + 1][0]].iter().map(|&(parent, transfer)| {
-            self.ends[parent as usize] + if self.cluster[parent as usize] == self.cluster[at] { 0 } else { transfer }
-        });
+        let arrivals =
+            self.parents[self.starts[at][0]..self.starts[at + 1][0]].iter().map(|&(parent, transfer)| {
+                self.ends[parent as usize]
+                    + if self.cluster[parent as usize] == self.cluster[at] { 0 } else { transfer }
+            });
         arrivals.fold(free, Rank::max) + self.times[at]
     }
 

@@ -37,7 +37,12 @@ struct Queue {
 
 impl Queue {
     /// `cost` is a task's from a start.
-    fn first(&mut self, state: &State, free: Ticks, cost: impl Fn(u32, Ticks) -> Rank) -> Option<(Rank, u32, u32)> {
+    fn first(
+        &mut self,
+        state: &State,
+        free: Ticks,
+        cost: impl Fn(u32, Ticks) -> Rank,
+    ) -> Option<(Rank, u32, u32)> {
         let waits = |task: u32| state.placed[task as usize].is_none();
         while let Some(&(Reverse((_, place, task)), _)) =
             self.coming.peek().filter(|&&(Reverse((.., task)), data_in)| data_in <= free || !waits(task))
@@ -64,15 +69,20 @@ impl Notes {
         // The last task of a level makes all of the next one ready.
         let mut fresh: Vec<_> = match self.last {
             _ if self.left == 0 => state.ready_tasks().collect(),
-            Some(last) if !C::BY_LEVEL => {
-                problem.dag.children(last).iter().map(|child| child.task).filter(|&task| state.is_ready(task)).collect()
-            }
+            Some(last) if !C::BY_LEVEL => problem
+                .dag
+                .children(last)
+                .iter()
+                .map(|child| child.task)
+                .filter(|&task| state.is_ready(task))
+                .collect(),
             _ => Vec::new(),
         };
         self.left += fresh.len();
         if let Some(claim) = C::CLAIM.filter(|_| !fresh.is_empty()) {
             fresh.sort_unstable();
-            let row = |&task: &usize| (0..problem.machines()).map(move |machine| state.data_in(task, machine, &[]));
+            let row =
+                |&task: &usize| (0..problem.machines()).map(move |machine| state.data_in(task, machine, &[]));
             let data_in = fresh.iter().flat_map(row).collect();
             self.weighing = Some(Weighing::new(&problem.table, claim, std::mem::take(&mut fresh), data_in));
         }
@@ -102,8 +112,12 @@ impl Notes {
             order.into_iter().zip(0..).for_each(|(task, place)| self.precedence[task] = place);
             self.queues.resize(problem.machines(), Queue::default());
         }
-        let from = |task, machine, start| cost(Slot { task, machine, start, end: start + problem.time(task, machine) });
-        for (task, machine) in fresh.iter().flat_map(|&task| problem.usable(task).map(move |machine| (task, machine))) {
+        let from = |task, machine, start| {
+            cost(Slot { task, machine, start, end: start + problem.time(task, machine) })
+        };
+        for (task, machine) in
+            fresh.iter().flat_map(|&task| problem.usable(task).map(move |machine| (task, machine)))
+        {
             let (data_in, queue) = (state.data_in(task, machine, &[]), &mut self.queues[machine]);
             let entry = |start| Reverse((from(task, machine, start), self.precedence[task], task as u32));
             match data_in <= state.timelines[machine].free {
