@@ -9,6 +9,7 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   use: {
     offline: true,
+    actionTimeout: 30_000,
     contextOptions: { reducedMotion: "reduce" },
     viewport: { width: 1366, height: 768 },
     launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] },

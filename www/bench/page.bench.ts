@@ -1,5 +1,6 @@
 /** Measures the built page in Chromium. It prints figures and asserts none, since they depend on the machine. */
 
+import { pathToFileURL } from "node:url";
 import { crc32, inflateRawSync } from "node:zlib";
 import { test } from "@playwright/test";
 import { labOn, PAGE } from "../e2e/lab";
@@ -48,17 +49,37 @@ async function timeKeys(page, keyFor, until = "drawn") {
 }
 
 test("opening", async ({ browser }) => {
-  const samples = [];
-  for (let round = 0; round < 7; round++) {
-    const page = await browser.newPage();
-    await page.addInitScript(watchChart);
-    await page.goto(`${PAGE}#example=heuristics-disagree`);
-    samples.push(await page.evaluate("drawn"));
-    await page.close();
-  }
+  const released = process.env.SCHEDLAB_RELEASED_PAGE;
+  const pages = Object.entries({ "": PAGE, ...(released && { ", first release": pathToFileURL(released).href }) });
   console.log("| In Chromium | Median | Worst |\n|---|--:|--:|");
-  report("First chart after opening", samples);
+  for (const rate of [1, 4]) {
+    const samples = pages.map(() => []);
+    for (let round = 0; round < 7 * pages.length; round++) {
+      const page = await browser.newPage();
+      await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+      await page.addInitScript(watchChart);
+      await page.goto(`${pages[round % pages.length][1]}#example=heuristics-disagree`);
+      samples[round % pages.length].push(await page.evaluate("drawn"));
+      await page.close();
+    }
+    for (const [at, [which]] of pages.entries()) report(`First chart, CPU ÷ ${rate}${which}`, samples[at]);
+  }
 });
+
+for (const [name, link] of Object.entries({
+  "a graph of 20,000 tasks": "layered&layered.tasks=20000&layered.width=20&layered.machines=16&algorithm=heft",
+  "50,000 tasks": "loop&loop.tasks=50000&algorithm=mct",
+  "50,000 jobs": "random-jobs&random-jobs.jobs=50000&algorithm=ldf",
+})) {
+  test(`stepping back in ${name}`, async ({ page }) => {
+    await page.addInitScript(watchChart);
+    await labOn(page).open(`#generator=${link}`);
+    const from = performance.now();
+    await page.getByRole("list", { name: "Ranking" }).getByRole("button").first().waitFor();
+    report(`From the chart to the ranking's first rows, ${name}`, [performance.now() - from]);
+    report(`A step back, ${name}`, await timeKeys(page, () => "ArrowLeft"));
+  });
+}
 
 for (const [tasks, machines] of [
   [512, 16],

@@ -24,7 +24,7 @@ for (const id of ["lecture", "heft-paper", "zhu-feasibility", "jumping-the-queue
     await page.evaluate(AXE);
     await inspect();
     const screens = [
-      ["Compare", page.getByRole("rowheader", { name: /Max-min|CPOP|FFDH|Conservative|No balancing/ })],
+      ["Compare", page.getByRole("rowheader", { name: /Max-min|CPOP|FFDH|FCFS|No balancing/ })],
       ["Run 100 like it", lab.button("Save trials")],
       ["Practise", lab.button("Check")],
       ...(id === "lecture"

@@ -54,7 +54,6 @@ test("a file or a lesson opens from the door, and a bad file is refused there", 
   await lab.button("1. First free machine").click();
   await lab.button("Close the lesson").click();
   await expect(page.getByRole("heading", { name: /Can you finish/ })).toBeVisible();
-  await lab.press("Step through");
   await lab.openFile(
     "mine.json",
     '{"kind":"bag","title":"Week 1","machines":1,"tasks":[{"name":"A","time":5}]}',

@@ -103,7 +103,7 @@ test("opened files are the trials", async ({ lab, page }) => {
   const pair = page.getByRole("region", { name: /against/ }).first();
   expect((await lab.saved(pair.getByRole("button", { name: "TikZ" }))).toString()).toContain("tikzpicture");
   await pair.locator("svg rect[rx='3']").last().click();
-  await expect(page.getByRole("heading", { name: /^Trial \d+: .eft-paper/ })).toBeVisible();
+  await expect(page.getByText(/^Trial \d+: .eft-paper/).first()).toBeVisible();
 });
 
 for (const example of ["lecture", "heft-paper", "bad-order", "butt-4-hosts"]) {

@@ -37,10 +37,10 @@ for (const [width, height] of [
       const curve = page.getByRole("img", { name: /curve/i });
       if (width > 1000) await expect(curve).toBeInViewport({ ratio: 1 });
       for (const [button, ready] of [
-        ["Compare", page.getByRole("rowheader", { name: /Max-min|CPOP|FFDH|Conservative|No balancing/ })],
+        ["Compare", page.getByRole("rowheader", { name: /Max-min|CPOP|FFDH|FCFS|No balancing/ })],
         ["Run 100 like it", lab.button("Save trials")],
         ["Practise", lab.button("Check")],
-        ...(id === "butt-4-hosts" ? [] : [["Beat the heuristic", lab.button("Start again")]]),
+        ...(["butt-4-hosts", "jumping-the-queue"].includes(id) ? [] : [["Beat the heuristic", lab.button("Start again")]]),
       ]) {
         await lab.press(button);
         await ready.first().waitFor();

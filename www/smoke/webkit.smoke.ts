@@ -27,7 +27,9 @@ const open = async (address) => {
 };
 const shows = (words) =>
   expect
-    .poll(() => browser.executeScript("return document.body.textContent"), { timeout: 30_000 })
+    .poll(() => browser.executeScript('return document.getElementById("app").textContent'), {
+      timeout: 30_000,
+    })
     .toContain(words);
 const find = (css) => browser.findElement(By.css(css));
 

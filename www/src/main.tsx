@@ -29,4 +29,6 @@ followQuiz();
 listenForKeys();
 const root = document.getElementById("app") ?? document.body;
 root.replaceChildren();
+// Its text is megabytes long, and has done its work.
+document.querySelector("body > script")?.remove();
 render(<Page />, root);

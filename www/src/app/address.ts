@@ -97,6 +97,8 @@ export async function showLink(hash: string, as: Adoption = "open") {
 function showDoor() {
   batch(() => {
     isAtDoor.value = true;
+    // What is opened from here must not land in a lesson's exercise.
+    mode.value = "step";
     layout.value = "full";
     if (attempt.value?.report.error) attempt.value = undefined;
   });
