@@ -52,7 +52,7 @@ set_up_firefox() {
 }
 
 set_up_python() {
-  command -v python3 >/dev/null || fail "The benchmarks' rivals, and their linter, need Python 3.11 or later."
+  command -v python3 >/dev/null || fail "The benchmarks' rivals need Python 3.11 or later."
   [ -x "$PYTHON" ] || python3 -m venv "$TARGET/python"
   "$PYTHON" -m pip install --quiet --disable-pip-version-check "$@"
 }
@@ -105,8 +105,12 @@ lint_the_rest() {
   say "Linting"
   tool biome ci --error-on-warnings
   tool tsc
-  ruff check
-  ruff format --check
+  if command -v python3 >/dev/null; then
+    ruff check
+    ruff format --check
+  else
+    echo "The benchmarks' Python files are not linted: there is no Python."
+  fi
 }
 
 # Vite lists the page's own dependencies. These are the crates inside its wasm.
