@@ -1,6 +1,40 @@
 //! How gaps and sizes are spread. Every distribution here has mean 1.
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::random::Random;
+
+/// A stream of draws from one distribution. They are made several at a time, so that their logarithms overlap
+/// in the processor.
+#[derive(Serialize, Deserialize)]
+pub struct Draws {
+    random: Random,
+    ahead: [f64; AHEAD],
+    used: usize,
+}
+
+const AHEAD: usize = 8;
+
+impl Draws {
+    pub fn new(random: Random) -> Self {
+        Self { random, ahead: [0.0; AHEAD], used: AHEAD }
+    }
+
+    #[inline]
+    pub fn next(&mut self, distribution: Distribution) -> f64 {
+        if self.used >= AHEAD {
+            self.refill(distribution);
+        }
+        self.used += 1;
+        self.ahead[self.used - 1]
+    }
+
+    #[inline(never)]
+    fn refill(&mut self, distribution: Distribution) {
+        self.ahead.fill_with(|| distribution.draw(&mut self.random));
+        self.used = 0;
+    }
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Distribution {

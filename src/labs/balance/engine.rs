@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::distribution::Draws;
 use super::policy::{Balancer, Clock, Saved};
 use super::setup::Setup;
 use super::world::{Task, World};
@@ -34,7 +35,7 @@ pub struct Engine {
 #[derive(Serialize, Deserialize)]
 pub struct Inflow {
     /// For each host, one stream for its gaps and one for its sizes.
-    streams: Vec<[Random; 2]>,
+    streams: Vec<[Draws; 2]>,
     /// Hosts with the tasks of their burst that are still to come, last first.
     bursts: Vec<(usize, usize)>,
     samples: Clock,
@@ -66,7 +67,7 @@ impl Engine {
         let bursts = problem.hosts.iter().map(|host| host.burst).enumerate().rev();
         let inflow = Inflow {
             streams: (0..problem.hosts.len())
-                .map(|host| [stream(2 * host + 1), stream(2 * host + 2)])
+                .map(|host| [stream(2 * host + 1), stream(2 * host + 2)].map(Draws::new))
                 .collect(),
             bursts: bursts.filter(|&(_, count)| count > 0).collect(),
             samples: Clock::after_one(setup.sample_interval()),
@@ -137,7 +138,7 @@ impl Engine {
     #[inline]
     fn create(&mut self, host: usize) -> Task {
         let (problem, inflow) = (&self.world.problem, &mut self.inflow);
-        let size = problem.hosts[host].service * problem.sizes.draw(&mut inflow.streams[host][1]);
+        let size = problem.hosts[host].service * inflow.streams[host][1].next(problem.sizes);
         let (id, is_counted) = (inflow.created, inflow.arrived >= self.warmup);
         inflow.created += 1;
         inflow.present += 1;
@@ -147,7 +148,7 @@ impl Engine {
     #[inline]
     fn await_arrival(&mut self, host: usize) {
         let World { problem, agenda, now, hosts, .. } = &mut self.world;
-        let gap = problem.hosts[host].gap * problem.gaps.draw(&mut self.inflow.streams[host][0]);
+        let gap = problem.hosts[host].gap * self.inflow.streams[host][0].next(problem.gaps);
         agenda.set(hosts.len() + host, *now + gap);
     }
 
