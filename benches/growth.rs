@@ -21,11 +21,13 @@ const LABS: [(&str, usize, &[&str]); 5] = [
 ];
 
 /// The searches get as many moves at either size.
-const BUDGETS: [(&str, &str); 4] = [
+const BUDGETS: [(&str, &str); 6] = [
     ("best", "iterations=20000"),
     ("a-star", "expansions=20000"),
     ("ga", "iterations=20"),
     ("gsa", "iterations=20"),
+    ("sa", "iterations=200"),
+    ("tabu", "iterations=5"),
 ];
 
 /// A generator, a size, and what is run.

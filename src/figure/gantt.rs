@@ -166,6 +166,7 @@ impl Layout<'_> {
         let mut markers: BTreeMap<usize, u32> = BTreeMap::new();
         let mut plain: BTreeMap<Colour, Vec<Rect>> = BTreeMap::new();
         let (mut detailed, mut hatching) = (Vec::new(), Vec::new());
+        self.scene.targets.reserve(bars.len());
         for (index, bar) in bars.iter().enumerate() {
             let Some(rect) = self.place(bar) else { continue };
             if bar.start == bar.end {
@@ -185,8 +186,9 @@ impl Layout<'_> {
                 let mut snapped = rect.snapped();
                 snapped.bottom = snapped.bottom.max(snapped.top + 1.0);
                 if snapped.width() > 0.0 {
-                    let strength = if bar.style == Style::Faded { FADED } else { 1.0 };
-                    plain.entry(bar.colour.over(self.palette.ground, strength)).or_default().push(snapped);
+                    let faded =
+                        (bar.style == Style::Faded).then(|| bar.colour.over(self.palette.ground, FADED));
+                    plain.entry(faded.unwrap_or(bar.colour)).or_default().push(snapped);
                 }
                 self.scene.targets.push((rect, index));
             }

@@ -24,6 +24,7 @@ const LABS = [
     [1000, 10_000],
     (jobs) => ({ generator: "random-jobs", jobs, dimension: 10, longest: 1000 }),
   ],
+  ["batch", "jumping-the-queue", [2000, 20_000], (jobs) => ({ generator: "workload", jobs, processors: 128 })],
   [
     "balance",
     "hot-host",
@@ -54,12 +55,9 @@ async function inChromium(page, example, settings) {
   );
   await lab.press("Run");
   await lab.button("Save trials").waitFor({ timeout: 600_000 });
-  const rows = (await lab.saved("Save trials"))
-    .toString()
-    .trim()
-    .split("\n")
-    .slice(1)
-    .map((row) => 1000 * Number(row.split(",").at(-1)));
+  const [header, ...lines] = (await lab.saved("Save trials")).toString().trim().split("\n");
+  const column = header.split(",").indexOf("seconds");
+  const rows = lines.map((row) => 1000 * Number(row.split(",")[column]));
   // The first trials run before the browser has optimised the code.
   const [count, warm] = [rows.length / TRIALS, rows.slice((COLD * rows.length) / TRIALS)];
   return Array.from(
@@ -84,7 +82,7 @@ test("algorithms", async ({ page }) => {
         .filter(
           (each) =>
             each.kind === kind &&
-            each.id !== "best" &&
+            !["best", "rule"].includes(each.id) &&
             !(isSlow(each) && (size > sizes[0] || (kind === "graph" && each.id !== "clustering"))),
         )
         .map(({ id }) => id);
@@ -102,6 +100,8 @@ test("algorithms", async ({ page }) => {
       ).overall;
       const browser = await inChromium(page, example, settings);
       for (const [at, id] of ids.entries()) {
+        // It does not take this kind of problem.
+        if (!results[at]) continue;
         const [native, [rival, theirs] = []] = [
           1000 * results[at].seconds,
           rivals.get(`${kind} ${id} ${size}`),

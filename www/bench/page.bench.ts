@@ -50,7 +50,10 @@ async function timeKeys(page, keyFor, until = "drawn") {
 
 test("opening", async ({ browser }) => {
   const released = process.env.SCHEDLAB_RELEASED_PAGE;
-  const pages = Object.entries({ "": PAGE, ...(released && { ", first release": pathToFileURL(released).href }) });
+  const pages = Object.entries({
+    "": PAGE,
+    ...(released && { ", first release": pathToFileURL(released).href }),
+  });
   console.log("| In Chromium | Median | Worst |\n|---|--:|--:|");
   for (const rate of [1, 4]) {
     const samples = pages.map(() => []);
@@ -67,7 +70,8 @@ test("opening", async ({ browser }) => {
 });
 
 for (const [name, link] of Object.entries({
-  "a graph of 20,000 tasks": "layered&layered.tasks=20000&layered.width=20&layered.machines=16&algorithm=heft",
+  "a graph of 20,000 tasks":
+    "layered&layered.tasks=20000&layered.width=20&layered.machines=16&algorithm=heft",
   "50,000 tasks": "loop&loop.tasks=50000&algorithm=mct",
   "50,000 jobs": "random-jobs&random-jobs.jobs=50000&algorithm=ldf",
 })) {
@@ -75,7 +79,7 @@ for (const [name, link] of Object.entries({
     await page.addInitScript(watchChart);
     await labOn(page).open(`#generator=${link}`);
     const from = performance.now();
-    await page.getByRole("list", { name: "Ranking" }).getByRole("button").first().waitFor();
+    await page.locator(".ranking li button").first().waitFor();
     report(`From the chart to the ranking's first rows, ${name}`, [performance.now() - from]);
     report(`A step back, ${name}`, await timeKeys(page, () => "ArrowLeft"));
   });
@@ -89,7 +93,7 @@ for (const [tasks, machines] of [
     const [lab, size] = [labOn(page), `${tasks} × ${machines}`];
     await page.addInitScript(watchChart);
     await lab.open(`#generator=braun&braun.tasks=${tasks}&braun.machines=${machines}&algorithm=min-min`);
-    await page.getByRole("list", { name: "Ranking" }).getByRole("button").first().waitFor();
+    await page.locator(".ranking li button").first().waitFor();
     for (const [where, step] of Object.entries({ middle: tasks / 2, end: tasks })) {
       await page.getByRole("slider", { name: "Steps made" }).fill(String(step));
       report(`A step near the ${where}, ${size}`, await timeKeys(page, () => "ArrowLeft"));

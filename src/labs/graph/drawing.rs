@@ -169,14 +169,17 @@ impl Drawing<'_> {
 
     fn nodes(&self, canvas: &mut Canvas, nodes: &[usize]) {
         let Palette { ink, muted, ground, .. } = *canvas.palette;
-        let (mut dots, mut seen) = (BTreeMap::new(), BTreeMap::new());
+        // Nodes too small to be told apart are dots, one to each cell of two pixels by two.
+        let [columns, rows] = [canvas.scene.width, canvas.scene.height].map(|side| side as usize / 2 + 1);
+        let (mut cells, mut seen) = (vec![None; columns * rows], BTreeMap::new());
         for &task in nodes {
             let (rect, own) = (canvas.boxes[task], (self.colour)(task));
             canvas.scene.targets.push((rect, task));
             let (radius, is_latest) = (rect.height() / 2.0, self.latest == Some(task));
             if radius < 4.0 && !is_latest {
                 let fill = [own, ink, muted.over(ground, 0.4)][self.progress[task] as usize];
-                dots.insert([rect.left, rect.top].map(|at| (at / 2.0) as i32), (fill, rect.snapped()));
+                let [column, row] = [rect.left, rect.top].map(|at| at as usize / 2);
+                cells[column.min(columns - 1) * rows + row.min(rows - 1)] = Some((fill, task as u32));
                 continue;
             }
             let (fill, stroke, text_colour) = match self.progress[task] {
@@ -216,9 +219,11 @@ impl Drawing<'_> {
             canvas.scene.identify(first, (name, *count), None);
         }
         // By colour, because a canvas is slow to change it.
-        let mut dots: Vec<_> = dots.into_values().collect();
+        let mut dots: Vec<_> = cells.into_iter().flatten().collect();
         dots.order_by(|dot| dot.0);
-        dots.into_iter().for_each(|(fill, rect)| canvas.scene.rounded(rect, 0.0, fill, None));
+        for (fill, task) in dots {
+            canvas.scene.rounded(canvas.boxes[task as usize].snapped(), 0.0, fill, None);
+        }
     }
 
     fn badge(&self, canvas: &mut Canvas, nodes: &[usize]) {

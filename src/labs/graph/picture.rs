@@ -2,7 +2,6 @@
 
 use super::causes::{Cause, Delivery, deliveries};
 use super::run::Run;
-use crate::base::ordering::OrderBy;
 use crate::base::slot::Slot;
 use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::marks::Transfer;
@@ -40,10 +39,8 @@ pub struct Focus {
 pub fn parts(run: &Run, focus: &Focus) -> Vec<(Part, Option<usize>)> {
     let (table, slots) = (&run.problem.table, run.after(focus.step));
     let mut parts: Vec<_> = machines::not_ready(table).map(|piece| (Part::Plain(piece), None)).collect();
-    let mut in_order: Vec<usize> = (0..slots.len()).collect();
-    in_order.order_by(|&index| (slots[index].start, slots[index].end));
     let mut free = table.ready.clone();
-    for index in in_order {
+    for &index in run.by_start().iter().filter(|&&index| index < slots.len()) {
         let (slot, step) = (slots[index], run.step_of(index));
         let idle_from = std::mem::replace(&mut free[slot.machine], slot.end);
         if let Some(Delivery { from, .. }) = deliveries(run, index).find(|delivery| delivery.at == slot.start)

@@ -1,6 +1,6 @@
 //! The record that an algorithm leaves.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,7 @@ pub struct Run {
     pub slots_of: Vec<Vec<usize>>,
     /// How many slots there are before the first step, and after each.
     counts: Vec<usize>,
+    by_start: OnceLock<Vec<usize>>,
 }
 
 impl Run {
@@ -68,7 +69,16 @@ impl Run {
         if let Some(last) = counts.last_mut() {
             *last = slots.len();
         }
-        Self { problem, about, scheduler, slots, tried, slots_of, counts }
+        Self { problem, about, scheduler, slots, tried, slots_of, counts, by_start: OnceLock::new() }
+    }
+
+    /// The indices of the slots, in order of start.
+    pub fn by_start(&self) -> &[usize] {
+        self.by_start.get_or_init(|| {
+            let mut indices: Vec<_> = (0..self.slots.len()).collect();
+            indices.order_by(|&index| (self.slots[index].start, self.slots[index].end));
+            indices
+        })
     }
 
     pub fn steps(&self) -> usize {

@@ -33,7 +33,7 @@ fn a_preview_gives_no_verdict_and_shows_the_kept_ones() {
     }
 }
 
-/// A kept run's trials, as `study --csv` wrote them.
+/// A kept run's trials: the first six columns of `study --csv`.
 fn kept_tally(id: &str, rounds: usize) -> Tally {
     let mut tally =
         Tally::new(setup(id, &[("size", "full"), ("trials", &rounds.to_string())]).plan().unwrap());
