@@ -36,7 +36,7 @@ const SHAPES: [(&str, usize, &[&str]); 6] = [
     ("layered tasks=N width=1 machines=4", 2000, &["clustering"]),
     (
         "fork-join width=N rounds=1 machines=8 heterogeneity=0",
-        2000,
+        1000,
         &["etf", "dls", "min-min", "max-min", "sufferage"],
     ),
     ("loop tasks=N shape=rising machines=4", 5000, &["lpt", "max-min", "sufferage", "mct --explain"]),

@@ -33,6 +33,7 @@ impl State {
     }
 
     /// Returns the files that are fetched for it.
+    #[inline]
     pub fn record(&mut self, problem: &Problem, slot: &Slot) -> Vec<Transfer> {
         self.free[slot.machine] = slot.end;
         self.placed[slot.task] = true;
@@ -73,6 +74,7 @@ impl State {
     }
 
     /// The slot that the task would get on a machine that can run it.
+    #[inline]
     pub fn slot(&self, problem: &Problem, task: usize, machine: usize) -> Slot {
         let start = self.start(problem, task, machine);
         Slot { task, machine, start, end: start + problem.times(task)[machine] }
@@ -123,5 +125,5 @@ impl State {
 
 /// The machines that can run the task, in order.
 pub fn usable(problem: &Problem, task: usize) -> impl Iterator<Item = usize> {
-    (0..problem.machines()).filter(move |&machine| possible(problem.times(task)[machine]))
+    problem.times(task).iter().enumerate().filter(|&(_, &time)| possible(time)).map(|(machine, _)| machine)
 }

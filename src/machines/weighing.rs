@@ -1,17 +1,14 @@
 //! Max-min and Sufferage, without working out every waiting task's finishes in every round.
 //!
-//! Finishes only ever get later. So a task's three earliest, as last seen, give a ceiling on its claim, which
-//! changes only when one of its two best machines gets work. Only ceilings above the leader's claim are looked into.
+//! Finishes only ever get later. So a task's three earliest, as last seen, give a ceiling on its claim, for
+//! which two machines are read. Only ceilings above the leader's claim are looked into.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::problem::{NEVER, Problem, possible};
+use crate::base::ordering::OrderBy;
 use crate::base::time::Ticks;
-
-/// So many tasks share one ceiling of their ceilings.
-const BLOCK: usize = 64;
-const GONE: Ticks = Ticks::MIN;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Claim {
@@ -19,10 +16,13 @@ pub enum Claim {
     WidestGap,
 }
 
-/// A task's two best machines, each with when its data is in there and its run time.
+/// A task's two best machines when it was last looked at, with its finish and run time on each.
 #[derive(Clone, Copy)]
 struct Seen {
-    pair: [(usize, Ticks, Ticks); 2],
+    at: u32,
+    machines: [u16; 2],
+    finishes: [Ticks; 2],
+    times: [Ticks; 2],
     /// No other machine ends it sooner.
     third: Ticks,
 }
@@ -34,16 +34,14 @@ pub struct Weighing {
     tasks: Vec<usize>,
     /// Row by row, or empty if no task waits for data.
     data_in: Vec<Ticks>,
-    seen: Vec<Seen>,
-    ceilings: Vec<Ticks>,
-    blocks: Vec<Ticks>,
-    /// By machine: the tasks that have had it in their pair since it last got work, and whether each is listed.
-    watchers: Vec<(Vec<u32>, Vec<bool>)>,
+    /// Strong claims first, since a strong leader spares most looks.
+    waiting: Vec<Seen>,
     /// Tasks that take as long everywhere, by when all their data is in, latest first.
-    even: Vec<(Ticks, usize)>,
-    /// Once it is in, only the first of them can win.
-    queue: BinaryHeap<(Ticks, Reverse<usize>)>,
-    last_machine: Option<usize>,
+    even: Vec<(Ticks, u32)>,
+    /// Once it is in, they wait here instead, and only the first can win.
+    queue: BinaryHeap<(Ticks, Reverse<u32>)>,
+    /// Queued or placed.
+    is_gone: Vec<bool>,
 }
 
 impl Weighing {
@@ -52,111 +50,93 @@ impl Weighing {
         let all_in =
             |at: usize| data_in.iter().skip(at * machines).take(machines).copied().max().unwrap_or(0);
         let mut even: Vec<_> =
-            (0..count).filter(|&at| problem.is_even(tasks[at])).map(|at| (all_in(at), at)).collect();
+            (0..count).filter(|&at| problem.is_even(tasks[at])).map(|at| (all_in(at), at as u32)).collect();
         even.sort_unstable_by_key(|&entry| Reverse(entry));
-        Self {
-            claim,
-            seen: vec![Seen { pair: [(0, 0, 0); 2], third: 0 }; count],
-            ceilings: vec![Ticks::MAX; count],
-            blocks: vec![Ticks::MAX; count.div_ceil(BLOCK)],
-            watchers: vec![(Vec::new(), vec![false; count]); machines],
-            queue: BinaryHeap::new(),
-            last_machine: None,
-            tasks,
-            data_in,
-            even,
-        }
+        let (queue, is_gone) = (BinaryHeap::new(), vec![false; count]);
+        let weighing = Self { claim, tasks, data_in, waiting: Vec::new(), even, queue, is_gone };
+        let idle = vec![0; machines];
+        let mut waiting: Vec<_> = (0..count as u32).map(|at| weighing.look(problem, at, &idle)).collect();
+        waiting.order_by(|seen| -seen.ceiling(claim, &idle));
+        Self { waiting, ..weighing }
     }
 
     /// The winner and its machine. It must then be placed there, before the next call.
     pub fn next(&mut self, problem: &Problem, free: &[Ticks]) -> (usize, usize) {
-        self.last_machine.into_iter().for_each(|machine| self.raise_ceilings(machine, free));
-        let soonest = free.iter().copied().min().unwrap_or(0);
-        while let Some((_, at)) = self.even.pop_if(|(all_in, _)| *all_in <= soonest) {
-            if std::mem::replace(&mut self.ceilings[at], GONE) != GONE {
-                let length =
-                    if self.claim == Claim::LatestFinish { problem.least_time(self.tasks[at]) } else { 0 };
-                self.queue.push((length, Reverse(at)));
-            }
-        }
-        let first = self.queue.peek().map(|&(_, Reverse(at))| at);
-        let mut leader = first.map_or((GONE, Reverse(0)), |at| (self.look(problem, at, free), Reverse(at)));
-        // A strong leader early on spares most looks.
-        let highest = (0..self.blocks.len()).max_by_key(|&block| self.blocks[block]);
-        for block in highest.into_iter().chain(0..self.blocks.len()) {
-            if (self.blocks[block], Reverse(block * BLOCK)) > leader {
-                leader = self.search(problem, block, free, leader);
-            }
-        }
-        let Reverse(at) = leader.1;
-        if first == Some(at) {
-            self.queue.pop();
-        }
-        let machine = self.seen[at].pair[0].0;
-        (self.ceilings[at], self.last_machine) = (GONE, Some(machine));
-        (self.tasks[at], machine)
-    }
-
-    fn search(
-        &mut self,
-        problem: &Problem,
-        block: usize,
-        free: &[Ticks],
-        mut leader: (Ticks, Reverse<usize>),
-    ) -> (Ticks, Reverse<usize>) {
-        let mut highest = GONE;
-        for at in block * BLOCK..self.tasks.len().min((block + 1) * BLOCK) {
-            if (self.ceilings[at], Reverse(at)) > leader {
-                self.ceilings[at] = self.look(problem, at, free);
-                leader = leader.max((self.ceilings[at], Reverse(at)));
-                for (machine, ..) in self.seen[at].pair {
-                    let (watchers, is_listed) = &mut self.watchers[machine];
-                    watchers.extend((!std::mem::replace(&mut is_listed[at], true)).then_some(at as u32));
+        self.queue_the_even(problem, free.iter().copied().min().unwrap_or(0));
+        let claim = self.claim;
+        let standing = |seen: &Seen| (seen.ceiling(claim, free), Reverse(seen.at));
+        let queued = self.queue.peek().map(|&(_, Reverse(at))| self.look(problem, at, free));
+        let (mut leader, mut winner) = (queued.as_ref().map_or((Ticks::MIN, Reverse(0)), standing), None);
+        let mut place = 0;
+        while let Some(passed) = self.first_to_reach(leader.0, place, free) {
+            place += passed;
+            if standing(&self.waiting[place]) > leader {
+                self.waiting[place] = self.look(problem, self.waiting[place].at, free);
+                if standing(&self.waiting[place]) > leader {
+                    (leader, winner) = (standing(&self.waiting[place]), Some(place));
                 }
             }
-            highest = highest.max(self.ceilings[at]);
+            place += 1;
         }
-        self.blocks[block] = highest;
-        leader
+        let seen = match winner {
+            Some(place) => self.waiting.remove(place),
+            None => self.queue.pop().and(queued).expect("a task is waiting"),
+        };
+        self.is_gone[seen.at as usize] = true;
+        (self.tasks[seen.at as usize], seen.machines[0].into())
     }
 
-    fn raise_ceilings(&mut self, machine: usize, free: &[Ticks]) {
-        let (watchers, is_listed) = &mut self.watchers[machine];
-        watchers.retain(|&at| {
-            let (at, seen) = (at as usize, &self.seen[at as usize]);
-            is_listed[at] =
-                self.ceilings[at] != GONE && (seen.pair[0].0 == machine || seen.pair[1].0 == machine);
-            if is_listed[at] {
-                self.ceilings[at] = seen.ceiling(self.claim, free);
-                self.blocks[at / BLOCK] = self.blocks[at / BLOCK].max(self.ceilings[at]);
+    /// How many tasks from that place on stay below the height. Most of the time goes here, so the usual
+    /// cases get loops of their own.
+    fn first_to_reach(&self, height: Ticks, from: usize, free: &[Ticks]) -> Option<usize> {
+        let mut rest = self.waiting[from..].iter();
+        match self.claim {
+            claim if !self.data_in.is_empty() => rest.position(|seen| seen.ceiling(claim, free) >= height),
+            Claim::LatestFinish => {
+                rest.position(|seen| seen.claim_by(Claim::LatestFinish, seen.when_free(free)) >= height)
             }
-            is_listed[at]
-        });
+            Claim::WidestGap => {
+                rest.position(|seen| seen.claim_by(Claim::WidestGap, seen.when_free(free)) >= height)
+            }
+        }
     }
 
-    /// The task's claim as things stand.
-    fn look(&mut self, problem: &Problem, at: usize, free: &[Ticks]) -> Ticks {
-        let times = problem.times(self.tasks[at]);
-        let data_in = self.data_in.get(at * free.len()..(at + 1) * free.len());
-        let finishes = free.iter().zip(times);
-        let (machines, third) = match data_in {
-            None => earliest(finishes.map(|(free, time)| free + time)),
-            Some(all) => earliest(finishes.zip(all).map(|((free, time), data_in)| free.max(data_in) + time)),
+    fn queue_the_even(&mut self, problem: &Problem, soonest: Ticks) {
+        let before = self.queue.len();
+        while let Some((_, at)) = self.even.pop_if(|(all_in, _)| *all_in <= soonest) {
+            if !std::mem::replace(&mut self.is_gone[at as usize], true) {
+                let length = problem.least_time(self.tasks[at as usize]);
+                self.queue.push((if self.claim == Claim::LatestFinish { length } else { 0 }, Reverse(at)));
+            }
+        }
+        if self.queue.len() > before {
+            self.waiting.retain(|seen| !self.is_gone[seen.at as usize]);
+        }
+    }
+
+    /// The task as things stand.
+    fn look(&self, problem: &Problem, at: u32, free: &[Ticks]) -> Seen {
+        let times = problem.times(self.tasks[at as usize]);
+        let offers = free.iter().zip(times);
+        let ([first, second], third) = match self.data_in.chunks_exact(free.len()).nth(at as usize) {
+            None => earliest(offers.map(|(free, time)| free + time)),
+            Some(all) => earliest(offers.zip(all).map(|((free, time), data_in)| free.max(data_in) + time)),
         };
-        let offer = |machine: Option<usize>| {
-            machine.map_or((0, 0, NEVER), |machine| {
-                (machine, data_in.map_or(0, |all| all[machine]), times[machine])
-            })
-        };
-        self.seen[at] = Seen { pair: machines.map(offer), third };
-        self.seen[at].ceiling(self.claim, free)
+        let time = |(finish, machine): (Ticks, usize)| if possible(finish) { times[machine] } else { NEVER };
+        Seen {
+            at,
+            machines: [first.1 as u16, second.1 as u16],
+            finishes: [first.0, second.0],
+            times: [time(first), time(second)],
+            third,
+        }
     }
 }
 
-/// The machines of the two earliest possible finishes, and the third finish. Ties go to the first machine.
+/// The two earliest finishes with their machines, and the third finish. Ties go to the first machine.
 #[inline]
-fn earliest(finishes: impl Iterator<Item = Ticks>) -> ([Option<usize>; 2], Ticks) {
-    let (mut first, mut second, mut third) = ((NEVER, usize::MAX), (NEVER, usize::MAX), NEVER);
+fn earliest(finishes: impl Iterator<Item = Ticks>) -> ([(Ticks, usize); 2], Ticks) {
+    let (mut first, mut second, mut third) = ((NEVER, 0), (NEVER, 0), NEVER);
     for (machine, time) in finishes.enumerate() {
         if time < third {
             (first, second, third) = match time {
@@ -166,19 +146,30 @@ fn earliest(finishes: impl Iterator<Item = Ticks>) -> ([Option<usize>; 2], Ticks
             };
         }
     }
-    ([first, second].map(|(time, machine)| possible(time).then_some(machine)), third)
+    ([first, second], third)
 }
 
 impl Seen {
     /// Never below the task's claim, and equal to it just after a look.
-    #[inline]
     fn ceiling(&self, claim: Claim, free: &[Ticks]) -> Ticks {
-        let finish = |(machine, data_in, time): (usize, Ticks, Ticks)| free[machine].max(data_in) + time;
-        let (one, other) = (finish(self.pair[0]), finish(self.pair[1]));
+        // The old finish still holds while the machine waits for the task's data.
+        let [one, other] = self.when_free(free);
+        self.claim_by(claim, [one.max(self.finishes[0]), other.max(self.finishes[1])])
+    }
+
+    /// Its finishes on the two machines, if it started as soon as each is free.
+    #[inline(always)]
+    fn when_free(&self, free: &[Ticks]) -> [Ticks; 2] {
+        let finish = |of: usize| free[usize::from(self.machines[of])] + self.times[of];
+        [finish(0), finish(1)]
+    }
+
+    #[inline(always)]
+    fn claim_by(&self, claim: Claim, [one, other]: [Ticks; 2]) -> Ticks {
         match claim {
             Claim::LatestFinish => one.min(other),
             Claim::WidestGap if !possible(other) => NEVER,
-            Claim::WidestGap => one.max(other) - one.min(other).min(self.third),
+            Claim::WidestGap => (one - other).abs().max(one.max(other) - self.third),
         }
     }
 }

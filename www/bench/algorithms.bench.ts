@@ -24,7 +24,12 @@ const LABS = [
     [1000, 10_000],
     (jobs) => ({ generator: "random-jobs", jobs, dimension: 10, longest: 1000 }),
   ],
-  ["batch", "jumping-the-queue", [2000, 20_000], (jobs) => ({ generator: "workload", jobs, processors: 128 })],
+  [
+    "batch",
+    "jumping-the-queue",
+    [2000, 20_000],
+    (jobs) => ({ generator: "workload", jobs, processors: 128 }),
+  ],
   [
     "balance",
     "hot-host",
