@@ -128,7 +128,9 @@ impl Tally {
     }
 
     fn listed(&self, figures: impl IntoIterator<Item = (usize, f64)>) -> String {
-        let text = |(entrant, value): (usize, f64)| format!("{} {}", self.labels[entrant], number(value));
+        let short =
+            |value: f64| if value < 1e6 { number(value) } else { format!("{} million", number(value / 1e6)) };
+        let text = |(entrant, value): (usize, f64)| format!("{} {}", self.labels[entrant], short(value));
         figures.into_iter().map(text).collect::<Vec<_>>().join(", ")
     }
 
