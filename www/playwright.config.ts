@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import { DOWNLOADS } from "./e2e/downloads";
 
 export default defineConfig({
   workers: 2,
@@ -25,7 +26,12 @@ export default defineConfig({
         contextOptions: {},
         launchOptions: {
           executablePath: process.env.FIREFOX,
-          firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "dom.events.testing.asyncClipboard": true },
+          downloadsPath: DOWNLOADS,
+          firefoxUserPrefs: {
+            "ui.prefersReducedMotion": 1,
+            "dom.events.testing.asyncClipboard": true,
+            "browser.download.alwaysOpenPanel": false,
+          },
         },
       },
     },

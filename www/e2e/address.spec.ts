@@ -98,6 +98,6 @@ test("Back returns to an edited problem, even after a reload", async ({ lab, pag
   await page.reload();
   await lab.press("Last step");
   await expect(lab.makespan).toHaveText("39");
-  await page.goBack();
+  await lab.back();
   await expect(lab.cell(1, 1)).toHaveText("123");
 });

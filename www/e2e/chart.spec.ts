@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { flaws } from "./flaws";
-import { expect, PAGE, test } from "./lab";
+import { expect, test } from "./lab";
 
 const EXAMPLES = readdirSync(new URL("../../examples", import.meta.url)).map((file) =>
   file.replace(".json", ""),
@@ -74,7 +74,7 @@ for (const viewport of [
     await page.setViewportSize(viewport);
     await lab.open();
     for (const id of EXAMPLES) {
-      await page.goto(`${PAGE}#example=${id}`);
+      await lab.follow(`#example=${id}`);
       await expect(page.getByLabel("Problem", { exact: true })).toHaveValue(id);
       await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
       await lab.button("Previous step").focus();

@@ -20,7 +20,7 @@ test("the puzzle is solved by dragging, clicking and keys, and outlives a reload
   await expect(page.getByRole("status")).toContainText("32! Nothing can end sooner.");
   await page.getByRole("link", { name: "Watch Min-min try" }).click();
   await expect(lab.position).toHaveText("Step 1 of 7");
-  await page.goBack();
+  await lab.back();
   await expect(lab.button("T3 on M3")).toBeVisible();
 });
 

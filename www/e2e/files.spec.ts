@@ -6,10 +6,10 @@ import { expect, test } from "./lab";
 test("a saved file opens again with its algorithm", async ({ lab, page }) => {
   await lab.open("#example=restrictions&algorithm=olb");
   const sheet = await lab.sheet();
-  const [download] = await Promise.all([page.waitForEvent("download"), lab.press("Save")]);
-  expect(download.suggestedFilename()).toBe("a-late-machine-and-picky-tasks.json");
+  const { name, buffer } = await lab.savedFile("Save");
+  expect(name).toBe("a-late-machine-and-picky-tasks.json");
   await page.getByLabel("Problem", { exact: true }).selectOption("lecture");
-  await page.getByLabel("Open file").setInputFiles(await download.path());
+  await lab.openFile(name, buffer);
   await expect(lab.algorithm).toHaveValue("olb");
   expect(await lab.sheet()).toEqual(sheet);
 });
@@ -33,7 +33,8 @@ test("a list of lengths takes any number of machines, or another reading", async
   await lab.open();
   await lab.openFile("lengths.txt", "6\n6\n6\n6");
   await expect(lab.makespan).toHaveText("6");
-  await page.getByRole("spinbutton", { name: "Machines" }).fill("2");
+  await page.getByRole("spinbutton", { name: "Machines" }).selectText();
+  await page.keyboard.type("2");
   await page.keyboard.press("Enter");
   await expect(lab.makespan).toHaveText("12");
   await lab.button("Read it another way…").click();

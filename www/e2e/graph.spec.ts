@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "./lab";
 
 const drawing = (page) => page.getByRole("img", { name: "The graph at this step" });
@@ -83,9 +82,9 @@ test("a copy is marked, and counts on its machine", async ({ lab, page }) => {
 
 test("a graph saved as DOT opens again", async ({ lab, page }) => {
   await lab.open("#example=butt-27&algorithm=p-tsa");
-  const [saved] = await Promise.all([page.waitForEvent("download"), lab.button("Save as DOT").click()]);
+  const saved = await lab.saved("Save as DOT");
   await lab.open("#example=lecture");
-  await lab.openFile("saved.dot", readFileSync(await saved.path(), "utf8"));
+  await lab.openFile("saved.dot", saved);
   await expect(page.getByText("Read as 27 tasks and 32 edges on 4 equal machines.")).toBeVisible();
   await expect(lab.makespan).toHaveText("210");
 });

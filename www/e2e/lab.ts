@@ -1,6 +1,6 @@
 /** Drives the built page from disk, offline, by roles and names. Any console error or request fails the test. */
-import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
+import { savedBy } from "./downloads";
 
 export { expect };
 export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
@@ -66,14 +66,13 @@ export function labOn(page) {
         .locator(`tbody tr > :nth-child(${at + 1})`)
         .allTextContents(),
 
-    /** The bytes of the file that a button saves. */
-    async saved(which) {
-      const [download] = await Promise.all([
-        page.waitForEvent("download"),
-        typeof which === "string" ? lab.press(which) : which.press("Enter"),
-      ]);
-      return readFileSync(await download.path());
-    },
+    /** The name and bytes of the file that a button saves. */
+    savedFile: (which) =>
+      savedBy(page, () => (typeof which === "string" ? lab.press(which) : which.press("Enter"))),
+    saved: async (which) => (await lab.savedFile(which)).buffer,
+    // Playwright waits in vain for Firefox to load a page of which only the fragment has changed.
+    back: () => page.evaluate(() => history.back()),
+    follow: (hash) => page.evaluate((hash) => location.assign(hash), hash),
 
     async type(row, column, text) {
       await lab.cell(row, column).click();

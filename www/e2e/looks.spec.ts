@@ -1,7 +1,7 @@
 /** Set SHOTS to a folder to keep a picture of every screen, light and dark. */
 
 import { flaws } from "./flaws";
-import { expect, PAGE, test } from "./lab";
+import { expect, test } from "./lab";
 
 const EXAMPLES = ["heuristics-disagree", "heft-paper", "zhu-minimum-finish", "busy-morning", "butt-4-hosts"];
 const CONTROLS = "a[href], button, input, select, textarea, summary, [role=grid]";
@@ -31,7 +31,7 @@ for (const [width, height] of [
     await lab.open("");
     await inspect("door");
     for (const id of EXAMPLES) {
-      await page.goto(`${PAGE}#example=${id}&step=3`);
+      await lab.follow(`#example=${id}&step=3`);
       await expect(lab.position).toHaveText(/ 3 of/);
       await inspect(`${id}-step`);
       const curve = page.getByRole("img", { name: /curve/i });

@@ -13,7 +13,7 @@ test("Undo takes back edits, and Back takes back looking", async ({ lab, page })
   await leaveAndReturn(lab);
   await lab.button("Compare").click();
   await expect(page).toHaveURL(/mode=compare/);
-  await page.goBack();
+  await lab.back();
   await expect(lab.why).toBeVisible();
   await lab.button("Undo").click();
   await expect(lab.cell(1, 1)).toHaveText("140");
