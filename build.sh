@@ -142,6 +142,7 @@ case "${1:-build}" in
     compile_wasm &
     page=$!
     set_up_chromium
+    set_up_firefox
     set_up_program DOT graphviz dot
     test_rust
     wait "$page"
@@ -149,6 +150,7 @@ case "${1:-build}" in
     lint_the_rest
     say "Browser tests"
     tool playwright test --project tests
+    tool playwright test lecture.spec --project firefox
     ;;
   bench)
     set_up

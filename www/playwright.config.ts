@@ -20,6 +20,8 @@ export default defineConfig({
     {
       name: "firefox",
       testDir: "e2e",
+      // What needs taps, a PDF's page count, or a change of the wish for less motion.
+      grepInvert: /@chromium/,
       use: {
         browserName: "firefox",
         channel: "moz-firefox",

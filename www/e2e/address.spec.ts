@@ -1,4 +1,4 @@
-import { expect, labOn, PAGE, test } from "./lab";
+import { expect, labOn, test } from "./lab";
 
 async function inAnotherBrowser(browser, address) {
   const page = await browser.newPage();
@@ -63,7 +63,7 @@ test("a link opened over an edit can be undone", async ({ lab, page }) => {
   await lab.open("#example=lecture");
   await lab.type(1, 1, "123");
   await page.keyboard.press("Enter");
-  await page.goto(`${PAGE}#example=olb-fails`);
+  await lab.follow("#example=olb-fails");
   await expect(lab.makespan).toHaveText("39");
   await lab.button("Undo").click();
   await expect(lab.cell(1, 1)).toHaveText("123");

@@ -33,8 +33,7 @@ test("a list of lengths takes any number of machines, or another reading", async
   await lab.open();
   await lab.openFile("lengths.txt", "6\n6\n6\n6");
   await expect(lab.makespan).toHaveText("6");
-  await page.getByRole("spinbutton", { name: "Machines" }).selectText();
-  await page.keyboard.type("2");
+  await lab.retype(page.getByRole("spinbutton", { name: "Machines" }), "2");
   await page.keyboard.press("Enter");
   await expect(lab.makespan).toHaveText("12");
   await lab.button("Read it another way…").click();

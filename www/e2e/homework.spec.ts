@@ -75,13 +75,12 @@ test("homework is set, done by three students, and marked from their answers alo
   ]);
 });
 
-test("the key for 30 students fits on three pages, and the working comes on request", async ({
-  lab,
-  page,
-}) => {
+test("the key for 30 students fits on three pages, and the working comes on request", {
+  tag: "@chromium",
+}, async ({ lab, page }) => {
   await lab.open("#example=heft-paper");
   await lab.press("Export");
-  await page.getByLabel("Students").fill("30");
+  await lab.retype(page.getByLabel("Students"), "30");
   await page.getByLabel("Difficulty").selectOption("hard");
   await lab.press("Make worksheets");
   const pages = async (name) => {

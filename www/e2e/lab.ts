@@ -78,6 +78,11 @@ export function labOn(page) {
       await lab.cell(row, column).click();
       await page.keyboard.type(text);
     },
+    /** In Firefox, `fill` neither clears a number field nor makes a field tell of its change. */
+    async retype(field, text) {
+      await field.press("ControlOrMeta+a");
+      await page.keyboard.type(text);
+    },
     async paste(text) {
       await page.evaluate((text) => navigator.clipboard.writeText(text), text);
       await page.keyboard.press("ControlOrMeta+v");

@@ -40,7 +40,7 @@ for (const [width, height] of [
         ["Compare", page.getByRole("rowheader", { name: /Max-min|CPOP|FFDH|FCFS|No balancing/ })],
         ["Run 100 like it", lab.button("Save trials")],
         ["Practise", lab.button("Check")],
-        ...(["butt-4-hosts", "jumping-the-queue"].includes(id)
+        ...(["butt-4-hosts", "busy-morning"].includes(id)
           ? []
           : [["Beat the heuristic", lab.button("Start again")]]),
       ]) {

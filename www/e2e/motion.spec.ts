@@ -11,7 +11,10 @@ async function watch(name) {
   return seen;
 }
 
-test("an edit makes the bars slide, unless motion is reduced", async ({ lab, page }) => {
+test("an edit makes the bars slide, unless motion is reduced", { tag: "@chromium" }, async ({
+  lab,
+  page,
+}) => {
   await lab.open("#example=lecture&algorithm=mct");
   const places = async (time) => {
     await lab.cell(2, 1).click();
@@ -26,7 +29,10 @@ test("an edit makes the bars slide, unless motion is reduced", async ({ lab, pag
   expect(seen).toEqual(seen.toSorted((a, b) => a - b));
 });
 
-test("a bar flies from its row of the table, and steps are not kept waiting", async ({ lab, page }) => {
+test("a bar flies from its row of the table, and steps are not kept waiting", { tag: "@chromium" }, async ({
+  lab,
+  page,
+}) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await lab.open("#example=lecture&step=0");
   const row = await lab.cell(2, 0).boundingBox();

@@ -65,7 +65,7 @@ test("a schedule is built by dragging and by keyboard, and judged at once", asyn
   await expect(page.getByLabel("Your makespan")).toHaveText("100");
   await expect(page.getByLabel("Min-min", { exact: true })).toHaveText("160");
   await expect(page.getByText("which is optimal")).toBeVisible();
-  await page.getByLabel("Start of T3").fill("10");
+  await lab.retype(page.getByLabel("Start of T3"), "10");
   await page.keyboard.press("Enter");
   await expect(lab.alert).toHaveText("T2 and T3 overlap on M1.");
   await lab.open("#example=zhu-feasibility&mode=practise&exercise=build");
@@ -74,7 +74,7 @@ test("a schedule is built by dragging and by keyboard, and judged at once", asyn
   await expect(page.getByLabel("Start of J2")).toHaveValue("2");
 });
 
-test("a fresh exercise travels as a link, and is solved by touch on a phone", async ({
+test("a fresh exercise travels as a link, and is solved by touch on a phone", { tag: "@chromium" }, async ({
   lab,
   page,
   browser,

@@ -66,8 +66,8 @@ test("the same seeds give the released worksheets", async ({ lab, page }) => {
   for (const { link, sheet, key } of WORKSHEETS) {
     await arrive(page, link);
     await lab.press("Export");
-    await page.getByLabel("Students").fill("2");
-    await page.getByLabel("First seed").fill("5");
+    await lab.retype(page.getByLabel("Students"), "2");
+    await lab.retype(page.getByLabel("First seed"), "5");
     await lab.press("Make worksheets");
     await expectOnScreen({ lab, page }, { shows: sheet });
     await lab.press("Full working");

@@ -7,7 +7,8 @@ const MCT = "# Mine\npick t\nplace on m with least finish(t, m)";
 /** `fill` selects through the DOM, which the editor may undo as it takes the focus. */
 async function rewrite(page, text) {
   await editor(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+v");
 }
 
 test("Min-min is changed into Sufferage, loses somewhere, and that travels as a link", async ({

@@ -50,7 +50,7 @@ test("Share asks once for the address, and gives a QR code and a frame", async (
 test("worksheets differ, and their key is apart", async ({ lab, page }) => {
   await lab.open("#example=heft-paper");
   await lab.press("Export");
-  await page.getByLabel("Students").fill("3");
+  await lab.retype(page.getByLabel("Students"), "3");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("article")).toHaveCount(3);
   expect(new Set(await page.getByRole("table", { name: "Edges" }).allTextContents()).size).toBe(3);

@@ -1,5 +1,5 @@
 /** A stale or stopped result looks so, and nothing that is needed is out of sight. */
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, PAGE, test } from "./lab";
 
@@ -81,7 +81,9 @@ test("in a small window no row and no digit is hidden", async ({ lab, page }) =>
   await page.setViewportSize({ width: 1280, height: 640 });
   await lab.open("#example=lecture");
   await lab.button("Help").click();
-  await page.getByLabel("Open a lesson").setInputFiles("../tests/released/lessons/independent-tasks.json");
+  const lesson = readFileSync("../tests/released/lessons/independent-tasks.json", "utf8");
+  const pointing = lesson.replace('"shows": ["ends at 100', '"pointsAt": "finder", $&');
+  await lab.give("Open a lesson", "lesson.json", pointing);
   for (let part = 1; part < 4; part++) await lab.button("Go on").click();
   await expect(lab.button("Find such a problem")).toBeInViewport();
 });

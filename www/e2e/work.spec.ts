@@ -114,7 +114,7 @@ test("another policy and back keeps the decision; a time can be typed, and a new
   await expect(lab.why).not.toHaveText(said, { useInnerText: true });
   await lab.algorithm.selectOption("butt-3");
   await expect(lab.why).toHaveText(said, { useInnerText: true });
-  await page.getByRole("textbox", { name: "Time", exact: true }).fill("20,5");
+  await lab.retype(page.getByRole("textbox", { name: "Time", exact: true }), "20,5");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/time=20\.5/);
   await lab.button("New seed").click();
