@@ -61,8 +61,9 @@ async function inChromium(page, example, settings) {
   await lab.press("Run");
   await lab.button("Save trials").waitFor({ timeout: 600_000 });
   const [header, ...lines] = (await lab.saved("Save trials")).toString().trim().split("\n");
-  const column = header.split(",").indexOf("seconds");
-  const rows = lines.map((row) => 1000 * Number(row.split(",")[column]));
+  // Counted from the end, since an algorithm's name may hold a comma.
+  const column = header.split(",").indexOf("seconds") - header.split(",").length;
+  const rows = lines.map((row) => 1000 * Number(row.split(",").at(column)));
   // The first trials run before the browser has optimised the code.
   const [count, warm] = [rows.length / TRIALS, rows.slice((COLD * rows.length) / TRIALS)];
   return Array.from(
