@@ -13,7 +13,7 @@ pub static PAPER: Paper = Paper {
     id: "braun",
     lab: &labs::bag::LAB,
     name: "Braun et al. 2001: eleven heuristics",
-    reading: "Twelve classes of table. Full size is the paper’s: 100 tables of 512 × 16 in each, which takes hours. \
+    reading: "Twelve classes of table. Full size is the paper’s: 100 tables of 512 × 16 in each, which takes a core about an hour. \
         Quick is a preview: 3 of 48 × 6, with a quarter of the searches’ runs and 20,000 expansions for A*. \
         The paper’s charts are lost, so only its orders and ratios are tested. \
         Our SA and GSA keep the best that they have seen, and so cannot fall behind their Min-min seed as the paper’s do.",
