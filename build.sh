@@ -149,8 +149,8 @@ case "${1:-build}" in
     bundle
     lint_the_rest
     say "Browser tests"
-    tool playwright test --project tests
-    tool playwright test lecture.spec --project firefox
+    tool playwright test --project tests --grep-invert @more
+    tool playwright test lecture.spec --project firefox --grep "Min-min gives|a tie is said"
     ;;
   bench)
     set_up
@@ -162,6 +162,7 @@ case "${1:-build}" in
     ;;
   smoke)
     set_up
+    set_up_chromium
     set_up_firefox
     set_up_program WEBKIT webkit2gtk-driver WebKitWebDriver
     set_up_program XVFB xvfb xvfb-run
@@ -169,6 +170,8 @@ case "${1:-build}" in
     build
     say "Compiling the studies' TeX"
     cargo test --locked --test all exports_its_tables
+    say "Chromium"
+    tool playwright test --project tests --grep @more
     say "Firefox"
     tool playwright test --project firefox
     say "WebKit"

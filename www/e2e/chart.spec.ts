@@ -66,7 +66,8 @@ for (const viewport of [
   { width: 1366, height: 768 },
   { width: 360, height: 740 },
 ]) {
-  test(`at ${viewport.width} pixels no label collides and nothing moves, in any example`, async ({
+  const tag = viewport.width === 360 ? [] : "@more";
+  test(`at ${viewport.width} pixels no label collides and nothing moves, in any example`, { tag }, async ({
     lab,
     page,
   }) => {
