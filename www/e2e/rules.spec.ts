@@ -5,10 +5,9 @@ const editor = (page) => page.getByRole("textbox", { name: "Rule" });
 const MCT = "# Mine\npick t\nplace on m with least finish(t, m)";
 
 /** `fill` selects through the DOM, which the editor may undo as it takes the focus. */
-async function rewrite(page, text) {
-  await editor(page).press("ControlOrMeta+a");
-  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.keyboard.press("ControlOrMeta+v");
+async function rewrite(lab, text) {
+  await editor(lab.page).press("ControlOrMeta+a");
+  await lab.paste(text);
 }
 
 test("Min-min is changed into Sufferage, loses somewhere, and that travels as a link", async ({
@@ -54,7 +53,7 @@ test("a rule outlives other problems, rules and tabs, and is raced, studied, pra
   page,
 }) => {
   await lab.open("#example=heuristics-disagree&algorithm=rule");
-  await rewrite(page, MCT);
+  await rewrite(lab, MCT);
   await expect(lab.makespan).toHaveText("40");
   await page.getByLabel("Problem", { exact: true }).selectOption("blank");
   await lab.button("Undo").click();
@@ -83,7 +82,7 @@ test("a rule outlives other problems, rules and tabs, and is raced, studied, pra
 
 test("a rule that fails as it runs leaves its last good chart, greyed", async ({ lab, page }) => {
   await lab.open(`#example=lecture&algorithm=rule&rule.text=${encodeURIComponent(MCT)}`);
-  await rewrite(page, `${MCT} / free(m)`);
+  await rewrite(lab, `${MCT} / free(m)`);
   await expect(lab.alert).toContainText("line 3: for T1 on M1 in round 1, this divides by zero");
   expect(await lab.labelTexts()).toContain("T1");
   await expect(page.locator(".schedule")).toHaveAttribute("data-stale", "true");

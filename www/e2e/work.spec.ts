@@ -1,5 +1,5 @@
 /** Nothing that the user made is lost by looking at something else. */
-import { expect, labOn, PAGE, test } from "./lab";
+import { expect, labOn, test } from "./lab";
 
 async function leaveAndReturn(lab) {
   await lab.button("Task graphs").click();
@@ -147,7 +147,7 @@ test("an opened schedule and attempts outlive another lab, and a reload", async 
   await page.reload();
   await expect(figures).toContainText("mine.csv");
 
-  await page.goto(`${PAGE}#example=lecture&mode=practise&exercise=build`);
+  await lab.follow("#example=lecture&mode=practise&exercise=build");
   await page.getByLabel("Place of T1").selectOption("0");
   await leaveAndReturn(lab);
   await expect(page.getByText("with 2 still to place")).toBeVisible();
