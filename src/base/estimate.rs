@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+use super::time::places_for;
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Estimate {
@@ -29,10 +31,6 @@ impl Estimate {
 
     /// The mean and "± 1.2", to the same place: about three digits of the mean, and more if the interval is finer.
     pub fn texts(self) -> (String, Option<String>) {
-        let places_for = |value: f64, digits: i32| match value > 0.0 {
-            true => (digits - 1 - value.log10().floor() as i32).clamp(0, 9) as usize,
-            false => 0,
-        };
         let usual = places_for(self.mean, 3);
         let places = places_for(self.half_width.unwrap_or(0.0), 1).clamp(usual, usual + 1);
         (format!("{:.places$}", self.mean), self.half_width.map(|half| format!("± {half:.places$}")))

@@ -12,6 +12,9 @@ use super::message::{Error, Result, quoted, refuse};
 const TOO_LARGE: f64 = 1e15;
 /// As many decimal places as a denominator can hold.
 const PLACES: usize = 18;
+/// A float keeps a decimal of this many digits.
+const FLOAT_DIGITS: usize = 15;
+const FEW_PLACES: u32 = 6;
 pub const LEAST: f64 = 1e-18;
 
 /// In lowest terms, with a positive denominator. The niche keeps an optional table cell at 16 bytes.
@@ -56,12 +59,37 @@ impl Number {
     /// Reads `12`, `2.5`, `1e3` or `4/3`.
     pub fn parse(text: &str) -> Result<Self> {
         let decimal = |part: &str| match part.trim().parse::<f64>() {
-            Ok(value) if part.contains(|c: char| c.is_ascii_digit()) => Self::from_float(value),
+            Ok(value) if part.contains(|c: char| c.is_ascii_digit()) => {
+                let nearest = Self::from_float(value)?;
+                Self::digit_for_digit(part.trim()).unwrap_or(Ok(nearest))
+            }
             _ => Err(Error::new(format!("{} is not a number.", quoted(text)))),
         };
         match text.split_once('/') {
             Some((top, bottom)) => decimal(top)?.divided_by(decimal(bottom)?),
             None => decimal(text),
+        }
+    }
+
+    /// For a number that is too long for a float, yet has few decimal places. Where there are many places, the
+    /// last digits are a program's way of printing a float, and the float is what was meant.
+    fn digit_for_digit(text: &str) -> Option<Result<Self>> {
+        if text.len() <= FLOAT_DIGITS {
+            return None;
+        }
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let (whole, decimals) = mantissa.split_once('.')?;
+        let decimals = decimals.trim_end_matches('0');
+        let places = (decimals.len() as i64).checked_sub(exponent.parse().ok()?)?;
+        let places = u32::try_from(places).ok().filter(|places| (1..=FEW_PLACES).contains(places))?;
+        match format!("{whole}{decimals}").parse::<i64>() {
+            Ok(digits) if digits.unsigned_abs() < 10_u64.pow(PLACES as u32) => {
+                Some(Ok(Self::ratio(digits, 10_i64.pow(places))))
+            }
+            _ if mantissa != text => None,
+            _ => {
+                Some(Err(Error::new(format!("{} has more than the limit of {PLACES} digits.", quoted(text)))))
+            }
         }
     }
 
@@ -109,6 +137,12 @@ impl Number {
         (i128::from(self.numerator), i128::from(self.denominator())).into()
     }
 
+    /// Whether it is a decimal that a reader takes in at once: one with few places, or with few digits.
+    pub fn is_short_decimal(self) -> bool {
+        let digits = || self.to_string().trim_start_matches(['-', '0', '.']).replace('.', "").len();
+        self.is_decimal() && (self.denominator() <= 10_i64.pow(FEW_PLACES) || digits() <= 9)
+    }
+
     /// Whether its decimal digits come to an end.
     pub fn is_decimal(self) -> bool {
         10_i64.pow(PLACES as u32) % self.denominator() == 0
@@ -145,6 +179,8 @@ mod tests {
             ("-0", "0"),
             ("1.000000000000000056e-01", "0.1"),
             ("34.72487623450959", "34.72487623450959"),
+            ("99999999999999.01", "99999999999999.01"),
+            ("-9.999999999999901e13", "-99999999999999.01"),
         ];
         for (typed, shown) in cases {
             assert_eq!(Number::parse(typed).unwrap().to_string(), shown);
@@ -163,6 +199,7 @@ mod tests {
             ("1e999", "too large"),
             ("1e14/1e-5", "too large"),
             ("1e-30", "too small"),
+            ("99999999999999.000001", "limit of 18 digits"),
         ];
         for (typed, cause) in cases {
             assert!(Number::parse(typed).unwrap_err().to_string().contains(cause), "{typed}");

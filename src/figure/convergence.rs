@@ -32,7 +32,7 @@ impl Convergence {
         // A random start may be ten times the bound, and would flatten all that matters.
         let near = ends[1].max(self.heuristic.1);
         let high = ends[0].min(near + 1.5 * (near - self.bound.1).max(0.2 * near)).max(near);
-        let margin = ((high - self.bound.1) * 0.14).max(high * 1e-3).max(1e-9);
+        let margin = ((high - self.bound.1) * 0.14).max(high * 1e-3).max(f64::MIN_POSITIVE);
         let (top, bottom) = (6.0, (height - 19.0).max(7.0));
         let up = Axis { values: ((self.bound.1 - margin).max(0.0), high + margin), pixels: (bottom, top) };
         let levels = up.ticks(0.0, |_| 24.0);

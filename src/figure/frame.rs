@@ -39,8 +39,13 @@ fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
 }
 
 fn padded((low, high): (f64, f64)) -> (f64, f64) {
-    let margin =
-        if high - low > 1e-9 * high.abs() { 0.04 * (high - low) } else { (0.1 * high.abs()).max(0.1) };
+    let margin = if high - low > 1e-9 * high.abs() {
+        0.04 * (high - low)
+    } else if high == 0.0 {
+        0.1
+    } else {
+        0.1 * high.abs()
+    };
     (low - margin, high + margin)
 }
 

@@ -17,6 +17,7 @@ pub mod pasting;
 mod problem;
 pub mod question;
 pub mod reader;
+pub mod redrawing;
 pub mod report;
 mod run;
 pub mod sheet;

@@ -11,6 +11,7 @@ use super::algorithm::Algorithm;
 use super::bound::{Bound, Model, Prover};
 use super::entrant::Choice;
 use super::exercise::Board;
+use super::report::Quantity;
 use super::{Content, Document, Generator, Lab, Run, Setup};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, refuse};
@@ -87,12 +88,11 @@ pub trait Checked: Any + Send + Sync + RefUnwindSafe {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Like {
-    /// Of a study. Without a generator, it is of the problem itself.
+    /// The settings of a study. If they name no generator, its trials start from the problem itself.
     #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
     pub settings: Given,
-    /// What the problem has, and those drawn would not.
-    pub lacks: Vec<&'static str>,
 }
 
 impl Like {
@@ -100,13 +100,13 @@ impl Like {
         Self::default().with("generator", generator.id)
     }
 
-    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
-        self.settings.insert(name.into(), value.to_string());
-        self
+    /// The study compares the algorithms by this one of the lab's objectives.
+    pub fn judged_by(self, objective: Quantity) -> Self {
+        self.with(Quantity::SETTING, objective.key)
     }
 
-    pub fn lacking(mut self, what: &'static str, has_it: bool) -> Self {
-        self.lacks.extend(has_it.then_some(what));
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.settings.insert(name.into(), value.to_string());
         self
     }
 }
@@ -116,6 +116,10 @@ pub struct Facts {
     pub tasks: usize,
     /// 0 where the chart does not grow by a row with each machine.
     pub machines: usize,
+    /// How many machines, processors or hosts it has, and what one of them is called.
+    pub places: (usize, &'static str),
+    /// What the document says and the schedules do not follow, such as digits that had to be rounded.
+    pub notice: Option<&'static str>,
     /// The document's times were too fine to keep exactly.
     pub is_rounded: bool,
     /// The step to show first, where that is not the last; or else the time.

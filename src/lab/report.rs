@@ -17,6 +17,9 @@ pub struct Quantity {
 }
 
 impl Quantity {
+    /// The setting that holds the key of the quantity which a study compares.
+    pub const SETTING: &str = "measure";
+
     pub const MAKESPAN: Self = Self { key: "makespan", name: "Makespan" };
     pub const UTILISATION: Self = Self { key: "utilisation_percent", name: "Utilisation, %" };
 }

@@ -12,8 +12,10 @@ const fn term(name: &'static str, means: &'static str) -> Term {
 
 pub const MAKESPAN: Term = term("Makespan", "When the last of the tasks placed so far ends.");
 pub const ABOVE_OPTIMAL: Term = term("Above optimal", "How far the makespan is above a proved bound.");
-pub const UTILISATION: Term =
-    term("Utilisation", "The share of the machines’ time, up to the makespan, that goes to tasks.");
+pub const UTILISATION: Term = term(
+    "Utilisation",
+    "The share of the machines’ time that goes to tasks, from when the first could start up to the makespan.",
+);
 pub const IMBALANCE: Term = term("Imbalance", "How far apart two machines’ loads typically are.");
 pub const MEAN_COMPLETION: Term = term("Mean completion", "The average of the times at which the tasks end.");
 pub const WEIGHTED_COMPLETION: Term =
@@ -24,7 +26,8 @@ pub const LATE_TASKS: Term = term("Late tasks", "How many tasks end after their 
 pub const WORK: Term = term("Work", "The sum of the tasks’ least times.");
 pub const SPAN: Term =
     term("Span", "The longest path of least times, with free transfers. No number of machines beats it.");
-pub const PARALLELISM: Term = term("Parallelism", "Work ÷ span: the most speed-up that there can be.");
+pub const PARALLELISM: Term =
+    term("Parallelism", "Work ÷ span. On any number of machines, work ÷ makespan is at most this.");
 pub const BRENT_BOUND: Term =
     term("Brent’s bound", "Span + (work − span) ÷ machines. No greedy schedule is longer.");
 pub const MEAN_WAIT: Term = term("Mean wait", "The average time from a job’s arrival to its start.");
@@ -34,6 +37,9 @@ pub const LENGTH_RATIO: Term = term(
     "Length ratio",
     "The makespan over the longest path, with each task at its fastest and no transfers.",
 );
-pub const SPEED_UP: Term =
-    term("Speed-up", "The time that the best single machine would take, over the makespan.");
-pub const EFFICIENCY: Term = term("Efficiency", "The speed-up over the number of machines.");
+pub const SPEED_UP: Term = term(
+    "Speed-up over one machine",
+    "The time that the best one of these machines would take alone, divided by the makespan. If each task is quick on another machine, it can exceed the parallelism.",
+);
+pub const EFFICIENCY: Term =
+    term("Efficiency", "The speed-up over one machine, divided by the number of machines.");

@@ -32,7 +32,7 @@ pub fn searched(problem: &Problem, known: Bound, optimum: Fraction) -> Bound {
         true => known.reason,
         false => say(
             "No schedule without copies or preemption beats {}: a search has ruled them all out.",
-            [strong(problem.scale.brief(problem.scale.count(optimum)))],
+            [strong(problem.scale.at_least(problem.scale.count(optimum)))],
         ),
     };
     Bound { time: optimum, reason, is_optimum: true, ..known }
@@ -52,7 +52,7 @@ pub fn priced_bound(problem: &Problem, prices: &Prices, known: Floor) -> Floor {
             time,
             say(
                 "No schedule beats {}: with a price on each machine’s time, the tasks cost as much, even at their cheapest, as all machines running until then.",
-                [strong(problem.scale.brief(time))],
+                [strong(problem.scale.at_least(time))],
             ),
         ),
         false => known,
@@ -75,7 +75,7 @@ pub fn prover<P: 'static>(problem: Arc<P>, table: fn(&P) -> &Problem, quick: fn(
 
 /// The larger of two bounds: the slowest task on its own, and all the work shared out evenly.
 pub fn quick_bound(problem: &Problem) -> Floor {
-    let show = |ticks| problem.scale.brief(ticks);
+    let show = |ticks| problem.scale.at_least(ticks);
     let start = State::after(problem, &[]);
     let all_ready = problem.ready.iter().all(|&ready| ready == 0);
     let earliest =

@@ -19,12 +19,15 @@ pub struct Document {
     pub grid: Grid,
 }
 
+/// What independent tasks may have beside their table.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Grid {
     pub clusters: Vec<Cluster>,
     pub files: Vec<File>,
     /// See [`super::planning::PARAMETERS`].
     pub planning: Given,
+    /// How long a machine takes to fetch a block of a loop. It is above 0.
+    pub overhead: Option<Number>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -150,6 +153,12 @@ impl Document {
     pub fn own_bytes(&self) -> usize {
         let own = self.tasks.iter().filter(|task| Arc::strong_count(task) == 1).count();
         8 * self.tasks.len() + own * (64 + 16 * self.machines.len())
+    }
+
+    /// The task's times where it can run. One that cannot be worked out is passed over, and is refused when the
+    /// problem is checked.
+    pub fn times_of(&self, task: usize) -> impl Iterator<Item = Number> {
+        (0..self.machines.len()).filter_map(move |machine| self.time(task, machine).ok()?)
     }
 
     pub fn time(&self, task: usize, machine: usize) -> Result<Option<Number>> {

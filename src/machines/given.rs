@@ -1,15 +1,17 @@
 //! Another program's schedule, as slots on machines.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 use std::sync::Arc;
 
+use super::planning::MOST_WORK;
 use super::problem::{Problem, possible};
 use crate::base::message::{Error, Result, quoted, refuse};
 use crate::base::number::Number;
 use crate::base::ordering::OrderBy;
 use crate::base::slot::Slot;
 use crate::base::time::{LONGEST, Scale, Ticks};
-use crate::text::slot_times::{by_name, exact_times, slack, task_of};
+use crate::text::slot_times::{Tolerance, by_name, exact_times, task_of};
 use crate::text::slots::{Entry, Seat, Slots};
 
 /// Given the slots so far: when a task's inputs are on a machine. `None` while it waits for a task that is not placed.
@@ -30,12 +32,13 @@ pub trait Judged: Sized {
 pub fn judge<P: Judged>(problem: Arc<P>, slots: &Slots) -> Result<(Arc<P>, Vec<Slot>)> {
     let (seats, own) = (seats(problem.table(), slots)?, problem.table().scale);
     let scaled = |scale| if scale == own { Ok(problem.clone()) } else { problem.finer(scale).map(Arc::new) };
+    tolerance(problem.table()).check_durations(slots)?;
+    let finest = own.finer(problem.table().longest);
     let mut fault = None;
     if slots.entries.iter().all(|entry| entry.times.iter().all(Option::is_some)) {
         let times = exact_times(slots, own.per_unit())?;
-        if let Some(scale) =
-            Scale::common(times.iter().flatten().copied()).and_then(|scale| own.shared_with(scale))
-        {
+        let scale = Scale::counting(times.iter().flatten().copied()).and_then(|scale| own.shared_with(scale));
+        if let Some(scale) = scale.filter(|scale| scale.per_unit() <= finest.per_unit()) {
             let problem = scaled(scale)?;
             let ticks = |time| problem.table().scale.ticks(time);
             let slot = |(&(task, machine), &[start, end]): (&(usize, usize), &[Number; 2])| {
@@ -49,10 +52,15 @@ pub fn judge<P: Judged>(problem: Arc<P>, slots: &Slots) -> Result<(Arc<P>, Vec<S
         }
     }
     let has_times = slots.entries.iter().any(|entry| entry.times != [None; 2]);
-    let problem = scaled(if has_times { own.finest_multiple() } else { own })?;
+    let finer = scaled(if has_times { finest } else { own })?;
+    let tolerance = tolerance(problem.table()).in_ticks_of(finer.table().scale);
     let settled =
-        settle(&*problem, slots, &seats).and_then(|slots| problem.check_slots(&slots).map(|()| slots));
-    Ok((problem, settled.map_err(|error| fault.unwrap_or(error))?))
+        settle(&*finer, slots, &seats, tolerance).and_then(|slots| finer.check_slots(&slots).map(|()| slots));
+    Ok((finer, settled.map_err(|error| fault.unwrap_or(error))?))
+}
+
+fn tolerance(table: &Problem) -> Tolerance {
+    Tolerance::new(table.scale, table.rounded, table.least_work(), table.tasks())
 }
 
 /// Each entry's task and machine.
@@ -77,52 +85,77 @@ fn seats(table: &Problem, slots: &Slots) -> Result<Vec<(usize, usize)>> {
     slots.entries.iter().map(seat).collect()
 }
 
-/// Each machine takes its tasks by their starts, or else in the order listed.
-fn settle(problem: &impl Judged, slots: &Slots, seats: &[(usize, usize)]) -> Result<Vec<Slot>> {
-    let (table, mut inputs) = (problem.table(), problem.inputs());
-    let per_unit = table.scale.per_unit() as f64;
+/// Each machine takes its tasks by their starts, or else in the order listed. Files are fetched in that order too.
+fn settle(
+    problem: &impl Judged,
+    slots: &Slots,
+    seats: &[(usize, usize)],
+    tolerance: Tolerance,
+) -> Result<Vec<Slot>> {
+    let table = problem.table();
+    let mut inputs = problem.inputs();
     let mut order: Vec<usize> = (0..seats.len()).collect();
     order.order_by(|&at| slots.entries[at].times);
+    // The queues hold places in that order.
     let mut queues = vec![VecDeque::new(); table.machines()];
-    order.into_iter().for_each(|at| queues[seats[at].1].push_back(at));
-    let (mut free, mut placed) = (table.ready.clone(), Vec::new());
+    order.iter().enumerate().for_each(|(place, &at)| queues[seats[at].1].push_back(place));
+    let mut free = table.ready.clone();
+    let mut placed = Vec::new();
     while placed.len() < seats.len() {
         let before = placed.len();
-        for (machine, queue) in queues.iter_mut().enumerate() {
-            while let Some((at, inputs_in)) =
-                queue.front().and_then(|&at| Some((at, inputs(&placed, seats[at].0, machine)?)))
-            {
-                let (entry, task) = (&slots.entries[at], seats[at].0);
-                let (earliest, time) = (free[machine].max(inputs_in), table.times(task)[machine]);
-                if !possible(time) {
-                    refuse!("{} cannot run on {}.", table.task_name(task), table.machine_name(machine));
-                }
-                let [start, end] = entry.times.map(|time| time.map(|time| time * per_unit));
-                let start = start.or(end.map(|end| end - time as f64));
-                let near = |given: Option<f64>, exact: Ticks| {
-                    let is_off = |given: &f64| {
-                        (given - exact as f64).abs()
-                            > slack(*given, per_unit, if table.rounded { placed.len() + 1 } else { 0 })
-                    };
-                    Some(given.filter(is_off).map_or(exact, |given| given.round() as Ticks))
-                        .filter(|time| (0..=LONGEST).contains(time))
-                        .ok_or_else(|| {
-                            Error::new(format!("{}: the time is negative or too large.", entry.place))
-                        })
-                };
-                let start = near(start, earliest)?;
-                free[machine] = near(end, start + time)?;
-                placed.push(Slot { task, machine, start, end: free[machine] });
-                queue.pop_front();
-            }
+        let mut fronts: BinaryHeap<_> =
+            queues.iter().filter_map(VecDeque::front).copied().map(Reverse).collect();
+        while let Some(Reverse(place)) = fronts.pop() {
+            let (task, machine) = seats[order[place]];
+            let Some(inputs_in) = inputs(&placed, task, machine) else { continue };
+            let slack = |ticks| tolerance.at(ticks, placed.len());
+            let earliest = Slot { task, machine, start: free[machine].max(inputs_in), end: 0 };
+            let slot = settled_slot(table, &slots.entries[order[place]], earliest, slack)?;
+            free[machine] = slot.end;
+            placed.push(slot);
+            queues[machine].pop_front();
+            fronts.extend(queues[machine].front().copied().map(Reverse));
         }
-        if let Some(&stuck) = queues.iter().flatten().next().filter(|_| placed.len() == before) {
+        if let Some(&place) = queues.iter().flatten().next().filter(|_| placed.len() == before) {
             refuse!(
                 "{}: {} waits for a task that is missing, or that stands behind it in some machine’s order.",
-                slots.entries[stuck].place,
-                table.task_name(seats[stuck].0)
+                slots.entries[order[place]].place,
+                table.task_name(seats[order[place]].0)
             );
         }
     }
     Ok(placed)
+}
+
+/// `earliest` has the first start that is open to the task. A time that the entry gives is kept, unless it lies
+/// within the slack of the time that would have been worked out.
+fn settled_slot(table: &Problem, entry: &Entry, earliest: Slot, slack: impl Fn(f64) -> f64) -> Result<Slot> {
+    let Slot { task, machine, .. } = earliest;
+    let time = table.times(task)[machine];
+    if !possible(time) {
+        refuse!("{} cannot run on {}.", table.task_name(task), table.machine_name(machine));
+    }
+    let in_ticks = |time: Option<f64>| time.map(|time| time * table.scale.per_unit() as f64);
+    let near = |given: Option<f64>, exact: Ticks| {
+        let is_off = |given: &f64| (given - exact as f64).abs() > slack(*given);
+        let time = given.filter(is_off).map_or(exact, |given| given.round() as Ticks);
+        let wrong = || Error::new(format!("{}: the time is negative or too large.", entry.place));
+        Some(time).filter(|time| (0..=LONGEST).contains(time)).ok_or_else(wrong)
+    };
+    let [start, end] = entry.times.map(in_ticks);
+    let loads = table.planning.filter(|planning| planning.load > 0);
+    // Under a load, an end alone does not tell when the task started.
+    let start_from_end = end.filter(|_| loads.is_none()).map(|end| end - time as f64);
+    let start = near(start.or(start_from_end), earliest.start)?;
+    let usual_end = match loads {
+        Some(loads)
+            if ((start + time) / loads.interval) as f64 * table.machines() as f64 > MOST_WORK as f64 =>
+        {
+            refuse!("The loads change too often to follow. Lengthen the interval.")
+        }
+        Some(loads) => loads.end_of(machine, start, time),
+        None => start + time,
+    };
+    let end = end.or(in_ticks(entry.duration).map(|duration| start as f64 + duration));
+    Ok(Slot { task, machine, start, end: near(end, usual_end)? })
 }

@@ -106,8 +106,9 @@ impl Draft {
         })
     }
 
-    pub fn scale(&self) -> Option<Scale> {
-        Scale::common(self.file_times.iter().chain(&self.output_times).copied())
+    /// Those of every file and output, over every link.
+    pub fn times(&self) -> impl Iterator<Item = Number> + Clone {
+        self.file_times.iter().chain(&self.output_times).copied()
     }
 
     pub fn in_ticks(self, scale: Scale) -> Result<Grid> {

@@ -16,6 +16,7 @@ pub mod prices;
 pub mod problem;
 pub mod questions;
 pub mod reasoned;
+pub mod redrawing;
 pub mod rules;
 pub mod sheet;
 pub mod state;

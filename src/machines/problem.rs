@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use super::document::{Document, Work};
 use super::grid::{Draft, Grid};
-use super::planning::{Planning, scaled};
+use super::planning::Planning;
 use crate::base::message::{Error, Result, counted, quoted, refuse};
-use crate::base::time::{LONGEST, Scale, Ticks, overflow};
+use crate::base::number::Number;
+use crate::base::time::{Extent, LONGEST, Scale, Ticks, overflow};
 use crate::base::{limits, names};
 
 /// The run time of a task where it cannot run. It loses every comparison, which keeps the inner loops
 /// free of branches, and a real time can be added to it without overflow.
 pub const NEVER: Ticks = 4 * LONGEST;
+
+const IDLE_SPEEDS: &str =
+    "The machines’ speeds play no part, since every task has its own time on each machine.";
 
 /// Whether a time, or a time with others added, is that of a machine that can run the task.
 #[inline]
@@ -46,38 +50,70 @@ struct RowSummary {
     is_even: bool,
 }
 
+/// Times beside the table's that its ticks must count too, such as those of transfers.
+#[derive(Clone, Copy)]
+pub struct OtherTimes {
+    /// `None` if no scale counts them all.
+    pub scale: Option<Scale>,
+    /// How much they may add to a schedule, in the user's units.
+    pub total: f64,
+}
+
+impl OtherTimes {
+    pub fn of(scale: Scale) -> Self {
+        Self { scale: Some(scale), total: 0.0 }
+    }
+}
+
+/// `delays` is what may be added to the table's own times.
+fn extent(document: &Document, delays: f64) -> Extent {
+    let last_ready = document.machines.iter().map(|machine| machine.ready.to_float()).fold(0.0, f64::max);
+    let mut extent = Extent { total: delays + last_ready, longest_task: 0.0 };
+    for task in 0..document.tasks.len() {
+        let range = document.times_of(task).map(|time| (time.to_float(), time.to_float()));
+        let (least, most) = range.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        extent.total += most;
+        extent.longest_task = extent.longest_task.max(least);
+    }
+    extent
+}
+
 impl Problem {
     pub fn new(document: Arc<Document>) -> Result<Self> {
-        Self::also_counting(document, Some(Scale::WHOLE))
+        Self::also_counting(document, OtherTimes::of(Scale::WHOLE))
     }
 
-    /// With ticks that can count other times too: those of this scale, or `None` if they have none.
-    pub fn also_counting(document: Arc<Document>, others: Option<Scale>) -> Result<Self> {
+    /// With ticks that can count other times too.
+    pub fn also_counting(document: Arc<Document>, others: OtherTimes) -> Result<Self> {
         Self::build(document, None, others)
     }
 
     /// The same as [`Self::new`], but quick where the document shares most of its tasks with this one's.
     pub fn revised(&self, document: Arc<Document>) -> Result<Self> {
         let same_machines = document.machines == self.document.machines;
-        Self::build(document, same_machines.then_some(self), Some(Scale::WHOLE))
+        Self::build(document, same_machines.then_some(self), OtherTimes::of(Scale::WHOLE))
     }
 
-    fn build(document: Arc<Document>, earlier: Option<&Self>, others: Option<Scale>) -> Result<Self> {
+    fn build(document: Arc<Document>, earlier: Option<&Self>, others: OtherTimes) -> Result<Self> {
         check_shape(&document)?;
         let (tasks, machines) = (document.tasks.len(), document.machines.len());
         let unchanged = |task: usize| earlier.filter(|earlier| document.shares_task(task, &earlier.document));
-        // A time that cannot be worked out is reported below, with its place.
         let row_scale = |task| match unchanged(task) {
             Some(earlier) => earlier.rows[task].scale,
-            None => Scale::common((0..machines).filter_map(|machine| document.time(task, machine).ok()?)),
+            None => Scale::counting(document.times_of(task)),
         };
         let row_scales: Vec<_> = (0..tasks).map(row_scale).collect();
-        let ready_scale = Scale::common(document.machines.iter().map(|machine| machine.ready));
-        let (grid, planning) = (Draft::new(&document)?, Planning::read(&document.grid.planning)?);
-        let further =
-            [others, grid.scale(), Scale::common(planning.iter().map(|planning| planning.interval))];
+        let ready_scale = Scale::counting(document.machines.iter().map(|machine| machine.ready));
+        let grid = Draft::new(&document)?;
+        let planning = Planning::read(&document, &grid)?;
+        let planned = planning.iter().flat_map(|planning| [planning.interval, planning.grain]);
+        let further = [others.scale, Scale::counting(grid.times()), Scale::counting(planned)];
         let exact = row_scales.iter().chain(&further).fold(ready_scale, |all, &row| all?.shared_with(row?));
-        let scale = exact.unwrap_or(Scale::FINEST);
+        let scale = Scale::for_problem(exact, || {
+            let waits = planning.map_or(0.0, |planning| planning.interval.to_float() * (tasks + 2) as f64);
+            let transfers: f64 = grid.times().map(Number::to_float).sum();
+            extent(&document, others.total + waits + transfers)
+        })?;
 
         let ready = document.machines.iter().map(|machine| {
             let ticks = machine.ready.not_negative().and_then(|ready| scale.ticks(ready));
@@ -107,9 +143,12 @@ impl Problem {
         }
         let grid = grid.in_ticks(scale)?;
         let planning = match planning {
-            Some(Planning { interval, load, seed }) => {
-                Some(Planning { interval: scale.ticks(interval)?.max(1), load, seed })
-            }
+            Some(Planning { interval, grain, load, seed }) => Some(Planning {
+                interval: scale.ticks(interval)?.max(1),
+                grain: scale.ticks(grain)?.max(1),
+                load,
+                seed,
+            }),
             None => None,
         };
         // Each task and file may also wait for a scheduling event.
@@ -123,7 +162,7 @@ impl Problem {
         Ok(Self {
             document,
             scale,
-            rounded: exact.is_none(),
+            rounded: !scale.keeps(exact),
             ready,
             longest: longest_schedule,
             grid,
@@ -146,7 +185,7 @@ impl Problem {
         };
         Ok(Self {
             document: self.document.clone(),
-            scale: self.scale.split(parts),
+            scale: self.scale.split(parts)?,
             ready: self.ready.clone(),
             longest,
             grid: self.grid.clone(),
@@ -158,7 +197,10 @@ impl Problem {
 
     /// Only these tasks, on machines that take so many percent of the table's times. Of its document only the names hold.
     pub fn remainder(&self, tasks: &[usize], slowdowns: &[i64], ready: Vec<Ticks>, grid: Grid) -> Self {
-        let slowed = |(&time, &slowdown)| if possible(time) { scaled(time, slowdown, 100) } else { NEVER };
+        let slowed = |(&time, &slowdown)| match self.planning {
+            Some(planning) if possible(time) => planning.slowed(time, slowdown),
+            _ => time,
+        };
         let mut times = Vec::with_capacity(tasks.len() * self.machines());
         tasks.iter().for_each(|&task| times.extend(self.times(task).iter().zip(slowdowns).map(slowed)));
         let rows = times.chunks(self.machines()).zip(tasks).map(|(times, &task)| RowSummary {
@@ -200,6 +242,13 @@ impl Problem {
 
     pub fn is_even(&self, task: usize) -> bool {
         self.rows[task].is_even
+    }
+
+    /// What the document says and the schedules do not follow.
+    pub fn notice(&self) -> Option<&'static str> {
+        let has_speeds = self.document.machines.iter().any(|machine| machine.speed != Number::ONE);
+        let are_speeds_idle = has_speeds && self.tasks() > 0 && !self.document.has_lengths();
+        self.rounded.then_some(Scale::ROUNDED).or(are_speeds_idle.then_some(IDLE_SPEEDS))
     }
 
     pub fn task_name(&self, task: usize) -> &str {

@@ -100,7 +100,17 @@ impl TimesSheet {
         match place {
             (Row::Names, Column::Machine(machine)) => document.machines[machine].name = text.into(),
             (Row::Ready, Column::Machine(machine)) => document.machines[machine].ready = mark.number(text)?,
-            (Row::Speed, Column::Machine(machine)) => document.machines[machine].speed = mark.number(text)?,
+            (Row::Speed, Column::Machine(machine)) => {
+                let speed = mark.number(text)?;
+                let is_idle = !document.tasks.is_empty() && !document.has_lengths();
+                if is_idle && ![Number::ONE, document.machines[machine].speed].contains(&speed) {
+                    refuse!(
+                        "A speed divides the tasks’ lengths, and no task has a length yet. Type a length first, or change the times on {}.",
+                        document.machines[machine].name
+                    );
+                }
+                document.machines[machine].speed = speed;
+            }
             (Row::Task(task), Column::Names) => Arc::make_mut(&mut document.tasks[task]).name = text.into(),
             (Row::Task(task), Column::Length) => {
                 Arc::make_mut(&mut document.tasks[task]).work = Work::Length(mark.number(text)?)

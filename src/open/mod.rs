@@ -13,7 +13,6 @@ use std::io::Read;
 use crate::base::limits;
 use crate::base::message::{Error, Notice, Result, refuse};
 use crate::base::ordering::OrderBy;
-use crate::base::time::Scale;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::lab::{Document, Lab, Problem};
 use crate::labs;
@@ -46,9 +45,7 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
     if let Some(kind) = &options.into {
         problem = moving::moved(problem, labs::of_kind(kind)?, reading)?;
     }
-    if problem.checked.facts().is_rounded {
-        reading.notices.push(Notice::new(Scale::ROUNDED));
-    }
+    reading.notices.extend(problem.checked.facts().notice.map(Notice::new));
     Ok(problem)
 }
 

@@ -7,6 +7,7 @@ use crate::base::message::{Result, quoted, refuse};
 use crate::base::parameter::{Given, Parameter, Settings};
 use crate::lab::Document;
 use crate::lab::entrant::{Choice, Entrant};
+use crate::lab::report::Quantity;
 
 pub const CUSTOM: &str = "custom";
 const MOST_VALUES: usize = 50;
@@ -51,6 +52,7 @@ impl Setup {
         let mut given = self.given.clone();
         let [generator, algorithms, trials, sweep, values] =
             ["generator", "algorithms", "trials", "sweep", "values"].map(|name| given.remove(name));
+        let measure = given.remove(Quantity::SETTING);
         let origin = match (generator, &self.files[..]) {
             (Some(id), []) => Origin::generator(&id)?,
             (None, [first, rest @ ..]) if rest.iter().all(|other| other.1.lab() == first.1.lab()) => {
@@ -82,7 +84,12 @@ impl Setup {
             (Some(name), 1..=MOST_VALUES) => point.swept(&name, &name, &values),
             (Some(name), _) => refuse!("Give from 1 to {MOST_VALUES} values for {name}, such as 2, 4, 8."),
         };
-        Plan::new(points, &format!("{algorithms},{}", Entrant::written(&self.rules)), rounds, self.seed)
+        let contenders = format!("{algorithms},{}", Entrant::written(&self.rules));
+        let plan = Plan::new(points, &contenders, rounds, self.seed)?;
+        match measure {
+            Some(key) => plan.measuring(&key),
+            None => Ok(plan),
+        }
     }
 }
 

@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::papers::Paper;
 use crate::base::fraction::float;
-use crate::base::limits;
 use crate::base::message::{Error, Result, counted, quoted, refuse};
 use crate::base::parameter::Given;
+use crate::base::{limits, names};
 use crate::compare::bounds::Bounds;
 use crate::lab::entrant::{self, Entrant};
-use crate::lab::{Document, Generator, Lab, Problem};
+use crate::lab::report::Quantity;
+use crate::lab::{Document, Generator, Lab, Problem, Run};
 use crate::labs;
 use crate::open::problem_file::{open_example, write_json};
 use crate::text::{decode, slots};
@@ -33,6 +34,8 @@ pub struct Plan {
     pub seed: u64,
     /// Its problems are smaller than the paper's.
     pub is_preview: bool,
+    /// The one of the lab's objectives that is compared, in place of its first measure.
+    pub objective: Option<usize>,
 }
 
 /// One kind of problem. The points of a sweep share its name.
@@ -114,7 +117,30 @@ impl Plan {
         if rounds.saturating_mul(points.len() * entrants.len()) > MOST_RESULTS {
             refuse!("Trials × values × algorithms is more than the limit of 4 million.");
         }
-        Ok(Self { lab, paper: None, points, entrants, outside: Vec::new(), rounds, seed, is_preview: false })
+        Ok(Self {
+            lab,
+            paper: None,
+            points,
+            entrants,
+            outside: Vec::new(),
+            rounds,
+            seed,
+            is_preview: false,
+            objective: None,
+        })
+    }
+
+    /// `key` is that of the lab's first measure, or of one of its objectives.
+    pub fn measuring(self, key: &str) -> Result<Self> {
+        let all = self.lab.measures[..1].iter().chain(self.lab.objectives).zip(0_usize..);
+        let (_, place) = names::find(Quantity::SETTING, all.collect::<Vec<_>>(), |each| each.0.key, key)?;
+        Ok(Self { objective: place.checked_sub(1), ..self })
+    }
+
+    /// What is compared, and what that should be read with.
+    pub fn measures(&self) -> [Quantity; 2] {
+        let [usual, _] = self.lab.measures;
+        self.objective.map_or(self.lab.measures, |at| [self.lab.objectives[at], usual])
     }
 
     /// `file` has a line of JSON for each trial, in the order of [`Self::problems`].
@@ -247,13 +273,11 @@ impl Plan {
                 Ok(timed) => timed,
                 Err(why) => return Outcome { refusal: Some(why.to_string().into()), ..Outcome::default() },
             };
-            let [value, beside] = {
-                let all = run.figures();
-                [0, 1].map(|at| all[at].value.unwrap_or(0.0))
-            };
+            let [value, beside] = self.figures_of(&**run);
+            let bound = bounds.of(run.about().can.model).filter(|_| self.objective.is_none());
             Outcome {
                 value,
-                bound: bounds.of(run.about().can.model).map_or(0.0, |bound| float(bound.time)),
+                bound: bound.map_or(0.0, |bound| float(bound.time)),
                 beside: beside as f32,
                 seconds: *seconds as f32,
                 ignores_arrivals: run.about().can.model.ignores_arrivals_of(problem.checked.model()),
@@ -261,6 +285,14 @@ impl Plan {
             }
         });
         Ok(outcomes.collect())
+    }
+
+    /// The values of [`Self::measures`]. They are compared by their ratios, so a lateness below 0 counts as 0.
+    fn figures_of(&self, run: &dyn Run) -> [f64; 2] {
+        let all = run.figures();
+        let [usual, beside] = [0, 1].map(|at| all[at].value.unwrap_or(0.0));
+        let own = |objective: usize| run.other_scores()[objective].rank.map_or(0.0, float).max(0.0);
+        self.objective.map_or([usual, beside], |objective| [own(objective), usual])
     }
 
     /// JSON Lines: each trial's problem file on a line of its own.

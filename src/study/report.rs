@@ -193,7 +193,7 @@ impl Tally {
         let ignores = |&entrant: &usize| {
             self.trials(self.everywhere()).any(|(_, outcomes)| outcomes[entrant].ignores_arrivals)
         };
-        let [measure, beside] = plan.lab.measures;
+        let [measure, beside] = plan.measures();
         let is_whole =
             done == plan.trials() && overall.iter().flat_map(|all| &all.refused).all(|&count| count == 0);
         Findings {

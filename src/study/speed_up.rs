@@ -66,6 +66,7 @@ impl SpeedUp {
             .chain((self.parallelism <= 1.25 * last).then_some(parallelism))
             .chain([own])
             .collect();
-        Lines { series, span: (1.0, last), unit: "machines", warmed_up_at: 0.0 }.scene(width, height, palette)
+        Lines { series, span: (1.0, last), unit: "equal machines", warmed_up_at: 0.0 }
+            .scene(width, height, palette)
     }
 }

@@ -51,7 +51,7 @@ impl Tally {
 
     /// A row for each trial and entrant. The last two columns are there only if they have something to say.
     pub fn csv(&self) -> String {
-        let [value, beside] = self.plan.lab.measures.map(|measure| measure.key);
+        let [value, beside] = self.plan.measures().map(|measure| measure.key);
         let has_files = self.plan.file_name(0).is_some();
         let has_refusals = self.outcomes.iter().any(|outcome| outcome.refusal.is_some());
         let header = ["trial", "seed", "sweep", "at", "algorithm", value, "lower_bound", beside, "seconds"];

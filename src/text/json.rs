@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::base::decimal;
 use crate::base::message::{Error, Result, printable, quoted};
@@ -56,13 +57,16 @@ pub struct Written(pub Number);
 
 impl<'de> Deserialize<'de> for Written {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
-        let number = match Value::deserialize(reader)? {
-            Value::Number(number) if number.as_u64().is_some_and(|whole| whole < 1 << 32) => {
-                Ok(Number::whole(number.as_i64().unwrap_or(0)))
-            }
-            Value::Number(number) => Number::from_float(number.as_f64().unwrap_or(f64::INFINITY)),
-            Value::String(text) => decimal::typed(&text),
-            other => Err(Error::new(format!("{} is not a number.", quoted(&other.to_string())))),
+        // The text is read, since a float would lose the last digits of a long number.
+        let raw = Box::<RawValue>::deserialize(reader)?;
+        let text = raw.get();
+        let number = match text.parse::<u32>() {
+            Ok(whole) => Ok(Number::whole(whole.into())),
+            Err(_) if text.starts_with(|c: char| c.is_ascii_digit() || c == '-') => Number::parse(text),
+            Err(_) => match serde_json::from_str::<String>(text) {
+                Ok(typed) => decimal::typed(&typed),
+                Err(_) => Err(Error::new(format!("{} is not a number.", quoted(text)))),
+            },
         };
         number.map(Self).map_err(de::Error::custom)
     }

@@ -10,6 +10,7 @@ pub mod log;
 pub mod options;
 pub mod roles;
 pub mod separator;
+mod slot_fields;
 pub mod slot_times;
 pub mod slots;
 pub mod split;

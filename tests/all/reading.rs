@@ -78,7 +78,7 @@ fn nothing_is_skipped_or_rounded_without_a_notice() {
     assert!(notices("Task,M1,M2,Notes\nA,1,2,ok\nB,1,2,ok").contains("the column “Notes” was left out"));
     assert!(notices("A,1,n/a\nB,2,3").contains("Read 1 cell as “cannot run here”"));
     assert!(notices("# a note\n1 2\n3 4").contains("Skipped 1 comment line"));
-    assert!(notices("0.1234567 1\n2 3").contains("rounded to 6 decimal places"));
+    assert!(notices("0.12345678901234567 1\n2 3").contains("last digits are rounded"));
     assert!(notices(",T1,T2\nM1,1,2\nM2,3,4").contains("is each row a machine?"));
 }
 

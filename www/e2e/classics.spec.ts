@@ -40,6 +40,6 @@ test("the chunk size is swept, and the speed-up drawn, in a click", async ({ lab
   await lab.open("#example=graham-anomaly&algorithm=list");
   await lab.press("Speed-up curve");
   await expect(
-    page.getByRole("img", { name: /^Speed-up on 1 to 16 machines: 1, 2, 2.83, 2.27/ }),
+    page.getByRole("img", { name: /^Speed-up on 1 to 16 equal machines: 1, 2, 2.83, 2.27/ }),
   ).toBeVisible();
 });

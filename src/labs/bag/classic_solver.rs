@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::classics::{self, Classic};
+use super::classics::Classic;
 use super::run::{Maker, Record, Run};
 use crate::base::message::Result;
 use crate::base::packing::unpack;
@@ -11,7 +11,7 @@ use crate::base::parameter::Settings;
 use crate::base::time::{LONGEST, Scale, overflow};
 use crate::lab;
 use crate::lab::bound::Model;
-use crate::machines::problem::Problem;
+use crate::machines::problem::{OtherTimes, Problem};
 
 struct Setup(Run);
 
@@ -21,11 +21,13 @@ pub fn setup(
     settings: Settings,
 ) -> Result<Box<dyn lab::Setup>> {
     classic.check(&problem)?;
-    let overhead = classic.blocks.and_then(|_| settings.number(classics::OVERHEAD.name));
+    let overhead = classic.as_loop.map(|rule| rule.overhead(&problem, &settings));
     let problem = match overhead {
         _ if classic.about.can.model == Model::Preemptive => Arc::new(problem.shareable()?),
         Some(time) if problem.scale.per_unit() % time.denominator() != 0 => {
-            Arc::new(Problem::also_counting(problem.document.clone(), Scale::common([time].into_iter()))?)
+            let total = time.to_float() * problem.tasks() as f64;
+            let overheads = OtherTimes { scale: Scale::counting([time].into_iter()), total };
+            Arc::new(Problem::also_counting(problem.document.clone(), overheads)?)
         }
         _ => problem,
     };

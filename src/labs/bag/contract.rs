@@ -8,7 +8,7 @@ use super::{classic_solver, classics, sheet};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, refuse};
 use crate::base::packing;
-use crate::base::parameter::Settings;
+use crate::base::parameter::{Given, Settings};
 use crate::base::slot::Slot;
 use crate::base::time::{Scale, Ticks};
 use crate::figure::gantt::Gantt;
@@ -16,12 +16,14 @@ use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model, Prover};
 use crate::lab::exercise::{Board, Place};
 use crate::lab::question::{MOST_MACHINES, check_size};
-use crate::lab::sheet::Sheet;
+use crate::lab::redrawing::Redrawing;
+use crate::lab::sheet::{Setting, Sheet};
 use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
 use crate::machines::bound::{prover, quick_bound, searched};
 use crate::machines::document::{Document, Grid, Machine, Task};
 use crate::machines::given::{self, Inputs, Judged};
-use crate::machines::problem::Problem;
+use crate::machines::problem::{OtherTimes, Problem};
+use crate::machines::redrawing::redrawn;
 use crate::machines::sheet::TimesSheet;
 use crate::machines::state::State;
 use crate::machines::{board, check};
@@ -68,6 +70,14 @@ impl Content for Document {
         sheet::stated(self)
     }
 
+    fn values(&self) -> Vec<Setting> {
+        vec![super::overhead::setting(self)]
+    }
+
+    fn varied(&self, given: &Given, seed: u64) -> Result<Arc<dyn Content>> {
+        Ok(Arc::new(redrawn(self, Redrawing::of(given, seed)?)?))
+    }
+
     fn uses_optional(&self) -> bool {
         self.has_lengths()
     }
@@ -96,6 +106,8 @@ impl Checked for Problem {
         Facts {
             tasks: self.tasks(),
             machines: self.machines(),
+            places: (self.machines(), "machine"),
+            notice: self.notice(),
             is_rounded: self.rounded,
             has_objectives: self.document.has_weights() || self.document.has_dues(),
             ..Facts::default()
@@ -161,7 +173,7 @@ impl Judged for Problem {
     }
 
     fn finer(&self, scale: Scale) -> Result<Self> {
-        Self::also_counting(self.document.clone(), Some(scale))
+        Self::also_counting(self.document.clone(), OtherTimes::of(scale))
     }
 
     fn inputs(&self) -> Inputs<'_> {

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::overhead;
 use crate::base::message::Result;
 use crate::base::number::Number;
 use crate::lab;
@@ -20,6 +21,7 @@ problem_file! {
         files: Vec<FileEntry>,
         #[serde(default)]
         planning: Values,
+        overhead: Option<Written>,
     }
 }
 
@@ -39,7 +41,8 @@ struct FileEntry {
 
 pub fn read(text: &str) -> Result<lab::Document> {
     let mut file: BagFile = parse(text)?;
-    let (front, table) = (file.front(), table(file.machines, file.tasks)?);
+    let mut front = file.front();
+    let table = table(file.machines, file.tasks)?;
     let clusters = match file.clusters {
         Some(listed) => {
             listed.into_iter().map(|each| Cluster { name: each.name, bandwidth: each.bandwidth.0 }).collect()
@@ -48,10 +51,14 @@ pub fn read(text: &str) -> Result<lab::Document> {
         None => Vec::new(),
     };
     let files = file.files.into_iter().map(|file| File { name: file.name, size: file.size.0 }).collect();
-    Ok(lab::Document::new(
-        front,
-        Document { grid: Grid { clusters, files, planning: given(file.planning) }, ..table },
-    ))
+    let grid = Grid { clusters, files, planning: given(file.planning), overhead: None };
+    let mut document = Document { grid, ..table };
+    // A file may also give the overhead among its algorithm's parameters. It holds for all the loop rules.
+    let among_parameters = front.parameters.remove(overhead::SETTING.name).filter(|text| !text.is_empty());
+    if let Some(typed) = among_parameters.or(file.overhead.map(|time| time.0.to_string())) {
+        overhead::set(&mut document, &typed)?;
+    }
+    Ok(lab::Document::new(front, document))
 }
 
 /// Without files a bandwidth plays no part, so clusters need not be listed.
@@ -69,6 +76,7 @@ pub fn write(Document { machines, tasks, grid }: &Document, mut entries: Vec<Str
     ));
     entries.extend(list("files", grid.files.iter().map(|file| named(&file.name, "size", file.size))));
     entries.extend(values("planning", &grid.planning));
+    entries.extend(grid.overhead.map(|time| entry(overhead::SETTING.name, number(time))));
     with_rows(&entries, "tasks", tasks, |each| write_task(each))
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::overhead;
 use crate::base::decimal::{self, DecimalMark};
 use crate::base::limits;
 use crate::base::message::{Result, quoted, refuse};
@@ -141,7 +142,13 @@ impl Sheet for LengthsSheet {
     }
 
     fn rearrange(&mut self, edit: &Edit) -> Result<()> {
-        if let Edit::Set { value, .. } = edit { self.say(value) } else { self.times.rearrange(edit) }
+        match edit {
+            Edit::Set { name, value } if name == overhead::SETTING.name => {
+                overhead::set(Arc::make_mut(&mut self.times.document), value)
+            }
+            Edit::Set { value, .. } => self.say(value),
+            _ => self.times.rearrange(edit),
+        }
     }
 
     fn content(&self) -> Arc<dyn Content> {

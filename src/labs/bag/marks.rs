@@ -1,9 +1,10 @@
 //! What the classics add to the chart: guarantees, blocks with their overheads, and due dates.
 
-use super::classics::{are_identical, overhead};
+use super::classics::are_identical;
 use super::run::Run;
 use crate::base::fraction::Fraction;
 use crate::base::slot::Slot;
+use crate::base::time::Ticks;
 use crate::figure::marks::{Due, Outline};
 use crate::lab;
 use crate::machines::picture::{Piece, colour};
@@ -21,19 +22,22 @@ impl Run {
 
     /// The blocks that have begun among these first slots.
     fn blocks<'a>(&self, mut slots: &'a [Slot]) -> impl Iterator<Item = &'a [Slot]> {
-        let sizes = self
-            .classic()
-            .and_then(|classic| classic.blocks)
-            .map(|blocks| blocks(&self.problem, &self.settings));
+        let rule = self.classic().and_then(|classic| classic.as_loop);
+        let sizes = rule.map(|rule| (rule.blocks)(&self.problem, &self.settings));
         sizes
             .into_iter()
             .flatten()
             .map_while(move |size| slots.split_off(..size.min(slots.len())).filter(|block| !block.is_empty()))
     }
 
+    fn overhead(&self) -> Ticks {
+        let rule = self.classic().and_then(|classic| classic.as_loop);
+        rule.map_or(0, |rule| rule.overhead_ticks(&self.problem, &self.settings))
+    }
+
     pub fn overheads(&self, slots: &[Slot]) -> impl Iterator<Item = Piece> {
         self.blocks(slots).filter_map(|block| {
-            let (first, time) = (block[0], overhead(&self.problem, &self.settings));
+            let (first, time) = (block[0], self.overhead());
             (time > 0).then_some(Piece::Overhead(Slot {
                 start: first.start - time,
                 end: first.start,
@@ -45,8 +49,7 @@ impl Run {
     pub fn block_outlines(&self, slots: &[Slot]) -> Vec<Outline> {
         let outline = |block: &[Slot]| {
             let (first, scale) = (block[0], self.problem.scale);
-            let time = scale.float(first.start - overhead(&self.problem, &self.settings))
-                ..scale.float(block[block.len() - 1].end);
+            let time = scale.float(first.start - self.overhead())..scale.float(block[block.len() - 1].end);
             Outline { rows: first.machine..first.machine + 1, time, colour: None }
         };
         Some(self.blocks(slots).map(outline).take(MOST + 1).collect::<Vec<_>>())

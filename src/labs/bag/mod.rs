@@ -10,6 +10,7 @@ pub mod heuristics;
 mod lengths;
 mod marks;
 mod objectives;
+mod overhead;
 pub mod picture;
 mod pieces;
 mod planner;
@@ -57,7 +58,7 @@ pub static LAB: Lab = Lab {
     short_run: &[],
     particular: &[],
     sweepable: &[],
-    variations: &[],
+    variations: &[crate::lab::redrawing::VARIATION],
     objectives: &objectives::OTHERS,
     measures: [Quantity::MAKESPAN, Quantity::UTILISATION],
     usual: Usual {

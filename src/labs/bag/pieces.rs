@@ -10,7 +10,7 @@ use crate::base::time::Scale;
 use crate::lab::bound::{Bound, Model};
 use crate::machines::check::{check_apart, check_whole};
 use crate::machines::given::{Inputs, Judged};
-use crate::machines::problem::Problem;
+use crate::machines::problem::{OtherTimes, Problem};
 
 pub fn bound(problem: &Problem) -> Bound {
     let lengths = || (0..problem.tasks()).map(|task| problem.scale.value(problem.least_time(task)));
@@ -18,7 +18,7 @@ pub fn bound(problem: &Problem) -> Bound {
     let time = lengths().fold(total / problem.machines() as i128, Fraction::max);
     let reason = say(
         "Even cut in pieces, the tasks cannot end before {}: the longest, or the total shared evenly.",
-        [strong(fraction::brief(time))],
+        [strong(fraction::at_least(time))],
     );
     Bound::new(Model::Preemptive, time, reason)
 }
@@ -53,7 +53,7 @@ impl Judged for InPieces {
     }
 
     fn finer(&self, scale: Scale) -> Result<Self> {
-        Ok(Self(Arc::new(Problem::also_counting(self.0.document.clone(), Some(scale))?)))
+        Ok(Self(Arc::new(Problem::also_counting(self.0.document.clone(), OtherTimes::of(scale))?)))
     }
 
     fn inputs(&self) -> Inputs<'_> {

@@ -1,7 +1,8 @@
 //! The lecture's planning loop. At each scheduling event the machines' background loads change, the work
 //! under way is estimated anew, and the heuristic places waiting tasks until every machine has enough.
 //!
-//! Ours: enough is work until the next event, and loads hold between events. An end rounds up to a tick.
+//! Ours: enough is work until the next event, and loads hold between events. An end rounds up to the
+//! planning’s grain.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,11 +14,8 @@ use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
 use crate::machines::bound::quick_bound;
-use crate::machines::planning::{MOST_WORK, Planning};
+use crate::machines::planning::{MOST_WORK, Planning, Work};
 use crate::machines::problem::Problem;
-
-/// Work is counted this finely, so that rounding does not add up from event to event.
-const PARTS: u128 = 1 << 48;
 
 /// One scheduling event at which something was planned.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -71,8 +69,8 @@ pub struct Planner {
     open: Option<Open>,
     /// By machine: the index of its last slot.
     last: Vec<Option<usize>>,
-    /// By machine: the work left in that slot at the last event, in [`PARTS`] of a tick without load.
-    work_left: Vec<u128>,
+    /// By machine: the work left in that slot at the last event.
+    work_left: Vec<Work>,
     pub record: Record,
 }
 
@@ -92,7 +90,7 @@ impl Planner {
             work: 0,
             least_work: ((quick_bound(problem).time / planning.interval) as usize).saturating_mul(last.len()),
             open: None,
-            work_left: vec![0; last.len()],
+            work_left: vec![Work::default(); last.len()],
             last,
             record: Record::default(),
         }
@@ -143,7 +141,7 @@ impl Planner {
         let Record { slots, fetches, tried, .. } = solver.record;
         for &slot in slots.iter().filter(|slot| slot.start < next) {
             self.last[slot.machine] = Some(self.record.slots.len());
-            self.work_left[slot.machine] = PARTS * problem.times(waiting[slot.task])[slot.machine] as u128;
+            self.work_left[slot.machine] = Work::of(problem.times(waiting[slot.task])[slot.machine]);
             self.record.slots.push(Slot { task: waiting[slot.task], ..slot });
         }
         for mut fetch in fetches.into_iter().filter(|fetch| fetch.start < next) {
@@ -164,10 +162,10 @@ impl Planner {
             if slot.end > now {
                 let [after, before] =
                     [self.event, self.event - 1].map(|event| self.planning.slowdown(slot.machine, event));
-                let (ran, left) =
-                    ((now - slot.start).min(self.planning.interval), &mut self.work_left[slot.machine]);
-                *left = left.saturating_sub((ran as u128 * PARTS * 100).div_ceil(before as u128));
-                slot.end = now + (*left * after as u128).div_ceil(100 * PARTS) as Ticks;
+                let ran = (now - slot.start).min(self.planning.interval);
+                let left = &mut self.work_left[slot.machine];
+                *left = left.after(ran, before);
+                slot.end = now + self.planning.time_for(*left, after);
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::lengths::{self, LengthsSheet};
+use super::overhead;
 use crate::base::decimal::DecimalMark;
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
@@ -54,9 +55,8 @@ pub fn of(times: TimesSheet, tab: usize) -> Box<dyn Sheet> {
 
 fn tabs(document: &Document) -> Vec<SheetTab> {
     let Stated { tabs, settings } = stated(document);
-    SheetTab::list(TABS, ADDS, |tab| {
-        tabs.contains(&tab) || (tab == Tab::Clusters as usize && !settings.is_empty())
-    })
+    let is_planned = settings.iter().any(|setting| setting.parameter.name != overhead::SETTING.name);
+    SheetTab::list(TABS, ADDS, |tab| tabs.contains(&tab) || (tab == Tab::Clusters as usize && is_planned))
 }
 
 impl BagSheet {
@@ -241,6 +241,9 @@ impl Sheet for BagSheet {
     fn rearrange(&mut self, edit: &Edit) -> Result<()> {
         let (rows, document) = (self.shape().tasks, Arc::make_mut(&mut self.times.document));
         match (self.tab, edit) {
+            (_, Edit::Set { name, value }) if name == overhead::SETTING.name => {
+                overhead::set(document, value)?
+            }
             (_, Edit::Set { name, value }) if value.trim().is_empty() && name == "interval" => {
                 _ = document.grid.planning.remove(name)
             }
@@ -272,7 +275,7 @@ impl Sheet for BagSheet {
 }
 
 pub fn stated(document: &Document) -> Stated {
-    let Grid { clusters, files, planning } = &document.grid;
+    let Grid { clusters, files, planning, .. } = &document.grid;
     let has_transfers = !files.is_empty() || document.tasks.iter().any(|task| task.output != Number::ZERO);
     let tabs = [
         (Tab::Times, true),
@@ -282,6 +285,7 @@ pub fn stated(document: &Document) -> Stated {
         (Tab::Dates, document.has_weights() || document.has_dues()),
     ];
     let settings = PARAMETERS.iter().map(|&parameter| Setting::of(parameter, planning));
+    let settings = settings.chain([overhead::setting(document)]);
     Stated {
         tabs: tabs.into_iter().filter(|&(_, is_used)| is_used).map(|(tab, _)| tab as usize).collect(),
         settings: settings.filter(|setting| setting.value != setting.parameter.default).collect(),

@@ -56,12 +56,11 @@ impl Content for Document {
 impl Checked for Problem {
     fn facts(&self) -> Facts {
         Facts {
-            machines: 0,
             tasks: self.hosts.len(),
-            is_rounded: false,
+            places: (self.hosts.len(), "host"),
             opens_at: self.has_given_queues().then_some(1),
             opens_when: self.disturbed_at(),
-            has_objectives: false,
+            ..Facts::default()
         }
     }
 

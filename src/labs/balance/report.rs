@@ -10,7 +10,7 @@ use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, counted};
 use crate::base::packing::pack;
-use crate::base::time::significant;
+use crate::base::time::{places_for, significant};
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Bound;
 use crate::lab::question::{Judge, Question, Stop};
@@ -34,7 +34,9 @@ impl lab::Run for Run {
     }
 
     fn makespan(&self) -> Fraction {
-        Fraction::new((self.record.course.end * 1e6).round() as i128, 1_000_000)
+        let end = self.record.course.end;
+        let parts = 10_i128.pow(places_for(end, 7).max(6) as u32);
+        Fraction::new((end * parts as f64).round() as i128, parts)
     }
 
     fn check(&self) -> Result<()> {

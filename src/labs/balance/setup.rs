@@ -20,6 +20,8 @@ pub const RUN: [Parameter; 4] = [
 /// The parameters that set a policy's clocks.
 const PERIODS: [&str; 4] = ["period", "network-period", "retry", "staleness"];
 const MOST_TICKS: f64 = 1e9;
+/// The clock is a float. Up to this many of the shortest tasks, it still counts each to four digits.
+const MOST_SERVICE_TIMES: f64 = 1e12;
 
 #[derive(Clone)]
 pub struct Setup {
@@ -58,6 +60,14 @@ impl Setup {
         {
             refuse!(
                 "{name} is {period}, too short for a run this long: it would come round over a billion times."
+            );
+        }
+        let hosts = setup.problem.hosts.iter();
+        let shortest = hosts.map(|host| host.service * host.slowdown.min(1.0)).fold(f64::MAX, f64::min);
+        if setup.duration() / shortest > MOST_SERVICE_TIMES {
+            refuse!(
+                "The run would last until about time {:.0e}, and so late the clock cannot count a task that takes {shortest}. Run fewer tasks, or bring the hosts’ times closer in size.",
+                setup.duration()
             );
         }
         Ok(setup)

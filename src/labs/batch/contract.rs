@@ -10,11 +10,13 @@ use super::solver::Setup;
 use super::{LAB, file, generators, given, rules};
 use crate::base::message::Result;
 use crate::base::number::Number;
-use crate::base::parameter::Settings;
+use crate::base::parameter::{Given, Settings};
+use crate::base::time::Scale;
 use crate::base::{names, packing};
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{MOST_DIMENSION, check_size};
+use crate::lab::redrawing::Redrawing;
 use crate::lab::sheet::{Setting, Sheet};
 use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
 use crate::text::log::{Log, Logged};
@@ -54,6 +56,10 @@ impl Content for Document {
         Stated { tabs: vec![0], settings: load.into_iter().collect() }
     }
 
+    fn varied(&self, given: &Given, seed: u64) -> Result<Arc<dyn Content>> {
+        Ok(Arc::new(generators::redrawn(self, Redrawing::of(given, seed)?)?))
+    }
+
     fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
         let mut changed = self.clone();
         changed.set(name, value)?;
@@ -63,7 +69,14 @@ impl Content for Document {
 
 impl Checked for Problem {
     fn facts(&self) -> Facts {
-        Facts { tasks: self.jobs.len(), is_rounded: self.rounded, has_objectives: true, ..Facts::default() }
+        Facts {
+            tasks: self.jobs.len(),
+            places: (self.processors as usize, "processor"),
+            notice: self.rounded.then_some(Scale::ROUNDED),
+            is_rounded: self.rounded,
+            has_objectives: true,
+            ..Facts::default()
+        }
     }
 
     fn model(&self) -> Model {

@@ -37,12 +37,13 @@ impl Figures {
             used += f64::from(own.size) * own.run() as f64;
             killed += usize::from(own.is_killed());
         }
+        let first_arrival = problem.arrivals.first().map_or(0, |&job| problem.jobs[job].release);
         Self {
             mean_wait: Fraction::new(waits, steps.max(1) as i128 * i128::from(scale.per_unit())),
             longest_wait: scale.value(longest),
             slowdown: slowdowns / steps.max(1) as f64,
             makespan: scale.value(end),
-            utilisation: used / end.max(1) as f64 / f64::from(problem.processors),
+            utilisation: used / (end - first_arrival).max(1) as f64 / f64::from(problem.processors),
             killed,
         }
     }

@@ -10,6 +10,7 @@ use crate::base::message::Result;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
 use crate::lab::colouring::LARGE;
+use crate::lab::redrawing::Redrawing;
 use crate::lab::small::{Miniature, Smalls};
 use crate::lab::{self, Front, Generator, Like};
 
@@ -104,7 +105,22 @@ pub static RANDOM: Generator = Generator {
     },
 };
 
+/// A job's time and its estimate share a factor, so a job that was killed still is.
+pub fn redrawn(document: &Document, mut redrawing: Redrawing) -> Result<Document> {
+    let mut drawn = document.clone();
+    for job in &mut drawn.jobs {
+        let factor = redrawing.next_factor();
+        job.time = factor.times(job.time)?;
+        job.estimate = job.estimate.map(|estimate| factor.times(estimate)).transpose()?;
+    }
+    Ok(drawn)
+}
+
 pub fn like(problem: &Problem) -> Like {
+    // Neither generator makes a job that outlasts its estimate.
+    if problem.jobs.iter().any(|job| job.is_killed()) {
+        return Like::redrawn();
+    }
     let most = |ticks: fn(&super::problem::Job) -> i64| {
         problem.scale.float(problem.jobs.iter().map(ticks).max().unwrap_or(0))
     };
@@ -116,9 +132,7 @@ pub fn like(problem: &Problem) -> Like {
             .with("gap", whole(2.0 * most(|job| job.release) / (count.max(2) - 1) as f64))
             .with("excess", whole(most(|job| job.estimate - job.time))),
     };
-    like.with("jobs", count)
-        .with("processors", problem.processors)
-        .lacking("killed jobs", problem.jobs.iter().any(|job| job.is_killed()))
+    like.with("jobs", count).with("processors", problem.processors)
 }
 
 /// The size is half the processors. A job's numbers are its time, its size less one, its release, and how

@@ -11,11 +11,12 @@ use super::run::{Record, Run, Start};
 use super::seating::{Seats, named};
 use crate::base::explanation::{Explanation, say, strong};
 use crate::base::message::{Error, Result, quoted};
+use crate::base::number::Number;
 use crate::base::ordering::OrderBy;
-use crate::base::time::{LONGEST, Ticks, overflow};
+use crate::base::time::{LONGEST, Scale, Ticks, overflow};
 use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
 use crate::lab::bound::Model;
-use crate::text::slot_times::{TOO_FINE, by_name, exact_times, task_of};
+use crate::text::slot_times::{TOO_FINE, Tolerance, by_name, exact_times, task_of};
 use crate::text::slots::{Entry, Seat, Slots};
 
 static RULE: Rule = Rule {
@@ -68,18 +69,32 @@ fn refined(problem: &Problem, parts: i64) -> Result<Problem> {
         })
     };
     let jobs = problem.jobs.iter().map(job).collect::<Result<_>>()?;
-    Ok(Problem { scale: problem.scale.split(parts), jobs, ..problem.clone() })
+    Ok(Problem { scale: problem.scale.split(parts)?, jobs, ..problem.clone() })
 }
 
 pub fn judge(problem: Arc<Problem>, slots: &Slots) -> Result<Run> {
     let estimating = Estimating::among(&slots.parameters)?;
     let problem = &*problem.estimated(estimating)?;
-    let (times, own) = (exact_times(slots, problem.scale.per_unit())?, problem.scale.per_unit());
-    let per_unit = times.iter().flatten().try_fold(own, |unit, time| {
-        let both = num_integer::lcm(i128::from(unit), time.denominator().into());
-        (both < 1 << 42).then_some(both as i64)
-    });
-    let problem = Arc::new(refined(problem, per_unit.ok_or_else(|| Error::new(TOO_FINE))? / own)?);
+    let work = problem.jobs.iter().map(|job| job.run()).sum();
+    let tolerance = Tolerance::new(problem.scale, problem.rounded, work, problem.jobs.len());
+    tolerance.check_durations(slots)?;
+    let exact = exact_times(slots, problem.scale.per_unit())?;
+    // Times that are only off by a hair are valid too.
+    checked(problem, slots, exact, estimating).or_else(|fault| {
+        let jobs = by_name(problem.document.jobs.iter().map(|job| &job.name));
+        let settled = tolerance.settled(slots, |entry| {
+            let job = problem.jobs[task_of(entry, &jobs).ok()?];
+            Some([job.run(), job.release])
+        });
+        checked(problem, slots, settled, estimating).map_err(|_| fault)
+    })
+}
+
+fn checked(problem: &Problem, slots: &Slots, times: Vec<[Number; 2]>, estimating: Estimating) -> Result<Run> {
+    let own = problem.scale;
+    let finer = Scale::counting(times.iter().flatten().copied()).and_then(|scale| scale.shared_with(own));
+    let parts = finer.ok_or_else(|| Error::new(TOO_FINE))?.per_unit() / own.per_unit();
+    let problem = Arc::new(refined(problem, parts).map_err(|_| Error::new(TOO_FINE))?);
     let jobs = by_name(problem.document.jobs.iter().map(|job| &job.name));
     let mut starts = Vec::new();
     for (entry, [start, end]) in slots.entries.iter().zip(times) {

@@ -52,7 +52,7 @@ pub static LAB: Lab = Lab {
     short_run: &[],
     particular: &[],
     sweepable: &[document::LOAD],
-    variations: &[],
+    variations: &[crate::lab::redrawing::VARIATION],
     objectives: &[figures::SLOWDOWN, figures::LONGEST_WAIT, Quantity::MAKESPAN],
     measures: [figures::MEAN_WAIT, figures::SLOWDOWN],
     usual: Usual {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::document::{self, Document, check_fits, check_length};
-use crate::base::message::{Result, quoted, refuse};
+use crate::base::message::{Result, quoted};
 use crate::base::number::Number;
 use crate::base::parameter::{Given, Parameter, Settings};
-use crate::base::time::{LONGEST, Scale, Ticks, overflow};
+use crate::base::time::{Extent, LONGEST, Scale, Ticks, overflow, too_short};
 use crate::base::{limits, names};
 
 const ESTIMATES: Parameter = Parameter::choice("estimates", "Estimates", "given", &["given", "exact"]);
@@ -55,7 +55,7 @@ fn scaled(ticks: Ticks, times: usize, over: usize) -> Ticks {
 
 fn in_ticks(job: &document::Job, document: &Document, scale: Scale) -> Result<Job> {
     let length = |noun, number: Number| match scale.ticks(check_length(noun, number)?)? {
-        0 => refuse!("Its {noun} is under a millionth, and would round to 0."),
+        0 => Err(too_short(noun)),
         ticks => Ok(ticks),
     };
     Ok(Job {
@@ -72,18 +72,31 @@ impl Problem {
         names::check("job", document.jobs.iter().map(|job| job.name.as_str()))?;
         let numbers =
             document.jobs.iter().flat_map(|job| [job.time, job.release].into_iter().chain(job.estimate));
-        let exact = Scale::common(numbers);
-        // Hundredths keep a percentage of any time exact.
-        let finer = |scale: Scale| if scale.per_unit() <= 10_000 { scale.split(100) } else { scale };
-        let scale = exact.map_or(Scale::FINEST, finer);
+        let exact = Scale::counting(numbers);
+        // These parts keep a percentage of any estimate exact, and so too the arrivals at this rate.
+        let parts = 100 * i64::from(document.load / num_integer::gcd(document.load, 100));
+        let with_parts = exact.and_then(|exact| exact.split(parts).ok());
+        let scale = Scale::for_problem(with_parts, || {
+            let longer = |job: &document::Job| {
+                job.estimate.filter(|estimate| estimate.to_float() > job.time.to_float()).unwrap_or(job.time)
+            };
+            Extent::of_jobs(document.jobs.iter().map(|job| [longer(job), job.release]))
+        })?;
         let jobs = document.jobs.iter().map(|job| {
             in_ticks(job, &document, scale).map_err(|error| error.at(format!("Job {}", quoted(&job.name))))
         });
         let jobs: Vec<Job> = jobs.collect::<Result<_>>()?;
         let mut arrivals: Vec<usize> = (0..jobs.len()).collect();
         arrivals.sort_by_key(|&job| jobs[job].release);
-        Self { processors: document.processors, document, scale, rounded: exact.is_none(), jobs, arrivals }
-            .within_limits()
+        Self {
+            processors: document.processors,
+            document,
+            scale,
+            rounded: !scale.keeps(exact),
+            jobs,
+            arrivals,
+        }
+        .within_limits()
     }
 
     fn within_limits(self) -> Result<Self> {

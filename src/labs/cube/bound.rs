@@ -12,7 +12,9 @@ use crate::lab::bound::{Bound, Model};
 const SHORT_SEARCH: usize = 50_000;
 
 fn bound(model: Model, time: Fraction, reason: &'static str) -> Bound {
-    Bound::new(model, time, say(reason, [strong(fraction::show(time))]))
+    let shown = fraction::show(time);
+    let shown = if shown.starts_with('≈') { fraction::at_least(time) } else { shown };
+    Bound::new(model, time, say(reason, [strong(shown)]))
 }
 
 pub fn searched(time: Fraction) -> Bound {

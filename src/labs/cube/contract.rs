@@ -60,7 +60,13 @@ impl Content for Document {
 
 impl Checked for Problem {
     fn facts(&self) -> Facts {
-        Facts { tasks: self.jobs.len(), is_rounded: self.rounded, ..Facts::default() }
+        Facts {
+            tasks: self.jobs.len(),
+            places: (self.processors() as usize, "processor"),
+            notice: self.rounded.then_some(Scale::ROUNDED),
+            is_rounded: self.rounded,
+            ..Facts::default()
+        }
     }
 
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
@@ -122,7 +128,7 @@ impl Checked for Problem {
 
 impl Board for Problem {
     fn scale(&self) -> Scale {
-        Scale::common([Number::ratio(1, self.unit.0 as i64)].into_iter()).unwrap_or(Scale::FINEST)
+        self.scale
     }
 
     fn places(&self) -> Vec<(String, Vec<Place>)> {

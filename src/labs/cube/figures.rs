@@ -10,7 +10,11 @@ pub fn utilisation(problem: &Problem, schedule: &Schedule) -> Option<f64> {
         .iter()
         .map(|piece| (piece.end - piece.start) as f64 * f64::from(piece.subcube.size()))
         .sum();
-    (busy > 0.0).then(|| busy / schedule.end() as f64 / f64::from(problem.processors()))
+    // Nothing could run before the first arrival, except under a rule that ignores arrivals.
+    let first_arrival =
+        problem.jobs.iter().map(|job| job.release).min()? * (schedule.unit.0 / problem.unit.0);
+    let beginning = schedule.pieces.iter().map(|piece| piece.start).fold(first_arrival, i128::min);
+    (busy > 0.0).then(|| busy / (schedule.end() - beginning) as f64 / f64::from(problem.processors()))
 }
 
 /// From a job's release to its start, for schedules in the problem's own ticks.

@@ -1,6 +1,5 @@
 //! A hypercube schedule that came whole. Its steps are its jobs, in the order in which they start.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use num_integer::Integer;
@@ -16,9 +15,10 @@ use crate::base::message::{Error, Result, refuse};
 use crate::base::number::Number;
 use crate::base::ordering::OrderBy;
 use crate::base::parameter::Settings;
+use crate::base::time::Ticks;
 use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
 use crate::lab::bound::Model;
-use crate::text::slot_times::{TOO_FINE, by_name, exact_times, slack, task_of};
+use crate::text::slot_times::{TOO_FINE, Tolerance, by_name, exact_times, task_of};
 use crate::text::slots::{Entry, Seat, Slots};
 
 const fn method(model: Model) -> Method {
@@ -82,37 +82,24 @@ fn show(replay: &Replay, step: usize) -> Moment {
 }
 
 pub fn judge(problem: &Arc<Problem>, slots: &Slots) -> Result<Run> {
-    let exact = exact_times(slots, problem.unit.0 as i64)?;
-    let finer =
-        |unit: i128, time: &Number| Some(unit.lcm(&time.denominator().into())).filter(|&unit| unit < 1 << 42);
+    let work = problem.jobs.iter().map(|job| job.time as Ticks).sum();
+    let tolerance = Tolerance::new(problem.scale, problem.rounded, work, problem.jobs.len());
+    tolerance.check_durations(slots)?;
+    let exact = exact_times(slots, problem.scale.per_unit())?;
+    let finer = |unit: i128, time: &Number| {
+        Some(unit.lcm(&time.denominator().into())).filter(|&unit| unit / problem.unit.0 < 1 << 42)
+    };
     let unit = exact.iter().flatten().try_fold(problem.unit.0, finer).ok_or_else(|| Error::new(TOO_FINE));
     let as_given = unit.and_then(|unit| checked(problem, slots, &exact, unit));
     // Times that are only off by a hair are valid too.
-    as_given
-        .or_else(|fault| checked(problem, slots, &settled(problem, slots), problem.unit.0).map_err(|_| fault))
-}
-
-/// Each job keeps its own time, and starts at another's end if it starts that close to it.
-fn settled(problem: &Problem, slots: &Slots) -> Vec<[Number; 2]> {
-    let (jobs, per_unit) =
-        (by_name(problem.document.jobs.iter().map(|job| &job.name)), problem.unit.0 as f64);
-    let mut order: Vec<usize> = (0..slots.entries.len()).collect();
-    order.order_by(|&at| slots.entries[at].times);
-    let (mut times, mut ends) = (vec![[Number::ZERO; 2]; order.len()], BTreeSet::new());
-    for (done, at) in order.into_iter().enumerate() {
-        let [start, end] = slots.entries[at].times.map(|time| time.unwrap_or(0.0) * per_unit);
-        let slack = slack(end, per_unit, if problem.rounded { done + 1 } else { 0 });
-        let own = task_of(&slots.entries[at], &jobs).map_or(0, |job| problem.jobs[job].time as i64);
-        let first = ends
-            .range((start - slack).ceil() as i64..=(start + slack).ceil() as i64)
-            .rfind(|&&end| end as f64 <= start + slack)
-            .copied()
-            .unwrap_or(start.round() as i64);
-        let last = if (end - start - own as f64).abs() <= slack { first.saturating_add(own) } else { -1 };
-        ends.insert(last);
-        times[at] = [first, last].map(|ticks| Number::ratio(ticks, problem.unit.0 as i64));
-    }
-    times
+    as_given.or_else(|fault| {
+        let jobs = by_name(problem.document.jobs.iter().map(|job| &job.name));
+        let settled = tolerance.settled(slots, |entry| {
+            let job = problem.jobs[task_of(entry, &jobs).ok()?];
+            Some([job.time as Ticks, job.release as Ticks])
+        });
+        checked(problem, slots, &settled, problem.unit.0).map_err(|_| fault)
+    })
 }
 
 fn checked(problem: &Arc<Problem>, slots: &Slots, times: &[[Number; 2]], unit: i128) -> Result<Run> {
@@ -130,7 +117,11 @@ fn checked(problem: &Arc<Problem>, slots: &Slots, times: &[[Number; 2]], unit: i
                 problem.dimension
             );
         };
-        let [start, end] = times.map(|time| (time.to_fraction() * unit).to_integer());
+        let [Some(start), Some(end)] =
+            times.map(|time| i128::from(time.numerator()).checked_mul(unit / i128::from(time.denominator())))
+        else {
+            refuse!("{}: the time is too large.", entry.place);
+        };
         Ok(Piece { job: task_of(entry, &jobs)?, subcube, start, end })
     };
     let mut pieces = slots.entries.iter().zip(times).map(piece).collect::<Result<Vec<_>>>()?;

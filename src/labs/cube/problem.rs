@@ -9,12 +9,14 @@ use super::subcube::Notation;
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, quoted, refuse};
 use crate::base::number::Number;
-use crate::base::time::{LONGEST, Scale, overflow};
+use crate::base::time::{Extent, LONGEST, Scale, overflow, too_short};
 use crate::base::{limits, names};
 
 #[derive(Debug)]
 pub struct Problem {
     pub document: Arc<Document>,
+    pub scale: Scale,
+    /// The same ticks, as a schedule counts them.
     pub unit: Unit,
     /// True where the document's times were too fine to keep exactly.
     pub rounded: bool,
@@ -74,15 +76,15 @@ impl Problem {
             .map_err(|error| error.at("The cube"))?;
         limits::check_jobs(document.jobs.len())?;
         names::check("job", document.jobs.iter().map(|job| job.name.as_str()))?;
-        let exact = Scale::common(document.jobs.iter().flat_map(|job| [job.time, job.release]));
-        let scale = exact.unwrap_or(Scale::FINEST);
+        let exact = Scale::counting(document.jobs.iter().flat_map(|job| [job.time, job.release]));
+        let scale = Scale::for_problem(exact, || {
+            Extent::of_jobs(document.jobs.iter().map(|job| [job.time, job.release]))
+        })?;
         let in_ticks = |job: &super::document::Job| {
             let time = Some(scale.ticks(check_time(job.time)?)?).filter(|&ticks| ticks > 0);
             Ok(Job {
                 dimension: check_fits(job.dimension, dimension)?,
-                time: time
-                    .ok_or_else(|| Error::new("Its time is under a millionth, and would round to 0."))?
-                    .into(),
+                time: time.ok_or_else(|| too_short("time"))?.into(),
                 release: scale.ticks(job.release.not_negative()?)?.into(),
             })
         };
@@ -99,8 +101,9 @@ impl Problem {
         largest_first.sort_by_key(|&job| Reverse(jobs[job].dimension));
         Ok(Self {
             document,
+            scale,
             unit: Unit(scale.per_unit().into()),
-            rounded: exact.is_none(),
+            rounded: !scale.keeps(exact),
             dimension,
             jobs,
             largest_first,

@@ -12,7 +12,7 @@ pub fn quick_bound(problem: &Problem) -> Floor {
     let ends = earliest_ends(problem);
     match (0..problem.tasks()).rev().max_by_key(|&task| ends[task]).filter(|&task| ends[task] > load.time) {
         Some(task) => {
-            let phrases = [strong(problem.table.scale.brief(ends[task])), plain(problem.name(task))];
+            let phrases = [strong(problem.table.scale.at_least(ends[task])), plain(problem.name(task))];
             Floor::new(
                 ends[task],
                 say(

@@ -14,6 +14,7 @@ use crate::base::time::significant;
 use crate::lab::Like;
 use crate::lab::{self, Front, Generator};
 use crate::machines::document::{self as machines, Work};
+use crate::machines::redrawing::has_restrictions;
 use statrs::statistics::Statistics;
 
 const MEAN_TIME: f64 = 20.0;
@@ -182,6 +183,10 @@ fn weighted(
 }
 
 pub fn like(problem: &Problem) -> Like {
+    let shape = match problem.document.network {
+        Network::Shape(shape) if !has_restrictions(&problem.table) => shape,
+        _ => return Like::redrawn(),
+    };
     let times = || {
         (0..problem.tasks())
             .flat_map(|task| problem.usable(task).map(move |machine| (task, problem.time(task, machine))))
@@ -196,10 +201,5 @@ pub fn like(problem: &Problem) -> Like {
     if times().all(|(task, time)| time == problem.table.least_time(task)) {
         like = like.with(HETEROGENEITY.name, 0);
     }
-    match problem.document.network {
-        Network::Shape(Shape::Full) => like,
-        Network::Shape(shape) => like.with(NETWORK.name, shape.name()),
-        Network::Hops(_) => like.lacking("own table of hops", true),
-    }
-    .lacking("ready times", problem.table.ready.iter().any(|&ready| ready > 0))
+    if shape == Shape::Full { like } else { like.with(NETWORK.name, shape.name()) }
 }

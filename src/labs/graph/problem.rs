@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::base::message::{Result, counted, quoted, refuse};
 use crate::base::number::Number;
 use crate::base::time::{LONGEST, Scale, Ticks, overflow};
-use crate::machines::problem::{self as machines, possible};
+use crate::machines::problem::{self as machines, OtherTimes, possible};
 
 const MOST_HOPS: f64 = 1e6;
 
@@ -36,12 +36,13 @@ impl Problem {
         let (hops, parts) = hops(&document)?;
         let one_hop = one_hop(&document)?;
         let finest = one_hop.iter().map(|time| time.divided_by(Number::whole(parts)).unwrap_or(*time));
-        let table = machines::Problem::also_counting(
-            document.table.clone(),
-            Scale::common(finest).and_then(|own| own.shared_with(others)),
-        )?;
-        let one_hop = one_hop.into_iter().map(|time| table.scale.ticks(time)).collect::<Result<Vec<_>>>()?;
         let farthest = hops.iter().copied().fold(parts, i64::max) as f64 / parts as f64;
+        let transfers = OtherTimes {
+            scale: Scale::counting(finest).and_then(|own| own.shared_with(others)),
+            total: one_hop.iter().map(|time| time.to_float() * farthest).sum(),
+        };
+        let table = machines::Problem::also_counting(document.table.clone(), transfers)?;
+        let one_hop = one_hop.into_iter().map(|time| table.scale.ticks(time)).collect::<Result<Vec<_>>>()?;
         if table.longest as f64 + one_hop.iter().map(|&time| time as f64 * farthest).sum::<f64>()
             > LONGEST as f64
         {

@@ -96,7 +96,7 @@ impl lab::Run for Run {
             .extend(Measured::utilisation(utilisation(table, &self.slots, self.end())).phrase("Utilisation"));
         for (key, name, ratio) in [
             ("length_ratio", "length ratio", ratios.length),
-            ("speed_up", "speed-up", ratios.speed_up),
+            ("speed_up", "speed-up over one machine", ratios.speed_up),
             ("efficiency", "efficiency", ratios.efficiency),
         ] {
             report.keys.extend(ratio.map(|ratio| (key, ratio.into())));

@@ -12,7 +12,9 @@ use crate::base::parameter::{Given, Parameter, Range, Settings};
 use crate::base::random::Random;
 use crate::base::time::significant;
 use crate::lab::Variation;
+use crate::lab::redrawing::{self, REDRAW, Redrawing};
 use crate::machines::document::{self as machines, Machine, Task, Work};
+use crate::machines::redrawing::redrawn;
 
 const MACHINES: Parameter = Parameter::whole("machines", "Machines", "4", 1, limits::MACHINES);
 const SPEEDS: Parameter =
@@ -29,6 +31,7 @@ pub const ALL: &[Variation] = &[
     Variation { parameter: MACHINES, is_drawn: false },
     Variation { parameter: SPEEDS, is_drawn: false },
     Variation { parameter: HETEROGENEITY, is_drawn: true },
+    redrawing::VARIATION,
     Variation { parameter: RATIO, is_drawn: false },
 ];
 
@@ -37,7 +40,7 @@ fn rounded(value: f64) -> Result<Number> {
 }
 
 pub fn apply(document: &Document, given: &Given, seed: u64) -> Result<Document> {
-    let settings = Settings::new("The problem", &[MACHINES, SPEEDS, HETEROGENEITY, RATIO], given)?;
+    let settings = Settings::new("The problem", &[MACHINES, SPEEDS, HETEROGENEITY, REDRAW, RATIO], given)?;
     let (has, count) = (|each: Parameter| given.contains_key(each.name), settings.whole(MACHINES.name));
     let mut document = match settings.proportions(SPEEDS.name) {
         speeds if has(SPEEDS) && has(MACHINES) && speeds.len() != count => {
@@ -52,6 +55,9 @@ pub fn apply(document: &Document, given: &Given, seed: u64) -> Result<Document> 
     };
     if let spread @ 1.. = settings.whole(HETEROGENEITY.name) {
         document.table = Arc::new(drawn_around(&document.table, spread as f64 / 100.0, seed)?);
+    }
+    if let spread @ 1.. = settings.whole(REDRAW.name) {
+        document.table = Arc::new(redrawn(&document.table, Redrawing::within(spread, seed))?);
     }
     if has(RATIO) { at_ratio(document, settings.float(RATIO.name)) } else { Ok(document) }
 }

@@ -135,7 +135,7 @@ fn a_paper_is_judged_only_when_whole_and_a_bound_is_not_rounded_past_itself() {
 }
 
 #[test]
-fn problems_like_this_one_keep_what_matters_or_say_what_they_lack() {
+fn problems_like_this_one_keep_what_matters() {
     let cases = [
         ("braun-consistent", "consistency", "consistent"),
         ("braun-inconsistent", "consistency", "inconsistent"),
@@ -145,7 +145,7 @@ fn problems_like_this_one_keep_what_matters_or_say_what_they_lack() {
     for (id, name, value) in cases {
         assert_eq!(editor(id).like().settings[name], value, "{id}");
     }
-    assert!(editor("restrictions").like().lacks.contains(&"ready times"));
+    assert_eq!(editor("restrictions").like().settings, given(&[("redraw", "50")]));
     for (lab, example) in labs::ALL
         .iter()
         .filter(|lab| !lab.is_simulation)
@@ -160,7 +160,9 @@ fn problems_like_this_one_keep_what_matters_or_say_what_they_lack() {
                     .filter(|_| example.id == "zhu-feasibility"),
             ),
         );
-        let plan = Setup { name: CUSTOM.into(), given, ..Setup::default() }.plan().unwrap();
+        let own = (String::new(), editor.problem().document.clone());
+        let files = if given.contains_key("generator") { Vec::new() } else { vec![own] };
+        let plan = Setup { name: CUSTOM.into(), given, files, ..Setup::default() }.plan().unwrap();
         assert_eq!(plan.run(0, &|| 0.0).map(drop), Ok(()), "{}", example.id);
     }
 }

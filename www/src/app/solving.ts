@@ -37,6 +37,8 @@ export const summary = computed(() => {
 export const shownRun = signal<{ choice: Choice; record: Uint8Array; version: Outline } | undefined>(
   undefined,
 );
+/** For each contender in Compare: why it does not take the problem, if it does not. */
+export const refusals = signal<(string | undefined)[]>([]);
 /** Counts the times that the pictures had to be laid out again. */
 export const paintings = signal(0);
 export function repaint() {
@@ -155,10 +157,14 @@ async function solveLineup(
 ): Promise<Solved> {
   const result = await withProblem(async (worker) => await worker.solveAll(choices, isAsked));
   if (typeof result === "string") return result;
+  const { results } = result;
   const open = () => {
+    refusals.value = results.map(({ refusal }) => refusal);
+    if (results.every(({ record }) => !record)) throw new Error(results[0]?.refusal);
     const [runs, wrong] = [editor.lineup(), new Map<Outside, string>()];
     choices.forEach((choice, at) => {
-      runs.add(labels[at] ?? "", choice, result.records[at] ?? new Uint8Array());
+      const record = results[at]?.record;
+      if (record) runs.add(labels[at] ?? "", choice, record);
     });
     for (const each of brought) {
       try {
@@ -170,7 +176,7 @@ async function solveLineup(
     faults.value = wrong;
     return runs.view(result.bounds);
   };
-  return { open, choice: choices[0], record: result.records[0], bounds: result.bounds };
+  return { open, choice: choices[0], record: results[0]?.record, bounds: result.bounds };
 }
 
 async function rank(all: Choice[], ticket: number) {

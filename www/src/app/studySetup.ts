@@ -15,8 +15,6 @@ export const [THIS_PROBLEM, FILES] = ["problem", "files"];
 interface Chosen extends StudyRecipe {
   files?: Study["files"];
   schedules?: Study["schedules"];
-  /** What the problem had, that those drawn like it have not. */
-  lacks?: string[];
 }
 
 /** By lab and name, so that a look at a paper leaves the user's own set-up as it was. */
@@ -70,7 +68,6 @@ export function changeSetup(changes: Partial<Chosen>) {
   const changed = {
     ...setupOf(changes.name ?? setup.value.name),
     schedules: undefined,
-    lacks: undefined,
     ...changes,
   };
   const { name, settings, seed } = changed;

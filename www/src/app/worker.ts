@@ -66,6 +66,20 @@ async function finishQuick(choices: Choice[], myTurn: number) {
   }
 }
 
+/** A refusal comes at once, so it needs no asking either. */
+function needsNoAsking(choice: Choice) {
+  try {
+    return runner?.isQuick(choice) && !runner.isStopped(choice.algorithm);
+  } catch {
+    return true;
+  }
+}
+
+interface ContenderResult {
+  record?: Uint8Array;
+  refusal?: string;
+}
+
 export interface Standings {
   ranking: Standing[];
   bounds: Uint8Array;
@@ -123,22 +137,27 @@ const service = {
     };
   },
 
-  /** One after the other, since two may be the same algorithm. */
+  /** One after the other, since two may be the same algorithm. One that refuses the problem stops no other. */
   async solveAll(choices: Choice[], asked: boolean) {
-    const [myTurn, records] = [takeTurn(), [] as Uint8Array[]];
-    const isReady = (choice: Choice) => runner?.isQuick(choice) && !runner.isStopped(choice.algorithm);
-    if (!runner || !(asked || choices.every(isReady))) return "slow";
+    const myTurn = takeTurn();
+    const results: ContenderResult[] = [];
+    if (!runner || !(asked || choices.every(needsNoAsking))) return "slow";
     for (const choice of choices) {
       // A comparison is of finished runs.
       runner.resume(choice.algorithm);
-      const isDone = await finish(runner, choice, myTurn, (share) =>
-        report((records.length + share) / choices.length),
-      );
-      const record = isDone && runner.record(choice.algorithm);
-      if (!record) return "stopped";
-      records.push(record);
+      try {
+        const isDone = await finish(runner, choice, myTurn, (share) =>
+          report((results.length + share) / choices.length),
+        );
+        const record = isDone && runner.record(choice.algorithm);
+        if (!record) return "stopped";
+        results.push({ record });
+      } catch (error) {
+        if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
+        results.push({ refusal: error.message });
+      }
     }
-    return { records, bounds: runner.bounds() };
+    return { results, bounds: runner.bounds() };
   },
 
   find: (kind: string, winner: Choice | undefined, loser: Choice, seed: number) =>

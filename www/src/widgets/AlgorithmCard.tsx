@@ -1,5 +1,5 @@
+import { batch } from "@preact/signals";
 import {
-  abilitiesOf,
   algorithm,
   algorithmId,
   choiceOf,
@@ -12,7 +12,7 @@ import type { Parameter, Sweep } from "../app/core";
 import { frame } from "../app/cursor";
 import { offered } from "../app/framing";
 import { mode } from "../app/mode";
-import { openings } from "../app/problem";
+import { adjust, openings, outline, settle } from "../app/problem";
 import { summary } from "../app/solving";
 import { runStudy } from "../app/studying";
 import { CUSTOM, changeSetup, THIS_PROBLEM } from "../app/studySetup";
@@ -115,10 +115,18 @@ function Pseudocode({ id, lines, ties }: { id: string; lines: string[]; ties: st
   );
 }
 
-/** Rules that are swept together are ranked under the same conditions: they differ only in what is swept. */
-function sharing(owner: string, parameter: string): string[] {
-  const sweep = abilitiesOf(owner)?.sweep;
-  return sweep && sweep.parameter !== parameter ? sweep.among : [owner];
+/** The problem's own value of that name, such as the overhead, which holds for every algorithm that uses it. */
+const valueOfProblem = (name: string) =>
+  outline.value.values.find(({ parameter }) => parameter.name === name);
+
+function apply(owner: string, name: string, text: string) {
+  if (!valueOfProblem(name)) return setParameters(owner, { [name]: text });
+  batch(() => {
+    adjust(name, text);
+    // A link may have given some algorithms a value of their own, which would hide the new one.
+    for (const [id, own] of Object.entries(parameters.value))
+      if (own[name]) setParameters(id, { [name]: "" });
+  });
 }
 
 export function Parameters({
@@ -135,17 +143,20 @@ export function Parameters({
       class="parameters"
       data-part={owner === algorithm.value?.id ? "parameters" : undefined}
       data-paired={isSimulation.value || isPaired}
+      onFocusOut={settle}
     >
-      {list.map((parameter) => (
-        <CheckedField
-          key={`${openings.value}.${owner}.${parameter.name}`}
-          parameter={parameter}
-          value={parameters.value[owner]?.[parameter.name] ?? parameter.default}
-          apply={(text) => {
-            for (const id of sharing(owner, parameter.name)) setParameters(id, { [parameter.name]: text });
-          }}
-        />
-      ))}
+      {list.map((parameter) => {
+        const ofProblem = valueOfProblem(parameter.name);
+        const own = parameters.value[owner]?.[parameter.name];
+        return (
+          <CheckedField
+            key={`${openings.value}.${owner}.${parameter.name}`}
+            parameter={ofProblem?.parameter ?? parameter}
+            value={ofProblem ? own || ofProblem.value : (own ?? parameter.default)}
+            apply={(text) => apply(owner, parameter.name, text)}
+          />
+        );
+      })}
     </div>
   );
 }

@@ -1,11 +1,10 @@
 //! OpenMP’s dynamic schedule: a machine that runs out of work fetches the next chunk.
 
-use super::loops::{self, CAN, CHUNK, FAMILY, OVERHEAD};
+use super::loops::{self, CAN, CHUNK, FAMILY, Handing, Loop, OVERHEAD};
 use super::{Classic, Step};
 use crate::base::explanation::{plain, say};
 use crate::base::message::counted;
 use crate::base::parameter::Settings;
-use crate::base::slot::Slot;
 use crate::lab::algorithm::Algorithm;
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
@@ -14,9 +13,7 @@ fn blocks(problem: &Problem, settings: &Settings) -> Vec<usize> {
     loops::chunks(problem.tasks(), settings.whole(CHUNK.name))
 }
 
-fn schedule(problem: &Problem, settings: &Settings) -> Vec<Slot> {
-    loops::dealt(problem, settings, &blocks(problem, settings), loops::first_free)
-}
+const LOOP: Loop = Loop { blocks, handing: Handing::Fetched };
 
 pub static CLASSIC: Classic = Classic {
     about: Algorithm {
@@ -36,15 +33,15 @@ pub static CLASSIC: Classic = Classic {
         ties: "Ties go to the first machine.",
         parameters: &[CHUNK, OVERHEAD],
     },
-    schedule,
+    schedule: |problem, settings| LOOP.schedule(problem, settings),
     explain,
-    blocks: Some(blocks),
+    as_loop: Some(LOOP),
     best_for: None,
 };
 
 fn explain(step: &Step) -> Reasoned {
     let slot = step.slot();
-    loops::explain(step, &blocks(step.problem, step.settings), true, |_, size| {
+    loops::explain(step, LOOP, |_, size| {
         let phrases = [
             step.machine(slot),
             step.time(step.state.free[slot.machine]),

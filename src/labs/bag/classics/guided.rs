@@ -1,11 +1,10 @@
-//! Guided self-scheduling (Polychronopoulos and Kuck 1987).
+//! Guided self-scheduling (Polychronopoulos and Kuck 1987), in gcc’s form. OpenMP leaves the exact sizes open.
 
-use super::loops::{self, CAN, CHUNK, FAMILY, OVERHEAD};
+use super::loops::{self, CAN, CHUNK, FAMILY, Handing, Loop, OVERHEAD};
 use super::{Classic, Step};
 use crate::base::explanation::{plain, say};
 use crate::base::message::counted;
 use crate::base::parameter::Settings;
-use crate::base::slot::Slot;
 use crate::lab::algorithm::Algorithm;
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
@@ -20,9 +19,7 @@ fn blocks(problem: &Problem, settings: &Settings) -> Vec<usize> {
     blocks
 }
 
-fn schedule(problem: &Problem, settings: &Settings) -> Vec<Slot> {
-    loops::dealt(problem, settings, &blocks(problem, settings), loops::first_free)
-}
+const LOOP: Loop = Loop { blocks, handing: Handing::Fetched };
 
 pub static CLASSIC: Classic = Classic {
     about: Algorithm {
@@ -30,7 +27,7 @@ pub static CLASSIC: Classic = Classic {
         name: "Guided",
         family: FAMILY,
         idea: "Large blocks first, to save fetches; small ones last, to finish together.",
-        source: "Polychronopoulos and Kuck 1987",
+        source: "Polychronopoulos and Kuck 1987, in the form that gcc uses. Other compilers take smaller blocks.",
         addition: true,
         can: CAN,
         complexity: "O(tasks × machines)",
@@ -42,15 +39,15 @@ pub static CLASSIC: Classic = Classic {
         ties: "Ties go to the first machine.",
         parameters: &[CHUNK, OVERHEAD],
     },
-    schedule,
+    schedule: |problem, settings| LOOP.schedule(problem, settings),
     explain,
-    blocks: Some(blocks),
+    as_loop: Some(LOOP),
     best_for: None,
 };
 
 fn explain(step: &Step) -> Reasoned {
     let (slot, left) = (step.slot(), step.problem.tasks() - step.state.step);
-    loops::explain(step, &blocks(step.problem, step.settings), true, |_, size| {
+    loops::explain(step, LOOP, |_, size| {
         let (machines, size) = (plain(counted(step.problem.machines(), "machine")), plain(size));
         let phrases = [
             plain(left),

@@ -4,10 +4,12 @@ use super::{CLASSIC, Step};
 use crate::base::explanation::{Mark, Sentence, plain, say};
 use crate::base::limits;
 use crate::base::message::counted;
+use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
 use crate::lab::algorithm::{Abilities, Needs, Sweep};
+use crate::labs::bag::overhead;
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::State;
@@ -15,7 +17,7 @@ use crate::machines::state::State;
 pub const FAMILY: &str = "Loops, as in OpenMP";
 pub const OPENMP: &str = "OpenMP 5, worksharing loops";
 pub const CHUNK: Parameter = Parameter::whole("chunk", "Chunk", "1", 1, limits::TASKS);
-pub const OVERHEAD: Parameter = Parameter::number("overhead", "Overhead", "0");
+pub const OVERHEAD: Parameter = overhead::OF_ONE_RULE;
 pub const CAN: Abilities = Abilities {
     needs: Needs::Freedom,
     sweep: Some(&Sweep {
@@ -27,9 +29,54 @@ pub const CAN: Abilities = Abilities {
     ..CLASSIC
 };
 
-/// The problem's ticks must be able to count it.
-pub fn overhead(problem: &Problem, settings: &Settings) -> Ticks {
-    settings.number(OVERHEAD.name).and_then(|time| problem.scale.ticks(time).ok()).unwrap_or(0)
+/// How the blocks of a loop get to the machines.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Handing {
+    /// In turn, before the loop begins. Each machine works out its own share, and so fetches nothing.
+    Dealt,
+    /// The machine that is free first fetches the next block, and pays the overhead for it.
+    Fetched,
+}
+
+#[derive(Clone, Copy)]
+pub struct Loop {
+    /// The sizes of its blocks, in order.
+    pub blocks: fn(&Problem, &Settings) -> Vec<usize>,
+    pub handing: Handing,
+}
+
+impl Loop {
+    /// What it pays before each block.
+    pub fn overhead(self, problem: &Problem, settings: &Settings) -> Number {
+        match self.handing {
+            Handing::Dealt => Number::ZERO,
+            Handing::Fetched => overhead::of_run(&problem.document, settings),
+        }
+    }
+
+    /// The solver has made sure that the problem's ticks can count it.
+    pub fn overhead_ticks(self, problem: &Problem, settings: &Settings) -> Ticks {
+        problem.scale.ticks(self.overhead(problem, settings)).unwrap_or(0)
+    }
+
+    pub fn schedule(self, problem: &Problem, settings: &Settings) -> Vec<Slot> {
+        let overhead = self.overhead_ticks(problem, settings);
+        let mut state = State::after(problem, &[]);
+        let mut slots = Vec::with_capacity(problem.tasks());
+        for (block, size) in (self.blocks)(problem, settings).into_iter().enumerate() {
+            let machine = match self.handing {
+                Handing::Dealt => block % problem.machines(),
+                Handing::Fetched => first_free(&state),
+            };
+            state.free[machine] += overhead;
+            for task in state.step..state.step + size {
+                let slot = state.slot(problem, task, machine);
+                state.record(problem, &slot);
+                slots.push(slot);
+            }
+        }
+        slots
+    }
 }
 
 /// Blocks of one size, and a last one with what is left.
@@ -37,38 +84,14 @@ pub fn chunks(tasks: usize, chunk: usize) -> Vec<usize> {
     (0..tasks).step_by(chunk).map(|first| chunk.min(tasks - first)).collect()
 }
 
-pub fn first_free(state: &State, _block: usize) -> usize {
+fn first_free(state: &State) -> usize {
     (0..state.free.len()).min_by_key(|&machine| state.free[machine]).unwrap_or(0)
 }
 
-/// `place` is given the block's number.
-pub fn dealt(
-    problem: &Problem,
-    settings: &Settings,
-    blocks: &[usize],
-    place: fn(&State, usize) -> usize,
-) -> Vec<Slot> {
-    let (mut state, mut slots, overhead) =
-        (State::after(problem, &[]), Vec::with_capacity(problem.tasks()), overhead(problem, settings));
-    for (block, &size) in blocks.iter().enumerate() {
-        let machine = place(&state, block);
-        state.free[machine] += overhead;
-        for task in state.step..state.step + size {
-            let slot = state.slot(problem, task, machine);
-            state.record(problem, &slot);
-            slots.push(slot);
-        }
-    }
-    slots
-}
-
 /// `opening` tells of a block's first task, given the block's number and size.
-pub fn explain(
-    step: &Step,
-    blocks: &[usize],
-    is_by_freedom: bool,
-    opening: impl Fn(usize, usize) -> Sentence,
-) -> Reasoned {
+pub fn explain(step: &Step, rule: Loop, opening: impl Fn(usize, usize) -> Sentence) -> Reasoned {
+    let blocks = (rule.blocks)(step.problem, step.settings);
+    let is_by_freedom = rule.handing == Handing::Fetched;
     let (slot, mut block, mut before) = (step.slot(), 0, step.state.step);
     while before >= blocks[block] {
         (before, block) = (before - blocks[block], block + 1);
@@ -86,8 +109,8 @@ pub fn explain(
             say("{} is number {} in a block of {}, so it stays on {}, and ends at {}.", phrases),
         );
     }
-    let (mut reasoned, cost) =
-        (step.by_count(1, opening(block, blocks[block])), overhead(step.problem, step.settings));
+    let mut reasoned = step.by_count(1, opening(block, blocks[block]));
+    let cost = rule.overhead_ticks(step.problem, step.settings);
     reasoned
         .explanation
         .remarks

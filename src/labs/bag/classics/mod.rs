@@ -38,14 +38,14 @@ catalog! {
     moore_hodgson,
 }
 
-pub use loops::{OVERHEAD, overhead};
+use loops::Loop;
 
 pub struct Classic {
     pub about: Algorithm,
     pub schedule: fn(&Problem, &Settings) -> Vec<Slot>,
     pub explain: fn(&Step) -> Reasoned,
-    /// For a loop: the sizes of its blocks, in order.
-    pub blocks: Option<fn(&Problem, &Settings) -> Vec<usize>>,
+    /// How it cuts the tasks into blocks, if it treats them as the passes of a loop.
+    pub as_loop: Option<Loop>,
     /// The figure that it is proved best for, on one machine.
     pub best_for: Option<Quantity>,
 }

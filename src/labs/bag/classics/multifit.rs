@@ -78,7 +78,7 @@ pub static CLASSIC: Classic = Classic {
     },
     schedule,
     explain,
-    blocks: None,
+    as_loop: None,
     best_for: None,
 };
 

@@ -34,7 +34,7 @@ pub static CLASSIC: Classic = Classic {
     },
     schedule,
     explain,
-    blocks: None,
+    as_loop: None,
     best_for: Some(objectives::MEAN_COMPLETION),
 };
 

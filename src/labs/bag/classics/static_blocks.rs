@@ -1,12 +1,11 @@
 //! OpenMP’s static schedule: the blocks are dealt out before the loop begins.
 
-use super::loops::{self, CAN, CHUNK, FAMILY, OVERHEAD};
+use super::loops::{self, CAN, CHUNK, FAMILY, Handing, Loop, OVERHEAD};
 use super::{Classic, Step};
 use crate::base::explanation::{plain, say};
 use crate::base::message::counted;
 use crate::base::parameter::Settings;
 use crate::base::parameter::{Parameter, Range};
-use crate::base::slot::Slot;
 use crate::lab::algorithm::Algorithm;
 use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
@@ -23,16 +22,14 @@ fn blocks(problem: &Problem, settings: &Settings) -> Vec<usize> {
     }
 }
 
-fn schedule(problem: &Problem, settings: &Settings) -> Vec<Slot> {
-    loops::dealt(problem, settings, &blocks(problem, settings), |state, block| block % state.free.len())
-}
+const LOOP: Loop = Loop { blocks, handing: Handing::Dealt };
 
 pub static CLASSIC: Classic = Classic {
     about: Algorithm {
         id: "static",
         name: "Static",
         family: FAMILY,
-        idea: "Share the passes out beforehand: a block for each machine, or chunks in turn.",
+        idea: "Share the passes out beforehand: a block for each machine, or chunks in turn. It fetches nothing, so it pays no overhead.",
         source: loops::OPENMP,
         addition: true,
         can: CAN,
@@ -45,14 +42,14 @@ pub static CLASSIC: Classic = Classic {
         ties: "There are no ties.",
         parameters: &[ANY_CHUNK, OVERHEAD],
     },
-    schedule,
+    schedule: |problem, settings| LOOP.schedule(problem, settings),
     explain,
-    blocks: Some(blocks),
+    as_loop: Some(LOOP),
     best_for: None,
 };
 
 fn explain(step: &Step) -> Reasoned {
-    loops::explain(step, &blocks(step.problem, step.settings), false, |block, size| {
+    loops::explain(step, LOOP, |block, size| {
         let phrases = [
             step.task(step.slot()),
             plain(block + 1),

@@ -39,7 +39,7 @@ pub static CLASSIC: Classic = Classic {
     },
     schedule,
     explain,
-    blocks: None,
+    as_loop: None,
     best_for: Some(objectives::WEIGHTED_COMPLETION),
 };
 

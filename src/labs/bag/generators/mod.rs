@@ -4,15 +4,40 @@ pub mod braun;
 pub mod classics;
 pub mod grid;
 
+use super::objectives::{LATE_TASKS, MEAN_COMPLETION, WEIGHTED_COMPLETION};
 use crate::lab::Like;
+use crate::lab::report::Quantity;
 use crate::machines::problem::{Problem, possible};
+use crate::machines::redrawing::has_restrictions;
 
 pub fn like(problem: &Problem) -> Like {
-    let is_barred = (0..problem.tasks()).any(|task| !problem.times(task).iter().all(|&time| possible(time)));
-    if problem.grid.has_transfers { like_grid(problem) } else { like_table(problem) }
-        .lacking("replanning", problem.planning.is_some())
-        .lacking("ready times", problem.ready.iter().any(|&ready| ready > 0))
-        .lacking("machines that cannot run a task", is_barred)
+    let document = &problem.document;
+    let is_beyond_generators = has_restrictions(problem)
+        || problem.planning.is_some()
+        || document.grid.overhead.is_some()
+        || document.has_dues()
+        || document.has_weights();
+    let are_machines_equal = (0..problem.tasks()).all(|task| problem.is_even(task));
+    let like = match problem.grid.has_transfers {
+        _ if is_beyond_generators => Like::redrawn(),
+        true => like_grid(problem),
+        false if are_machines_equal || document.has_lengths() || !document.grid.clusters.is_empty() => {
+            Like::redrawn()
+        }
+        false => like_table(problem),
+    };
+    telling_figure(problem).into_iter().fold(like, Like::judged_by)
+}
+
+/// The figure that the problem is about, where that is not the makespan. On one machine every order has the same.
+fn telling_figure(problem: &Problem) -> Option<Quantity> {
+    if problem.document.has_dues() {
+        Some(LATE_TASKS)
+    } else if problem.document.has_weights() {
+        Some(WEIGHTED_COMPLETION)
+    } else {
+        (problem.machines() == 1).then_some(MEAN_COMPLETION)
+    }
 }
 
 fn like_grid(problem: &Problem) -> Like {
@@ -45,5 +70,4 @@ fn like_table(problem: &Problem) -> Like {
             level(2 * rows().filter(|row| spread(row) > 10.0).count() > problem.tasks()),
         )
         .with("consistency", consistency.map_or("inconsistent", |(_, name)| name))
-        .lacking("equal machines", problem.machines() > 1 && rows().all(|row| spread(row) == 1.0))
 }

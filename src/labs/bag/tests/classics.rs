@@ -47,7 +47,12 @@ fn the_worked_examples_hold() {
         ),
         (
             "triangular-loop",
-            &[("dynamic overhead=2", "48"), ("guided overhead=2", "45"), ("static overhead=1/3", "175/3")],
+            &[
+                ("dynamic overhead=2", "48"),
+                ("guided overhead=2", "45"),
+                ("static chunk=1 overhead=2", "40"),
+                ("dynamic overhead=1/3", "124/3"),
+            ],
         ),
     ] {
         results.iter().for_each(|(text, expected)| {
@@ -65,7 +70,7 @@ fn the_worked_examples_hold() {
     assert_eq!(pieces.collect::<Vec<_>>(), [(1, 0, "4 to 16/3".into()), (1, 1, "0 to 8/3".into())]);
     let guided = run(&example("triangular-loop"), "guided");
     assert_eq!(
-        guided.classic().unwrap().blocks.unwrap()(&guided.problem, &guided.settings),
+        (guided.classic().unwrap().as_loop.unwrap().blocks)(&guided.problem, &guided.settings),
         [4, 3, 3, 2, 1, 1, 1, 1]
     );
     for (at, (id, order, figure)) in [
@@ -166,7 +171,7 @@ fn plain_loop(id: &str, lengths: &[i64], m: usize, chunk: Option<usize>, overhea
         } else {
             free.iter().position(|own| Some(own) == free.iter().min()).unwrap()
         };
-        free[machine] += overhead;
+        free[machine] += if id == "static" { 0 } else { overhead };
         for length in lengths.iter().skip(all.len()).take(size) {
             free[machine] += length;
             all.push((machine, free[machine]));

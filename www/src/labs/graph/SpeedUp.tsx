@@ -23,7 +23,7 @@ export function SpeedUpDialog({ onClose }: { onClose(): void }) {
       });
   }, []);
   return (
-    <Dialog title="Speed-up" onClose={onClose}>
+    <Dialog title="Speed-up on equal machines" onClose={onClose}>
       {() =>
         typeof curve.value === "string" ? <p role="status">{curve.value}</p> : <Curve curve={curve.value} />
       }
@@ -34,16 +34,24 @@ export function SpeedUpDialog({ onClose }: { onClose(): void }) {
 function Curve({ curve }: { curve: SpeedUp }) {
   const [best, shown] = [Math.max(...curve.ratios), (ratio: number) => Number(ratio.toPrecision(3))];
   const save = () =>
-    download(drawSpeedUp(curve, { ...SIZE, dark: false }), `${problemTitle()} speed-up`, "svg");
+    download(
+      drawSpeedUp(curve, { ...SIZE, dark: false }),
+      `${problemTitle()} speed-up on equal machines`,
+      "svg",
+    );
   return (
     <div class="speed-up">
       <p class="lead">
-        {curve.name} reaches its best speed-up, {shown(best)}, on {curve.ratios.indexOf(best) + 1} equal
-        machines. No speed-up passes the grey line, which is the number of machines, or the parallelism of{" "}
+        This curve is not of your machines. It gives each task its least time on 1 to {curve.ratios.length}{" "}
+        equal machines, keeps the transfers, and divides the work by the makespan.
+      </p>
+      <p>
+        {curve.name} reaches its best, {shown(best)}, on {curve.ratios.indexOf(best) + 1} of them. No curve
+        can pass the number of machines, which is the grey line, or the parallelism of{" "}
         {shown(curve.parallelism)}.
       </p>
       <img
-        alt={`Speed-up on 1 to ${curve.ratios.length} machines: ${curve.ratios.map(shown).join(", ")}`}
+        alt={`Speed-up on 1 to ${curve.ratios.length} equal machines: ${curve.ratios.map(shown).join(", ")}`}
         src={svgAddress(drawSpeedUp(curve, { ...SIZE, dark: isDark.value }))}
       />
       <div class="buttons end">

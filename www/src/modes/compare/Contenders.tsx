@@ -7,7 +7,7 @@ import type { Choice, Standing } from "../../app/core";
 import { bytesOf } from "../../app/files";
 import { lineup, lineupLabels, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
 import { areKept, faults, outside, setOutside } from "../../app/outside";
-import { ask, isLate, isRankingOpen, isStale } from "../../app/solving";
+import { ask, isLate, isRankingOpen, isStale, refusals } from "../../app/solving";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
 import { byModel } from "../../widgets/RankingCard";
@@ -68,15 +68,27 @@ export function Contenders() {
         </>
       ))}
       <RuleTicks ticked={lineup.value} onToggle={toggleRule} />
-      {rivals.value.map(
-        (rival, at) =>
-          needsChip(rival) && (
-            <Chip label={lineupLabels.value[at + 1] ?? ""} onRemove={() => remove(rival)} />
-          ),
-      )}
+      {lineup.value.map((_, at) => (
+        <Unticked at={at} />
+      ))}
       <VariantButton onAdd={add} />
       {!isSimulation.value && <Brought />}
     </section>
+  );
+}
+
+/** A variant has no tick of its own, and neither has a contender that refuses the problem. */
+function Unticked({ at }: { at: number }) {
+  const rival = rivals.value[at - 1];
+  const refusal = refusals.value[at];
+  if (!refusal && !(rival && needsChip(rival))) return null;
+  const drop = () => (rival ? remove(rival) : change(() => setLineup(rivals.value)));
+  const isOnlyOne = lineup.value.length === 1;
+  return (
+    <>
+      {!isOnlyOne && <Chip label={lineupLabels.value[at] ?? ""} onRemove={drop} />}
+      {refusal && !isOnlyOne && <Alert>{refusal}</Alert>}
+    </>
   );
 }
 

@@ -14,7 +14,7 @@ import { Menu } from "../../widgets/Menu";
 const OPTIMUM = -1;
 
 function runMany() {
-  const { settings, lacks } = editor.like();
+  const { settings } = editor.like();
   const isDrawn = settings.generator !== undefined;
   const unseeded = lineup.value.map(({ algorithm, parameters: { seed: _, ...parameters } }) => ({
     algorithm,
@@ -24,7 +24,6 @@ function runMany() {
   changeSetup({
     name: CUSTOM,
     settings: { generator: THIS_PROBLEM, ...settings, algorithms: writeChoices(choices), trials: "100" },
-    lacks,
   });
   mode.value = "experiment";
   void runStudy();

@@ -5,7 +5,7 @@ import { kind } from "../../app/choice";
 import { bytesOf } from "../../app/files";
 import { attempt } from "../../app/opening";
 import { experiment, isOutdated, runStudy, saveProblems, saveTrials, stopStudy } from "../../app/studying";
-import { changeSetup, paper, setup } from "../../app/studySetup";
+import { changeSetup, paper } from "../../app/studySetup";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
 import { Reading } from "../../widgets/Reading";
@@ -25,7 +25,6 @@ async function bring(files: File[]) {
 
 export function Experiment() {
   const { findings, error, isRunning, setup: ran } = experiment.value ?? {};
-  const { lacks = [] } = setup.value;
   return (
     <main class="columns experiment">
       <div class="column">
@@ -43,11 +42,6 @@ export function Experiment() {
           </p>
           {error && <Alert>{error}</Alert>}
           {attempt.value?.report.error && <Reading shown={attempt.value} />}
-          {lacks.length > 0 && (
-            <p class="remark">
-              These problems are drawn like yours, but without its {lacks.join(" or its ")}.
-            </p>
-          )}
           {findings && isOutdated.value && (
             <p class="remark" role="status">
               <span class="badge">Changed</span> These results are of the set-up or the problem before. Press
