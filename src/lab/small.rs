@@ -1,4 +1,6 @@
 //! Problems of a few whole numbers, which can be drawn, changed and shrunk alike in every lab that has schedules.
+//!
+//! Students' problems are made of these, so what a stream of random numbers gives here must never change.
 
 use std::sync::Arc;
 

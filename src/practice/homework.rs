@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::exercise::exercise_among;
+use super::draw::{Purpose, checksum};
+use super::exercise::exercise_for;
 use super::quiz::check_filled;
 use crate::base::message::{Error, Result, printable, refuse};
 use crate::base::parameter::Given;
@@ -20,8 +21,6 @@ use crate::text::json::parse;
 
 const MOST_EXERCISES: usize = 12;
 const LONGEST_ID: usize = 80;
-/// Fewer than for a worksheet, since marking draws every student's problems again.
-const CANDIDATES: usize = 4;
 /// Of a simulation.
 const DECISIONS: usize = 4;
 pub const CODE: &str = "handin.";
@@ -73,13 +72,6 @@ pub struct Worked {
     attempt: Box<dyn Attempt>,
 }
 
-/// Students' problems follow from it, so it must never change.
-fn checksum(text: &str) -> u32 {
-    let mut sum = flate2::Crc::new();
-    sum.update(text.as_bytes());
-    sum.sum()
-}
-
 /// Letter case and spaces make no difference, so that a student gets the same problems each time.
 pub fn student_id(typed: &str) -> Result<String> {
     let id = printable(typed).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
@@ -123,7 +115,7 @@ impl Exercise {
         }
         let problem = match &self.problem {
             Some(file) => open_json(file)?,
-            None => Problem::new(exercise_among(CANDIDATES, lab, &entrant, self.level, seed)?)?,
+            None => Problem::new(exercise_for(Purpose::Homework, lab, &entrant, self.level, seed)?)?,
         };
         problem.checked.check_exercise()?;
         let parameters: Given =

@@ -1,3 +1,5 @@
+mod released;
+
 use super::building::Building;
 use super::exercise::exercise;
 use super::quiz::Quiz;

@@ -9,7 +9,8 @@ use crate::lab::sheet::{self, Block, Edit, Sheet};
 use crate::lab::view::{self, Cursor};
 use crate::lab::{Document, Problem};
 use crate::labs;
-use crate::practice::exercise::{exercise, exercise_among};
+use crate::practice::draw::Purpose;
+use crate::practice::exercise::{exercise, exercise_for};
 use crate::practice::quiz::Quiz;
 use crate::practice::statement::{self, tables};
 use crate::testing::{example, given};
@@ -133,7 +134,7 @@ fn every_kind_of_worksheet_is_solved_from_its_printed_statement_alone() {
                     &[lab.short_run, &[("k", "50"), ("chunk", "2"), ("inflate", "150")]].concat(),
                 ));
                 let [sheet, other] =
-                    [1, 2].map(|seed| exercise_among(1, lab, &entrant, level, seed).unwrap());
+                    [1, 2].map(|seed| exercise_for(Purpose::Homework, lab, &entrant, level, seed).unwrap());
                 let (problem, choice) = (Problem::new(sheet).unwrap(), entrant.choice());
                 let key = problem.solve(about.id, &choice.parameters).unwrap();
                 let (text, mut stated) = (statement::words(&problem, &choice, &*key), given(lab.short_run));

@@ -39,6 +39,10 @@ impl Precedence {
     }
 }
 
+pub fn joins_a_parent(state: &State, task: usize) -> bool {
+    Precedence::new(&state.problem).joined(state, task).is_some()
+}
+
 impl Scheduler for Precedence {
     fn decide(&self, state: &State) -> Decision {
         let task = next(state);
