@@ -29,7 +29,7 @@ fn entrants(
 ) -> Result<Vec<Entrant>> {
     let (lab, is_small) = (problem.lab(), problem.checked.facts().tasks <= SMALL);
     let joins = |about: &&Algorithm| {
-        let is_sure = about.can.is_usual && !about.can.is_search;
+        let is_sure = about.id == lab.usual.algorithm;
         let may_join = about.can.twin.is_none() && (is_small || !about.can.is_search);
         is_sure || (may_join && problem.setup(about.id, &Given::new()).is_ok())
     };

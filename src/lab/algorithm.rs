@@ -47,8 +47,6 @@ pub struct Abilities {
     pub is_predictable: bool,
     /// Its one parameter is its text.
     pub is_typed: bool,
-    /// Studies and exercises take it as a rival unasked.
-    pub is_usual: bool,
     /// The id of an algorithm that it is under another name. A ranking lists only one of the two.
     pub twin: Option<&'static str>,
     #[serde(skip)]
@@ -91,7 +89,6 @@ impl Abilities {
         is_exact: false,
         is_predictable: true,
         is_typed: false,
-        is_usual: true,
         twin: None,
         needs: Needs::Nothing,
         guarantee: None,
@@ -100,6 +97,11 @@ impl Abilities {
     pub const UNPREDICTABLE: Self = Self { is_predictable: false, ..Self::RULE };
     pub const SEARCH: Self = Self { is_search: true, has_course: true, ..Self::UNPREDICTABLE };
     pub const EXACT_SEARCH: Self = Self { is_exact: true, ..Self::SEARCH };
+
+    /// Whether it is quick, is meant for any problem of its lab, and is no other algorithm's twin.
+    pub fn is_general(&self) -> bool {
+        !self.is_search && self.needs == Needs::Nothing && self.twin.is_none()
+    }
 
     pub const fn within(model: Model) -> Self {
         Self { model, ..Self::RULE }

@@ -1,6 +1,6 @@
 //! For OpenMP's schedules: a loop's passes are cut into blocks, and each block goes whole to one machine.
 
-use super::{CLASSIC, Step};
+use super::Step;
 use crate::base::explanation::{Mark, Sentence, plain, say};
 use crate::base::limits;
 use crate::base::message::counted;
@@ -26,7 +26,7 @@ pub const CAN: Abilities = Abilities {
         values: "1, 2, 3, 4, 6, 8, 12, 16",
         among: &["static", "dynamic", "guided"],
     }),
-    ..CLASSIC
+    ..Abilities::RULE
 };
 
 /// How the blocks of a loop get to the machines.

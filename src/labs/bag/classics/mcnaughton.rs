@@ -42,7 +42,7 @@ pub static CLASSIC: Classic = Classic {
             model: Model::Preemptive,
             needs: Needs::Identical,
             is_exact: true,
-            ..super::CLASSIC
+            ..Abilities::RULE
         },
         complexity: "O(tasks)",
         pseudocode: &[

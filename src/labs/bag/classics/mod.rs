@@ -11,7 +11,7 @@ use super::heuristics;
 use crate::base::message::{Result, refuse};
 use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
-use crate::lab::algorithm::{Abilities, Algorithm, Needs};
+use crate::lab::algorithm::{Algorithm, Needs};
 use crate::lab::report::Quantity;
 use crate::machines::problem::{Problem, possible};
 use crate::machines::reasoned::Reasoned;
@@ -64,7 +64,6 @@ impl<'a> Deref for Step<'a> {
     }
 }
 
-const CLASSIC: Abilities = Abilities { is_usual: false, ..Abilities::RULE };
 const DUE_DATES: &str = "Weights and due dates";
 const IN_ORDER: &str = "Ties go to the first task, then the first machine.";
 const EQUAL: &str = heuristics::EQUAL;

@@ -65,7 +65,7 @@ pub static CLASSIC: Classic = Classic {
             guarantee: Some(|_, settings| {
                 Fraction::new(13, 11) + Fraction::new(1, 1 << settings.whole(ROUNDS.name))
             }),
-            ..super::CLASSIC
+            ..Abilities::RULE
         },
         complexity: "O(rounds × tasks × machines)",
         pseudocode: &[

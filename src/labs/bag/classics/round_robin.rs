@@ -4,7 +4,7 @@ use super::{Classic, EQUAL, Step, appended};
 use crate::base::explanation::{plain, say};
 use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
-use crate::lab::algorithm::Algorithm;
+use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::machines::problem::Problem;
 use crate::machines::problem::possible;
 use crate::machines::reasoned::Reasoned;
@@ -28,7 +28,7 @@ pub static CLASSIC: Classic = Classic {
         idea: "Deal the tasks out like cards, without a look at their lengths.",
         source: "Folklore",
         addition: true,
-        can: super::CLASSIC,
+        can: Abilities::RULE,
         complexity: "O(tasks × machines)",
         pseudocode: &[
             "for each task, in table order",

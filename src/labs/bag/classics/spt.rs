@@ -22,7 +22,7 @@ pub static CLASSIC: Classic = Classic {
         idea: "Shortest first, so that few tasks wait behind a long one. On one machine no order has a lower mean completion.",
         source: "Smith 1956",
         addition: true,
-        can: Abilities { needs: Needs::Dates, ..super::CLASSIC },
+        can: Abilities { needs: Needs::Dates, ..Abilities::RULE },
         complexity: "O(tasks × (log tasks + machines))",
         pseudocode: &[
             "sort by length, shortest first",

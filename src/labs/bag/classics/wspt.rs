@@ -27,7 +27,7 @@ pub static CLASSIC: Classic = Classic {
         idea: "Short and weighty first. On one machine no order has a lower weighted completion.",
         source: "Smith 1956",
         addition: true,
-        can: Abilities { needs: Needs::Dates, ..super::CLASSIC },
+        can: Abilities { needs: Needs::Dates, ..Abilities::RULE },
         complexity: "O(tasks × (log tasks + machines))",
         pseudocode: &[
             "sort by length ÷ weight, least first",

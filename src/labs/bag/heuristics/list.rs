@@ -12,7 +12,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
         idea: "Graham’s rule: whoever is free first takes the next task. Later it was named OLB.",
         source: "Graham 1966",
         addition: true,
-        can: Abilities { twin: Some("olb"), is_usual: false, ..olb::HEURISTIC.about.can },
+        can: Abilities { twin: Some("olb"), ..olb::HEURISTIC.about.can },
         ..olb::HEURISTIC.about
     },
     ..olb::HEURISTIC

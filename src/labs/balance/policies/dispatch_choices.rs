@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{CAN, FAMILY, count_heading, story};
+use super::dispatching::{FAMILY, count_heading, story};
 use crate::base::explanation::Heading;
 use crate::base::explanation::{plain, say};
 use crate::base::parameter::Parameter;
-use crate::lab::algorithm::Abilities;
-use crate::lab::algorithm::Algorithm;
+use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::balance::policy::Clock;
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 use crate::labs::balance::theory::Formula;
@@ -89,7 +88,7 @@ pub static POLICY: Policy = Policy {
         idea: "Ask a few hosts, and take the emptiest. With old counts, asking all is worse: every task rushes to the same one.",
         source: "Mitzenmacher 2000 and 2001",
         addition: true,
-        can: Abilities { is_predictable: false, ..CAN },
+        can: Abilities::UNPREDICTABLE,
         complexity: "d messages a task, or one a host at each refresh",
         pseudocode: &[
             "when a task arrives",

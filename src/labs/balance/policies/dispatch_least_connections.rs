@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{CAN, FAMILY, count_heading, smooth_turn, story};
+use super::dispatching::{FAMILY, count_heading, smooth_turn, story};
 use crate::base::explanation::Heading;
 use crate::base::explanation::{plain, say};
-use crate::lab::algorithm::Abilities;
-use crate::lab::algorithm::Algorithm;
+use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 use crate::labs::balance::theory::Formula;
 use crate::labs::balance::world::{Task, World};
@@ -56,7 +55,7 @@ pub static POLICY: Policy = Policy {
         idea: "Send each task to the host that holds the fewest, for its weight.",
         source: "nginx’s least_conn",
         addition: true,
-        can: Abilities { is_predictable: false, ..CAN },
+        can: Abilities::UNPREDICTABLE,
         complexity: "No messages: it counts what it has sent and got back",
         pseudocode: &["when a task arrives", "  send it to the least count ÷ weight"],
         ties: "Hosts that tie take smooth turns.",

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{CAN, FAMILY, count_heading, story};
+use super::dispatching::{FAMILY, count_heading, story};
 use crate::base::explanation::{plain, say};
-use crate::lab::algorithm::Abilities;
-use crate::lab::algorithm::Algorithm;
+use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 use crate::labs::balance::theory::Formula;
 use crate::labs::balance::world::{Task, World};
@@ -38,7 +37,7 @@ pub static POLICY: Policy = Policy {
         idea: "Send each task anywhere. Each host is then a queue on its own.",
         source: "Folklore",
         addition: true,
-        can: Abilities { is_predictable: false, ..CAN },
+        can: Abilities::UNPREDICTABLE,
         complexity: "No messages",
         pseudocode: &["when a task arrives", "  send it to a host drawn at random"],
         ties: "There are no ties.",

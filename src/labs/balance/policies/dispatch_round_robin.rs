@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{CAN, FAMILY, count_heading, story};
+use super::dispatching::{FAMILY, count_heading, story};
 use crate::base::explanation::Heading;
 use crate::base::explanation::{plain, say};
-use crate::lab::algorithm::Algorithm;
+use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 use crate::labs::balance::theory::Formula;
 use crate::labs::balance::world::{Task, World};
@@ -52,7 +52,7 @@ pub static POLICY: Policy = Policy {
         idea: "Take the hosts in turn. Even gaps between a host’s arrivals nearly halve its queue.",
         source: "Folklore",
         addition: true,
-        can: CAN,
+        can: Abilities::RULE,
         complexity: "No messages",
         pseudocode: &["when a task arrives", "  send it to the next host in turn"],
         ties: "The first host begins.",

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{CAN, FAMILY, smooth_turn, story};
+use super::dispatching::{FAMILY, smooth_turn, story};
 use crate::base::explanation::Heading;
 use crate::base::explanation::{plain, say};
-use crate::lab::algorithm::Algorithm;
+use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 use crate::labs::balance::theory::Formula;
 use crate::labs::balance::world::{Task, World};
@@ -51,7 +51,7 @@ pub static POLICY: Policy = Policy {
         idea: "Give a host turns in proportion to its weight, spread out evenly.",
         source: "nginx’s upstream module",
         addition: true,
-        can: CAN,
+        can: Abilities::RULE,
         complexity: "No messages",
         pseudocode: &[
             "when a task arrives",

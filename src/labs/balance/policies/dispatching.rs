@@ -1,11 +1,9 @@
 //! What the dispatchers share. One stands in front of the hosts, and sends each arrival on at once and at no cost.
 
 use crate::base::explanation::{Figure, Heading, Mark, Sentence};
-use crate::lab::algorithm::Abilities;
 use crate::labs::balance::story::{Story, Telling, cell};
 
 pub const FAMILY: &str = "Dispatchers";
-pub const CAN: Abilities = Abilities { is_usual: false, ..Abilities::RULE };
 
 /// Nginx's smooth turns among some hosts: each gains its weight, and the richest pays for all. Returns that one.
 pub fn smooth_turn(credits: &mut [i64], among: &[usize], weight: impl Fn(usize) -> i64) -> usize {

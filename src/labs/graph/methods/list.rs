@@ -47,7 +47,6 @@ pub static METHOD: Method = Method {
         source: "Graham 1966; the bound is Brent’s, 1974",
         addition: true,
         can: Abilities {
-            is_usual: false,
             guarantee: Some(|m, _| Fraction::from(2) - Fraction::new(1, m as i128)),
             ..Abilities::RULE
         },

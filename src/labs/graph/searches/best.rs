@@ -6,8 +6,8 @@ use super::space::plan_by;
 use super::{annealing, branching};
 use crate::base::parameter::{Parameter, Settings};
 use crate::lab::algorithm::{Abilities, Algorithm};
-use crate::lab::bound::Model;
 use crate::labs::graph::bound::quick_bound;
+use crate::labs::graph::method;
 use crate::labs::graph::methods;
 use crate::labs::graph::problem::Problem;
 use crate::machines::bound::priced_bound;
@@ -41,14 +41,28 @@ pub const METHOD: Method<Arc<Problem>> = Method {
 /// A heuristic that would read more numbers than this is not tried.
 const QUICK: f64 = 2e7;
 
+/// The heuristics that it tries first. A further one would shift the iterations by which a link replays a run.
+static STARTS: [&method::Method; 14] = [
+    &methods::heft::METHOD,
+    &methods::cpop::METHOD,
+    &methods::peft::METHOD,
+    &methods::hlfet::METHOD,
+    &methods::etf::METHOD,
+    &methods::dls::METHOD,
+    &methods::p_tsa::METHOD,
+    &methods::min_min::METHOD,
+    &methods::max_min::METHOD,
+    &methods::sufferage::METHOD,
+    &methods::butt_uniform::METHOD,
+    &methods::butt_simple::METHOD,
+    &methods::butt_precedence::METHOD,
+    &methods::clustering::METHOD,
+];
+
 async fn search(problem: &Arc<Problem>, settings: &Settings, journal: &Journal) {
     let (heuristic, mut best) = problem.seed();
     journal.offer(&best, || format!("{heuristic}’s schedule"));
-    // Any further method would shift the iterations by which a link replays a run.
-    for &method in methods::ALL
-        .iter()
-        .filter(|method| method.about.can.is_usual && method.about.can.model == Model::Unbroken)
-    {
+    for method in STARTS {
         let (moves, each) = method.work(problem);
         if moves * each <= QUICK {
             journal.iterate((moves * each) as usize).await;
