@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use similar::{Algorithm, DiffOp, capture_diff_slices};
+
 use super::overhead;
 use crate::base::decimal::{self, DecimalMark};
-use crate::base::limits;
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Range, Settings};
+use crate::base::{limits, names};
 use crate::lab::Content;
 use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape};
 use crate::machines::document::{Document, Machine, Task, Work};
@@ -74,19 +76,51 @@ impl LengthsSheet {
         }
     }
 
-    /// The tasks keep their names, weights and due dates.
+    /// A length that stays in the list keeps its name, weight and due date, even if it moves.
     fn say(&mut self, text: &str) -> Result<()> {
         let said = read(text)?;
         self.set_machines(said.machines.len())?;
-        self.times.grow(said.tasks.len(), 0)?;
         let tasks = &mut Arc::make_mut(&mut self.times.document).tasks;
-        tasks.truncate(said.tasks.len());
-        tasks
-            .iter_mut()
-            .zip(said.tasks)
-            .for_each(|(own, said)| *own = Arc::new(Task { work: said.work.clone(), ..Task::clone(own) }));
+        let before = std::mem::take(tasks);
+        let mut fresh_names = names::unused('T', before.iter().map(|task| task.name.as_str()));
+        for (task, origin) in said.tasks.iter().zip(origins(&before, &said.tasks)) {
+            let work = task.work.clone();
+            tasks.push(Arc::new(match origin {
+                Some(at) => Task { work, ..Task::clone(&before[at]) },
+                None => Task::new(fresh_names.next().unwrap_or_default(), work),
+            }));
+        }
         Ok(())
     }
+}
+
+/// For each task of the new list, the one of the old list that it continues.
+fn origins(old: &[Arc<Task>], new: &[Arc<Task>]) -> Vec<Option<usize>> {
+    let by_position = || (0..new.len()).map(|at| (at < old.len()).then_some(at)).collect();
+    // Comparing takes long where the lists differ much in length, and such a list is a new one anyway.
+    if old.len() == new.len() || old.len().max(new.len()) > 2 * MOST_SAID {
+        return by_position();
+    }
+    let lengths = |tasks: &[Arc<Task>]| -> Vec<_> {
+        let length = |task: &Arc<Task>| match task.work {
+            Work::Length(length) => length.to_string(),
+            Work::Times(_) => String::new(),
+        };
+        tasks.iter().map(length).collect()
+    };
+    let mut origins = vec![None; new.len()];
+    let mut unchanged = 0;
+    for change in capture_diff_slices(Algorithm::Myers, &lengths(old), &lengths(new)) {
+        if let DiffOp::Equal { len, .. } = change {
+            unchanged += len;
+        }
+        for (from, to) in change.old_range().zip(change.new_range()) {
+            origins[to] = Some(from);
+        }
+    }
+    // Lengths that a list shares by chance with one that was typed over say nothing.
+    let is_revision = unchanged == old.len().min(new.len()) || 2 * unchanged >= old.len().max(new.len());
+    if is_revision { origins } else { by_position() }
 }
 
 impl Sheet for LengthsSheet {

@@ -119,7 +119,7 @@ impl Document {
                 Arc::make_mut(&mut Arc::make_mut(&mut self.table).tasks[task]).name = name.trim().into()
             }
             Gesture::Weigh { item: Item::Task(task), ref text } if task < tasks => {
-                let work = typed_work(text)?;
+                let work = typed_work(text, machines)?;
                 if let Work::Times(times) = &work
                     && times.len() != machines
                 {
@@ -146,8 +146,13 @@ impl Document {
 }
 
 /// One time for all machines, or one for each.
-fn typed_work(text: &str) -> Result<Work> {
-    let times = decimal::items(text).into_iter().map(|time| decimal::mark_of(time)?.time(time));
+fn typed_work(text: &str, machines: usize) -> Result<Work> {
+    // Commas part the times if that gives one for each machine. Nobody lists times as “0,5” or “4,05”.
+    let parted: Vec<_> = text.trim().split(',').collect();
+    let is_whole = |time: &&str| time.parse::<u64>().is_ok() && !time.starts_with('0');
+    let is_list = parted.len() == machines && parted.iter().all(is_whole);
+    let items = if is_list { parted } else { decimal::items(text) };
+    let times = items.into_iter().map(|time| decimal::mark_of(time)?.time(time));
     match times.collect::<Result<Vec<_>>>()? {
         times if times.len() > 1 => Ok(Work::Times(times)),
         times => times

@@ -1,6 +1,7 @@
 mod claims;
 mod editing;
 mod homework;
+mod meaning;
 mod printing;
 mod running;
 mod views;

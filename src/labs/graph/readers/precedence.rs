@@ -1,4 +1,5 @@
 //! Butt's notation, a task a line: `T6 > T3 : 36, T4 : 46`. We add its times in brackets: `T6 (20) > …`.
+//! A line may also give edges by an arrow, from the parent to its children: `T3 -> T6 : 36`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use crate::base::message::{Error, Notice, Result, counted, quoted, refuse};
 use crate::base::number::Number;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::labs::graph::document::{Document, check_data};
-use crate::machines::document::Work;
+use crate::machines::document::{Task, Work};
 use crate::text::Reading;
 use crate::text::options::Options;
 
@@ -34,6 +35,13 @@ struct Line<'a> {
     name: String,
     times: Option<&'a str>,
     parents: Option<&'a str>,
+    /// What follows an arrow.
+    children: Option<&'a str>,
+}
+
+/// What follows the arrow, if the text starts with one.
+fn after_arrow(text: &str) -> Option<&str> {
+    text.strip_prefix('-')?.trim_start_matches('-').strip_prefix('>')
 }
 
 fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
@@ -50,7 +58,10 @@ fn name(text: &str) -> Result<(String, &str)> {
         let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
         (strings.next().and_then(|name| name.ok()).unwrap_or_default(), strings.byte_offset())
     } else {
-        let length = text.find(SIGNS).unwrap_or(text.len());
+        let sign = text.find(SIGNS).unwrap_or(text.len());
+        // Dashes just before “>” belong to an arrow.
+        let length =
+            if text[sign..].starts_with('>') { text[..sign].trim_end_matches('-').len() } else { sign };
         (text[..length].trim_end().into(), length)
     };
     if name.is_empty() {
@@ -65,17 +76,19 @@ fn line(text: &str) -> Result<Line<'_>> {
         .strip_prefix('(')
         .and_then(|rest| rest.split_once(')'))
         .map_or((None, rest), |(times, rest)| (Some(times), rest.trim_start()));
-    if !rest.is_empty() && !rest.starts_with('>') {
+    let children = after_arrow(rest);
+    if !rest.is_empty() && !rest.starts_with('>') && children.is_none() {
         refuse!("{} is out of place. A line looks like: T6 (20) > T3 : 36, T4 : 46", quoted(rest));
     }
-    Ok(Line { name, times, parents: rest.strip_prefix('>') })
+    Ok(Line { name, times, parents: rest.strip_prefix('>'), children })
 }
 
 fn is_precedence(text: &str) -> bool {
     let first = lines(text).next().is_some_and(|(first, _)| !first.contains('<') && line(first).is_ok());
     first
-        && lines(text)
-            .any(|(each, _)| each.contains('>') && line(each).is_ok_and(|line| line.parents.is_some()))
+        && lines(text).any(|(each, _)| {
+            each.contains('>') && line(each).is_ok_and(|line| line.parents.or(line.children).is_some())
+        })
 }
 
 /// One time for all machines, or one for each.
@@ -106,35 +119,62 @@ pub fn write_work(work: &Work) -> String {
     }
 }
 
-fn join_parents(workflow: &mut Workflow, task: usize, mut rest: &str) -> Result<()> {
+/// A list such as `T3 : 36, T4`: each task with its edge's data.
+fn neighbours(mut rest: &str) -> Result<Vec<(String, Number)>> {
+    let mut found = Vec::new();
     while !rest.trim().is_empty() {
-        let (parent, after) = name(rest)?;
+        let (task, after) = name(rest)?;
         let (data, others) = after.split_once(',').unwrap_or((after, ""));
         let data = match data.strip_prefix(':') {
             Some(data) => check_data(Number::parse(data.trim())?)?,
             None if data.trim().is_empty() => Number::ZERO,
-            None => refuse!("{} is out of place. A parent looks like: T3 : 36", quoted(data)),
+            None if after_arrow(data).is_some() => {
+                refuse!("A line has one arrow. Give the next a line of its own.")
+            }
+            None => refuse!("{} is out of place. A task and its data look like: T3 : 36", quoted(data)),
         };
-        workflow.join(workflow.find(&parent)?, task, data)?;
+        found.push((task, data));
         rest = others;
     }
-    Ok(())
+    Ok(found)
 }
 
 /// `unsaid` gives the work of a task whose line has no times.
 fn workflow(text: &str, mut unsaid: impl FnMut(&str) -> Work) -> Result<Workflow> {
-    let (mut workflow, mut all_parents) = (Workflow::default(), Vec::new());
+    let mut workflow = Workflow::default();
+    let mut all = Vec::new();
     for (each, number) in lines(text) {
-        let added = line(each).and_then(|Line { name, times, parents }| {
-            all_parents.push((parents.unwrap_or(""), number));
-            workflow.add(&name, times.map_or_else(|| Ok(unsaid(&name)), read_work)?)
+        let added = line(each).and_then(|line| {
+            // An arrow may start at a task that has a line of its own.
+            if line.children.is_none() || line.times.is_some() {
+                workflow.add(&line.name, line.times.map_or_else(|| Ok(unsaid(&line.name)), read_work)?)?;
+            }
+            Ok(line)
         });
-        added.map_err(|error| error.at(format!("Line {number}")))?;
+        all.push((added.map_err(|error| error.at(format!("Line {number}")))?, number));
     }
-    for (task, (parents, number)) in all_parents.into_iter().enumerate() {
-        join_parents(&mut workflow, task, parents).map_err(|error| error.at(format!("Line {number}")))?;
+    // Arrows come first, as they may bring in tasks that are another line's parents.
+    all.sort_by_key(|(line, _)| line.children.is_none());
+    for (line, number) in all {
+        join(&mut workflow, &line, &mut unsaid).map_err(|error| error.at(format!("Line {number}")))?;
     }
     Ok(workflow)
+}
+
+fn join(workflow: &mut Workflow, line: &Line, unsaid: &mut impl FnMut(&str) -> Work) -> Result<()> {
+    let mut find_or_add = |workflow: &mut Workflow, name: &str| match workflow.position(name) {
+        Some(task) => Ok(task),
+        None => workflow.add(name, unsaid(name)),
+    };
+    let task = find_or_add(workflow, &line.name)?;
+    for (parent, data) in neighbours(line.parents.unwrap_or(""))? {
+        workflow.join(workflow.find(&parent)?, task, data)?;
+    }
+    for (child, data) in neighbours(line.children.unwrap_or(""))? {
+        let child = find_or_add(workflow, &child)?;
+        workflow.join(task, child, data)?;
+    }
+    Ok(())
 }
 
 fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
@@ -153,14 +193,34 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     Ok(document)
 }
 
-/// Replaces the tasks and edges. A task keeps its times unless its line gives others.
+/// Replaces the tasks and edges. What the text does not show stays: labels, unsaid times, and the order of the edges.
 pub fn revise(document: &mut Document, text: &str) -> Result<()> {
-    let known: BTreeMap<_, _> =
-        document.table.tasks.iter().map(|task| (task.name.as_str(), &task.work)).collect();
-    let Workflow { tasks, edges, .. } =
-        workflow(text, |name| known.get(name).map_or(Work::Length(UNSAID_TIME), |&work| work.clone()))?;
-    Arc::make_mut(&mut document.table).tasks = tasks.into_iter().map(Arc::new).collect();
-    document.edges = Arc::new(edges);
+    let old = &document.table.tasks;
+    let known: BTreeMap<_, _> = old.iter().enumerate().map(|(at, task)| (task.name.as_str(), at)).collect();
+    let mut workflow =
+        workflow(text, |name| known.get(name).map_or(Work::Length(UNSAID_TIME), |&at| old[at].work.clone()))?;
+    let is_renamed =
+        |at: usize| workflow.tasks.len() == old.len() && workflow.position(&old[at].name).is_none();
+    let origin =
+        |(at, task): (usize, &Task)| known.get(task.name.as_str()).copied().or(is_renamed(at).then_some(at));
+    let origins: Vec<_> = workflow.tasks.iter().enumerate().map(origin).collect();
+
+    let places: BTreeMap<_, _> =
+        document.edges.iter().enumerate().map(|(at, edge)| ((Some(edge.from), Some(edge.to)), at)).collect();
+    workflow
+        .edges
+        .sort_by_key(|edge| *places.get(&(origins[edge.from], origins[edge.to])).unwrap_or(&usize::MAX));
+
+    let revised = |(task, origin): (Task, Option<usize>)| {
+        let Some(before) = origin.map(|at| Task::clone(&old[at])) else { return task };
+        // On one machine, a time and a length are written alike.
+        let work =
+            if write_work(&task.work) == write_work(&before.work) { before.work.clone() } else { task.work };
+        Task { name: task.name, work, ..before }
+    };
+    let tasks = workflow.tasks.into_iter().zip(origins).map(revised).map(Arc::new).collect();
+    Arc::make_mut(&mut document.table).tasks = tasks;
+    document.edges = Arc::new(workflow.edges);
     Ok(())
 }
 
