@@ -148,6 +148,8 @@ case "${1:-build}" in
     wait "$page"
     bundle
     lint_the_rest
+    say "The page's own logic"
+    tool vitest run
     say "Browser tests"
     tool playwright test --project tests --grep-invert @more
     tool playwright test lecture.spec --project firefox --grep "Min-min gives|a tie is said"

@@ -42,6 +42,11 @@ impl Entrant {
 
     /// Reads `mct,kpb:k=50`.
     pub fn list(lab: &Lab, text: &str) -> Result<Vec<Self>> {
+        Self::unchecked(text)?.iter().map(|choice| Self::new(lab, choice)).collect()
+    }
+
+    /// What such a list names, whether or not a lab has it.
+    pub fn unchecked(text: &str) -> Result<Vec<Choice>> {
         let read = |item: &str| {
             let mut parts = item.split(':').map(str::trim);
             let algorithm = parts.next().unwrap_or_default().into();
@@ -49,7 +54,7 @@ impl Entrant {
                 Some((name, value)) => Ok((name.trim().into(), unescaped(value.trim()))),
                 None => Err(Error::new(format!("In {}, write each parameter as :NAME=VALUE.", quoted(item)))),
             });
-            Self::new(lab, &Choice { algorithm, parameters: parameters.collect::<Result<_>>()? })
+            Ok(Choice { algorithm, parameters: parameters.collect::<Result<_>>()? })
         };
         // No id begins with a digit, so a comma before one is a parameter's decimal mark.
         let cuts = text

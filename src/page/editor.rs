@@ -1,4 +1,4 @@
-//! The user's problems, each lab's with its own past. Only opening, editing, undo and redo change them.
+//! The problems that are open in one tab, each with its own past. Only an edit, undo and redo change one.
 
 use std::collections::BTreeMap;
 
@@ -10,8 +10,9 @@ use crate::base::message::Result;
 use crate::base::time::Scale;
 use crate::lab::pasting::{self, Pasted};
 use crate::lab::sheet::{self, Block, Edit, Setting, Sheet, SheetAbout, SheetShape};
-use crate::lab::{Document, Facts, Front, Like, Problem};
+use crate::lab::{Document, Example, Facts, Front, Like, Problem};
 use crate::labs;
+use crate::open::problem_file::open_json;
 
 #[derive(Clone)]
 struct Version {
@@ -26,7 +27,7 @@ struct Version {
     choosing: usize,
 }
 
-/// One lab's work.
+/// One open problem.
 struct Bench {
     history: History<Version>,
     /// Which of the lab's tables is shown.
@@ -35,15 +36,11 @@ struct Bench {
 
 pub struct Editor {
     bench: Bench,
-    /// Those of the other labs, by kind.
-    others: BTreeMap<&'static str, Bench>,
-    /// Such as a trial of an experiment.
-    visit: Option<Version>,
+    /// Those that are not on show, by [`Outline::opening`].
+    others: BTreeMap<usize, Bench>,
     problem: Problem,
     /// The version that the worker holds.
     sent: Option<Document>,
-    /// By opening: its key in the browser's storage.
-    entries: BTreeMap<usize, String>,
     versions: usize,
 }
 
@@ -68,8 +65,6 @@ pub struct Outline {
     pub version: usize,
     /// Changes with the problem, and where a choice of parameters was made an undo step.
     pub choosing: usize,
-    /// Whether the problem is only looked at, in front of the user's own.
-    pub is_visit: bool,
     /// Those that no sheet shows.
     pub values: Vec<Setting>,
     pub can_undo: bool,
@@ -97,10 +92,6 @@ impl Version {
         self.document.content.clone().sheet(tab, self.shows_optional)
     }
 
-    fn kind(&self) -> &'static str {
-        self.document.lab().kind
-    }
-
     /// Our own notes quote figures that an edit makes untrue. A user's note is theirs to keep.
     fn edited_front(&self) -> Front {
         let front = self.document.front.clone();
@@ -111,8 +102,17 @@ impl Version {
             Some(Source::Example { .. } | Source::Recipe { .. }) => {
                 Front { title: front.title.map(|title| format!("{title} (edited)")), note: None, ..front }
             }
+            _ if self.has_note_of_example() => Front { note: None, ..front },
             _ => front,
         }
+    }
+
+    /// An example that was saved or shared still has its note.
+    fn has_note_of_example(&self) -> bool {
+        let note = &self.document.front.note;
+        let has_it =
+            |example: &Example| open_json(example.file).is_ok_and(|own| own.document.front.note == *note);
+        self.source.is_some() && note.is_some() && self.document.lab().examples.iter().any(has_it)
     }
 }
 
@@ -133,9 +133,7 @@ impl Editor {
             problem: Problem::new(document.clone())?,
             bench: Bench::new(Version::opened(document, source, 0)),
             others: BTreeMap::new(),
-            visit: None,
             sent: None,
-            entries: BTreeMap::new(),
             versions: 0,
         })
     }
@@ -145,7 +143,7 @@ impl Editor {
     }
 
     fn shown(&self) -> &Version {
-        self.visit.as_ref().unwrap_or(self.bench.history.current())
+        self.bench.history.current()
     }
 
     fn follow(&mut self) -> Result<()> {
@@ -173,40 +171,28 @@ impl Editor {
 
     fn turn_to(&mut self, bench: Bench) {
         let left = std::mem::replace(&mut self.bench, bench);
-        self.others.insert(left.history.current().kind(), left);
+        self.others.insert(left.history.current().opening, left);
     }
 
-    /// Shows a lab's own problem. Returns false if it has none yet.
-    pub fn look_at(&mut self, kind: &str) -> Result<bool> {
-        match self.others.remove(kind) {
-            Some(bench) => self.turn_to(bench),
-            None if self.shown().kind() != kind => return Ok(false),
-            None => {}
-        }
-        self.visit = None;
-        self.follow().map(|()| true)
-    }
-
-    /// In its own lab, where it is an undo step unless it is there already.
+    /// Shows a further problem. The one before stays open.
     pub fn open(&mut self, document: Document, source: Source) -> Result<()> {
         self.problem = self.problem.revised(document.clone())?;
         let version = Version::opened(document, source, self.next_id());
-        self.visit = None;
-        if version.kind() != self.shown().kind() {
-            let bench = self.others.remove(version.kind()).unwrap_or_else(|| Bench::new(version.clone()));
-            self.turn_to(bench);
-        }
-        if self.shown().document != version.document {
-            self.bench.push(version);
-        }
+        self.turn_to(Bench::new(version));
         Ok(())
     }
 
-    /// Shows another problem of this lab for a while. It becomes work only if it is edited.
-    pub fn visit(&mut self, document: Document, source: Source) -> Result<()> {
-        self.problem = self.problem.revised(document.clone())?;
-        self.visit = Some(Version::opened(document, source, self.next_id()));
-        Ok(())
+    /// Shows an open problem as it was left.
+    pub fn show(&mut self, opening: usize) -> Result<()> {
+        if let Some(bench) = self.others.remove(&opening) {
+            self.turn_to(bench);
+        }
+        self.follow()
+    }
+
+    /// Frees a problem that is not on show.
+    pub fn close(&mut self, opening: usize) {
+        self.others.remove(&opening);
     }
 
     /// With `amend`, the edit takes the place of the last one, so that typing a number is one undo step.
@@ -233,12 +219,8 @@ impl Editor {
         if amend {
             self.bench.history.retract();
         }
-        self.record(version);
+        self.bench.push(version);
         Ok(true)
-    }
-
-    fn record(&mut self, version: Version) {
-        self.visit.take().into_iter().chain([version]).for_each(|version| self.bench.push(version));
     }
 
     /// `block` is `None` if no cell is chosen. Text that is a problem in itself is left to the caller to open.
@@ -254,7 +236,7 @@ impl Editor {
     /// Makes the coming change of parameters an undo step. The page keeps them, by [`Outline::choosing`].
     pub fn mark(&mut self) {
         let choosing = self.next_id();
-        self.record(Version { choosing, ..self.shown().clone() });
+        self.bench.push(Version { choosing, ..self.shown().clone() });
     }
 
     /// Takes the last edit back, as if it had never been made.
@@ -264,26 +246,13 @@ impl Editor {
     }
 
     pub fn undo(&mut self) -> Result<()> {
-        if self.visit.take().is_none() {
-            self.bench.history.undo();
-        }
+        self.bench.history.undo();
         self.follow()
     }
 
     pub fn redo(&mut self) -> Result<()> {
-        if self.visit.is_none() {
-            self.bench.history.redo();
-        }
+        self.bench.history.redo();
         self.follow()
-    }
-
-    /// The key to store the problem under. Its edits overwrite one entry, until any tab has `opened` that.
-    pub fn entry(&mut self, opened: &[String], fresh: String) -> String {
-        let own = self.entries.entry(self.shown().opening).or_insert(fresh.clone());
-        if opened.contains(own) {
-            *own = fresh;
-        }
-        own.clone()
     }
 
     /// The task of this name, or else the first whose name starts so in any letter case.
@@ -330,10 +299,9 @@ impl Editor {
             opening: self.shown().opening,
             version: self.shown().id,
             choosing: self.shown().choosing,
-            is_visit: self.visit.is_some(),
             values: document.content.values(),
-            can_undo: self.visit.is_some() || self.bench.history.previous().is_some(),
-            can_redo: self.visit.is_none() && self.bench.history.next().is_some(),
+            can_undo: self.bench.history.previous().is_some(),
+            can_redo: self.bench.history.next().is_some(),
             rounded: is_rounded.then_some(Scale::ROUNDED),
         }
     }

@@ -60,6 +60,9 @@ pub struct AlgorithmEntry {
     #[serde(flatten)]
     about: &'static Algorithm,
     can: Abilities,
+    /// See [`Abilities::is_general`].
+    #[serde(rename = "isGeneral")]
+    is_general: bool,
 }
 
 #[derive(Serialize)]
@@ -129,7 +132,7 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
         algorithms: lab
             .all_algorithms()
             .into_iter()
-            .map(|about| AlgorithmEntry { about, can: about.can })
+            .map(|about| AlgorithmEntry { about, can: about.can, is_general: about.can.is_general() })
             .collect(),
         shared: lab.shared,
         short_run: lab.short_run,

@@ -23,9 +23,10 @@ pub struct Runner {
     bounds: Bounds,
     /// Each algorithm's latest.
     attempts: BTreeMap<&'static str, Attempt>,
-    /// Only the one at work and the one last stopped are kept, since each may hold large notes.
+    /// The one at work.
     solver: Option<Unfinished>,
-    stopped: Option<Unfinished>,
+    /// By algorithm: those that the user stopped, and may go on with.
+    stopped: BTreeMap<&'static str, Unfinished>,
 }
 
 struct Unfinished {
@@ -33,6 +34,7 @@ struct Unfinished {
     solver: Box<dyn Solver>,
     /// The seconds before it was last stopped, and since.
     spent: [f64; 2],
+    was_stopped: bool,
 }
 
 struct Attempt {
@@ -91,7 +93,7 @@ impl Runner {
             problem,
             attempts: BTreeMap::new(),
             solver: None,
-            stopped: None,
+            stopped: BTreeMap::new(),
         }
     }
 
@@ -111,9 +113,8 @@ impl Runner {
         let (about, settings) = self.problem.lab().choose(&choice.algorithm, &choice.parameters)?;
         if self.attempts.get(about.id).is_some_and(|attempt| attempt.settings != settings) {
             self.attempts.remove(about.id);
-            for held in [&mut self.solver, &mut self.stopped] {
-                held.take_if(|other| other.about.id == about.id);
-            }
+            self.solver.take_if(|held| held.about.id == about.id);
+            self.stopped.remove(about.id);
         }
         Ok((
             about,
@@ -161,17 +162,22 @@ impl Runner {
 
     fn work(&mut self, about: &'static Algorithm, given: &Given, elapsed: f64) -> Result<Option<f64>> {
         if let Some(other) = self.solver.take_if(|other| other.about.id != about.id) {
-            self.set_state(other.about, RunState::Waiting);
+            // A run that was continued has a best that the user has seen.
+            if other.was_stopped {
+                self.set_aside(other);
+            } else {
+                self.set_state(other.about, RunState::Waiting);
+            }
         }
-        let mut own =
-            match self.solver.take().or_else(|| self.stopped.take_if(|held| held.about.id == about.id)) {
-                Some(own) => own,
-                None => Unfinished {
-                    about,
-                    solver: self.problem.setup(about.id, given)?.start()?,
-                    spent: [0.0; 2],
-                },
-            };
+        let mut own = match self.solver.take().or_else(|| self.stopped.remove(about.id)) {
+            Some(own) => own,
+            None => Unfinished {
+                about,
+                solver: self.problem.setup(about.id, given)?.start()?,
+                spent: [0.0; 2],
+                was_stopped: false,
+            },
+        };
         own.spent[1] = elapsed;
         let progress = own.solver.advance(own.spent[0] + elapsed)?;
         self.set_state(about, if progress.is_some() { RunState::Running } else { RunState::Finished });
@@ -193,10 +199,16 @@ impl Runner {
 
     /// The run can go on later. Until then, a search's best so far stands for its result.
     pub fn stop(&mut self, id: &str) {
-        let Some(own) = self.solver.take_if(|held| held.about.id == id) else { return };
+        if let Some(own) = self.solver.take_if(|held| held.about.id == id) {
+            self.set_aside(own);
+        }
+    }
+
+    fn set_aside(&mut self, own: Unfinished) {
         self.set_state(own.about, RunState::Stopped);
         own.solver.best_so_far().inspect(|run| self.keep(&**run));
-        self.stopped = Some(Unfinished { spent: [own.spent.iter().sum(), 0.0], ..own });
+        let spent = [own.spent.iter().sum(), 0.0];
+        self.stopped.insert(own.about.id, Unfinished { spent, was_stopped: true, ..own });
     }
 
     /// Lets a stopped search be advanced again.

@@ -9,6 +9,7 @@ use crate::practice::statement;
 use super::practice::{Builder, RunQuiz};
 use super::study::seconds;
 use super::view::RunView;
+use super::worker::Written;
 use super::{Choice, Js};
 use crate::base::packing::unpack;
 use crate::compare::view::CompareView;
@@ -49,13 +50,21 @@ impl ProblemEditor {
         Ok(self.0.edit(&read(edit)?, amend)?)
     }
 
-    #[wasm_bindgen(js_name = lookAt)]
-    pub fn look_at(&mut self, kind: &str) -> Js<bool> {
-        Ok(self.0.look_at(kind)?)
+    pub fn show(&mut self, opening: usize) -> Js<()> {
+        Ok(self.0.show(opening)?)
     }
 
-    pub fn visit(&mut self, document: &[u8], source: Ts<Source>) -> Js<()> {
-        Ok(self.0.visit(labs::unpack(document, None)?, read(source)?)?)
+    pub fn close(&mut self, opening: usize) {
+        self.0.close(opening);
+    }
+
+    /// The problem file.
+    pub fn file(&self) -> Vec<u8> {
+        write_json(&self.0.problem().document).into_bytes()
+    }
+
+    pub fn write(&self, choice: Option<Ts<Choice>>, title: Option<String>) -> Js<Written> {
+        Written::of(self.0.problem().document.clone(), choice, title)
     }
 
     pub fn paste(&mut self, block: Option<Ts<Block>>, text: &str) -> Js<Ts<Pasted>> {
@@ -64,10 +73,6 @@ impl ProblemEditor {
 
     pub fn mark(&mut self) {
         self.0.mark();
-    }
-
-    pub fn entry(&mut self, opened: Vec<String>, fresh: String) -> String {
-        self.0.entry(&opened, fresh)
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -203,7 +208,7 @@ impl ProblemEditor {
         Tables(statement::tables(&self.0.problem().document)).sent()
     }
 
-    /// For an experiment.
+    /// For a worker.
     pub fn document(&self) -> Vec<u8> {
         self.0.problem().document.pack(None)
     }

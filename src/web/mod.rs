@@ -15,6 +15,7 @@ use serde_wasm_bindgen::Serializer;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::lab::Lab;
 use crate::lab::entrant::{self, Choice, Entrant};
 use crate::labs;
 use crate::machines::rules;
@@ -43,10 +44,22 @@ fn optional<T: Tsify + Serialize>(value: Option<T>) -> Js<Option<Ts<T>>> {
 #[derive(Serialize, Deserialize, Tsify)]
 pub struct Choices(Vec<Choice>);
 
+/// A rule's text is not checked, since a rule with a mistake still has a name and a place in a list.
+fn entrant_of(lab: &Lab, choice: Choice) -> Js<Entrant> {
+    let about = lab.algorithm(&choice.algorithm)?;
+    Ok(if about.can.is_typed {
+        Entrant { about, given: choice.parameters }
+    } else {
+        Entrant::new(lab, &choice)?
+    })
+}
+
 /// Reads a list such as `mct,kpb:k=50`.
 #[wasm_bindgen(js_name = readChoices)]
 pub fn read_choices(kind: &str, text: &str) -> Js<Ts<Choices>> {
-    Choices(Entrant::list(labs::of_kind(kind)?, text)?.iter().map(Entrant::choice).collect()).sent()
+    let lab = labs::of_kind(kind)?;
+    let choices = Entrant::unchecked(text)?.into_iter().map(|choice| Ok(entrant_of(lab, choice)?.choice()));
+    Choices(choices.collect::<Js<_>>()?).sent()
 }
 
 #[wasm_bindgen(js_name = writeChoices)]
@@ -67,9 +80,7 @@ pub fn rule_name(text: String) -> String {
 #[wasm_bindgen(js_name = labelsOf)]
 pub fn labels_of(kind: &str, choices: Ts<Choices>) -> Js<Vec<String>> {
     let (lab, choices) = (labs::of_kind(kind)?, read(choices)?.0);
-    Ok(entrant::labels(
-        &choices.iter().map(|choice| Entrant::new(lab, choice)).collect::<Result<Vec<_>, _>>()?,
-    ))
+    Ok(entrant::labels(&choices.into_iter().map(|choice| entrant_of(lab, choice)).collect::<Js<Vec<_>>>()?))
 }
 
 /// Without the parameters that suit one problem only.

@@ -16,7 +16,8 @@ use crate::lab::Problem;
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::view::Surface;
 use crate::labs;
-use crate::open::problem_file::write_json;
+use crate::open::problem_file::{open_json, write_json};
+use crate::page::results;
 use crate::page::source::{Source, read_seed};
 use crate::study::custom::{self, Setup};
 use crate::study::finder::Finder;
@@ -57,8 +58,8 @@ impl StudySetup {
     }
 
     #[wasm_bindgen(js_name = addFile)]
-    pub fn add_file(&mut self, name: String, document: &[u8]) -> Js<()> {
-        self.0.files.push((name, labs::unpack(document, None)?));
+    pub fn add_file(&mut self, name: String, file: &[u8]) -> Js<()> {
+        self.0.files.push((name, open_json(std::str::from_utf8(file)?)?.document));
         Ok(())
     }
 
@@ -152,6 +153,15 @@ impl StudyTally {
             .iter()
             .for_each(|(trial, outcomes)| self.0.record(*trial, outcomes));
         Ok(())
+    }
+
+    /// The finished trials, for the browser's storage.
+    pub fn stored(&self) -> Vec<u8> {
+        results::write(&self.0)
+    }
+
+    pub fn restore(&mut self, stored: &[u8]) -> Js<()> {
+        Ok(results::read(stored, &mut self.0)?)
     }
 
     pub fn findings(&mut self) -> Js<Ts<Findings>> {

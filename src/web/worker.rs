@@ -8,6 +8,8 @@ use super::{Outgoing, read};
 
 use super::{Choice, Js};
 use crate::base::packing::pack;
+use crate::lab::Document;
+use crate::labs;
 use crate::open::link;
 use crate::open::problem_file::write_json;
 use crate::page::runner::{RunState, Runner, Standing};
@@ -28,6 +30,12 @@ pub fn load(source: Ts<Source>, bytes: &[u8]) -> Js<Loaded> {
     })
 }
 
+/// The problem file of a document that was loaded.
+#[wasm_bindgen(js_name = problemFileOf)]
+pub fn problem_file_of(document: &[u8]) -> Js<Vec<u8>> {
+    Ok(write_json(&labs::unpack(document, None)?).into_bytes())
+}
+
 #[derive(Serialize, Tsify)]
 pub struct Ranking(Vec<Standing>);
 
@@ -36,6 +44,20 @@ pub struct Written {
     pub file: js_sys::Uint8Array,
     /// The same for an address, if it fits one.
     pub link: Option<String>,
+}
+
+impl Written {
+    /// With a choice, the file will open with that algorithm.
+    pub(super) fn of(mut document: Document, choice: Option<Ts<Choice>>, title: Option<String>) -> Js<Self> {
+        document.front.title = title.or(document.front.title);
+        if let Some(choice) = choice {
+            let Choice { algorithm, parameters } = read(choice)?;
+            document.front.algorithm = Some(algorithm);
+            document.front.parameters = parameters;
+        }
+        let file = write_json(&document);
+        Ok(Self { link: link::pack(&file), file: file.as_bytes().into() })
+    }
 }
 
 #[wasm_bindgen]
@@ -52,16 +74,8 @@ impl ProblemRunner {
         Ok(self.0.revise(changes)?)
     }
 
-    /// The problem file. With a choice, it will open with that algorithm.
     pub fn write(&self, choice: Option<Ts<Choice>>, title: Option<String>) -> Js<Written> {
-        let mut document = self.0.document().clone();
-        document.front.title = title.or(document.front.title);
-        if let Some(choice) = choice {
-            let Choice { algorithm, parameters } = read(choice)?;
-            (document.front.algorithm, document.front.parameters) = (Some(algorithm), parameters);
-        }
-        let file = write_json(&document);
-        Ok(Written { link: link::pack(&file), file: file.as_bytes().into() })
+        Written::of(self.0.document().clone(), choice, title)
     }
 
     #[wasm_bindgen(js_name = isQuick)]

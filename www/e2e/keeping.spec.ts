@@ -28,6 +28,7 @@ for (const [kind, figure] of Object.entries({ bag: "7", graph: "6.5", cube: "6",
         }),
       file,
     );
+    await page.reload();
     for (const open of [() => lab.openFile("kept.json", file), () => lab.open("#stored=7")]) {
       await lab.open("#example=lecture&algorithm=min-min");
       await expect(result).toHaveText("160");

@@ -112,7 +112,7 @@ test("the problems that the release kept in the browser open whole", async ({ la
   await lab.open();
   for (const [key, file] of Object.entries(STORE.indexedDB)) {
     const [, shelf, name] = key.match(/^(named|problem):(.*)/);
-    if (shelf === "named") for (const button of ["My problems", name]) await lab.press(button);
+    if (shelf === "named") for (const button of ["Recent", name]) await lab.press(button);
     else await lab.open(`#stored=${name}`);
     await expect(page.getByRole("dialog")).toHaveCount(0);
     await expect.poll(async () => JSON.parse(await lab.saved("Save"))).toMatchObject(JSON.parse(file));

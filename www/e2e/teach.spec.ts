@@ -61,13 +61,13 @@ test("worksheets differ, and their key is apart", async ({ lab, page }) => {
 
 test("named problems are kept", async ({ lab, page }) => {
   await lab.open("#example=lecture&algorithm=min-min");
-  await lab.press("My problems");
+  await lab.press("Recent");
   await page.getByLabel("Name").fill("Week 3");
   await page.keyboard.press("Enter");
   await lab.button("Week 3").waitFor();
   await page.goto("about:blank");
   await lab.open();
-  await lab.press("My problems");
+  await lab.press("Recent");
   await lab.press("Week 3");
   await expect(lab.makespan).toHaveText("160");
 });

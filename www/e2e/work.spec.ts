@@ -34,7 +34,7 @@ test("a table pasted under Files changes the files, and another problem is asked
 
 test("a kept problem has its name, and is not replaced unasked", async ({ lab, page }) => {
   await lab.open("#example=blank");
-  await lab.press("My problems");
+  await lab.press("Recent");
   const name = page.getByLabel("Name", { exact: true });
   await name.fill("Week 1");
   await name.press("Enter");
@@ -42,7 +42,7 @@ test("a kept problem has its name, and is not replaced unasked", async ({ lab, p
   const asked = [];
   page.on("dialog", (dialog) => asked.push(dialog.message()) && dialog.dismiss());
   await name.press("Enter");
-  expect(asked).toEqual(["Replace the problem that is kept as “Week 1”?"]);
+  await expect.poll(() => asked).toEqual(["Replace the problem that is kept as “Week 1”?"]);
   await lab.button("Week 1").click();
   await expect(page.getByLabel("Problem", { exact: true }).locator(":checked")).toHaveText("Week 1");
 });
@@ -56,7 +56,9 @@ test("two tabs do not share a stored problem", async ({ lab, page, context }) =>
   await expect(labOn(second).cell(1, 1)).toHaveText("111");
   await page.keyboard.press("Enter");
   await lab.type(1, 1, "222");
-  await expect.poll(() => page.url().match(/stored=\d+/)?.[0]).not.toBe(address.match(/stored=\d+/)[0]);
+  expect(second.url()).not.toBe(address);
+  await page.reload();
+  await expect(lab.cell(1, 1)).toHaveText("222");
   await second.reload();
   await expect(labOn(second).cell(1, 1)).toHaveText("111");
 });
@@ -69,7 +71,7 @@ test("storage that fails says so, and offers a file", async ({ lab, page }) => {
   });
   await lab.open("#generator=braun&seed=1");
   await lab.type(1, 1, "111");
-  expect(JSON.parse(await lab.saved("Save it as a file")).tasks[0].times[0]).toBe(111);
+  expect(JSON.parse(await lab.saved("Save this problem")).tasks[0].times[0]).toBe(111);
 });
 
 test("wrong text stays, a task can be found, and Backspace or a near miss changes nothing", async ({

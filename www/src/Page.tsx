@@ -3,6 +3,7 @@ import { layout, magnification } from "./app/framing";
 import { homework } from "./app/homework";
 import { isFocused, lesson } from "./app/lessonPlace";
 import { exercise, mode } from "./app/mode";
+import { isOpening } from "./app/opening";
 import { paper } from "./app/paper";
 import { Compare } from "./modes/compare/Compare";
 import { Door } from "./modes/door/Door";
@@ -16,6 +17,8 @@ import { StepThrough } from "./modes/StepThrough";
 import { Heading, LessonBar } from "./widgets/Banners";
 import { DropZone } from "./widgets/DropZone";
 import { Proposal } from "./widgets/Proposal";
+import { RecentDialog } from "./widgets/Recent";
+import { StorageAlert } from "./widgets/StorageAlert";
 import { Tooltip } from "./widgets/Tooltip";
 import { TopBar } from "./widgets/TopBar";
 
@@ -24,7 +27,8 @@ export function Page() {
   if (paper.value) return <Paper />;
   return (
     <>
-      <div class="page" data-magnified={magnification.value > 1}>
+      <div class="page" data-magnified={magnification.value > 1} aria-busy={isOpening.value}>
+        <StorageAlert />
         {homework.value ? (
           <HomeworkScreen opened={homework.value} />
         ) : isAtDoor.value ? (
@@ -33,6 +37,7 @@ export function Page() {
           <Workspace />
         )}
       </div>
+      <RecentDialog />
       <Proposal />
       <DropZone />
       <Tooltip />

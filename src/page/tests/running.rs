@@ -62,6 +62,26 @@ fn a_stopped_search_is_ranked_last_and_goes_on_to_the_same_end() {
 }
 
 #[test]
+fn every_stopped_search_keeps_its_best_and_goes_on_from_where_it_was() {
+    let mut runner = generated("braun", &[("tasks", "99")]);
+    while runner.prove() {}
+    let advance = |runner: &mut Runner, id: &str| runner.advance(&choice(id), 0.0).unwrap().unwrap();
+    let mut reached = Vec::new();
+    for id in ["ga", "gsa"] {
+        advance(&mut runner, id);
+        reached.push(advance(&mut runner, id));
+        runner.stop(id);
+    }
+    // The second is continued while the first is at work, which must stop that one and not drop it.
+    for (id, before) in ["ga", "gsa"].into_iter().zip(reached) {
+        runner.resume(id);
+        assert!(advance(&mut runner, id) > before, "{id}");
+    }
+    let ga = standing(&mut runner, "ga");
+    assert!(ga.state == RunState::Stopped && ga.result.is_some());
+}
+
+#[test]
 fn a_star_says_how_far_it_has_come() {
     let mut runner = generated("braun", &[]);
     while runner.prove() {}

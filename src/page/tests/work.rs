@@ -25,16 +25,28 @@ fn saved(editor: &Editor) -> String {
 }
 
 #[test]
-fn each_lab_has_its_own_undo() {
+fn each_problem_has_its_own_undo() {
     let mut editor = editor("lecture");
+    let lecture = editor.outline().opening;
     editor.edit(&fill(1, 1, "77"), false).unwrap();
     open(&mut editor, "heft-paper");
     open(&mut editor, "lpt-fails");
-    editor.undo().unwrap();
+    assert!(!editor.outline().can_undo);
+    editor.show(lecture).unwrap();
     assert!(sheet(&editor).contains("T1 77"));
-    assert!(editor.look_at("graph").unwrap() && !editor.outline().can_undo && editor.look_at("bag").unwrap());
     editor.undo().unwrap();
     assert!(sheet(&editor).contains("T1 140"));
+}
+
+#[test]
+fn an_edit_takes_away_the_note_of_an_example_that_was_saved_but_not_a_note_of_the_user() {
+    let example = saved(&editor("heuristics-disagree"));
+    for (file, stays) in [(example.clone(), false), (example.replace("ends at 32", "is best"), true)] {
+        let source = Source::File { name: "saved.json".into(), options: Default::default() };
+        let mut editor = Editor::new(open_json(&file).unwrap().document, source).unwrap();
+        editor.edit(&fill(1, 1, "77"), false).unwrap();
+        assert_eq!(editor.outline().front.note.is_some(), stays);
+    }
 }
 
 #[test]
@@ -92,28 +104,13 @@ enum Move {
     Undo,
     Redo,
     Open(usize),
-    LookAt(usize),
+    Show(usize),
     ShowTab(usize),
-    Visit(usize),
-    Reload,
-    /// This tab's address is opened in the other one, which the walk then goes on in.
-    Share,
-    SwitchTabs,
 }
 
 fn moves() -> impl Strategy<Value = Move> {
-    let plain = (0..9_usize, 0..5_usize).prop_map(|(kind, at)| {
-        let all = [
-            Move::Undo,
-            Move::Redo,
-            Move::Open(at),
-            Move::LookAt(at),
-            Move::ShowTab(at),
-            Move::Visit(at),
-            Move::Reload,
-            Move::Share,
-            Move::SwitchTabs,
-        ];
+    let plain = (0..5_usize, 0..5_usize).prop_map(|(kind, at)| {
+        let all = [Move::Undo, Move::Redo, Move::Open(at), Move::Show(at), Move::ShowTab(at)];
         all.into_iter().nth(kind).unwrap()
     });
     let typed = (1..4_usize, 1..3_usize, 1..9)
@@ -121,59 +118,25 @@ fn moves() -> impl Strategy<Value = Move> {
     prop_oneof![1 => edits().prop_map(Move::Edit), 2 => typed.clone().prop_map(Move::Edit), 1 => typed.prop_map(Move::GiveUp), 6 => plain]
 }
 
-/// The browser's storage, which all tabs share.
-#[derive(Default)]
-struct Store {
-    files: BTreeMap<String, String>,
-    opened: Vec<String>,
-}
-
-/// A tab of the browser, with what the laws expect of it.
-struct Tab {
+/// An editor and its worker, with what the laws expect of them. The page's own tests add reloads and other tabs.
+struct Walk {
     editor: Editor,
     worker: Runner,
-    /// By lab: the key that its address holds.
-    addresses: BTreeMap<&'static str, String>,
-    /// By lab: every version so far, and which is the present one.
-    pasts: BTreeMap<&'static str, (Vec<String>, usize)>,
+    /// By opening: every version so far, and which is the present one.
+    pasts: BTreeMap<usize, (Vec<String>, usize)>,
 }
 
-impl Tab {
-    /// The last key is of the lab on show.
-    fn at(keys: Vec<String>, store: &mut Store) -> Self {
-        let mut tab: Option<Self> = None;
-        for key in keys {
-            let (document, source) = (
-                open_json(&store.files[&key]).unwrap().document,
-                Source::File { name: String::new(), options: Default::default() },
-            );
-            let own = tab.get_or_insert_with(|| {
-                let mut editor = Editor::new(document.clone(), source.clone()).unwrap();
-                Self {
-                    worker: Runner::new(&editor.changes(true)).unwrap(),
-                    editor,
-                    addresses: BTreeMap::new(),
-                    pasts: BTreeMap::new(),
-                }
-            });
-            own.editor.open(document, source).unwrap();
-            own.pasts.insert(own.kind(), (vec![saved(&own.editor)], 0));
-            own.addresses.insert(own.kind(), key.clone());
-            store.opened.push(key);
-        }
-        tab.unwrap()
-    }
-
-    fn kind(&self) -> &'static str {
-        self.editor.outline().kind
-    }
-
-    fn work(&self) -> BTreeMap<&str, &String> {
-        self.pasts.iter().map(|(&kind, (versions, at))| (kind, &versions[*at])).collect()
+impl Walk {
+    fn new() -> Self {
+        let mut editor = editor("lecture");
+        let worker = Runner::new(&editor.changes(true)).unwrap();
+        let mut walk = Self { editor, worker, pasts: BTreeMap::new() };
+        walk.note_change();
+        walk
     }
 
     fn note_change(&mut self) {
-        let (versions, at) = self.pasts.entry(self.kind()).or_default();
+        let (versions, at) = self.pasts.entry(self.editor.outline().opening).or_default();
         if versions.get(*at) != Some(&saved(&self.editor)) {
             versions.truncate(*at + 1);
             versions.push(saved(&self.editor));
@@ -181,36 +144,29 @@ impl Tab {
         }
     }
 
-    fn store(&mut self, store: &mut Store) {
-        if self.addresses.get(self.kind()).is_none_or(|key| store.files[key] != saved(&self.editor)) {
-            let key = self.editor.entry(&store.opened, store.files.len().to_string());
-            store.files.insert(key.clone(), saved(&self.editor));
-            self.addresses.insert(self.kind(), key);
-        }
-    }
-
     fn make(&mut self, step: &Move) {
-        let (kind, lab) = (self.kind(), self.editor.problem().lab());
-        let (versions, at) = self.pasts.get_mut(kind).unwrap();
+        let (versions, at) = self.pasts.get_mut(&self.editor.outline().opening).unwrap();
         match *step {
             Move::Edit(ref edit) => _ = self.editor.edit(edit, false).map(|_| self.note_change()),
-            Move::GiveUp(ref edit) if self.editor.edit(edit, false) == Ok(true) => {
-                self.editor.retract().unwrap()
+            Move::GiveUp(ref edit) => {
+                if self.editor.edit(edit, false) == Ok(true) {
+                    self.editor.retract().unwrap();
+                }
             }
-            Move::Undo => (*at, ()) = (at.saturating_sub(1), self.editor.undo().unwrap()),
-            Move::Redo => (*at, ()) = ((*at + 1).min(versions.len() - 1), self.editor.redo().unwrap()),
+            Move::Undo => {
+                *at = at.saturating_sub(1);
+                self.editor.undo().unwrap();
+            }
+            Move::Redo => {
+                *at = (*at + 1).min(versions.len() - 1);
+                self.editor.redo().unwrap();
+            }
             Move::Open(at) => {
                 open(&mut self.editor, labs::ALL[at % labs::ALL.len()].examples[at / 2].id);
                 self.note_change();
             }
-            Move::LookAt(at) => _ = self.editor.look_at(labs::ALL[at % labs::ALL.len()].kind).unwrap(),
+            Move::Show(at) => self.editor.show(*self.pasts.keys().cycle().nth(at).unwrap()).unwrap(),
             Move::ShowTab(tab) => self.editor.show_tab(tab),
-            Move::Visit(at) => {
-                let source = Source::Example { id: lab.examples[at].id.into() };
-                self.editor.visit(document(&source), source).unwrap();
-                self.editor.look_at(kind).unwrap();
-            }
-            _ => {}
         }
     }
 
@@ -234,35 +190,21 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_walk_through_two_tabs_loses_nothing(moves in proptest::collection::vec(moves(), 40)) {
-        let mut store = Store { files: [("first".into(), saved(&editor("lecture")))].into(), ..Store::default() };
-        let mut tabs = [0, 1].map(|_| Tab::at(vec!["first".into()], &mut store));
-        let mut versions = BTreeMap::new();
+    fn a_walk_through_several_problems_changes_only_the_one_on_show(moves in proptest::collection::vec(moves(), 40)) {
+        let mut walk = Walk::new();
+        let mut numbered = BTreeMap::new();
         for step in &moves {
-            let [tab, other] = &mut tabs;
-            let address = tab.addresses[tab.kind()].clone();
-            match step {
-                Move::Reload => *tab = Tab::at(tab.addresses.values().cloned().chain([address]).collect(), &mut store),
-                Move::Share => *other = Tab::at(vec![address], &mut store),
-                _ => tab.make(step),
-            }
-            if matches!(step, Move::Reload | Move::Share | Move::SwitchTabs) {
-                tabs.swap(0, 1);
-                versions.clear();
-            }
-            tabs[0].store(&mut store);
-            tabs[0].check_result();
+            walk.make(step);
+            walk.check_result();
             // A result is called current by its version's number.
-            prop_assert_eq!(&*versions.entry(tabs[0].editor.outline().version).or_insert(saved(&tabs[0].editor)), &saved(&tabs[0].editor));
-            for tab in &tabs {
-                prop_assert_eq!(tab.work()[tab.kind()], &saved(&tab.editor), "{:?}", step);
-                // What a reload would find.
-                prop_assert_eq!(tab.addresses.iter().map(|(&kind, key)| (kind, &store.files[key])).collect::<BTreeMap<_, _>>(), tab.work());
-            }
+            let shown = saved(&walk.editor);
+            prop_assert_eq!(&*numbered.entry(walk.editor.outline().version).or_insert(shown.clone()), &shown);
+            let (versions, at) = &walk.pasts[&walk.editor.outline().opening];
+            prop_assert_eq!(&shown, &versions[*at], "{:?}", step);
         }
-        let [Tab { mut editor, pasts, .. }, _] = tabs;
-        for (kind, (versions, _)) in pasts {
-            editor.look_at(kind).unwrap();
+        let Walk { mut editor, pasts, .. } = walk;
+        for (opening, (versions, _)) in pasts {
+            editor.show(opening).unwrap();
             moves.iter().for_each(|_| editor.undo().unwrap());
             prop_assert_eq!(&saved(&editor), &versions[0]);
         }

@@ -1,226 +1,215 @@
-/** Keeps the address and the page in step, both ways. */
+/**
+ * Keeps the browser's history and the page in step, both ways. An entry holds a view and the ids of the work
+ * that it is of, so Back never takes back an edit. Its address carries the work too, so that copying it shares it.
+ */
 
-import { batch, effect } from "@preact/signals";
-import { showPlaced } from "./building";
-import { algorithmId, kind, parameters, setAlgorithm, setParameters } from "./choice";
-import { type LabMenu, menus, messageOf } from "./core";
-import { isAtDoor, noteLeft } from "./door";
+import { batch, computed, effect } from "@preact/signals";
+import type { Place } from "../store/records";
+import { kind } from "./choice";
+import { type LabMenu, messageOf } from "./core";
+import { goToDoor, isAtDoor } from "./door";
 import { layout } from "./framing";
 import { openHomework } from "./homework";
-import { keepProblem, markStored, readStored, type Whereabouts, whereabouts } from "./keeping";
+import { isWritten, keepProblem } from "./keeping";
 import { fragment, isFocused, lesson, placeIn } from "./lessonPlace";
-import { type Link, readLink, writeLink } from "./link";
-import { cursorChanges, cursorFields } from "./linkedCursor";
-import { modeChanges, modeFields } from "./linkedMode";
-import { exercise, mode } from "./mode";
-import { attempt, complain, open, openExample } from "./opening";
+import { readLink, writeLink } from "./link";
+import { exercise, type Mode, mode } from "./mode";
+import { attempt, complain, dismissAttempt, open, openExample, reopen } from "./opening";
+import { returnTo, shownProblem } from "./openProblems";
 import { paper } from "./paper";
+import { currentPlace, showPlace } from "./place";
 import { goToOpening } from "./player";
-import { type Adoption, firstExample, lookAt, openings, outline } from "./problem";
-import { inTabStorage } from "./tabStorage";
+import { outline } from "./problem";
+import { noteVisit } from "./recent";
+import { perLab, store } from "./store";
+import { tab } from "./tab";
 
 /** Browsers ignore address changes that come much faster. */
 const WRITE_EVERY_MS = 350;
 
-/** Returns whether it opened. */
-async function openProblem(problem: Whereabouts, as: Adoption): Promise<boolean> {
-  if (problem.type !== "stored") return (await open(problem, undefined, { as }))?.error === null;
-  const file = await readStored(problem.key);
-  if (!file) {
-    complain(
-      "This problem was too large for a link, and is not stored in this browser. Ask for it as a file.",
-    );
-    return false;
+/** The present entry of the history. The browser's own may lag behind, so a reload looks here. */
+const entry = store.inTab<Place>("entry");
+/** Where this tab left each lab. */
+export const places = perLab<Place>("places");
+
+let pause: number | undefined;
+/** The place that the browser's entry is still to be given. */
+let wanted: Place | undefined;
+/** The address as we last saw it. If it differs, the user has changed it and the event is on its way. */
+let seen = tab.location.hash;
+
+function setEntry({ hash, work }: Place, isNew: boolean) {
+  tab.history[isNew ? "pushState" : "replaceState"](work ?? null, "", hash || "#");
+  seen = tab.location.hash;
+}
+
+function flush(isNew = false) {
+  clearTimeout(pause);
+  pause = undefined;
+  if (!wanted || tab.location.hash !== seen) return;
+  setEntry(wanted, isNew);
+  if (!wanted.work?.view) noteVisit(wanted);
+  wanted = undefined;
+  pause = setTimeout(() => flush(), WRITE_EVERY_MS);
+}
+
+/** Another problem, mode or study gets an entry of its own, so that Back returns to the one before. */
+const subject = computed(() => [shownProblem.value.id, mode.value, currentPlace.value.work?.study]);
+
+/** What was on screen when the entry was last brought up to date. It is `undefined` at the door. */
+let followed: { place: string; subject: unknown[] } | undefined;
+/** Counts the places that were gone to, and says which of them is still being shown. */
+let arrivals = 0;
+let arriving: number | undefined;
+/** Whether a lesson shows an answer, which a reload must not give away. */
+let isAside = false;
+
+/** `address` is left as it came, so that a wrong link can be mended by hand. */
+function follow({ isArrival = false, address = "" } = {}) {
+  if (arriving !== undefined || isAside) return;
+  if (isAtDoor.value) {
+    followed = undefined;
+    return;
   }
-  const report = await open({ type: "file", name: "Stored problem", options: {} }, file, { as });
-  if (report?.error === null) markStored(problem.key);
-  return report?.error === null;
-}
+  const place = currentPlace.value;
+  const now = { place: JSON.stringify(place), subject: subject.value };
+  const isSameSubject = now.subject.every((part, at) => part === followed?.subject[at]);
+  const isNew = !isArrival && !isFocused.value && !isSameSubject;
+  const isSameWork = JSON.stringify(place.work) === JSON.stringify(entry.value?.work);
+  if (!isArrival && !isNew && (now.place === followed?.place || (isSameWork && !isWritten.value))) return;
+  followed = now;
 
-/** A wrong part of the link is reported, and the rest still takes effect. */
-function applySettings(link: Link) {
-  const attempt = (change: () => void) => {
-    try {
-      change();
-    } catch (error) {
-      complain(`Part of the link was not used. ${messageOf(error)}`);
-    }
-  };
-  const { algorithm, parameters, cursor } = link;
-  batch(() => {
-    if (algorithm !== undefined) attempt(() => setAlgorithm(algorithm));
-    for (const [id, values] of Object.entries(parameters)) attempt(() => setParameters(id, values));
-    modeChanges(link).forEach(attempt);
-  });
-  // Afterwards, since leaving an exercise moves the cursor.
-  batch(() => cursorChanges(cursor).forEach(attempt));
-  if (cursor.placed) showPlaced(cursor.placed);
-}
-
-let isRestoring = false;
-
-async function restore(hash: string, as: Adoption) {
-  try {
-    // Behind it stands the door, where nothing runs and no key steps.
-    if (openHomework(hash)) return showDoor();
-    const place = placeIn(hash);
-    if (place) {
-      const { link, then } =
-        place.content.paragraphs[Math.min(place.at, place.content.paragraphs.length - 1)] ?? {};
-      isRestoring = true;
-      lesson.value = place;
-      return await showLink(fragment((place.at === place.content.paragraphs.length && then) || link), as);
-    }
-  } catch (error) {
-    lesson.value = undefined;
-    showDoor();
-    return complain(messageOf(error));
-  }
-  isRestoring = true;
-  if (isFocused.value) lesson.value = undefined;
-  await showLink(hash, as);
-  isRestoring = false;
-}
-
-/** Without making it the address. */
-export async function showLink(hash: string, as: Adoption = "open") {
-  if (hash.length <= 1) return showDoor();
-  const link = readLink(hash);
-  isRestoring = true;
-  const papersLab = menus.labs.find(({ papers }) => papers.some(({ id }) => id === link.cursor.study));
-  const problem = link.problem ?? { ...firstExample, id: papersLab?.examples[0]?.id ?? firstExample.id };
-  if (await openProblem(problem, as)) applySettings(link);
-  isAtDoor.value = false;
-  isRestoring = false;
+  if (isNew) flush();
+  wanted = isFocused.value
+    ? { hash: tab.location.hash, work: { ...place.work, view: place.hash } }
+    : { ...place, hash: address || place.hash };
+  entry.value = wanted;
+  const { isPassing, trialOf } = shownProblem.value;
+  if (!isPassing && !trialOf) places.set(kind.value, place);
+  if (pause === undefined || isNew || isArrival || !(isSameWork || isFocused.value)) flush(isNew);
 }
 
 function showDoor() {
   batch(() => {
-    isAtDoor.value = true;
+    goToDoor();
     // What is opened from here must not land in a lesson's exercise.
     mode.value = "step";
     layout.value = "full";
-    if (attempt.value?.report.error) attempt.value = undefined;
+    if (attempt.value?.report.error) dismissAttempt();
   });
 }
 
-/** The address may lag behind the page, so the tab's storage always has the latest, for a reload to find. */
-const remember = (hash: string) => inTabStorage((storage) => storage.setItem("address", hash));
+/** Resolves to whether the address is to be kept as it came. */
+async function show({ hash, work }: Place): Promise<boolean> {
+  try {
+    if (openHomework(hash)) {
+      // Behind it stands the door, where nothing runs and no key steps.
+      showDoor();
+      return true;
+    }
+    const place = placeIn(hash);
+    if (place) {
+      const { paragraphs } = place.content;
+      const { link, then } = paragraphs[Math.min(place.at, paragraphs.length - 1)] ?? {};
+      lesson.value = place;
+      const own = fragment((place.at === paragraphs.length && then) || link);
+      await showPlace({ hash: work?.view ?? own, work }, { isPassing: true });
+      return true;
+    }
+  } catch (error) {
+    lesson.value = undefined;
+    showDoor();
+    complain(messageOf(error));
+    return true;
+  }
+  if (isFocused.value) lesson.value = undefined;
+  if (hash.length <= 1) showDoor();
+  else await showPlace({ hash, work });
+  return !work && readLink(hash).problem?.type !== "stored";
+}
 
-let wanted: string | undefined;
-let pause: number | undefined;
-/** The address as we last saw it. If it differs, the user has changed it and the event is on its way. */
-let seen = location.hash;
-
-/** Another problem or mode gets an entry of its own in the history, so that Back returns to the one before. */
-let isNewPlace = false;
-
-function flush() {
-  clearTimeout(pause);
-  pause = undefined;
-  if (wanted === undefined || location.hash !== seen) return;
-  history[isNewPlace ? "pushState" : "replaceState"](null, "", wanted);
-  isNewPlace = false;
-  seen = location.hash;
+async function arriveAt(place: Place) {
+  const ticket = ++arrivals;
+  arriving = ticket;
+  isAside = false;
   wanted = undefined;
-  pause = setTimeout(flush, WRITE_EVERY_MS);
+  seen = tab.location.hash;
+  entry.value = place;
+  paper.value = undefined;
+  const isLeftAlone = await show(place);
+  if (arriving !== ticket) return;
+  arriving = undefined;
+  if (attempt.value?.report.error && !isAtDoor.value) {
+    // The entry stays a link, so that a reload says again what is wrong with it.
+    followed = { place: JSON.stringify(currentPlace.value), subject: subject.value };
+  } else {
+    follow({ isArrival: true, address: isLeftAlone ? place.hash : "" });
+  }
 }
 
-function write(hash: string) {
-  wanted = hash;
-  if (!outline.peek().isVisit) remember(hash);
-  if (pause === undefined || isNewPlace) flush();
+export function goTo(place: Place): Promise<void> {
+  follow();
+  flush();
+  setEntry(place, place.hash !== tab.location.hash || place.work !== undefined);
+  return arriveAt(place);
 }
 
-const rememberForLab = (hash: string) =>
-  inTabStorage((storage) => storage.setItem(`address:${kind.peek()}`, hash));
+export const goToLink = (hash: string) => goTo({ hash });
+
+/** Shows a link within a lesson, without making it the address. */
+export async function showLink(hash: string) {
+  follow();
+  flush();
+  isAside = isFocused.value;
+  await showPlace({ hash }, { isPassing: isFocused.value });
+}
 
 /** The mode stays when the lab changes. */
-function inMode(hash: string): string {
-  const link = readLink(hash);
-  return writeLink({
-    ...link,
-    cursor: { ...link.cursor, mode: mode.value, exercise: exercise.value, layout: undefined },
-  });
-}
-
-/** After a reload, only the tab's storage knows what another lab showed. */
 export function switchTo(lab: LabMenu) {
   if (lab.kind === kind.value) return;
-  const left = inTabStorage((storage) => storage.getItem(`address:${lab.kind}`));
+  const left = places.of(lab.kind);
+  if (!left) return void open({ type: "example", id: lab.examples[0]?.id ?? "" });
   batch(() => {
-    if (lookAt(lab.kind)) goToOpening();
-    else if (left) location.hash = inMode(left);
-    else void open({ type: "example", id: lab.examples[0]?.id ?? "" });
+    if (returnTo(left.work?.problem ?? "")) return goToOpening();
+    const link = readLink(left.hash);
+    const cursor = { ...link.cursor, mode: mode.value, exercise: exercise.value, layout: undefined };
+    void goTo({ ...left, hash: writeLink({ ...link, cursor }) });
   });
 }
 
 /** From the door: to where this tab left the lab, or else to its first example. */
 export function enter(lab: LabMenu) {
-  const left = inTabStorage((storage) => storage.getItem(`address:${lab.kind}`));
-  if (left) location.hash = left;
-  else {
-    mode.value = "step";
-    void openExample({ type: "example", id: lab.examples[0]?.id ?? "" });
-  }
+  const left = places.of(lab.kind);
+  if (left) return void goTo(left);
+  mode.value = "step";
+  void openExample({ type: "example", id: lab.examples[0]?.id ?? "" });
 }
 
-/** What is on screen, unless its problem is not kept anywhere yet. */
-export function currentLink(): Link | undefined {
-  const [problem, { cursor, study }] = [whereabouts.value, modeFields()];
-  // In an exercise, the step is the student's and not the link's.
-  const link = {
-    algorithm: algorithmId.value,
-    parameters: parameters.value,
-    cursor: { ...cursor, ...(mode.value !== "practise" && cursorFields()) },
-    study,
+/** A trial is only looked at, so in Experiment “this problem” is again the one that the study was set up with. */
+export function chooseMode(chosen: Mode) {
+  const { trialOf } = shownProblem.value;
+  const choose = () => {
+    mode.value = chosen;
   };
-  return typeof problem === "string" ? undefined : { problem, ...link };
+  if (chosen === "experiment" && trialOf && outline.value.source && store.get("problem", trialOf))
+    void reopen(trialOf, choose);
+  else choose();
 }
 
-export async function goToLink(hash: string) {
-  if (hash === location.hash) await restore(hash, "open");
-  else location.hash = hash;
-}
+const browsersEntry = (): Place => ({ hash: tab.location.hash, work: tab.history.state ?? undefined });
 
 export async function followAddress() {
-  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const latest = navigation?.type === "reload" && inTabStorage((storage) => storage.getItem("address"));
-  if (latest) write(latest);
-  remember(location.hash);
-  await restore(location.hash, "first");
+  const [navigation] = tab.performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  // The address may have been changed while the page was starting.
+  const isReload = navigation?.type === "reload" && navigation.name === tab.location.href;
+  const latest = isReload ? entry.value : undefined;
+  if (latest) setEntry(latest, false);
   keepProblem();
-
-  // The address is left as it came until something changes, so that a wrong link can be mended by hand.
-  isRestoring = true;
-  let place = "";
-  const placeNow = () => `${openings.peek()} ${mode.peek()}`;
+  tab.addEventListener("popstate", () => void arriveAt(browsersEntry()));
+  await arriveAt(browsersEntry());
   effect(() => {
-    const link = currentLink();
-    if (isAtDoor.value || isFocused.value) {
-      place = "elsewhere";
-      return;
-    }
-    if (link && !outline.peek().isVisit) {
-      rememberForLab(writeLink(link));
-      if (layout.peek() === "full") noteLeft(writeLink(link));
-    }
-    if (isRestoring) place = placeNow();
-    if (isRestoring || !link) return;
-    if (place !== placeNow()) {
-      flush();
-      [place, isNewPlace] = [placeNow(), true];
-    }
-    write(writeLink(link));
-  });
-  isRestoring = false;
-
-  addEventListener("hashchange", () => {
-    paper.value = undefined;
-    wanted = undefined;
-    isNewPlace = false;
-    seen = location.hash;
-    remember(seen);
-    void restore(location.hash, "open");
+    [currentPlace.value, isAtDoor.value, isWritten.value];
+    // Not at once, so that one gesture makes one entry, however many changes follow from it.
+    queueMicrotask(follow);
   });
 }

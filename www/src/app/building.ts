@@ -5,7 +5,7 @@ import type { Builder, BuiltTask } from "./core";
 import { messageOf } from "./core";
 import { exercise, mode } from "./mode";
 import { editor, outline } from "./problem";
-import { keepInTab, keptInTab } from "./tabStorage";
+import { kept } from "./store";
 
 type Placed = Pick<BuiltTask, "place" | "start">;
 
@@ -16,6 +16,7 @@ export function createBuilding(builder: Builder, subject: string) {
   /** Why the last move could not be made at all. */
   const refused = signal<string | undefined>(undefined);
 
+  const board = kept<Placed[]>(`built ${subject}`, []);
   const earlier: Placed[][] = [];
 
   function move(make: (builder: Builder) => void) {
@@ -33,7 +34,9 @@ export function createBuilding(builder: Builder, subject: string) {
       }
       progress.value = builder.progress();
     });
-    keepInTab("built", subject, progress.peek().tasks);
+    const placed = progress.peek().tasks.map(({ place, start }) => ({ place, start }));
+    // A board that was only looked at is no work.
+    if (earlier.length > 0 || board.peek().length > 0) board.value = placed;
   }
 
   const show = (tasks: Placed[]) =>
@@ -47,7 +50,7 @@ export function createBuilding(builder: Builder, subject: string) {
   const clear = () => move(() => show([]));
   const undo = () => earlier.length > 0 && show(earlier.pop() ?? []);
 
-  show(keptInTab<Placed[]>("built", subject) ?? []);
+  show(board.peek());
   return { builder, progress, refused, move, clear, undo, show };
 }
 

@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { type Choice, checkChoice, menus, ruleName } from "./core";
 import { outline } from "./problem";
-import { goodRuleText, ruleText, takeRule } from "./ruleText";
+import { ruleText, takeRule } from "./ruleText";
 
 interface Chosen {
   id: string;
@@ -27,7 +27,7 @@ const chosen = computed(() => byLab.value[kind.value] ?? usual.value);
 export const algorithms = computed(() =>
   lab.value.algorithms.map((about) =>
     about.can.isTyped
-      ? { ...about, name: ruleName(goodRuleText.value), pseudocode: goodRuleText.value.trim().split("\n") }
+      ? { ...about, name: ruleName(ruleText.value), pseudocode: ruleText.value.trim().split("\n") }
       : about,
   ),
 );
@@ -56,7 +56,7 @@ function change(changes: Partial<Chosen>) {
 }
 
 export function choiceOf(id: string, from = chosen.value.parameters): Choice {
-  if (isTyped(id)) return { algorithm: id, parameters: { text: goodRuleText.value } };
+  if (isTyped(id)) return { algorithm: id, parameters: { text: ruleText.value } };
   return { algorithm: id, parameters: { ...from[SHARED], ...from[id] } };
 }
 
@@ -77,7 +77,7 @@ function withValues(old: Chosen["parameters"], id: string, values: Record<string
 /** Throws, and changes nothing, if a value is wrong. */
 export function setParameters(id: string, values: Record<string, string>, { afresh = false } = {}) {
   const changed = withValues({ ...chosen.value.parameters, ...(afresh && { [id]: {} }) }, id, values);
-  checkChoice(kind.value, choiceOf(id === SHARED ? algorithmId.value : id, changed));
+  if (!isTyped(id)) checkChoice(kind.value, choiceOf(id === SHARED ? algorithmId.value : id, changed));
   change({ parameters: changed });
 }
 
@@ -86,6 +86,8 @@ export function setAlgorithm(id: string) {
   checkChoice(kind.value, { algorithm: id, parameters: {} });
   change({ id: id.toLowerCase() });
 }
+
+export const clearParameters = () => change({ parameters: {} });
 
 /** As the problem's file asks. Parameters set for another problem, such as a deadline, do not linger. */
 export function startAfresh() {

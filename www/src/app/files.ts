@@ -2,13 +2,15 @@ import { algorithmId, choiceOf, kind } from "./choice";
 import { menus, messageOf, type Options } from "./core";
 import { download } from "./download";
 import { complain, open } from "./opening";
-import { editor, outline, remark } from "./problem";
-import { withProblem } from "./workers";
+import { editor, outline, showRemark } from "./problem";
+import { isSavedWork, openSavedWork } from "./savedWork";
+import { writeProblem } from "./workers";
 
 /** One byte beyond the limit is enough for a reader to refuse it. */
 export const cutAtLimit = (file: Blob) => file.slice(0, menus.mostFileBytes + 1);
 
 export function openFile(file: File, options: Options = {}, { asks = false } = {}) {
+  if (isSavedWork(file)) return openSavedWork(file);
   return open({ type: "file", name: file.name, options: { lab: kind.value, ...options } }, cutAtLimit(file), {
     asks,
   });
@@ -21,12 +23,11 @@ export async function bytesOf(file: Blob): Promise<Uint8Array> {
 export const problemTitle = () => outline.value.front.title ?? "";
 
 /** It opens with the algorithm now chosen. */
-export const problemFile = async (title?: string) =>
-  (await withProblem((worker) => worker.write(choiceOf(algorithmId.value), title))).file;
+export const problemFile = (title?: string) => writeProblem(choiceOf(algorithmId.value), title);
 
 export async function saveFile() {
   try {
-    download(await problemFile(), problemTitle(), "json");
+    download(new Blob([(await problemFile()) as BlobPart]), problemTitle(), "json");
   } catch (error) {
     complain(`The file could not be saved: ${messageOf(error)}`);
   }
@@ -35,5 +36,5 @@ export async function saveFile() {
 export function saveDot() {
   const [dot = "", losses] = editor.dot();
   download(dot, problemTitle(), "dot");
-  remark.value = `${losses} Save keeps everything.`;
+  showRemark(`${losses} Save keeps everything.`);
 }

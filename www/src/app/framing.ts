@@ -2,14 +2,15 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { algorithmId, algorithms, kind } from "./choice";
-import { openings } from "./problem";
+import { type Heading, shownProblem } from "./openProblems";
 
-export const heading = signal<{ title?: string; note?: string }>({});
-// It is about one problem.
-effect(() => {
-  openings.value;
-  heading.value = {};
-});
+/** It is about one problem, and stays with that. */
+export const heading = computed(() => shownProblem.value.heading.value);
+
+export function setHeading(words: Heading) {
+  shownProblem.value.heading.value = words;
+}
+
 export const layout = signal<"full" | "present" | "embed">("full");
 
 /** The only algorithms to offer, in one lab. */

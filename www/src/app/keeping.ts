@@ -1,73 +1,112 @@
-/** Keeps the problem where a reload will find it: in the address if it fits there, else in the browser's storage. */
+/** Keeps the record of the problem on screen up to date. */
 
-import { effect, signal } from "@preact/signals";
-import { set } from "idb-keyval";
-import type { Outline, Source } from "./core";
+import { computed, effect, untracked } from "@preact/signals";
+import { freshId, type ProblemRecord, revisionOf, visitId } from "../store/records";
+import type { Outline } from "./core";
+import type { Whereabouts } from "./link";
+import { isLarge, type OpenProblem, onLeaving, shownProblem } from "./openProblems";
 import { editor, outline } from "./problem";
-import { store, stored, storedUnder } from "./store";
+import { forgetOldLooks } from "./recent";
+import { store } from "./store";
+import { tab } from "./tab";
 import { withProblem } from "./workers";
 
-export type Whereabouts = Exclude<Source, { type: "file" }> | { type: "stored"; key: string };
-
-/** Up to this many cells, a link is made at once on this thread. */
-const SMALL = 4096;
+/** A large problem is written once the typing pauses. */
 const SETTLE_MS = 400;
 
-/** Where the problem on screen can be found again; "pending" until it is safe, and "nowhere" if that failed. */
-export const whereabouts = signal<Whereabouts | "pending" | "nowhere">("pending");
+/** Whether the version on screen has been written. */
+export const isWritten = computed(() => shownProblem.value.content.value?.version === outline.value.version);
 
-/** A version that came from storage, and so need not be stored again. */
-let restored: { version: Outline; key: string } | undefined;
+/** How an address names the problem on screen. */
+export const whereabouts = computed((): Whereabouts => {
+  const { id, content } = shownProblem.value;
+  const form = isWritten.value ? content.value?.form : undefined;
+  return !form || form instanceof Uint8Array ? { type: "stored", key: id.value } : form;
+});
 
-/** An entry is a problem file. */
-export async function readStored(key: string): Promise<Blob | undefined> {
-  try {
-    // From here on no tab overwrites it. If storage is full, none can.
-    await set(`opened:${key}`, true).catch(() => {});
-    return await stored(`problem:${key}`);
-  } catch {
-    return undefined;
+/** What each problem's record was last made from. */
+const madeFrom = new WeakMap<OpenProblem, unknown[]>();
+const partsOf = ({ content, schedules, wrongText }: OpenProblem) => [
+  content.peek(),
+  schedules.peek(),
+  wrongText.peek(),
+];
+
+/** For a problem that has just come from its record, and so need not be written to it. */
+export function markAsRecorded(problem: OpenProblem) {
+  madeFrom.set(problem, partsOf(problem));
+}
+
+function record(problem: OpenProblem, { kind, front, source }: Outline) {
+  const form = problem.content.peek()?.form;
+  const isUnchanged = madeFrom.get(problem)?.every((part, at) => part === partsOf(problem)[at]);
+  if (!form || isUnchanged) return;
+  markAsRecorded(problem);
+
+  const schedules = problem.schedules.peek();
+  const wrongText = problem.wrongText.peek();
+  const hasAdditions = wrongText !== undefined || (schedules.length > 0 && !problem.trialOf);
+  const isOwn = problem.isOwn || source === null || hasAdditions;
+  if (problem.isPassing && !isOwn && !problem.revision) return;
+
+  const stored = store.get("problem", problem.id.peek());
+  if (stored && revisionOf(stored) !== problem.revision) problem.id.value = freshId();
+  const value: ProblemRecord = {
+    lab: kind,
+    title: front.title ?? "",
+    content: form instanceof Uint8Array ? store.attach(form) : form,
+    readFrom: source?.type === "file" ? source : undefined,
+    original: source && problem.original ? store.attach(problem.original) : undefined,
+    schedules: schedules.map(({ name, file }) => ({ name, file: store.attach(file) })),
+    wrongText,
+    trialOf: source ? problem.trialOf : undefined,
+  };
+  problem.revision = revisionOf(store.put("problem", problem.id.peek(), value, { isOwn }));
+  if (!store.get("visit", visitId(problem.id.peek()))) forgetOldLooks();
+}
+
+/** `mayWait` leaves a large problem to the worker. Returns whether the problem is now written. */
+function writeHere(problem: OpenProblem, own: Outline, mayWait: boolean): boolean {
+  const { version, source } = own;
+  if (problem.content.peek()?.version !== version) {
+    const linked = source?.type === "file" ? undefined : source;
+    if (!linked && isLarge(own) && mayWait) return false;
+    const packed = linked || isLarge(own) ? undefined : editor.link();
+    problem.content.value = { version, form: linked ?? (packed ? { type: "link", packed } : editor.file()) };
   }
+  record(problem, own);
+  return true;
 }
 
-export function markStored(key: string) {
-  restored = { version: outline.value, key };
-  whereabouts.value = { type: "stored", key };
+async function writeInWorker(problem: OpenProblem, { version }: Outline) {
+  const isStillWanted = () => problem === shownProblem.peek() && outline.peek().version === version;
+  const written = await withProblem((worker) => worker.write()).catch(() => undefined);
+  if (!isStillWanted()) return;
+  if (!written) return void writeHere(problem, outline.peek(), false);
+  problem.content.value = {
+    version,
+    form: written.link ? { type: "link", packed: written.link } : written.file,
+  };
+  record(problem, outline.peek());
 }
 
-async function keepLarge(): Promise<Whereabouts | "pending"> {
-  const version = outline.value;
-  const { file, link } = await withProblem((worker) => worker.write());
-  if (link) return { type: "link", packed: link };
-  const opened = await storedUnder("opened:");
-  if (version !== outline.value) return "pending";
-  const key = editor.entry(opened, crypto.getRandomValues(new BigUint64Array(1)).join(""));
-  await store(`problem:${key}`, file);
-  return { type: "stored", key };
-}
-
-function keepAtOnce({ source, tasks, machines }: Outline): Whereabouts | undefined {
-  if (source && source.type !== "file") return source;
-  const packed = tasks * Math.max(machines, 1) <= SMALL && editor.link();
-  return packed ? { type: "link", packed } : undefined;
-}
+/** Writes the problem on screen without waiting, however large it is. */
+export const writeNow = () => writeHere(shownProblem.peek(), outline.peek(), false);
 
 export function keepProblem() {
   effect(() => {
-    const version = outline.value;
-    if (restored?.version === version) return;
-    const kept = keepAtOnce(version);
-    whereabouts.value = kept ?? "pending";
-    if (kept) return;
-    const keep = async () => {
-      if (restored?.version === version) return;
-      const result = await keepLarge().catch(() => "nowhere" as const);
-      if (version === outline.value) whereabouts.value = result;
-    };
-    const timer = setTimeout(keep, version.source ? 0 : SETTLE_MS);
+    const problem = shownProblem.value;
+    const own = outline.value;
+    problem.schedules.value;
+    problem.wrongText.value;
+    if (untracked(() => writeHere(problem, own, true))) return;
+    const timer = setTimeout(() => writeInWorker(problem, own), own.source ? 0 : SETTLE_MS);
     return () => clearTimeout(timer);
   });
-  addEventListener("beforeunload", (event) => {
-    if (typeof whereabouts.value === "string") event.preventDefault();
-  });
+  onLeaving(writeNow);
+
+  const secure = () => writeNow() && store.writeJournal();
+  tab.addEventListener("beforeunload", (event) => secure() || event.preventDefault());
+  // A phone may end a hidden page without any further event.
+  for (const type of ["visibilitychange", "pagehide"]) tab.addEventListener(type, secure);
 }

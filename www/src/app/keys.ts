@@ -6,7 +6,7 @@ import { isFocused, paragraph } from "./lessonPlace";
 import { mode } from "./mode";
 import { paper } from "./paper";
 import { changeSpeed, first, last, next, previous, togglePlay } from "./player";
-import { redo, undo } from "./problem";
+import { redo, undo } from "./undoing";
 import { fit, pan, zoomBy } from "./viewport";
 
 const KEYS: Record<string, () => void> = {

@@ -1,7 +1,8 @@
 /** Going through a lesson: turning its pages, and checking its answers. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { currentLink, goToLink, showLink } from "./address";
+import type { Place } from "../store/records";
+import { goTo, goToLink, showLink } from "./address";
 import { shownBuilding } from "./building";
 import { type Check, type Lesson, readLesson, readNumber } from "./core";
 import { concealing } from "./cursor";
@@ -17,11 +18,11 @@ import {
   paragraph,
   passedIn,
 } from "./lessonPlace";
-import { writeLink } from "./link";
+import { currentPlace } from "./place";
 import { pointedTask } from "./pointer";
 import { editor, outline } from "./problem";
 import { isStale, shownRun, status, summary } from "./solving";
-import { keepInTab, keptInTab } from "./tabStorage";
+import { store } from "./store";
 
 export interface Outcome {
   kind: "right" | "wrong" | "guessed" | "shown";
@@ -63,10 +64,14 @@ export function turnTo(id: string, content: Lesson, at: number) {
   if (at < content.paragraphs.length) void goToLink(fragment(own?.link));
 }
 
+/** Where closing the lesson leads. */
+const before = store.inTab<Place>("before the lesson");
+const DOOR: Place = { hash: "#" };
+
 /** It goes on where it was left, unless it was finished. */
 export function startLesson(id: string, content: Lesson) {
-  const [link, passed] = [currentLink(), passedIn({ id, content })];
-  if (!lesson.value) keepInTab("lesson", "before", isAtDoor.value ? "#" : link && writeLink(link));
+  if (!lesson.value) before.value = isAtDoor.value ? DOOR : currentPlace.value;
+  const passed = passedIn({ id, content });
   turnTo(id, content, id !== OWN && passed < content.paragraphs.length ? passed : 0);
 }
 
@@ -78,10 +83,10 @@ export function startOwnLesson(file: Uint8Array) {
 }
 
 export function endLesson() {
-  const before = keptInTab<string>("lesson", "before");
-  keepInTab("lesson", "before", undefined);
+  const place = before.value ?? DOOR;
+  before.value = undefined;
   if (!isFocused.value) lesson.value = undefined;
-  void goToLink(before ?? "#");
+  void goTo(place);
 }
 
 function pass(kind: Outcome["kind"], words: string, showsAnswer: boolean) {

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { type Lesson, menus, readLesson } from "./core";
-import { inBrowserStorage, keepInTab, keptInTab } from "./tabStorage";
+import { kept, store } from "./store";
 
 /** In place of an id, for a lesson from a file. */
 export const OWN = "own";
@@ -25,11 +25,11 @@ export const isFocused = computed(() => Boolean(paragraph.value?.controls));
 const read = (file: string) => readLesson(new TextEncoder().encode(file));
 export const course = menus.course.map(([id, file]) => ({ id, content: read(file) }));
 
+const own = store.inTab<Lesson>("own lesson");
+
 export function keepOwn(content: Lesson) {
-  own = content;
-  keepInTab("lesson", OWN, content);
+  own.value = content;
 }
-let own = keptInTab<Lesson>("lesson", OWN);
 
 export const lessonLink = (id: string, at: number) => `#lesson=${id}${at > 0 ? `&part=${at + 1}` : ""}`;
 export const fragment = (link = "") => `#${link.split("#").at(-1)}`;
@@ -39,7 +39,7 @@ export function placeIn(hash: string): Place | undefined {
   const fields = new URLSearchParams(hash.slice(1));
   const id = fields.get("lesson")?.toLowerCase();
   if (id === undefined) return undefined;
-  const content = id === OWN ? own : course.find((each) => each.id === id)?.content;
+  const content = id === OWN ? own.value : course.find((each) => each.id === id)?.content;
   if (!content)
     throw new Error(
       id === OWN
@@ -50,15 +50,13 @@ export function placeIn(hash: string): Place | undefined {
   return { id, content, at: Math.max(0, Math.min(Math.floor(Number(fields.get("part")) || 1) - 1, last)) };
 }
 
-const keyOf = ({ id, content }: Omit<Place, "at">) =>
-  `schedlab lesson:${id === OWN ? `${OWN} ${content.title}` : id}`;
+const progressOf = ({ id, content }: Omit<Place, "at">) =>
+  kept<number[]>(`lesson passed ${id === OWN ? `${OWN} ${content.title}` : id}`, []);
 
 /** How many of its paragraphs have been passed. */
-export const passedIn = (which: Omit<Place, "at">) =>
-  Number(inBrowserStorage((storage) => storage.getItem(keyOf(which))) ?? 0) || 0;
+export const passedIn = (which: Omit<Place, "at">) => Math.max(-1, ...progressOf(which).value) + 1;
 
 export function notePassed(place: Place) {
-  inBrowserStorage((storage) =>
-    storage.setItem(keyOf(place), String(Math.max(passedIn(place), place.at + 1))),
-  );
+  const progress = progressOf(place);
+  progress.value = [...new Set([...progress.value, place.at])];
 }

@@ -1,10 +1,12 @@
 /** What Compare shows: the chosen algorithm and its rivals. */
 
 import { batch, computed, signal } from "@preact/signals";
+import type { RuleIds } from "../store/records";
 import {
   algorithmId,
   choiceOf,
   isShared,
+  isTyped,
   kind,
   lab,
   parameters,
@@ -13,8 +15,9 @@ import {
   setParameters,
 } from "./choice";
 import { type Choice, labelsOf, writeChoices } from "./core";
+import { ruleId, ruleIdsOf, ruleOf, showRule, withLatestRules } from "./ruleText";
 
-const picked = signal<Partial<Record<string, Choice[]>>>({});
+const picked = signal<Partial<Record<string, { choices: Choice[]; rules: RuleIds }>>>({});
 
 export const plainly = (algorithm: string): Choice => ({ algorithm, parameters: {} });
 
@@ -23,21 +26,30 @@ const withShared = (choice: Choice) => ({
   parameters: { ...parameters.value[SHARED], ...choice.parameters },
 });
 
+/** The chosen algorithm. A rule goes by the name that tells it from the user's others. */
+const chosen = computed(() => {
+  const choice = choiceOf(algorithmId.value);
+  return withLatestRules([choice], [isTyped(choice.algorithm) ? ruleId.value : null])[0] ?? choice;
+});
+
 export const rivals = computed(() => {
   // Until the user picks, the rival is the first of these that is not the chosen algorithm.
   const usual = [lab.value.usual.rival, lab.value.usual.algorithm]
     .filter((id) => id !== algorithmId.value)
     .slice(0, 1)
     .map(plainly);
-  const own = writeChoices([choiceOf(algorithmId.value)]);
-  return (picked.value[kind.value] ?? usual).filter((rival) => writeChoices([withShared(rival)]) !== own);
+  const { choices = usual, rules } = picked.value[kind.value] ?? {};
+  const own = writeChoices([chosen.value]);
+  return withLatestRules(choices, rules).filter((rival) => writeChoices([withShared(rival)]) !== own);
 });
 
-export const lineup = computed(() => [choiceOf(algorithmId.value), ...rivals.value.map(withShared)]);
+export const rivalRules = computed(() => ruleIdsOf(rivals.value));
+export const lineup = computed(() => [chosen.value, ...rivals.value.map(withShared)]);
 export const lineupLabels = computed(() => labelsOf(kind.value, lineup.value));
 
-export function setRivals(choices: Choice[] | undefined) {
-  picked.value = { ...picked.value, [kind.value]: choices };
+/** A rival that is one of the user's rules follows that rule's edits. */
+export function setRivals(choices: Choice[] | undefined, rules = ruleIdsOf(choices ?? [])) {
+  picked.value = { ...picked.value, [kind.value]: choices && { choices, rules } };
 }
 
 /** The first becomes the chosen algorithm. */
@@ -53,6 +65,8 @@ export function setLineup([first, ...rest]: Choice[]) {
     );
     if (!first) return;
     setAlgorithm(first.algorithm);
-    setParameters(first.algorithm, first.parameters, { afresh: true });
+    const rule = ruleOf(first);
+    if (rule) showRule(rule);
+    else setParameters(first.algorithm, first.parameters, { afresh: true });
   });
 }

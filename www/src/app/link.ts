@@ -1,5 +1,8 @@
 /** The form of the address. Links in old slides rely on it: add to it, and change nothing. */
-import type { Whereabouts } from "./keeping";
+import type { LinkedSource } from "../store/records";
+
+/** A problem that is too large for an address goes by the id of its record. */
+export type Whereabouts = LinkedSource | { type: "stored"; key: string };
 
 export interface Link {
   problem?: Whereabouts;
@@ -14,6 +17,7 @@ export interface Link {
 const CURSOR = [
   "title",
   "note",
+  "about",
   "menu",
   "layout",
   "mode",

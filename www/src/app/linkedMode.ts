@@ -1,14 +1,15 @@
 /** The mode, and what is set up in it, as the fields of a link. */
 
+import type { WorkIds } from "../store/records";
 import { writePlaced } from "./building";
 import { kind, lab } from "./choice";
 import { readChoices, writeChoices } from "./core";
-import { heading, layout, narrowed, narrowedIds } from "./framing";
+import { heading, layout, narrowed, narrowedIds, setHeading } from "./framing";
 import { rivals, setRivals } from "./lineup";
 import type { Link } from "./link";
 import { oneOf } from "./linkedCursor";
 import { exercise, MODES, type Mode, mode } from "./mode";
-import { CUSTOM, changeSetup, setup } from "./studySetup";
+import { CUSTOM, setup, showStudy } from "./studySetup";
 
 export function modeFields(): Pick<Link, "cursor" | "study"> {
   const { name, settings, seed } = setup.value;
@@ -29,7 +30,10 @@ export function modeFields(): Pick<Link, "cursor" | "study"> {
 }
 
 /** A change for each field. Each throws if its field is wrong. */
-export function modeChanges({ cursor, study: { seed = "1", ...settings } }: Link): (() => void)[] {
+export function modeChanges(
+  { cursor, study: { seed = "1", ...settings } }: Link,
+  work: WorkIds,
+): (() => void)[] {
   return [
     () => {
       mode.value = oneOf(
@@ -42,7 +46,7 @@ export function modeChanges({ cursor, study: { seed = "1", ...settings } }: Link
       exercise.value = oneOf("exercise", ["predict", "build"], cursor.exercise ?? "predict");
     },
     () => {
-      heading.value = { title: cursor.title, note: cursor.note };
+      setHeading({ title: cursor.title, note: cursor.note, about: cursor.about });
     },
     () => {
       layout.value = oneOf("layout", ["full", "present", "embed"], cursor.layout ?? "full");
@@ -53,15 +57,16 @@ export function modeChanges({ cursor, study: { seed = "1", ...settings } }: Link
           ? undefined
           : { kind: kind.value, ids: readChoices(kind.value, cursor.menu).map(({ algorithm }) => algorithm) };
     },
-    () => setRivals(cursor.against === undefined ? undefined : readChoices(kind.value, cursor.against)),
+    () =>
+      setRivals(
+        cursor.against === undefined ? undefined : readChoices(kind.value, cursor.against),
+        work.rivals,
+      ),
     () => {
       if (cursor.study === undefined) return;
       readChoices(kind.value, settings.algorithms ?? "");
-      changeSetup({
-        name: oneOf("study", [CUSTOM, ...lab.value.papers.map(({ id }) => id)], cursor.study),
-        settings,
-        seed,
-      });
+      const name = oneOf("study", [CUSTOM, ...lab.value.papers.map(({ id }) => id)], cursor.study);
+      showStudy({ name, settings, seed }, work.study);
     },
   ];
 }

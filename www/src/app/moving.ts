@@ -1,10 +1,12 @@
-/** Takes the jobs on screen to another lab that takes logs. Each lab keeps its own problem, and its Undo. */
+/** Takes the jobs on screen to another lab that takes logs. They become a new problem there. */
 import { computed } from "@preact/signals";
 import { lab } from "./choice";
 import { type LabMenu, menus, messageOf } from "./core";
 import { problemFile, problemTitle } from "./files";
-import { attempt, complain, open } from "./opening";
-import { outline, remark } from "./problem";
+import { complain, open } from "./opening";
+import { shownProblem } from "./openProblems";
+import { outline, showRemark } from "./problem";
+import { canUndo } from "./undoing";
 
 export const destinations = computed(() =>
   lab.value.roundsLogs === null
@@ -14,19 +16,22 @@ export const destinations = computed(() =>
 
 export async function moveTo({ kind, name }: LabMenu) {
   await move(kind);
-  if (lab.value.kind === kind && outline.value.canUndo)
-    remark.value = `These jobs took the place of the problem in ${name}. Undo brings that back.`;
+  if (lab.value.kind === kind && canUndo.value)
+    showRemark(`These jobs are a new problem in ${name}. Undo returns to the one before.`);
 }
 
 async function move(kind: string) {
-  const [{ source }, file] = [outline.value, attempt.value?.report.error ? undefined : attempt.value?.file];
+  const { source } = outline.value;
+  const { original } = shownProblem.value;
   // What this lab rounded away is still in the file that it was read from.
-  if (lab.value.roundsLogs && source?.type === "file" && file)
-    return void (await open({ ...source, options: { ...source.options, lab: kind, into: kind } }, file));
+  if (source?.type === "file" && original) {
+    const options = { ...source.options, lab: kind, into: kind };
+    return void (await open({ ...source, options }, new Blob([original as BlobPart])));
+  }
   try {
     await open(
       { type: "file", name: problemTitle(), options: { into: kind } },
-      new Blob([await problemFile()]),
+      new Blob([(await problemFile()) as BlobPart]),
     );
   } catch (error) {
     complain(messageOf(error));

@@ -21,7 +21,7 @@ import { labPage } from "./labPage";
 import { options } from "./options";
 import { sizeOf } from "./pictures";
 import { editor } from "./problem";
-import { goodRuleText } from "./ruleText";
+import { ruleText } from "./ruleText";
 import { bounds, shownRun } from "./solving";
 
 const MOST_PANELS = 120;
@@ -130,7 +130,7 @@ export function showHandout() {
   view.free();
 }
 
-const typedText = () => (isTyped(algorithmId.value) ? goodRuleText.value : undefined);
+const typedText = () => (isTyped(algorithmId.value) ? ruleText.value : undefined);
 
 interface Worksheet {
   sheet: Sheet;

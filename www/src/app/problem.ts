@@ -1,5 +1,6 @@
 /** The problem on screen. Rust holds it, with its undo history; this holds the signals. */
-import { batch, signal } from "@preact/signals";
+
+import { batch } from "@preact/signals";
 import {
   type Block,
   type Edit,
@@ -11,6 +12,7 @@ import {
   ProblemEditor,
   type Source,
 } from "./core";
+import { ownSignal } from "./ownSignal";
 
 export const firstExample = { type: "example", id: menus.labs[0]?.examples[0]?.id ?? "" } satisfies Source;
 
@@ -22,18 +24,18 @@ export function loadHere(source: Source) {
   return result;
 }
 
-export let editor = new ProblemEditor(loadHere(firstExample).document ?? new Uint8Array(), firstExample);
+export const editor = new ProblemEditor(loadHere(firstExample).document ?? new Uint8Array(), firstExample);
 
 /** A new object after every change to the problem. */
-export const outline = signal(editor.outline());
+const [outline, setOutline] = ownSignal(editor.outline());
 /** The table on show. */
-export const table = signal(editor.table());
+const [table, setTable] = ownSignal(editor.table());
 
 /** Counts the problems opened, as against edits to one. */
-export const openings = signal(0);
+const [openings, setOpenings] = ownSignal(0);
 
-/** Counts undos, redos and returns to a lab. */
-export const travels = signal(0);
+/** Counts undos, redos and returns to an open problem. */
+const [travels, setTravels] = ownSignal(0);
 
 /** What is being typed into a cell. While it is wrong, the problem keeps the value from before. */
 export interface Draft {
@@ -45,50 +47,33 @@ export interface Draft {
   applied: boolean;
 }
 
-export const draft = signal<Draft | undefined>(undefined);
+const [draft, setDraft] = ownSignal<Draft | undefined>(undefined);
 
 /** Why the last paste or other edit was refused. */
-export const refusal = signal<string | undefined>(undefined);
+const [refusal, setRefusal] = ownSignal<string | undefined>(undefined);
 
 /** What the last edit did beyond what was asked. */
-export const remark = signal<string | undefined>(undefined);
+const [remark, setRemark] = ownSignal<string | undefined>(undefined);
+
+export { draft, openings, outline, refusal, remark, table, travels };
 
 function changed() {
   batch(() => {
-    draft.value = undefined;
-    refusal.value = undefined;
-    remark.value = undefined;
-    outline.value = editor.outline();
-    table.value = editor.table();
+    setDraft(undefined);
+    setRefusal(undefined);
+    setRemark(undefined);
+    setOutline(editor.outline());
+    setTable(editor.table());
   });
 }
 
-/** `first` leaves nothing to undo, and `visit` leaves the user's own problem in its place. */
-export type Adoption = "first" | "open" | "visit";
-
-export function adopt(document: Uint8Array, source: Source, as: Adoption = "open") {
-  if (as !== "first") {
-    editor[as](document, source);
-  } else {
-    const opened = new ProblemEditor(document, source);
-    editor.free();
-    editor = opened;
-  }
+/** After the editor has turned to another problem. */
+export function noteArrival(isReturn: boolean) {
   batch(() => {
-    openings.value++;
+    setOpenings(openings.peek() + 1);
+    if (isReturn) setTravels(travels.peek() + 1);
     changed();
   });
-}
-
-/** Shows a lab's own problem. Returns false if it has none yet. */
-export function lookAt(kind: string): boolean {
-  if (!editor.lookAt(kind)) return false;
-  batch(() => {
-    openings.value++;
-    travels.value++;
-    changed();
-  });
-  return true;
 }
 
 /** Returns whether the edit was accepted. */
@@ -98,7 +83,7 @@ export function edit(change: Edit): boolean {
     if (editor.edit(change, false)) changed();
     return true;
   } catch (error) {
-    refusal.value = messageOf(error);
+    setRefusal(messageOf(error));
     return false;
   }
 }
@@ -111,7 +96,7 @@ export function paste(block: Block | undefined, text: string): Pasted | undefine
     if (editor.outline().version !== outline.value.version) changed();
     return pasted;
   } catch (error) {
-    refusal.value = messageOf(error);
+    setRefusal(messageOf(error));
     return undefined;
   }
 }
@@ -129,9 +114,9 @@ export function showTab(tab: number) {
   if (draft.value?.error) return;
   editor.showTab(tab);
   batch(() => {
-    draft.value = undefined;
-    refusal.value = undefined;
-    table.value = editor.table();
+    setDraft(undefined);
+    setRefusal(undefined);
+    setTable(editor.table());
   });
 }
 
@@ -158,34 +143,48 @@ export function type(row: number, column: number, text: string) {
     try {
       const nowApplied = editor.edit({ type: "fill", block, text }, applied);
       if (applied || nowApplied) changed();
-      draft.value = { row, column, text, applied: nowApplied };
+      setDraft({ row, column, text, applied: nowApplied });
     } catch (error) {
       // The 7 of "7x" was never meant, and must not be what a reload finds.
       abandonDraft();
-      draft.value = { row, column, text, applied: false, error: messageOf(error) };
+      setDraft({ row, column, text, applied: false, error: messageOf(error) });
     }
   });
 }
+
+/** Opens a cell for typing, with its text as it stands. */
+export function beginDraft(row: number, column: number, text: string) {
+  setDraft({ row, column, text, applied: false });
+}
+
+/** What was typed stays in the problem. */
+export const endDraft = () => setDraft(undefined);
+
+/** Says why an edit was refused, or without a reason takes that away. */
+export const showRefusal = (reason?: string) => setRefusal(reason);
+
+/** It stands until the next edit. */
+export const showRemark = (text: string) => setRemark(text);
 
 export function abandonDraft() {
   if (draft.value?.applied) {
     editor.retract();
     changed();
   }
-  draft.value = undefined;
+  setDraft(undefined);
 }
 
-export function undo() {
+export function undoEdit() {
   if (draft.value) return abandonDraft();
   if (!outline.value.canUndo) return;
   editor.undo();
-  travels.value++;
+  setTravels(travels.peek() + 1);
   changed();
 }
 
-export function redo() {
+export function redoEdit() {
   if (!outline.value.canRedo) return;
   editor.redo();
-  travels.value++;
+  setTravels(travels.peek() + 1);
   changed();
 }

@@ -9,7 +9,7 @@ import { problemTitle } from "./files";
 import { exercise, mode } from "./mode";
 import { editor, outline } from "./problem";
 import { shownRun } from "./solving";
-import { keepInTab, keptInTab } from "./tabStorage";
+import { kept } from "./store";
 
 interface Attempt {
   /** `null` for a question that was skipped. */
@@ -26,6 +26,7 @@ const FRESH: Attempt = { answers: [], hints: {}, at: 0 };
 export const quiz = signal<RunQuiz | string>("");
 export const attempt = signal(FRESH);
 let subject = "";
+const keptAttempt = () => kept(`attempt ${subject}`, FRESH);
 
 const running = computed(() => (typeof quiz.value === "string" ? undefined : quiz.value));
 export const stops = computed(() => running.value?.stops() ?? []);
@@ -45,7 +46,7 @@ export const score = computed(() => {
 
 function change(changes: Partial<Attempt>) {
   attempt.value = { ...attempt.value, ...changes };
-  keepInTab("attempt", subject, attempt.value);
+  keptAttempt().value = attempt.value;
 }
 
 /** Throws if the answer cannot be read. */
@@ -101,7 +102,7 @@ export function followQuiz() {
     const [old, opened] = [running.peek(), open()];
     batch(() => {
       quiz.value = opened;
-      attempt.value = (typeof opened !== "string" && keptInTab<Attempt>("attempt", subject)) || FRESH;
+      attempt.value = typeof opened === "string" ? FRESH : keptAttempt().peek();
     });
     old?.free();
   });

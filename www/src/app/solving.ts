@@ -8,11 +8,11 @@ import { isOffered } from "./framing";
 import { lineup, lineupLabels } from "./lineup";
 import { mode } from "./mode";
 import { options } from "./options";
-import { faults, type Outside, outside } from "./outside";
+import { type Outside, outside, showFaults } from "./outside";
 import { draft, editor, openings, outline } from "./problem";
-import { hasOwnRule, ruleReading } from "./ruleText";
+import { hasOwnRule, mistakeAmong, ruleId, ruleReading } from "./ruleText";
 import type { Standings } from "./worker";
-import { earlyStandings, liveCurve, progress, withProblem } from "./workers";
+import { clearProgress, earlyStandings, stopWorker, withProblem } from "./workers";
 
 export type Status =
   /** A search that was stopped has its best so far to show. */
@@ -20,6 +20,8 @@ export type Status =
   | { type: "working" }
   | { type: "slow" }
   | { type: "stopped" }
+  /** The chosen rule has a mistake, which its editor shows. */
+  | { type: "mistaken" }
   | { type: "failed"; message: string };
 
 /** Shorter waits show no sign of waiting, which would only flicker. */
@@ -60,6 +62,8 @@ export const objective = computed(() =>
 /** Of two names for one algorithm, only the chosen one is ranked, or else the original. */
 const isRanked = ({ id }: { id: string }) =>
   id === algorithmId.value || (!abilitiesOf(id)?.twin && abilitiesOf(algorithmId.value)?.twin !== id);
+/** For a rule with a mistake, the worker still has the result of an earlier text. */
+const isMistaken = ({ id }: { id: string }) => isTyped(id) && ruleReading.value.mistake !== null;
 /** Whether the ranking, and the run too if it is still working, has been waited for long enough to say so. */
 export const isLate = signal(false);
 
@@ -69,7 +73,7 @@ export const isStale = computed(
     draft.value?.error !== undefined ||
     status.value.type === "failed" ||
     (status.value.type === "working" && isLate.value) ||
-    (isTyped(algorithmId.value) && ruleReading.value.mistake !== null),
+    isMistaken({ id: algorithmId.value }),
 );
 
 /** A slow algorithm runs only when asked for, and the asking lasts until another problem is opened. */
@@ -89,14 +93,17 @@ export async function resume() {
 }
 
 export function stop() {
-  void withProblem((worker) => worker.stop());
+  void stopWorker();
 }
 
 let latest = 0;
 let patience: number | undefined;
+/** The rule that was in the editor when the run on show was made. */
+let ruleOfRun = "";
 
 function show(next: RunView | undefined, nextStatus: Status, run?: typeof shownRun.value) {
   const old = view.value;
+  ruleOfRun = ruleId.value;
   batch(() => {
     view.value = next;
     shownRun.value = run;
@@ -112,7 +119,7 @@ function showStandings(standings: Standings, isEarly: boolean) {
       view.value?.tighten(standings.bounds);
       bounds.value = standings.bounds;
     }
-    ranking.value = standings.ranking.filter(isOffered).filter(isRanked);
+    ranking.value = standings.ranking.filter(isOffered).filter((each) => isRanked(each) && !isMistaken(each));
     isRankingOpen.value = isEarly;
     isLate.value = false;
   });
@@ -136,6 +143,8 @@ type Solved =
     };
 
 async function solveOne(choice: Choice, behind: Choice[], isAsked: boolean): Promise<Solved> {
+  const mistake = mistakeAmong([choice]);
+  if (mistake) throw new Error(mistake);
   const result = await withProblem(async (worker) => await worker.solve(choice, isAsked, behind));
   if (typeof result === "string") return result;
   const open = () => {
@@ -155,6 +164,8 @@ async function solveLineup(
   brought: Outside[],
   isAsked: boolean,
 ): Promise<Solved> {
+  const mistake = mistakeAmong(choices);
+  if (mistake) throw new Error(mistake);
   const result = await withProblem(async (worker) => await worker.solveAll(choices, isAsked));
   if (typeof result === "string") return result;
   const { results } = result;
@@ -173,7 +184,7 @@ async function solveLineup(
         wrong.set(each, messageOf(error));
       }
     }
-    faults.value = wrong;
+    showFaults(wrong);
     return runs.view(result.bounds);
   };
   return { open, choice: choices[0], record: results[0]?.record, bounds: result.bounds };
@@ -193,8 +204,7 @@ async function rank(all: Choice[], ticket: number) {
 async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => void) {
   const ticket = ++latest;
   status.value = { type: "working" };
-  progress.value = 0;
-  liveCurve.value = undefined;
+  clearProgress();
   if (ranking.value.some(({ id }) => all.every(({ algorithm }) => algorithm !== id))) ranking.value = [];
   clearTimeout(patience);
   patience = setTimeout(() => {
@@ -219,15 +229,18 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
     await rank(all, ticket);
   } catch (error) {
     if (ticket !== latest) return;
-    const [failed, last] = [{ type: "failed", message: messageOf(error) } as const, shownRun.value];
+    const isComparing = mode.value === "compare";
+    const isInEditor = !isComparing && isMistaken({ id: algorithmId.value });
+    const failed: Status = isInEditor ? { type: "mistaken" } : { type: "failed", message: messageOf(error) };
+    const last = shownRun.value;
+    const isSameRule =
+      isTyped(algorithmId.value) &&
+      last?.choice.algorithm === algorithmId.value &&
+      ruleOfRun === ruleId.value;
     // While a rule is being typed, its last good run stays.
-    if (
-      last?.version === outline.value &&
-      last.choice.algorithm === algorithmId.value &&
-      isTyped(algorithmId.value)
-    )
-      status.value = failed;
+    if (!isComparing && isSameRule && last.version === outline.value) status.value = failed;
     else show(undefined, failed);
+    onShown();
     // The others may still apply.
     await rank(all, ticket).catch(() => {});
   }

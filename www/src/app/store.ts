@@ -1,19 +1,38 @@
-/** Problem files in the browser's storage. They go in as bytes, since WebKit's private windows refuse a Blob. */
-import { get, keys, set } from "idb-keyval";
+/** This tab's view of the store, ready before anything else runs. */
 
-export async function store(key: string, file: Blob) {
-  await set(key, await file.arrayBuffer());
+import { untracked } from "@preact/signals";
+import { migrate } from "../store/migration";
+import { BrowserStorage } from "../store/storage";
+import { Store } from "../store/store";
+import { tab } from "./tab";
+
+export const store = await Store.open(new BrowserStorage(tab));
+await migrate(store);
+
+tab.addEventListener("focus", () => void store.refresh());
+tab.addEventListener("pageshow", ({ persisted }) => persisted && void store.refresh());
+
+/** Work of which there is one for each `subject`, as a signal that all tabs share. */
+export function kept<T>(subject: string, fresh: T): { value: T; peek(): T } {
+  const read = () => (store.get("note", subject)?.value as T | undefined) ?? fresh;
+  return {
+    peek: () => untracked(read),
+    get value() {
+      return read();
+    },
+    set value(value: T) {
+      if (JSON.stringify(value) !== JSON.stringify(untracked(read))) store.put("note", subject, value);
+    },
+  };
 }
 
-/** The first release stored Blobs. */
-export async function stored(key: string): Promise<Blob | undefined> {
-  const entry = await get<Blob | ArrayBuffer>(key);
-  return entry && new Blob([entry]);
-}
-
-/** The keys that start so, without that start. */
-export async function storedUnder(prefix: string): Promise<string[]> {
-  return (await keys<string>())
-    .filter((key) => key.startsWith(prefix))
-    .map((key) => key.slice(prefix.length));
+/** A part of this tab's view that each lab has for itself. */
+export function perLab<T>(name: string) {
+  const all = store.inTab<Partial<Record<string, T>>>(name);
+  return {
+    of: (lab: string) => all.value?.[lab],
+    set(lab: string, value: T) {
+      all.value = { ...all.peek(), [lab]: value };
+    },
+  };
 }

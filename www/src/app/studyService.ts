@@ -1,27 +1,17 @@
 /** A worker's part in an experiment: running trials, or keeping the tally. */
 
-import {
-  type StudyRecipe,
-  StudySetup,
-  type StudyShot,
-  StudyTally,
-  type Surface,
-  TrialRunner,
-} from "../../wasm/schedlab";
+import { StudySetup, type StudyShot, StudyTally, type Surface, TrialRunner } from "../../wasm/schedlab";
 
-export interface Study {
-  recipe: StudyRecipe;
-  /** The user's own problem has no name. */
-  files: { name: string; document: Uint8Array }[];
-  schedules: { name: string; file: Uint8Array }[];
-}
+import type { Study as StudyOf } from "../store/records";
+
+type Study = StudyOf<Uint8Array>;
 
 let runner: TrialRunner | undefined;
 let tally: StudyTally | undefined;
 
 function setUp({ recipe, files, schedules }: Study): StudySetup {
   const setup = new StudySetup(recipe);
-  for (const { name, document } of files) setup.addFile(name, document);
+  for (const { name, file } of files) setup.addFile(name, file);
   for (const { name, file } of schedules) setup.addSchedules(name, file);
   return setup;
 }
@@ -36,11 +26,14 @@ export const studyService = {
     runner = new TrialRunner(setUp(study));
   },
   runTrials: (first: number, count: number) => ready(runner).run(first, count),
-  startTally(study: Study) {
+  /** `stored` are trials that were run before. */
+  startTally(study: Study, stored?: Uint8Array) {
     tally = new StudyTally(setUp(study));
+    if (stored) tally.restore(stored);
     return tally.findings();
   },
   recordTrials: (trials: Uint8Array) => ready(tally).record(trials),
+  storedTrials: () => ready(tally).stored(),
   findings: () => ready(tally).findings(),
   duelSentence: (point: number | undefined, own: number, other: number) =>
     ready(tally).sentence(point, own, other),

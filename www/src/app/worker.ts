@@ -1,11 +1,12 @@
 /** The worker's entry point: whatever may take long enough to freeze the page. */
-import { expose } from "comlink";
+import { expose, transfer } from "comlink";
 import {
   type Choice,
   findExample,
   initSync,
   load,
   ProblemRunner,
+  problemFileOf,
   type Source,
   type Standing,
   speedUp,
@@ -92,6 +93,15 @@ const service = {
     initSync({ module });
   },
 
+  /** Holds the lock for as long as the worker lives. Resolves to whether it could be had. */
+  holdLock(name: string) {
+    return new Promise<boolean>((resolve) => {
+      const hold = () => new Promise(() => resolve(true));
+      if (navigator.locks) navigator.locks.request(name, hold).catch(() => resolve(false));
+      else resolve(false);
+    });
+  },
+
   listen(onProgress: typeof report, onStandings: typeof showEarly) {
     [report, showEarly] = [onProgress, onStandings];
   },
@@ -100,6 +110,8 @@ const service = {
     const loaded = load(source, new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0)));
     return { document: loaded.document, report: loaded.report };
   },
+
+  problemFileOf: (document: Uint8Array) => problemFileOf(document),
 
   revise(changes: Uint8Array) {
     turn++;
@@ -110,12 +122,9 @@ const service = {
   write(choice?: Choice, title?: string) {
     if (!runner) throw new Error("The worker has no problem to write.");
     const written = runner.write(choice, title);
-    const result = {
-      file: new Blob([written.file as BufferSource], { type: "application/json" }),
-      link: written.link,
-    };
+    const result = { file: written.file, link: written.link };
     written.free();
-    return result;
+    return transfer(result, [result.file.buffer]);
   },
 
   /** `behind` are runs to draw behind this one, where they are quick. */

@@ -1,7 +1,6 @@
 /** Only the picture, the reason and the player: magnified for a projector, or compact for a course page. */
 
 import { useEffect } from "preact/hooks";
-import { currentLink } from "../app/address";
 import { frame, wantedStep, wantedTime } from "../app/cursor";
 import { problemTitle } from "../app/files";
 import { heading, layout, offered } from "../app/framing";
@@ -9,6 +8,7 @@ import { labPage } from "../app/labPage";
 import { writeLink } from "../app/link";
 import { exercise, mode } from "../app/mode";
 import { attempt } from "../app/opening";
+import { currentLink } from "../app/place";
 import { first, isPlaying } from "../app/player";
 import { summary } from "../app/solving";
 import { Alert } from "../widgets/Alert";
@@ -38,7 +38,7 @@ export function OpenInFull() {
   const link = currentLink();
   return (
     <a
-      href={link && writeLink({ ...link, cursor: { ...link.cursor, layout: undefined } })}
+      href={writeLink({ ...link, cursor: { ...link.cursor, layout: undefined } })}
       target="_blank"
       rel="noopener"
     >

@@ -15,7 +15,7 @@ import { mode } from "../app/mode";
 import { adjust, openings, outline, settle } from "../app/problem";
 import { summary } from "../app/solving";
 import { runStudy } from "../app/studying";
-import { CUSTOM, changeSetup, THIS_PROBLEM } from "../app/studySetup";
+import { CUSTOM, showStudy, THIS_PROBLEM } from "../app/studySetup";
 import { AlgorithmMenu } from "./AlgorithmMenu";
 import { CheckedField } from "./CheckedField";
 import { EditAsRule, RuleEditor } from "./rule/RuleEditor";
@@ -27,8 +27,9 @@ const SEARCH_TERMS =
 /** The contenders share the chosen one's other parameters. */
 function runSweep({ parameter, values, among }: Sweep) {
   const { [parameter]: _, ...others } = choiceOf(algorithmId.value).parameters;
-  changeSetup({
+  showStudy({
     name: CUSTOM,
+    seed: "1",
     settings: { generator: THIS_PROBLEM, ...others, algorithms: among.join(), sweep: parameter, values },
   });
   mode.value = "experiment";

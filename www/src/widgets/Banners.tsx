@@ -2,16 +2,18 @@
 
 import { X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { heading } from "../app/framing";
+import { heading, setHeading } from "../app/framing";
 import { lesson, paragraph } from "../app/lessonPlace";
+import { outline } from "../app/problem";
 import { ranking } from "../app/solving";
 import { LessonText } from "../modes/lesson/LessonText";
 import { IconButton } from "./IconButton";
 
 export function Heading() {
-  const { title, note } = heading.value;
+  const { title, about } = heading.value;
+  const note = heading.value.note ?? (outline.value.source?.type === "example" ? about : undefined);
   const dismiss = () => {
-    heading.value = {};
+    setHeading({});
   };
   return !title && !note ? null : (
     <section class="banner" aria-label="Note">

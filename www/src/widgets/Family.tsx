@@ -23,7 +23,10 @@ export function Family() {
     const value = Number(source.parameters[name] ?? usual);
     const max = Math.min(range.max, Math.max(MOST, value));
     const slide = (to: string) =>
-      open({ ...source, parameters: { ...source.parameters, [name]: to } }, undefined, { isSmall: true });
+      open({ ...source, parameters: { ...source.parameters, [name]: to } }, undefined, {
+        isSmall: true,
+        isVariation: true,
+      });
     return (
       <label key={name} class="field slider">
         <span>{label}</span>

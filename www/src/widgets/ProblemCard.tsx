@@ -2,20 +2,11 @@ import { computed, effect, signal } from "@preact/signals";
 import { Redo2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { lab } from "../app/choice";
-import { whereabouts } from "../app/keeping";
+import { isWritten, whereabouts } from "../app/keeping";
 import { attempt, isOpening, openExample } from "../app/opening";
-import {
-  abandonDraft,
-  draft,
-  openings,
-  outline,
-  redo,
-  refusal,
-  remark,
-  showTab,
-  table,
-  undo,
-} from "../app/problem";
+import { abandonDraft, draft, openings, outline, refusal, remark, showTab, table } from "../app/problem";
+import { store } from "../app/store";
+import { canRedo, canUndo, redo, undo } from "../app/undoing";
 import { Alert } from "./Alert";
 import { Command, Dropdown } from "./Dropdown";
 import { Family } from "./Family";
@@ -24,13 +15,11 @@ import { SheetTools } from "./grid/SheetTools";
 import { groups } from "./groups";
 import { IconButton } from "./IconButton";
 import { Reading } from "./Reading";
-import { SaveInstead } from "./SaveInstead";
 import { Settings, Slider } from "./Settings";
 import { Tabs } from "./Tabs";
 
 /** The children go above the table. */
 export function ProblemCard({ children }: { children?: ComponentChildren }) {
-  const { canUndo, canRedo } = outline.value;
   const { about } = table.value;
   return (
     <section class="card problem">
@@ -38,10 +27,10 @@ export function ProblemCard({ children }: { children?: ComponentChildren }) {
         <h2>
           <label for="problem">Problem</label>
         </h2>
-        {(canUndo || canRedo) && (
+        {(canUndo.value || canRedo.value) && (
           <div class="buttons">
-            <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" idle={!canUndo} onClick={undo} />
-            <IconButton icon={Redo2} label="Redo" keys="Ctrl+Y" idle={!canRedo} onClick={redo} />
+            <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" idle={!canUndo.value} onClick={undo} />
+            <IconButton icon={Redo2} label="Redo" keys="Ctrl+Y" idle={!canRedo.value} onClick={redo} />
           </div>
         )}
       </div>
@@ -191,7 +180,8 @@ function Note() {
 
 function Message() {
   const error = draft.value?.error ?? refusal.value;
-  const [kept, { rounded }] = [whereabouts.value, outline.value];
+  const { rounded } = outline.value;
+  const isOnlyHere = isWritten.value && whereabouts.value.type === "stored" && !store.hasFailed.value;
   const unsaid = rounded !== null && !attempt.value?.report.notices.includes(rounded) ? rounded : undefined;
   return (
     <div id="sheet-message" class="sheet-message">
@@ -204,11 +194,7 @@ function Message() {
             </button>
           )}
         </Alert>
-      ) : kept === "nowhere" ? (
-        <Alert>
-          This browser will not store the problem, so a reload would lose it. <SaveInstead />
-        </Alert>
-      ) : typeof kept === "object" && kept.type === "stored" ? (
+      ) : isOnlyHere ? (
         <p>Too large for a link, so it is kept in this browser. To share it, save it as a file.</p>
       ) : (
         <p>{remark.value ?? unsaid ?? table.value.about.hint}</p>

@@ -38,7 +38,9 @@ export function shortened(standings: Standing[], kept: string[]): Standing[] {
   );
   const familyOf = (id?: string) => lab.value.algorithms.find((each) => each.id === id)?.family;
   // A rule for a special question, such as a loop's, is best set beside the others for that question.
-  const isSpecial = abilitiesOf(kept[0] ?? "")?.isUsual === false;
+  const isSpecial = lab.value.algorithms.some(
+    ({ id, isGeneral, can }) => id === kept[0] && !isGeneral && !can.isSearch,
+  );
   const kin = rivals.filter(({ id }) => isSpecial && familyOf(id) === familyOf(kept[0]));
   const best = [...new Set([...kin, ...rivals])].slice(
     0,

@@ -2,7 +2,7 @@
 
 import { X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Attempt, attempt } from "../app/opening";
+import { type Attempt, dismissAttempt } from "../app/opening";
 import { outline } from "../app/problem";
 import { Guesses, MachineCount, rereading } from "./Guesses";
 import { IconButton } from "./IconButton";
@@ -19,7 +19,7 @@ export function Reading({ shown }: { shown: Attempt }) {
   }, [shown]);
   const reread = rereading(shown, false);
   const dismiss = () => {
-    attempt.value = undefined;
+    dismissAttempt();
   };
   return (
     <div ref={box} class="reading" data-failed={error !== null}>

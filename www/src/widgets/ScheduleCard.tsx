@@ -76,6 +76,13 @@ export function ScheduleCard({ figures, picture, tool, caption }: Props) {
 export function RunStatus() {
   const [now, name] = [status.value, mode.value === "compare" ? "This comparison" : algorithm.value?.name];
   if (now.type === "ready" || (now.type === "working" && !isLate.value)) return null;
+  if (now.type === "mistaken") {
+    return summary.value ? null : (
+      <div class="run-status">
+        <p>{name} has a mistake, so it cannot run.</p>
+      </div>
+    );
+  }
   if (now.type === "working") {
     return (
       <div class="run-status" data-live={Boolean(liveCurve.value)}>

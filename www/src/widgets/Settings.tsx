@@ -1,7 +1,7 @@
 /** The values of a problem that are in no cell. */
 import { useId } from "preact/hooks";
 import { messageOf } from "../app/core";
-import { adjust, openings, refusal, settle, table } from "../app/problem";
+import { adjust, openings, settle, showRefusal, table } from "../app/problem";
 import { CheckedField } from "./CheckedField";
 
 export function Settings() {
@@ -35,7 +35,7 @@ export function Slider() {
     try {
       adjust(parameter.name, text);
     } catch (error) {
-      refusal.value = messageOf(error);
+      showRefusal(messageOf(error));
     }
   };
   return <PercentSlider label={parameter.label} value={value} min={min} max={max} onSlide={slide} />;

@@ -4,7 +4,6 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { renderSVG } from "uqr";
-import { currentLink } from "../app/address";
 import { algorithmId, algorithms } from "../app/choice";
 import { svgAddress } from "../app/download";
 import { saveFile } from "../app/files";
@@ -12,31 +11,22 @@ import { heading, narrowedIds } from "../app/framing";
 import { type Link, writeLink } from "../app/link";
 import { mode } from "../app/mode";
 import { outside } from "../app/outside";
+import { currentLink } from "../app/place";
+import { kept } from "../app/store";
 import { Form } from "./Form";
 
 /** What the largest QR code holds. */
 const QR_BYTES = 2900;
-const KEY = "schedlab:public-address";
 
 const isLocal =
   location.protocol === "file:" || /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
 
-/** Where storage is forbidden, the answer lasts as long as the page. */
-let publicAddress: string | null = isLocal ? null : (location.href.split("#")[0] ?? "");
-try {
-  publicAddress ??= localStorage.getItem(KEY);
-} catch {}
-
-function remember(address: string) {
-  publicAddress = address;
-  try {
-    localStorage.setItem(KEY, address);
-  } catch {}
-}
+const givenAddress = kept<string | null>("public address", null);
+const publicAddress = () => (isLocal ? givenAddress.value : (location.href.split("#")[0] ?? ""));
 
 export function Share() {
   const link = currentLink();
-  if (!link || link.problem?.type === "stored") {
+  if (link.problem?.type === "stored") {
     return (
       <>
         <p class="lead">This problem is too large for a link. Send it as a file.</p>
@@ -60,11 +50,11 @@ export async function copied(text: string, what: string): Promise<string> {
 
 /** Its children are given the address at which others find the page. */
 export function WithAddress({ children }: { children(base: string): ComponentChildren }) {
-  const [isAsking, setAsking] = useState(publicAddress === null);
+  const [isAsking, setAsking] = useState(publicAddress() === null);
   if (isAsking) return <AddressForm onDone={() => setAsking(false)} />;
   return (
     <>
-      {children(publicAddress || (location.href.split("#")[0] ?? ""))}
+      {children(publicAddress() || (location.href.split("#")[0] ?? ""))}
       {isLocal && (
         <button type="button" class="quiet" onClick={() => setAsking(true)}>
           Change the page’s public address
@@ -75,9 +65,9 @@ export function WithAddress({ children }: { children(base: string): ComponentChi
 }
 
 function AddressForm({ onDone }: { onDone(): void }) {
-  const [text, setText] = useState(publicAddress ?? "");
+  const [text, setText] = useState(publicAddress() ?? "");
   const take = (address: string) => {
-    remember(address.trim().split("#")[0] ?? "");
+    givenAddress.value = address.trim().split("#")[0] ?? "";
     onDone();
   };
   const submit = () => {

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { switchTo } from "../app/address";
+import { chooseMode, switchTo } from "../app/address";
 import { kind } from "../app/choice";
 import { menus } from "../app/core";
 import { openFile, saveFile } from "../app/files";
@@ -16,17 +16,13 @@ import { Export } from "./Export";
 import { takeFiles } from "./FileButton";
 import { GenerateDialog } from "./Generate";
 import { HelpButton } from "./Help";
+import { showRecent } from "./Recent";
 import { Share } from "./Share";
-import { Shelf } from "./Shelf";
 import { Tabs } from "./Tabs";
 
 const modes = Object.keys(MODES) as Mode[];
 
-function chooseMode(index: number) {
-  mode.value = modes[index] ?? mode.value;
-}
-
-type Shown = "generate" | "shelf" | "link" | "export" | "lesson" | "homework";
+type Shown = "generate" | "link" | "export" | "lesson" | "homework";
 
 export function TopBar() {
   const [shown, picker] = [useSignal<Shown | undefined>(undefined), useRef<HTMLInputElement>(null)];
@@ -55,7 +51,7 @@ export function TopBar() {
         label="Mode"
         names={Object.values(MODES)}
         chosen={modes.indexOf(mode.value)}
-        onChoose={chooseMode}
+        onChoose={(index) => chooseMode(modes[index] ?? mode.value)}
       />
       <div class="actions">
         <input
@@ -74,7 +70,7 @@ export function TopBar() {
           />
           <Command name="Generate…" detail="A random problem of any size" run={show("generate")} />
           <Command name="Save" detail="This problem, as a file" run={saveFile} />
-          <Command name="My problems" detail="Kept by name in this browser" run={show("shelf")} />
+          <Command name="Recent" detail="All your problems, rules and studies" run={showRecent} />
           {destinations.value.map((other) => (
             <Command
               key={other.kind}
@@ -104,11 +100,6 @@ export function TopBar() {
         <HelpButton />
       </div>
       {shown.value === "generate" && <GenerateDialog onClose={show()} />}
-      {shown.value === "shelf" && (
-        <Dialog title="My problems" onClose={show()}>
-          {(close) => <Shelf close={close} />}
-        </Dialog>
-      )}
       {shown.value === "link" && (
         <Dialog title="Share" onClose={show()}>
           {() => <Share />}

@@ -4,7 +4,7 @@ import type { Outline } from "../../app/core";
 import { mode } from "../../app/mode";
 import { adjust, openings, outline, settle } from "../../app/problem";
 import { runStudy } from "../../app/studying";
-import { showSetup } from "../../app/studySetup";
+import { showPaper } from "../../app/studySetup";
 import { CheckedField } from "../../widgets/CheckedField";
 import { Command, Dropdown, Switch } from "../../widgets/Dropdown";
 import { PercentSlider } from "../../widgets/Settings";
@@ -12,7 +12,7 @@ import { PercentSlider } from "../../widgets/Settings";
 export const processorsOf = ({ values }: Outline) => Number(values[0]?.value);
 
 function tryDoubling() {
-  showSetup("mualem");
+  showPaper("mualem");
   mode.value = "experiment";
   void runStudy();
 }

@@ -7,9 +7,9 @@ import type { Screen } from "../../app/core";
 import { messageOf, type Surface } from "../../app/core";
 import { frame, selected } from "../../app/cursor";
 import { saveDot } from "../../app/files";
-import { adjust, editor, openings, refusal, settle, table, travels } from "../../app/problem";
+import { shownProblem } from "../../app/openProblems";
+import { adjust, editor, openings, refusal, settle, showRefusal, table, travels } from "../../app/problem";
 import { view } from "../../app/solving";
-import { keepInTab, keptInTab } from "../../app/tabStorage";
 import { Canvas } from "../../widgets/Canvas";
 import { OfferMenu } from "../../widgets/Legend";
 import { Term } from "../../widgets/Tooltip";
@@ -113,19 +113,13 @@ function Find() {
   );
 }
 
-interface Typed {
-  text: string;
-  /** The graph's own text at the time. */
-  over: string;
-  error?: string;
-}
-
-/** What is typed stays as typed. Wrong text is work too, and is kept for as long as the graph is the same. */
+/** What is typed stays as typed. Wrong text is work too, and shows for as long as the graph is the same. */
 function Text({ value }: { value: string }) {
-  const typed = useSignal<Typed | undefined>(undefined);
+  const typed = useSignal<{ text: string; over: string } | undefined>(undefined);
+  const { wrongText } = shownProblem.value;
   useEffect(() => {
-    typed.value = keptInTab<Typed>("text", value);
-    if (typed.value) refusal.value = typed.value.error;
+    typed.value = wrongText.value;
+    if (wrongText.value?.over === value) showRefusal(wrongText.value.error);
   }, [openings.value, travels.value]);
   const change = (text: string) => {
     let error: string | undefined;
@@ -134,10 +128,9 @@ function Text({ value }: { value: string }) {
     } catch (cause) {
       error = messageOf(cause);
     }
-    refusal.value = error;
-    typed.value = { text, over: table.value.about.text ?? "", error };
-    keepInTab("text", value, undefined);
-    if (error) keepInTab("text", typed.value.over, typed.value);
+    showRefusal(error);
+    typed.value = { text, over: table.value.about.text ?? "" };
+    wrongText.value = error === undefined ? undefined : { ...typed.value, error };
   };
   return (
     <textarea

@@ -2,7 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Gesture, Item } from "../../app/core";
 import { selected } from "../../app/cursor";
-import { edit, outline, refusal, remark } from "../../app/problem";
+import { edit, outline, refusal, showRefusal, showRemark } from "../../app/problem";
 import { view } from "../../app/solving";
 
 /** The edge that was last refused, while its message shows. */
@@ -26,11 +26,11 @@ export function remove(item: Item) {
   const name = view.value?.inspect(item)?.name;
   if (!draw({ type: "remove", item })) return;
   selected.value = undefined;
-  remark.value = `Removed ${name}${item.type === "task" ? " and its edges" : ""}. Undo brings it back.`;
+  showRemark(`Removed ${name}${item.type === "task" ? " and its edges" : ""}. Undo brings it back.`);
 }
 
 export function select(item: Item | undefined) {
-  refusal.value = undefined;
+  showRefusal();
   selected.value = item;
 }
 

@@ -6,7 +6,7 @@ import { algorithmId, isSimulation, isTyped } from "../../app/choice";
 import type { Choice, Standing } from "../../app/core";
 import { bytesOf } from "../../app/files";
 import { lineup, lineupLabels, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
-import { areKept, faults, outside, setOutside } from "../../app/outside";
+import { faults, outside, setOutside } from "../../app/outside";
 import { ask, isLate, isRankingOpen, isStale, refusals } from "../../app/solving";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
@@ -131,9 +131,6 @@ function Brought() {
           {faults.value.has(each) && <Alert>{faults.value.get(each)}</Alert>}
         </>
       ))}
-      {!areKept.value && outside.value.length > 0 && (
-        <p class="remark">This browser cannot keep them over a reload.</p>
-      )}
       <FileButton multiple onFiles={bring}>
         <FolderOpen /> Open a schedule
       </FileButton>

@@ -8,7 +8,7 @@ import { lineup, lineupLabels } from "../../app/lineup";
 import { mode } from "../../app/mode";
 import { editor } from "../../app/problem";
 import { runStudy } from "../../app/studying";
-import { CUSTOM, changeSetup, THIS_PROBLEM } from "../../app/studySetup";
+import { CUSTOM, showStudy, THIS_PROBLEM } from "../../app/studySetup";
 import { Menu } from "../../widgets/Menu";
 
 const OPTIMUM = -1;
@@ -21,8 +21,9 @@ function runMany() {
     parameters,
   }));
   const choices = isDrawn ? unseeded.map((choice) => portable(kind.value, choice)) : unseeded;
-  changeSetup({
+  showStudy({
     name: CUSTOM,
+    seed: "1",
     settings: { generator: THIS_PROBLEM, ...settings, algorithms: writeChoices(choices), trials: "100" },
   });
   mode.value = "experiment";

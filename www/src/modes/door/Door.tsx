@@ -1,20 +1,19 @@
 /** What an address with no fragment opens. */
 
-import { useCallback, useMemo } from "preact/hooks";
-import { enter } from "../../app/address";
+import { useCallback } from "preact/hooks";
+import { enter, goTo } from "../../app/address";
 import type { LabMenu, Screen, Surface } from "../../app/core";
 import { menus, paintCover } from "../../app/core";
-import { leftEarlier } from "../../app/door";
 import { openFile } from "../../app/files";
 import { startLesson } from "../../app/lesson";
 import { course, passedIn } from "../../app/lessonPlace";
 import { attempt } from "../../app/opening";
+import { placeOf, recentProblems } from "../../app/recent";
 import { Canvas } from "../../widgets/Canvas";
-import { DialogButton } from "../../widgets/DialogButton";
 import { FileButton } from "../../widgets/FileButton";
 import { HelpButton } from "../../widgets/Help";
 import { Reading } from "../../widgets/Reading";
-import { Shelf } from "../../widgets/Shelf";
+import { showRecent } from "../../widgets/Recent";
 import { PuzzleCard } from "./Puzzle";
 
 export function Door() {
@@ -26,9 +25,9 @@ export function Door() {
         <p class="motto">Multiprocessor scheduling, one decision at a time</p>
         <div class="actions">
           <FileButton onFiles={([file]) => file && openFile(file)}>Open file</FileButton>
-          <DialogButton label="My problems" title="My problems">
-            {(close) => <Shelf close={close} />}
-          </DialogButton>
+          <button type="button" onClick={showRecent}>
+            Recent
+          </button>
           <HelpButton />
         </div>
       </header>
@@ -47,13 +46,20 @@ export function Door() {
   );
 }
 
+/** The latest problem, and the latest that was the user's own, which a look at an example must not push out. */
 function Continue() {
-  const all = useMemo(leftEarlier, []);
+  const [latest] = recentProblems.value;
+  const own = recentProblems.value.find(({ isOwn }) => isOwn);
+  const all = [...new Set([latest, own])].filter((each) => each !== undefined);
+  const goOn = (id: string) => (event: MouseEvent) => {
+    event.preventDefault();
+    void goTo(placeOf(id));
+  };
   return all.length === 0 ? null : (
     <p class="continue">
-      {all.map(({ hash, title }, at) => (
-        <a key={hash} class="button" href={hash}>
-          <b>{at === 0 ? "Continue" : "Or your own"}</b> <span>{title}</span>
+      {all.map(({ id, value }, at) => (
+        <a key={id} class="button" href={placeOf(id).hash} onClick={goOn(id)}>
+          <b>{at === 0 ? "Continue" : "Or your own"}</b> <span>{value.title || "Your problem"}</span>
         </a>
       ))}
     </p>

@@ -37,7 +37,7 @@ export function PuzzleCard() {
         <div class="buttons">
           <a
             class="button primary"
-            href={`#example=${example}&algorithm=${rival}&step=1&note=${encodeURIComponent(`${flaw} Step to the end, and then press “see it” for a schedule that ends at ${optimum}.`)}`}
+            href={`#example=${example}&algorithm=${rival}&step=1&about=${encodeURIComponent(`${flaw} Step to the end, and then press “see it” for a schedule that ends at ${optimum}.`)}`}
           >
             Watch {rivalName} try
           </a>

@@ -1,11 +1,11 @@
 /** Many problems at a time. */
 
 import { FolderOpen } from "lucide-preact";
-import { kind } from "../../app/choice";
 import { bytesOf } from "../../app/files";
 import { attempt } from "../../app/opening";
+import { store } from "../../app/store";
 import { experiment, isOutdated, runStudy, saveProblems, saveTrials, stopStudy } from "../../app/studying";
-import { changeSetup, paper } from "../../app/studySetup";
+import { changeSetup, paper, setup, showStudy, studyId } from "../../app/studySetup";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
 import { Reading } from "../../widgets/Reading";
@@ -16,15 +16,18 @@ async function bring(files: File[]) {
   const brought = await Promise.all(
     files.map(async (file) => ({ name: file.name.replace(/\.\w+$/, ""), file: await bytesOf(file) })),
   );
-  const kept =
-    experiment.value?.setup.schedules?.filter(({ name }) => brought.every((each) => each.name !== name)) ??
-    [];
-  changeSetup({ ...experiment.value?.setup, schedules: [...kept, ...brought] });
+  const ran = experiment.value?.setup;
+  // The schedules answer the problems that were run. A set-up that was changed since then stays as it is.
+  if (ran && isOutdated.value) showStudy(ran);
+  const kept = setup.value.schedules?.filter(({ name }) => brought.every((each) => each.name !== name)) ?? [];
+  changeSetup({
+    schedules: [...kept, ...brought.map(({ name, file }) => ({ name, file: store.attach(file) }))],
+  });
   void runStudy();
 }
 
 export function Experiment() {
-  const { findings, error, isRunning, setup: ran } = experiment.value ?? {};
+  const { findings, error, isRunning } = experiment.value ?? {};
   return (
     <main class="columns experiment">
       <div class="column">
@@ -44,8 +47,8 @@ export function Experiment() {
           {attempt.value?.report.error && <Reading shown={attempt.value} />}
           {findings && isOutdated.value && (
             <p class="remark" role="status">
-              <span class="badge">Changed</span> These results are of the set-up or the problem before. Press
-              Run for new ones.
+              <span class="badge">Changed</span> These results are of the set-up, the problem or a rule as it
+              was before. Press Run for new ones.
             </p>
           )}
           {findings && !isRunning && findings.done < findings.total && (
@@ -55,9 +58,7 @@ export function Experiment() {
             </p>
           )}
         </section>
-        {findings?.overall && (
-          <Results key={`${kind.value} ${ran?.name}`} findings={findings} overall={findings.overall} />
-        )}
+        {findings?.overall && <Results key={studyId.value} findings={findings} overall={findings.overall} />}
       </div>
     </main>
   );

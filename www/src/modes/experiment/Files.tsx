@@ -5,8 +5,8 @@ import { FolderOpen } from "lucide-preact";
 import { kind } from "../../app/choice";
 import { messageOf } from "../../app/core";
 import { cutAtLimit } from "../../app/files";
-import type { Study } from "../../app/studyService";
-import { changeSetup, setup } from "../../app/studySetup";
+import { store } from "../../app/store";
+import { changeSetup, setup, studyId } from "../../app/studySetup";
 import { inNewWorker } from "../../app/workers";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
@@ -19,12 +19,11 @@ export function Files() {
   const [errors, notices, progress] = [useSignal<string[]>([]), useSignal<string[]>([]), useSignal("")];
   const add = (files: File[]) =>
     inNewWorker(async (worker) => {
-      const [lab, opened, failed, said] = [
-        kind.value,
-        [] as Study["files"],
-        [] as string[],
-        new Set<string>(),
-      ];
+      const lab = kind.value;
+      const study = studyId.value;
+      const opened: { name: string; file: Uint8Array }[] = [];
+      const failed: string[] = [];
+      const said = new Set<string>();
       for (const [at, file] of files.entries()) {
         const { name } = file;
         progress.value = `Reading ${at + 1} of ${files.length}…`;
@@ -35,14 +34,16 @@ export function Files() {
         if (!document) failed.push(`${name} is left out. ${report.error}`);
         else if (report.kind !== lab) failed.push(`${name} is left out, as it belongs to another lab.`);
         else {
-          opened.push({ name, document });
+          opened.push({ name, file: await worker.problemFileOf(document) });
           for (const notice of report.notices) said.add(`${name}: ${notice}`);
         }
       }
-      if (kind.value !== lab) return;
+      if (studyId.value !== study) return;
       [errors.value, notices.value] = [failed, [...said]];
       const kept = setup.value.files?.filter(({ name }) => opened.every((each) => each.name !== name)) ?? [];
-      changeSetup({ files: [...kept, ...opened] });
+      changeSetup({
+        files: [...kept, ...opened.map(({ name, file }) => ({ name, file: store.attach(file) }))],
+      });
     })
       .catch((cause) => {
         errors.value = [messageOf(cause)];

@@ -12,9 +12,11 @@ import {
   command,
   entrants,
   FILES,
+  hidesOwnStudy,
   paper,
   setup,
-  showSetup,
+  showOwnStudy,
+  showPaper,
   THIS_PROBLEM,
 } from "../../app/studySetup";
 import { Menu } from "../../widgets/Menu";
@@ -24,7 +26,7 @@ import { Chip, isVariant, needsChip, VariantButton } from "../../widgets/Variant
 import { Files } from "./Files";
 
 function rerun(name: string) {
-  changeSetup({ name, settings: {} });
+  showPaper(name);
   void runStudy();
 }
 
@@ -47,9 +49,9 @@ export function SetupCard() {
           onRemove={() => changeSetup({ schedules: schedules.filter((other) => other !== each) })}
         />
       ))}
-      {name !== CUSTOM && (
-        <button type="button" onClick={() => showSetup(CUSTOM)}>
-          Set up your own
+      {(name !== CUSTOM || hidesOwnStudy.value) && (
+        <button type="button" onClick={showOwnStudy}>
+          {name === CUSTOM ? "Back to your own set-up" : "Set up your own"}
         </button>
       )}
       <details>

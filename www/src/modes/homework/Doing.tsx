@@ -5,7 +5,7 @@ import { type Assigned, messageOf, studentId, writeHandIn } from "../../app/core
 import { download, svgAddress } from "../../app/download";
 import type { Opened } from "../../app/homework";
 import { pageOf } from "../../app/labPage";
-import { inBrowserStorage, keepInTab, keptInTab, keptSignal } from "../../app/tabStorage";
+import { kept, store } from "../../app/store";
 import { Alert } from "../../widgets/Alert";
 import { AnswerForm } from "../../widgets/AnswerForm";
 import { CandidateTable } from "../../widgets/CandidateTable";
@@ -20,11 +20,10 @@ export const LIMIT =
   "A static page cannot stop a student from solving their problem in another tab, or from marking their own hand-in.";
 
 export function Doing({ opened }: { opened: Opened }) {
-  const fingerprint = opened.own.fingerprint();
-  const [student, setStudent] = useState(keptInTab<string>("student", fingerprint));
+  const entered = store.inTab<string>(`student ${opened.own.fingerprint()}`);
+  const student = entered.value;
   const become = (id?: string) => {
-    keepInTab("student", fingerprint, id);
-    setStudent(id);
+    entered.value = id;
   };
   return student ? (
     <Exercises key={student} opened={opened} student={student} onLeave={() => become()} />
@@ -68,35 +67,34 @@ function Exercises({
   student: string;
   onLeave(): void;
 }) {
-  const key = `schedlab homework:${own.fingerprint()} ${student}`;
-  const kept = useMemo(
+  const key = `homework answers ${own.fingerprint()} ${student}`;
+  const given = useMemo(
     () =>
-      keptSignal<string[][][]>(
+      kept<string[][][]>(
         key,
         about.exercises.map(() => []),
       ),
     [key],
   );
-  const all = useMemo(() => kept.value.map((answers, at) => own.work(student, at, answers)), [kept.value]);
+  const all = useMemo(() => given.value.map((answers, at) => own.work(student, at, answers)), [given.value]);
   const [at, setAt] = useState(
     Math.max(
       0,
       all.findIndex(({ question }) => question),
     ),
   );
-  const [[said, setSaid], shown, answers] = [useState(""), all[at], kept.value[at] ?? []];
+  const [[said, setSaid], shown, answers] = [useState(""), all[at], given.value[at] ?? []];
   const drawing = useMemo(
     () => pageOf(about.exercises[at]?.kind)?.diagramIsGiven && own.drawing(student, at),
     [at],
   );
   const change = (changed: string[][]) => {
     own.work(student, at, changed);
-    kept.value = kept.value.with(at, changed);
+    given.value = given.value.with(at, changed);
     setSaid("");
   };
-  const [answered, total] = [kept.value.flat().length, all.flatMap(({ names }) => names).length];
-  const handIn = () => writeHandIn({ homework: own.fingerprint(), student, answers: kept.value });
-  const isKept = answered === 0 || inBrowserStorage((storage) => storage.getItem(key));
+  const [answered, total] = [given.value.flat().length, all.flatMap(({ names }) => names).length];
+  const handIn = () => writeHandIn({ homework: own.fingerprint(), student, answers: given.value });
   return (
     <>
       <section class="card hand-in">
@@ -135,7 +133,6 @@ function Exercises({
             {said}
           </p>
         )}
-        {!isKept && <Alert>This browser will not store your answers, so a reload would lose them.</Alert>}
       </section>
       {shown && (
         <div class="homework-sides">

@@ -16,7 +16,7 @@ import {
 } from "../../app/core";
 import { download } from "../../app/download";
 import { editor } from "../../app/problem";
-import { keptSignal } from "../../app/tabStorage";
+import { kept } from "../../app/store";
 import { Alert } from "../../widgets/Alert";
 import { LEVELS } from "../../widgets/Export";
 import { IconButton } from "../../widgets/IconButton";
@@ -26,7 +26,7 @@ import { TextField } from "../../widgets/TextField";
 import { LIMIT } from "./Doing";
 
 const VARIANTS = 30;
-const draft = keptSignal<Homework>("schedlab homework draft", { title: "Homework", salt: "", exercises: [] });
+const draft = kept<Homework>("homework draft", { title: "Homework", salt: "", exercises: [] });
 
 function describe({ kind, choice, level, problem }: Exercise): string {
   const name = `${labelsOf(kind, [choice])[0]}, ${menus.labs.find((each) => each.kind === kind)?.name.toLowerCase()}`;

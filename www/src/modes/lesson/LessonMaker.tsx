@@ -3,7 +3,6 @@
 import { signal } from "@preact/signals";
 import { ArrowUp, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { currentLink } from "../../app/address";
 import { algorithm } from "../../app/choice";
 import { type Control, messageOf, readLesson, readNumber } from "../../app/core";
 import { download } from "../../app/download";
@@ -12,7 +11,8 @@ import { labPage } from "../../app/labPage";
 import { startOwnLesson } from "../../app/lesson";
 import { writeLink } from "../../app/link";
 import { MODES, mode } from "../../app/mode";
-import { keptSignal } from "../../app/tabStorage";
+import { currentLink } from "../../app/place";
+import { kept } from "../../app/store";
 import { Alert } from "../../widgets/Alert";
 import { IconButton } from "../../widgets/IconButton";
 import { Menu } from "../../widgets/Menu";
@@ -53,7 +53,7 @@ interface Part {
   answer: string;
 }
 
-const draft = keptSignal("schedlab lesson draft", { title: "", remember: "", parts: [] as Part[] });
+const draft = kept("lesson draft", { title: "", remember: "", parts: [] as Part[] });
 const change = (changes: Partial<typeof draft.value>) => {
   draft.value = { ...draft.value, ...changes };
 };

@@ -6,8 +6,9 @@ import { algorithm, algorithmId, choiceOf, isShared, kind, lab, startAfresh } fr
 import { freshSeed, type Level, makeExercise, messageOf } from "../../app/core";
 import { offered } from "../../app/framing";
 import { exercise } from "../../app/mode";
-import { attempt, complain } from "../../app/opening";
-import { adopt, outline } from "../../app/problem";
+import { complain, dismissAttempt } from "../../app/opening";
+import { adopt } from "../../app/openProblems";
+import { outline } from "../../app/problem";
 import { Parameters } from "../../widgets/AlgorithmCard";
 import { AlgorithmMenu } from "../../widgets/AlgorithmMenu";
 import { LEVELS } from "../../widgets/Export";
@@ -24,8 +25,8 @@ function takeFresh() {
   try {
     const document = makeExercise(kind.value, choiceOf(algorithmId.value), level.value, Number(freshSeed()));
     batch(() => {
-      attempt.value = undefined;
-      adopt(document, { type: "file", name: "Exercise", options: {} });
+      dismissAttempt();
+      adopt(document, { type: "file", name: "Exercise", options: {} }, () => ({}));
       startAfresh();
     });
   } catch (error) {

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SheetCell } from "../../app/core";
-import { type Draft, draft, type } from "../../app/problem";
+import { type Draft, draft, endDraft, type } from "../../app/problem";
 import { colourOf, isClassed, Swatch } from "../TaskName";
 import { wraps } from "./geometry";
 import { wasOpened } from "./gridKeys";
@@ -46,8 +46,7 @@ function Input({ typing: { row, column, text, error }, isName }: { typing: Draft
   }, []);
   const leave = () => {
     const now = draft.value;
-    if (now?.row === row && now.column === column && !now.error && document.hasFocus())
-      draft.value = undefined;
+    if (now?.row === row && now.column === column && !now.error && document.hasFocus()) endDraft();
   };
   return (
     <input

@@ -5,11 +5,12 @@ import { openFile } from "../../app/files";
 import { labPage } from "../../app/labPage";
 import {
   abandonDraft,
+  beginDraft,
   draft,
   editor,
   outline,
   paste as pasteText,
-  remark,
+  showRemark,
   table,
   type,
 } from "../../app/problem";
@@ -36,7 +37,7 @@ export function openCell() {
   if (!cell || draft.value) return;
   wasOpened = true;
   select(cursor.value);
-  draft.value = { ...cursor.value, text: cell.text, applied: false };
+  beginDraft(cursor.value.row, cursor.value.column, cell.text);
 }
 
 function typeOver(text: string) {
@@ -130,7 +131,8 @@ function pasteAt(at: Block | undefined, text: string) {
     const options = labPage.value.pasting?.(outline.value);
     void openFile(new File([text], "Pasted table"), options, { asks: pasted === "lesserProblem" });
   } else if (after.rows > before.rows || after.columns > before.columns) {
-    remark.value =
-      "The table grew to fit. Any new cell outside the pasted block is a copy of its neighbour, so check those.";
+    showRemark(
+      "The table grew to fit. Any new cell outside the pasted block is a copy of its neighbour, so check those.",
+    );
   }
 }

@@ -1,7 +1,7 @@
 /** The selected cells, and the commands that act on them. */
 import { computed, effect, signal } from "@preact/signals";
 import type { Block } from "../../app/core";
-import { draft, edit, openings, table } from "../../app/problem";
+import { draft, edit, endDraft, openings, table } from "../../app/problem";
 
 export interface Position {
   row: number;
@@ -31,7 +31,7 @@ export const block = computed((): Block => {
 /** Ends any typing. A wrong value holds the cursor until it is mended or cancelled. */
 export function select(position: Position, { extend = false } = {}) {
   if (draft.value?.error) return;
-  draft.value = undefined;
+  endDraft();
   hasSelection.value = true;
   wanted.value = { anchor: extend ? wanted.value.anchor : within(position), cursor: within(position) };
 }

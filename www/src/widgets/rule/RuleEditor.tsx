@@ -12,14 +12,16 @@ import { offered } from "../../app/framing";
 import { plainly } from "../../app/lineup";
 import { mode } from "../../app/mode";
 import { choose } from "../../app/player";
+import { forget } from "../../app/recent";
 import {
   asOwn,
   editRule,
-  forgetRule,
-  keepRule,
-  keptRules,
+  keepCopy,
+  ruleId,
   ruleReading,
+  rules,
   ruleText,
+  showRule,
   takeRule,
 } from "../../app/ruleText";
 import { isStale, shownRun, status } from "../../app/solving";
@@ -37,8 +39,9 @@ export function RuleEditor({ isBare }: { isBare?: boolean }) {
   const [box, named] = [useRef<HTMLDivElement>(null), useSignal<Named | undefined>(undefined)];
   useLayoutEffect(() => {
     if (!box.current) return;
+    const id = ruleId.peek();
     const editor = createEditor(box.current, ruleText.peek(), {
-      onChange: (text) => text !== plain(ruleText.peek()) && editRule(text),
+      onChange: (text) => id === ruleId.peek() && text !== plain(ruleText.peek()) && editRule(text),
       onName: (found) => {
         named.value = found;
       },
@@ -55,7 +58,8 @@ export function RuleEditor({ isBare }: { isBare?: boolean }) {
       dispose();
       editor.destroy();
     };
-  }, []);
+    // Each rule gets a new editor, or Undo would write the rule before over this one.
+  }, [ruleId.value]);
   const { mistake } = ruleReading.value;
   return (
     <>
@@ -84,18 +88,18 @@ export function RuleEditor({ isBare }: { isBare?: boolean }) {
 const keysOf = (text: string) => text.split("\n").find((line) => line.trim().startsWith("pick")) ?? "";
 
 function Gallery() {
-  const others = keptRules.value.filter((text) => text !== ruleText.value);
+  const others = rules.value.filter(({ id }) => id !== ruleId.value);
   return (
     <Dropdown label="Start from another" class="quiet">
-      <Command name="Keep a copy" detail="Further edits then make another rule" run={keepRule} />
+      <Command name="Keep a copy" detail="The copy stays as it is while you edit on" run={keepCopy} />
       {others.length > 0 && <h3>Yours, kept in this browser</h3>}
-      {others.map((text) => (
-        <div key={text} class="kept-rule">
-          <Command name={ruleName(text)} detail={keysOf(text)} run={() => takeRule(text)} />
+      {others.map((rule) => (
+        <div key={rule.id} class="kept-rule">
+          <Command name={rule.name} detail={keysOf(rule.text)} run={() => showRule(rule)} />
           <IconButton
             icon={Trash2}
-            label={`Delete ${ruleName(text)}`}
-            onClick={() => confirm(`Delete “${ruleName(text)}” from this browser?`) && forgetRule(text)}
+            label={`Delete ${rule.name}`}
+            onClick={() => confirm(`Delete “${rule.name}” from this browser?`) && forget(rule.id)}
           />
         </div>
       ))}

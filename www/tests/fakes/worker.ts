@@ -1,0 +1,5 @@
+import "../../src/app/worker";
+
+export default class extends EventTarget {
+  terminate() {}
+}
