@@ -86,12 +86,15 @@ test("a reload in a lesson keeps the typed rule, and the moves", async ({ lab, p
   await page.reload();
   await expect(editor).toContainText("my own words");
 
-  await lab.follow("#lesson=first-free-machine");
+  await lab.follow("#lesson=searching-for-better");
+  const makespan = page.getByText(/^It ends at/);
+  const given = await makespan.textContent();
   await page.getByRole("button", { name: /^T1/ }).press("Enter");
-  await page.getByRole("button", { name: /^Put T1 on M2/ }).press("Enter");
-  await expect(page.getByText("6 still to place")).toBeVisible();
+  await page.getByRole("button", { name: /^Put T1 on M3/ }).press("Enter");
+  await expect(makespan).not.toHaveText(given);
+  const reached = await makespan.textContent();
   await page.reload();
-  await expect(page.getByText("6 still to place")).toBeVisible();
+  await expect(makespan).toHaveText(reached);
 });
 
 test("a worker that ends without an error is noticed, and Save still gives a file", async ({ lab, page }) => {
