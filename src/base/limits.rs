@@ -10,6 +10,8 @@ pub const TASKS: usize = 200_000;
 pub const MACHINES: usize = 1_024;
 pub const CELLS: usize = 10_000_000;
 pub const EDGES: usize = 2_000_000;
+/// JSON's objects, or XML's elements. It leaves room for an element of data in each edge and each task.
+const RECORDS: usize = 5_000_000;
 pub const DIMENSION: u32 = 20;
 pub const PROCESSORS: usize = 1 << DIMENSION;
 /// Of a preemptive schedule.
@@ -32,6 +34,13 @@ pub fn check_hosts(hosts: usize) -> Result<()> {
 pub fn check_edges(edges: usize) -> Result<()> {
     if edges > EDGES {
         refuse!("The graph has more than the limit of 2 million edges.");
+    }
+    Ok(())
+}
+
+pub fn check_records(records: usize) -> Result<()> {
+    if records > RECORDS {
+        refuse!("The file has more than the limit of 5 million objects or elements.");
     }
     Ok(())
 }
@@ -66,7 +75,10 @@ pub fn check_text(text: &str, is_json: bool) -> Result<()> {
     if !is_json && count(text, b"\n").max(count(text, b"\r")) > LINES {
         refuse!("The file has more than the limit of 12 million lines.");
     }
-    let is_crowded = |line: &str| line.len() > 2 * CELLS && count(line, b",;|\t ") > 2 * CELLS;
+    // A space may pad another separator, so spaces are counted apart.
+    let is_crowded = |line: &str| {
+        line.len() > CELLS && (count(line, b",;|\t") > CELLS + TASKS || count(line, b",;|\t ") > 2 * CELLS)
+    };
     if if is_json { count(text, b",") > 2 * CELLS } else { text.lines().any(is_crowded) } {
         refuse!("The table has more than the limit of 10 million cells.");
     }

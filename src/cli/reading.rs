@@ -4,10 +4,12 @@ use clap::Args;
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::base::decimal::DecimalMark;
+use crate::lab::entrant::Entrant;
 use crate::labs;
 use crate::open::PROBLEM_FILE;
 use crate::text::options::Options;
 use crate::text::separator::Separator;
+use crate::text::units::Unit;
 
 #[derive(Args)]
 #[command(next_help_heading = "How to read FILE")]
@@ -36,9 +38,15 @@ pub struct ReadingFlags {
     /// What parts the cells
     #[arg(long, value_name = "NAME", ignore_case = true)]
     separator: Option<Separator>,
-    /// Each column's role, such as name,machine,machine,ignored; also length, predecessors and successors
+    /// Each column's role, such as name,machine,machine,ignored; also length, predecessors, due, arrival and others
     #[arg(long, value_name = "ROLE,ROLE...", value_delimiter = ',')]
     columns: Option<Vec<String>>,
+    /// The unit to convert times to, where the headings name different ones
+    #[arg(long, value_name = "UNIT", ignore_case = true)]
+    unit: Option<Unit>,
+    /// The time of each task that a graph file gives none
+    #[arg(long, value_name = "TIME")]
+    missing_time: Option<String>,
     /// The workbook's sheet (default: the first with numbers)
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -58,12 +66,17 @@ fn formats() -> impl TypedValueParser<Value = String> {
     })
 }
 
+fn go_by_due_dates(algorithms: &str) -> bool {
+    let mut entrants = labs::ALL.into_iter().filter_map(|lab| Entrant::list(lab, algorithms).ok()).flatten();
+    entrants.any(|entrant| entrant.about.can.needs_due_dates)
+}
+
 impl ReadingFlags {
     /// A log is read for the lab that has the `algorithms`, unless a flag says otherwise.
     pub fn options(&self, algorithms: Option<&str>) -> Options {
         let into = self.lab.as_ref().map(|kind| kind.to_lowercase());
         let lab = into.clone().or(algorithms.and_then(labs::for_log).map(|lab| lab.kind.into()));
-        let Self { machines, transpose, header, labels, decimal, separator, .. } = *self;
+        let Self { machines, transpose, header, labels, decimal, separator, unit, .. } = *self;
         let (format, columns, sheet) = (self.format.clone(), self.columns.clone(), self.sheet.clone());
         Options {
             format,
@@ -74,6 +87,9 @@ impl ReadingFlags {
             decimal,
             separator,
             columns,
+            unit,
+            missing_time: self.missing_time.clone(),
+            wants_due: algorithms.is_some_and(go_by_due_dates),
             sheet,
             lab,
             processors: None,

@@ -47,6 +47,8 @@ pub struct Abilities {
     pub is_predictable: bool,
     /// Its one parameter is its text.
     pub is_typed: bool,
+    /// It refuses a problem without due dates, so a table that is read for it should have some.
+    pub needs_due_dates: bool,
     /// The id of an algorithm that it is under another name. A ranking lists only one of the two.
     pub twin: Option<&'static str>,
     #[serde(skip)]
@@ -89,6 +91,7 @@ impl Abilities {
         is_exact: false,
         is_predictable: true,
         is_typed: false,
+        needs_due_dates: false,
         twin: None,
         needs: Needs::Nothing,
         guarantee: None,

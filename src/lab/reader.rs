@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::Content;
 use crate::base::message::Result;
 use crate::text::Reading;
-use crate::text::layout::Layout;
 use crate::text::log::Log;
 use crate::text::options::Options;
+use crate::text::table::Table;
 
 pub struct Reader {
     /// For `--format`.
@@ -58,8 +58,8 @@ pub enum Reads {
         read: fn(&str, &Options, &mut Reading) -> Read,
     },
     /// From a workbook, or from text that was split.
-    Cells {
-        fits: fn(&Layout, &Options) -> bool,
-        read: fn(&Layout, &Options, &mut Reading) -> Read,
+    Table {
+        fits: fn(&Table, &Options) -> bool,
+        read: fn(&Table, &Options, &mut Reading) -> Read,
     },
 }

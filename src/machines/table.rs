@@ -4,24 +4,24 @@ use std::collections::BTreeMap;
 
 use super::document::{Machine, Task, Work};
 use crate::base::limits;
-use crate::base::message::{Error, Notice, Result, quoted, refuse};
+use crate::base::message::{Notice, Result, quoted, refuse};
 use crate::base::names::numbered;
 use crate::base::number::Number;
 use crate::text::Reading;
 use crate::text::cells::{Cell, Row, SAMPLE};
-use crate::text::columns::{Columns, Role, in_cell};
-use crate::text::headings::{Meaning, is_setting, meaning, stem, time_unit};
-use crate::text::layout::Layout;
+use crate::text::columns::{in_cell, is_none};
+use crate::text::headings::{Meaning, is_setting};
+use crate::text::numbers::{Numbers, sum};
 use crate::text::options::Options;
-use crate::text::roles::{self, LENGTH, MACHINE, PREDECESSORS, SUCCESSORS};
-use crate::text::summaries::without_summaries;
+use crate::text::roles::{ASK, Role, Roles, listed, number_columns, question};
+use crate::text::table::Table;
+use crate::text::task_roles::{self, DUE, ESTIMATES, PREDECESSORS, SUCCESSORS, WEIGHT, Wanted};
 
 const READY: [&str; 4] = ["ready", "ready at", "ready time", "free at"];
 
-pub struct Table<'a> {
-    pub columns: Columns,
-    /// The rows that are tasks, unless the table is turned.
-    pub rows: Vec<Row<'a>>,
+pub struct Tasks {
+    pub roles: Roles,
+    /// They are the table's first rows, unless it is turned.
     pub tasks: Vec<Task>,
     /// `None` where each task has one length.
     pub machines: Option<Vec<Machine>>,
@@ -34,141 +34,153 @@ struct Line<'a> {
     name: Option<Cell<'a>>,
 }
 
+/// Which columns hold the tasks' times.
+#[derive(Clone, Copy, PartialEq)]
+enum Times {
+    Machines,
+    Lengths,
+    Estimates,
+}
+
 fn is_ready(name: &str) -> bool {
     READY.iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
-/// The user's roles if there are any, and else the guess.
-pub fn has_edges(layout: &Layout, options: &Options) -> bool {
-    let is_edges =
-        |name: &str| [PREDECESSORS, SUCCESSORS].iter().any(|role| role.0.eq_ignore_ascii_case(name.trim()));
-    match &options.columns {
-        Some(given) => given.iter().any(|name| is_edges(name)),
-        None => {
-            layout.width <= limits::MACHINES
-                && roles::guess(layout, options, false).iter().any(|role| is_edges(role.0))
-        }
+fn settle(table: &Table, mut wanted: Wanted, options: &Options, reading: &mut Reading) -> Result<Roles> {
+    let rows = table.rows().len();
+    limits::check_table(rows.max(table.width).saturating_sub(2), rows.min(table.width).saturating_sub(2))?;
+    let is_turned = *reading.understood.transpose.insert(options.transpose == Some(true));
+    if !is_turned {
+        limits::check_table(0, table.width.saturating_sub(SAMPLE))?;
     }
+    wanted.one_is_a_machine |=
+        table.rows().rev().take(3).any(|row| row.filled().any(|cell| is_ready(cell.text)));
+    wanted.dates &= !is_turned;
+    let form = if wanted.dates { task_roles::WITH_DATES } else { task_roles::WITHOUT_DATES };
+    let roles = form.settle(table, Ok(task_roles::guess(table, wanted, options)), options, reading)?;
+    reading.understood.labels = Some(roles.first(Role::NAME).is_some());
+    // A list of predecessors that was not quoted runs on into further cells.
+    if !roles.0.last().is_some_and(|last| [PREDECESSORS, SUCCESSORS].contains(last)) {
+        roles.check_within(table)?;
+    }
+    Ok(roles)
 }
 
-/// `one_is_a_machine` is for [`roles::guess`].
-pub fn read<'a>(
-    layout: &Layout<'a>,
-    one_is_a_machine: bool,
-    takes_dates: bool,
-    options: &Options,
-    reading: &mut Reading,
-) -> Result<Table<'a>> {
-    let (long, short) = (layout.body.len().max(layout.width), layout.body.len().min(layout.width));
-    limits::check_table(long.saturating_sub(2), short.saturating_sub(2))?;
-    let turned = *reading.understood.transpose.insert(options.transpose == Some(true));
-    if !turned {
-        limits::check_table(0, layout.width.saturating_sub(SAMPLE))?;
-    }
-    let has_ready = layout.body.iter().rev().take(3).any(|row| row.filled().any(|cell| is_ready(cell.text)));
-    let guess = roles::guess(layout, options, one_is_a_machine || has_ready);
-    let (offered, guess) = match takes_dates && !turned {
-        true => ([&roles::ALL[..], &roles::DATES].concat(), roles::with_dates(layout, guess)),
-        false => (roles::ALL.into(), guess),
+pub fn read(table: &Table, wanted: Wanted, options: &Options, reading: &mut Reading) -> Result<Tasks> {
+    let roles = settle(table, wanted, options, reading)?;
+    let is_turned = options.transpose == Some(true);
+    let (mut kind, columns) = time_columns(table, &roles)?;
+    let names = roles.first(Role::NAME);
+    let due = roles.first(DUE);
+    let weight = roles.first(WEIGHT);
+    let times = [&columns[..], due.as_slice()].concat();
+    let numbers = Numbers::of(table, &times, weight.as_slice(), options, reading)?;
+
+    let rows: Vec<_> = table.rows().collect();
+    let down = rows.iter().enumerate().map(|(index, row)| Line { index, name: names.map(|at| row.cell(at)) });
+    let across = columns.iter().map(|&index| Line { index, name: table.heading(index) });
+    let (mut tasks, machines): (Vec<_>, Vec<_>) =
+        if is_turned { (across.collect(), down.collect()) } else { (down.collect(), across.collect()) };
+    let cell = |task: &Line, machine: &Line| {
+        if is_turned { rows[machine.index].cell(task.index) } else { rows[task.index].cell(machine.index) }
     };
-    let columns = Columns::settle(layout, &offered, Ok(guess), options, reading)?;
-    roles::DATES.into_iter().try_for_each(|role| columns.check_single(role))?;
-    let dates = roles::DATES.map(|role| columns.first(role));
-    let (names, numbers) = (columns.first(Role::NAME), numbers(layout, &columns)?);
-    reading.understood.labels = Some(names.is_some());
-    if !columns.0.last().is_some_and(|last| [PREDECESSORS, SUCCESSORS].contains(last)) {
-        columns.check_within(layout.body)?;
+    let ready =
+        tasks.pop_if(|line| kind != Times::Estimates && line.name.is_some_and(|name| is_ready(name.text)));
+    limits::check_table(tasks.len(), machines.len())?;
+    if kind == Times::Lengths && (machines.len() > 1 || ready.is_some()) {
+        kind = Times::Machines;
     }
-    check_units(layout, &numbers)?;
-    let rows = without_summaries(layout.body, names, &numbers, reading);
-    if let Some(name) =
-        names.zip(rows.last()).map(|(at, row)| row.cell(at)).filter(|name| is_setting(name.text))
-    {
-        let text = format!(
-            "{}: {} was read as a task. Set the machines and their speeds once the table is open.",
+    let work = |task: &Line| match kind {
+        Times::Lengths => numbers.time(cell(task, &machines[0])).map(Work::Length),
+        Times::Estimates => expected(rows[task.index], &columns, &numbers).map(Work::Length),
+        Times::Machines => {
+            let times = machines.iter().map(|machine| numbers.time_or_never(cell(task, machine)));
+            times.collect::<Result<_>>().map(Work::Times)
+        }
+    };
+    let task = |(task, name): (&Line, String)| {
+        let given =
+            |at: Option<usize>| at.map(|at| rows[task.index].cell(at)).filter(|cell| !is_none(cell.text));
+        let weight = given(weight).map(|cell| in_cell(cell, |text| numbers.mark.number(text))).transpose()?;
+        let due = given(due).map(|cell| numbers.time(cell)).transpose()?;
+        Ok(Task { due, weight: weight.unwrap_or(Number::ONE), ..Task::new(name, work(task)?) })
+    };
+    let read = tasks.iter().zip(self::names('T', "task", &tasks)?).map(task).collect::<Result<_>>()?;
+    if let Some(name) = tasks.last().and_then(|last| last.name).filter(|name| is_setting(name.text)) {
+        let advice = "Set the machines and their speeds once the table is open.";
+        reading.guess(Notice::new(format!(
+            "{}: {} was read as a task. {advice}",
             name.place(),
             quoted(name.text)
-        );
-        reading.guess(Notice::new(text));
+        )));
     }
-    let mark = layout.mark(
-        &|column| numbers.binary_search(&column).is_ok() || dates.contains(&Some(column)),
-        options,
-        reading,
-    )?;
-
-    let down: Vec<_> = rows
-        .iter()
-        .enumerate()
-        .map(|(index, row)| Line { index, name: names.map(|at| row.cell(at)) })
-        .collect();
-    let across: Vec<_> = numbers.iter().map(|&index| Line { index, name: layout.heading(index) }).collect();
-    let (mut tasks, machines) = if turned { (across, down) } else { (down, across) };
-    let cell = |task: &Line, machine: &Line| {
-        if turned { rows[machine.index].cell(task.index) } else { rows[task.index].cell(machine.index) }
-    };
-    let ready = tasks.pop_if(|line| line.name.is_some_and(|name| is_ready(name.text)));
-    limits::check_table(tasks.len(), machines.len())?;
-    let has_lengths = columns.first(LENGTH).is_some() && machines.len() == 1 && ready.is_none();
-    let work = |task: &Line| match has_lengths {
-        true => in_cell(cell(task, &machines[0]), |text| mark.number(text)).map(Work::Length),
-        false => machines
-            .iter()
-            .map(|machine| in_cell(cell(task, machine), |text| mark.time(text)))
-            .collect::<Result<_>>()
-            .map(Work::Times),
-    };
-    let named = tasks.iter().zip(self::names('T', "task", &tasks)?);
-    let task = |(task, name): (&Line, String)| {
-        let [due, weight] = dates.map(|at| {
-            let given = at.map(|at| rows[task.index].cell(at)).filter(|cell| !roles::is_none(cell.text));
-            given.map(|cell| in_cell(cell, |text| mark.number(text))).transpose()
-        });
-        Ok(Task { due: due?, weight: weight?.unwrap_or(Number::ONE), ..Task::new(name, work(task)?) })
-    };
-    let tasks = named.map(task).collect::<Result<_>>()?;
-    if has_lengths {
-        return Ok(Table { columns, rows, tasks, machines: None });
+    if kind == Times::Estimates {
+        let text = "Each task’s length is PERT’s expected time: (optimistic + 4 × likely + pessimistic) ÷ 6.";
+        reading.guess(Notice::new(text).changed_by("--columns"));
+    }
+    if kind != Times::Machines {
+        return Ok(Tasks { roles, tasks: read, machines: None });
     }
     let mut own: Vec<_> = self::names('M', "machine", &machines)?.into_iter().map(Machine::named).collect();
-    let family = own.first().and_then(|first| stem(&first.name));
-    reading.is_guess |= own.iter().any(|machine| {
-        meaning(&machine.name) != Meaning::Machine && (family.is_none() || stem(&machine.name) != family)
-    });
+    if !is_turned && options.columns.is_none() {
+        tell_of_machines(table, &columns, reading);
+    }
     if let Some(ready) = ready {
         for (machine, line) in own.iter_mut().zip(&machines) {
-            machine.ready = in_cell(cell(&ready, line), |text| mark.number(text))?;
+            machine.ready = numbers.time(cell(&ready, line))?;
         }
-        let per = if turned { "column" } else { "row" };
+        let per = if is_turned { "column" } else { "row" };
         reading.notices.push(Notice::new(format!("The last {per} gives the machines’ ready times.")));
     }
-    Ok(Table { columns, rows, tasks, machines: Some(own) })
+    Ok(Tasks { roles, tasks: read, machines: Some(own) })
 }
 
-fn check_units(layout: &Layout, numbers: &[usize]) -> Result<()> {
-    let mut units =
-        numbers.iter().filter_map(|&at| Some((time_unit(layout.title(at))?, layout.heading(at)?)));
-    let first = units.next().map(|(unit, _)| unit);
-    match first.zip(units.find(|(unit, _)| Some(*unit) != first)) {
-        Some((first, (other, cell))) => refuse!(
-            "{}: the headings mix the units “{first}” and “{other}”. Use one throughout.",
-            cell.place()
-        ),
-        None => Ok(()),
+/// Where the headings do not say that the columns are machines, the user is told that they were taken to be.
+fn tell_of_machines(table: &Table, columns: &[usize], reading: &mut Reading) {
+    let says_so = |at: &usize| matches!(table.columns[*at].meaning(), Meaning::Machine | Meaning::Blank);
+    if columns.iter().all(says_so) {
+        return;
     }
+    let names = listed(columns.iter().map(|&at| quoted(table.title(at))), "and");
+    reading.note(format!("Took {names} for the names of machines."), "--columns");
+    let is_numbered_name = |at: &usize| {
+        let column = &table.columns[*at];
+        column.is_in_family && column.heading.stem == table.columns[columns[0]].heading.stem
+    };
+    reading.is_guess |= !columns.iter().all(is_numbered_name);
 }
 
-/// The machines' columns, or else the one of lengths.
-fn numbers(layout: &Layout, columns: &Columns) -> Result<Vec<usize>> {
-    let text = match (columns.all(MACHINE), columns.all(LENGTH)) {
-        (machines, lengths) if machines.is_empty() && lengths.len() == 1 => return Ok(lengths),
-        (machines, lengths) if !machines.is_empty() && lengths.is_empty() => return Ok(machines),
-        (_, lengths) if lengths.is_empty() => {
-            format!("{}: the table has names, but no run times beside them.", layout.body[0].place())
+/// PERT's mean of a row's three estimates, whose columns are given from the least to the greatest.
+fn expected(row: Row, columns: &[usize], numbers: &Numbers) -> Result<Number> {
+    let estimates = columns.iter().map(|&at| numbers.time(row.cell(at))).collect::<Result<Vec<_>>>()?;
+    if !estimates.is_sorted_by_key(|estimate| estimate.to_fraction()) {
+        let text = "The optimistic, likely and pessimistic times must be in that order, from the least to the greatest.";
+        return Err(question(text.into()).at(row.place()));
+    }
+    let weighted = estimates[1].divided_by(Number::ratio(1, 4))?;
+    sum(sum(estimates[0], weighted)?, estimates[2])?.divided_by(Number::whole(6))
+}
+
+fn time_columns(table: &Table, roles: &Roles) -> Result<(Times, Vec<usize>)> {
+    let estimates: Vec<_> = ESTIMATES.into_iter().filter_map(|role| roles.first(role)).collect();
+    let mut kinds = vec![
+        (Times::Machines, roles.all(Role::MACHINE)),
+        (Times::Lengths, roles.all(Role::LENGTH)),
+        (Times::Estimates, estimates),
+    ];
+    kinds.retain(|(_, columns)| !columns.is_empty());
+    let has_unread_numbers = || number_columns(table).into_iter().any(|at| roles.0[at] == Role::IGNORED);
+    Err(question(match kinds.pop() {
+        Some(_) if !kinds.is_empty() => {
+            "A table has one column of lengths, or three estimates, or a column for each machine, and only one of these.".into()
         }
-        _ => "A table has one column of lengths, or a column for each machine, and not both.".into(),
-    };
-    Err(Error::new(text).settled_by("--columns"))
+        Some((Times::Estimates, columns)) if columns.len() < ESTIMATES.len() => {
+            "PERT needs three estimates: “optimistic”, “likely” and “pessimistic”.".into()
+        }
+        Some(found) => return Ok(found),
+        None if has_unread_numbers() => format!("It is not clear which column holds the run times. {ASK}"),
+        None => format!("{}: the table has names, but no run times beside them.", table.first_row().place()),
+    }))
 }
 
 fn names(prefix: char, noun: &str, lines: &[Line]) -> Result<Vec<String>> {

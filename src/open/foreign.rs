@@ -3,9 +3,10 @@
 use crate::base::decimal::{is_value, roughly};
 use crate::base::message::{Error, Result};
 use crate::text::cells::{Row, SAMPLE};
-use crate::text::headings::{Meaning, meaning};
+use crate::text::headings::Meaning;
 use crate::text::json::is_foreign_with;
-use crate::text::layout::Layout;
+use crate::text::table::Table;
+use crate::text::{python, split};
 
 /// By their first bytes.
 const BINARY: [(&[u8], &str); 13] = [
@@ -25,7 +26,7 @@ const BINARY: [(&[u8], &str); 13] = [
 ];
 
 /// By how one of their first lines begins, without its spaces and in lower case.
-const TEXT: [(&str, &str); 17] = [
+const TEXT: [(&str, &str); 16] = [
     ("<!doctypehtml", "a web page"),
     ("<html", "a web page"),
     ("<table", "an HTML table"),
@@ -34,7 +35,6 @@ const TEXT: [(&str, &str); 17] = [
     ("<platform", "a SimGrid platform"),
     ("<project", "a Microsoft Project file"),
     ("{\\rtf", "an RTF document"),
-    ("\\begin{tabular", "a LaTeX table"),
     ("graph[", "a GML graph"),
     ("*vertices", "a Pajek network"),
     ("%%matrixmarket", "a Matrix Market file"),
@@ -57,9 +57,11 @@ fn edge_list() -> Error {
     )
 }
 
-/// For a table without any number.
-pub fn named_edges(rows: &[Row]) -> Option<Error> {
-    is_edge_list(&rows[..rows.len().min(SAMPLE)]).then(edge_list)
+/// For text that is no table, since it has no number.
+pub fn named_edges(text: &str) -> Option<Error> {
+    let cells = split::split(&text.split_inclusive('\n').take(SAMPLE).collect::<String>()).ok()?;
+    let rows = cells.rows();
+    (!rows.iter().any(|row| row.has_number()) && is_edge_list(&rows)).then(edge_list)
 }
 
 pub fn check_bytes(bytes: &[u8]) -> Result<()> {
@@ -79,8 +81,13 @@ pub fn check_text(text: &str) -> Result<()> {
         None if lines.first().is_some_and(|line| line.starts_with('<') && line.contains('>')) => {
             Err(refusal("XML of another kind than DAX or GraphML"))
         }
-        None if lines.first().is_some_and(|line| line.starts_with('[')) => {
-            Err(refusal("a JSON or Python list"))
+        None if lines.first().is_some_and(|line| line.starts_with("[{") || line == "[")
+            && !python::is_list(text) =>
+        {
+            Err(refusal("a JSON list of objects"))
+        }
+        None if lines.iter().any(|line| line.contains("={") || line.contains("=[{")) => {
+            Err(refusal("a Python dictionary"))
         }
         None if lines.iter().filter(is_key).count() > 1 && lines.iter().any(|line| line.starts_with('-')) => {
             Err(refusal("YAML"))
@@ -99,19 +106,36 @@ pub fn check_json(text: &str) -> Result<()> {
         true => Err(Error::new(
             "This is a student’s hand-in. Mark it under Share, Homework, or with `schedlab mark`.",
         )),
-        false => Ok(()),
+        false => check_other_json(text),
+    }
+}
+
+/// A problem file that lacks its `kind`, or is damaged, still has one of our keys, and gets its own error.
+fn check_other_json(text: &str) -> Result<()> {
+    let keys = ["kind", "version", "machines", "tasks", "jobs", "hosts"];
+    if keys.iter().any(|key| text.contains(&format!("\"{key}\""))) {
+        return Ok(());
+    }
+    match serde_json::from_str::<serde::de::IgnoredAny>(text) {
+        Ok(_) => Err(refusal("JSON of another kind than a problem file")),
+        Err(_) if text.contains("':") => Err(refusal("a Python dictionary")),
+        Err(_) => Ok(()),
     }
 }
 
 /// Tables that have the shape of run times, and are something else.
-pub fn check_table(layout: &Layout) -> Result<()> {
-    let meanings: Vec<_> = (0..layout.width).map(|column| meaning(layout.title(column))).collect();
+pub fn check_table(table: &Table) -> Result<()> {
+    let meanings: Vec<_> = table.columns.iter().map(|column| column.meaning()).collect();
     let count = |wanted: &[Meaning]| meanings.iter().filter(|meaning| wanted.contains(meaning)).count();
     let error = if (count(&[Meaning::Target]) > 0 && count(&[Meaning::Source, Meaning::Predecessors]) > 0)
-        || (layout.header.is_none() && is_edge_list(layout.sample()))
+        || (table.header().is_none() && is_edge_list(&table.sample()))
     {
         edge_list()
-    } else if is_adjacency_matrix(layout) {
+    } else if is_on_arrows(table) {
+        Error::new(
+            "The tasks are named like arrows between events, such as 1-2, and would lose their order. List them with a Predecessors column.",
+        )
+    } else if is_adjacency_matrix(table) {
         Error::new(
             "This looks like an adjacency matrix, which gives no run times. List the tasks with a Predecessors column, or use DOT.",
         )
@@ -140,16 +164,31 @@ fn is_edge_list(rows: &[Row]) -> bool {
         && pairs.windows(2).any(|two| two[0].0 == two[1].0)
 }
 
+/// A project whose activities lead from one numbered event to a later one, with no column that says so.
+fn is_on_arrows(table: &Table) -> bool {
+    let Some(names) = table.names.filter(|_| !table.has(&[Meaning::Predecessors, Meaning::Successors]))
+    else {
+        return false;
+    };
+    let ends = |row: &Row| {
+        let (from, to) = row.cell(names).text.split_once(['-', '–', '→'])?;
+        from.trim().parse::<u32>().ok().zip(to.trim().parse::<u32>().ok()).filter(|(from, to)| from < to)
+    };
+    let arrows = table.sample().iter().map(ends).collect::<Option<Vec<_>>>().unwrap_or_default();
+    arrows.iter().any(|(_, to)| arrows.iter().any(|(from, _)| from == to))
+}
+
 /// Square, with nothing on its diagonal, and in some further way like a graph.
-fn is_adjacency_matrix(layout: &Layout) -> bool {
-    let (size, rows) = (layout.body.len(), layout.sample());
-    let Some(first) = layout.width.checked_sub(size).filter(|&names| names <= 1 && size > 2) else {
+fn is_adjacency_matrix(table: &Table) -> bool {
+    let size = table.rows().len();
+    let rows = table.sample();
+    let Some(first) = table.width.checked_sub(size).filter(|&names| names <= 1 && size > 2) else {
         return false;
     };
     let value = |row: usize, column: usize| roughly(rows[row].cell(first + column).text).unwrap_or(0.0);
     let places = || (0..rows.len()).flat_map(|row| (0..rows.len()).map(move |column| (row, column)));
     let has_same_names =
-        first == 1 && rows.iter().zip(1..).all(|(row, at)| row.cell(0).text == layout.title(at));
+        first == 1 && rows.iter().zip(1..).all(|(row, at)| row.cell(0).text == table.title(at));
     let is_like_graph = has_same_names
         || places().any(|(row, column)| value(row, column) == -1.0)
         || places().all(|(row, column)| value(row, column) <= 1.0 && value(row, column).fract() == 0.0)

@@ -16,11 +16,10 @@ use crate::base::ordering::OrderBy;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::lab::{Document, Lab, Problem};
 use crate::labs;
-use crate::text::cells::Cells;
 use crate::text::json::is_json;
 use crate::text::options::Options;
-use crate::text::split::split_or_ask;
-use crate::text::{Reading, decode_noting, layout, workbook};
+use crate::text::table::Table;
+use crate::text::{Reading, decode_noting, json_size, workbook};
 
 /// Its name among the formats.
 pub const PROBLEM_FILE: &str = "json";
@@ -35,7 +34,11 @@ pub fn open(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Pr
     let bytes = unpacked.as_deref().unwrap_or(bytes);
     foreign::check_bytes(bytes)?;
     let document = match workbook::is_workbook(bytes) {
-        true => from_cells(&workbook::read(bytes, options, reading)?, options, reading)?,
+        true => from_table(
+            &Table::new(workbook::read(bytes, options, reading)?, options, reading)?,
+            options,
+            reading,
+        )?,
         false => from_text(unfenced(&decode_noting(bytes, reading)?), options, reading)?,
     };
     for flag in options.unused(&reading.understood) {
@@ -66,6 +69,9 @@ fn from_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Doc
     limits::check_text(text, is_json(text))?;
     let is_guessed = options.format.is_none();
     let may_be_ours = if is_guessed { is_json(text) } else { options.names(PROBLEM_FILE) };
+    if is_json(text) {
+        json_size::check(text)?;
+    }
     let reader = surest(options, |reader| match reader.reads {
         Reads::Text { fits, .. } if is_guessed => (!may_be_ours || reader.sign < Sign::Syntax) && fits(text),
         _ => options.names(reader.id),
@@ -79,40 +85,26 @@ fn from_text(text: &str, options: &Options, reading: &mut Reading) -> Result<Doc
         Some(Reads::Text { read, .. }) => read(text, options, reading).map(Document::bare),
         None if may_be_ours => foreign::check_json(text).and_then(|()| problem_file::read(text)),
         _ => {
-            let (cells, question) = split_or_ask(text, options, reading)?;
-            let read = from_cells(&cells, options, reading);
-            question.map_or(read, Err)
+            let table = Table::from_text(text, options, reading);
+            from_table(&table.map_err(|error| foreign::named_edges(text).unwrap_or(error))?, options, reading)
         }
     }
 }
 
-fn from_cells(cells: &Cells, options: &Options, reading: &mut Reading) -> Result<Document> {
-    let rows = cells.rows();
-    let layout = layout::find(&rows, cells, options, reading)
-        .map_err(|error| foreign::named_edges(&rows).unwrap_or(error))?;
-    if options.transpose.is_none() && layout.is_sideways() {
-        reading.guess(Notice::new("The tasks run across the top, so rows and columns were swapped."));
-        let rows: Vec<_> = layout.header.into_iter().chain(layout.body.iter().copied()).collect();
-        return from_cells(
-            &cells.turned(&rows)?,
-            &Options { transpose: Some(false), ..options.clone() },
-            reading,
-        );
-    }
-    reading.preview = Some(layout.preview());
+fn from_table(table: &Table, options: &Options, reading: &mut Reading) -> Result<Document> {
     let named =
-        surest(options, |reader| matches!(reader.reads, Reads::Cells { .. }) && options.names(reader.id));
+        surest(options, |reader| matches!(reader.reads, Reads::Table { .. }) && options.names(reader.id));
     let guessed = || {
-        surest(options, |reader| matches!(reader.reads, Reads::Cells { fits, .. } if fits(&layout, options)))
+        surest(options, |reader| matches!(reader.reads, Reads::Table { fits, .. } if fits(table, options)))
     };
-    let Some(&Reader { id, sign, reads: Reads::Cells { read, .. }, .. }) = named.or_else(guessed) else {
+    let Some(&Reader { id, sign, reads: Reads::Table { read, .. }, .. }) = named.or_else(guessed) else {
         refuse!("No lab can read this table.");
     };
     reading.understood.format = Some(id.into());
     // Read even a foreign table, so that the user has roles to change.
-    let content = read(&layout, options, reading);
+    let content = read(table, options, reading);
     if options.format.is_none() && options.columns.is_none() && sign > Sign::Shape {
-        foreign::check_table(&layout)?;
+        foreign::check_table(table)?;
     }
     content.map(Document::bare)
 }

@@ -7,6 +7,7 @@ use crate::base::number::Number;
 use crate::lab::{Document, Front, Problem};
 use crate::labs;
 use crate::text::json::{Written, parse};
+use crate::text::json_size;
 use crate::text::json_writer::{entry, string, values};
 
 /// Read first, so that a file from a later version is refused as such, and not for a key that is new in it.
@@ -40,6 +41,7 @@ pub fn read(text: &str) -> Result<Document> {
 }
 
 pub fn open_json(text: &str) -> Result<Problem> {
+    json_size::check(text)?;
     Problem::new(read(text)?)
 }
 

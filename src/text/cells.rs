@@ -20,6 +20,14 @@ pub enum Source {
         name: String,
         has_fractions: bool,
     },
+    /// A program's list, whose decimal mark is always a point.
+    Code,
+}
+
+impl Source {
+    pub fn is_spaced(&self) -> bool {
+        matches!(self, Self::Text { separator: Separator::Space })
+    }
 }
 
 /// Cells are trimmed, rows end at their last filled cell, and empty rows are left out.
@@ -75,8 +83,33 @@ impl Cells {
         Ok(turned)
     }
 
+    /// Gives a row other cells, of which at least one is filled.
+    pub fn replace(&mut self, at: usize, row: impl Iterator<Item = impl AsRef<str>>) -> Result<()> {
+        self.push(self.spans[at].line as usize, row)?;
+        self.spans.swap_remove(at);
+        Ok(())
+    }
+
+    /// Keeps the rows whose places pass.
+    pub fn retain(&mut self, passes: impl Fn(usize) -> bool) {
+        let mut places = 0..;
+        self.spans.retain(|_| places.next().is_some_and(&passes));
+    }
+
+    pub fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    pub fn row(&self, at: usize) -> Row<'_> {
+        Row { cells: self, span: &self.spans[at] }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
+        self.spans.iter().map(|span| Row { cells: self, span })
+    }
+
     pub fn rows(&self) -> Vec<Row<'_>> {
-        self.spans.iter().map(|span| Row { cells: self, span }).collect()
+        self.iter().collect()
     }
 }
 
@@ -96,6 +129,10 @@ pub struct Cell<'a> {
 impl<'a> Row<'a> {
     pub fn width(self) -> usize {
         self.span.width as usize
+    }
+
+    pub fn line(self) -> usize {
+        self.span.line as usize
     }
 
     /// Empty beyond the row's end.
@@ -121,7 +158,7 @@ impl<'a> Row<'a> {
     pub fn place(self) -> String {
         match &self.cells.source {
             _ if self.cells.turned_from.is_some() => format!("Column {}", self.span.line),
-            Source::Text { .. } => format!("Line {}", self.span.line),
+            Source::Text { .. } | Source::Code => format!("Line {}", self.span.line),
             Source::Sheet { name, .. } => format!("Sheet {}, row {}", quoted(name), self.span.line),
         }
     }
@@ -139,7 +176,7 @@ impl Cell<'_> {
                 None => (self.row.span.line, self.column),
             };
         match &self.row.cells.source {
-            Source::Text { .. } => format!("Line {line}, column {}", column + 1),
+            Source::Text { .. } | Source::Code => format!("Line {line}, column {}", column + 1),
             Source::Sheet { name, .. } => {
                 format!("Sheet {}, cell {}{line}", quoted(name), letters(column))
             }

@@ -1,158 +1,144 @@
-//! What each column of a table is for. A reader guesses, and the user has the last word.
+//! The evidence on each column of a table: what its heading says, and what its first cells hold.
 
-use super::Reading;
-use super::cells::{Cell, Row};
-use super::headings::is_corner;
-use super::layout::Layout;
-use super::options::Options;
-use crate::base::decimal::is_value;
-use crate::base::message::{Error, Notice, Result, counted, quoted, refuse};
-use crate::base::names;
+use std::collections::BTreeSet;
 
-/// As `--columns` and the page write it.
+use super::cells::{Cell, Cells, Row, SAMPLE};
+use super::headings::{Heading, Meaning};
+use super::units::Unit;
+use crate::base::decimal::{is_number, is_value, roughly};
+use crate::base::message::Result;
+
+pub struct Column {
+    pub heading: Heading,
+    pub holds: Holds,
+    pub trend: Trend,
+    /// Whether other columns have its stem, as "Unit 1" and "Unit 2" do.
+    pub is_in_family: bool,
+    /// The column whose cells its own cells name, as predecessors name tasks.
+    pub cites: Option<usize>,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Role(pub &'static str);
-
-impl Role {
-    pub const NAME: Self = Self("name");
-    pub const IGNORED: Self = Self("ignored");
-    /// The user has to say.
-    pub const UNCLEAR: Self = Self("?");
+pub enum Holds {
+    Nothing,
+    /// At least half of its cells are numbers. The others are slips, and will be errors.
+    Numbers,
+    /// Mostly words, with a number here and there.
+    Both,
+    Words,
 }
 
-pub struct Columns(pub Vec<Role>);
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Trend {
+    None,
+    /// 1, 2, 3 or 0, 1, 2, for so many rows.
+    Counts(usize),
+    /// Like 101, 102, 103.
+    CountsOn,
+    /// It starts at 0 and never falls, as arrivals do.
+    Rises,
+}
 
-impl Columns {
-    /// Takes the user's roles, or else the guess. A column that is left out gets a notice.
-    pub fn settle(
-        layout: &Layout,
-        offered: &[Role],
-        guess: Result<Vec<Role>>,
-        options: &Options,
-        reading: &mut Reading,
-    ) -> Result<Self> {
-        let offered = [&[Role::NAME], offered, &[Role::IGNORED]].concat();
-        reading
-            .preview
-            .iter_mut()
-            .for_each(|preview| preview.roles = offered.iter().map(|role| role.0).collect());
-        reading.understood.header = Some(layout.header.is_some());
-        reading.understood.columns = Some(vec![Role::UNCLEAR.0.into(); layout.width]);
-        let given = |name: &String| match name == Role::UNCLEAR.0 {
-            true => Ok(Role::UNCLEAR),
-            false => names::find("role", offered.iter().copied(), |role| role.0, name.trim()),
-        };
-        let roles = options.columns.as_ref().map_or(guess, |names| names.iter().map(given).collect())?;
-        if roles.len() != layout.width {
-            let text = format!(
-                "The table has {}, and {} are given.",
-                counted(layout.width, "column"),
-                counted(roles.len(), "role")
-            );
-            return Err(Error::new(text).settled_by("--columns"));
-        }
-        reading.understood.columns = Some(roles.iter().map(|role| role.0.into()).collect());
-        let columns = Self(roles);
-        if let Some(column) = columns.first(Role::UNCLEAR) {
-            let text = format!(
-                "It is not clear what {} holds. Say what each column is for.",
-                called(layout, column)
-            );
-            return Err(Error::new(text)
-                .at(layout.heading(column).unwrap_or(layout.body[0].cell(column)).place())
-                .settled_by("--columns"));
-        }
-        columns.check_single(Role::NAME)?;
-        for column in columns.all(Role::IGNORED) {
-            let Some(first) =
-                layout.body.iter().map(|row| row.cell(column)).find(|cell| !cell.text.is_empty())
-            else {
-                continue;
-            };
-            let text = format!(
-                "{}: {} was left out.",
-                layout.heading(column).unwrap_or(first).place(),
-                called(layout, column)
-            );
-            reading.guess(Notice::new(text).changed_by("--columns"));
-        }
-        reading.is_guess |= layout.header.is_none();
-        Ok(columns)
+impl Column {
+    pub fn new(heading: Heading, cells: &[&str]) -> Self {
+        Self { heading, holds: holds(cells), trend: trend(cells), is_in_family: false, cites: None }
     }
 
-    pub fn all(&self, role: Role) -> Vec<usize> {
-        (0..self.0.len()).filter(|&column| self.0[column] == role).collect()
+    pub fn meaning(&self) -> Meaning {
+        self.heading.meaning
     }
 
-    pub fn first(&self, role: Role) -> Option<usize> {
-        self.0.iter().position(|&each| each == role)
+    pub fn has_numbers(&self) -> bool {
+        matches!(self.holds, Holds::Numbers | Holds::Both)
     }
 
-    pub fn check_single(&self, role: Role) -> Result<()> {
-        match self.all(role).len() {
-            0 | 1 => Ok(()),
-            _ => Err(Error::new(format!("Only one column can be “{}”.", role.0)).settled_by("--columns")),
-        }
+    pub fn counts(&self, rows: usize) -> bool {
+        matches!(self.trend, Trend::Counts(counted) if counted >= rows)
     }
 
-    /// The first of these roles that a column has. There must be exactly one.
-    pub fn needed(&self, roles: &[Role]) -> Result<(usize, Role)> {
-        match roles
-            .iter()
-            .flat_map(|&role| self.all(role).into_iter().map(move |at| (at, role)))
-            .collect::<Vec<_>>()[..]
-        {
-            [only] => Ok(only),
-            _ => {
-                Err(Error::new(format!("Exactly one column must be “{}”.", roles[0].0))
-                    .settled_by("--columns"))
-            }
-        }
-    }
-
-    pub fn check_within(&self, body: &[Row]) -> Result<()> {
-        if let Some(extra) = body.iter().find_map(|row| row.filled().find(|cell| cell.column >= self.0.len()))
-        {
-            refuse!(
-                "{}: {} lies beyond the table, which has {}.",
-                extra.place(),
-                quoted(extra.text),
-                counted(self.0.len(), "column")
-            );
-        }
-        Ok(())
+    pub fn is_of_links(&self) -> bool {
+        matches!(self.meaning(), Meaning::Predecessors | Meaning::Successors)
     }
 }
 
-fn called(layout: &Layout, column: usize) -> String {
-    match layout.title(column) {
-        "" => format!("column {}", column + 1),
-        title => format!("the column {}", quoted(title)),
-    }
-}
-
-/// Case, spaces and a unit in brackets make no difference: "Run time (s)" is `runtime`.
-pub fn column(header: Row, words: &[&str]) -> Option<usize> {
-    let word = |cell: &Cell| {
-        let text = cell.text.to_lowercase();
-        text.chars().take_while(|c| !"([".contains(*c)).filter(|c| c.is_alphanumeric()).collect::<String>()
+fn holds(cells: &[&str]) -> Holds {
+    // "3 days" is a number that is written wrongly, and "1." numbers a list.
+    let is_figure = |text: &str| {
+        let digits = text.trim_end_matches(char::is_alphabetic);
+        let has_unit = || Unit::named(&text[digits.len()..].to_lowercase()).is_some();
+        (is_number(text) && !text.ends_with('.'))
+            || text.starts_with('=')
+            || (has_unit() && is_number(digits.trim_end()))
     };
-    words.iter().find_map(|wanted| header.filled().find(|cell| word(cell) == *wanted)).map(|cell| cell.column)
+    let figures = cells.iter().filter(|text| is_figure(text)).count();
+    let dashes = cells.iter().filter(|text| is_value(text) && !is_number(text)).count();
+    match cells.len() {
+        0 => Holds::Nothing,
+        all if dashes == all => Holds::Numbers,
+        _ if figures == 0 => Holds::Words,
+        all if 2 * (figures + dashes) >= all => Holds::Numbers,
+        _ => Holds::Both,
+    }
 }
 
-/// These roles, and the name: the column headed like names, or else the first, if it holds words.
-pub fn with_name(layout: &Layout, found: impl IntoIterator<Item = (usize, Role)>) -> Vec<Role> {
-    let mut roles = vec![Role::IGNORED; layout.width];
-    found.into_iter().filter(|&(at, _)| at < layout.width).for_each(|(at, role)| roles[at] = role);
-    let is_free = |at: &usize| roles.get(*at) == Some(&Role::IGNORED);
-    let headed = layout.header.and_then(|header| {
-        header.filled().filter(|cell| is_corner(cell.text)).map(|cell| cell.column).find(is_free)
-    });
-    let first = layout.body[0].filled().next().filter(|cell| !is_value(cell.text)).map(|cell| cell.column);
-    if let Some(at) = headed.or(first.filter(is_free)) {
-        roles[at] = Role::NAME;
+fn trend(cells: &[&str]) -> Trend {
+    let Some(values) = cells.iter().map(|text| roughly(text)).collect::<Option<Vec<_>>>() else {
+        return Trend::None;
+    };
+    let counts = values.windows(2).all(|pair| pair[0] + 1.0 == pair[1]);
+    match values[..] {
+        [first, ..] if counts && (first == 0.0 || first == 1.0) => Trend::Counts(values.len()),
+        [first, _, ..] if counts && first.fract() == 0.0 => Trend::CountsOn,
+        [first, _, .., last] if first == 0.0 && last > 0.0 && values.is_sorted() => Trend::Rises,
+        _ => Trend::None,
     }
-    roles
+}
+
+/// The ways of writing that a task waits for none, or has no due date.
+pub fn is_none(text: &str) -> bool {
+    const NONE: [&str; 19] = [
+        "", "-", "--", "---", "–", "—", "−", "_", "na", "n/a", "nan", "none", "null", "nil", "keine",
+        "aucun", "ninguna", "[]", "/",
+    ];
+    NONE.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// The names in a cell of predecessors.
+pub fn listed_names(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', '|', '&'])
+        .map(|name| name.trim_matches([' ', '[', ']', '{', '}', '\'', '"']))
+        .filter(|name| !is_none(name))
+}
+
+/// The first names of a column, which another column may cite.
+pub struct Key<'a> {
+    pub column: usize,
+    names: BTreeSet<&'a str>,
+}
+
+impl<'a> Key<'a> {
+    /// Far more rows than the sample, since a row of the sample may cite a later one.
+    const ROWS: usize = 100 * SAMPLE;
+
+    pub fn new(column: usize, body: impl Iterator<Item = Row<'a>>) -> Self {
+        Self { column, names: body.take(Self::ROWS).map(|row| row.cell(column).text).collect() }
+    }
+
+    /// Whether that column names other rows by these names, and holds nothing else.
+    pub fn is_cited_by(&self, column: usize, sample: &[Row]) -> bool {
+        let cited = |row: &Row| -> Option<usize> {
+            let is_other = |name: &str| self.names.contains(name) && name != row.cell(self.column).text;
+            let is_known = |name: &str| is_other(name) || name.split(' ').all(is_other);
+            listed_names(row.cell(column).text).try_fold(0, |count, name| is_known(name).then_some(count + 1))
+        };
+        sample.iter().map(cited).sum::<Option<usize>>().is_some_and(|count| count > 0)
+    }
+}
+
+/// The first filled cells of a column.
+pub fn first_cells(cells: &Cells, first_row: usize, column: usize, most: usize) -> Vec<&str> {
+    let texts = cells.iter().skip(first_row).map(|row| row.cell(column).text);
+    texts.filter(|text| !text.is_empty()).take(most).collect()
 }
 
 pub fn in_cell<T>(cell: Cell, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {

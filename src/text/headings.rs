@@ -1,172 +1,220 @@
-//! What a column's heading says of it. Letter case, numbers and a unit in brackets make no difference.
+//! What a column's heading says of it. Letter case, style, a number and a unit make no difference.
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Meaning {
-    Predecessors,
-    Successors,
-    Arrival,
-    /// One end of an edge.
-    Source,
-    Target,
-    Summary,
-    Machine,
-    /// About a task, and no run time.
-    Attribute,
-    Time,
-    /// The run time, if nothing else is.
-    Amount,
-    Name,
-    Unknown,
+use heck::ToSnakeCase;
+
+use super::units::Unit;
+pub use super::vocabulary::Meaning;
+use super::vocabulary::{self, is_in, is_known};
+
+/// A longer text is a sentence, and no heading.
+const LONGEST: usize = 120;
+
+#[derive(Debug, Clone)]
+pub struct Heading {
+    pub meaning: Meaning,
+    /// What it may bear on, where only some of its words are understood.
+    pub hint: Option<Meaning>,
+    /// What "Unit 1" and "Unit 2", or "Node A" and "Node B", have in common. `None` if it is not numbered.
+    pub stem: Option<String>,
+    pub unit: Option<Unit>,
+    /// Its letters, if it is only a symbol such as `p` or `d_j`, whose meaning is a convention.
+    pub symbol: Option<String>,
 }
 
-/// The headings of how many processors a job needs.
-pub const PROCESSOR_COUNT: &[&str] = &["processors", "procs", "nodes", "cpus", "cores", "size"];
-
-/// One such word settles a heading, and the first list that has one counts.
-const TELLING: [(Meaning, &str); 7] = [
-    (
-        Meaning::Predecessors,
-        "pred preds predecessor predecessors depends dependency dependencies deps parent parents after prerequisite prerequisites prereq requires \
-        precedence preceded follows precedentes antériorités vorgänger vorgaenger prédécesseur prédécesseurs antécédents predecesor predecesores predecesoras",
-    ),
-    (
-        Meaning::Successors,
-        "succ succs successor successors children precedes nachfolger successeurs sucesores",
-    ),
-    (
-        Meaning::Arrival,
-        "arrival arrivals arrives arrive release released submit submitted subtime ankunft ankunftszeit arrivée llegada",
-    ),
-    (
-        Meaning::Machine,
-        "m p machine processor proc host vm cpu gpu tpu fpga dsp asic accelerator node core server worker pe resource \
-        maschine rechner prozessor processeur máquina maquina procesador",
-    ),
-    (
-        Meaning::Attribute,
-        "deadline due priority prio memory mem ram disk price start end finish slack period rank order waiting wait turnaround \
-        completion response energy power profit penalty value quantity qty count cores cpus nodes processors level group category year date \
-        description note notes comment comments remark remarks owner user status state colour color \
-        frist termin priorität prioritaet speicher ende anzahl beschreibung bemerkung priorité échéance prioridad plazo",
-    ),
-    (
-        Meaning::Time,
-        "time times duration length runtime burst bt wcet optimistic pessimistic likely elapsed processing execution seconds minutes hours days \
-        dauer zeit laufzeit bearbeitungszeit länge durée temps duración duracion tiempo",
-    ),
-    (
-        Meaning::Amount,
-        "weight cost size work workload load effort instructions gewicht kosten aufwand poids coût peso",
-    ),
+/// The symbols of the textbooks on scheduling and on operating systems.
+const SYMBOLS: [(Meaning, &str); 6] = [
+    (Meaning::Time, "p pj pi t tj ti te bt pt et"),
+    (Meaning::Arrival, "r rj ri at"),
+    (Meaning::Due, "dj di"),
+    (Meaning::Weight, "w wj wi"),
+    (Meaning::Dimension, "d"),
+    (Meaning::Name, "j i"),
 ];
 
-/// A heading must consist of such words.
-const WHOLE: [(Meaning, &str); 4] = [
-    (
-        Meaning::Name,
-        "task tasks job jobs name id no nr num number index idx type label pid process activity step item cloudlet taskid jobid taskname \
-        aufgabe auftrag vorgang prozess nummer tâche tache nom tarea trabajo nombre",
-    ),
-    (Meaning::Source, "source src from tail von node task id"),
-    (Meaning::Target, "target dst dest destination to head child nach node task id"),
-    (Meaning::Arrival, "at"),
-];
+/// PERT's three estimates, which are known only all together.
+const THREE_ESTIMATES: [[&str; 3]; 3] = [["a", "m", "b"], ["o", "m", "p"], ["to", "tm", "tp"]];
 
-/// No task or machine at the end of a table is called so.
-const SUMMARIES: &str = "total totals subtotal grand average avg std stdev stddev deviation makespan \
-    gesamt insgesamt summe mittelwert durchschnitt somme moyenne suma promedio totale totaal razem toplam итого всего 合计 合計 σ";
-/// These may also be names, so their numbers must bear them out.
-const AGGREGATES: &str = "sum mean min minimum max maximum median best worst fastest slowest";
+impl Heading {
+    pub fn new(text: &str) -> Self {
+        let mut heading =
+            Self { meaning: Meaning::Unknown, hint: None, stem: None, unit: None, symbol: None };
+        // pandas gives this name to an index that it once saved without one.
+        if text.is_empty() || text == "Unnamed: 0" {
+            heading.meaning = Meaning::Blank;
+        } else if text.len() <= LONGEST {
+            heading.understand(text);
+        }
+        heading
+    }
 
-fn words(heading: &str) -> Vec<String> {
-    let bare = heading.split(['(', '[']).next().unwrap_or_default().to_lowercase();
-    bare.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(String::from).collect()
+    fn understand(&mut self, text: &str) {
+        let (bare, bracketed) = text.split_once(['(', '[']).unwrap_or((text, ""));
+        let mut aside = words(bracketed);
+        self.unit = aside.last().and_then(|last| Unit::named(last));
+        if self.unit.is_some() {
+            aside.clear();
+        }
+        let has_digit = bare.contains(|c: char| c.is_numeric());
+        let mut own = words(bare);
+        // "Server H" is a name, and "time_h" has a unit.
+        let ends_in_capital = bare.trim_end().ends_with(char::is_uppercase);
+        let may_be_unit = |word: &&String| match own.len() {
+            1 => word.len() > 1 && *word != "min" && !has_digit,
+            _ => word.len() > 1 || !ends_in_capital,
+        };
+        if let Some(unit) = own.last().filter(may_be_unit).and_then(|last| Unit::named(last)) {
+            self.unit = Some(unit);
+            own.pop();
+            if own.is_empty() || meaning_of(&own) == Some(Meaning::Task) {
+                own.push("time".into());
+            }
+        }
+        let letters = own.concat();
+        if !has_digit && (1..=2).contains(&letters.chars().count()) && letters != "id" && letters != "no" {
+            let known = SYMBOLS.iter().find(|(_, list)| is_in(list, &letters));
+            self.symbol = Some(letters);
+            if let Some(&(meaning, _)) = known {
+                self.meaning = meaning;
+                return;
+            }
+        }
+        // The letter of "Time on M1" says what is numbered, and that of "Node A" is the number.
+        let is_tag = |last: &mut String| last.chars().count() == 1 && !(has_digit && is_in("m p", last));
+        let has_tag = own.len() > 1 && own.pop_if(is_tag).is_some();
+        self.stem = (has_digit || has_tag).then(|| own.join(" "));
+        let found = meaning_of(&[&own[..], &aside].concat()).or_else(|| meaning_of(&own));
+        let is_label = self.stem.is_none() && own.last().is_some_and(|last| is_in("id name no number", last));
+        self.hint = if found.is_none() { vocabulary::hint(&as_strs(&own)) } else { None };
+        let bears_on_links = matches!(self.hint, Some(Meaning::Predecessors | Meaning::Successors));
+        if is_label && found.is_none() && !bears_on_links {
+            self.hint = None;
+            self.meaning = Meaning::Label;
+        } else {
+            self.meaning = found.unwrap_or(Meaning::Unknown);
+        }
+    }
+
+    pub fn is_understood(&self) -> bool {
+        !matches!(self.meaning, Meaning::Blank | Meaning::Unknown)
+    }
+
+    /// Whether it stands above the names of the rows. "Task 1" does not.
+    pub fn is_of_names(&self) -> bool {
+        matches!(self.meaning, Meaning::Task | Meaning::Name) && self.stem.is_none()
+    }
 }
 
-fn is_in(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|known| known == word)
+/// The headings of one table, where a symbol is read in the light of the others.
+/// `wants_due` says that an algorithm which goes by due dates was asked for.
+pub fn of_header(texts: &[&str], wants_due: bool) -> Vec<Heading> {
+    let mut all: Vec<_> = texts.iter().map(|text| Heading::new(text)).collect();
+    let with_symbol = |all: &[Heading], symbol: &str| {
+        all.iter().position(|heading| heading.symbol.as_deref() == Some(symbol))
+    };
+    for symbols in THREE_ESTIMATES {
+        if let [Some(least), Some(likely), Some(most)] = symbols.map(|symbol| with_symbol(&all, symbol)) {
+            // Thirteen machines called A to M are no estimates.
+            if with_symbol(&all, "l").is_none() {
+                all[least].meaning = Meaning::Optimistic;
+                all[likely].meaning = Meaning::Likely;
+                all[most].meaning = Meaning::Pessimistic;
+            }
+        }
+    }
+    for at in lettered(texts, &all) {
+        all[at] = Heading { stem: Some(String::new()), unit: all[at].unit, ..Heading::new("?") };
+    }
+    // The hypercube's `d` is a dimension, and that of the books on one machine is a due date.
+    if let Some(at) = with_symbol(&all, "d") {
+        let is_of_one_machine = |(heading, text): (&Heading, &&str)| {
+            heading.meaning == Meaning::Weight
+                || (heading.meaning == Meaning::Time && text.starts_with(['p', 'P']))
+        };
+        if wants_due || all.iter().zip(texts).any(is_of_one_machine) {
+            all[at].meaning = Meaning::Due;
+        }
+    }
+    all
+}
+
+/// The columns that are lettered as others are numbered: A, B, C, or x, y.
+fn lettered(texts: &[&str], headings: &[Heading]) -> Vec<usize> {
+    let letter = |at: usize| match headings[at].symbol.as_ref()?.as_bytes() {
+        &[letter] => Some((at, letter)),
+        _ => None,
+    };
+    let letters: Vec<_> = (0..headings.len()).filter_map(letter).collect();
+    let starts_well =
+        |&(at, first): &(usize, u8)| b"ax".contains(&first) || texts[at].starts_with(['P', 'U']);
+    let is_run = letters.len() > 1
+        && starts_well(&letters[0])
+        && letters.windows(2).all(|pair| pair[0].1 + 1 == pair[1].1);
+    letters.into_iter().filter(|_| is_run).map(|(at, _)| at).collect()
+}
+
+fn as_strs(words: &[String]) -> Vec<&str> {
+    words.iter().map(String::as_str).collect()
+}
+
+pub fn meaning_of(words: &[String]) -> Option<Meaning> {
+    vocabulary::meaning(&as_strs(words))
 }
 
 pub fn meaning(heading: &str) -> Meaning {
-    let words = words(heading);
-    // The textbooks' p_j, r_j, d_j and w_j.
-    match words.concat().as_str() {
-        "pj" => return Meaning::Time,
-        "rj" => return Meaning::Arrival,
-        "dj" | "wj" => return Meaning::Attribute,
-        _ => {}
-    }
-    let whole = WHOLE.iter().find(|(_, list)| words.iter().all(|word| is_in(list, word)));
-    match TELLING.iter().find(|(_, list)| words.iter().any(|word| is_in(list, word))) {
-        _ if words.is_empty() => {
-            if heading == "#" {
-                Meaning::Name
-            } else {
-                Meaning::Unknown
-            }
+    Heading::new(heading).meaning
+}
+
+/// In lower case, split at spaces, signs, digits and capitals, and where known words were run together.
+pub fn words(text: &str) -> Vec<String> {
+    let text = text.replace('#', " number ").replace("I/O", "io").replace("i/o", "io").replace("I/o", "io");
+    let mut all = Vec::new();
+    for token in text.split(|c: char| !c.is_alphabetic()).filter(|token| !token.is_empty()) {
+        let lower = token.to_lowercase();
+        // "CPUs" is one word, whatever its capitals say.
+        if is_known(&lower) || Unit::named(&lower).is_some() {
+            all.push(lower);
+            continue;
         }
-        _ if words.len() > 1 && whole.is_some_and(|whole| whole.0 != Meaning::Name) => {
-            whole.map_or(Meaning::Unknown, |whole| whole.0)
+        for piece in token.to_snake_case().split('_') {
+            all.extend(run_together(piece, 3).unwrap_or(vec![piece]).into_iter().map(String::from));
         }
-        _ if is_summary(heading) || is_aggregate(heading) => Meaning::Summary,
-        telling => telling.or(whole).map_or(Meaning::Unknown, |found| found.0),
     }
+    all
 }
 
-pub fn is_summary(name: &str) -> bool {
-    words(name).iter().any(|word| is_in(SUMMARIES, word))
-}
-
-pub fn is_aggregate(name: &str) -> bool {
-    words(name).iter().any(|word| is_in(AGGREGATES, word))
-}
-
-/// What "Unit 1" and "Unit 2", or "Node A" and "Node B", have in common. `None` if it is not numbered.
-pub fn stem(heading: &str) -> Option<String> {
-    let bare = heading.split(['(', '[']).next()?.trim().to_lowercase();
-    let (stem, last) = bare.rsplit_once([' ', '_', '-']).unwrap_or(("", &bare));
-    let unnumbered = bare.trim_end_matches(|c: char| c.is_ascii_digit());
-    if last.chars().count() == 1 && unnumbered == bare {
-        Some(stem.into())
-    } else {
-        (unnumbered != bare).then(|| unnumbered.into())
+/// "arrivaltime" as at most so many known words. Short ones would be found in any name.
+fn run_together(text: &str, most: usize) -> Option<Vec<&str>> {
+    if is_known(text) {
+        return Some(vec![text]);
     }
+    let is_telling = |word: &str| word.len() > 2 || word == "id" || word == "io";
+    text.char_indices().rev().filter(|_| most > 1).find_map(|(cut, _)| {
+        let (first, rest) = text.split_at(cut);
+        let others = (is_telling(first) && is_telling(rest) && is_known(first)).then_some(rest)?;
+        Some([vec![first], run_together(others, most - 1)?].concat())
+    })
+}
+
+/// The first of a table's top lines that is nothing but headings that we understand.
+/// Whatever stands above it is a title, even if it looks like a row, as "Exercise 4" does.
+pub fn plain_header<'a, Line: Iterator<Item = &'a str>>(lines: impl Iterator<Item = Line>) -> Option<usize> {
+    const TOP: usize = 4;
+    lines.take(TOP).position(|line| {
+        let headings: Vec<_> = line.take(TOP).map(Heading::new).collect();
+        headings.len() > 1 && headings[0].is_of_names() && headings.iter().all(Heading::is_understood)
+    })
 }
 
 /// Such as M1 or Machine 2.
 pub fn is_like_machine(name: &str) -> bool {
-    matches!(&words(name)[..], [word] if is_in("m p machine processor host vm cpu", word))
+    let is_symbol = name.eq_ignore_ascii_case("p");
+    !is_symbol && matches!(&words(name)[..], [word] if is_in("m p machine processor host vm cpu", word))
 }
 
 /// A word that can stand in the corner, above a column of names and beside numbers.
 pub fn is_corner(text: &str) -> bool {
-    let is_plain = |word: &String| {
-        is_in("task tasks job jobs name id no nr number index type aufgabe machine machines host hosts", word)
-    };
-    !text.contains(|c: char| c.is_numeric())
-        && words(text).iter().all(is_plain)
-        && (!words(text).is_empty() || text.is_empty() || text == "#")
-}
-
-/// A unit of time in brackets, such as the "ms" of "GPU (msec)".
-pub fn time_unit(heading: &str) -> Option<&'static str> {
-    let unit = heading.rsplit_once(['(', '['])?.1.to_lowercase();
-    let units = [
-        ("ms", "ms"),
-        ("milli", "ms"),
-        ("µs", "µs"),
-        ("us", "µs"),
-        ("ns", "ns"),
-        ("sec", "s"),
-        ("s)", "s"),
-        ("s]", "s"),
-        ("min", "min"),
-        ("h)", "h"),
-        ("h]", "h"),
-        ("hour", "h"),
-        ("day", "days"),
-    ];
-    units.into_iter().find(|(start, _)| unit.starts_with(start)).map(|(_, name)| name)
+    let is_of_machines = is_in("machine machines host hosts server", &text.to_lowercase());
+    text.is_empty() || is_of_machines || Heading::new(text).is_of_names()
 }
 
 /// Such a row says something of the machines, and is no task.

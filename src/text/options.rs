@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::separator::Separator;
+use super::units::Unit;
 use crate::base::decimal::DecimalMark;
 
 /// `None` leaves the matter to the reader.
@@ -32,6 +33,17 @@ pub struct Options {
     /// Each column's role
     #[cfg_attr(feature = "web", tsify(optional, type = "string[] | null"))]
     pub columns: Option<Vec<String>>,
+    /// The unit that times are converted to, where the headings name units
+    #[cfg_attr(feature = "web", tsify(optional, type = "Unit | null"))]
+    pub unit: Option<Unit>,
+    /// The time of each task that a graph file gives none
+    #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
+    #[serde(rename = "missingTime")]
+    pub missing_time: Option<String>,
+    /// An algorithm that goes by due dates was asked for, so the table should have them
+    #[cfg_attr(feature = "web", tsify(optional))]
+    #[serde(default, rename = "wantsDue")]
+    pub wants_due: bool,
     /// The workbook's sheet (default: the first with numbers)
     #[cfg_attr(feature = "web", tsify(optional, type = "string | null"))]
     pub sheet: Option<String>,
@@ -64,6 +76,8 @@ impl Options {
             ("--labels", self.labels.is_some() && understood.labels.is_none()),
             ("--separator", self.separator.is_some() && understood.separator.is_none()),
             ("--columns", self.columns.is_some() && understood.columns.is_none()),
+            ("--unit", self.unit.is_some() && understood.unit.is_none()),
+            ("--missing-time", self.missing_time.is_some() && understood.missing_time.is_none()),
             ("--sheet", self.sheet.is_some() && understood.sheet.is_none()),
         ]
         .into_iter()

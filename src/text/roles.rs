@@ -1,250 +1,287 @@
-//! Guesses the roles in a table of tasks. A column of numbers is a machine only if nothing speaks against it;
-//! where the headings and the cells do not settle it, it is left unclear, and the user is asked.
+//! What each column of a table is for. A column gets a role only on evidence; where that is missing or split,
+//! the role is left unclear and the user is asked. The user always has the last word.
 
-use super::cells::{Row, SAMPLE};
-use super::columns::{Role, column};
-use super::headings::{Meaning, is_corner, is_like_machine, is_summary, meaning, stem};
-use super::layout::Layout;
+use super::Reading;
+use super::columns::{Column, Holds};
+use super::headings::Meaning;
 use super::options::Options;
-use super::summaries::sums_up;
-use crate::base::decimal::{is_number, is_value, roughly};
+use super::table::Table;
+use crate::base::message::{Error, Notice, Result, counted, quoted, refuse};
+use crate::base::names;
 
-pub const MACHINE: Role = Role("machine");
-pub const LENGTH: Role = Role("length");
-pub const PREDECESSORS: Role = Role("predecessors");
-pub const SUCCESSORS: Role = Role("successors");
-pub const ALL: [Role; 4] = [MACHINE, LENGTH, PREDECESSORS, SUCCESSORS];
+/// As `--columns` and the page write it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Role(pub &'static str);
 
-pub const DUE: Role = Role("due");
-pub const WEIGHT: Role = Role("weight");
-pub const DATES: [Role; 2] = [DUE, WEIGHT];
-const DATE_HEADINGS: [&[&str]; 2] = [
-    &["due", "duedate", "duetime", "deadline", "dj", "frist", "termin", "échéance", "plazo"],
-    &["weight", "wj", "gewicht", "poids", "peso"],
-];
+impl Role {
+    pub const NAME: Self = Self("name");
+    pub const IGNORED: Self = Self("ignored");
+    /// The user has to say.
+    pub const UNCLEAR: Self = Self("?");
+    pub const MACHINE: Self = Self("machine");
+    /// A task has a length and a job has a time. The user may write either word for both.
+    pub const LENGTH: Self = Self("length");
+    pub const TIME: Self = Self("time");
+    pub const ARRIVAL: Self = Self("arrival");
+    pub const PROCESSORS: Self = Self("processors");
 
-/// Finds the due dates and the weights among the columns that would be left out. Calendar dates stay so.
-pub fn with_dates(layout: &Layout, mut roles: Vec<Role>) -> Vec<Role> {
-    for (role, headings) in DATES.into_iter().zip(DATE_HEADINGS) {
-        let holds_numbers = |at| {
-            let mut cells = layout.body.iter().take(SAMPLE).map(|row| row.cell(at).text);
-            cells.all(|text| is_none(text) || is_number(text))
-        };
-        let found = layout.header.and_then(|header| column(header, headings));
-        if let Some(at) = found.filter(|&at| roles.get(at) == Some(&Role::IGNORED) && holds_numbers(at)) {
-            roles[at] = role;
+    pub fn is_called(self, name: &str) -> bool {
+        self.0.eq_ignore_ascii_case(name.trim())
+    }
+
+    fn answers_to(self, name: &str) -> bool {
+        let synonyms = [Self::LENGTH, Self::TIME];
+        self.is_called(name) || (synonyms.contains(&self) && synonyms.iter().any(|role| role.is_called(name)))
+    }
+
+    /// Whether the user gave it to some column.
+    pub fn is_given(self, options: &Options) -> bool {
+        options.columns.iter().flatten().any(|name| self.is_called(name))
+    }
+}
+
+/// One thing that a kind of table says of each row, such as a job's size.
+pub struct Slot {
+    /// The roles that can supply it, each with the headings that stand for it. The first that some column has counts.
+    pub ways: &'static [(Role, &'static [Meaning])],
+    pub need: Need,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Required,
+    /// Its default would change the answer, so while no column has it, one that we do not understand is a question.
+    Telling,
+    Optional,
+    /// Any number of columns may have it.
+    Many,
+}
+
+impl Slot {
+    fn has(&self, role: Role) -> bool {
+        self.ways.iter().any(|way| way.0 == role)
+    }
+
+    fn is_meant_by(&self, meaning: Meaning) -> bool {
+        self.ways.iter().any(|way| way.1.contains(&meaning))
+    }
+}
+
+/// A kind of table.
+pub struct Form(pub &'static [Slot]);
+
+impl Form {
+    fn offered(&self) -> Vec<Role> {
+        let mut roles = vec![Role::NAME];
+        roles.extend(self.0.iter().flat_map(|slot| slot.ways).map(|way| way.0));
+        roles.push(Role::IGNORED);
+        (0..roles.len()).filter(|&at| !roles[..at].contains(&roles[at])).map(|at| roles[at]).collect()
+    }
+
+    /// Whether it has every role that the user gave.
+    pub fn takes(&self, options: &Options) -> bool {
+        let offered = self.offered();
+        let is_offered =
+            |name: &String| Role::UNCLEAR.is_called(name) || offered.iter().any(|role| role.answers_to(name));
+        options.columns.iter().flatten().all(is_offered)
+    }
+
+    /// The roles that the headings give.
+    pub fn by_headings(&self, table: &Table) -> Vec<Role> {
+        let mut roles = only_names(table);
+        let mut is_any_open = false;
+        for slot in self.0 {
+            let mut ways = slot.ways.iter().map(|&(role, meanings)| (role, table.meaning_any(meanings)));
+            match ways.find(|(_, columns)| !columns.is_empty()) {
+                Some((role, columns)) if columns.len() == 1 => roles[columns[0]] = role,
+                Some((_, rivals)) => rivals.into_iter().for_each(|at| roles[at] = Role::UNCLEAR),
+                None => is_any_open |= matches!(slot.need, Need::Required | Need::Telling),
+            }
         }
-    }
-    roles
-}
-
-/// The ways of writing that a task waits for none.
-pub fn is_none(text: &str) -> bool {
-    ["", "-", "–", "—", "na", "n/a", "none", "null", "nil", "keine", "aucun", "ninguna", "[]", "/"]
-        .iter()
-        .any(|word| word.eq_ignore_ascii_case(text))
-}
-
-/// The names in a cell of predecessors.
-pub fn listed_names(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ';', '|', '&'])
-        .map(|name| name.trim_matches([' ', '[', ']', '{', '}', '\'', '"']))
-        .filter(|name| !is_none(name))
-}
-
-struct Column<'a> {
-    title: &'a str,
-    meaning: Meaning,
-    /// Its first filled cells.
-    cells: Vec<&'a str>,
-}
-
-impl Column<'_> {
-    /// A slip among numbers must stay an error, so a column is one of words only by a majority.
-    fn is_mostly_words(&self) -> bool {
-        // "1." numbers a list.
-        2 * self.cells.iter().filter(|text| !is_value(text) || text.ends_with('.')).count() > self.cells.len()
-    }
-
-    fn is_all_words(&self) -> bool {
-        let is_word = |text: &&str| {
-            text.starts_with(char::is_alphabetic) && !is_value(text) && !text.eq_ignore_ascii_case("nan")
+        let is_in_doubt = |column: &Column| match column.heading.hint {
+            Some(hint) if self.0.iter().any(|slot| slot.is_meant_by(hint)) => true,
+            _ => {
+                is_any_open
+                    && matches!(column.meaning(), Meaning::Unknown | Meaning::Blank | Meaning::Machine)
+            }
         };
-        self.cells.iter().all(is_word)
-    }
-
-    fn wholes(&self) -> Vec<u64> {
-        self.cells.iter().map(|text| text.parse().ok()).collect::<Option<_>>().unwrap_or_default()
-    }
-
-    /// 1, 2, 3 or 0, 1, 2, for at least so many rows.
-    fn counts(&self, rows: usize) -> bool {
-        let wholes = self.wholes();
-        wholes.len() >= rows
-            && wholes[0] <= 1
-            && wholes.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
-    }
-
-    fn names_others_of(&self, names: &Self) -> bool {
-        let mut listed = self.cells.iter().flat_map(|text| listed_names(text)).peekable();
-        listed.peek().is_some()
-            && listed.all(|name| {
-                name.split(' ').all(|part| names.cells.contains(&part)) || names.cells.contains(&name)
-            })
-    }
-}
-
-fn columns<'a>(layout: &Layout<'a>) -> Vec<Column<'a>> {
-    let column = |at| {
-        let cells = layout.body.iter().map(|row| row.cell(at).text).filter(|text| !text.is_empty());
-        Column {
-            title: layout.title(at),
-            meaning: meaning(layout.title(at)),
-            cells: cells.take(SAMPLE).collect(),
-        }
-    };
-    (0..layout.width).map(column).collect()
-}
-
-/// `one_is_a_machine` says that even a single column of times is no list of lengths.
-pub fn guess(layout: &Layout, options: &Options, one_is_a_machine: bool) -> Vec<Role> {
-    let all = columns(layout);
-    let used: Vec<_> =
-        (0..all.len()).filter(|&at| !all[at].cells.is_empty() || !all[at].title.is_empty()).collect();
-    let (mut roles, names) = (vec![Role::IGNORED; all.len()], name_column(layout, &all, &used, options));
-    let mut numbers = Vec::new();
-    for (at, column) in used.into_iter().map(|at| (at, &all[at])) {
-        let refers =
-            || names.is_some_and(|names| all[names].is_mostly_words() && column.names_others_of(&all[names]));
-        let is_remarks = !column.title.is_empty()
-            && layout.body.len() > 1
-            && !column.cells.is_empty()
-            && column.is_all_words();
-        match column.meaning {
-            _ if Some(at) == names => roles[at] = Role::NAME,
-            Meaning::Predecessors if options.transpose != Some(true) => roles[at] = PREDECESSORS,
-            Meaning::Successors if options.transpose != Some(true) => roles[at] = SUCCESSORS,
-            // A list that was not quoted runs on past the last heading.
-            Meaning::Unknown
-                if column.title.is_empty()
-                    && at > 0
-                    && [PREDECESSORS, SUCCESSORS].contains(&roles[at - 1])
-                    && layout.header.is_some() =>
+        for (at, column) in table.others() {
+            if roles[at] == Role::IGNORED
+                && column.has_numbers()
+                && !table.is_index(at)
+                && is_in_doubt(column)
             {
-                roles[at] = roles[at - 1]
+                roles[at] = Role::UNCLEAR;
             }
-            Meaning::Unknown if refers() => {
-                roles[at] = if column.title.is_empty() { PREDECESSORS } else { Role::UNCLEAR }
+        }
+        roles
+    }
+
+    /// Takes the user's roles, or else the guess. Every column is then read, or is named in a notice.
+    pub fn settle(
+        &self,
+        table: &Table,
+        guess: Result<Vec<Role>>,
+        options: &Options,
+        reading: &mut Reading,
+    ) -> Result<Roles> {
+        let offered = self.offered();
+        if let Some(preview) = &mut reading.preview {
+            preview.roles = offered.iter().map(|role| role.0).collect();
+        }
+        reading.understood.header = Some(table.header().is_some());
+        reading.understood.columns = Some(vec![Role::UNCLEAR.0.into(); table.width]);
+        let given =
+            |name: &String| match offered.iter().chain([&Role::UNCLEAR]).find(|role| role.answers_to(name)) {
+                Some(&role) => Ok(role),
+                None => names::find("role", offered.iter().copied(), |role| role.0, name.trim()),
+            };
+        let roles = Roles(options.columns.as_ref().map_or(guess, |names| names.iter().map(given).collect())?);
+        if roles.0.len() != table.width {
+            let columns = counted(table.width, "column");
+            return Err(question(format!(
+                "The table has {columns}, and {} are given.",
+                counted(roles.0.len(), "role")
+            )));
+        }
+        reading.understood.columns = Some(roles.0.iter().map(|role| role.0.into()).collect());
+        self.check(table, &roles)?;
+        for at in roles.all(Role::IGNORED) {
+            if table.columns[at].holds != Holds::Nothing || !table.title(at).is_empty() {
+                let text = format!("{}: {} was left out.", table.place_of(at), table.called(at));
+                reading.guess(Notice::new(text).changed_by("--columns"));
             }
-            _ if is_remarks && !is_like_machine(column.title) => {}
-            _ => numbers.push(at),
+        }
+        if options.columns.is_none() {
+            self.tell_of_weak_evidence(table, &roles, options, reading);
+        }
+        reading.is_guess |= table.header().is_none();
+        Ok(roles)
+    }
+
+    fn check(&self, table: &Table, roles: &Roles) -> Result<()> {
+        let unclear = roles.all(Role::UNCLEAR);
+        if let [first, rest @ ..] = &unclear[..] {
+            let others = match rest {
+                [] => String::new(),
+                _ => format!(", nor {}", listed(rest.iter().map(|&at| table.called(at)), "or")),
+            };
+            let text = format!("It is not clear what {} holds{others}. {ASK}", table.called(*first));
+            return Err(question(text).at(table.place_of(*first)));
+        }
+        if roles.all(Role::NAME).len() > 1 {
+            return Err(question("Only one column can be “name”.".into()));
+        }
+        for slot in self.0.iter().filter(|slot| slot.need != Need::Many) {
+            let role = slot.ways[0].0.0;
+            match roles.0.iter().filter(|&&role| slot.has(role)).count() {
+                0 if slot.need == Need::Required => {
+                    return Err(question(format!("It is not clear which column is “{role}”. {ASK}")));
+                }
+                0 | 1 => {}
+                _ => return Err(question(format!("Only one column can be “{role}”."))),
+            }
+        }
+        Ok(())
+    }
+
+    /// Names the roles that rest on a symbol, on a heading that could mean other things, or on a column's place.
+    fn tell_of_weak_evidence(&self, table: &Table, roles: &Roles, options: &Options, reading: &mut Reading) {
+        let is_weak = |&(at, column): &(usize, &Column)| match roles.0[at] {
+            // Machines are told of together, and names without a heading are plain to see.
+            Role::IGNORED | Role::MACHINE => false,
+            Role::NAME => {
+                options.labels.is_none()
+                    && column.meaning() == Meaning::Unknown
+                    && column.holds == Holds::Numbers
+            }
+            role => {
+                let ways = self.0.iter().flat_map(|slot| slot.ways);
+                let usual = ways.filter(|way| way.0 == role).map(|way| way.1).next().unwrap_or_default();
+                let is_plain_list = role == Role::LENGTH && column.meaning() == Meaning::Blank;
+                !is_plain_list && (column.heading.symbol.is_some() || !usual.contains(&column.meaning()))
+            }
+        };
+        let weak = table.columns.iter().enumerate().filter(is_weak);
+        let taken: Vec<_> =
+            weak.map(|(at, _)| format!("{} for “{}”", table.called(at), roles.0[at].0)).collect();
+        if !taken.is_empty() {
+            let text = format!("Took {}.", listed(taken.into_iter(), "and"));
+            reading.guess(Notice::new(text).changed_by("--columns"));
         }
     }
-    let numbers = without_summaries(layout, &all, numbers);
-    match options.transpose {
-        Some(true) => numbers.into_iter().for_each(|at| roles[at] = MACHINE),
-        _ => share_out(&all, &numbers, &mut roles),
+}
+
+pub const ASK: &str = "Say what each column is for.";
+
+pub fn question(text: String) -> Error {
+    Error::new(text).settled_by("--columns")
+}
+
+/// "a, b and c". Of a long list, the first few and a count of the rest.
+pub fn listed(items: impl ExactSizeIterator<Item = String>, conjunction: &str) -> String {
+    const MOST: usize = 12;
+    let more = items.len().saturating_sub(MOST);
+    let mut items: Vec<_> = items.take(MOST).chain((more > 0).then(|| format!("{more} more"))).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        only => only.unwrap_or_default(),
     }
-    if let [only] =
-        (0..roles.len()).filter(|&at| [MACHINE, LENGTH].contains(&roles[at])).collect::<Vec<_>>()[..]
-    {
-        roles[only] = if one_is_a_machine || is_like_machine(all[only].title) { MACHINE } else { LENGTH };
+}
+
+/// The start of every guess: no column is read but that of the names.
+pub fn only_names(table: &Table) -> Vec<Role> {
+    (0..table.width).map(|at| if Some(at) == table.names { Role::NAME } else { Role::IGNORED }).collect()
+}
+
+/// For a table without headings, whose columns of numbers have these roles in order. Numbers that count the rows
+/// may be their names as well, so they are a question, unless the user has named the format.
+pub fn by_position(table: &Table, order: &[Role], options: &Options) -> Vec<Role> {
+    let mut roles = only_names(table);
+    let numbers = number_columns(table);
+    let may_be_names =
+        table.names.is_none() && numbers.first().is_some_and(|&at| table.columns[at].counts(3));
+    let is_in_doubt = options.format.is_none() && (may_be_names || table.has_unparted_header);
+    for (at, &role) in numbers.into_iter().zip(order) {
+        roles[at] = if is_in_doubt { Role::UNCLEAR } else { role };
     }
     roles
 }
 
-fn name_column(layout: &Layout, all: &[Column], used: &[usize], options: &Options) -> Option<usize> {
-    let (&first, rest) =
-        used.split_first().filter(|(_, rest)| !rest.is_empty() || options.labels.is_some())?;
-    if let Some(given) = options.labels {
-        return given.then_some(first);
+pub fn number_columns(table: &Table) -> Vec<usize> {
+    let is_number = |&(at, column): &(usize, &Column)| column.has_numbers() && !table.is_index(at);
+    table.others().filter(is_number).map(|(at, _)| at).collect()
+}
+
+/// Each column's role, once they are settled.
+pub struct Roles(pub Vec<Role>);
+
+impl Roles {
+    pub fn all(&self, role: Role) -> Vec<usize> {
+        (0..self.0.len()).filter(|&column| self.0[column] == role).collect()
     }
-    let is_headed = |at: usize| all[at].meaning == Meaning::Name;
-    let (opening, has_header) = (&all[first], layout.header.is_some());
-    let mut by_words =
-        used.iter().copied().filter(|&at| all[at].is_mostly_words() && (at == first || is_headed(at)));
-    // Predecessors may be given by number, although the tasks also have names.
-    let is_cited = |at: &usize| {
-        is_headed(*at)
-            && all.iter().any(|other| {
-                matches!(other.meaning, Meaning::Predecessors | Meaning::Successors)
-                    && other.names_others_of(&all[*at])
-            })
-    };
-    let is_numbering = has_header
-        && opening.meaning == Meaning::Unknown
-        && stem(opening.title).is_none()
-        && rest.iter().any(|&at| all[at].meaning != Meaning::Unknown || stem(all[at].title).is_some())
-        && !rest.iter().all(|&at| all[at].meaning == Meaning::Machine && stem(all[at].title).is_none())
-        && opening.wholes().len() > 1
-        && opening.wholes().windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
-    let is_first_named = is_headed(first) || (has_header && is_corner(opening.title)) || is_numbering;
-    used.iter()
-        .copied()
-        .find(is_cited)
-        .or_else(|| by_words.next())
-        .or(is_first_named.then_some(first))
-        .or_else(|| rest.iter().copied().find(|&at| is_headed(at) && stem(all[at].title).is_none()))
-}
 
-fn without_summaries(layout: &Layout, all: &[Column], numbers: Vec<usize>) -> Vec<usize> {
-    let plain: Vec<_> = numbers
-        .iter()
-        .copied()
-        .filter(|&at| matches!(all[at].meaning, Meaning::Machine | Meaning::Time | Meaning::Unknown))
-        .collect();
-    let sums = |at: usize| {
-        let others = |row: &Row| plain.iter().filter_map(|&other| roughly(row.cell(other).text)).collect();
-        // The first rows, since the last may be totals themselves.
-        let rows = layout
-            .sample()
-            .iter()
-            .take_while(|row| !row.filled().any(|cell| meaning(cell.text) == Meaning::Summary));
-        sums_up(rows.map(|row| (row.cell(at).text, others(row))), false)
-    };
-    let is_left_out = |at: usize| {
-        all[at].meaning == Meaning::Summary && !plain.is_empty() && (is_summary(all[at].title) || sums(at))
-    };
-    numbers.into_iter().filter(|&at| !is_left_out(at)).collect()
-}
+    pub fn first(&self, role: Role) -> Option<usize> {
+        self.0.iter().position(|&each| each == role)
+    }
 
-/// Settles the columns of numbers.
-fn share_out(all: &[Column], numbers: &[usize], roles: &mut [Role]) {
-    let stems: Vec<_> = numbers.iter().map(|&at| stem(all[at].title)).collect();
-    let in_family = |place: usize| {
-        stems[place].is_some() && stems.iter().filter(|other| **other == stems[place]).nth(1).is_some()
-    };
-    let (mut machines, mut times, mut amounts, mut open, mut has_family) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new(), false);
-    for (place, &at) in numbers.iter().enumerate() {
-        match all[at].meaning {
-            Meaning::Arrival | Meaning::Attribute => {}
-            _ if in_family(place) => {
-                has_family = true;
-                machines.push(at);
-            }
-            Meaning::Machine => machines.push(at),
-            Meaning::Unknown if all[at].title.is_empty() => machines.push(at),
-            Meaning::Time => times.push(at),
-            Meaning::Amount => amounts.push(at),
-            Meaning::Name if stems[place].is_none() => {}
-            _ => open.push(at),
+    /// The column that supplies a slot, and in which role.
+    pub fn of(&self, slot: &Slot) -> Option<(usize, Role)> {
+        self.0.iter().copied().enumerate().find(|&(_, role)| slot.has(role))
+    }
+
+    /// For a slot that is required, which settling has already checked.
+    pub fn required(&self, slot: &Slot) -> Result<(usize, Role)> {
+        self.of(slot).ok_or_else(|| question(ASK.into()))
+    }
+
+    pub fn check_within(&self, table: &Table) -> Result<()> {
+        let width = self.0.len();
+        let beyond = table.rows().find(|row| row.width() > width);
+        if let Some(extra) = beyond.and_then(|row| row.filled().find(|cell| cell.column >= width)) {
+            let columns = counted(width, "column");
+            refuse!("{}: {} lies beyond the table, which has {columns}.", extra.place(), quoted(extra.text));
         }
-    }
-    let mut give = |columns: &[usize], role| columns.iter().for_each(|&at| roles[at] = role);
-    give(&machines, MACHINE);
-    give(&times, if machines.is_empty() && times.len() == 1 { LENGTH } else { Role::UNCLEAR });
-    give(&open, if has_family || !times.is_empty() { Role::UNCLEAR } else { MACHINE });
-    if machines.len() + times.len() + open.len() == 0 {
-        give(&amounts, if amounts.len() == 1 { LENGTH } else { Role::UNCLEAR });
-    }
-    // Row numbers, or by chance a machine's times.
-    let first = numbers
-        .first()
-        .filter(|&&at| numbers.len() > 1 && all[at].meaning == Meaning::Unknown && !in_family(0));
-    if let Some(&first) = first.filter(|&&at| {
-        !roles.contains(&Role::NAME) && all[at].counts(if all[at].title.is_empty() { 4 } else { 3 })
-    }) {
-        roles[first] = Role::UNCLEAR;
+        Ok(())
     }
 }

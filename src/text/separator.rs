@@ -17,7 +17,7 @@ pub enum Separator {
 
 use Separator::{Comma, Space};
 
-use super::headings::{Meaning, meaning};
+use super::headings::{Meaning, meaning, plain_header};
 use super::options::Options;
 use super::split;
 use crate::base::decimal::{DecimalMark, is_number, is_value};
@@ -54,13 +54,16 @@ struct Trial {
 
 impl Trial {
     fn new(text: &str, separator: Separator) -> Self {
-        let lines = split::sample(text, separator);
+        let mut lines = split::sample(text, separator);
+        lines.drain(..plain_header(lines.iter().map(|line| line.iter().map(String::as_str))).unwrap_or(0));
         let has_digit =
             |line: &&Vec<String>| line.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
-        let widths: Vec<_> = lines.iter().filter(has_digit).map(Vec::len).collect();
+        // A title or a source line may have a digit too, but is not parted as the rows are.
+        let is_parted = |width: &usize| *width > 1 || separator == Space;
+        let widths: Vec<_> = lines.iter().filter(has_digit).map(Vec::len).filter(is_parted).collect();
         let usual = widths.iter().max_by_key(|width| widths.iter().filter(|other| other == width).count());
         let is_sound = |line: &Vec<String>| {
-            let is_whole = Some(&line.len()) == usual && (line.len() > 1 || separator == Space);
+            let is_whole = Some(&line.len()) == usual;
             is_whole
                 && line.iter().any(|cell| is_number(cell))
                 && !line.iter().enumerate().any(|(at, cell)| separator.is_debris(at, cell))

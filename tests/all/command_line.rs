@@ -248,8 +248,8 @@ fn compare_prints_a_result_for_each_variant_and_the_first_difference() {
     assert_eq!(ends, ["160", "100", "100"]);
     let text = schedlab(&["compare", "examples/heft-paper.json", "-a", "heft,cpop"]).out;
     assert!(text.contains("They first differ at step 1."), "{text}");
-    // Of 27, three do not apply, and `list` is OLB.
-    assert_eq!(json_of(&["compare", LECTURE, "--json"]).as_array().unwrap().len(), 23);
+    // Of 27, four do not apply, and `list` is OLB.
+    assert_eq!(json_of(&["compare", LECTURE, "--json"]).as_array().unwrap().len(), 22);
 }
 
 #[test]

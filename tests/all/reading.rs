@@ -94,7 +94,7 @@ fn a_fault_in_a_table_is_named_with_its_place() {
         ("A,1\nB,3,4\nC,5,6", "Line 1, column 3: The cell is empty"),
         ("Task,M1,M2,M3\nA,1,2\nB,3,4", "Line 2, column 4: The cell is empty"),
         ("Task,M1,M2\nA,1,2\nB,3,4,5\nC,6,7", "Line 3, column 4: “5” lies beyond the table"),
-        ("Task,M1,M2\nA,1,2,9\nB,3,4,5", "Line 1, column 4: the machine needs a name"),
+        ("Task,M1,M2\nA,1,2,9\nB,3,4,5", "Line 1, column 4: It is not clear what column 4 holds"),
         ("Task,M1,M2\nA,1,2\nA,3,4", "Line 3, column 1: a second task is named “A”"),
         ("Task,M1,M2\nA,1,2\nB,-,-", "Task “B” cannot run on any machine"),
         ("A;1.5;2\nB;3;4,5", "Line 2, column 3: “4,5” does not fit the other numbers"),

@@ -18,11 +18,11 @@ fn repeated_edges_are_merged_and_labels_kept() {
     assert!(notices(format!("digraph {edges}")).contains("Merged 1 repeated edge"));
     let labelled = saved("digraph { n [label=<<b>R&amp;D</b> 2>, Weight=\"1,5\"] }");
     assert_eq!(labelled["tasks"], json!([{"name": "n", "label": "R&D 2", "time": 1.5}]));
-    assert_eq!(graph("digraph { a [label=1] b [label=2] c [label=3] }"), "a 0, b 0, c 0 | ");
+    assert_eq!(graph("digraph { a [label=1] b [label=2] c [label=3] }"), "a 1, b 1, c 1 | ");
     let drawn = r#"digraph { a [label="a (5)"] b [label="b (3)"] a -> b [label=4, weight=10, dir=back] }"#;
     assert_eq!(graph(drawn), "a 5, b 3 | a>b 4");
     assert!(notices(drawn).contains("drawn invisible or reversed"));
-    assert!(notices("digraph { a [size=1e9] a -> b [size=\"1e-30\"] }").contains("rounded"));
+    assert!(notices("digraph { a [size=1e9] b [size=1e9] a -> b [size=\"1e-30\"] }").contains("rounded"));
 }
 
 #[test]
@@ -137,6 +137,15 @@ fn we_say(problem: &Value) -> Weighed {
     )
 }
 
+/// Graphviz leaves a missing weight empty, where we would ask for it.
+fn with_missing_times_as_zero(text: &str) -> Value {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_schedlab"));
+    serde_json::from_slice(&command.args(["convert", "--missing-time", "0"]).arg(file.path()).unwrap().stdout)
+        .unwrap()
+}
+
 #[test]
 fn generated_graphs_are_read_as_graphviz_reads_them() {
     let Some(dot) = std::env::var_os("DOT") else {
@@ -147,6 +156,10 @@ fn generated_graphs_are_read_as_graphviz_reads_them() {
         let file = any_graph().new_tree(&mut runner).unwrap().current();
         // This engine lays out nothing that could fail.
         let output = Command::new(&dot).args(["-Kosage", "-Tjson"]).write_stdin(file.clone()).unwrap().stdout;
-        assert_eq!(we_say(&saved(&file)), graphviz_says(&serde_json::from_slice(&output).unwrap()), "{file}");
+        assert_eq!(
+            we_say(&with_missing_times_as_zero(&file)),
+            graphviz_says(&serde_json::from_slice(&output).unwrap()),
+            "{file}"
+        );
     }
 }

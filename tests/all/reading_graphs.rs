@@ -114,7 +114,7 @@ fn the_graphs_that_people_have_are_read() {
         "T1 5, T2 6, T3 7 | T1>T2 8, T1>T3 9"
     );
     assert_eq!(graph("```\nTask,Time,After\n1,5,\n2,6,1.0\n```"), "1 5, 2 6 | 1>2 0");
-    assert_eq!(graph("```dot\ndigraph { a }\n```"), "a 0 | ");
+    assert_eq!(graph("```dot\ndigraph { a }\n```"), "a 1 | ");
     for form in [
         "Job;Dauer;Vorgänger\na;5;\nb;6;a\nc;7;a, b",
         "a,5,-\nb,6,a\nc,7,a,b",

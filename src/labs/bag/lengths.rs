@@ -31,7 +31,16 @@ fn parts(text: &str) -> Option<(Vec<&str>, &str)> {
     let on = words.iter().position(|word| word.eq_ignore_ascii_case("on"))?;
     let is_noun = |word: &&str| word.trim_end_matches('.').chars().all(char::is_alphabetic);
     let count = words.get(on + 1).filter(|_| words[on + 2..].iter().all(is_noun))?;
-    Some((words[..on].to_vec(), count))
+    let lengths = match words[..on] {
+        [only] if is_comma_list(only) => only.split(',').collect(),
+        _ => words[..on].to_vec(),
+    };
+    Some((lengths, count))
+}
+
+/// Nobody shares out one task, so a lone "120,250,310" is three lengths. Nobody writes a length as 000 either.
+fn is_comma_list(word: &str) -> bool {
+    word.matches(',').count() > 1 && !word.contains(",0")
 }
 
 pub fn is_said(text: &str) -> bool {

@@ -2,7 +2,6 @@
 
 use super::LAB;
 use super::document::{Document, Field, Host};
-use crate::base::decimal::is_value;
 use crate::base::limits;
 use crate::base::message::{Result, counted, refuse};
 use crate::base::names::numbered;
@@ -10,10 +9,12 @@ use crate::base::number::Number;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::text::Reading;
 use crate::text::cells::Row;
-use crate::text::columns::{Columns, Role, column, in_cell, with_name};
-use crate::text::layout::Layout;
+use crate::text::columns::in_cell;
+use crate::text::headings::Meaning;
+use crate::text::numbers::Numbers;
 use crate::text::options::Options;
-use crate::text::summaries::without_summaries;
+use crate::text::roles::{self, Form, Need, Role, Slot, number_columns};
+use crate::text::table::Table;
 use std::sync::Arc;
 
 pub const HOSTS: Reader = Reader {
@@ -23,131 +24,108 @@ pub const HOSTS: Reader = Reader {
     name: "hosts to balance",
     counts: "Hosts",
     sign: Sign::Keyword,
-    reads: Reads::Cells {
+    reads: Reads::Table {
         fits,
-        read: |layout, options, reading| Ok(Arc::new(read(layout, options, reading)?)),
+        read: |table, options, reading| Ok(Arc::new(read(table, options, reading)?)),
     },
 };
 
-/// The headings of each of [`Field::ALL`], and those of its reciprocal.
-const HEADINGS: [[&[&str]; 2]; 6] = [
-    [
-        &[
-            "interarrival",
-            "interarrivaltime",
-            "meaninterarrival",
-            "meaninterarrivaltime",
-            "timebetweenarrivals",
-            "arrivesevery",
-            "gap",
-        ],
-        &["arrivalrate", "lambda", "λ"],
-    ],
-    [&["service", "servicetime", "meanservice", "meanservicetime", "size"], &["servicerate", "mu", "μ"]],
-    [&["queue", "waiting", "waitingatthestart"], &[]],
-    [&["burst", "tasksinaburst"], &[]],
-    [&["slowdown", "timesslower"], &[]],
-    [&["weight"], &[]],
-];
-const GROUP: &[&str] = &["group", "cluster"];
-
-const GROUPED: Role = Role("group");
+const MEANS: [Role; 2] = [Role("interarrival"), Role("service")];
 const RATES: [Role; 2] = [Role("arrival-rate"), Role("service-rate")];
+const GROUP: Role = Role("group");
 
-/// As a mean, and for the first two also as a rate.
-fn roles_of(field: Field) -> Vec<Role> {
-    [Role(field.key())].into_iter().chain(RATES.get(field as usize).copied()).collect()
-}
+/// A slot for each of [`Field::ALL`], and then the group's.
+const FORM: Form = Form(&[
+    Slot { ways: &[(MEANS[0], &[Meaning::Gap]), (RATES[0], &[Meaning::ArrivalRate])], need: Need::Required },
+    Slot {
+        ways: &[
+            (MEANS[1], &[Meaning::Service]),
+            (RATES[1], &[Meaning::ServiceRate]),
+            (MEANS[1], &[Meaning::Size, Meaning::Time]),
+        ],
+        need: Need::Required,
+    },
+    Slot { ways: &[(Role("queue"), &[Meaning::Queue])], need: Need::Optional },
+    Slot { ways: &[(Role("burst"), &[Meaning::Burst])], need: Need::Optional },
+    Slot { ways: &[(Role("slowdown"), &[Meaning::Slowdown])], need: Need::Optional },
+    Slot { ways: &[(Role("weight"), &[Meaning::Weight])], need: Need::Optional },
+    Slot { ways: &[(GROUP, &[Meaning::Group])], need: Need::Optional },
+]);
 
-fn headed(layout: &Layout) -> Option<Vec<Role>> {
-    let header = layout.header?;
-    let find = |(field, headings): (Field, [&[&str]; 2])| {
-        headings
-            .into_iter()
-            .zip(roles_of(field))
-            .find_map(|(words, role)| Some((column(header, words)?, role)))
-    };
-    let found: Vec<_> = Field::ALL.into_iter().zip(HEADINGS).map(find).collect();
-    found[0].and(found[1])?;
-    Some(with_name(layout, found.into_iter().flatten().chain(column(header, GROUP).map(|at| (at, GROUPED)))))
-}
-
-/// One of the two means is enough, so that the lack of the other is named. But a job that arrives has a service time too.
-fn names_a_mean(header: Row) -> bool {
-    let unmistakable = HEADINGS[..2].iter().flatten().flat_map(|words| words.iter().copied());
-    column(header, &unmistakable.filter(|word| word.len() > 6).collect::<Vec<_>>()).is_some()
-        && column(header, &["arrival", "arrivaltime", "arrives", "at"]).is_none()
-}
-
-fn fits(layout: &Layout, options: &Options) -> bool {
-    match (&options.columns, layout.header) {
-        (Some(names), _) => {
-            names.iter().any(|name| roles_of(Field::Service).iter().any(|role| role.0 == name))
-        }
-        (None, Some(header)) => headed(layout).is_some() || names_a_mean(header),
-        (None, None) => options.is_in(LAB.kind) && by_position(layout).is_ok(),
+/// One of the two means is enough, so that the lack of the other is named.
+fn fits(table: &Table, options: &Options) -> bool {
+    let is_here = options.is_in(LAB.kind);
+    if options.columns.is_some() {
+        return FORM.takes(options) && MEANS.iter().chain(&RATES).any(|role| role.is_given(options));
     }
+    if table.header().is_none() {
+        return is_here && number_columns(table).len() == MEANS.len();
+    }
+    // Jobs, too, may be listed with the time between their arrivals.
+    let names = table.names.map(|at| table.columns[at].meaning());
+    let has_only_times =
+        table.has(&[Meaning::Time, Meaning::Burst]) && !table.has(&[Meaning::Service, Meaning::Size]);
+    let is_of_jobs = names == Some(Meaning::Task) || (names != Some(Meaning::Machine) && has_only_times);
+    let has_mean = table.has(&[Meaning::ArrivalRate, Meaning::ServiceRate])
+        || (table.has(&[Meaning::Gap]) && (is_here || !is_of_jobs))
+        || (table.has(&[Meaning::Service]) && (is_here || names == Some(Meaning::Machine)));
+    has_mean && !table.has(&[Meaning::Arrival])
 }
 
-/// Without headings: a name if the first cell is no number, and then the two means.
-fn by_position(layout: &Layout) -> Result<Vec<Role>> {
-    let first = usize::from(!is_value(layout.body[0].cell(0).text));
-    if let Some(header) = layout.header.filter(|&header| names_a_mean(header)) {
-        refuse!("{}: a table of hosts needs the columns “interarrival” and “service”.", header.place());
-    }
-    if layout.width != first + 2 {
-        refuse!(
-            "{}: a host needs two means. Head their columns “interarrival” and “service”.",
-            layout.body[0].place()
-        );
-    }
-    Ok(with_name(layout, (first..).zip(Field::ALL.map(|field| Role(field.key())))))
+fn is_headed(table: &Table) -> bool {
+    table.others().any(|(_, column)| column.heading.is_understood())
 }
 
-fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
-    limits::check_hosts(layout.body.len())?;
-    let offered: Vec<_> = Field::ALL.into_iter().flat_map(roles_of).chain([GROUPED]).collect();
-    let columns = Columns::settle(
-        layout,
-        &offered,
-        headed(layout).map_or_else(|| by_position(layout), Ok),
-        options,
-        reading,
-    )?;
-    let is_read = |field: &Field| field.default().is_none() || columns.first(Role(field.key())).is_some();
-    let fields = Field::ALL
+/// Without headings that we know, the columns are the two means.
+fn guess(table: &Table, options: &Options) -> Result<Vec<Role>> {
+    let count = number_columns(table).len();
+    if is_headed(table) && count >= MEANS.len() {
+        return Ok(FORM.by_headings(table));
+    }
+    if count != MEANS.len() {
+        let place = table.header().unwrap_or(table.first_row()).place();
+        refuse!("{place}: a table of hosts needs the columns “interarrival” and “service”.");
+    }
+    Ok(roles::by_position(table, &MEANS, options))
+}
+
+fn read(table: &Table, options: &Options, reading: &mut Reading) -> Result<Document> {
+    limits::check_hosts(table.rows().len().max(table.width))?;
+    let roles = FORM.settle(table, guess(table, options), options, reading)?;
+    roles.check_within(table)?;
+    let fields: Vec<_> = Field::ALL
         .into_iter()
-        .filter(is_read)
-        .map(|field| columns.needed(&roles_of(field)).map(|(at, role)| (field, at, RATES.contains(&role))));
-    let (fields, names, group) =
-        (fields.collect::<Result<Vec<_>>>()?, columns.first(Role::NAME), columns.first(GROUPED));
-    columns.check_within(layout.body)?;
-    let numbers: Vec<_> = fields.iter().map(|field| field.1).collect();
-    let (body, mark) = (
-        without_summaries(layout.body, names, &numbers, reading),
-        layout.mark(&|at| numbers.contains(&at), options, reading)?,
-    );
-
-    let host = |(index, row): (usize, &Row)| {
+        .zip(FORM.0)
+        .filter_map(|(field, slot)| Some((field, roles.of(slot)?)))
+        .collect();
+    let columns: Vec<_> = fields.iter().map(|&(_, (at, _))| at).collect();
+    let (times, others) = columns.split_at(MEANS.len());
+    let numbers = Numbers::of(table, times, others, options, reading)?;
+    let names = roles.first(Role::NAME);
+    let group = roles.first(GROUP);
+    let host = |(index, row): (usize, Row)| {
         let name = names.map_or_else(|| numbered('H', index), |at| row.cell(at).text.into());
         let mut host = Host::new(name, Number::ONE, Number::ONE);
         host.group = group.map_or("", |at| row.cell(at).text).into();
-        for &(field, at, is_rate) in &fields {
-            in_cell(row.cell(at), |text| match field.default() {
-                Some(_) if text.is_empty() => Ok(()),
-                _ if is_rate => match mark.signed(text)? {
+        for &(field, (at, role)) in &fields {
+            in_cell(row.cell(at), |text| {
+                if text.is_empty() && field.default().is_some() {
+                    return Ok(());
+                }
+                let value = match numbers.mark.signed(text)? {
+                    value if !RATES.contains(&role) => value,
                     rate if rate.numerator() <= 0 => refuse!("A rate must be more than 0, not {rate}."),
-                    rate => field.set(&mut host, Number::ONE.divided_by(rate)?),
-                },
-                _ => field.set(&mut host, mark.signed(text)?),
+                    rate => Number::ONE.divided_by(rate)?,
+                };
+                field.set(&mut host, numbers.converted(at, value)?)
             })?;
         }
         Ok(host)
     };
-    let hosts: Vec<_> = body.iter().enumerate().map(host).collect::<Result<_>>()?;
-    let how = match RATES.iter().any(|&rate| columns.first(rate).is_some()) {
+    let hosts: Vec<_> = table.rows().enumerate().map(host).collect::<Result<_>>()?;
+    let how = match RATES.iter().any(|&rate| roles.first(rate).is_some()) {
         true => ". Rates were turned into mean times",
-        false if headed(layout).is_none() && options.columns.is_none() => {
+        false if !is_headed(table) && options.columns.is_none() => {
             ", with the time between arrivals before the service time"
         }
         false => "",

@@ -1,4 +1,4 @@
-import { algorithmId, choiceOf, kind } from "./choice";
+import { algorithm, algorithmId, choiceOf, kind } from "./choice";
 import { menus, messageOf, type Options } from "./core";
 import { download } from "./download";
 import { complain, open } from "./opening";
@@ -9,9 +9,12 @@ import { writeProblem } from "./workers";
 /** One byte beyond the limit is enough for a reader to refuse it. */
 export const cutAtLimit = (file: Blob) => file.slice(0, menus.mostFileBytes + 1);
 
+/** What is on screen, as evidence on what a file's columns hold. */
+const onScreen = (): Options => ({ lab: kind.value, wantsDue: algorithm.value?.can.needsDueDates ?? false });
+
 export function openFile(file: File, options: Options = {}, { asks = false } = {}) {
   if (isSavedWork(file)) return openSavedWork(file);
-  return open({ type: "file", name: file.name, options: { lab: kind.value, ...options } }, cutAtLimit(file), {
+  return open({ type: "file", name: file.name, options: { ...onScreen(), ...options } }, cutAtLimit(file), {
     asks,
   });
 }

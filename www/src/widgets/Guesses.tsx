@@ -1,5 +1,5 @@
 /** A control for each guess that a reader made. */
-import { type DecimalMark, menus, type Options, type Separator } from "../app/core";
+import { type DecimalMark, menus, type Options, type Separator, type Unit } from "../app/core";
 import { type Attempt, open } from "../app/opening";
 import { Menu } from "./Menu";
 
@@ -10,10 +10,13 @@ const MARKS: [DecimalMark | "", string][] = [
 ];
 const SEPARATORS: Separator[] = ["comma", "semicolon", "tab", "bar", "space"];
 
+const UNITS: Unit[] = ["ns", "us", "ms", "s", "min", "h", "days", "weeks", "months"];
+
 export function rereading({ source, file }: Attempt, asks: boolean) {
   const anew = (options: Options) => {
-    if (source?.type === "file")
-      void open({ ...source, options: { lab: source.options.lab, ...options } }, file, { asks });
+    if (source?.type !== "file") return;
+    const { lab, wantsDue = false } = source.options;
+    void open({ ...source, options: { lab, wantsDue, ...options } }, file, { asks });
   };
   const change = (changed: Options) => anew({ ...(source?.type === "file" && source.options), ...changed });
   /** For a change that moves the columns, so that their roles no longer hold. */
@@ -46,10 +49,26 @@ export function MachineCount({ shown: { report }, reread }: Props) {
   );
 }
 
+/** For a graph file that gives some or all of its tasks no time. */
+function MissingTime({ shown: { report }, reread }: Props) {
+  const { missingTime } = report.understood;
+  return typeof missingTime !== "string" ? null : (
+    <label class="field">
+      <span>Time of a task that has none</span>
+      <input
+        inputMode="decimal"
+        size={6}
+        value={missingTime}
+        onChange={({ currentTarget: { value } }) => reread.change({ missingTime: value.trim() || null })}
+      />
+    </label>
+  );
+}
+
 export function Guesses({ shown, reread }: Props) {
   const { source, report } = shown;
   if (source?.type !== "file" || report.understood.format === "json") return null;
-  const { format, transpose, header, separator, decimal, sheet } = report.understood;
+  const { format, transpose, header, separator, decimal, sheet, unit } = report.understood;
   const tick = (label: string, name: "transpose" | "header", value?: boolean | null) =>
     typeof value === "boolean" && (
       <label class="tick">
@@ -82,6 +101,18 @@ export function Guesses({ shown, reread }: Props) {
         />
       )}
       <MachineCount shown={shown} reread={reread} />
+      <MissingTime shown={shown} reread={reread} />
+      {(unit || report.flag === "--unit") && (
+        <Menu
+          label="Unit of time"
+          value={unit ?? ""}
+          options={[
+            ["", "choose…"],
+            ...UNITS.map((each): [Unit, string] => [each, each.replace("us", "µs")]),
+          ]}
+          onPick={(unit) => reread.change({ unit: unit || null })}
+        />
+      )}
       {separator && (
         <Menu
           label="Separator"

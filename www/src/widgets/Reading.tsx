@@ -11,7 +11,8 @@ export function Reading({ shown }: { shown: Attempt }) {
   const { error, notices } = shown.report;
   const name = shown.source?.type === "file" ? shown.source.name : undefined;
   const isRereading =
-    shown.source?.type === "file" && Object.keys(shown.source.options).some((key) => key !== "lab");
+    shown.source?.type === "file" &&
+    Object.keys(shown.source.options).some((key) => key !== "lab" && key !== "wantsDue");
   const box = useRef<HTMLDivElement>(null);
   // On a phone, this lies far below the button that opens a file.
   useEffect(() => {

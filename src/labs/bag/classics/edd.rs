@@ -22,7 +22,7 @@ pub static CLASSIC: Classic = Classic {
         idea: "The most urgent first. On one machine no order has a lower greatest lateness.",
         source: "Jackson 1955",
         addition: true,
-        can: Abilities { needs: Needs::Dates, ..Abilities::RULE },
+        can: Abilities { needs: Needs::Dates, needs_due_dates: true, ..Abilities::RULE },
         complexity: "O(tasks × (log tasks + machines))",
         pseudocode: &[
             "sort by due date, earliest first",

@@ -110,8 +110,11 @@ impl Classic {
         if problem.planning.is_some() {
             refuse!("{} places each task once, so it cannot plan again.", self.about.name);
         }
+        let lacks_dates =
+            self.about.can.needs_due_dates && problem.tasks() > 0 && !problem.document.has_dues();
         match refusal(problem, self.about.can.needs) {
             Some(cause) => refuse!("{} needs {cause}.", self.about.name),
+            None if lacks_dates => refuse!("{} needs due dates, and no task has one.", self.about.name),
             None => Ok(()),
         }
     }

@@ -47,7 +47,7 @@ pub static CLASSIC: Classic = Classic {
         idea: "Go by due date, and give up on the longest task whenever one would be late. No order has fewer late tasks.",
         source: "Moore 1968",
         addition: true,
-        can: Abilities { needs: Needs::OneMachine, ..Abilities::RULE },
+        can: Abilities { needs: Needs::OneMachine, needs_due_dates: true, ..Abilities::RULE },
         complexity: "O(tasks × log tasks)",
         pseudocode: &[
             "add the tasks in order of due date",

@@ -6,15 +6,16 @@ use crate::base::message::{Error, Notice, Result, counted, refuse};
 use crate::machines::document::{Document, Work};
 use crate::text::Reading;
 use crate::text::cells::{Cell, Row, usual_size};
-use crate::text::layout::Layout;
+use crate::text::numbers::mark;
 use crate::text::options::Options;
+use crate::text::table::Table;
 
 const BRAUN_MACHINES: usize = 16;
 pub const BRAUN_COUNT: usize = 512 * BRAUN_MACHINES;
 const EQUAL_MACHINES: usize = 4;
 
-fn numbers<'a>(rows: &'a [Row]) -> Vec<Cell<'a>> {
-    rows.iter().flat_map(|row| row.filled()).collect()
+fn numbers<'a>(rows: impl Iterator<Item = Row<'a>>) -> Vec<Cell<'a>> {
+    rows.flat_map(|row| row.filled()).collect()
 }
 
 fn machine_count(default: usize, options: &Options, reading: &mut Reading) -> Result<usize> {
@@ -37,11 +38,11 @@ pub fn equal_machines(tasks: usize, options: &Options, reading: &mut Reading) ->
     Ok(machines)
 }
 
-pub fn lengths(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
-    let cells = numbers(layout.body);
-    let machines = equal_machines(cells.len(), options, reading)?;
-    let (mark, wholes) =
-        (layout.mark(&|_| true, options, reading)?, cells.iter().map(|cell| cell.text.parse().ok()));
+pub fn lengths(table: &Table, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let machines = equal_machines(table.rows().flat_map(Row::filled).count(), options, reading)?;
+    let cells = numbers(table.rows());
+    let mark = mark(table, &|_| true, options, reading)?;
+    let wholes = cells.iter().map(|cell| cell.text.parse().ok());
     if p_cmax::counts(&wholes.take(2).map_while(|whole| whole).collect::<Vec<_>>(), cells.len()).is_some()
         && options.format.is_none()
         && cells.len() > 3
@@ -54,8 +55,8 @@ pub fn lengths(layout: &Layout, options: &Options, reading: &mut Reading) -> Res
     Ok(Document::numbered(machines, cells.iter().map(length).collect::<Result<Vec<_>>>()?.into_iter()))
 }
 
-pub fn braun(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
-    let cells = numbers(layout.body);
+pub fn braun(table: &Table, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let cells = numbers(table.rows());
     // Unless Braun's list is asked for by name, --machines is meant for task lengths.
     let asked = if options.format.is_some() { options } else { &Options::default() };
     let machines = machine_count(BRAUN_MACHINES, asked, reading)?;
@@ -64,7 +65,7 @@ pub fn braun(layout: &Layout, options: &Options, reading: &mut Reading) -> Resul
             format!("{} do not make whole rows of {machines} machines.", counted(cells.len(), "number"));
         return Err(Error::new(text).settled_by("--machines"));
     }
-    matrix("Braun’s list", &cells, machines, layout, options, reading)
+    matrix("Braun’s list", &cells, machines, table, options, reading)
 }
 
 /// `tasks machines`, and sometimes a third number, which is the class of the matrix.
@@ -77,47 +78,49 @@ fn size_header(row: Row) -> Option<(u64, u64)> {
 }
 
 /// Whether the first row gives a size, being unlike the rows of numbers below it.
-pub fn has_size_header(body: &[Row]) -> bool {
+pub fn has_size_header(table: &Table) -> bool {
     let count = |row: Row| row.filled().count();
+    let body = table.sample();
     let (Some((tasks, machines)), Some(usual)) = (size_header(body[0]), usual_size(&body[1..], count)) else {
         return false;
     };
-    let adds_up = tasks.checked_mul(machines) == Some(body[1..].iter().map(|&row| count(row) as u64).sum());
+    let adds_up =
+        tasks.checked_mul(machines) == Some(table.rows().skip(1).map(|row| count(row) as u64).sum());
     usual != count(body[0]) && (usual == 1 || usual as u64 == machines || adds_up)
 }
 
 /// A sentence on what else a table of bare numbers could be, or nothing.
-pub fn doubt_of_table(layout: &Layout) -> &'static str {
-    let size = (layout.body.len() as u64 - 1, layout.width as u64);
-    if layout.header.is_none() && size.0 > 1 && size_header(layout.body[0]) == Some(size) {
+pub fn doubt_of_table(table: &Table) -> &'static str {
+    let size = (table.rows().len() as u64 - 1, table.width as u64);
+    if table.header().is_none() && size.0 > 1 && size_header(table.first_row()) == Some(size) {
         " Its first row could be the counts of tasks and machines: if so, read it as Nesmachnow’s list."
     } else {
         ""
     }
 }
 
-pub fn nesmachnow(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
-    let first = layout.body[0];
+pub fn nesmachnow(table: &Table, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let first = table.first_row();
     let Some((tasks, machines)) = size_header(first).filter(|&(_, machines)| machines > 0) else {
         refuse!("{}: {} should be the numbers of tasks and of machines.", first.place(), first.quoted());
     };
     let [tasks, machines] = [tasks, machines].map(|count| usize::try_from(count).unwrap_or(usize::MAX));
     limits::check_table(tasks, machines).map_err(|error| error.at(first.place()))?;
-    let cells = numbers(&layout.body[1..]);
+    let cells = numbers(table.rows().skip(1));
     if cells.len() != tasks * machines {
         let (place, promised, found) = (first.place(), tasks * machines, cells.len());
         refuse!(
             "{place}: the header promises {tasks} × {machines} = {promised} times, but the file has {found}."
         );
     }
-    matrix("Nesmachnow’s list", &cells, machines, layout, options, reading)
+    matrix("Nesmachnow’s list", &cells, machines, table, options, reading)
 }
 
 fn matrix(
     format: &str,
     cells: &[Cell],
     machines: usize,
-    layout: &Layout,
+    table: &Table,
     options: &Options,
     reading: &mut Reading,
 ) -> Result<Document> {
@@ -128,7 +131,7 @@ fn matrix(
     let text =
         format!("Read as {format}: {} on {}, {order}.", counted(tasks, "task"), counted(machines, "machine"));
     reading.note(text, "--format, --transpose");
-    let mark = layout.mark(&|_| true, options, reading)?;
+    let mark = mark(table, &|_| true, options, reading)?;
     let time = |task: usize, machine: usize| {
         let cell = cells[if by_machine { machine * tasks + task } else { task * machines + machine }];
         mark.time(cell.text).map_err(|error| error.at(cell.place()))

@@ -8,13 +8,13 @@ use crate::base::message::{Error, Notice, Result, counted, refuse};
 use crate::lab::Content;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::machines::document::{Document, Machine, Task, Work};
-use crate::machines::table::{self, Table};
+use crate::machines::table::{self as tasks, Tasks};
 use crate::text::Reading;
 use crate::text::headings::is_like_machine;
-use crate::text::layout::Layout;
 use crate::text::options::Options;
-use crate::text::roles::{DATES, PREDECESSORS, SUCCESSORS};
 use crate::text::separator::Separator;
+use crate::text::table::Table;
+use crate::text::task_roles::{DUE, PREDECESSORS, SUCCESSORS, WEIGHT, Wanted};
 use std::sync::Arc;
 
 const TABLE: Reader = Reader {
@@ -24,7 +24,7 @@ const TABLE: Reader = Reader {
     name: "a table",
     counts: "Machines",
     sign: Sign::Nothing,
-    reads: Reads::Cells { fits: |_, _| true, read: from_table },
+    reads: Reads::Table { fits: |_, _| true, read: from_table },
 };
 
 const LENGTHS: Reader = Reader {
@@ -33,8 +33,8 @@ const LENGTHS: Reader = Reader {
     help: "A number per task, for equal machines",
     name: "task lengths",
     sign: Sign::Likeness,
-    reads: Reads::Cells {
-        fits: |layout, options| listed(layout, options).is_some_and(|count| count != lists::BRAUN_COUNT),
+    reads: Reads::Table {
+        fits: |table, options| listed(table, options).is_some_and(|count| count != lists::BRAUN_COUNT),
         read: lengths,
     },
     ..TABLE
@@ -44,9 +44,9 @@ const BRAUN: Reader = Reader {
     id: "braun",
     help: "Braun's list: each task's times in turn, with no header",
     name: "Braun’s list",
-    reads: Reads::Cells {
-        fits: |layout, options| listed(layout, options) == Some(lists::BRAUN_COUNT),
-        read: |layout, options, reading| noting_bars(lists::braun(layout, options, reading)?, reading),
+    reads: Reads::Table {
+        fits: |table, options| listed(table, options) == Some(lists::BRAUN_COUNT),
+        read: |table, options, reading| noting_bars(lists::braun(table, options, reading)?, reading),
     },
     ..LENGTHS
 };
@@ -56,9 +56,9 @@ const NESMACHNOW: Reader = Reader {
     aliases: &["etc"],
     help: "The same after a header of tasks and machines",
     name: "Nesmachnow’s list",
-    reads: Reads::Cells {
-        fits: |layout, options| is_bare(layout, options) && lists::has_size_header(layout.body),
-        read: |layout, options, reading| noting_bars(lists::nesmachnow(layout, options, reading)?, reading),
+    reads: Reads::Table {
+        fits: |table, options| is_bare(table, options) && lists::has_size_header(table),
+        read: |table, options, reading| noting_bars(lists::nesmachnow(table, options, reading)?, reading),
     },
     ..LENGTHS
 };
@@ -89,41 +89,42 @@ const SAID: Reader = Reader {
 
 pub static ALL: [Reader; 6] = [TABLE, LENGTHS, COUNTED, BRAUN, NESMACHNOW, SAID];
 
-fn is_bare(layout: &Layout, options: &Options) -> bool {
-    layout.header.is_none() && options.columns.is_none() && options.labels != Some(true)
+fn is_bare(table: &Table, options: &Options) -> bool {
+    table.header().is_none() && options.columns.is_none() && options.labels != Some(true)
 }
 
 /// How many numbers there are, if they stand bare in one row or one column.
-fn listed(layout: &Layout, options: &Options) -> Option<usize> {
-    let body = layout.body;
-    let is_one_row = matches!(body, [row] if row.filled().all(|cell| is_number(cell.text)));
+fn listed(table: &Table, options: &Options) -> Option<usize> {
+    let is_one_row = table.rows().len() == 1 && table.first_row().filled().all(|cell| is_number(cell.text));
     let is_list =
-        is_bare(layout, options) && (is_one_row || body.iter().all(|row| row.filled().count() == 1));
-    is_list.then(|| body.iter().flat_map(|row| row.filled()).count())
+        is_bare(table, options) && (is_one_row || table.rows().all(|row| row.filled().count() == 1));
+    is_list.then(|| table.rows().flat_map(|row| row.filled()).count())
 }
 
-fn lengths(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Arc<dyn Content>> {
-    match is_bare(layout, options)
-        && layout.body.iter().all(|row| row.filled().all(|cell| is_value(cell.text)))
-    {
-        true => Ok(Arc::new(lists::lengths(layout, options, reading)?)),
-        false => from_table(layout, options, reading),
+fn lengths(table: &Table, options: &Options, reading: &mut Reading) -> Result<Arc<dyn Content>> {
+    match is_bare(table, options) && table.rows().all(|row| row.filled().all(|cell| is_value(cell.text))) {
+        true => Ok(Arc::new(lists::lengths(table, options, reading)?)),
+        false => from_table(table, options, reading),
     }
 }
 
-fn from_table(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Arc<dyn Content>> {
+fn from_table(table: &Table, options: &Options, reading: &mut Reading) -> Result<Arc<dyn Content>> {
     let noted = reading.notices.len();
-    let Table { columns, tasks, machines, .. } =
-        table::read(layout, options.names(TABLE.id), true, options, reading)?;
-    if let Some(edges) = columns.first(PREDECESSORS).or(columns.first(SUCCESSORS)) {
+    let wanted = Wanted { one_is_a_machine: options.names(TABLE.id), dates: true };
+    let Tasks { roles, tasks, machines } = tasks::read(table, wanted, options, reading)?;
+    if let Some(edges) = roles.first(PREDECESSORS).or(roles.first(SUCCESSORS)) {
         return Err(Error::new(format!(
             "Column {} joins the tasks, so they are a graph, and not independent.",
             edges + 1
         ))
         .settled_by("--format"));
     }
-    if DATES.into_iter().any(|role| columns.first(role).is_some()) {
-        reading.notices.push(Notice::new("The tasks’ due dates and weights were read too.".to_string()));
+    for (role, what) in [(DUE, "due dates"), (WEIGHT, "weights")] {
+        if let Some(at) = roles.first(role) {
+            reading
+                .notices
+                .push(Notice::new(format!("The tasks’ {what} were read from {}.", table.called(at))));
+        }
     }
     let machines = match machines {
         Some(machines) if options.names(LENGTHS.id) => {
@@ -136,13 +137,13 @@ fn from_table(layout: &Layout, options: &Options, reading: &mut Reading) -> Resu
             let doubt = if is_turned {
                 " The tasks are named like machines: is each row a machine?"
             } else {
-                lists::doubt_of_table(layout)
+                lists::doubt_of_table(table)
             };
             let notice = Notice::new(format!("Read as a table of {shape}, a {per} per task.{doubt}"));
             reading.notices.insert(noted, notice.changed_by("--transpose, --header, --labels"));
             reading.is_guess |= !doubt.is_empty();
-            if layout.header.is_none()
-                && layout.width == 2
+            if table.header().is_none()
+                && table.width == 2
                 && machines.len() == 2
                 && reading.understood.separator == Some(Separator::Comma)
                 && options.decimal.is_none()

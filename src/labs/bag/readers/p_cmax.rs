@@ -1,9 +1,9 @@
 //! The benchmarks of P||Cmax: the numbers of tasks and of equal machines, and then each task's length.
 
 use super::lists::equal_machines;
-use crate::base::decimal;
 use crate::base::message::{Result, counted, refuse};
 use crate::base::number::Number;
+use crate::base::{decimal, limits};
 use crate::machines::document::{Document, Work};
 use crate::text::Reading;
 use crate::text::options::Options;
@@ -31,6 +31,26 @@ pub fn counts(first: &[usize], all: usize) -> Option<(usize, Option<usize>)> {
     }
 }
 
+/// Some sets close a file with its best makespan. That lies between the plain lower bound and twice that bound.
+fn ends_with_optimum(text: &str) -> bool {
+    let fields = lines(text).flat_map(|(fields, _)| fields).take(limits::TASKS + 4);
+    let Some(wholes) =
+        fields.map(|field| field.parse::<u32>().ok().map(u64::from)).collect::<Option<Vec<_>>>()
+    else {
+        return false;
+    };
+    let [first, second, ref lengths @ .., optimum] = wholes[..] else { return false };
+    let machines = first.min(second);
+    let is_alone = lines(text).last().is_some_and(|(fields, _)| fields.len() == 1);
+    let longest = lengths.iter().copied().max().unwrap_or(0);
+    let bound = || longest.max(lengths.iter().sum::<u64>().div_ceil(machines));
+    is_alone
+        && first.max(second) == lengths.len() as u64
+        && (2..first.max(second)).contains(&machines)
+        && optimum > longest
+        && (bound()..2 * bound()).contains(&optimum)
+}
+
 fn has_keyword(first: &[&str]) -> bool {
     first.get(1).is_some_and(|word| word.eq_ignore_ascii_case(KEYWORD))
 }
@@ -49,6 +69,7 @@ pub fn fits(text: &str) -> bool {
     let is_ragged = opening.windows(2).any(|pair| pair[0].len() != pair[1].len());
     let all = || lines(text).map(|line| line.0.len()).sum();
     opening.first().is_some_and(|first| has_keyword(first))
+        || ends_with_optimum(text)
         || (is_ragged
             && !wholes.is_empty()
             && counts(&wholes, all()).is_some_and(|(taken, _)| is_apart(taken)))
@@ -63,6 +84,7 @@ pub fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Docu
         let is_closed = promised.is_some_and(|tasks| fields.len().checked_sub(3) == Some(tasks));
         fields.pop_if(|(last, _)| is_closed && *last == "0");
     }
+    let optimum = fields.pop_if(|_| ends_with_optimum(text));
     let wholes: Vec<_> = fields.iter().take(2).map_while(|(field, _)| field.parse().ok()).collect();
     let Some((taken, machines)) = counts(&wholes, fields.len()) else {
         refuse!(
@@ -76,6 +98,12 @@ pub fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Docu
         format!("The file begins with {}, which no task was made of.", counted(taken, "count")),
         "--format",
     );
+    if let Some((optimum, line)) = optimum {
+        reading.note(
+            format!("Line {line}: {optimum} was taken for the best makespan, and is no task."),
+            "--format",
+        );
+    }
     let length = |&(field, line): &(&str, usize)| {
         decimal::typed(field)
             .and_then(Number::not_negative)

@@ -120,6 +120,7 @@ fn the_worst_cases_reach_their_ratios() {
 fn a_rule_that_does_not_apply_says_why() {
     for (id, algorithm, cause) in [
         ("lecture", "multifit", "MULTIFIT needs equal machines, but T1 is slower on M1."),
+        ("lecture", "edd", "EDD needs due dates, and no task has one."),
         ("lecture", "moore-hodgson", "Moore–Hodgson needs one machine, and here are 2."),
         ("restrictions", "guided", "Guided needs tasks that can run anywhere, but"),
         ("replanning", "spt", "SPT places each task once"),

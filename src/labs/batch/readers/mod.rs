@@ -25,9 +25,9 @@ pub static ALL: [Reader; 4] = [
         name: "jobs in a queue",
         counts: COUNTS,
         sign: Sign::Shape,
-        reads: Reads::Cells {
+        reads: Reads::Table {
             fits: table::fits,
-            read: |layout, options, reading| Ok(Arc::new(table::read(layout, options, reading)?)),
+            read: |jobs, options, reading| Ok(Arc::new(table::read(jobs, options, reading)?)),
         },
     },
     Reader::swf(Reads::Text {
@@ -78,17 +78,26 @@ fn recorded(mut log: Log, options: &Options, reading: &mut Reading) -> Result<Ar
     Ok(Arc::new(from_log(log, options, reading)?))
 }
 
-/// The processors asked for, or else those `stated`, or else the widest job's. It says which.
+/// The fewest processors that the jobs show the machine to have.
+#[derive(Clone, Copy)]
+enum Least {
+    Widest(u64),
+    AtOnce(u64),
+}
+
+/// The processors asked for, or else those `stated`, or else the least. It says which.
 fn machine(
     stated: Option<u64>,
-    widest: u64,
+    least: Least,
     options: &Options,
     reading: &mut Reading,
 ) -> Result<(u32, &'static str)> {
-    let given = options.machines.map(|count| count as u64).or(stated);
-    let count = given.unwrap_or(widest);
+    let (count, why) = match (options.machines.map(|count| count as u64).or(stated), least) {
+        (Some(count), _) | (None, Least::Widest(count @ 1)) => (count, ""),
+        (None, Least::Widest(count)) => (count, ", as many as the widest job needs"),
+        (None, Least::AtOnce(count)) => (count, ", the most that the log shows in use at once"),
+    };
     reading.understood.machines = Some(count.min(u32::MAX.into()) as usize);
-    let why = if given.is_none() && widest > 1 { ", as many as the widest job needs" } else { "" };
     Ok((check_count(Number::whole(count as i64)).map_err(|error| error.settled_by("--machines"))?, why))
 }
 
@@ -100,8 +109,9 @@ fn tell(document: &Document, why: &str, reading: &mut Reading) {
 
 pub fn from_log(mut log: Log, options: &Options, reading: &mut Reading) -> Result<Document> {
     let widest = log.widest();
-    let stated = log.processors.or(log.nodes.filter(|&nodes| nodes >= widest));
-    let (processors, why) = machine(stated, widest, options, reading)?;
+    let stated = log.processors.or(log.nodes.filter(|&nodes| nodes >= widest.max(log.at_once)));
+    let least = if log.at_once > widest { Least::AtOnce(log.at_once) } else { Least::Widest(widest) };
+    let (processors, why) = machine(stated, least, options, reading)?;
     log.keep_within(processors.into(), " wider than the machine.");
     let (jobs, notices) = log.finish();
     let jobs = jobs.into_iter().map(|job| Job {

@@ -1,6 +1,5 @@
 //! A table of hypercube jobs, whose columns are found by their headings.
 
-use crate::base::decimal::is_value;
 use crate::base::limits;
 use crate::base::message::{Notice, Result, counted, refuse};
 use crate::base::names::numbered;
@@ -10,47 +9,62 @@ use crate::labs::cube::document::{Document, Job};
 use crate::labs::cube::problem::{check_dimension, check_fits, check_time};
 use crate::text::Reading;
 use crate::text::cells::Row;
-use crate::text::columns::{Columns, Role, column, in_cell, with_name};
-use crate::text::headings::PROCESSOR_COUNT;
-use crate::text::layout::Layout;
+use crate::text::columns::in_cell;
+use crate::text::headings::Meaning;
+use crate::text::numbers::Numbers;
 use crate::text::options::Options;
-use crate::text::summaries::without_summaries;
+use crate::text::roles::{self, Form, Need, Role, Slot, number_columns};
+use crate::text::table::Table;
+use crate::text::task_roles::has_links;
 
-const DIMENSION: &[&str] = &["dimension", "dim", "d"];
-const TIME: &[&str] = &["time", "t", "runtime", "duration", "length"];
-const RELEASE: &[&str] =
-    &["release", "releasetime", "arrives", "arrival", "arrivaltime", "submit", "submittime", "r"];
+const DIMENSION: Role = Role("dimension");
 
-const BY_DIMENSION: Role = Role("dimension");
-const BY_COUNT: Role = Role("processors");
-const TAKES: Role = Role("time");
-const ARRIVES: Role = Role("arrival");
+const SIZE: Slot = Slot {
+    ways: &[
+        (DIMENSION, &[Meaning::Dimension]),
+        (Role::PROCESSORS, &[Meaning::Processors]),
+        (Role::PROCESSORS, &[Meaning::Size]),
+    ],
+    need: Need::Required,
+};
+const TIME: Slot =
+    Slot { ways: &[(Role::TIME, &[Meaning::Time, Meaning::Burst, Meaning::Service])], need: Need::Required };
+const ARRIVAL: Slot = Slot { ways: &[(Role::ARRIVAL, &[Meaning::Arrival])], need: Need::Telling };
+const FORM: Form = Form(&[SIZE, TIME, ARRIVAL]);
 
-fn headed(layout: &Layout) -> Option<Vec<Role>> {
-    let find = |words, role| Some((column(layout.header?, words)?, role));
-    let size = find(DIMENSION, BY_DIMENSION).or(find(PROCESSOR_COUNT, BY_COUNT))?;
-    Some(with_name(layout, [size, find(TIME, TAKES)?].into_iter().chain(find(RELEASE, ARRIVES))))
-}
-
-pub fn fits(layout: &Layout, options: &Options) -> bool {
-    let is_cube_on_screen = layout.header.is_none() && options.is_in(LAB.kind) && by_position(layout).is_ok();
-    let is_named = |names: &Vec<String>| {
-        let has = |role: Role| names.iter().any(|name| name == role.0);
-        has(TAKES) && (has(BY_DIMENSION) || has(BY_COUNT) || options.is_in(LAB.kind))
+pub fn fits(table: &Table, options: &Options) -> bool {
+    let is_here = options.is_in(LAB.kind);
+    if options.columns.is_some() {
+        let is_sized = DIMENSION.is_given(options) || Role::PROCESSORS.is_given(options);
+        return FORM.takes(options) && (is_sized || (is_here && Role::TIME.is_given(options)));
+    }
+    let is_of_jobs = match table.header() {
+        Some(_) if table.has(&[Meaning::Dimension]) => {
+            table.has(&[Meaning::Time, Meaning::Burst, Meaning::Service, Meaning::Arrival])
+        }
+        Some(_) => {
+            // Beside bursts or due dates, a "size" is more likely of memory or of work.
+            let is_sized = table.has(&[Meaning::Processors])
+                || (table.has(&[Meaning::Size]) && !table.has(&[Meaning::Due]));
+            is_sized && table.has(&[Meaning::Time]) && !table.has(&[Meaning::Gap])
+        }
+        None => is_here && (2..=3).contains(&number_columns(table).len()),
     };
-    options.columns.as_ref().map_or_else(|| is_cube_on_screen || headed(layout).is_some(), is_named)
+    is_of_jobs && !has_links(table, options)
 }
 
-/// Without headings that we know: a name if the first cell is no number, a dimension, a time, and perhaps a release.
-fn by_position(layout: &Layout) -> Result<Vec<Role>> {
-    let size = usize::from(!is_value(layout.body[0].cell(0).text));
-    if !(2..=3).contains(&layout.width.saturating_sub(size)) {
+/// Without headings that we know, the columns are a dimension, a time, and perhaps an arrival.
+fn guess(table: &Table, options: &Options) -> Result<Vec<Role>> {
+    if table.others().any(|(_, column)| column.heading.is_understood()) {
+        return Ok(FORM.by_headings(table));
+    }
+    if !(2..=3).contains(&number_columns(table).len()) {
         refuse!(
             "{}: a job needs a dimension and a time, and may have an arrival. Head the columns with those words.",
-            layout.body[0].place()
+            table.first_row().place()
         );
     }
-    Ok(with_name(layout, (size..).zip([BY_DIMENSION, TAKES, ARRIVES])))
+    Ok(roles::by_position(table, &[DIMENSION, Role::TIME, Role::ARRIVAL], options))
 }
 
 /// The dimension of the least cube that holds the processors: those asked for, or else `needed`.
@@ -74,38 +88,34 @@ pub fn rounded_up(sizes: impl Iterator<Item = u64>, reading: &mut Reading) {
     }
 }
 
-pub fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
-    limits::check_jobs(layout.body.len())?;
-    let guess = headed(layout).map_or_else(|| by_position(layout), Ok);
-    let columns =
-        Columns::settle(layout, &[BY_DIMENSION, BY_COUNT, TAKES, ARRIVES], guess, options, reading)?;
-    let ((sizes_at, sized), (time, _)) =
-        (columns.needed(&[BY_DIMENSION, BY_COUNT])?, columns.needed(&[TAKES])?);
-    let (names, release) = (columns.first(Role::NAME), columns.first(ARRIVES));
-    columns.check_single(ARRIVES).and_then(|()| columns.check_within(layout.body))?;
-    let body = without_summaries(layout.body, names, &[time], reading);
-    let mark =
-        layout.mark(&|at| [Some(sizes_at), Some(time), release].contains(&Some(at)), options, reading)?;
-    let size = |row: &Row| {
-        in_cell(row.cell(sizes_at), |text| match mark.signed(text)? {
-            dimension if sized == BY_DIMENSION => Ok(1 << check_dimension(dimension)?),
+pub fn read(table: &Table, options: &Options, reading: &mut Reading) -> Result<Document> {
+    limits::check_jobs(table.rows().len().max(table.width))?;
+    let roles = FORM.settle(table, guess(table, options), options, reading)?;
+    roles.check_within(table)?;
+    let (sizes_at, sized) = roles.required(&SIZE)?;
+    let (time, _) = roles.required(&TIME)?;
+    let names = roles.first(Role::NAME);
+    let release = roles.first(Role::ARRIVAL);
+    let numbers = Numbers::of(table, &[&[time], release.as_slice()].concat(), &[sizes_at], options, reading)?;
+    let size = |row: Row| {
+        numbers.checked(row.cell(sizes_at), |size| match size {
+            dimension if sized == DIMENSION => Ok(1 << check_dimension(dimension)?),
             count if count.denominator() == 1 && count.numerator() > 0 => Ok(count.numerator() as u64),
             count => refuse!("A job needs a whole number of processors, 1 or more, and not {count}."),
         })
     };
-    let sizes: Vec<u64> = body.iter().map(size).collect::<Result<_>>()?;
+    let sizes: Vec<u64> = table.rows().map(size).collect::<Result<_>>()?;
     let largest = sizes.iter().copied().max().unwrap_or(1).min(1 << limits::DIMENSION);
     let cube = cube_for(largest, options, reading)?;
-    let job = |(index, (row, size)): (usize, (&Row, &u64))| {
-        let release = release.map(|at| in_cell(row.cell(at), |text| mark.number(text)));
+    let job = |(index, (row, size)): (usize, (Row, &u64))| {
         Ok(Job {
             name: names.map_or_else(|| numbered('J', index), |at| row.cell(at).text.into()),
             dimension: in_cell(row.cell(sizes_at), |_| check_fits(size.next_power_of_two().ilog2(), cube))?,
-            time: in_cell(row.cell(time), |text| check_time(mark.signed(text)?))?,
-            release: release.transpose()?.unwrap_or(Number::ZERO),
+            time: numbers.checked(row.cell(time), check_time)?,
+            release: release.map_or(Ok(Number::ZERO), |at| numbers.time(row.cell(at)))?,
         })
     };
-    let jobs: Vec<Job> = body.iter().zip(&sizes).enumerate().map(job).collect::<Result<_>>()?;
+    let jobs: Vec<Job> = table.rows().zip(&sizes).enumerate().map(job).collect::<Result<_>>()?;
     let why = if options.machines.is_none() { ", the least that holds the largest" } else { "" };
     reading.note(
         format!("Read as {}, on a cube of dimension {cube}{why}.", counted(jobs.len(), "job")),

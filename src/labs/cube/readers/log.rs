@@ -8,14 +8,14 @@ use crate::text::log::Log;
 use crate::text::options::Options;
 
 pub fn from_log(mut log: Log, options: &Options, reading: &mut Reading) -> Result<Document> {
-    let dimension = cube_for(log.processors.unwrap_or(log.widest()), options, reading)?;
+    let dimension = cube_for(log.processors.unwrap_or(log.widest().max(log.at_once)), options, reading)?;
     log.keep_within(1 << dimension, " larger than the cube.");
     reading.note(
         format!("Read as a log of {}, on a cube of dimension {dimension}.", counted(log.jobs.len(), "job")),
         "--machines",
     );
     if let (None, None, Some(nodes)) = (log.processors, options.machines, log.nodes) {
-        reading.note(format!("The log gives MaxNodes, {nodes}, but no MaxProcs. A node may have several processors, so the cube is the least that holds the largest job."), "--machines");
+        reading.note(format!("The log gives MaxNodes, {nodes}, but no MaxProcs. A node may have several processors, so the cube is the least that holds what the log shows in use at once."), "--machines");
     }
     rounded_up(log.jobs.iter().map(|job| job.processors), reading);
     let (jobs, notices) = log.finish();

@@ -15,9 +15,9 @@ pub static ALL: [Reader; 2] = [
         name: "hypercube jobs",
         counts: "Processors",
         sign: Sign::Shape,
-        reads: Reads::Cells {
+        reads: Reads::Table {
             fits: jobs::fits,
-            read: |layout, options, reading| Ok(Arc::new(jobs::read(layout, options, reading)?)),
+            read: |table, options, reading| Ok(Arc::new(jobs::read(table, options, reading)?)),
         },
     },
     Reader::swf(Reads::Text {

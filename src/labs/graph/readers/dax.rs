@@ -13,7 +13,6 @@ use crate::base::decimal::typed;
 use crate::base::message::Result;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::labs::graph::document::Document;
-use crate::machines::document::Work;
 use crate::text::Reading;
 use crate::text::options::Options;
 
@@ -51,11 +50,7 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     // A workflow within the workflow counts as one job.
     for job in children(root, &["job", "dax", "dag"]) {
         let (id, time) = (needed(job, "id")?, stated(job, &["runtime", "pegasus.runtime", "time"])?);
-        let task = workflow
-            .repairs
-            .recorded(time, Repair::NoTime)
-            .and_then(|time| workflow.add(id, Work::Length(time)))
-            .map_err(|error| at(job, error))?;
+        let task = workflow.add_recorded(id, time).map_err(|error| at(job, error))?;
         workflow.label(task, job.attribute("name").unwrap_or(""));
         for uses in children(job, &["uses"]) {
             let file = uses.attribute("name").map_or_else(|| needed(uses, "file"), Ok)?;

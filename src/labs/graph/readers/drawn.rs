@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::labels::{self, Quantity};
+use super::precedence::read_work;
 use super::repairs::Repair;
 use super::workflow::{Units, Workflow};
-use crate::base::decimal::{is_number, typed};
+use crate::base::decimal::{has_unit, is_number, typed};
 use crate::base::limits;
-use crate::base::message::{Error, Notice, Result, refuse};
+use crate::base::message::{Error, Notice, Result, quoted, refuse};
 use crate::base::number::{LEAST, Number};
 use crate::labs::graph::document::{Document, Edge};
 use crate::machines::document::Work;
@@ -14,7 +16,8 @@ use crate::text::Reading;
 use crate::text::options::Options;
 
 /// The attributes that can hold a time or data. Of several in one file, the first stands.
-const KEYS: [&str; 19] = [
+/// Letter case and underscores make no difference.
+const KEYS: [&str; 27] = [
     "weight",
     "time",
     "runtime",
@@ -23,6 +26,12 @@ const KEYS: [&str; 19] = [
     "exec_time",
     "execution_time",
     "wcet",
+    "processing_time",
+    "computation_time",
+    "computation_cost",
+    "comp_cost",
+    "burst_time",
+    "burst",
     "cost",
     "computation",
     "comp",
@@ -31,13 +40,15 @@ const KEYS: [&str; 19] = [
     "data_size",
     "communication",
     "comm",
+    "communication_cost",
+    "comm_cost",
     "volume",
     "value",
     "size",
 ];
-/// What may follow a number in a label.
-const UNITS: [&str; 17] =
-    ["", "ms", "s", "sec", "m", "min", "h", "d", "day", "days", "w", "weeks", "b", "bytes", "kb", "mb", "gb"];
+/// The attributes that hold a number, and only say how a box is drawn.
+const LOOKS: &str = "id label name x y z r g b fx fy vx vy index group pos width height fontsize penwidth peripheries \
+    sides margin orientation distortion skew color fillcolor fontcolor gradientangle sortv rank level layer alpha";
 const WEIGHT: u8 = 0;
 const SIZE: u8 = KEYS.len() as u8 - 1;
 
@@ -50,8 +61,7 @@ pub fn undirected() -> Error {
 pub struct Marks {
     /// With its place in [`KEYS`].
     stated: Option<(u8, Number)>,
-    /// With its place in [`UNITS`].
-    in_label: Option<(u8, Number)>,
+    in_label: Option<Quantity>,
 }
 
 impl Marks {
@@ -59,11 +69,9 @@ impl Marks {
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let value = value.trim();
         if key.eq_ignore_ascii_case("label") {
-            self.in_label = split_label(value).1;
+            self.in_label = labels::split(value).1;
         }
-        let Some(rank) = (0..=SIZE).find(|&rank| KEYS[usize::from(rank)].eq_ignore_ascii_case(key)) else {
-            return Ok(());
-        };
+        let Some(rank) = rank_of(key) else { return Ok(()) };
         // The other attributes may as well hold words.
         let is_amount = [WEIGHT, SIZE].contains(&rank) || is_number(value);
         if is_amount && self.stated.is_none_or(|(known, _)| rank <= known) {
@@ -71,6 +79,15 @@ impl Marks {
         }
         Ok(())
     }
+}
+
+fn rank_of(key: &str) -> Option<u8> {
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        name.bytes().filter(u8::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase())
+    }
+    (0..=SIZE)
+        .find(|&rank| letters(KEYS[usize::from(rank)]).eq(letters(key)))
+        .filter(|_| !key.contains(char::is_numeric))
 }
 
 /// SimGrid writes −1 for "none".
@@ -83,22 +100,6 @@ fn amount(text: &str) -> Result<Option<Number>> {
     }
 }
 
-/// The name and the number in `fetch (2)`, `fetch: 2`, `2`, or a name with `2` or `w = 2` on a last line.
-/// A number after a mere space belongs to the name: `Task 2`.
-fn split_label(label: &str) -> (&str, Option<(u8, Number)>) {
-    let inner = label.trim().trim_start_matches('{').trim_end_matches([')', ']', '}', '\n', ' ']);
-    let (name, last) = inner
-        .rsplit_once(['\n', '(', '[', '|'])
-        .or_else(|| inner.rsplit_once([':', '=']))
-        .or_else(|| inner.rsplit_once(", "))
-        .unwrap_or(("", inner));
-    let text = last.rsplit([':', '=']).next().unwrap_or(last).trim();
-    let digits = text.trim_end_matches(char::is_alphabetic);
-    let unit = UNITS.iter().position(|unit| unit.eq_ignore_ascii_case(&text[digits.len()..]));
-    let number = unit.map(|at| at as u8).zip(typed(digits).and_then(Number::not_negative).ok());
-    (if number.is_some() { name.trim() } else { label.trim() }, number)
-}
-
 /// Where the tasks' numbers, or the edges', come from. It is one place for all.
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
@@ -109,11 +110,8 @@ enum Origin {
 
 impl Origin {
     fn of<'a>(all: impl Iterator<Item = &'a Marks> + Clone, takes_labels: bool) -> Result<Self> {
-        let units: BTreeSet<_> = all
-            .clone()
-            .filter_map(|marks| marks.in_label)
-            .map(|(unit, _)| UNITS[usize::from(unit)].replace("days", "day"))
-            .collect();
+        let units: BTreeSet<_> =
+            all.clone().filter_map(|marks| marks.in_label).map(|(unit, _)| unit).collect();
         Ok(match all.filter_map(|marks| marks.stated).map(|(rank, _)| rank).min() {
             Some(rank) => Self::Attribute(rank),
             None if !takes_labels || units.is_empty() => Self::Nowhere,
@@ -152,6 +150,12 @@ impl Origin {
 pub struct Node {
     marks: Marks,
     label: String,
+    /// A time for each machine.
+    times: Option<Work>,
+    /// SimGrid's −1 says that it is a dummy.
+    is_void: bool,
+    /// An attribute that may be its time, and was not read. Those with a time's name are worse than the others.
+    unread: Option<(bool, String)>,
 }
 
 impl Node {
@@ -159,7 +163,44 @@ impl Node {
         if key.eq_ignore_ascii_case("label") || (key.eq_ignore_ascii_case("name") && self.label.is_empty()) {
             self.label = value.into();
         }
+        let is_time = rank_of(key).is_some() || ["times", "costs", "weights"].contains(&key);
+        if let Some(list) =
+            value.strip_prefix('[').and_then(|list| list.strip_suffix(']')).filter(|_| is_time)
+        {
+            self.times = Some(read_work(list)?);
+            return Ok(());
+        }
+        self.is_void |= is_time && value.parse() == Ok(-1.0);
+        let is_unread = match rank_of(key) {
+            Some(_) => !value.is_empty() && !is_number(value),
+            None if is_time => true,
+            None if LOOKS.split_whitespace().any(|known| known.eq_ignore_ascii_case(key)) => false,
+            None => {
+                is_number(value)
+                    || has_unit(value)
+                    || (value.starts_with(['[', '{']) && value.contains(char::is_numeric))
+            }
+        };
+        if is_unread && self.unread.as_ref().is_none_or(|(was_time, _)| is_time && !was_time) {
+            self.unread = Some((
+                is_time,
+                format!("The attribute {}, which is {}, was not read as one.", quoted(key), quoted(value)),
+            ));
+        }
         self.marks.set(key, value)
+    }
+
+    fn work(&self, times: Origin) -> Option<Work> {
+        let length = times.number(self.marks).or(self.is_void.then_some(Number::ZERO));
+        self.times.clone().or(length.map(Work::Length))
+    }
+
+    /// For a task without a time. Where other tasks have theirs, an attribute of another name is none.
+    fn doubt(&self, times: Origin) -> Option<String> {
+        let unread = self.unread.clone().filter(|&(is_time, _)| is_time || times == Origin::Nowhere);
+        let in_label =
+            || format!("The label {} does not end in one, as “fetch (2)” does.", quoted(&self.label));
+        unread.map(|(_, doubt)| doubt).or_else(|| labels::may_hold_a_time(&self.label).then(in_label))
     }
 }
 
@@ -227,10 +268,15 @@ impl Drawn {
         };
         let mut workflow = self.workflow;
         for (task, node) in self.nodes.iter().enumerate() {
-            workflow.tasks[task].work =
-                Work::Length(workflow.repairs.or_zero(times.number(node.marks), Repair::NoTime));
-            workflow
-                .label(task, if times == Origin::Labels { split_label(&node.label).0 } else { &node.label });
+            match node.work(times) {
+                Some(work) => workflow.tasks[task].work = work,
+                None => {
+                    workflow.untimed.tasks.push(task);
+                    workflow.untimed.doubt = workflow.untimed.doubt.or_else(|| node.doubt(times));
+                }
+            }
+            let is_split = times == Origin::Labels;
+            workflow.label(task, if is_split { labels::split(&node.label).0 } else { &node.label });
         }
         if self.labels_are_names {
             workflow.name_by_labels();
@@ -246,11 +292,6 @@ impl Drawn {
         reading.notices.extend(
             times.notice("tasks’ times", is_usual).into_iter().chain(data.notice("edges’ data", is_usual)),
         );
-        if times == Origin::Nowhere && !self.nodes.is_empty() {
-            reading.notices.push(Notice::new(
-                "A time is an attribute such as “weight”, or ends a label, as in “fetch (2)”.",
-            ));
-        }
         Ok(document)
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::drawn::{Drawn, Marks, Node, undirected};
 use crate::base::message::{Error, Result, refuse};
@@ -26,12 +27,13 @@ pub const READER: Reader = Reader {
     },
 };
 
+/// The edges stay text until their turn comes, since two million maps would take more than a gigabyte.
 #[derive(Deserialize)]
 struct File {
     directed: Option<bool>,
     nodes: Vec<Values>,
     #[serde(alias = "links")]
-    edges: Vec<Values>,
+    edges: Vec<Box<RawValue>>,
 }
 
 fn each(values: Values, mut set: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
@@ -51,7 +53,10 @@ fn add_node(drawn: &mut Drawn, values: Values) -> Result<usize> {
 }
 
 /// Where nodes have no ids, an edge gives their places in the list.
-fn add_edge(drawn: &mut Drawn, values: Values, by_place: bool) -> Result<()> {
+fn add_edge(drawn: &mut Drawn, edge: &RawValue, by_place: bool) -> Result<()> {
+    let Ok(values) = serde_json::from_str::<Values>(edge.get()) else {
+        refuse!("An edge is an object with a “source” and a “target”.")
+    };
     let end = |key: &str, other: &str| match values.get(key).or(values.get(other)) {
         Some(Value::Number(place)) if by_place => place
             .as_u64()
@@ -76,7 +81,7 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
         add_node(&mut drawn, node).map_err(|error| error.at(format!("At nodes[{at}]")))?;
     }
     for (at, edge) in edges.into_iter().enumerate() {
-        add_edge(&mut drawn, edge, by_place).map_err(|error| error.at(format!("At edges[{at}]")))?;
+        add_edge(&mut drawn, &edge, by_place).map_err(|error| error.at(format!("At edges[{at}]")))?;
     }
     drawn.finish(options, reading)
 }

@@ -7,7 +7,6 @@ use crate::base::number::{LEAST, Number};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Repair {
-    NoTime,
     NoData,
     NoSize,
     Negative,
@@ -23,7 +22,6 @@ impl Repair {
     fn told(self, count: usize) -> String {
         let some = |noun| counted(count, noun);
         match self {
-            Self::NoTime => format!("Gave {} a time of 0, as the file has none.", some("task")),
             Self::NoData => format!("Gave {} data of 0, as the file has none.", some("edge")),
             Self::NoSize => format!("Gave {} a size of 0, as the file has none.", some("output")),
             Self::Negative => format!("Took {} for 0.", some("negative number")),
@@ -61,15 +59,20 @@ impl Repairs {
         })
     }
 
-    /// A time or size that a program recorded. One that is missing or impossible is 0.
+    /// A size that a program recorded. One that is missing is 0.
     pub fn recorded(&mut self, value: Option<f64>, missing: Repair) -> Result<Number> {
-        let repair = match value.filter(|value| !value.is_nan()) {
-            None => missing,
-            Some(value) if value < 0.0 => Repair::Negative,
-            Some(value) if value > 0.0 && value < LEAST => Repair::Tiny,
-            Some(value) => return Number::from_float(value),
-        };
-        self.count(repair);
+        match value.filter(|value| !value.is_nan()) {
+            Some(value) => self.possible(value),
+            None => Ok(self.or_zero(None, missing)),
+        }
+    }
+
+    /// A recorded time or size that is impossible is 0.
+    pub fn possible(&mut self, value: f64) -> Result<Number> {
+        if value == 0.0 || value >= LEAST {
+            return Number::from_float(value.abs());
+        }
+        self.count(if value < 0.0 { Repair::Negative } else { Repair::Tiny });
         Ok(Number::ZERO)
     }
 

@@ -13,7 +13,7 @@ use crate::base::number::Number;
 use crate::base::time::Scale;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::labs::graph::document::{Document, Network};
-use crate::machines::document::{Machine, Work};
+use crate::machines::document::Machine;
 use crate::text::Reading;
 use crate::text::json::{as_typed, is_foreign_with, parse};
 use crate::text::options::Options;
@@ -132,8 +132,7 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     let (speeds, mut workflow) = (link_speeds(network.edges, &machines)?, Workflow::default());
     workflow.machines = Some(machines);
     for Node { name, weight } in task_graph.nodes {
-        let cost = workflow.repairs.recorded(weight, Repair::NoTime)?;
-        workflow.add(&as_typed(name), Work::Length(cost))?;
+        workflow.add_recorded(&as_typed(name), weight)?;
     }
     for Edge { source, target, weight } in task_graph.edges {
         let size = workflow.repairs.recorded(weight, Repair::NoData)?;

@@ -6,12 +6,13 @@ use crate::base::message::Result;
 use crate::base::number::Number;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::labs::graph::document::Document;
-use crate::machines::table::{self, Table};
+use crate::machines::table::{self as tasks, Tasks};
 use crate::text::Reading;
-use crate::text::columns::{Role, in_cell};
-use crate::text::layout::Layout;
+use crate::text::columns::{in_cell, listed_names};
 use crate::text::options::Options;
-use crate::text::roles::{PREDECESSORS, SUCCESSORS, listed_names};
+use crate::text::roles::Role;
+use crate::text::table::Table;
+use crate::text::task_roles::{PREDECESSORS, SUCCESSORS, Wanted, has_links};
 use std::sync::Arc;
 
 pub const READER: Reader = Reader {
@@ -21,27 +22,27 @@ pub const READER: Reader = Reader {
     name: "a table with predecessors",
     counts: "Machines",
     sign: Sign::Likeness,
-    reads: Reads::Cells {
-        fits: table::has_edges,
-        read: |layout, options, reading| Ok(Arc::new(read(layout, options, reading)?)),
+    reads: Reads::Table {
+        fits: has_links,
+        read: |table, options, reading| Ok(Arc::new(read(table, options, reading)?)),
     },
 };
 
-fn read(layout: &Layout, options: &Options, reading: &mut Reading) -> Result<Document> {
-    let Table { columns, rows, tasks, machines } =
-        table::read(layout, false, false, &Options { transpose: None, ..options.clone() }, reading)?;
+fn read(table: &Table, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let wanted = Wanted { one_is_a_machine: false, dates: false };
+    let Tasks { roles, tasks, machines } =
+        tasks::read(table, wanted, &Options { transpose: None, ..options.clone() }, reading)?;
     reading.understood.transpose = None;
     let mut workflow = Workflow::default();
     for task in &tasks {
         workflow.add(&task.name, task.work.clone())?;
     }
-    for (task, row) in rows.iter().enumerate().take(tasks.len()) {
+    for (task, row) in table.rows().enumerate().take(tasks.len()) {
         // A list that was not quoted runs on into further cells.
         for cell in row.filled() {
-            let role = columns.0[cell.column.min(columns.0.len() - 1)];
+            let role = roles.0[cell.column.min(roles.0.len() - 1)];
             if role == PREDECESSORS || role == SUCCESSORS {
-                for other in
-                    in_cell(cell, |text| cited(&workflow, text, columns.first(Role::NAME).is_none()))?
+                for other in in_cell(cell, |text| cited(&workflow, text, roles.first(Role::NAME).is_none()))?
                 {
                     let (from, to) = if role == PREDECESSORS { (other, task) } else { (task, other) };
                     workflow.join(from, to, Number::ZERO)?;
@@ -70,17 +71,23 @@ fn cited(workflow: &Workflow, text: &str, by_row: bool) -> Result<Vec<usize>> {
     if let Ok(only) = find(text) {
         return Ok(vec![only]);
     }
+    // Where every task is one letter, the textbooks write "BC" for B and C.
+    let by_letter = |name: &str| {
+        let letters = name.split_inclusive(char::is_alphabetic).map(|letter| workflow.position(letter));
+        let are_letters = || workflow.tasks.iter().all(|task| task.name.chars().count() == 1);
+        letters.collect::<Option<Vec<_>>>().filter(|_| name.chars().all(char::is_alphabetic) && are_letters())
+    };
+    let by_word = |name: &str| {
+        name.split_whitespace()
+            .filter(|&word| word != "and")
+            .map(|word| find(word).ok())
+            .collect::<Option<Vec<_>>>()
+    };
     let mut all = Vec::new();
     for name in listed_names(text).filter(|&name| name != "0" || find(name).is_ok()) {
         match find(name) {
             Ok(task) => all.push(task),
-            Err(error) => all.extend(
-                name.split_whitespace()
-                    .filter(|&word| word != "and")
-                    .map(find)
-                    .collect::<Result<Vec<_>>>()
-                    .map_err(|_| error)?,
-            ),
+            Err(error) => all.extend(by_word(name).or_else(|| by_letter(name)).ok_or(error)?),
         }
     }
     Ok(all)

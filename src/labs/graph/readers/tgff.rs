@@ -13,7 +13,9 @@ use crate::lab::reader::{Reader, Reads, Sign};
 use crate::labs::graph::document::Document;
 use crate::machines::document::{Machine, Work};
 use crate::text::Reading;
+use crate::text::headings::Heading;
 use crate::text::options::Options;
+use crate::text::roles::listed;
 
 pub const READER: Reader = Reader {
     id: "tgff",
@@ -28,10 +30,14 @@ pub const READER: Reader = Reader {
     },
 };
 
-/// The author names the blocks and columns. These are parts of the usual names.
+/// The author names the blocks and columns. These are parts of the usual names, the surest first.
 const TRANSFER_BLOCKS: [&str; 7] = ["comm", "trans", "link", "arc", "bus", "wir", "edge"];
-const TIME_COLUMNS: [&str; 7] = ["exec", "task_time", "time", "wcet", "cycles", "latency", "delay"];
-const DATA_COLUMNS: [&str; 6] = ["quant", "data", "size", "volume", "bits", "time"];
+const TIME_COLUMNS: [&str; 9] =
+    ["exec", "task_time", "run", "wcet", "time", "duration", "cycles", "latency", "delay"];
+const DATA_COLUMNS: [&str; 7] = ["quant", "data", "size", "volume", "bits", "time", "delay"];
+/// A column with one of these holds neither a run time nor data, whatever else its name says.
+const OTHER_COLUMNS: [&str; 9] =
+    ["power", "energy", "price", "area", "preempt", "idle", "code", "mem", "valid"];
 
 fn is_tgff(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim);
@@ -51,16 +57,18 @@ struct Block<'a> {
 }
 
 fn blocks(text: &str) -> Result<Vec<Block<'_>>> {
-    let (mut all, mut open) = (Vec::new(), None::<Block>);
+    let mut all = Vec::new();
+    let mut open = None::<Block>;
+    let mut name = "";
     for (line, number) in text.lines().map(str::trim).zip(1..) {
         let (words, comment) = line.split_once('#').unwrap_or((line, ""));
         let columns: Vec<_> = comment.split_whitespace().map(str::to_lowercase).collect();
         match (&mut open, words.trim()) {
             (None, words) => {
-                open = words
-                    .strip_prefix('@')
-                    .and_then(|words| words.strip_suffix('{'))
-                    .map(|name| Block { name: name.trim().into(), ..Block::default() })
+                // The brace may stand on the line after the name.
+                name = words.strip_prefix('@').unwrap_or(name);
+                let name = name.trim_end_matches('{').trim().into();
+                open = words.ends_with('{').then(|| Block { name, ..Block::default() });
             }
             (Some(_), "}") => all.extend(open.take()),
             (Some(_), words) if words.starts_with('@') => {
@@ -86,28 +94,48 @@ impl Block<'_> {
         self.lines.iter().filter(move |(words, _)| words[0].eq_ignore_ascii_case(word))
     }
 
-    fn is_of_transfers(&self) -> bool {
-        let has = |part: &str| self.columns.iter().any(|column| column.contains(part));
-        TRANSFER_BLOCKS.iter().any(|part| self.name.to_lowercase().starts_with(part))
-            || !(has("version") || has("time"))
+    fn has_versions(&self) -> bool {
+        self.columns.iter().any(|column| column == "version")
     }
 
-    /// By type. Of several versions, the first that is valid stands.
-    fn values(&self, usual: &[&str]) -> Result<BTreeMap<&str, Option<Number>>> {
-        let free: Vec<_> = (1..self.columns.len())
-            .filter(|&at| !["version", "valid"].contains(&self.columns[at].as_str()))
-            .collect();
-        let named = usual.iter().find_map(|part| free.iter().find(|&&at| self.columns[at].contains(part)));
-        let column = match (named, &free[..]) {
-            (Some(&at), _) | (None, &[at]) => at,
-            (None, []) => 1,
-            _ => refuse!(
-                "The block {} has the columns {}. Call the one to use “{}”.",
+    /// TGFF gives a version to the types of tasks, and none to those of arcs.
+    /// Only a file that was made by hand, without any versions, leaves it to the names.
+    fn is_of_transfers(&self, any_has_versions: bool) -> bool {
+        let is_named_so = TRANSFER_BLOCKS.iter().any(|part| self.name.to_lowercase().starts_with(part));
+        let is_time = |column: &String| {
+            !column.contains("comm") && TIME_COLUMNS.iter().any(|part| column.contains(part))
+        };
+        is_named_so || if any_has_versions { !self.has_versions() } else { !self.columns.iter().any(is_time) }
+    }
+
+    /// The column of times or of data. There are several where each is a processor, and none if all hold other figures.
+    fn columns_like(&self, usual: &[&str]) -> Result<Vec<usize>> {
+        if self.columns.len() < 2 {
+            return Ok(vec![1]);
+        }
+        let is_free = |at: &usize| {
+            self.columns[*at] != "version"
+                && !OTHER_COLUMNS.iter().any(|part| self.columns[*at].contains(part))
+        };
+        let free: Vec<_> = (1..self.columns.len()).filter(is_free).collect();
+        let with = |part: &&str| {
+            free.iter().copied().filter(|&at| self.columns[at].contains(part)).collect::<Vec<_>>()
+        };
+        let found = usual.iter().map(with).find(|found| !found.is_empty()).unwrap_or(free);
+        let stem = |at: usize| Heading::new(&self.columns[at]).stem;
+        if found.len() > 1 && !found.iter().all(|&at| stem(at).is_some() && stem(at) == stem(found[0])) {
+            refuse!(
+                "The block {} has the columns {}. Call only the one to use “{}”.",
                 quoted(&self.name),
                 quoted(&self.columns.join(" ")),
                 usual[0]
-            ),
-        };
+            );
+        }
+        Ok(found)
+    }
+
+    /// By type. Of several versions, the first that is valid stands.
+    fn values(&self, column: usize) -> Result<BTreeMap<&str, Option<Number>>> {
         let (valid, mut values) = (self.columns.iter().position(|name| name == "valid"), BTreeMap::new());
         for (words, line) in &self.lines {
             let value = typed(words.get(column).unwrap_or(&""))
@@ -129,22 +157,53 @@ fn after<'a>((words, line): &Line<'a>, keyword: &str) -> Result<&'a str> {
         .ok_or_else(|| Error::new(format!("Line {line}: {} needs “{keyword}”.", quoted(words[0]))))
 }
 
-fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
-    let (graphs, mut tables): (Vec<_>, Vec<_>) =
-        blocks(text)?.into_iter().partition(|block| block.starting("TASK").next().is_some());
-    tables.retain(|block| {
-        !block.columns.is_empty()
-            || (block.lines.len() > 1 || block.name.contains("QUANT"))
-                && block.lines.iter().all(|(words, _)| words.len() == 2)
-    });
-    let (transfers, cores): (Vec<_>, Vec<_>) = tables.iter().partition(|block| block.is_of_transfers());
+/// A machine, with the table and the column that hold its times.
+struct Core<'a> {
+    name: String,
+    table: &'a Block<'a>,
+    column: usize,
+}
+
+fn cores<'a>(tables: &[&'a Block]) -> Result<Vec<Core<'a>>> {
+    let mut cores = Vec::new();
+    for &table in tables {
+        let columns = table.columns_like(&TIME_COLUMNS)?;
+        let name = |column: usize| match (columns.len(), tables.len()) {
+            (1, _) => table.name.clone(),
+            (_, 1) => table.columns[column].clone(),
+            _ => format!("{} {}", table.name, table.columns[column]),
+        };
+        cores.extend(columns.iter().map(|&column| Core { name: name(column), table, column }));
+        limits::check_table(0, cores.len())?;
+    }
     if cores.is_empty() {
         refuse!(
             "The file has no table of run times: a block with a comment such as “# type version exec_time” over its rows."
         );
     }
-    let times = cores.iter().map(|core| core.values(&TIME_COLUMNS)).collect::<Result<Vec<_>>>()?;
-    let data = transfers.first().map(|block| block.values(&DATA_COLUMNS)).transpose()?.unwrap_or_default();
+    Ok(cores)
+}
+
+fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
+    let (graphs, others): (Vec<_>, Vec<_>) =
+        blocks(text)?.into_iter().partition(|block| block.starting("TASK").next().is_some());
+    let is_table = |block: &&Block| {
+        !block.columns.is_empty()
+            || (block.lines.len() > 1 || block.name.contains("QUANT"))
+                && block.lines.iter().all(|(words, _)| words.len() == 2)
+    };
+    let any_has_versions = others.iter().any(Block::has_versions);
+    let (transfers, of_tasks): (Vec<_>, Vec<_>) =
+        others.iter().filter(is_table).partition(|block| block.is_of_transfers(any_has_versions));
+    let cores = cores(&of_tasks)?;
+    let times = cores.iter().map(|core| core.table.values(core.column)).collect::<Result<Vec<_>>>()?;
+    let mut transfer = None;
+    for table in transfers {
+        if transfer.is_none() {
+            transfer = table.columns_like(&DATA_COLUMNS)?.first().map(|&column| (table, column));
+        }
+    }
+    let data = transfer.map(|(table, column)| table.values(column)).transpose()?.unwrap_or_default();
     let mut workflow = Workflow::default();
     workflow.machines = Some(cores.iter().map(|core| Machine::named(core.name.clone())).collect());
     for graph in &graphs {
@@ -172,12 +231,15 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
         }
     }
     let document = workflow.finish(Units::AsTheyStand, options, reading)?;
-    let has_versions = cores.iter().zip(&times).any(|(core, types)| core.lines.len() > types.len());
+    let has_versions = cores.iter().zip(&times).any(|(core, types)| core.table.lines.len() > types.len());
+    let used = || cores.iter().map(|core| core.table).chain(transfer.map(|(table, _)| table));
+    let unused = others.iter().filter(|&block| !used().any(|table| std::ptr::eq(table, block)));
+    let unused: Vec<_> = unused.map(|block| quoted(&block.name)).collect();
     let notices = [
         (graphs.len() > 1).then(|| format!("Joined the file’s {} into one.", counted(graphs.len(), "graph"))),
-        transfers
-            .first()
-            .map(|block| format!("Took the edges’ data from the block {}.", quoted(&block.name))),
+        (!unused.is_empty())
+            .then(|| format!("Left out what the file says under {}.", listed(unused.into_iter(), "and"))),
+        transfer.map(|(block, _)| format!("Took the edges’ data from the block {}.", quoted(&block.name))),
         has_versions.then(|| "Took the first version of each type of task.".into()),
         Some("Left out any periods and deadlines, and the cores’ other figures.".into()),
     ];

@@ -11,7 +11,6 @@ use super::workflow::{Units, Workflow};
 use crate::base::message::{Error, Result, quoted, refuse};
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::labs::graph::document::Document;
-use crate::machines::document::Work;
 use crate::text::Reading;
 use crate::text::json::{is_foreign_with, parse};
 use crate::text::options::Options;
@@ -87,11 +86,8 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     let (mut workflow, mut flows) = (Workflow::default(), Flows::default());
     for task in &list.tasks {
         let placed = |error: Error| error.at(format!("Task {}", quoted(key(task))));
-        let time = workflow
-            .repairs
-            .recorded(task.runtime.or_else(|| *times.get(&task.id)?), Repair::NoTime)
-            .map_err(placed)?;
-        let index = workflow.add(key(task), Work::Length(time))?;
+        let time = task.runtime.or_else(|| *times.get(&task.id)?);
+        let index = workflow.add_recorded(key(task), time).map_err(placed)?;
         workflow.label(index, &task.name);
         let own =
             |link: &'static str| task.files.iter().filter(move |file| file.link.eq_ignore_ascii_case(link));

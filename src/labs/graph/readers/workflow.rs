@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::repairs::{Repair, Repairs};
+use super::untimed::Untimed;
 use crate::base::message::{Error, Result, counted, quoted, refuse};
 use crate::base::number::Number;
 use crate::base::{limits, names};
@@ -30,6 +31,7 @@ pub struct Workflow {
     pub repairs: Repairs,
     /// Where the file names them.
     pub machines: Option<Vec<Machine>>,
+    pub untimed: Untimed,
     by_name: BTreeMap<String, usize>,
 }
 
@@ -45,6 +47,16 @@ impl Workflow {
         }
         self.tasks.push(Task::new(name.into(), work));
         Ok(self.tasks.len() - 1)
+    }
+
+    /// For a task with the time that a program recorded, if it did.
+    pub fn add_recorded(&mut self, name: &str, time: Option<f64>) -> Result<usize> {
+        let time = time.filter(|time| !time.is_nan());
+        let length = time.map_or(Ok(Number::ZERO), |time| self.repairs.possible(time))?;
+        let task = self.add(name, Work::Length(length))?;
+        self.untimed.are_recorded = true;
+        self.untimed.tasks.extend(time.is_none().then_some(task));
+        Ok(task)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
@@ -119,8 +131,9 @@ impl Workflow {
         let [tasks, edges] = [(self.tasks.len(), "task"), (self.edges.len(), "edge")]
             .map(|(count, noun)| counted(count, noun));
         let machines = counted(count, if listed.is_some() { "machine" } else { "equal machine" });
+        let given_times = self.untimed.settle(&mut self.tasks, speed, options, reading)?;
         reading.note(format!("Read as {tasks} and {edges} on {machines}{how}."), "--machines");
-        reading.notices.extend(self.repairs.notices());
+        reading.notices.extend(given_times.into_iter().chain(self.repairs.notices()));
         let machines = Machine::numbered(count)
             .into_iter()
             .map(|machine| Machine { speed: Number::whole(speed), ..machine });

@@ -35,6 +35,11 @@ fn drawn(kind: &str, seed: u64) -> Value {
         let edge = |(from, to)| json!({ "from": format!("T{from}"), "to": format!("T{to}"), "data": random.index(4) });
         file["edges"] = pairs.into_iter().map(edge).collect();
         file["network"] = json!(["full", "line", "star"][random.index(3)]);
+    } else {
+        // EDD needs a due date, and puts the tasks without one last.
+        for at in (0..tasks).step_by(2) {
+            file["tasks"][at]["due"] = json!(random.index(6));
+        }
     }
     file
 }

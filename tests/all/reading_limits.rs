@@ -1,0 +1,56 @@
+//! Files past a limit are refused for that, before their reader builds anything of them.
+//! Their entries are unsound too, so a reader that came to them would give another error.
+
+use crate::support::saved;
+
+fn assert_refused(file: String, limit: &str) {
+    let error = saved(&file).to_string();
+    assert!(error.contains(limit), "{}: {error:.200}", &file[..60]);
+}
+
+fn zeros(count: usize) -> String {
+    format!("[{}0]", "0,".repeat(count - 1))
+}
+
+#[test]
+fn every_json_format_counts_its_tasks_first() {
+    let files = [
+        r#"{"nodes": LIST, "links": []}"#,
+        r#"{"workflow": {"specification": {"tasks": LIST}}}"#,
+        r#"{"workflow": {"jobs": LIST}}"#,
+        r#"{"task_graph": {"tasks": LIST}, "network": {}}"#,
+        r#"{"nb_res": 4, "jobs": LIST}"#,
+        r#"{"kind": "bag", "title": "a \" and a [", "tasks": LIST}"#,
+        r#"{"kind": "cube", "jobs": LIST}"#,
+    ];
+    for file in files {
+        assert_refused(file.replace("LIST", &zeros(200_001)), "are more than the limit of 200,000");
+        assert!(!saved(file.replace("LIST", &zeros(200_000))).to_string().contains("limit"), "{file}");
+    }
+}
+
+#[test]
+fn other_lists_of_json_have_limits_too() {
+    let list = zeros(2_000_001);
+    assert_refused(format!(r#"{{"nodes": [], "links": {list}}}"#), "limit of 2 million edges");
+    assert_refused(
+        format!(r#"{{"workflow": {{"tasks": [{{"parents": {list}}}]}}}}"#),
+        "limit of 2 million entries",
+    );
+}
+
+#[test]
+fn every_xml_format_counts_its_elements_first() {
+    for (root, task) in [("graphml", "<node/>"), ("adag", "<job/>")] {
+        assert_refused(
+            format!("<{root}>{}</{root}>", task.repeat(200_001)),
+            "200001 tasks are more than the limit",
+        );
+        assert_refused(format!("<{root}>{}", "<a>".repeat(100_000)), "limit of 128 levels");
+    }
+}
+
+#[test]
+fn one_line_of_too_many_cells_is_refused() {
+    assert_refused("1,".repeat(10_300_000), "limit of 10 million cells");
+}
