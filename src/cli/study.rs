@@ -16,7 +16,6 @@ use crate::study::custom::{Setup, command_line};
 use crate::study::pictures::{Studio, StudyPicture};
 use crate::study::report::Findings;
 use crate::study::tally::Tally;
-use crate::study::verdict::Claim;
 use crate::text::options::Options;
 
 /// Trials whose outcomes are gathered before they are tallied.
@@ -124,23 +123,22 @@ fn tell(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
         }
         all.headline
             .iter()
+            .chain(&all.warning)
             .chain(&all.remarks)
             .try_for_each(|words| writeln!(out, "{}", printable(words)))?;
     }
-    let word = |verdict| serde_json::json!(verdict).as_str().unwrap_or_default().to_owned();
-    for Claim { published, ours, verdict, proviso, at_full_size } in &findings.claims {
-        let proviso = proviso.map(|words| format!(", {words}")).unwrap_or_default();
-        writeln!(out, "\nPublished: {published}\n  Ours: {ours}")?;
-        match at_full_size {
-            Some(full) => writeln!(
-                out,
-                "  Verdict: {}\n  At the paper’s size: {}\n  Verdict there: {}{proviso}",
-                word(*verdict),
-                full.ours,
-                word(full.verdict)
-            )?,
-            None => writeln!(out, "  Verdict: {}{proviso}", word(*verdict))?,
+    for claim in &findings.claims {
+        let proviso = claim.proviso.map(|words| format!(", {words}")).unwrap_or_default();
+        writeln!(out, "\nPublished: {}\n  Ours: {}", claim.published, claim.finding().with_reason())?;
+        match &claim.at_full_size {
+            Some(full) => {
+                writeln!(out, "  Verdict: {}", claim.verdict)?;
+                writeln!(out, "  In the longer run: {}", full.with_reason())?;
+                writeln!(out, "  Verdict there: {}{proviso}", full.verdict)?;
+            }
+            None => writeln!(out, "  Verdict: {}{proviso}", claim.verdict)?,
         }
     }
-    findings.kept.iter().try_for_each(|kept| writeln!(out, "\nThe run at the paper’s size: {}", kept.command))
+    let mut kept = findings.kept.iter().zip(&findings.kept_scope);
+    kept.try_for_each(|(kept, scope)| writeln!(out, "\n{scope}\n  {}", kept.command))
 }

@@ -5,7 +5,7 @@ pub mod bounds;
 pub mod view;
 pub mod waits;
 
-use crate::base::explanation::{Sentence, plain, say};
+use crate::base::explanation::{Explanation, Sentence, plain, say};
 use crate::base::ordering::OrderBy;
 use crate::base::time::significant;
 use crate::lab::Run;
@@ -27,34 +27,27 @@ pub struct Parting {
 impl Parting {
     /// Schedules go step by step. Policies decide at moments of their own, so they go by the clock.
     pub fn of(runs: &[Rc<dyn Run>]) -> Option<Self> {
-        let (mut decisions, mut next): (Vec<_>, _) =
-            (runs.iter().map(|run| run.decisions()).collect(), vec![1; runs.len()]);
+        let mut decisions: Vec<_> = runs.iter().map(|run| run.decisions()).collect();
+        let mut next = vec![1; runs.len()];
         let mut due: Vec<_> = runs.iter().map(|run| run.decided_at(1)).collect();
         loop {
-            let (time, mut deeds, mut steps) = (
-                due.iter().flatten().copied().reduce(f64::min),
-                vec![String::new(); runs.len()],
-                vec![None; runs.len()],
-            );
+            let time = due.iter().flatten().copied().reduce(f64::min);
+            // For each run: the steps that it takes at this point, each with what it did.
+            let mut taken = vec![Vec::<(usize, String)>::new(); runs.len()];
             for (at, run) in runs.iter().enumerate() {
-                while due[at] == time && (time.is_some() || steps[at].is_none()) {
-                    let Some(deed) = decisions[at].next() else {
+                while due[at] == time && (time.is_some() || taken[at].is_empty()) {
+                    match decisions[at].next() {
+                        Some(deed) => taken[at].push((next[at], deed)),
                         // Not all of a simulation's decisions are replayed, so nothing is known from here on.
-                        if time.is_some() {
-                            return None;
-                        }
-                        break;
-                    };
-                    if deeds[at].is_empty() {
-                        steps[at] = Some(next[at]);
+                        None if time.is_some() => return None,
+                        None => break,
                     }
-                    deeds[at] += &deed;
                     next[at] += 1;
                     due[at] = run.decided_at(next[at]);
                 }
             }
-            steps.iter().flatten().next()?;
-            if deeds.iter().any(|own| *own != deeds[0]) {
+            taken.iter().flatten().next()?;
+            if let Some(steps) = first_unlike(&taken) {
                 return Some(Self { time, steps });
             }
         }
@@ -70,17 +63,47 @@ impl Parting {
         self.steps.iter().flatten().copied().max().unwrap_or(0)
     }
 
-    /// What each run does there.
+    /// What each run does there. Where two open with the same sentence, the difference lies in what follows it.
     pub fn reasons(&self, runs: &[Rc<dyn Run>]) -> Vec<Sentence> {
         let idle = if self.time.is_some() { "It moves nothing." } else { "It makes no such decision." };
-        let reason = |(run, step): (&Rc<dyn Run>, &Option<usize>)| {
-            let mut sentence =
-                step.and_then(|step| run.explain(step)).map_or_else(|| say(idle, []), |why| why.sentence);
+        let explanations: Vec<_> =
+            runs.iter().zip(&self.steps).map(|(run, &step)| run.explain(step?)).collect();
+        let reason = |own: &Option<Explanation>| {
+            let mut sentence = own.as_ref().map_or_else(|| say(idle, []), |why| why.sentence.clone());
+            for further in own.iter().flat_map(|own| telling_apart(own, &explanations)) {
+                sentence.0.extend([plain(" ")].into_iter().chain(further.0.clone()));
+            }
             sentence.0.splice(..0, self.time.map(|_| plain(format!("At {}: ", self.place()))));
             sentence
         };
-        runs.iter().zip(&self.steps).map(reason).collect()
+        explanations.iter().map(reason).collect()
     }
+}
+
+/// For each run, its step at the first deed that not all of them share. `None` if they do the same.
+fn first_unlike(taken: &[Vec<(usize, String)>]) -> Option<Vec<Option<usize>>> {
+    let deeds = |own: &[(usize, String)]| own.iter().map(|(_, deed)| deed.as_str()).collect::<String>();
+    if taken.iter().all(|own| deeds(own) == deeds(&taken[0])) {
+        return None;
+    }
+    let acts: Vec<Vec<_>> =
+        taken.iter().map(|own| own.iter().filter(|(_, deed)| !deed.is_empty()).collect()).collect();
+    let deed = |run: usize, at: usize| acts[run].get(at).map(|(_, deed)| deed);
+    let shared = (0..).take_while(|&at| (0..acts.len()).all(|run| deed(run, at) == deed(0, at))).count();
+    // A run that moves nothing more may still have a last decision that says why.
+    let idle =
+        |own: &[(usize, String)]| own.last().filter(|(_, deed)| deed.is_empty()).map(|(step, _)| *step);
+    Some(acts.iter().zip(taken).map(|(acts, own)| acts.get(shared).map(|act| act.0).or(idle(own))).collect())
+}
+
+/// Those of its ties and remarks that another explanation with the same sentence lacks.
+fn telling_apart<'a>(
+    own: &'a Explanation,
+    all: &'a [Option<Explanation>],
+) -> impl Iterator<Item = &'a Sentence> {
+    let further = |why: &'a Explanation| why.ties.iter().chain(&why.remarks);
+    let alike = move || all.iter().flatten().filter(move |other| other.sentence == own.sentence);
+    further(own).filter(move |&sentence| alike().any(|other| further(other).all(|theirs| theirs != sentence)))
 }
 
 /// Whether they end with every task in the same place, whatever the order of their steps.

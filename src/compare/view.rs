@@ -28,6 +28,7 @@ struct Lane {
     model: Option<&'static str>,
     figures: Vec<Measured>,
     makespan: Fraction,
+    warning: Option<String>,
     summary: Summary,
 }
 
@@ -90,10 +91,18 @@ impl CompareView {
         let (difference, mut lanes, mut views) = (difference(&runs), Vec::new(), Vec::<Box<dyn View>>::new());
         for ((run, label), model) in runs.into_iter().zip(labels).zip(models) {
             let (figures, makespan) = (run.figures(), run.makespan());
+            let warning = run.warning();
             if !views.first_mut().is_some_and(|first| first.overlay(&label, run.clone())) {
                 views.push(view::of(run, &label, bounds));
             }
-            lanes.push(Lane { label, model, figures, makespan, summary: views[views.len() - 1].summary() });
+            lanes.push(Lane {
+                label,
+                model,
+                figures,
+                makespan,
+                warning,
+                summary: views[views.len() - 1].summary(),
+            });
         }
         Self { lanes, views, difference, reasons: Vec::new(), waits, is_overlaid, chart: Scene::default() }
     }
@@ -175,7 +184,10 @@ impl CompareView {
 impl View for CompareView {
     fn summary(&self) -> Summary {
         let all = || self.lanes.iter().map(|lane| &lane.summary);
+        let warnings: std::collections::BTreeSet<_> =
+            self.lanes.iter().flat_map(|lane| lane.warning.as_deref()).collect();
         Summary {
+            warning: (!warnings.is_empty()).then(|| Vec::from_iter(warnings).join(" ")),
             steps: all().map(|each| each.steps).max().unwrap_or(0),
             horizon: all().map(|each| each.horizon).fold(0.0, f64::max),
             phase: None,

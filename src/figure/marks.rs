@@ -17,8 +17,8 @@ pub const NUMBER_LINE: f64 = 22.0;
 pub struct Marks {
     /// At most two.
     pub guides: Vec<Guide>,
-    /// Rows, and when they are busy until. They are numbered from 1.
-    pub stairs: Vec<(Range<usize>, f64)>,
+    /// Rows, and when they are busy until. Each is labelled with the time that it has left.
+    pub stairs: Vec<(Range<usize>, f64, String)>,
     pub levels: Vec<f64>,
     /// Shaded stretches of time.
     pub bands: Vec<Range<f64>>,
@@ -228,7 +228,7 @@ impl Marks {
         let (plot, guides) = (scene.plot, self.visible_guides(time));
         let (mut points, mut next_row): (Vec<(f64, f64)>, _) = (Vec::new(), 0);
         let outline = |points| Shape::Line { points, stroke: Stroke::solid(palette.accent, 2.5) };
-        for ((span, busy), number) in self.stairs.iter().zip(1_usize..) {
+        for (span, busy, left) in &self.stairs {
             let (top, bottom) = (rows.pixel(span.start as f64), rows.pixel(span.end as f64));
             let Some(edge) = Rect { left: time.pixel(*busy), top, right: plot.right, bottom }.within(plot)
             else {
@@ -251,7 +251,7 @@ impl Marks {
                     && room.right <= plot.right
                     && guides.iter().all(|(x, _)| !(room.left..room.right).contains(x))
             };
-            if let Some(text) = [format!("stair {number}"), number.to_string()]
+            if let Some(text) = [format!("{left} left"), left.clone()]
                 .into_iter()
                 .find(fits)
                 .filter(|_| edge.height() >= SIZE)

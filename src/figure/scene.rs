@@ -192,6 +192,8 @@ pub struct Scene {
     pub shapes: Vec<Shape>,
     /// What can be pointed at, back to front, each with its index in the figure's data.
     pub targets: Vec<(Rect, usize)>,
+    /// Labels that stand beside a target. Pointing at one points at the target, but it is no part of its outline.
+    pub tags: Vec<(Rect, usize)>,
     pub actors: Vec<Actor>,
 }
 
@@ -259,7 +261,12 @@ impl Scene {
     }
 
     pub fn target_at(&self, x: f64, y: f64) -> Option<usize> {
-        self.targets.iter().rev().find(|(rect, _)| rect.contains(x, y)).map(|&(_, index)| index)
+        self.tags
+            .iter()
+            .chain(&self.targets)
+            .rev()
+            .find(|(rect, _)| rect.contains(x, y))
+            .map(|&(_, index)| index)
     }
 }
 

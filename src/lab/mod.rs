@@ -50,6 +50,8 @@ pub struct Lab {
     /// What it calls an algorithm, and what a task runs on.
     pub algorithm_noun: &'static str,
     pub place_noun: &'static str,
+    /// What one of the things that do the work is called: a machine, a processor or a host.
+    pub worker_noun: &'static str,
     /// Stands between an algorithm's name and its result, as "ends at" does.
     pub result_verb: &'static str,
     /// What a worksheet must say of the model.

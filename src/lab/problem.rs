@@ -88,7 +88,6 @@ pub trait Checked: Any + Send + Sync + RefUnwindSafe {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[non_exhaustive]
 pub struct Like {
     /// The settings of a study. If they name no generator, its trials start from the problem itself.
     #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
@@ -116,12 +115,12 @@ pub struct Facts {
     pub tasks: usize,
     /// 0 where the chart does not grow by a row with each machine.
     pub machines: usize,
-    /// How many machines, processors or hosts it has, and what one of them is called.
-    pub places: (usize, &'static str),
+    /// How many of the lab's [`Lab::worker_noun`] it has.
+    pub places: usize,
     /// What the document says and the schedules do not follow, such as digits that had to be rounded.
     pub notice: Option<&'static str>,
-    /// The document's times were too fine to keep exactly.
-    pub is_rounded: bool,
+    /// The ids of an algorithm and its rival, where the lab's usual ones would break a rule of this problem.
+    pub usual: Option<[&'static str; 2]>,
     /// The step to show first, where that is not the last; or else the time.
     pub opens_at: Option<usize>,
     pub opens_when: Option<f64>,
@@ -146,6 +145,20 @@ impl Problem {
     /// `None` if it is another lab's.
     pub fn own<T: Checked>(&self) -> Option<Arc<T>> {
         (self.checked.clone() as Arc<dyn Any + Send + Sync>).downcast().ok()
+    }
+
+    /// The ids of the algorithm and the rival that are shown until the user chooses.
+    pub fn usual_pair(&self) -> [&'static str; 2] {
+        let usual = &self.lab().usual;
+        self.checked.facts().usual.unwrap_or([usual.algorithm, usual.rival])
+    }
+
+    /// The ids of the algorithms that would start its jobs before they arrive.
+    pub fn unsuited_algorithms(&self) -> Vec<&'static str> {
+        let own = self.checked.model();
+        let unsuited =
+            (self.lab().algorithms)().into_iter().filter(|about| about.can.model.ignores_arrivals_of(own));
+        unsuited.map(|about| about.id).collect()
     }
 
     /// As a heading, by what sets the model apart on this problem.

@@ -126,10 +126,15 @@ pub trait Run: Any {
     #[cfg(feature = "cli")]
     fn report(&self) -> Report;
 
-    /// What its result should be read with.
+    /// What its figures must be read with. It is shown wherever they are.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
+    /// The warning, and whatever else the command says beside the result.
     #[cfg(feature = "cli")]
     fn notice(&self) -> Option<String> {
-        None
+        self.warning()
     }
 
     /// The steps that come before placing, each with its heading.

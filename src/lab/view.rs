@@ -265,7 +265,7 @@ pub struct Frame {
     pub explanation: Option<Explanation>,
     /// When the step's own task starts, or the instant of a simulation.
     pub starts_at: f64,
-    /// A deadline that the user may drag.
+    /// Where the chart draws a deadline.
     pub deadline: Option<f64>,
     /// Why the selected task starts when it does.
     pub causes: Option<Sentence>,

@@ -47,6 +47,7 @@ pub fn priced_bound(problem: &Problem, prices: &Prices, known: Floor) -> Floor {
     let waits = prices.waits.iter().enumerate().map(|(machine, &wait)| cost(machine, wait));
     let total: u128 = (0..problem.tasks()).filter_map(cheapest).chain(waits).sum();
     let time = total.div_ceil((0..whole.len()).map(|machine| cost(machine, 1)).sum()) as Ticks;
+    let time = rounded_up(problem, time);
     let mut bound = match time > known.time {
         true => Floor::new(
             time,
@@ -85,7 +86,7 @@ pub fn quick_bound(problem: &Problem) -> Floor {
         return Floor::new(0, say("With no tasks, there is nothing to wait for.", []));
     };
     let work = (0..problem.tasks()).map(|task| problem.least_time(task)).sum();
-    let shared = shared_evenly(work, &problem.ready);
+    let shared = rounded_up(problem, shared_evenly(work, &problem.ready));
     if time >= shared {
         let phrases = [strong(show(time)), plain(problem.task_name(task))];
         return Floor::new(time, say("No schedule beats {}: even alone, {} cannot end sooner.", phrases));
@@ -97,8 +98,11 @@ pub fn quick_bound(problem: &Problem) -> Floor {
     Floor::new(shared, reason)
 }
 
-/// The first tick by which the machines could have done `work` between them. Rounding up is sound,
-/// since some optimal schedule ends on a tick.
+fn rounded_up(problem: &Problem, bound: Ticks) -> Ticks {
+    (bound as u64).next_multiple_of(problem.grain() as u64) as Ticks
+}
+
+/// The first tick by which the machines could have done `work` between them.
 fn shared_evenly(work: Ticks, ready: &[Ticks]) -> Ticks {
     let mut ready = ready.to_vec();
     ready.sort_unstable();

@@ -240,6 +240,20 @@ impl Problem {
         self.rows.iter().map(|row| row.fastest).sum()
     }
 
+    /// Every run time and ready time is a multiple of this, and so is the end of some optimal schedule. Bounds and
+    /// searches count in it, so that the unit of time makes no difference to them.
+    pub fn grain(&self) -> Ticks {
+        let times = (0..self.tasks()).flat_map(|task| self.times(task)).filter(|&&time| possible(time));
+        let mut common = 0;
+        for time in times.chain(&self.ready) {
+            common = num_integer::gcd(common, *time);
+            if common == 1 {
+                break;
+            }
+        }
+        common.max(1)
+    }
+
     pub fn is_even(&self, task: usize) -> bool {
         self.rows[task].is_even
     }

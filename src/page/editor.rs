@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::history::History;
 use super::source::Source;
 use crate::base::message::Result;
-use crate::base::time::Scale;
 use crate::lab::pasting::{self, Pasted};
 use crate::lab::sheet::{self, Block, Edit, Setting, Sheet, SheetAbout, SheetShape};
 use crate::lab::{Document, Example, Facts, Front, Like, Problem};
@@ -69,8 +68,12 @@ pub struct Outline {
     pub values: Vec<Setting>,
     pub can_undo: bool,
     pub can_redo: bool,
-    /// The notice that times were rounded, if they were.
-    pub rounded: Option<&'static str>,
+    /// What the problem says and its schedules do not follow.
+    pub notice: Option<&'static str>,
+    /// The ids of the algorithm and the rival that are shown until the user chooses.
+    pub usual: [&'static str; 2],
+    /// The ids of the algorithms that break a rule of the problem, and so are never chosen unasked.
+    pub unsuited: Vec<&'static str>,
 }
 
 /// The table on show.
@@ -270,7 +273,7 @@ impl Editor {
             Some(Source::Recipe { generator, parameters, .. })
                 if labs::generator(generator).is_ok_and(|(_, own)| own.is_random) =>
             {
-                Like { settings: parameters.clone(), ..Like::default() }.with("generator", generator)
+                Like { settings: parameters.clone() }.with("generator", generator)
             }
             _ => self.problem.checked.like(),
         }
@@ -285,7 +288,7 @@ impl Editor {
     pub fn outline(&self) -> Outline {
         let Version { document, source, .. } = self.shown();
         let tasks = self.shown().sheet(0).shape().tasks;
-        let Facts { machines, is_rounded, opens_at, opens_when, has_objectives, .. } =
+        let Facts { machines, notice, opens_at, opens_when, has_objectives, .. } =
             self.problem.checked.facts();
         Outline {
             kind: document.lab().kind,
@@ -302,7 +305,9 @@ impl Editor {
             values: document.content.values(),
             can_undo: self.bench.history.previous().is_some(),
             can_redo: self.bench.history.next().is_some(),
-            rounded: is_rounded.then_some(Scale::ROUNDED),
+            notice,
+            usual: self.problem.usual_pair(),
+            unsuited: self.problem.unsuited_algorithms(),
         }
     }
 }

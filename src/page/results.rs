@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::message::{Result, refuse};
 use crate::base::packing::{append, unpack};
-use crate::study::plan::Outcome;
+use crate::study::plan::{Circumstances, Outcome};
 use crate::study::tally::Tally;
 
 const VERSION: u8 = 1;
@@ -19,19 +19,25 @@ struct StoredOutcome {
     seconds: f32,
     ignores_arrivals: bool,
     refusal: Option<Box<str>>,
+    /// These are the problem's fingerprint, its number of machines, and a warning.
+    circumstances: Option<(u64, usize, Option<Box<str>>)>,
 }
 
 impl From<Outcome> for StoredOutcome {
-    fn from(Outcome { value, bound, beside, seconds, ignores_arrivals, refusal }: Outcome) -> Self {
-        Self { value, bound, beside, seconds, ignores_arrivals, refusal }
+    fn from(outcome: Outcome) -> Self {
+        let Outcome { value, bound, beside, seconds, ignores_arrivals, refusal, circumstances } = outcome;
+        let circumstances = circumstances.map(|own| (own.problem, own.places, own.warning));
+        Self { value, bound, beside, seconds, ignores_arrivals, refusal, circumstances }
     }
 }
 
 impl From<StoredOutcome> for Outcome {
-    fn from(
-        StoredOutcome { value, bound, beside, seconds, ignores_arrivals, refusal }: StoredOutcome,
-    ) -> Self {
-        Self { value, bound, beside, seconds, ignores_arrivals, refusal }
+    fn from(stored: StoredOutcome) -> Self {
+        let StoredOutcome { value, bound, beside, seconds, ignores_arrivals, refusal, circumstances } =
+            stored;
+        let circumstances = circumstances
+            .map(|(problem, places, warning)| Box::new(Circumstances { problem, places, warning }));
+        Self { value, bound, beside, seconds, ignores_arrivals, refusal, circumstances }
     }
 }
 
@@ -73,7 +79,7 @@ mod tests {
     #[test]
     fn version_1_is_read_and_written_byte_for_byte() {
         let outcome = |value: f64| {
-            [&value.to_le_bytes()[..], &4.0_f64.to_le_bytes(), &0.5_f32.to_le_bytes(), &[0; 6]].concat()
+            [&value.to_le_bytes()[..], &4.0_f64.to_le_bytes(), &0.5_f32.to_le_bytes(), &[0; 7]].concat()
         };
         // The version, the number of trials, the trial's index, and the number of its outcomes.
         let stored = [vec![1, 1, 2, 2], outcome(7.0), outcome(5.0)].concat();

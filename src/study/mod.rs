@@ -2,11 +2,13 @@
 
 pub mod custom;
 mod duel;
+mod evidence;
 pub mod finder;
 pub mod papers;
 pub mod pictures;
 pub mod plan;
 pub mod report;
+mod saved;
 mod significance;
 pub mod speed_up;
 pub mod tables;

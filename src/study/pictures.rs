@@ -4,22 +4,20 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::duel::{Trials, fair_pairs};
+use super::duel::fair_pairs;
+use super::evidence::{Evidence, Trials};
 use super::report::{self, Findings, Group, Performance};
 use super::tally::Tally;
 use crate::base::estimate::Estimate;
 use crate::base::ordering::OrderBy;
 use crate::figure::frame::{self, Frame, Outline, Ruler};
-use crate::figure::palette::{self, LIGHT, Palette};
+use crate::figure::palette::{self, Palette};
 use crate::figure::ranks::{self, Ranked};
 use crate::figure::scene::{Scene, Stroke};
-use crate::figure::{svg, tikz};
 
 const HEIGHT: f64 = 190.0;
 /// More would hide each other, and be more than TeX can hold.
 const MOST_DOTS: usize = 1000;
-/// In pixels, and in points to a pixel: as wide as a page's text, with letters of 9 points.
-const ON_PAPER: (f64, f64) = (460.0, 0.75);
 
 #[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -69,16 +67,6 @@ impl Studio<'_> {
             StudyPicture::Time => self.time(outline),
             StudyPicture::Sweep { name } => self.sweep(outline, name),
         }
-    }
-
-    /// For a paper, with the command that repeats the study.
-    pub fn svg(&self, picture: &StudyPicture, command: &str) -> String {
-        svg::with_note(&self.scene(picture, ON_PAPER.0, &LIGHT), &self.title(picture), command, LIGHT.ground)
-    }
-
-    pub fn tikz(&self, picture: &StudyPicture, command: &str) -> String {
-        let note = format!("{}. {}", self.title(picture), self.tally.repeating(command));
-        tikz::with_note(&self.scene(picture, ON_PAPER.0, &LIGHT), &note, ON_PAPER.1)
     }
 
     fn takers(&self) -> impl Iterator<Item = (usize, &Performance)> {
@@ -235,15 +223,10 @@ impl Studio<'_> {
         let figures = |point: &&Group| {
             let trials: Vec<_> = self.tally.trials(point.points.clone()).collect();
             let (_, shared) = report::shared(&trials, point.results.len());
-            let behind = |at| shared.iter().map(|(_, all)| report::degradation(all, at)).collect::<Vec<_>>();
-            let figure =
-                |at, own: &Performance| if is_relative { Estimate::of(&behind(at)) } else { own.value };
-            point
-                .results
-                .iter()
-                .enumerate()
-                .map(|(at, own)| Some(figure(at, own.as_ref()?)))
-                .collect::<Vec<_>>()
+            let evidence = Evidence::new(&self.tally.plan, &shared);
+            let behind = |at| evidence.estimate(|all| Some(report::degradation(all, at)));
+            let figure = |at, own: &Performance| if is_relative { behind(at) } else { Some(own.value) };
+            point.results.iter().enumerate().map(|(at, own)| figure(at, own.as_ref()?)).collect::<Vec<_>>()
         };
         let figures: Vec<_> = points.iter().map(figures).collect();
         let all = figures.iter().flatten().flatten();
@@ -259,15 +242,20 @@ impl Studio<'_> {
         let across = Ruler::names(name, points.iter().map(|point| point.label.clone()).collect());
         let mut frame = Frame::new(Outline { key: key.clone(), ..outline }, across, up);
         for (place, &(entrant, _)) in key.iter().enumerate() {
-            // Side by side, so that no interval hides another.
-            let shift = 0.2 * ((place as f64 + 0.5) / key.len() as f64 - 0.5);
-            let own = figures
-                .iter()
-                .zip((0..).map(|at| f64::from(at) + shift))
-                .filter_map(|(all, x)| Some((x, all[entrant]?)));
+            // All stand at the swept value itself: on a slope, a line that is moved aside seems higher or lower.
+            // The ends of the intervals differ in width instead, so that none hides another.
+            let cap = 3.0 + 6.0 * place as f64 / key.len() as f64;
+            let own =
+                figures.iter().zip((0..).map(f64::from)).filter_map(|(all, x)| Some((x, all[entrant]?)));
             frame.line(own.clone().map(|(x, figure)| (x, figure.mean)), frame::stroke(entrant));
             for (x, figure) in own {
-                frame.line(interval(figure).map(|y| (x, y)), Stroke::solid(palette::strong(entrant), 1.0));
+                let stroke = Stroke::solid(palette::strong(entrant), 1.0);
+                frame.line(interval(figure).map(|y| (x, y)), stroke);
+                for (left, top) in interval(figure).map(|y| frame.at(x, y)) {
+                    if figure.half_width.is_some() && frame.scene.plot.contains(left, top) {
+                        frame.scene.line((left - cap, top), (left + cap, top), stroke);
+                    }
+                }
                 frame.dot(entrant, (x, figure.mean), 3.5, None);
             }
         }

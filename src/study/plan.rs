@@ -1,5 +1,7 @@
 //! What an experiment consists of, and running one of its trials. A trial depends on its index alone.
 
+use std::hash::{DefaultHasher, Hasher};
+
 use serde::{Deserialize, Serialize};
 
 use super::papers::Paper;
@@ -70,9 +72,26 @@ pub struct Outcome {
     pub ignores_arrivals: bool,
     /// Why it would not take the problem. Then the figures mean nothing.
     pub refusal: Option<Box<str>>,
+    /// Only the first outcome of a trial has them, since a study may keep millions.
+    pub circumstances: Option<Box<Circumstances>>,
+}
+
+/// What holds for a trial as a whole.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Circumstances {
+    /// Trials that start from the same problem share it, whatever a sweep or a draw then changes.
+    pub problem: u64,
+    /// How many machines, processors or hosts it has.
+    pub places: usize,
+    /// The first that any of its runs gave.
+    pub warning: Option<Box<str>>,
 }
 
 impl Outcome {
+    pub fn circumstances(of_trial: &[Self]) -> Option<&Circumstances> {
+        of_trial.first()?.circumstances.as_deref()
+    }
+
     /// The value, unless the problem was refused.
     pub fn taken(&self) -> Option<f64> {
         self.refusal.is_none().then_some(self.value)
@@ -81,10 +100,18 @@ impl Outcome {
 
 /// A trial's problem, and how the algorithms are set for it.
 pub struct Staged {
+    /// As it was generated or given, before a sweep or a draw changed it.
+    original: Document,
     pub document: Document,
     pub entrants: Vec<Entrant>,
     /// The generator, its parameters and the seed, if they alone give the problem.
     pub recipe: Option<(&'static str, Given, u64)>,
+}
+
+fn fingerprint(document: &Document) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&document.pack(None));
+    hasher.finish()
 }
 
 impl Origin {
@@ -214,6 +241,7 @@ impl Plan {
                 (generator.make(&own, seed)?, Some((generator.id, own, seed)))
             }
         };
+        let original = Document::bare(document.content.clone());
         if let Some(varied) = document.varied(&mut rest, seed).map_err(|error| self.in_file(trial, error))? {
             (document, recipe) = (varied, None);
         }
@@ -233,7 +261,7 @@ impl Plan {
             }
             entrant
         });
-        Ok(Staged { document, entrants: entrants.collect(), recipe })
+        Ok(Staged { original, document, entrants: entrants.collect(), recipe })
     }
 
     fn in_file(&self, trial: usize, error: Error) -> Error {
@@ -247,7 +275,7 @@ impl Plan {
     /// An outcome for each label. `clock` tells the time in seconds.
     pub fn run(&self, trial: usize, clock: &dyn Fn() -> f64) -> Result<Vec<Outcome>> {
         let place = |who: &str| format!("Trial {}, {who}", trial + 1);
-        let Staged { document, entrants, .. } = self.stage(trial)?;
+        let Staged { original, document, entrants, .. } = self.stage(trial)?;
         let problem = Problem::new(document).map_err(|error| self.in_file(trial, error))?;
         let mut runs = Vec::new();
         for Entrant { about, given } in &entrants {
@@ -281,10 +309,16 @@ impl Plan {
                 beside: beside as f32,
                 seconds: *seconds as f32,
                 ignores_arrivals: run.about().can.model.ignores_arrivals_of(problem.checked.model()),
-                refusal: None,
+                ..Outcome::default()
             }
         });
-        Ok(outcomes.collect())
+        let mut outcomes: Vec<_> = outcomes.collect();
+        outcomes[0].circumstances = Some(Box::new(Circumstances {
+            problem: fingerprint(&original),
+            places: problem.checked.facts().places,
+            warning: runs.iter().flatten().find_map(|(run, _)| run.warning()).map(Into::into),
+        }));
+        Ok(outcomes)
     }
 
     /// The values of [`Self::measures`]. They are compared by their ratios, so a lateness below 0 counts as 0.

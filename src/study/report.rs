@@ -6,7 +6,8 @@ use std::ops::Range;
 use serde::Serialize;
 use statrs::statistics::{Data, OrderStatistics, Statistics};
 
-use super::duel::{Duel, Trials, duels, without_repeats};
+use super::duel::{Duel, duels};
+use super::evidence::{Evidence, Trials, geometric_mean};
 use super::papers::Kept;
 use super::plan::Outcome;
 use super::significance::{Friedman, friedman};
@@ -36,6 +37,8 @@ pub struct Findings {
     pub claims: Vec<Claim>,
     /// Beside a preview: the run at the paper's size.
     pub kept: Option<Kept>,
+    /// How that run stands to the paper's own.
+    pub kept_scope: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -51,6 +54,8 @@ pub struct Group {
     pub headline: Option<String>,
     pub leaders: Option<[usize; 2]>,
     pub remarks: Vec<String>,
+    /// What its runs' figures must be read with.
+    pub warning: Option<String>,
     /// For each algorithm, over the problems that all took. One that took none has none.
     pub results: Vec<Option<Performance>>,
     /// How many problems each algorithm refused.
@@ -109,12 +114,7 @@ fn rank(outcomes: &[Outcome], entrant: usize) -> f64 {
     count(Ordering::Less) + (count(Ordering::Equal) + 1.0) / 2.0
 }
 
-pub fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + libm::log(value), count + 1.0));
-    libm::exp(sum / count)
-}
-
-fn performance(trials: &Trials, entrant: usize) -> Performance {
+fn performance(evidence: &Evidence, trials: &Trials, entrant: usize) -> Option<Performance> {
     let all = |figure: &dyn Fn(&[Outcome]) -> f64| {
         trials.iter().map(|(_, outcomes)| figure(outcomes)).collect::<Vec<_>>()
     };
@@ -122,16 +122,16 @@ fn performance(trials: &Trials, entrant: usize) -> Performance {
     let values = own(|outcome| outcome.value);
     let mut sorted = Data::new(values.clone());
     let has_bound = trials.iter().any(|(_, outcomes)| outcomes[entrant].bound > 0.0);
-    Performance {
-        value: Estimate::of(&values),
+    Some(Performance {
+        value: evidence.estimate(|outcomes| Some(outcomes[entrant].value))?,
         spread: [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| sorted.quantile(share)),
         geometric_mean: geometric_mean(values.into_iter()),
         above_bound: has_bound.then(|| own(|outcome| above(outcome.value, outcome.bound)).mean()),
         degradation: all(&|outcomes| degradation(outcomes, entrant)).mean(),
         mean_rank: all(&|outcomes| rank(outcomes, entrant)).mean(),
-        beside: Estimate::of(&own(|outcome| outcome.beside.into())),
+        beside: evidence.estimate(|outcomes| Some(outcomes[entrant].beside.into()))?,
         seconds: Some(own(|outcome| outcome.seconds.into()).mean()).filter(|seconds| !seconds.is_nan()),
-    }
+    })
 }
 
 /// Those that took any problem, and the trials that all of them took.
@@ -146,12 +146,11 @@ pub fn shared<'a>(trials: &Trials<'a>, contenders: usize) -> (Vec<usize>, Vec<(u
 
 impl Tally {
     /// Among those that keep the problems' own rules.
-    fn friedman(&self, takers: &[usize], shared: &Trials) -> Option<Friedman> {
+    fn friedman(evidence: &Evidence, takers: &[usize], shared: &Trials) -> Option<Friedman> {
         let keeps = |each: &usize| shared.iter().all(|(_, all)| !all[*each].ignores_arrivals);
         let alike: Vec<_> = takers.iter().copied().filter(keeps).collect();
-        let rows =
-            shared.iter().map(|&(trial, all)| (trial, alike.iter().map(|&each| all[each].value).collect()));
-        friedman(&without_repeats(&self.plan, &rows.collect::<Vec<_>>()))
+        let values = |all: &[Outcome]| Some(alike.iter().map(|&each| all[each].value).collect::<Vec<_>>());
+        friedman(&evidence.observe_values(values).values)
     }
 
     fn group(&self, points: Range<usize>, sweep: &str, label: &str) -> Option<Group> {
@@ -159,8 +158,10 @@ impl Tally {
         trials.first()?;
         let ((takers, shared), listed) =
             (shared(&trials, entrants.len()), &trials[..trials.len().min(LISTED)]);
+        let evidence = Evidence::new(&self.plan, &trials);
+        let shared_evidence = Evidence::new(&self.plan, &shared);
         let result =
-            |each| (takers.contains(&each) && !shared.is_empty()).then(|| performance(&shared, each));
+            |each| takers.contains(&each).then(|| performance(&shared_evidence, &shared, each)).flatten();
         let refused = |each: usize| trials.iter().filter(|(_, all)| all[each].refusal.is_some()).count();
         let mut group = Group {
             sweep: sweep.into(),
@@ -170,19 +171,21 @@ impl Tally {
             headline: None,
             leaders: None,
             remarks: Vec::new(),
+            warning: self.warning(&trials),
             results: entrants.clone().map(result).collect(),
             refused: entrants.clone().map(refused).collect(),
-            duels: duels(&self.plan, &trials, entrants.len()),
-            friedman: self.friedman(&takers, &shared),
+            duels: duels(&evidence, &trials, entrants.len()),
+            friedman: Self::friedman(&shared_evidence, &takers, &shared),
             first: listed
                 .iter()
                 .map(|&(trial, all)| (trial, all.iter().map(Outcome::taken).collect()))
                 .collect(),
             files: listed.iter().filter_map(|&(trial, _)| Some(self.plan.file_name(trial)?.into())).collect(),
         };
-        group.leaders = group.leaders();
+        let ignores_arrivals = |each: usize| trials.iter().any(|(_, all)| all[each].ignores_arrivals);
+        group.leaders = group.leaders(&entrants.map(ignores_arrivals).collect::<Vec<_>>());
         group.headline = group.leaders.map(|pair| self.sentence(&group, pair));
-        group.remarks = self.remarks(&group, &trials, shared.len());
+        group.remarks = self.remarks(&group, &evidence, &trials, shared.len());
         Some(group)
     }
 
@@ -196,6 +199,7 @@ impl Tally {
         let [measure, beside] = plan.measures();
         let is_whole =
             done == plan.trials() && overall.iter().flat_map(|all| &all.refused).all(|&count| count == 0);
+        let previewed = plan.paper.filter(|_| plan.is_preview);
         Findings {
             done,
             ignoring_arrivals: (0..self.labels.len()).filter(ignores).collect(),
@@ -208,7 +212,8 @@ impl Tally {
                 .collect(),
             overall,
             claims: plan.paper.filter(|_| is_whole).map(|paper| paper.claims(self)).unwrap_or_default(),
-            kept: plan.paper.filter(|_| plan.is_preview).and_then(|paper| paper.kept()),
+            kept: previewed.and_then(|paper| paper.kept()),
+            kept_scope: previewed.and_then(|paper| paper.kept_scope()),
         }
     }
 }

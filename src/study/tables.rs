@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use statrs::statistics::Statistics;
 
+use super::duel::Observed;
 use super::report::{Findings, Group};
 use super::tally::Tally;
+use super::verdict::Claim;
 use super::words::chance;
 use crate::base::message::counted;
 use crate::base::time::significant;
@@ -117,11 +119,12 @@ impl Findings {
             let (a, b) =
                 if group.duels[a][b].ratio.is_some_and(|ratio| ratio > 1.0) { (b, a) } else { (a, b) };
             let duel = &group.duels[a][b];
+            let Observed { count, wins, ties, .. } = duel.observed;
             vec![
                 format!("{} ÷ {}", self.algorithms[a], self.algorithms[b]),
                 or_dash(duel.ratio.map(|ratio| format!("{ratio:.3}"))),
                 or_dash(duel.ratio_interval.map(|[low, high]| format!("{low:.3} to {high:.3}"))),
-                format!("{}–{}–{}", duel.wins, duel.ties, duel.losses),
+                format!("{wins}–{ties}–{}", count - wins - ties),
                 chance(duel.sign_p),
                 chance(duel.wilcoxon_p),
                 chance(duel.holm_p),
@@ -169,33 +172,58 @@ impl Tally {
             body +=
                 &format!("The study was stopped after {} of {} trials.\n\n", findings.done, findings.total);
         }
+        body += &claims(findings);
         for points in findings.points.chunk_by(|a, b| a.sweep == b.sweep) {
-            let caption =
-                format!("{measure}: the mean distance behind the best, in percent, by {}.", points[0].sweep);
+            let setting = self.setting(points[0].points.start..points[points.len() - 1].points.end);
+            let caption = format!("{measure}: the mean distance behind the best, in percent. {setting}");
             body += &tables(&caption, &findings.swept(points));
         }
         for group in findings.overall.iter().chain(&findings.points) {
-            let shared = |(name, value): &(&String, &String)| {
-                self.plan.points.iter().all(|point| point.given.get(*name) == Some(value))
-            };
-            let settings = self.plan.points[0].given.iter().filter(shared);
-            let place =
-                settings.fold(group.heading(), |text, (name, value)| format!("{text}, {name} {value}"));
+            let place = self.setting(group.points.clone());
             let summary = findings.for_paper(group);
-            let words: Vec<_> = group.headline.iter().chain(&group.remarks).map(String::as_str).collect();
-            body += &tables(&format!("{place}. Means, with 95% intervals. {}", words.join(" ")), &summary);
+            let words: Vec<_> = group
+                .headline
+                .iter()
+                .chain(&group.warning)
+                .chain(&group.remarks)
+                .map(String::as_str)
+                .collect();
+            body += &tables(&format!("{place} Means, with 95% intervals. {}", words.join(" ")), &summary);
             body += &tables(
                 &format!(
-                    "{place}. {measure}: the geometric mean of each pair’s ratios, the exact sign test, and \
+                    "{place} {measure}: the geometric mean of each pair’s ratios, the exact sign test, and \
                      Wilcoxon’s signed ranks on the log ratios, both two-sided. The last column has Holm’s correction."
                 ),
                 &findings.pairs(group),
             );
-            body += &tables(&format!("{place}. {measure}: the mean for each file."), &self.by_file(group));
+            body += &tables(&format!("{place} {measure}: the mean for each file."), &self.by_file(group));
         }
-        let preamble = "\\documentclass{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{booktabs,float,graphicx}";
+        let preamble = "\\documentclass{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{booktabs,float,graphicx,longtable}";
         latex::document(&self.repeating(command), preamble, &(body + "\\mbox{}\n"))
     }
+}
+
+/// A paper's claims, each with what we found and the verdict. It may run over a page's end.
+fn claims(findings: &Findings) -> String {
+    if findings.claims.is_empty() {
+        return String::new();
+    }
+    let row = |claim: &Claim| {
+        let finding = claim.at_full_size.clone().unwrap_or_else(|| claim.finding());
+        let proviso = claim.proviso.map(|words| format!(", {words}")).unwrap_or_default();
+        let cells = [claim.published.clone(), finding.with_reason(), format!("{}{proviso}", finding.verdict)];
+        format!(
+            "  {} \\tabularnewline \\addlinespace\n",
+            cells.map(|cell| format!("\\raggedright {}", escaped(&cell))).join(" & ")
+        )
+    };
+    let scope = findings.kept_scope.as_deref().unwrap_or_default();
+    format!(
+        "\\begin{{longtable}}{{p{{0.35\\linewidth}}p{{0.38\\linewidth}}p{{0.17\\linewidth}}}}\n  \\caption{{{}}} \\\\\n  \
+         \\toprule\n  Published & Ours & Verdict \\\\\n  \\midrule\n{}  \\bottomrule\n\\end{{longtable}}\n\n",
+        escaped(format!("The published claims, judged by our 95% intervals. {scope}").trim_end()),
+        findings.claims.iter().map(row).collect::<String>()
+    )
 }
 
 /// As many as the rows need, and none for a header alone.

@@ -1,5 +1,6 @@
 //! The one rule by which a run judges a published claim.
 
+use std::fmt;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,8 @@ pub enum Verdict {
 pub struct Claim {
     pub published: String,
     pub ours: String,
+    /// Where the claim has several parts: the one that decided, with its interval.
+    pub decided_by: Option<String>,
     #[cfg_attr(feature = "web", tsify(type = "string"))]
     pub verdict: Verdict,
     /// Which inputs we had to invent, as the verdict's last words.
@@ -42,8 +45,43 @@ pub struct Claim {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Finding {
     pub ours: String,
+    /// Where the claim has several parts: the one that decided, with its interval.
+    pub decided_by: Option<String>,
     #[cfg_attr(feature = "web", tsify(type = "string"))]
     pub verdict: Verdict,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(out)
+    }
+}
+
+impl Finding {
+    pub fn with_reason(&self) -> String {
+        self.decided_by.iter().fold(self.ours.clone(), |ours, reason| format!("{ours}. {reason}"))
+    }
+}
+
+/// One of the things that a claim says, such as that one pair stands in this order.
+pub struct Part {
+    verdict: Verdict,
+    /// Our figure, with its interval.
+    words: String,
+    /// How far its interval lies from 0 on the claimed side. Of parts with one verdict, the least of these is named.
+    clearance: f64,
+}
+
+impl Part {
+    /// `words` lead up to the figure.
+    pub fn new(verdict: Verdict, words: &str, ours: Estimate, unit: &str) -> Self {
+        Self { verdict, words: format!("{words} {}{unit}", with_margin(ours)), clearance: ends(ours)[0] }
+    }
+
+    /// For a figure that is claimed to stay low.
+    pub fn worse_when_high(self, ours: Estimate) -> Self {
+        Self { clearance: -ends(ours)[1], ..self }
+    }
 }
 
 pub fn number(value: f64) -> String {
@@ -52,6 +90,8 @@ pub fn number(value: f64) -> String {
 
 /// "3.1 ± 0.4".
 pub fn with_margin(Estimate { mean, half_width }: Estimate) -> String {
+    // A margin of nothing but rounding belongs to a figure that never varies.
+    let half_width = half_width.map(|half| if half <= 1e-9 * mean.abs() { 0.0 } else { half });
     let margin = half_width.map(|half| format!(" ± {}", significant(half, 2)));
     number(mean) + &margin.unwrap_or_default()
 }
@@ -91,15 +131,41 @@ impl Verdict {
     pub fn of_law(holds: bool) -> Self {
         if holds { Self::Reproduces } else { Self::Contradicted }
     }
-
-    pub fn of_all(parts: impl IntoIterator<Item = Self>) -> Self {
-        parts.into_iter().max().unwrap_or(Self::Reproduces)
-    }
 }
 
 impl Claim {
     pub fn new(published: impl Into<String>, ours: String, verdict: Verdict) -> Self {
-        Self { published: published.into(), ours, verdict, proviso: None, at_full_size: None }
+        Self {
+            published: published.into(),
+            ours,
+            decided_by: None,
+            verdict,
+            proviso: None,
+            at_full_size: None,
+        }
+    }
+
+    /// It gets the last verdict that any of its parts gets.
+    pub fn of_parts(
+        published: impl Into<String>,
+        ours: String,
+        parts: impl IntoIterator<Item = Part>,
+    ) -> Self {
+        let is_weaker = |one: &Part, other: &Part| {
+            one.verdict.cmp(&other.verdict).then(other.clearance.total_cmp(&one.clearance))
+        };
+        let Some(deciding) = parts.into_iter().max_by(is_weaker) else {
+            return Self::new(published, ours, Verdict::Reproduces);
+        };
+        let lead = if deciding.verdict == Verdict::Reproduces { "The closest call" } else { "What decides" };
+        Self {
+            decided_by: Some(format!("{lead}: {}.", deciding.words)),
+            ..Self::new(published, ours, deciding.verdict)
+        }
+    }
+
+    pub fn finding(&self) -> Finding {
+        Finding { ours: self.ours.clone(), decided_by: self.decided_by.clone(), verdict: self.verdict }
     }
 
     pub fn law(published: impl Into<String>, ours: String, holds: bool) -> Self {
@@ -127,6 +193,10 @@ impl Tally {
         self.estimate(points, |all| 100.0 * (figure(all, worse) - figure(all, better)) / base)
     }
 
+    fn lead(&self, verdict: Verdict, [better, worse]: [usize; 2], gain: Estimate) -> Part {
+        Part::new(verdict, &format!("{} leads {} by", self.labels[better], self.labels[worse]), gain, "%")
+    }
+
     fn listed(&self, figures: impl IntoIterator<Item = (usize, f64)>) -> String {
         let short =
             |value: f64| if value < 1e6 { number(value) } else { format!("{} million", number(value / 1e6)) };
@@ -137,19 +207,20 @@ impl Tally {
     /// That each of the entrants beats all after it. Two that always tie may stand either way round.
     pub fn order(&self, words: &str, points: Range<usize>, best_first: &[usize]) -> Claim {
         let pairs = (0..best_first.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-        let gains =
-            pairs.map(|(earlier, later)| self.gain(points.clone(), best_first[earlier], best_first[later]));
-        let verdict =
-            Verdict::of_all(gains.filter(|&gain| ends(gain) != [0.0; 2]).map(Verdict::of_direction));
+        let parts = pairs.filter_map(|(earlier, later)| {
+            let pair = [best_first[earlier], best_first[later]];
+            let gain = self.gain(points.clone(), pair[0], pair[1]);
+            (ends(gain) != [0.0; 2]).then(|| self.lead(Verdict::of_direction(gain), pair, gain))
+        });
         let mut means: Vec<_> =
             best_first.iter().map(|&each| (each, self.mean(points.clone(), each))).collect();
         means.order_by(|each| each.1);
         let names: Vec<_> = best_first.iter().map(|&entrant| self.labels[entrant].as_str()).collect();
         let measure = self.plan.lab.measures[0].name.to_lowercase();
-        Claim::new(
+        Claim::of_parts(
             format!("{words}, by {measure}, best first: {}.", names.join(", ")),
             self.listed(means),
-            verdict,
+            parts,
         )
     }
 
@@ -165,25 +236,35 @@ impl Tally {
         let pairs = published.iter().flat_map(|a| published.iter().map(move |b| (a, b)));
         let directions = pairs.filter(|(a, b)| a.1 < b.1).map(|(a, b)| {
             let gain = self.gain_in(figure, points.clone(), a.0, b.0);
-            match Verdict::of_gain(gain, [100.0 * (1.0 - a.1 / b.1); 2]) {
+            let claimed = 100.0 * (1.0 - a.1 / b.1);
+            let verdict = match Verdict::of_gain(gain, [claimed; 2]) {
                 // The sizes are judged by the figures themselves.
                 Verdict::AnotherSize => Verdict::Reproduces,
                 other => other,
-            }
+            };
+            let part = self.lead(verdict, [a.0, b.0], gain);
+            Part { words: format!("{}, where {}% is published", part.words, number(claimed)), ..part }
         });
         let directions: Vec<_> = directions.collect();
-        let sizes = published.iter().map(|&(entrant, value)| match ours(entrant) {
-            own if own.half_width.is_some() && (own.mean - value).abs() <= CLOSE * value => {
-                Verdict::Reproduces
-            }
-            own if covers(own, [value; 2]) => Verdict::Undecided,
-            _ if directions.is_empty() => Verdict::Contradicted,
-            _ => Verdict::AnotherSize,
+        let has_directions = !directions.is_empty();
+        let sizes = published.iter().map(|&(entrant, value)| {
+            let own = ours(entrant);
+            let verdict = match own {
+                _ if own.half_width.is_some() && (own.mean - value).abs() <= CLOSE * value => {
+                    Verdict::Reproduces
+                }
+                _ if covers(own, [value; 2]) => Verdict::Undecided,
+                _ if has_directions => Verdict::AnotherSize,
+                _ => Verdict::Contradicted,
+            };
+            let words =
+                format!("{} has {}, where {value} is published", self.labels[entrant], with_margin(own));
+            Part { verdict, words, clearance: -(own.mean / value - 1.0).abs() }
         });
-        Claim::new(
+        Claim::of_parts(
             format!("{words}: {}.", self.listed(published.iter().copied())),
             self.listed(published.iter().map(|&(entrant, _)| (entrant, ours(entrant).mean))),
-            Verdict::of_all(sizes.chain(directions.iter().copied())),
+            sizes.chain(directions),
         )
     }
 

@@ -1,6 +1,7 @@
 //! A study's figures, in sentences.
 
-use super::duel::{Duel, Trials, without_repeats};
+use super::duel::{Duel, Observed};
+use super::evidence::{Evidence, Trials};
 use super::plan::{Origin, Outcome};
 use super::report::Group;
 use super::significance::LEVEL;
@@ -19,9 +20,9 @@ pub fn stated_chance(p: f64) -> String {
 }
 
 /// "3.1% shorter", and " (2.4 to 3.8)".
-fn saving(duel: &Duel) -> Option<(String, String)> {
-    let ratio = duel.ratio?;
-    let (word, sign) = if ratio <= 1.0 { ("shorter", -100.0) } else { ("longer", 100.0) };
+fn saving(duel: &Duel, [less, more]: [&str; 2]) -> Option<(String, String)> {
+    let ratio = duel.ratio.filter(|_| !duel.observed.has_lone_zero)?;
+    let (word, sign) = if ratio <= 1.0 { (less, -100.0) } else { (more, 100.0) };
     let places = if (ratio - 1.0).abs() < 0.002 { 2 } else { 1 };
     let percent = |ratio: f64| format!("{:.places$}", sign * (ratio - 1.0) + 0.0).replace('-', "−");
     let range = duel.ratio_interval.map(|[low, high]| {
@@ -32,13 +33,14 @@ fn saving(duel: &Duel) -> Option<(String, String)> {
 }
 
 impl Group {
-    /// The best contender that has a rival, and the best of its rivals.
-    pub fn leaders(&self) -> Option<[usize; 2]> {
+    /// The best contender that has a rival, and the best of its rivals. Those that ignore arrivals come last.
+    pub fn leaders(&self, ignore_arrivals: &[bool]) -> Option<[usize; 2]> {
         let mut order: Vec<usize> = (0..self.results.len()).collect();
         let standing = |at: usize| self.results[at].as_ref().map(|own| [own.geometric_mean, own.value.mean]);
         for key in [1, 0] {
             order.order_by(|&at| standing(at).map_or(f64::MAX, |figures| figures[key]));
         }
+        order.order_by(|&at| ignore_arrivals[at]);
         let pairs = order.iter().flat_map(|&best| order.iter().map(move |&next| [best, next]));
         pairs.into_iter().find(|&[best, next]| best != next && self.duels[best][next].trials() > 0)
     }
@@ -46,31 +48,73 @@ impl Group {
 
 impl Tally {
     /// How the first did against the second.
-    pub fn sentence(&self, group: &Group, [own, other]: [usize; 2]) -> String {
-        let (duel, [name, rival]) = (&group.duels[own][other], [own, other].map(|at| &self.labels[at]));
-        let (measure, trials) = (self.plan.lab.measures[0].name.to_lowercase(), duel.trials());
-        let ties =
-            if duel.ties > 0 { format!(", with {}", counted(duel.ties, "tie")) } else { String::new() };
-        let wins = format!("wins {} of {trials}{ties}", duel.wins);
+    pub fn sentence(&self, group: &Group, pair: [usize; 2]) -> String {
+        let preview = if self.plan.is_preview {
+            "This is a preview, on smaller problems than the paper’s. "
+        } else {
+            ""
+        };
+        preview.to_owned() + &self.comparison(group, pair)
+    }
+
+    fn comparison(&self, group: &Group, [own, other]: [usize; 2]) -> String {
+        let duel = &group.duels[own][other];
+        let [name, rival] = [own, other].map(|at| &self.labels[at]);
+        let measure = self.plan.measures()[0].name.to_lowercase();
+        let (measure, words) = match self.plan.objective {
+            None => (measure, ["shorter", "longer"]),
+            Some(_) => (format!("result for {measure}"), ["lower", "higher"]),
+        };
+        let Observed { count, wins, ties, are_problems, .. } = duel.observed;
+        let noun = match are_problems {
+            _ if count == duel.trials() => "trial",
+            true => "problem",
+            false => "round",
+        };
+        let tied = if ties > 0 { format!(", with {}", counted(ties, "tie")) } else { String::new() };
+        let nouns = if count == duel.trials() { String::new() } else { format!(" {noun}s") };
+        let score = format!("wins {wins} of {count}{nouns}{tied}");
         let is_sure = duel.is_surely_lower || group.duels[other][own].is_surely_lower;
-        let these = if trials == 1 { "One trial".into() } else { format!("These {trials} trials") };
-        match saving(duel) {
-            _ if trials == 0 => format!("{name} and {rival} took no problem under the same rules."),
-            _ if duel.ties == trials => format!("{name} and {rival} tie in every trial."),
-            Some((saving, range)) if is_sure => {
-                format!("{name}’s {measure} is {saving} than {rival}’s{range}, and it {wins}.")
-            }
-            Some((saving, range)) => {
+        let doubt = format!("These {count} {noun}s cannot tell {name} from {rival}");
+        match saving(duel, words) {
+            _ if count == 0 => format!("{name} and {rival} took no problem under the same rules."),
+            _ if duel.ties == duel.trials() => format!("{name} and {rival} tie in every trial."),
+            Some((saving, _)) if count == 1 => {
                 format!(
-                    "{these} cannot tell {name} from {rival}: {name}’s {measure} is {saving}{range}, and it {wins}."
+                    "In this one {noun}, {name}’s {measure} is {saving} than {rival}’s. That shows nothing of others."
                 )
             }
-            None => format!("Against {rival}, {name} {wins}."),
+            Some((saving, range)) if is_sure => {
+                format!("{name}’s {measure} is {saving} than {rival}’s{range}, and it {score}.")
+            }
+            Some((saving, range)) => {
+                format!("{doubt}: {name}’s {measure} is {saving}{range}, and it {score}.")
+            }
+            None if duel.is_surely_lower => {
+                format!("{name}’s {measure} is {} than {rival}’s: it {score}.", words[0])
+            }
+            None if is_sure => format!("{name}’s {measure} is {} than {rival}’s: it {score}.", words[1]),
+            None if count == 1 => format!("Against {rival}, {name} {score}."),
+            None => format!("{doubt}: {name} {score}."),
         }
     }
 
+    /// The first warning that any of these trials gave, with how many gave one.
+    pub fn warning(&self, trials: &Trials) -> Option<String> {
+        let mut warned = trials
+            .iter()
+            .filter_map(|&(trial, all)| Some((trial, Outcome::circumstances(all)?.warning.as_ref()?)));
+        let (trial, text) = warned.next()?;
+        Some(format!(
+            "{} of {} came with a warning. The first is {}: {text}",
+            1 + warned.count(),
+            counted(trials.len(), "trial"),
+            self.plan.name_of(trial)
+        ))
+    }
+
     /// What a reader must know to weigh the figures. `shared` trials are those that the table is of.
-    pub fn remarks(&self, group: &Group, trials: &Trials, shared: usize) -> Vec<String> {
+    pub fn remarks(&self, group: &Group, evidence: &Evidence, trials: &Trials, shared: usize) -> Vec<String> {
         let mut remarks = Vec::new();
         if let Some(test) = group.friedman {
             remarks.push(format!(
@@ -105,17 +149,20 @@ impl Tally {
                 all.len()
             ));
         }
-        let files = self.plan.files_among(trials.iter().map(|(trial, _)| *trial));
-        if (1..trials.len()).contains(&files) && self.labels.len() > 1 {
-            let values = |&(trial, all): &(usize, &[Outcome])| {
-                (trial, all.iter().map(|each| each.value).collect::<Vec<_>>())
-            };
-            let new = without_repeats(&self.plan, &trials.iter().map(values).collect::<Vec<_>>()).len();
-            remarks.push(format!(
-                "The trials come from {}, so the tests speak of no others.{}",
-                counted(files, "given problem"),
-                if new < trials.len() { " Exact repeats count once in them." } else { "" }
-            ));
+        let problems = evidence.problems();
+        let is_given = self.plan.file_of(0).is_some();
+        if problems < trials.len() && self.labels.len() > 1 {
+            remarks.push(match problems {
+                1 => "These results hold for this problem only.".into(),
+                _ if is_given => format!("These results hold for these {problems} problems only."),
+                _ => format!("The trials have only {problems} different problems."),
+            });
+            if group.duels.iter().flatten().any(|duel| duel.observed.count < duel.trials()) {
+                remarks.push(
+                    "The tests count a problem once in each round of a sweep, and once in all if its results never change."
+                        .into(),
+                );
+            }
         }
         remarks
     }

@@ -24,9 +24,9 @@ test("Zhu's example steps through its rules, with stairs and subcubes in either 
   page,
 }) => {
   await lab.open("#example=zhu-feasibility&step=3");
-  await expect(lab.why).toContainText("R3 fills stair 2 and runs the other 0.5 on stair 3");
+  await expect(lab.why).toContainText(/R3 fills .* and runs the other 0.5 on/);
   expect(await lab.labelTexts()).toEqual(
-    expect.arrayContaining(["1111", "stair 4", "deadline 4", "optimum 3.5"]),
+    expect.arrayContaining(["1111", "4 left", "deadline 4", "optimum 3.5"]),
   );
   await page.getByRole("slider", { name: "Time" }).fill("2.5");
   for (const part of ["10 idle", "J3 on 100*", "J2 on 00**"])
@@ -58,6 +58,33 @@ test("beside the deadline, a drag moves that and not the job that ends there", a
   expect(await lab.sheet()).toEqual(before);
 });
 
+for (const link of ["zhu-minimum-finish&step=5", "zhu-minimum-finish&algorithm=bisection&step=3"]) {
+  test(`a deadline that the search sets cannot be dragged, and no job changes instead: ${link}`, async ({
+    lab,
+    page,
+  }) => {
+    await lab.open(`#example=${link}`);
+    const before = await lab.sheet();
+    const { x } = (await lab.labels()).find(({ text }) => text.startsWith("deadline"));
+    const box = await lab.chart.boundingBox();
+    for (const share of [0.15, 0.35, 0.55, 0.75]) {
+      await page.mouse.move(box.x + x - 2, box.y + share * box.height);
+      await page.mouse.down();
+      await page.mouse.move(box.x + x - 60, box.y + share * box.height);
+      await page.mouse.up();
+    }
+    expect(await lab.sheet()).toEqual(before);
+  });
+}
+
+test("jobs that arrive over time open on Buddy, against Gray code", async ({ lab }) => {
+  await lab.open("#example=square-jobs&algorithm=ldf");
+  await lab.openFile("jobs.csv", "job,dimension,time,arrives\nA,1,2,0\nB,1,2,10");
+  await expect(lab.algorithm).toHaveValue("buddy");
+  await lab.button("Compare").click();
+  await expect(lab.page.getByRole("checkbox", { name: "Gray code" })).toBeChecked();
+});
+
 test("dragging a bar's end changes its time, and elsewhere moves the cursor", async ({ lab, page }) => {
   await lab.open("#example=square-jobs&algorithm=ldf");
   await drag(lab, page, 1.99, 1.49, 0.2);
@@ -79,9 +106,7 @@ test("the clock plays through time while the step stays", async ({ lab, page }) 
 
 test("the exact search shows its probes, and its answer as a fraction", async ({ lab, page }) => {
   await lab.open("#example=zhu-minimum-finish&step=5");
-  await expect(lab.why).toContainText(
-    "stair 2 has 2T − 8 left, equal if T = 5.75; that deadline is feasible",
-  );
+  await expect(lab.why).toContainText("has 2T − 8 left, equal if T = 5.75; that deadline is feasible");
   await page.getByLabel("Problem", { exact: true }).selectOption("four-thirds");
   await expect(lab.position).toHaveText(/^Probe 1 of/);
   await lab.press("Last step");

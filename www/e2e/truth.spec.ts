@@ -118,3 +118,28 @@ test("a frame without forms can be answered in, and a browser without wasm is to
   await page.goto(PAGE);
   await expect(page.getByText("Schedlab needs WebAssembly, which")).toBeVisible();
 });
+
+test("a contender that refuses the problem says why, and the others stay", async ({ lab, page }) => {
+  await lab.open("#example=lecture&mode=compare&algorithm=min-min&against=mcnaughton,mct");
+  await expect(lab.alert).toContainText("equal machines");
+  expect(await lab.column("Figures", 0)).toEqual(["Min-min", "MCT"]);
+  await page.getByRole("button", { name: /Remove McNaughton/ }).click();
+  await expect(lab.alert).toHaveCount(0);
+});
+
+test("a click on a rank's badge selects its task, and adds none", async ({ lab, page }) => {
+  await lab.open("#example=heft-paper");
+  const drawing = page.getByRole("application", { name: "Task graph" }).locator("canvas");
+  const badge = await drawing.evaluate((canvas) => canvas.labels.find(({ text }) => text === "108"));
+  await drawing.click({ position: { x: badge.x, y: (badge.top + badge.bottom) / 2 } });
+  await expect(page.getByRole("group", { name: "T1", exact: true })).toBeVisible();
+  await expect(lab.position).toHaveText("Step 10 of 10");
+});
+
+test("a run's warning shows wherever its result does", async ({ lab, page }) => {
+  for (const place of ["", "&mode=compare", "&layout=present", "&layout=embed"]) {
+    await page.goto("about:blank");
+    await page.goto(`${PAGE}#example=burst&run.tasks=20&run.warmup=0${place}`);
+    await expect(lab.page.getByText(/The arrivals end at time .*, before the burst/)).toBeVisible();
+  }
+});

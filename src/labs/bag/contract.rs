@@ -106,9 +106,8 @@ impl Checked for Problem {
         Facts {
             tasks: self.tasks(),
             machines: self.machines(),
-            places: (self.machines(), "machine"),
+            places: self.machines(),
             notice: self.notice(),
-            is_rounded: self.rounded,
             has_objectives: self.document.has_weights() || self.document.has_dues(),
             ..Facts::default()
         }

@@ -40,6 +40,7 @@ pub static LAB: Lab = Lab {
     name: "Independent tasks",
     algorithm_noun: "algorithm",
     place_noun: "machine",
+    worker_noun: "machine",
     result_verb: "ends at",
     conventions: "",
     is_simulation: false,

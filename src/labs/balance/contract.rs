@@ -57,7 +57,7 @@ impl Checked for Problem {
     fn facts(&self) -> Facts {
         Facts {
             tasks: self.hosts.len(),
-            places: (self.hosts.len(), "host"),
+            places: self.hosts.len(),
             opens_at: self.has_given_queues().then_some(1),
             opens_when: self.disturbed_at(),
             ..Facts::default()

@@ -43,6 +43,7 @@ pub static LAB: Lab = Lab {
     name: "Load balancing",
     algorithm_noun: "policy",
     place_noun: "host",
+    worker_noun: "host",
     result_verb: "has a mean response of",
     conventions: "",
     is_simulation: true,

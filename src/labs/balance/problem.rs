@@ -49,11 +49,6 @@ impl Host {
     pub fn demand(self) -> f64 {
         self.service / self.gap
     }
-
-    /// Allows for rounding, so that a demand of exactly 1 counts.
-    pub fn is_overloaded(self) -> bool {
-        self.demand() > 1.0 - 1e-12
-    }
 }
 
 impl Problem {

@@ -166,9 +166,9 @@ impl lab::Run for Run {
         }
     }
 
-    #[cfg(feature = "cli")]
-    fn notice(&self) -> Option<String> {
-        self.warning()
+    fn warning(&self) -> Option<String> {
+        let all: Vec<_> = self.missed_event().into_iter().chain(theory::overload(&self.setup)).collect();
+        (!all.is_empty()).then(|| all.join(" "))
     }
 
     fn view(self: Rc<Self>, label: &str, _: Option<Bound>) -> Box<dyn View> {

@@ -6,7 +6,6 @@ use super::curves::Curves;
 use super::engine::Checkpoint;
 use super::figures::Measure;
 use super::setup::Setup;
-use super::theory;
 use crate::base::estimate::Estimate;
 use crate::base::time::significant;
 
@@ -46,19 +45,18 @@ pub struct Run {
 }
 
 impl Run {
-    /// What its figures should be read with.
-    pub fn warning(&self) -> Option<String> {
+    /// Says so if the arrivals end before a burst or a slowdown that the problem has.
+    pub fn missed_event(&self) -> Option<String> {
         let (problem, end) = (&self.setup.problem, self.record.course.last_arrival);
         let events = [
             ("burst", problem.has_burst(), problem.burst_at),
             ("slowdown", problem.has_slowdown(), problem.slow.start),
         ];
-        let missed = events.into_iter().find(|&(_, has_it, at)| has_it && at > end).map(|(name, _, at)| {
+        events.into_iter().find(|&(_, has_it, at)| has_it && at > end).map(|(name, _, at)| {
             format!(
                 "The arrivals end at time {}, before the {name} at {at}. Run more tasks to see it.",
                 significant(end, 4)
             )
-        });
-        missed.or_else(|| theory::overload(problem))
+        })
     }
 }

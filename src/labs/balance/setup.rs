@@ -18,7 +18,7 @@ pub const RUN: [Parameter; 4] = [
 ];
 
 /// The parameters that set a policy's clocks.
-const PERIODS: [&str; 4] = ["period", "network-period", "retry", "staleness"];
+pub const PERIODS: [&str; 4] = ["period", "network-period", "retry", "staleness"];
 const MOST_TICKS: f64 = 1e9;
 /// The clock is a float. Up to this many of the shortest tasks, it still counts each to four digits.
 const MOST_SERVICE_TIMES: f64 = 1e12;

@@ -25,7 +25,8 @@ pub fn unbalanced(problem: &Problem) -> Option<Theory> {
         (Constant, Constant) => ("D/D/1", |_, host| host.service),
         _ => return None,
     };
-    let of = |host: Host| if outgrows(problem, host) { f64::INFINITY } else { response(problem, host) };
+    let of =
+        |host: Host| if outgrows(problem, host.demand()) { f64::INFINITY } else { response(problem, host) };
     let weighted: f64 = problem.hosts.iter().map(|&host| of(host) / host.gap).sum();
     Some(Theory { queue, mean_response: weighted / problem.rate() })
 }
@@ -35,6 +36,7 @@ pub enum Formula {
     None,
     Random,
     InTurn,
+    ByWeight,
     Choices,
 }
 
@@ -55,13 +57,21 @@ pub fn dispatched(Setup { problem, policy, settings, .. }: &Setup) -> Option<(f6
             let sigma = chance_to_wait(|sigma| libm::pow(hosts * load / (hosts * load + 1.0 - sigma), hosts));
             (1.0 / (1.0 - sigma), "each host has Erlang gaps")
         }
-        (_, Some(d)) if settings.float(STALENESS.name) == 0.0 => {
+        (_, Some(d)) if settings.float(STALENESS.name) == 0.0 && are_many(hosts, d, load) => {
             let terms = (1..60).map(|i| libm::pow(load, (libm::pow(d, i.into()) - d) / (d - 1.0)));
-            (terms.sum(), "the hosts are very many; a few do somewhat worse")
+            (terms.sum(), "the hosts are many, as here")
         }
         _ => return None,
     };
     Some((factor * service, scope))
+}
+
+/// The formula for d choices is a limit for ever more hosts. Its error grows with d ÷ (hosts × idle share), and
+/// stays within about 2% while that is below this.
+const MOST_CHOICES_PER_IDLE_HOST: f64 = 0.2;
+
+fn are_many(hosts: f64, d: f64, load: f64) -> bool {
+    d <= MOST_CHOICES_PER_IDLE_HOST * hosts * (1.0 - load)
 }
 
 /// The σ below 1 that `next` leaves as it is.
@@ -75,12 +85,10 @@ fn chance_to_wait(next: impl Fn(f64) -> f64) -> f64 {
 }
 
 /// Without chance, a host that is busy all the time still keeps up.
-fn outgrows(problem: &Problem, host: Host) -> bool {
-    if (problem.gaps, problem.sizes) == (Constant, Constant) {
-        host.demand() > 1.0 + 1e-12
-    } else {
-        host.is_overloaded()
-    }
+fn outgrows(problem: &Problem, demand: f64) -> bool {
+    // The margins allow for rounding, so that a demand of exactly 1 is seen as that.
+    let is_regular = (problem.gaps, problem.sizes) == (Constant, Constant);
+    demand > if is_regular { 1.0 + 1e-12 } else { 1.0 - 1e-12 }
 }
 
 fn pollaczek_khinchine(problem: &Problem, host: Host) -> f64 {
@@ -92,21 +100,41 @@ fn general_arrivals(problem: &Problem, host: Host) -> f64 {
     host.service / (1.0 - chance_to_wait(|sigma| problem.gaps.laplace((1.0 - sigma) / host.demand())))
 }
 
-/// Names the system, or else the hosts, that more work comes to than can be served.
-pub fn overload(problem: &Problem) -> Option<String> {
+/// Names the system, or else the hosts, that more work comes to than can be served. A slowdown counts if it lasts.
+pub fn overload(Setup { problem, policy, .. }: &Setup) -> Option<String> {
     let percent = |share: f64| significant(100.0 * share, 3);
+    let slowdown = |host: &Host| if problem.slow.end.is_infinite() { host.slowdown } else { 1.0 };
+    let work: f64 = problem.hosts.iter().map(|host| host.demand()).sum();
+    let capacity: f64 = problem.hosts.iter().map(|host| 1.0 / slowdown(host)).sum();
+    if outgrows(problem, work / capacity) {
+        return Some(format!(
+            "The system is overloaded: tasks ask for {}% of all the hosts’ time, so queues grow under any policy.",
+            percent(work / capacity)
+        ));
+    }
+    let weights: i64 = problem.hosts.iter().map(|host| host.weight).sum();
+    let demand = |host: &Host| {
+        let given = match policy.role {
+            Role::Dispatching(Formula::Random | Formula::InTurn) => work / problem.hosts.len() as f64,
+            Role::Dispatching(Formula::ByWeight) => work * host.weight as f64 / weights as f64,
+            // These look at the queues, and so spare a host that falls behind.
+            Role::Dispatching(_) => 0.0,
+            _ => host.demand(),
+        };
+        given * slowdown(host)
+    };
     let hosts: Vec<_> =
-        (0..problem.hosts.len()).filter(|&host| outgrows(problem, problem.hosts[host])).collect();
+        (0..problem.hosts.len()).filter(|&host| outgrows(problem, demand(&problem.hosts[host]))).collect();
     let names = listed(&hosts.iter().map(|&host| problem.name(host)).collect::<Vec<_>>());
     match hosts[..] {
         [] => None,
-        _ if problem.demand() > 1.0 - 1e-12 => Some(format!(
-            "The system is overloaded: tasks ask for {}% of all the hosts’ time, so queues grow under any policy.",
-            percent(problem.demand())
+        _ if matches!(policy.role, Role::Dispatching(_)) => Some(format!(
+            "{} overloads {names}: work is sent there faster than it can be served, so the longer the run, the worse its figures.",
+            policy.about.name
         )),
         [host] => Some(format!(
             "{names} is overloaded: its own tasks ask for {}% of its time, so it needs help.",
-            percent(problem.hosts[host].demand())
+            percent(demand(&problem.hosts[host]))
         )),
         _ => Some(format!("{names} are overloaded: their own tasks come faster than they can serve them.")),
     }

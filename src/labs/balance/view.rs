@@ -92,7 +92,7 @@ impl View for BalanceView {
             step_name: "Decision",
             stats: first.into_iter().chain(others.map(|measure| self.stat(measure))).collect(),
             opening: self.opening(),
-            warning: self.run.warning(),
+            warning: lab::Run::warning(&*self.run),
             pace: PACE * setup.problem.mean_size(),
             ..Summary::new(
                 &setup.policy.about,

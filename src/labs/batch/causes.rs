@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::rules::Reserves;
+use super::rules::conservative_causes::reservations_in_the_way;
 use super::run::Run;
 use crate::base::explanation::{Sentence, listed, plain, say, strong};
 use crate::base::message::counted;
@@ -42,29 +43,37 @@ pub fn waited(run: &Run, job: usize) -> Waited {
     waited
 }
 
+/// Why a job that fits does not start.
+#[derive(Debug, PartialEq)]
+pub enum Hold {
+    /// It would take processors that are reserved for these jobs.
+    Reservations(Vec<usize>),
+    /// The rule starts no job while this one is first in the queue.
+    Behind(usize),
+    /// Nothing in the problem or the queue holds it.
+    Unexplained,
+}
+
+pub fn hold(run: &Run, job: usize, time: Ticks) -> Hold {
+    let steps = run.record.starts.partition_point(|start| start.time.start <= time);
+    let head = run.queue(steps, time).first().copied().filter(|&head| head != job);
+    match (run.rule.reserves, head) {
+        (Reserves::All, _) => Hold::Reservations(reservations_in_the_way(run, job, time)),
+        (Reserves::Head, Some(head)) => Hold::Reservations(vec![head]),
+        (Reserves::None, Some(head)) if !run.is_given() => Hold::Behind(head),
+        _ => Hold::Unexplained,
+    }
+}
+
 /// Completes "held back".
 fn held_by(run: &Run, job: usize, time: Ticks) -> String {
-    let steps = run.record.starts.partition_point(|start| start.time.start <= time);
-    let queue = run.queue(steps, time);
-    let head = queue.first().copied().filter(|&head| head != job);
-    let runs_into = |other: &usize| {
-        (time + 1..time + run.problem.jobs[job].estimate).contains(&run.start_of(*other).time.start)
-    };
-    let reserved = queue
-        .iter()
-        .copied()
-        .take_while(|&other| other != job)
-        .filter(runs_into)
-        .map(|other| run.problem.name(other));
-    match (run.rule.reserves, head.map(|head| run.problem.name(head))) {
-        (Reserves::All, _) => match &reserved.collect::<Vec<_>>()[..] {
-            [only] => format!("so as not to delay {only}"),
-            [] => "so as not to delay a reservation".into(),
-            several => format!("by the reservations of {}", listed(several)),
-        },
-        (Reserves::Head, Some(head)) => format!("so as not to delay {head}"),
-        (Reserves::None, Some(head)) => format!("behind {head}, which was waiting too"),
-        (_, None) => "by the schedule’s own choice".into(),
+    match hold(run, job, time) {
+        Hold::Reservations(jobs) => {
+            let names: Vec<_> = jobs.into_iter().map(|job| run.problem.name(job)).collect();
+            format!("by the reservation{} of {}", if names.len() == 1 { "" } else { "s" }, listed(&names))
+        }
+        Hold::Behind(head) => format!("behind {}, which was waiting too", run.problem.name(head)),
+        Hold::Unexplained => "by the schedule’s own choice".into(),
     }
 }
 

@@ -71,9 +71,8 @@ impl Checked for Problem {
     fn facts(&self) -> Facts {
         Facts {
             tasks: self.jobs.len(),
-            places: (self.processors as usize, "processor"),
+            places: self.processors as usize,
             notice: self.rounded.then_some(Scale::ROUNDED),
-            is_rounded: self.rounded,
             has_objectives: true,
             ..Facts::default()
         }

@@ -25,6 +25,12 @@ static RULE: Rule = Rule {
     ..fcfs::RULE
 };
 
+impl Run {
+    pub fn is_given(&self) -> bool {
+        std::ptr::eq(self.rule, &RULE)
+    }
+}
+
 fn explain(moment: &Moment) -> Explanation {
     let seats = strong(named(&moment.run.start_of(moment.job).seats));
     let sentence = say("{} starts at {}, on {}.", [moment.name(moment.job), moment.time(moment.now), seats]);

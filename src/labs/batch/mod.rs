@@ -41,6 +41,7 @@ pub static LAB: Lab = Lab {
     name: "Batch queue",
     algorithm_noun: "queueing rule",
     place_noun: "processors",
+    worker_noun: "processor",
     result_verb: "has a mean wait of",
     conventions: "At one instant jobs end, then arrive, then start. A job is killed when its estimate runs out, and takes the lowest-numbered free processors.",
     is_simulation: false,

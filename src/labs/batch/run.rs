@@ -106,21 +106,6 @@ impl Run {
             .filter(move |other| other.time.end >= starts[at].time.start)
     }
 
-    /// Of the jobs that ended before their estimates, from `since` up to this step.
-    pub fn last_to_end_early(&self, since: Ticks, step: usize) -> Option<usize> {
-        let starts = &self.record.starts[..step];
-        let then = starts.partition_point(|start| start.time.start < since).saturating_sub(1);
-        let is_early = |start: &&Start| {
-            let own = self.problem.jobs[start.job];
-            own.time < own.estimate && (since..=starts[step - 1].time.start).contains(&start.time.end)
-        };
-        starts[self.index().first_running[then]..]
-            .iter()
-            .filter(is_early)
-            .max_by_key(|start| start.time.end)
-            .map(|start| start.job)
-    }
-
     /// In the rule's order: the jobs that have arrived by `now`, and are not among the first `steps`.
     pub fn queue(&self, steps: usize, now: Ticks) -> Vec<usize> {
         let (problem, index) = (&self.problem, self.index());
@@ -133,16 +118,23 @@ impl Run {
         queue
     }
 
-    /// The whole queue's, after this step.
-    pub fn replayed_reservations(&self, step: usize) -> Vec<Reservation> {
-        let (problem, saved) = (&*self.problem, &self.record.checkpoints);
+    /// Conservative backfilling at its last checkpoint within so many steps, with the steps made by then.
+    pub fn resumed_before(&self, step: usize) -> (usize, Cluster, Conservative) {
+        let saved = &self.record.checkpoints;
         let nearest = saved[..saved.partition_point(|checkpoint| checkpoint.steps <= step)].last().cloned();
-        let Checkpoint { mut steps, mut cluster, queue } = nearest.unwrap_or_else(|| Checkpoint {
+        let Checkpoint { steps, cluster, queue } = nearest.unwrap_or_else(|| Checkpoint {
             steps: 0,
-            cluster: Cluster::new(problem),
+            cluster: Cluster::new(&self.problem),
             queue: Vec::new(),
         });
-        let mut scheduler = Conservative::resume(problem, &cluster, queue);
+        let scheduler = Conservative::resume(&self.problem, &cluster, queue);
+        (steps, cluster, scheduler)
+    }
+
+    /// The whole queue's, after this step.
+    pub fn replayed_reservations(&self, step: usize) -> Vec<Reservation> {
+        let problem = &*self.problem;
+        let (mut steps, mut cluster, mut scheduler) = self.resumed_before(step);
         while steps < step {
             steps += usize::from(matches!(cluster.turn(problem, &mut scheduler), Turn::Started(_)));
         }

@@ -62,9 +62,9 @@ impl Checked for Problem {
     fn facts(&self) -> Facts {
         Facts {
             tasks: self.jobs.len(),
-            places: (self.processors() as usize, "processor"),
+            places: self.processors() as usize,
             notice: self.rounded.then_some(Scale::ROUNDED),
-            is_rounded: self.rounded,
+            usual: self.has_releases().then_some(["buddy", "gray-code"]),
             ..Facts::default()
         }
     }

@@ -7,7 +7,7 @@ use super::profile::Profile;
 use super::schedule::{Fine, Piece, Schedule, Unit};
 use super::subcube::Subcube;
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, plain, say, strong, window,
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, plain, say, strong, window,
 };
 use crate::base::fraction::Fraction;
 use crate::base::limits;
@@ -124,6 +124,14 @@ impl Step<'_> {
     pub fn stair_of(&self, piece: &Piece) -> usize {
         self.stair_with(self.profile.deadline - piece.start)
     }
+
+    /// The processors of the stair that the piece was placed on. A step changes the stairs' numbers, but their
+    /// processors are the chart's rows both before and after it.
+    pub fn stair_under(&self, replay: &Replay, piece: &Piece) -> Phrase {
+        let left = self.profile.deadline - piece.start;
+        let stair = self.profile.stairs().find(|(other, _)| *other == left);
+        strong(stair.map_or(String::new(), |(_, processors)| replay.notation.range(processors)))
+    }
 }
 
 /// `words` gives the pseudocode line and the sentence for a job that fits. One that does not is `failing_line`.
@@ -174,24 +182,22 @@ fn table(replay: &Replay, step: &Step) -> Candidates {
         profile.stairs().len(),
         focus.saturating_sub(1),
     );
-    let rows = profile.stairs().enumerate().skip(shown.start).take(shown.len()).map(
-        |(index, (left, processors))| {
-            let busy = profile.deadline - left;
-            let used = step.pieces.iter().find(|piece| piece.start == busy);
-            let cells = vec![
-                Figure::new(replay.notation.range(processors)),
-                Figure::new(unit.show(busy)),
-                Figure {
-                    working: Some(format!("{} − {}", unit.show(profile.deadline), unit.show(busy))),
-                    ..Figure::new(unit.show(left))
-                },
-                used.map_or(Figure::new(""), |piece| {
-                    Figure::new(unit.show(piece.end - piece.start)).marked(Mark::Winner)
-                }),
-            ];
-            Candidate { heading: Heading::new(&(index + 1).to_string()), cells }
-        },
-    );
+    let rows = profile.stairs().skip(shown.start).take(shown.len()).map(|(left, processors)| {
+        let busy = profile.deadline - left;
+        let used = step.pieces.iter().find(|piece| piece.start == busy);
+        let cells = vec![
+            Figure::new(processors.len().to_string()),
+            Figure::new(unit.show(busy)),
+            Figure {
+                working: Some(format!("{} − {}", unit.show(profile.deadline), unit.show(busy))),
+                ..Figure::new(unit.show(left))
+            },
+            used.map_or(Figure::new(""), |piece| {
+                Figure::new(unit.show(piece.end - piece.start)).marked(Mark::Winner)
+            }),
+        ];
+        Candidate { heading: Heading::new(&replay.notation.range(processors)), cells }
+    });
     let columns = vec![
         Heading::new("Processors"),
         Heading::new("Busy until"),

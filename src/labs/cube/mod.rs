@@ -42,6 +42,7 @@ pub static LAB: Lab = Lab {
     name: "Hypercube",
     algorithm_noun: "hypercube algorithm",
     place_noun: "subcube",
+    worker_noun: "processor",
     result_verb: "ends at",
     conventions: "A job of dimension d needs a subcube of 2ᵈ processors.",
     is_simulation: false,

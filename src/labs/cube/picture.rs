@@ -89,7 +89,10 @@ pub fn gantt<'a>(run: &'a Run, bound: &Bound, moment: &Moment, step: usize, nota
         stairs: moment
             .stairs
             .iter()
-            .map(|(rows, time)| (rows.start as usize..rows.end as usize, unit.float(*time)))
+            .map(|(rows, time)| {
+                let left = unit.show(moment.deadline.map_or(0, |deadline| deadline - time));
+                (rows.start as usize..rows.end as usize, unit.float(*time), left)
+            })
             .collect(),
         levels: moment.levels.iter().map(|&time| unit.float(time)).collect(),
         bands: moment.stalls.iter().map(|stall| unit.float(stall.start)..unit.float(stall.end)).collect(),

@@ -178,7 +178,6 @@ impl View for CubeView {
             Stat::of(terms::PREEMPTIONS, schedule.preemptions().to_string())
         };
         let own = schedule.pieces.iter().find(|piece| Some(piece.job) == self.moment.latest);
-        let is_draggable = matches!(self.run.record.trail, Trail::Deadline { .. });
         self.colouring.follow(cursor, |basis| classes(&self.run, basis));
         self.colouring.explained(Frame {
             step: self.step,
@@ -191,11 +190,7 @@ impl View for CubeView {
             imbalance: significant(self.imbalance[self.jobs_shown()], 3),
             explanation,
             starts_at: own.map_or(0.0, |piece| schedule.unit.float(piece.start)),
-            deadline: self
-                .moment
-                .deadline
-                .filter(|_| is_draggable)
-                .map(|deadline| schedule.unit.float(deadline)),
+            deadline: self.moment.deadline.map(|deadline| schedule.unit.float(deadline)),
             ..Frame::default()
         })
     }

@@ -55,6 +55,16 @@ pub fn chain(run: &Run, index: usize) -> Vec<Cause> {
     std::iter::successors(cause(index), |before| cause(before.slot())).collect()
 }
 
+/// "T9", or "the copy of T9 on P2".
+pub fn called(run: &Run, index: usize) -> String {
+    let slot = run.slots[index];
+    let name = run.problem.name(slot.task);
+    match run.is_copy(index) {
+        true => format!("the copy of {name} on {}", run.problem.machine_name(slot.machine)),
+        false => name.into(),
+    }
+}
+
 pub fn tell(run: &Run, index: usize, chain: &[Cause]) -> Sentence {
     const MOST_TOLD: usize = 3;
     let (problem, slot) = (&run.problem, run.slots[index]);
@@ -62,17 +72,19 @@ pub fn tell(run: &Run, index: usize, chain: &[Cause]) -> Sentence {
         say("{} starts at {}", [strong(problem.name(slot.task)), strong(problem.show(slot.start))]);
     for (&cause, told) in chain.iter().take(MOST_TOLD).zip(0..) {
         let before = run.slots[cause.slot()];
-        let [name, machine] =
-            [strong(problem.name(before.task)), plain(problem.machine_name(before.machine))];
+        let name = strong(called(run, cause.slot()));
+        let machine = plain(problem.machine_name(before.machine));
         let lead = plain(if told == 0 { ", having waited for" } else { ", which waited for" });
         let clause = match cause {
             Cause::Data(_) => say("{} the data of {}", [lead, name]),
+            Cause::Machine(index) if run.is_copy(index) => say("{} {} to end", [lead, name]),
             Cause::Machine(_) => say("{} {} to leave {}", [lead, name, machine]),
         };
         sentence.0.extend(clause.0);
     }
     sentence.0.push(plain(match chain.len() {
-        0 => ", as soon as its machine is there.".into(),
+        0 if slot.start == problem.table.ready[slot.machine] => ", as soon as its machine is ready.".into(),
+        0 => ", though neither its machine nor its data held it up until then.".into(),
         1..=MOST_TOLD => ".".into(),
         count => format!(", and so on for {} more.", count - MOST_TOLD),
     }));

@@ -179,5 +179,8 @@ pub fn why_then(state: &State, slot: Slot, copies: &[Slot]) -> Option<Sentence> 
         .filter(|&(at, from)| at == slot.start && at > from.end)?;
     let phrases =
         [plain(problem.show(at)), plain(problem.name(from.task)), plain(problem.machine_name(from.machine))];
-    Some(say("It waits until {} for the data of {} from {}.", phrases))
+    Some(match state.placed[from.task] == Some(from) {
+        true => say("It waits until {} for the data of {} from {}.", phrases),
+        false => say("It waits until {} for the data of the copy of {} on {}.", phrases),
+    })
 }

@@ -86,9 +86,8 @@ impl Checked for Problem {
         Facts {
             tasks: self.tasks(),
             machines: self.machines(),
-            places: (self.machines(), "machine"),
+            places: self.machines(),
             notice: self.table.notice(),
-            is_rounded: self.table.rounded,
             ..Facts::default()
         }
     }

@@ -233,7 +233,7 @@ impl Drawing<'_> {
             let ((x, y), half) = (rect.middle(), text::width(&text, SMALL) / 2.0 + 3.0);
             let places =
                 [(rect.right + half, y), (x, rect.top - 7.5), (x, rect.bottom + 7.5), (rect.left - half, y)];
-            canvas.tag(text, places.into_iter(), ink, wash);
+            canvas.tag(task, text, places.into_iter(), ink, wash);
         }
     }
 
@@ -245,20 +245,29 @@ impl Drawing<'_> {
         {
             let places = [0.5, 0.35, 0.65, 0.22, 0.78].into_iter().map(|share| along(points, share));
             let colour = if self.emphasis[*edge] > Emphasis::None { ink } else { muted };
-            canvas.tag(brief(self.edges[*edge].data.to_float()), places, colour, ground);
+            let data = brief(self.edges[*edge].data.to_float());
+            canvas.tag(self.progress.len() + edge, data, places, colour, ground);
         }
     }
 }
 
 impl Canvas<'_> {
-    /// At the first of the places that is free, if any is.
-    fn tag(&mut self, text: String, places: impl Iterator<Item = Point>, colour: Colour, fill: Colour) {
+    /// At the first of the places that is free, if any is. A click on it is a click on its `target`.
+    fn tag(
+        &mut self,
+        target: usize,
+        text: String,
+        places: impl Iterator<Item = Point>,
+        colour: Colour,
+        fill: Colour,
+    ) {
         let (half, plot) = (text::width(&text, SMALL) / 2.0 + 2.0, self.scene.plot);
         let mut rects = places.map(|(x, y)| Rect { left: x, top: y, right: x, bottom: y }.inset(-half, -6.5));
         if let Some(rect) = rects.find(|&rect| {
             rect.within(plot) == Some(rect) && self.taken.iter().all(|other| other.within(rect).is_none())
         }) {
             self.taken.push(rect);
+            self.scene.tags.push((rect.inset(-2.0, -2.0), target));
             self.scene.rounded(rect, 3.0, fill, None);
             self.scene.text(Label {
                 text,

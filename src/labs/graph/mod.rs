@@ -56,6 +56,7 @@ pub static LAB: Lab = Lab {
     name: "Task graphs",
     algorithm_noun: "task-graph algorithm",
     place_noun: "machine",
+    worker_noun: "machine",
     result_verb: "ends at",
     conventions: "Data takes no time within one machine, and between two it takes data × hops ÷ bandwidth. Unless stated, both are 1.",
     is_simulation: false,

@@ -21,7 +21,8 @@ pub enum Part {
     /// The slot spans the time that the machine idles while its task's last data travels.
     Waiting {
         slot: Slot,
-        parent: usize,
+        /// The index of the slot that sends it.
+        sender: usize,
     },
 }
 
@@ -48,7 +49,7 @@ pub fn parts(run: &Run, focus: &Focus) -> Vec<(Part, Option<usize>)> {
             let waiting = Slot { start: idle_from.max(slots[from].end), end: slot.start, ..slot };
             parts.extend(
                 (waiting.start < waiting.end)
-                    .then_some((Part::Waiting { slot: waiting, parent: slots[from].task }, None)),
+                    .then_some((Part::Waiting { slot: waiting, sender: from }, None)),
             );
         }
         parts.push((
@@ -150,13 +151,13 @@ impl Part {
                 let [heading, detail] = Piece::Placed { step, slot }.describe(&problem.table);
                 [format!("A copy of {heading}"), detail]
             }
-            Self::Waiting { slot, parent } => [
+            Self::Waiting { slot, sender } => [
                 format!("{} waits for data", problem.name(slot.task)),
                 format!(
                     "From {} to {}, while the data of {} travels",
                     problem.show(slot.start),
                     problem.show(slot.end),
-                    problem.name(parent)
+                    super::causes::called(run, sender)
                 ),
             ],
         }

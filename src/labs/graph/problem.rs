@@ -51,6 +51,11 @@ impl Problem {
         Ok(Self { dag: Dag::new(&document)?, document, table, one_hop, hops, parts })
     }
 
+    /// Every time in a schedule is a multiple of this.
+    pub fn grain(&self) -> Ticks {
+        self.one_hop.iter().fold(self.table.grain(), |common, &time| num_integer::gcd(common, time))
+    }
+
     pub fn tasks(&self) -> usize {
         self.table.tasks()
     }

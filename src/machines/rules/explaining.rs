@@ -89,6 +89,13 @@ impl<'a> Decided<'a> {
         Some([plain(format!("the {way} {}, {working}", typeset(&own.shown.text))), strong(value)])
     }
 
+    /// The filter as it reads, unless there is none, or it shut nothing out.
+    fn narrowed_by(&self) -> Option<Phrase> {
+        let filter =
+            self.clause.filter.as_ref().filter(|_| (1..self.field.offered).contains(&self.field.met))?;
+        Some(plain(typeset(&filter.text)))
+    }
+
     fn tell(&self, evaluator: &mut Evaluator, explanation: &mut Explanation) {
         let (keys, deciding, winner) =
             (&self.clause.keys, self.deciding(), self.name(evaluator, self.winner()));
@@ -259,15 +266,27 @@ fn reasoned(evaluator: &mut Evaluator, favoured: Option<usize>) -> Result<Reason
     let machines = Decided::new(evaluator, Choice::MachineFor(task), None)?;
     let (slot, is_contested) = (evaluator.slot(task, machines.winner()), tasks.field.candidates.len() > 1);
     let [name, there] = [tasks.name(evaluator, task), machines.name(evaluator, slot.machine)].map(strong);
-    let mut sentence = match tasks.merit(evaluator, 0) {
-        Some([merit, value]) if is_contested => say("{} has {}{}, and goes to ", [name, merit, value]),
-        _ if is_contested => say("{} is next in the table, and goes to ", [name]),
-        _ => say("{} is the only candidate, and goes to ", [name]),
+    let mut sentence = match (tasks.merit(evaluator, 0).filter(|_| is_contested), tasks.narrowed_by()) {
+        (Some([merit, value]), Some(filter)) => {
+            say("Of the tasks where “{}”, {} has {}{}, and goes to ", [filter, name, merit, value])
+        }
+        (Some([merit, value]), None) => say("{} has {}{}, and goes to ", [name, merit, value]),
+        (None, Some(filter)) if is_contested => {
+            say("{} is the next task where “{}”, and goes to ", [name, filter])
+        }
+        (None, Some(filter)) => say("{} is the only task where “{}”, and goes to ", [name, filter]),
+        (None, None) if is_contested => say("{} is next in the table, and goes to ", [name]),
+        (None, None) => say("{} is the only candidate, and goes to ", [name]),
     };
-    sentence.0.extend(match machines.merit(evaluator, 0) {
-        Some([merit, value]) => say("{}, which has {}{}.", [there, merit, value]).0,
-        None => say("{}, the first candidate.", [there]).0,
-    });
+    let ending = match (machines.merit(evaluator, 0), machines.narrowed_by()) {
+        (Some([merit, value]), Some(filter)) => {
+            say("{}. Of the machines where “{}”, it has {}{}.", [there, filter, merit, value])
+        }
+        (Some([merit, value]), None) => say("{}, which has {}{}.", [there, merit, value]),
+        (None, Some(filter)) => say("{}, the first machine where “{}”.", [there, filter]),
+        (None, None) => say("{}, the first candidate.", [there]),
+    };
+    sentence.0.extend(ending.0);
     let deciding = if is_contested && !tasks.clause.keys.is_empty() { &tasks } else { &machines };
     let line = deciding.clause.span.line(&evaluator.program.text);
     let mut explanation = Explanation::new(line, sentence, table(evaluator, &tasks, &machines));

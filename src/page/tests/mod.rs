@@ -2,8 +2,11 @@ mod claims;
 mod editing;
 mod homework;
 mod meaning;
+mod outside;
 mod printing;
+mod reasons;
 mod running;
+mod units;
 mod views;
 mod work;
 

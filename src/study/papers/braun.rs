@@ -1,13 +1,13 @@
 //! Braun et al. 2001, section 4: eleven heuristics on twelve classes of table.
 
-use super::{Paper, SIZE, TRIALS_BY_SIZE, is_full, trials_by_size};
+use super::{FullSize, Paper, SIZE, TRIALS_BY_SIZE, is_full, trials_by_size};
 use crate::base::estimate::Estimate;
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
 use crate::labs;
 use crate::study::plan::{Origin, Plan, Point};
 use crate::study::tally::Tally;
-use crate::study::verdict::{Claim, Verdict, number};
+use crate::study::verdict::{Claim, Part, Verdict, number};
 
 pub static PAPER: Paper = Paper {
     id: "braun",
@@ -21,9 +21,11 @@ pub static PAPER: Paper = Paper {
     plan,
     judge,
     proviso: None,
-    kept: Some(include_str!("../../../studies/braun.json")),
+    kept: Some(FullSize { kept: include_str!("../../../studies/braun.json"), trials: TRIALS }),
 };
 
+/// The paper’s, in each class.
+const TRIALS: usize = 100;
 const IDS: [&str; 11] =
     ["olb", "met", "mct", "min-min", "max-min", "duplex", "ga", "sa", "gsa", "tabu", "a-star"];
 const MIN_MIN: usize = 3;
@@ -64,8 +66,13 @@ fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
             )
         })
     });
-    let plan = Plan::new(points.collect(), &IDS.join(","), trials_by_size(settings, 3, 100)?, seed)?;
+    let plan = Plan::new(points.collect(), &IDS.join(","), trials_by_size(settings, 3, TRIALS)?, seed)?;
     Ok(Plan { is_preview: !is_full(settings), ..plan })
+}
+
+/// "partial high / low".
+fn class_name(class: usize) -> String {
+    format!("{} {}", CONSISTENCIES[class / 4], HETEROGENEITIES[class % 4].join(" / "))
 }
 
 fn order(tally: &Tally, class: usize, is_listed: fn(usize) -> bool) -> Claim {
@@ -98,15 +105,22 @@ fn judge(tally: &Tally) -> Vec<Claim> {
                 format!("On {wins} of {}", all().count()),
                 wins == all().count(),
             ),
-            Claim::new(
+            Claim::of_parts(
                 "GA’s mean makespan is 5 to 10% below Min-min’s, in each consistent and partial class.",
                 format!("{} to {}%", number(low), number(high)),
-                Verdict::of_all((0..8).map(|class| Verdict::of_gain(gain(class), [5.0, 10.0]))),
+                (0..8).map(|class| {
+                    let words = format!("on {} tables, GA gains", class_name(class));
+                    Part::new(Verdict::of_gain(gain(class), [5.0, 10.0]), &words, gain(class), "%")
+                }),
             ),
-            Claim::new(
+            Claim::of_parts(
                 "Min-min’s mean makespan is within 12% of GA’s in every class.",
                 format!("Up to {}% above", number(widest)),
-                Verdict::of_all((0..12).map(|class| Verdict::of_limit(excess(class), 12.0))),
+                (0..12).map(|class| {
+                    let words = format!("on {} tables, Min-min is above GA by", class_name(class));
+                    let ours = excess(class);
+                    Part::new(Verdict::of_limit(ours, 12.0), &words, ours, "%").worse_when_high(ours)
+                }),
             ),
         ])
         .collect()

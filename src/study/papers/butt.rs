@@ -7,7 +7,7 @@ use crate::base::parameter::Settings;
 use crate::labs;
 use crate::study::plan::{Origin, Outcome, Plan, Point};
 use crate::study::tally::Tally;
-use crate::study::verdict::{Claim, Verdict, number};
+use crate::study::verdict::{Claim, Part, Verdict, number};
 
 pub static STATIC: Paper = Paper {
     id: "butt-static",
@@ -84,9 +84,10 @@ fn judge_dynamic(tally: &Tally) -> Vec<Claim> {
         from[0], to[0], from[1], to[1]
     );
     // The two periods are run on different trials, so their margins add up as squares.
-    let rise = |from: Estimate, to: Estimate| {
+    let rise = |words: &str, unit: &str, from: Estimate, to: Estimate| {
         let half_width = from.half_width.zip(to.half_width).map(|(one, other)| one.hypot(other));
-        Verdict::of_direction(Estimate { mean: to.mean - from.mean, half_width })
+        let ours = Estimate { mean: to.mean - from.mean, half_width };
+        Part::new(Verdict::of_direction(ours), words, ours, unit)
     };
     vec![
         tally.figures("Without balancing", 0, &[(0, 77.0)]),
@@ -95,10 +96,13 @@ fn judge_dynamic(tally: &Tally) -> Vec<Claim> {
         tally.figures("The three algorithms", 0, &[(6, 57.0), (7, 46.0), (8, 43.0)]),
         tally.figures("Low costs", 1, &[(8, 51.0), (9, 47.0)]),
         tally.figures("High costs", 2, &[(8, 66.0), (9, 55.0)]),
-        Claim::new(
+        Claim::of_parts(
             "With a longer period, Algorithm III has a longer mean response and moves fewer tasks.",
             text,
-            Verdict::of_all([rise(often[0], seldom[0]), rise(seldom[1], often[1])]),
+            [
+                rise("the mean response rises by", "", often[0], seldom[0]),
+                rise("the share of tasks moved falls by", " points", seldom[1], often[1]),
+            ],
         ),
     ]
 }

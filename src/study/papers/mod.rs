@@ -33,12 +33,20 @@ pub struct Paper {
     /// Ends each verdict, where the source lacks inputs that we had to invent.
     #[serde(skip)]
     pub proviso: Option<&'static str>,
-    /// A [`Kept`] as JSON, where the usual size is only a preview.
+    /// Where the usual size is only a preview.
     #[serde(skip)]
-    pub kept: Option<&'static str>,
+    pub kept: Option<FullSize>,
 }
 
-/// The summary of a run at the paper's own size. Its trials lie beside it in `studies/`.
+#[derive(Clone, Copy)]
+pub struct FullSize {
+    /// A [`Kept`] as JSON.
+    pub kept: &'static str,
+    /// How many the paper has at each point.
+    pub trials: usize,
+}
+
+/// The summary of a run on problems of the paper's own size. Its trials lie beside it in `studies/`.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Kept {
@@ -50,14 +58,30 @@ pub struct Kept {
 
 impl Paper {
     pub fn kept(&self) -> Option<Kept> {
-        self.kept.map(|text| serde_json::from_str(text).expect("a test reads each kept summary"))
+        self.kept.map(|full| serde_json::from_str(full.kept).expect("a test reads each kept summary"))
+    }
+
+    pub fn kept_scope(&self) -> Option<String> {
+        let ours = self.kept()?.trials;
+        let count = match self.kept?.trials {
+            theirs if theirs == ours => format!("as many trials as the paper: {ours} at each point"),
+            theirs => format!("only {ours} trials, where the paper has {theirs}"),
+        };
+        Some(format!("The verdicts are of a longer run. It has problems of the paper’s size, and {count}."))
     }
 
     pub fn claims(&self, tally: &Tally) -> Vec<Claim> {
         let mut kept = self.kept().into_iter().flat_map(|kept| kept.claims);
         let complete = |claim: Claim| match tally.plan.is_preview {
             true => {
-                Claim { verdict: Verdict::Preview, at_full_size: kept.next(), proviso: self.proviso, ..claim }
+                let at_full_size = kept.next();
+                Claim {
+                    verdict: Verdict::Preview,
+                    decided_by: None,
+                    at_full_size,
+                    proviso: self.proviso,
+                    ..claim
+                }
             }
             false => Claim { proviso: self.proviso, ..claim },
         };

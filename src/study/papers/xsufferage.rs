@@ -1,11 +1,12 @@
 //! The lecture's table of four heuristics on random grids.
 
-use super::{Paper, SIZE, TRIALS_BY_SIZE, is_full, trials_by_size};
+use super::{FullSize, Paper, SIZE, TRIALS_BY_SIZE, is_full, trials_by_size};
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
 use crate::labs;
+use crate::study::evidence::geometric_mean;
 use crate::study::plan::{Origin, Plan, Point};
-use crate::study::report::{degradation, geometric_mean};
+use crate::study::report::degradation;
 use crate::study::tally::Tally;
 use crate::study::verdict::Claim;
 
@@ -20,8 +21,10 @@ pub static PAPER: Paper = Paper {
     plan,
     judge,
     proviso: Some("with speeds, bandwidths and loads that we invented"),
-    kept: Some(include_str!("../../../studies/xsufferage.json")),
+    kept: Some(FullSize { kept: include_str!("../../../studies/xsufferage.json"), trials: TRIALS }),
 };
+
+const TRIALS: usize = 1000;
 
 fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
     let size = if is_full(settings) {
@@ -35,7 +38,7 @@ fn plan(settings: &Settings, seed: u64) -> Result<Plan> {
         &Origin::generator("grid")?,
         &[size, &[("interval", "500"), ("load", "100")]].concat(),
     );
-    let trials = trials_by_size(settings, 150, 1000)?;
+    let trials = trials_by_size(settings, 150, TRIALS)?;
     let plan = Plan::new(vec![point], "max-min,min-min,sufferage,xsufferage", trials, seed)?;
     Ok(Plan { is_preview: !is_full(settings), ..plan })
 }

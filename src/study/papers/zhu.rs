@@ -7,7 +7,7 @@ use crate::base::time::significant;
 use crate::labs;
 use crate::study::plan::{Origin, Outcome, Plan, Point};
 use crate::study::tally::Tally;
-use crate::study::verdict::{Claim, Verdict, number};
+use crate::study::verdict::{Claim, Part, Verdict, number};
 
 pub static PAPER: Paper = Paper {
     id: "zhu",
@@ -72,10 +72,10 @@ fn judge(tally: &Tally) -> Vec<Claim> {
             format!("At most {} for 5, 10, 20 and 40 jobs", most_preemptions.map(number).join(", ")),
             JOBS.iter().zip(most_preemptions).all(|(&jobs, most)| most <= (jobs - 2).min(15) as f64),
         ),
-        Claim::new(
+        Claim::of_parts(
             "Chen–Lai preempts more often.",
             format!("On average {} against {}", number(preemptions(4)), number(preemptions(3))),
-            Verdict::of_direction(extra),
+            [Part::new(Verdict::of_direction(extra), "it has more preemptions by", extra, "")],
         ),
     ]
 }

@@ -8,6 +8,7 @@ use crate::lab::Problem;
 use crate::lab::entrant::Entrant;
 use crate::labs;
 
+mod evidence;
 mod exports;
 mod significance;
 mod verdicts;

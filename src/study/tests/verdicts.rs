@@ -8,7 +8,6 @@ use crate::lab::Problem;
 use crate::study::papers::{self, Kept};
 use crate::study::plan::Outcome;
 use crate::study::tally::Tally;
-use crate::study::verdict::Finding;
 use crate::study::verdict::Verdict::{self, AnotherSize, Contradicted, Preview, Reproduces, Undecided};
 
 #[test]
@@ -53,10 +52,7 @@ fn kept_tally(id: &str, rounds: usize) -> Tally {
 fn each_kept_summary_follows_from_its_trials_and_they_from_the_algorithms() {
     for (paper, kept) in papers::ALL.iter().filter_map(|paper| Some((paper, paper.kept()?))) {
         let tally = kept_tally(paper.id, kept.trials);
-        let claims = paper
-            .claims(&tally)
-            .into_iter()
-            .map(|claim| Finding { ours: claim.ours, verdict: claim.verdict });
+        let claims = paper.claims(&tally).into_iter().map(|claim| claim.finding());
         let command = format!("schedlab study {} --set size=full --set trials={}", paper.id, kept.trials);
         let again = Kept { command, trials: kept.trials, claims: claims.collect() };
         assert!(

@@ -21,7 +21,7 @@ export const lab = computed(() => {
 });
 /** A simulation's steps follow its clock. A schedule's are apart from it. */
 export const isSimulation = computed(() => lab.value.isSimulation);
-const usual = computed((): Chosen => ({ id: lab.value.usual.algorithm, parameters: {} }));
+const usual = computed((): Chosen => ({ id: outline.value.usual[0], parameters: {} }));
 const chosen = computed(() => byLab.value[kind.value] ?? usual.value);
 /** The typed one goes by its own name, and is its own pseudocode. */
 export const algorithms = computed(() =>
@@ -93,7 +93,9 @@ export const clearParameters = () => change({ parameters: {} });
 export function startAfresh() {
   const { algorithm, parameters } = outline.value.front;
   const id = algorithm?.toLowerCase();
-  change(id ? { id, parameters: withValues({}, id, parameters) } : { parameters: {} });
+  if (id) change({ id, parameters: withValues({}, id, parameters) });
+  else if (outline.value.unsuited.includes(algorithmId.value)) change(usual.value);
+  else clearParameters();
 }
 
 /** What was chosen for each problem, so that an undo back to it gives the same result again. */

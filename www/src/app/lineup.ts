@@ -8,13 +8,13 @@ import {
   isShared,
   isTyped,
   kind,
-  lab,
   parameters,
   SHARED,
   setAlgorithm,
   setParameters,
 } from "./choice";
 import { type Choice, labelsOf, writeChoices } from "./core";
+import { outline } from "./problem";
 import { ruleId, ruleIdsOf, ruleOf, showRule, withLatestRules } from "./ruleText";
 
 const picked = signal<Partial<Record<string, { choices: Choice[]; rules: RuleIds }>>>({});
@@ -34,7 +34,8 @@ const chosen = computed(() => {
 
 export const rivals = computed(() => {
   // Until the user picks, the rival is the first of these that is not the chosen algorithm.
-  const usual = [lab.value.usual.rival, lab.value.usual.algorithm]
+  const usual = [...outline.value.usual]
+    .reverse()
     .filter((id) => id !== algorithmId.value)
     .slice(0, 1)
     .map(plainly);

@@ -16,6 +16,7 @@ import { AlgorithmMenu } from "../widgets/AlgorithmMenu";
 import { Legend } from "../widgets/Legend";
 import { Player, Speed } from "../widgets/Player";
 import { RunStatus } from "../widgets/ScheduleCard";
+import { Warning } from "../widgets/Warning";
 import { Words } from "../widgets/WhyCard";
 import { Reasons } from "./compare/Compare";
 import { Predict } from "./practise/Predict";
@@ -94,6 +95,7 @@ export function Stage() {
             <RunStatus />
           </div>
           {isComparing ? <Reasons /> : <Reason />}
+          <Warning />
           <Legend />
           <Player>
             <Speed />

@@ -180,9 +180,9 @@ function Note() {
 
 function Message() {
   const error = draft.value?.error ?? refusal.value;
-  const { rounded } = outline.value;
+  const { notice } = outline.value;
   const isOnlyHere = isWritten.value && whereabouts.value.type === "stored" && !store.hasFailed.value;
-  const unsaid = rounded !== null && !attempt.value?.report.notices.includes(rounded) ? rounded : undefined;
+  const unsaid = notice !== null && !attempt.value?.report.notices.includes(notice) ? notice : undefined;
   return (
     <div id="sheet-message" class="sheet-message">
       {error ? (

@@ -31,9 +31,11 @@ pub async fn search(problem: &Problem, prices: &Prices, journal: &Journal) {
 
     // The stack holds a depth and a machine to try there, and the path each placed task's machine and end.
     let (mut free, mut path, mut stack) = (problem.ready.clone(), Vec::<(usize, Ticks)>::new(), Vec::new());
+    let grain = problem.grain();
     loop {
         journal.iterate(12 * machines).await;
-        let (depth, target, latest) = (path.len(), journal.best() - 1, path.last().map_or(0, |last| last.1));
+        let (depth, target, latest) =
+            (path.len(), journal.best() - grain, path.last().map_or(0, |last| last.1));
         let rooms = (0..machines).map(|machine| (machine, target - free[machine]));
         let usable_rooms = rooms.filter(|&(machine, room)| room >= shortest[depth * machines + machine]);
         let supply: i128 =

@@ -70,6 +70,7 @@ pub async fn search(
         position: vec![0; tasks],
     };
     let most_heat = MOST_HEAT * bound as f64 * problem.machines() as f64 / tasks as f64;
+    let grain = problem.grain() as f64;
     for round in (0..ROUNDS).cycle() {
         let gap = (journal.best() - bound) as f64;
         if gap == 0.0 {
@@ -83,7 +84,7 @@ pub async fn search(
         for _ in 0..(TRIALS_PER_TASK * tasks).div_ceil(trials) {
             journal.iterate(15 * trials).await;
             let target =
-                journal.best() as f64 - (TARGET_BELOW_BEST * (journal.best() - bound) as f64).max(1.0);
+                journal.best() as f64 - (TARGET_BELOW_BEST * (journal.best() - bound) as f64).max(grain);
             if let Some(machines) = annealer.try_changes(trials, temperature, target, journal.best()) {
                 best = problem.plan_of(machines);
                 journal.offer(&best, || "annealing".into());

@@ -61,7 +61,7 @@ pub static POLICY: Policy = Policy {
         ties: "Ties go to the first host.",
         parameters: parameters![],
     },
-    role: Role::Dispatching(Formula::None),
+    role: Role::Dispatching(Formula::ByWeight),
     start: |problem, _| {
         Box::new(Weighted { credits: vec![0; problem.hosts.len()], all: (0..problem.hosts.len()).collect() })
     },

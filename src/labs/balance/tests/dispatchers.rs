@@ -36,6 +36,27 @@ fn they_come_within_3_percent_of_theory() {
     }
 }
 
+/// Asking all of eight hosts gives about 1.9, where the limit for many hosts is 1.29.
+#[test]
+fn the_limit_for_many_hosts_is_given_only_where_it_holds() {
+    for (hosts, d) in [(8, 8), (8, 2), (64, 2)] {
+        let run = run(&equal(hosts), &format!("dispatch-choices d={d} tasks=10"));
+        assert!(theory::dispatched(&run.setup).is_none(), "{hosts} {d}");
+    }
+    let fewest = run(&equal(101), "dispatch-choices tasks=2000000 warmup=100000");
+    let (formula, _) = theory::dispatched(&fewest.setup).unwrap();
+    assert!((fewest.record.figure(Measure::Response).mean / formula - 1.0).abs() < 0.03);
+}
+
+/// The hosts get 10/9 of one fast host's work. A third of that is 185% of a slow host, and a seventh is 79%.
+#[test]
+fn slow_hosts_are_slow_from_the_start_and_a_dispatcher_that_overloads_them_says_so() {
+    let warning = |id| theory::overload(&run(&example("unequal-hosts"), id).setup);
+    assert!(warning("dispatch-round-robin").unwrap().contains("overloads H2 and H3"));
+    assert_eq!(warning("dispatch-weighted"), None);
+    assert_eq!(run(&example("unequal-hosts"), "none").setup.problem.end_of(1, 0.0, 1.0), 5.0);
+}
+
 #[test]
 fn with_an_old_board_asking_all_is_worse_than_asking_two() {
     let [all, two] =

@@ -171,13 +171,13 @@ fn one_half_busy_host_responds_as_the_textbooks_say() {
 fn overload_is_named_and_stops_the_run_before_memory_does() {
     let mut file = example("hot-host");
     assert!(
-        theory::overload(&setup(&file, "none").problem)
+        theory::overload(&setup(&file, "none"))
             .unwrap()
             .starts_with("H1 is overloaded: its own tasks ask for 125%")
     );
     let stopped = super::try_run(&file, "none tasks=100000000").err().unwrap();
     assert!(stopped.to_string().contains("most of them at H1"), "{stopped}");
     file["model"] = json!({"load": 200});
-    assert!(theory::overload(&setup(&file, "none").problem).unwrap().starts_with("The system is overloaded"));
-    assert_eq!(theory::overload(&setup(&example("butt-4-hosts"), "none").problem), None);
+    assert!(theory::overload(&setup(&file, "none")).unwrap().starts_with("The system is overloaded"));
+    assert_eq!(theory::overload(&setup(&example("butt-4-hosts"), "none")), None);
 }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use super::conservative_causes::early_ends_that_helped;
 use super::profile::Profile;
 use super::{ARRIVAL_ORDER, CAN, Reservation, Reserves, Rule, Scheduler, telling};
 use crate::base::explanation::{Explanation, Figure, Heading, Mark, listed, plain, say};
+use crate::base::ordering::OrderBy;
 use crate::base::time::Ticks;
 use crate::lab::algorithm::Algorithm;
 use crate::labs::batch::cluster::Cluster;
@@ -32,6 +34,32 @@ impl Conservative {
             profile.take(problem.jobs[job].size, start..start + problem.jobs[job].estimate);
         }
         Self { planned: queue.len(), queue, profile, has_room: true, promises: Vec::new() }
+    }
+
+    /// Whether the job is waiting, and no job ahead of it is still to be planned at this instant.
+    pub fn has_come_to(&self, job: usize) -> bool {
+        self.queue.iter().take(self.planned + 1).any(|reservation| reservation.job == job)
+    }
+
+    /// Lifts every other reservation, and puts back each that still lets the job start now. The rest are in its way.
+    pub fn in_the_way_of(&self, problem: &Problem, cluster: &Cluster, job: usize) -> Vec<usize> {
+        let own = problem.jobs[job];
+        let mut profile = Profile::of(cluster);
+        let mut in_the_way = Vec::new();
+        // A job that is about to start holds its processors whatever else is lifted, so those are put back first.
+        let mut others: Vec<_> = self.queue.iter().rev().filter(|other| other.job != job).collect();
+        others.order_by(|other| other.start > cluster.now);
+        for other in others.into_iter().filter(|other| other.start < cluster.now + own.estimate) {
+            let theirs = problem.jobs[other.job];
+            let held = other.start..other.start + theirs.estimate;
+            profile.take(theirs.size, held.clone());
+            if profile.earliest(own.size, own.estimate, NEVER) > cluster.now {
+                profile.give(theirs.size, held);
+                in_the_way.push(other.job);
+            }
+        }
+        in_the_way.reverse();
+        in_the_way
     }
 }
 
@@ -101,11 +129,16 @@ fn explain(moment: &Moment) -> Explanation {
             "{} jumps ahead of {}: it should end at {}, and until then no reservation needs its processors.";
         say(template, [name, plain(listed(&ahead)), moment.time(moment.now + own.estimate)])
     } else if promised > moment.now {
-        let early =
-            moment.run.last_to_end_early(own.release, moment.step).map_or("a job", |job| problem.name(job));
+        let helpers: Vec<_> =
+            early_ends_that_helped(moment.run, moment.job).into_iter().map(|job| problem.name(job)).collect();
+        let cause = match helpers[..] {
+            [] => "jobs ended before their estimates".into(),
+            [only] => format!("{only} ended before its estimate"),
+            _ => format!("{} ended before their estimates", listed(&helpers)),
+        };
         say(
-            "{} was promised {}, and starts at {}, because {} ended before its estimate.",
-            [name, moment.time(promised), now, plain(early)],
+            "{} was promised {}, and starts at {}, because {}.",
+            [name, moment.time(promised), now, plain(cause)],
         )
     } else if own.release < moment.now {
         say(

@@ -1,5 +1,6 @@
 //! The queueing rules, a file each.
 
+pub mod conservative_causes;
 mod indexed_queue;
 mod profile;
 pub mod telling;

@@ -1,3 +1,4 @@
+mod causes;
 mod laws;
 mod plain;
 mod words;

@@ -27,6 +27,15 @@ struct Plain {
     queue: Vec<usize>,
     reserved: BTreeMap<usize, i64>,
     started: Vec<Started>,
+    what_if: Option<WhatIf>,
+}
+
+/// At this instant, this job is weighed as if some others neither waited nor had a reservation.
+#[derive(Clone)]
+pub struct WhatIf {
+    pub time: i64,
+    pub job: usize,
+    pub without: Vec<usize>,
 }
 
 impl Plain {
@@ -95,9 +104,21 @@ impl Plain {
         self.reserved.insert(job, earliest);
     }
 
+    /// Takes the jobs of the what-if away, if it is about this job now.
+    fn suppose(&mut self, job: usize) -> bool {
+        let what_if = self.what_if.take_if(|own| (own.time, own.job) == (self.now, job));
+        let Some(WhatIf { without, .. }) = what_if else { return false };
+        self.queue.retain(|other| !without.contains(other));
+        self.reserved.retain(|other, _| !without.contains(other));
+        true
+    }
+
     fn conservative(&mut self, has_ended: bool) {
         for job in self.queue.clone() {
-            if has_ended || !self.reserved.contains_key(&job) {
+            if !self.queue.contains(&job) {
+                continue;
+            }
+            if self.suppose(job) || has_ended || !self.reserved.contains_key(&job) {
                 self.reserve(job);
             }
         }
@@ -109,9 +130,20 @@ impl Plain {
     }
 }
 
-fn transcribed((processors, jobs): &Case, rule: &str) -> Vec<Started> {
-    let mut plain = Plain { jobs: jobs.clone(), on: vec![None; *processors as usize], ..Plain::default() };
-    while plain.started.len() < jobs.len() {
+fn transcribed(case: &Case, rule: &str) -> Vec<Started> {
+    supposing(case, rule, None)
+}
+
+/// When the job starts under conservative backfilling.
+pub fn start_of(case: &Case, job: usize, what_if: Option<WhatIf>) -> i64 {
+    supposing(case, "conservative", what_if).iter().find(|each| each.job == job).unwrap().start
+}
+
+fn supposing((processors, jobs): &Case, rule: &str, what_if: Option<WhatIf>) -> Vec<Started> {
+    let starts = jobs.len() - what_if.as_ref().map_or(0, |own| own.without.len());
+    let on = vec![None; *processors as usize];
+    let mut plain = Plain { jobs: jobs.clone(), on, what_if, ..Plain::default() };
+    while plain.started.len() < starts {
         let before = plain.on.clone();
         plain.on =
             before.iter().map(|on| on.filter(|&(job, start)| start + plain.lasts(job) > plain.now)).collect();

@@ -75,7 +75,7 @@ fn a_wrong_answer_is_told_what_stands_in_its_way() {
     assert_eq!(
         judged("D", "3").1,
         "E starts first, at 4. D will wait 10, from 3 to 13. For 3 of that, too few processors are idle. \
-        For 7 it would fit, but is held back, at first by the reservations of B and C. E arrives later, and passes it."
+        For 7 it would fit, but is held back, at first by the reservation of C. E arrives later, and passes it."
     );
     // D and E both start at 13.
     let quiz = Quiz::new(Rc::new(run(&example("jumping-the-queue"), "fcfs"))).unwrap();

@@ -39,7 +39,7 @@ pub static METHOD: Method = Method {
         pseudocode: &[
             "for each job, largest first",
             "  if no stair has enough: fail",
-            "  run on stair 1, towards the deadline",
+            "  run on the first stair, towards the deadline",
             "  go on down the stairs until done",
         ],
         ties: TABLE_ORDER,
@@ -54,19 +54,27 @@ pub static METHOD: Method = Method {
 fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
     let (job, time) = (replay.job(step.turn.job), strong(step.unit.show(step.turn.time)));
     match step.pieces {
-        [only] => (
-            2,
-            say(
-                "{} needs {}, and stair 1 has room for all of it, on {}.",
-                [job, time, replay.subcube(only.subcube)],
-            ),
-        ),
-        pieces => {
-            let on_first = pieces.last().map_or(0, |piece| piece.end - piece.start);
-            let template =
-                "{} needs {} but stair 1 has only {} left, so it goes on down to stair {}, with {}.";
-            let preemptions = strong(counted(pieces.len() - 1, "preemption"));
-            (3, say(template, [job, time, plain(step.unit.show(on_first)), plain(pieces.len()), preemptions]))
+        [earliest, .., latest] => {
+            let template = "{} needs {}, but the first stair, {}, has only {} left. So it goes on down to the stair {}, with {}.";
+            let phrases = [
+                job,
+                time,
+                step.stair_under(replay, latest),
+                plain(step.unit.show(latest.end - latest.start)),
+                step.stair_under(replay, earliest),
+                strong(counted(step.pieces.len() - 1, "preemption")),
+            ];
+            (3, say(template, phrases))
+        }
+        whole => {
+            let template = "{} needs {}, and the first stair, {}, has room for all of it, on {}.";
+            (
+                2,
+                say(
+                    template,
+                    [job, time, step.stair_under(replay, &whole[0]), replay.subcube(whole[0].subcube)],
+                ),
+            )
         }
     }
 }

@@ -107,52 +107,42 @@ fn placer(settings: &Settings) -> Placer {
 
 fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
     let show = |ticks| plain(step.unit.show(ticks));
-    let (first, turn) = (&step.pieces[0], step.turn);
-    let (job, time, stair) = (replay.job(turn.job), strong(step.unit.show(turn.time)), step.stair_of(first));
-    let (left, on) = (step.profile.deadline - first.start, replay.subcube(first.subcube));
+    let first = &step.pieces[0];
+    let job = replay.job(step.turn.job);
+    let time = strong(step.unit.show(step.turn.time));
+    let stair = step.stair_under(replay, first);
+    let left = step.profile.deadline - first.start;
+    let on = replay.subcube(first.subcube);
     match step.pieces {
         [_, later] => {
-            let template = "{} needs {}: stair {} has only {} left and stair {} has {}, so {} fills stair {} and runs the other {} on stair {}.";
-            let rest = strong(step.unit.show(first.end - first.start));
-            (
-                4,
-                say(
-                    template,
-                    [
-                        job,
-                        time,
-                        plain(stair - 1),
-                        show(later.end - later.start),
-                        plain(stair),
-                        show(left),
-                        strong("R3"),
-                        plain(stair - 1),
-                        rest,
-                        plain(stair),
-                    ],
-                ),
-            )
+            let template = "{} needs {}. The stair {} has only {} left, and the stair {} has {}. So {} fills {} up to the deadline, and runs the other {} on {}.";
+            let phrases = [
+                job,
+                time,
+                step.stair_under(replay, later),
+                show(later.end - later.start),
+                stair,
+                show(left),
+                strong("R3"),
+                replay.subcube(later.subcube),
+                strong(step.unit.show(first.end - first.start)),
+                on,
+            ];
+            (4, say(template, phrases))
         }
-        _ if left == turn.time => (
-            3,
-            say(
-                "{} needs {}, just what stair {} has left, so {} fills {} up to the deadline.",
-                [job, time, plain(stair), strong("R2"), on],
-            ),
-        ),
-        _ if stair == 1 => (
-            2,
-            say(
-                "{} needs {} and even the first stair has {} left, so {} runs it whole on {}.",
-                [job, time, show(left), strong("R1"), on],
-            ),
-        ),
-        _ => (
-            4,
-            say(
-                "{} is the last job, so instead of being split it runs whole on the last stair, on {}.",
-                [job, on],
-            ),
-        ),
+        _ if left == step.turn.time => {
+            let template = "{} needs {}, just what the stair {} has left, so {} fills {} up to the deadline.";
+            (3, say(template, [job, time, stair, strong("R2"), on]))
+        }
+        _ if step.stair_of(first) == 1 => {
+            let template =
+                "{} needs {}, and even the first stair, {}, has {} left, so {} runs it whole on {}.";
+            (2, say(template, [job, time, stair, show(left), strong("R1"), on]))
+        }
+        _ => {
+            let template =
+                "{} is the last job, so instead of being split it runs whole on the last stair, on {}.";
+            (4, say(template, [job, on]))
+        }
     }
 }

@@ -78,5 +78,14 @@ fn probes(run: &Run) -> String {
 /// The rows of a step's table, without their headings.
 fn table(run: &Run, step: usize) -> Vec<String> {
     let rows = run.moment(step, false).explanation.unwrap().table.rows;
-    rows.iter().map(|row| format!("{} {}", row.cells[0].value, row.cells[1].value)).collect()
+    let is_probing = !run.record.probes().is_empty();
+    rows.iter()
+        .map(|row| {
+            format!(
+                "{} {}",
+                if is_probing { &row.cells[0].value } else { &row.heading.text },
+                row.cells[1].value
+            )
+        })
+        .collect()
 }

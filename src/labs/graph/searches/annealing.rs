@@ -26,9 +26,10 @@ pub async fn search(problem: &Problem, bound: Ticks, mut plan: Plan, seed: u64, 
     let mean_time = (0..tasks).map(|task| problem.table.least_time(task) as f64).sum::<f64>() / tasks as f64;
     let heat = mean_time * (RESTARTABLE as f64 / tasks as f64).min(1.0);
     let mut moves = FIRST_MOVES_PER_TASK * tasks as f64;
+    let grain = problem.grain();
     loop {
         let (mut temperature, cooling) = (HOTTEST * heat, libm::pow(COLDEST / HOTTEST, 1.0 / moves));
-        let (weight, target) = (random.between(0.0, 0.6) / tasks as f64, journal.best() - 1);
+        let (weight, target) = (random.between(0.0, 0.6) / tasks as f64, journal.best() - grain);
         let score = |plan: &Plan| {
             let (ends, free) = plan.notes.split_at(tasks);
             let excess = free.iter().map(|&free| (free - target).max(0) as f64);

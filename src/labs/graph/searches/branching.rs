@@ -30,13 +30,14 @@ struct Branching<'a> {
 pub async fn search(problem: &Problem, journal: &Journal) {
     // The stack holds a depth, a slot to try there, and the earliest that a schedule with it can end.
     let (mut state, mut stack) = (Branching::new(problem), Vec::new());
+    let grain = problem.grain();
     loop {
         journal.iterate(4 * problem.machines() * (problem.tasks() - state.path.len()) + 100).await;
         if state.path.len() == problem.tasks() {
             let slots = state.path.iter().map(|step| step.0).collect();
             journal.offer(&problem.plan_from(slots), || "branch and bound".into());
         } else {
-            state.branch(journal.best() - 1, &mut stack);
+            state.branch(journal.best() - grain, &mut stack);
         }
         while stack.pop_if(|(_, _, end)| *end >= journal.best()).is_some() {}
         let Some((depth, slot, _)) = stack.pop() else { return };

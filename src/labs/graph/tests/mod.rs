@@ -1,3 +1,4 @@
+mod causes;
 mod greedy;
 mod laws;
 mod plain;

@@ -16,6 +16,7 @@ import { type Drag, Gantt, pixelOf, timeAt } from "../../widgets/Gantt";
 import { Tabs } from "../../widgets/Tabs";
 import { TimeCursor } from "../../widgets/Time";
 import { Term } from "../../widgets/Tooltip";
+import { Warning } from "../../widgets/Warning";
 
 export const CHARTS: [id: string, name: string][] = [
   ["imbalance", "Imbalance"],
@@ -141,9 +142,7 @@ export function Headlines() {
       {run?.stats.slice(0, HEADLINES).map((stat) => (
         <StatFigure key={stat.name} stat={stat} />
       ))}
-      <p class="warning" role="status">
-        {run?.warning}
-      </p>
+      <Warning />
     </div>
   );
 }

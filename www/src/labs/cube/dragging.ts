@@ -1,7 +1,7 @@
 /** What can be dragged on the hypercube's chart: the deadline, a bar's end, and the time cursor. */
-import { algorithmId, setParameters } from "../../app/choice";
+import { algorithm, algorithmId, algorithms, setParameters } from "../../app/choice";
 import { rounded, setTime } from "../../app/clock";
-import type { Tip } from "../../app/core";
+import type { Parameter, Tip } from "../../app/core";
 import { frame, horizon, time } from "../../app/cursor";
 import { hint } from "../../app/pointer";
 import { edit } from "../../app/problem";
@@ -11,13 +11,27 @@ import { type Drag, pixelOf, timeAt } from "../../widgets/Gantt";
 const REACH_PX = 7;
 const TIME_COLUMN = 2;
 
+const takesDeadline = (about?: { parameters: Parameter[] }) =>
+  about?.parameters.some(({ name }) => name === "deadline");
+
+/** An algorithm that searches for the least deadline draws the one that it is trying. */
+const FIXED_DEADLINE: Drag = {
+  startsAtOnce: true,
+  move(_, { clientX, clientY }) {
+    const other = algorithms.value.find(takesDeadline)?.name;
+    const text = `${algorithm.value?.name} sets this deadline itself. To drag one, choose ${other}.`;
+    hint.value = { x: clientX, y: clientY + 10, text };
+  },
+};
+
 export function grab(x: number, tip: Tip | undefined): Drag | undefined {
   const span = horizon.value * viewport.value.width;
   const isNear = (at: number | null | undefined) =>
     typeof at === "number" && Math.abs(pixelOf(at) - x) <= REACH_PX;
   const deadline = frame.value?.deadline;
-  // Bars often end at the deadline. Moving that changes no job, so it is the safer guess.
+  // Bars often end at the deadline. A press on that line must never change a job.
   if (isNear(deadline)) {
+    if (!takesDeadline(algorithm.value)) return FIXED_DEADLINE;
     // Held short of the axis's end, where the axis would grow and run away from the pointer.
     const most = horizon.value / 1.05;
     const move = (to: number) => {

@@ -9,6 +9,7 @@ import { goTo } from "../../app/player";
 import { isStale, summary, view } from "../../app/solving";
 import { ScheduleCard } from "../../widgets/ScheduleCard";
 import { SortedTable } from "../../widgets/SortedTable";
+import { Warning } from "../../widgets/Warning";
 import { Words } from "../../widgets/WhyCard";
 import { ProblemColumn } from "../ProblemColumn";
 import { Contenders } from "./Contenders";
@@ -27,6 +28,7 @@ export function Compare() {
       <div class="column">
         <ScheduleCard
           figures={<h2>{isSimulation.value ? "On the same arrivals" : "On one time axis"}</h2>}
+          caption={<Warning />}
           picture={<Compared />}
         />
         <Reasons />

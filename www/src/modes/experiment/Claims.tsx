@@ -15,7 +15,14 @@ const Badge = ({ verdict, proviso }: { verdict: string; proviso: string | null }
   </td>
 );
 
-export function Claims({ findings: { claims, kept } }: { findings: Findings }) {
+const Found = ({ ours, reason }: { ours: string; reason: string | null }) => (
+  <td>
+    {ours}
+    {reason && <p class="remark">{reason}</p>}
+  </td>
+);
+
+export function Claims({ findings: { claims, kept, kept_scope: scope } }: { findings: Findings }) {
   return (
     <section class="card">
       <table class="claims" aria-label="Claims">
@@ -23,18 +30,18 @@ export function Claims({ findings: { claims, kept } }: { findings: Findings }) {
           <tr>
             <th scope="col">Published</th>
             <th scope="col">{kept ? "This preview, too small to judge" : "This run"}</th>
-            {kept && <th scope="col">Our run at the paper’s size</th>}
+            {kept && <th scope="col">A longer run</th>}
             <th scope="col">
               <Term means={RULE}>Verdict</Term>
             </th>
           </tr>
         </thead>
         <tbody>
-          {claims.map(({ published, ours, verdict, proviso, at_full_size: full }) => (
+          {claims.map(({ published, ours, decided_by: reason, verdict, proviso, at_full_size: full }) => (
             <tr>
               <td>{published}</td>
-              <td>{ours}</td>
-              {kept && <td>{full?.ours}</td>}
+              <Found ours={ours} reason={reason} />
+              {full && <Found ours={full.ours} reason={full.decided_by} />}
               <Badge verdict={full?.verdict ?? verdict} proviso={proviso} />
             </tr>
           ))}
@@ -42,7 +49,7 @@ export function Claims({ findings: { claims, kept } }: { findings: Findings }) {
       </table>
       {kept && (
         <p class="remark">
-          The verdicts are of our run at the paper’s size: <code>{kept.command}</code>
+          {scope} <code>{kept.command}</code>
         </p>
       )}
     </section>

@@ -94,16 +94,18 @@ export function BriefResults({ findings, group }: Props) {
     <>
       <ChartCard picture={{ type: "means" }}>
         <p class="headline">{group.headline}</p>
+        {group.warning && <p class="warning">{group.warning}</p>}
       </ChartCard>
       <Duels findings={findings} group={group} isBrief />
     </>
   );
 }
 
-function Words({ group: { headline, remarks } }: Pick<Props, "group">) {
+function Words({ group: { headline, warning, remarks } }: Pick<Props, "group">) {
   return (
     <>
       {headline && <p class="headline">{headline}</p>}
+      {warning && <p class="warning">{warning}</p>}
       {remarks.length > 0 && <p class="remark">{remarks.join(" ")}</p>}
     </>
   );
@@ -248,9 +250,12 @@ function Duels({ findings: { algorithms }, group, isBrief }: Props & { isBrief?:
               <tr>
                 <th scope="row">{algorithms[row]}</th>
                 {duels.map((duel, column) => {
-                  const { wins, ties, losses, clearest, ratio, is_surely_lower: isSure } = duel;
+                  const { clearest, ratio, is_surely_lower: isSure } = duel;
+                  // The score is of the same observations as the test under it.
+                  const { count, wins, ties } = duel.observed;
+                  const losses = count - wins - ties;
                   const score = `${wins} – ${ties} – ${losses}`;
-                  return row === column || wins + ties + losses === 0 ? (
+                  return row === column || count === 0 ? (
                     <td />
                   ) : (
                     <td data-mark={isSure ? "best" : undefined}>

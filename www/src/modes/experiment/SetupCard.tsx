@@ -135,6 +135,14 @@ function Custom() {
         value={settings.trials ?? ""}
         onChange={(value) => changeSettings({ trials: value || undefined })}
       />
+      {settings.measure !== undefined && (
+        <Menu
+          label="Compare by"
+          value={settings.measure}
+          options={lab.value.objectives.map(({ key, name }) => [key, name] as const)}
+          onPick={(measure) => changeSettings({ measure })}
+        />
+      )}
       <Menu label="Sweep" value={settings.sweep} options={[...sweeps]} onPick={sweep} />
       {settings.sweep && (
         <label class="field">
