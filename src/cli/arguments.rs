@@ -69,6 +69,9 @@ pub enum Command {
         /// Hand-ins, folders of them, or files of codes
         #[arg(required = true)]
         hand_ins: Vec<PathBuf>,
+        /// Count this hand-in in place of its student's fullest, named as in the column “file”
+        #[arg(long, value_name = "FILE")]
+        count: Vec<String>,
         /// Print the marks as JSON, with how the class did on each question
         #[arg(long)]
         json: bool,

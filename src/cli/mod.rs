@@ -92,7 +92,9 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
             compare::compare(problem, algorithms.as_deref(), &rules_in(&rule)?, &choices, json, out)?
         }
         Command::Check { set, json, input, schedule } => compare::check(&input, &schedule, set, json, out)?,
-        Command::Mark { homework, hand_ins, json } => mark::mark(&homework, &hand_ins, json, out)?,
+        Command::Mark { homework, hand_ins, count, json } => {
+            mark::mark(&homework, &hand_ins, &count, json, out)?
+        }
         Command::Study(arguments) => study::study(&arguments, out)?,
         Command::Run(mut arguments) => {
             let problem = arguments.choices.vary(open(&arguments.input, arguments.algorithm.as_deref())?)?;

@@ -200,7 +200,8 @@ impl View for CompareView {
             .views
             .iter_mut()
             .map(|view| {
-                view.seek(&Cursor { ranks: false, is_plain: Some(cursor.step.is_none()), ..cursor.clone() })
+                let is_plain = Some(cursor.is_plain() || cursor.step.is_none());
+                view.seek(&Cursor { ranks: false, is_plain, ..cursor.clone() })
             })
             .collect();
         let step = frames.iter().map(|frame| frame.step).max().unwrap_or(0);

@@ -5,6 +5,17 @@ use super::question::{Judge, Question, number};
 use crate::base::explanation::say;
 use crate::base::message::Result;
 
+/// Which questions a homework link asks. Answers are stored by their place alone, so a link keeps its edition.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edition {
+    /// That of commit 7038b32.
+    First,
+    Second,
+}
+
+/// How many of a simulation's decisions are asked about.
+pub const DECISIONS: usize = 4;
+
 pub trait Attempt {
     /// A short name for each question.
     fn names(&self) -> Vec<String>;
@@ -12,17 +23,18 @@ pub trait Attempt {
     /// The next question. It gives away no earlier answer.
     fn question(&self) -> Question;
 
-    /// Takes a text for each of its fields, and says whether that was right. The error is that it cannot be done at all.
+    /// Takes a text for each of its fields, and says whether that was right. The error is that it cannot be read.
+    /// No answer is refused for being wrong, since that would tell the student so.
     fn answer(&mut self, answer: &[String]) -> Result<bool>;
+
+    /// Numbers that say what it asks about, where the problem alone does not. A hand-in's checksum covers them.
+    fn subjects(&self) -> Vec<u64> {
+        Vec::new()
+    }
 }
 
 pub fn numbered(noun: &str, count: usize) -> impl Iterator<Item = String> {
     (1..=count).map(move |number| format!("{noun} {number}"))
-}
-
-/// A step for each task, and then the makespan.
-pub fn steps_and_makespan(tasks: usize) -> impl Iterator<Item = String> {
-    numbered("Step", tasks).chain([super::terms::MAKESPAN.name.into()])
 }
 
 pub fn ask_makespan<'a>(own: f64) -> (Question, Judge<'a>) {

@@ -39,6 +39,11 @@ pub trait Board {
     /// The id of an algorithm that gives a fair schedule.
     fn yardstick(&self) -> &'static str;
 
+    /// The tasks that must end before this one starts.
+    fn parents(&self, _task: usize) -> Vec<usize> {
+        Vec::new()
+    }
+
     /// When the task's data or files would be in, or when it arrives.
     fn ready(&self, others: &[Slot], task: usize, row: usize) -> Ticks;
 

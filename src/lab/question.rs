@@ -72,9 +72,20 @@ pub fn picked<T>(text: &str, mut items: impl Iterator<Item = T>, name: impl Fn(&
     }
 }
 
+/// To so many significant digits.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
 /// Half a unit in its third digit.
-fn rounding(value: f64) -> f64 {
-    if value > 0.0 { 0.5 * 10_f64.powf(value.log10().floor() - 2.0) } else { 0.0 }
+pub fn rounding(value: f64) -> f64 {
+    if value == 0.0 { 0.0 } else { 0.5 * 10_f64.powf(value.abs().log10().floor() - 2.0) }
+}
+
+/// How far an answer may be off when it is rounded to three digits, and so are the `terms` that lead to it.
+pub fn rounding_slack(value: f64, terms: &[f64]) -> f64 {
+    let is_rounded = |term: &&f64| significant(**term, 3) != significant(**term, 9);
+    1.02 * (rounding(value) + terms.iter().filter(is_rounded).map(|&term| rounding(term)).sum::<f64>())
 }
 
 /// Three digits are enough, in the answer and in the `terms` that lead to it.
@@ -85,9 +96,7 @@ pub fn number<'a>(
     terms: &[f64],
     hints: Vec<String>,
 ) -> (Question, Judge<'a>) {
-    let is_rounded = |term: &&f64| significant(**term, 3) != significant(**term, 9);
-    let slack =
-        1.02 * (rounding(value) + terms.iter().filter(is_rounded).map(|&term| rounding(term)).sum::<f64>());
+    let slack = rounding_slack(value, terms);
     let judge = move |answer: &[String]| {
         let text = answer[0].trim();
         let typed = decimal::typed(text)?.to_float();

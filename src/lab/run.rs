@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Checked;
 use super::algorithm::Algorithm;
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Edition};
 use super::bound::Bound;
 use super::question::{Judge, Question, Stop};
 use super::report::{Measured, Report, Score, Wait};
@@ -103,6 +103,11 @@ pub trait Run: Any {
     /// The first decides, and the second is what it should be read with.
     fn figures(&self) -> Vec<Measured>;
 
+    /// The figure that the algorithm is about, where that is not the first of them.
+    fn aim(&self) -> Option<Measured> {
+        None
+    }
+
     /// By job, where jobs queue.
     fn waits(&self) -> Option<Vec<Wait<'_>>> {
         None
@@ -156,7 +161,7 @@ pub trait Run: Any {
     }
 
     /// `settings` are its own. `None` where a student's steps could not be followed once they left it.
-    fn attempt(self: Rc<Self>, _settings: &Settings) -> Option<Box<dyn Attempt>> {
+    fn attempt(self: Rc<Self>, _settings: &Settings, _edition: Edition) -> Option<Box<dyn Attempt>> {
         None
     }
 

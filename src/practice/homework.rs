@@ -1,19 +1,21 @@
-//! Homework: the exercises that a lecturer sets, each student's own problems, and what they hand in.
+//! Homework: the exercises that a lecturer sets, and each student's own problems.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
-use super::draw::{Purpose, checksum};
+use super::draw::{Purpose, canonical, checksum};
 use super::exercise::exercise_for;
+use super::hand_in::HandIn;
 use super::quiz::check_filled;
 use crate::base::message::{Error, Result, printable, refuse};
 use crate::base::parameter::Given;
-use crate::lab::attempt::{Attempt, numbered};
+use crate::lab::attempt::{Attempt, DECISIONS, Edition};
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::exercise::Level;
-use crate::lab::question::{Question, Stop};
-use crate::lab::{Problem, Run};
+use crate::lab::question::Question;
+use crate::lab::{Lab, Problem, Run};
 use crate::labs;
 use crate::open::link;
 use crate::open::problem_file::open_json;
@@ -21,9 +23,8 @@ use crate::text::json::parse;
 
 const MOST_EXERCISES: usize = 12;
 const LONGEST_ID: usize = 80;
-/// Of a simulation.
-const DECISIONS: usize = 4;
-pub const CODE: &str = "handin.";
+/// The number of the [`Edition`] that new homework gets.
+pub const LATEST_EDITION: u32 = 2;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -33,6 +34,10 @@ pub struct Homework {
     /// It makes this homework's problems other than another's.
     pub salt: String,
     pub exercises: Vec<Exercise>,
+    /// The number of its [`Edition`]. The first has none, so that a kept draft still gives the link that it gave.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "web", tsify(optional))]
+    pub edition: Option<u32>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -45,21 +50,11 @@ pub struct Exercise {
     pub problem: Option<String>,
 }
 
-/// It holds no marks, and any other key is passed over.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(expecting = "a hand-in")]
-pub struct HandIn {
-    /// Its [`Assignment::fingerprint`].
-    pub homework: String,
-    pub student: String,
-    /// By exercise, by question, by field.
-    pub answers: Vec<Vec<Vec<String>>>,
-}
-
+#[derive(Clone)]
 pub struct Assignment {
     pub homework: Homework,
     pub fingerprint: String,
+    pub edition: Edition,
 }
 
 /// One student's exercise, as far as they have answered it.
@@ -72,8 +67,8 @@ pub struct Worked {
     attempt: Box<dyn Attempt>,
 }
 
-/// Letter case and spaces make no difference, so that a student gets the same problems each time.
-pub fn student_id(typed: &str) -> Result<String> {
+/// Letter case and spaces make no difference.
+fn folded(typed: &str) -> Result<String> {
     let id = printable(typed).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
     match id.chars().count() {
         1..=LONGEST_ID => Ok(id),
@@ -81,27 +76,16 @@ pub fn student_id(typed: &str) -> Result<String> {
     }
 }
 
-/// A policy's decisions each come with the queues as they stand, so none depends on an earlier answer.
-struct Decisions {
-    run: Rc<dyn Run>,
-    stops: Vec<Stop>,
-    answered: usize,
+/// Who a student is. Nor does it matter how a keyboard composes accents, or how wide it makes digits.
+pub fn identity(typed: &str) -> Result<String> {
+    Ok(folded(&typed.nfkc().collect::<String>())?.nfkc().collect())
 }
 
-impl Attempt for Decisions {
-    fn names(&self) -> Vec<String> {
-        numbered("Decision", self.stops.len()).collect()
-    }
-
-    fn question(&self) -> Question {
-        self.run.ask(self.stops[self.answered]).expect("only stops with a question are kept").0
-    }
-
-    fn answer(&mut self, answer: &[String]) -> Result<bool> {
-        let judged = self.run.ask(self.stops[self.answered]).map(|(_, judge)| judge(answer)).transpose()?;
-        self.answered += 1;
-        Ok(judged.is_some_and(|judgement| judgement.is_right))
-    }
+/// The lab's short run, made so many times as long.
+fn run_length(lab: &Lab, times: u64) -> impl Iterator<Item = (String, String)> {
+    lab.short_run.iter().map(move |&(name, value)| {
+        (name.into(), value.parse().map_or(value.into(), |count: u64| (count * times).to_string()))
+    })
 }
 
 impl Exercise {
@@ -109,7 +93,7 @@ impl Exercise {
     pub fn problem(&self, seed: u32) -> Result<(Problem, Choice)> {
         let lab = labs::of_kind(&self.kind)?;
         let mut entrant = Entrant::new(lab, &self.choice)?;
-        entrant.given.extend(lab.short_run.iter().map(|&(name, value)| (name.into(), value.into())));
+        entrant.given.extend(run_length(lab, 1));
         if !entrant.about.can.is_predictable {
             refuse!("{} has no steps to work out by hand.", entrant.about.name);
         }
@@ -123,38 +107,48 @@ impl Exercise {
         Ok((problem, Choice { algorithm: entrant.about.id.into(), parameters }))
     }
 
-    fn begin(&self, seed: u32) -> Result<Worked> {
+    /// A simulation is run for longer until it has made enough decisions.
+    fn begin(&self, seed: u32, edition: Edition) -> Result<Worked> {
         let (problem, choice) = self.problem(seed)?;
-        let (run, (about, settings)) = (
-            problem.solve(&choice.algorithm, &choice.parameters)?,
-            problem.lab().choose(&choice.algorithm, &choice.parameters)?,
-        );
-        let attempt = match problem.lab().is_simulation {
-            true => {
-                let stops =
-                    run.stops().into_iter().filter(|&stop| run.ask(stop).is_some()).take(DECISIONS).collect();
-                Some(Box::new(Decisions { run: run.clone(), stops, answered: 0 }) as Box<dyn Attempt>)
-            }
-            false => run.clone().attempt(&settings),
+        let (first, longer, enough): (_, &[u64], _) = match edition {
+            Edition::First => (1, &[8, 64], usize::from(self.problem.is_some())),
+            Edition::Second => (8, &[64], DECISIONS),
         };
-        let Some(attempt) = attempt else {
+        let run_for = |times| {
+            let mut choice = choice.clone();
+            choice.parameters.extend(run_length(problem.lab(), times));
+            Worked::new(problem.clone(), choice, edition)
+        };
+        let mut worked = run_for(first)?;
+        for &times in longer {
+            if problem.lab().is_simulation && worked.names.len() < enough {
+                worked = run_for(times)?;
+            }
+        }
+        Ok(worked)
+    }
+}
+
+impl Worked {
+    fn new(problem: Problem, choice: Choice, edition: Edition) -> Result<Self> {
+        let run = problem.solve(&choice.algorithm, &choice.parameters)?;
+        let (about, settings) = problem.lab().choose(&choice.algorithm, &choice.parameters)?;
+        let Some(attempt) = run.clone().attempt(&settings, edition) else {
             refuse!(
                 "{} cannot be homework here, since its steps could not be followed after a slip. Try it with its usual settings, or take a worksheet.",
                 about.name
             )
         };
-        Ok(Worked { names: attempt.names(), are_right: Vec::new(), problem, choice, run, attempt })
+        Ok(Self { names: attempt.names(), are_right: Vec::new(), problem, choice, run, attempt })
     }
-}
 
-impl Worked {
     /// `None` once all are answered.
     pub fn question(&self) -> Option<Question> {
         (self.are_right.len() < self.names.len())
             .then(|| Question { hints: Vec::new(), ..self.attempt.question() })
     }
 
-    fn answer(&mut self, answer: &[String]) -> Result<()> {
+    pub fn answer(&mut self, answer: &[String]) -> Result<()> {
         let question = self.question().ok_or_else(|| Error::new("There are more answers than questions."))?;
         check_filled(&question, answer)?;
         self.are_right.push(self.attempt.answer(answer)?);
@@ -175,48 +169,57 @@ impl Homework {
 impl Assignment {
     /// From a whole link, or just what follows its `=`.
     pub fn open(link: &str) -> Result<Self> {
-        let packed = link.trim().rsplit('=').next().unwrap_or_default();
+        // An e-mail may have wrapped it.
+        let packed: String = link.rsplit('=').next().unwrap_or_default().split_whitespace().collect();
         let damaged = |_| Error::new("The homework’s link is damaged. Was it cut short when it was copied?");
-        let text = link::unpack(packed).map_err(damaged)?;
+        let text = link::unpack(&packed).map_err(damaged)?;
         let homework: Homework = parse(&text).map_err(|_| Error::new("That link is not to homework."))?;
         if !(1..=MOST_EXERCISES).contains(&homework.exercises.len()) {
             refuse!("Homework has from 1 to {MOST_EXERCISES} exercises.");
         }
+        let edition = match homework.edition {
+            None => Edition::First,
+            Some(LATEST_EDITION) => Edition::Second,
+            Some(_) => refuse!("This homework comes from a later version of Schedlab."),
+        };
         for (exercise, number) in homework.exercises.iter().zip(1..) {
-            let first = exercise.begin(0).map_err(|error| error.at(format!("Exercise {number}")))?;
+            let first = exercise.begin(0, edition).map_err(|error| error.at(format!("Exercise {number}")))?;
             if first.names.is_empty() {
                 refuse!("Exercise {number}: {} makes no decision on this problem.", first.run.about().name);
             }
         }
-        Ok(Self { homework, fingerprint: format!("{:08x}", checksum(&text)) })
+        Ok(Self { homework, fingerprint: format!("{:08x}", checksum(&text)), edition })
+    }
+
+    /// The id from which a student's problems follow. The first edition drew them from its letters as typed.
+    pub fn student_id(&self, typed: &str) -> Result<String> {
+        if self.edition == Edition::First { folded(typed) } else { identity(typed) }
     }
 
     pub fn work(&self, student: &str, exercise: usize, answers: &[Vec<String>]) -> Result<Worked> {
         let own =
             self.homework.exercises.get(exercise).ok_or_else(|| Error::new("There is no such exercise."))?;
-        let mut worked =
-            own.begin(checksum(&format!("{} {exercise} {}", self.homework.salt, student_id(student)?)))?;
+        let seed = checksum(&format!("{} {exercise} {}", self.homework.salt, self.student_id(student)?));
+        let mut worked = own.begin(seed, self.edition)?;
         answers.iter().try_for_each(|answer| worked.answer(answer))?;
         Ok(worked)
     }
-}
 
-impl HandIn {
-    pub fn file(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default() + "\n"
+    /// Of a student's problem in this exercise, and of what they are asked about it.
+    pub fn checksum_of(&self, exercise: usize, worked: &Worked) -> String {
+        let given = self.homework.exercises[exercise].problem.clone();
+        let problem = given.unwrap_or_else(|| canonical(&worked.problem.document));
+        let subjects: String = worked.attempt.subjects().iter().map(|number| format!(" {number}")).collect();
+        format!("{:08x}", checksum(&(problem + &subjects)))
     }
 
-    pub fn code(&self) -> String {
-        format!("{CODE}{}", link::pack(&self.file()).unwrap_or_default())
-    }
-
-    /// A file's text, or one code.
-    pub fn read(text: &str) -> Result<Self> {
-        match text.strip_prefix(CODE) {
-            Some(packed) => {
-                parse(&link::unpack(packed).map_err(|_| Error::new("The code is cut short or mistyped."))?)
-            }
-            None => parse(text),
-        }
+    pub fn hand_in(&self, student: &str, answers: Vec<Vec<Vec<String>>>) -> Result<HandIn> {
+        let summed = |exercise| Ok(self.checksum_of(exercise, &self.work(student, exercise, &[])?));
+        Ok(HandIn {
+            homework: self.fingerprint.clone(),
+            student: self.student_id(student)?,
+            problems: Some((0..self.homework.exercises.len()).map(summed).collect::<Result<_>>()?),
+            answers,
+        })
     }
 }

@@ -1,13 +1,16 @@
 //! Marks hand-ins, by working each student's problems and answers through again.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::homework::{Assignment, CODE, HandIn, Worked, student_id};
-use crate::base::explanation::listed;
-use crate::base::limits;
-use crate::base::message::{Error, Result, printable, refuse};
+use super::hand_in::HandIn;
+use super::homework::{Assignment, Worked, identity};
+use crate::base::message::{Error, Result, counted, printable, quoted, refuse};
 use crate::base::ordering::OrderBy;
-use crate::text::decode;
+use crate::lab::attempt::Edition;
+use crate::lab::entrant::distinct;
 use crate::text::spreadsheet::{self, guarded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -18,11 +21,13 @@ pub enum HandInState {
     Damaged,
     Repeated,
     Foreign,
+    Mismatched,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Marked {
+    /// No two hand-ins have the same.
     pub source: String,
     pub student: String,
     pub state: HandInState,
@@ -57,74 +62,124 @@ pub struct Marks {
     pub exercises: Vec<ClassResult>,
 }
 
-impl Marks {
-    /// A file is one hand-in, or holds any number of codes among other text, as a form's export does.
-    pub fn add(&mut self, assignment: &Assignment, name: &str, file: &[u8]) {
-        let text = match limits::check_file(file.len() as u64).and_then(|()| decode(file)) {
-            Ok(text) => text,
-            Err(error) => return self.add_one(assignment, name, Err(error)),
-        };
-        let code =
-            |at: usize| text[at..].split(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c)).next();
-        let codes =
-            text.match_indices(CODE).filter_map(|(at, _)| code(at)).map(|code| code.trim_end_matches('.'));
-        let codes: Vec<_> = codes
-            .filter(|code| code[CODE.len().min(code.len())..].starts_with(|c: char| c.is_ascii_digit()))
-            .collect();
-        match &codes[..] {
-            [_, _, ..] => {
-                for (code, number) in codes.iter().zip(1..) {
-                    self.add_one(assignment, &format!("{name}, code {number}"), HandIn::read(code));
-                }
-            }
-            [code] if !text.trim_start().starts_with('{') => {
-                self.add_one(assignment, name, HandIn::read(code))
-            }
-            _ => self.add_one(assignment, name, HandIn::read(&text)),
+/// One exercise of a hand-in.
+struct Judged {
+    algorithm: String,
+    names: Vec<String>,
+    /// As far as it was answered.
+    are_right: Vec<bool>,
+}
+
+/// Why a hand-in has no marks.
+struct Unmarked(HandInState, String);
+
+struct Received {
+    source: String,
+    student: String,
+    exercises: std::result::Result<Vec<Judged>, Unmarked>,
+}
+
+/// The hand-ins to one homework. Every one that is added comes out as a row.
+pub struct Marking {
+    pub assignment: Assignment,
+    file_names: Vec<String>,
+    received: Vec<Received>,
+    /// By student, the place of the hand-in that the lecturer wants counted.
+    chosen: BTreeMap<String, usize>,
+}
+
+impl Marking {
+    pub fn new(assignment: Assignment) -> Self {
+        Self { assignment, file_names: Vec::new(), received: Vec::new(), chosen: BTreeMap::new() }
+    }
+
+    /// A file is one hand-in, or holds any number among other text. The error is why it could not be opened.
+    pub fn add(&mut self, name: &str, file: Result<&[u8]>) {
+        let name = distinct(printable(name), &self.file_names);
+        let all = file.map_or_else(|error| vec![Err(error)], HandIn::all_in);
+        let is_alone = all.len() == 1;
+        for (read, number) in all.into_iter().zip(1..) {
+            let source = if is_alone { name.clone() } else { format!("{name}, code {number}") };
+            let student = read.as_ref().ok().and_then(|own| identity(&own.student).ok()).unwrap_or_default();
+            let exercises = read.map_err(Unmarked::from).and_then(|own| judge(&self.assignment, &own));
+            self.received.push(Received { source, student, exercises });
         }
+        self.file_names.push(name);
     }
 
-    fn add_one(&mut self, assignment: &Assignment, source: &str, read: Result<HandIn>) {
-        let student = read.as_ref().ok().and_then(|own| student_id(&own.student).ok()).unwrap_or_default();
-        let earlier =
-            self.students.iter().find(|other| other.state == HandInState::Marked && other.student == student);
-        let (mut marks, mut percent) = (Vec::new(), None);
-        let (state, note) = match read {
-            Ok(own) if own.homework != assignment.fingerprint => {
-                (HandInState::Foreign, "It answers other homework.".into())
-            }
-            read => match (read.and_then(|own| work_through(assignment, &own)), earlier) {
-                (Err(error), _) => (HandInState::Damaged, error.to_string()),
-                (Ok(all), Some(first)) => {
-                    let would = share(&counted(&all));
-                    (
-                        HandInState::Repeated,
-                        format!("Only the first counts, {}. This one would get {would}%.", first.source),
-                    )
-                }
-                (Ok(all), None) => {
-                    marks = counted(&all);
-                    percent = Some(share(&marks));
-                    self.tally(&all);
-                    (HandInState::Marked, slips(&all))
-                }
-            },
+    /// Counts this one of a student's hand-ins, whichever is the fullest.
+    pub fn choose(&mut self, source: &str) -> Result<()> {
+        let Some(at) = self.received.iter().position(|own| own.source == source) else {
+            refuse!("There is no hand-in {}. Name it as the column “file” does.", quoted(source));
         };
-        self.students.push(Marked { source: printable(source), student, state, note, marks, percent });
+        if let Err(Unmarked(_, why)) = &self.received[at].exercises {
+            refuse!("{source} cannot be counted. {why}");
+        }
+        self.chosen.insert(self.received[at].student.clone(), at);
+        Ok(())
     }
 
-    fn tally(&mut self, all: &[Worked]) {
+    /// The place of the student's hand-in that counts: the chosen one, or else the first of the fullest.
+    fn counting(&self, student: &str) -> Option<usize> {
+        let own = self.received.iter().enumerate().filter(|(_, each)| each.student == student);
+        let sizes = own.filter_map(|(at, each)| Some((Reverse(answered(each.exercises.as_ref().ok()?)), at)));
+        self.chosen.get(student).copied().or_else(|| Some(sizes.min()?.1))
+    }
+
+    fn why_repeated(&self, own: &[Judged], counting: &Received) -> String {
+        let answers = |exercises: &[Judged]| counted(answered(exercises), "answer");
+        let theirs = counting.exercises.as_deref().unwrap_or_default();
+        let reason = if self.chosen.contains_key(&counting.student) {
+            "it was chosen".into()
+        } else if answered(theirs) > answered(own) {
+            format!("it has {}", answers(theirs))
+        } else {
+            "it is as full and came first".into()
+        };
+        let would = share(&scores(own));
+        format!(
+            "{} counts instead, since {reason}. This one has {}, and would get {would}%.",
+            counting.source,
+            answers(own)
+        )
+    }
+
+    pub fn marks(&self) -> Marks {
+        let mut all = Marks::default();
+        for (at, own) in self.received.iter().enumerate() {
+            let mut marks = Vec::new();
+            let (state, note) = match (&own.exercises, self.counting(&own.student)) {
+                (Err(Unmarked(state, why)), _) => (*state, why.clone()),
+                (Ok(exercises), Some(other)) if other != at => {
+                    (HandInState::Repeated, self.why_repeated(exercises, &self.received[other]))
+                }
+                (Ok(exercises), _) => {
+                    marks = scores(exercises);
+                    all.tally(exercises);
+                    (HandInState::Marked, slips(exercises))
+                }
+            };
+            let percent = (state == HandInState::Marked).then(|| share(&marks));
+            let source = own.source.clone();
+            all.students.push(Marked { source, student: own.student.clone(), state, note, marks, percent });
+        }
+        all
+    }
+}
+
+impl Marks {
+    fn tally(&mut self, all: &[Judged]) {
         self.exercises.resize_with(all.len(), ClassResult::default);
-        for (class, worked) in self.exercises.iter_mut().zip(all) {
-            class.algorithm = worked.run.about().name_with(&worked.choice.parameters);
+        for (class, judged) in self.exercises.iter_mut().zip(all) {
+            class.algorithm.clone_from(&judged.algorithm);
             class
                 .questions
-                .resize_with(class.questions.len().max(worked.names.len()), QuestionResult::default);
-            for (at, (question, name)) in class.questions.iter_mut().zip(&worked.names).enumerate() {
+                .resize_with(class.questions.len().max(judged.names.len()), QuestionResult::default);
+            for (at, (question, name)) in class.questions.iter_mut().zip(&judged.names).enumerate() {
                 // Students with problems of their own may be asked about other tasks.
                 let is_shared = question.name.is_empty() || question.name == *name;
                 question.name = if is_shared { name.clone() } else { format!("Question {}", at + 1) };
-                *match worked.are_right.get(at) {
+                *match judged.are_right.get(at) {
                     Some(true) => &mut question.right,
                     Some(false) => &mut question.wrong,
                     None => &mut question.unanswered,
@@ -160,34 +215,71 @@ impl Marks {
     }
 }
 
-fn work_through(assignment: &Assignment, hand_in: &HandIn) -> Result<Vec<Worked>> {
-    let count = assignment.homework.exercises.len();
-    if hand_in.answers.len() > count {
-        refuse!("It answers more exercises than there are.");
+impl From<Error> for Unmarked {
+    fn from(error: Error) -> Self {
+        Self(HandInState::Damaged, error.to_string())
     }
-    let work = |at: usize| {
-        let answers = hand_in.answers.get(at).map_or(&[][..], Vec::as_slice);
-        assignment
-            .work(&hand_in.student, at, answers)
-            .map_err(|error: Error| error.at(format!("Exercise {}", at + 1)))
-    };
-    (0..count).map(work).collect()
 }
 
-fn counted(all: &[Worked]) -> Vec<(usize, usize)> {
+fn judge(assignment: &Assignment, hand_in: &HandIn) -> std::result::Result<Vec<Judged>, Unmarked> {
+    if hand_in.homework != assignment.fingerprint {
+        return Err(Unmarked(HandInState::Foreign, "It answers other homework.".into()));
+    }
+    let count = assignment.homework.exercises.len();
+    if hand_in.answers.len() > count {
+        return Err(Error::new("It answers more exercises than there are.").into());
+    }
+    // The page that wrote no checksums knew only the first edition, whatever the link said.
+    let edition = if hand_in.problems.is_some() { assignment.edition } else { Edition::First };
+    let assignment = Assignment { edition, ..assignment.clone() };
+    let judge_one = |at: usize| {
+        let in_place = |error: Error| error.at(format!("Exercise {}", at + 1));
+        let mut worked = assignment.work(&hand_in.student, at, &[]).map_err(in_place)?;
+        if hand_in
+            .problems
+            .as_ref()
+            .is_some_and(|seen| seen.get(at) != Some(&assignment.checksum_of(at, &worked)))
+        {
+            let why = format!(
+                "In exercise {}, the student answered another problem than the one that their id gives here. Either the hand-in was edited, or it must be marked by the copy of Schedlab that they used.",
+                at + 1
+            );
+            return Err(Unmarked(HandInState::Mismatched, why));
+        }
+        for answer in hand_in.answers.get(at).into_iter().flatten() {
+            worked.answer(answer).map_err(in_place)?;
+        }
+        let Worked { run, choice, names, are_right, .. } = worked;
+        Ok(Judged { algorithm: run.about().name_with(&choice.parameters), names, are_right })
+    };
+    (0..count).map(judge_one).collect()
+}
+
+fn answered(all: &[Judged]) -> usize {
+    all.iter().map(|judged| judged.are_right.len()).sum()
+}
+
+fn scores(all: &[Judged]) -> Vec<(usize, usize)> {
     all.iter()
-        .map(|worked| (worked.are_right.iter().filter(|&&is_right| is_right).count(), worked.names.len()))
+        .map(|judged| (judged.are_right.iter().filter(|&&is_right| is_right).count(), judged.names.len()))
         .collect()
 }
 
-/// "Wrong in exercise 1: Step 2 and Step 5."
-fn slips(all: &[Worked]) -> String {
-    let of = |(worked, number): (&Worked, usize)| {
-        let wrong = worked.names.iter().zip(&worked.are_right).filter(|(_, is_right)| !**is_right);
-        let names: Vec<_> = wrong.map(|(name, _)| name.as_str()).collect();
-        (!names.is_empty()).then(|| format!("Wrong in exercise {number}: {}.", listed(&names)))
-    };
-    all.iter().zip(1..).filter_map(of).collect::<Vec<_>>().join(" ")
+/// "Wrong in exercise 1: Step 2, Step 5. Exercise 2 has 3 questions unanswered."
+fn slips(all: &[Judged]) -> String {
+    let mut sentences = Vec::new();
+    for (judged, number) in all.iter().zip(1..) {
+        let wrong = judged.names.iter().zip(&judged.are_right).filter(|(_, is_right)| !**is_right);
+        let wrong: Vec<_> = wrong.map(|(name, _)| name.as_str()).collect();
+        if !wrong.is_empty() {
+            sentences.push(format!("Wrong in exercise {number}: {}.", wrong.join(", ")));
+        }
+        let unanswered = judged.names.len() - judged.are_right.len();
+        if unanswered > 0 {
+            sentences.push(format!("Exercise {number} has {} unanswered.", counted(unanswered, "question")));
+        }
+    }
+    sentences.join(" ")
 }
 
 fn totals(marks: &[(usize, usize)]) -> (usize, usize) {

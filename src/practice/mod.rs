@@ -4,6 +4,7 @@ pub mod building;
 pub mod draw;
 pub mod exercise;
 pub mod gift;
+pub mod hand_in;
 pub mod homework;
 pub mod marking;
 pub mod quiz;

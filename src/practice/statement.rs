@@ -3,21 +3,35 @@
 use crate::base::message::counted;
 use crate::base::time::significant;
 use crate::lab::entrant::Choice;
+use crate::lab::report::Measured;
 use crate::lab::sheet::{self, Block};
+use crate::lab::terms::LATE_TASKS;
 use crate::lab::{Document, Lab, Problem, Run};
 
-const MOST_ROWS: usize = 200;
+pub const MOST_ROWS: usize = 200;
+/// An exercise has at most 60 tasks, and so 1,770 edges.
+const MOST_EXERCISE_ROWS: usize = 2000;
 const MOST_COLUMNS: usize = 65;
 
 /// Each is its caption and its rows. The caption of one that is cut short says so.
 pub fn tables(document: &Document) -> Vec<(String, Vec<Vec<String>>)> {
+    tables_within(document, MOST_ROWS)
+}
+
+/// An exercise's answer rests on every row, so none is left out. A larger problem is cut as by [`tables`].
+pub fn whole_tables(problem: &Problem) -> Vec<(String, Vec<Vec<String>>)> {
+    let is_exercise = problem.checked.check_exercise().is_ok();
+    tables_within(&problem.document, if is_exercise { MOST_EXERCISE_ROWS } else { MOST_ROWS })
+}
+
+fn tables_within(document: &Document, most_rows: usize) -> Vec<(String, Vec<Vec<String>>)> {
     let stated = document.content.stated();
     let table = |tab| {
         let sheet = document.content.clone().sheet(tab, document.content.uses_optional());
         let cells =
-            sheet::cells(&*sheet, Block { top: 0, left: 0, bottom: MOST_ROWS, right: MOST_COLUMNS - 1 });
+            sheet::cells(&*sheet, Block { top: 0, left: 0, bottom: most_rows, right: MOST_COLUMNS - 1 });
         let sizes =
-            [(sheet.shape().rows - 1, MOST_ROWS, "row"), (sheet.shape().columns, MOST_COLUMNS, "column")];
+            [(sheet.shape().rows - 1, most_rows, "row"), (sheet.shape().columns, MOST_COLUMNS, "column")];
         let cuts = sizes
             .into_iter()
             .filter(|(size, most, _)| size > most)
@@ -61,24 +75,50 @@ pub fn words(problem: &Problem, choice: &Choice, run: &dyn Run) -> String {
     sentences.join(" ") + &parameters(lab, choice, run)
 }
 
+/// The figure that an exercise asks for.
+pub fn result(run: &dyn Run) -> Measured {
+    run.aim().unwrap_or_else(|| run.figures().swap_remove(0))
+}
+
+/// As it stands after "the".
+pub fn noun(figure: &Measured) -> String {
+    let name = figure.name.to_lowercase();
+    if figure.name == LATE_TASKS.name { format!("number of {name}") } else { name }
+}
+
+/// Every right answer to a simulation's first question, and then the reason.
+fn decision_key(run: &dyn Run) -> Option<String> {
+    let stop = *run.stops().first()?;
+    let (question, judge) = run.ask(stop)?;
+    let is_right = |option: &&String| judge(std::slice::from_ref(option)).is_ok_and(|judged| judged.is_right);
+    let right: Vec<_> = question.fields[0].options[0].iter().filter(is_right).map(String::as_str).collect();
+    Some(format!("The answer is {}. {}", right.join(" or "), run.explain(stop.step)?.sentence))
+}
+
 /// The answer in a line or two.
 pub fn key(lab: &Lab, run: &dyn Run) -> String {
     if lab.is_simulation {
-        let first = run.stops().first().and_then(|stop| run.explain(stop.step));
-        return first.map_or(String::new(), |why| why.sentence.to_string());
+        return decision_key(run).unwrap_or_default();
     }
-    let (problem, figure) = (run.problem(), run.figures().swap_remove(0));
+    let problem = run.problem();
+    let figure = result(run);
     let steps = run.placements().into_iter().map(|at| {
-        let place = at.subcube.or(at.processors.is_empty().then(|| problem.row_name(at.machine)));
+        let stretch = |&(first, last): &(usize, usize)| {
+            if first == last { first.to_string() } else { format!("{first}–{last}") }
+        };
+        let place = match &at.processors[..] {
+            [] => at.subcube.unwrap_or_else(|| problem.row_name(at.machine)),
+            seats => format!("(on {})", seats.iter().map(stretch).collect::<Vec<_>>().join(", ")),
+        };
         let [start, end] = [at.start, at.end].map(|time| significant(time, 4));
-        format!("{}{} {start}–{end}", at.task, place.map_or(String::new(), |place| format!(" {place}")))
+        format!("{} {place} {start}–{end}", at.task)
     });
     let ranks: Vec<_> =
         run.ranks().into_iter().map(|(task, rank)| format!("{task} {}", significant(rank, 3))).collect();
     let ranks = if ranks.is_empty() { String::new() } else { format!(" Ranks: {}.", ranks.join(", ")) };
     format!(
         "The {} is {}.{ranks} Steps: {}.",
-        figure.name.to_lowercase(),
+        noun(&figure),
         figure.text,
         steps.collect::<Vec<_>>().join("; ")
     )

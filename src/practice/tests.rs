@@ -1,4 +1,8 @@
+mod homework;
+mod marking;
+mod moodle;
 mod released;
+mod students;
 
 use super::building::Building;
 use super::exercise::exercise;
@@ -95,7 +99,7 @@ fn a_built_schedule_is_judged_at_each_move() {
     let mut building = Building::new(&problem).unwrap();
     building.put(1, 0, "").unwrap();
     assert_eq!(building.progress().fault.unwrap(), "T2 needs the data of T1, which is not placed yet.");
-    building.put(0, 2, "").unwrap();
+    building.put(0, 2, "0").unwrap();
     assert_eq!(building.progress().fault.unwrap(), "T2 starts at 0, but the data of T1 is there only at 27.");
     building.remove(1);
     for at in problem.solve("heft", &Given::new()).unwrap().placements() {

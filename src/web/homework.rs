@@ -5,16 +5,21 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Js, Outgoing, read};
+use crate::base::message::Error;
 use crate::figure::palette::LIGHT;
 use crate::figure::svg;
 use crate::lab::question::Question;
 use crate::lab::view::{Cursor, Lens, Surface};
-use crate::practice::homework::{self, Assignment, HandIn, Homework};
-use crate::practice::marking::Marks;
+use crate::practice::homework::{Assignment, Homework, LATEST_EDITION};
+use crate::practice::marking::{Marking, Marks};
 use crate::practice::{gift, statement};
 
 #[derive(Deserialize, Tsify)]
 pub struct Answers(Vec<Vec<String>>);
+
+/// By exercise.
+#[derive(Deserialize, Tsify)]
+pub struct AllAnswers(Vec<Vec<Vec<String>>>);
 
 /// What a student sees of an exercise. It says nothing of which answers are right.
 #[derive(Serialize, Tsify)]
@@ -37,39 +42,44 @@ pub fn question_bank(homework: Ts<Homework>, variants: u32) -> Js<String> {
     Ok(gift::bank(&read(homework)?, variants)?)
 }
 
-#[wasm_bindgen(js_name = studentId)]
-pub fn student_id(typed: &str) -> Js<String> {
-    Ok(homework::student_id(typed)?)
-}
-
-/// The file, and then the code.
-#[wasm_bindgen(js_name = writeHandIn)]
-pub fn write_hand_in(hand_in: Ts<HandIn>) -> Js<Vec<String>> {
-    let hand_in = read(hand_in)?;
-    Ok(vec![hand_in.file(), hand_in.code()])
+#[wasm_bindgen(js_name = latestEdition)]
+pub fn latest_edition() -> u32 {
+    LATEST_EDITION
 }
 
 #[wasm_bindgen]
-pub struct OpenedHomework(Assignment, Marks);
+pub struct OpenedHomework(Marking);
 
 #[wasm_bindgen]
 impl OpenedHomework {
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str) -> Js<Self> {
-        Ok(Self(Assignment::open(link)?, Marks::default()))
+        Ok(Self(Marking::new(Assignment::open(link)?)))
     }
 
     pub fn about(&self) -> Js<Ts<Homework>> {
-        self.0.homework.sent()
+        self.0.assignment.homework.sent()
     }
 
     pub fn fingerprint(&self) -> String {
-        self.0.fingerprint.clone()
+        self.0.assignment.fingerprint.clone()
     }
 
-    /// Throws if an answer cannot be read, or cannot be done.
+    #[wasm_bindgen(js_name = studentId)]
+    pub fn student_id(&self, typed: &str) -> Js<String> {
+        Ok(self.0.assignment.student_id(typed)?)
+    }
+
+    /// The file, and then the code.
+    #[wasm_bindgen(js_name = handIn)]
+    pub fn hand_in(&self, student: &str, answers: Ts<AllAnswers>) -> Js<Vec<String>> {
+        let hand_in = self.0.assignment.hand_in(student, read(answers)?.0)?;
+        Ok(vec![hand_in.file(), hand_in.code()])
+    }
+
+    /// Throws if an answer cannot be read.
     pub fn work(&self, student: &str, exercise: usize, answers: Ts<Answers>) -> Js<Ts<Assigned>> {
-        let worked = self.0.work(student, exercise, &read(answers)?.0)?;
+        let worked = self.0.assignment.work(student, exercise, &read(answers)?.0)?;
         let about = worked.run.about();
         let typed = worked.choice.parameters.values().flat_map(|text| text.trim().lines());
         Assigned {
@@ -79,7 +89,7 @@ impl OpenedHomework {
                 true => typed.map(String::from).collect(),
                 false => about.pseudocode.iter().map(|&line| line.into()).collect(),
             },
-            tables: statement::tables(&worked.problem.document),
+            tables: statement::whole_tables(&worked.problem),
             question: worked.question(),
             names: worked.names,
         }
@@ -88,7 +98,7 @@ impl OpenedHomework {
 
     /// The problem's own picture before anything is worked out, as SVG.
     pub fn drawing(&self, student: &str, exercise: usize) -> Js<Option<String>> {
-        let mut view = self.0.work(student, exercise, &[])?.run.view("", None);
+        let mut view = self.0.assignment.work(student, exercise, &[])?.run.view("", None);
         view.seek(&Cursor { step: Some(0), ranks: true, conceals: Some(true), ..Cursor::default() });
         let surface = Surface { width: 420.0, height: 320.0, dark: false };
         let scene = view.diagram(surface, Lens { time: 0.0, viewport: None, refused: None });
@@ -96,14 +106,26 @@ impl OpenedHomework {
     }
 
     pub fn mark(&mut self, name: &str, file: &[u8]) {
-        self.1.add(&self.0, name, file);
+        self.0.add(name, Ok(file));
+    }
+
+    /// Gives a row to a file that the browser could not read.
+    #[wasm_bindgen(js_name = markUnread)]
+    pub fn mark_unread(&mut self, name: &str) {
+        let cause = "The browser could not read it. If it is a folder, open it and give the files in it.";
+        self.0.add(name, Err(Error::new(cause)));
+    }
+
+    /// Counts this hand-in in place of its student's fullest.
+    pub fn choose(&mut self, source: &str) -> Js<()> {
+        Ok(self.0.choose(source)?)
     }
 
     pub fn marks(&self) -> Js<Ts<Marks>> {
-        self.1.sent()
+        self.0.marks().sent()
     }
 
     pub fn csv(&self) -> String {
-        self.1.csv(&self.0)
+        self.0.marks().csv(&self.0.assignment)
     }
 }

@@ -12,12 +12,15 @@ use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
 use crate::figure::scene::{Rect, Scene};
 use crate::figure::svg;
+use crate::lab::Problem;
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::exercise::Level;
-use crate::lab::question::{Judgement, Question, Stop};
+use crate::lab::question::{Field, Judgement, Question, Stop};
 use crate::lab::view::Surface;
 use crate::labs;
 use crate::page::door;
+use crate::page::lesson::check::{Check, Reply};
+use crate::page::lesson::reached::Reached;
 use crate::page::lesson::{self, Lesson};
 use crate::practice::building::{Building, Progress};
 use crate::practice::exercise::exercise;
@@ -68,6 +71,11 @@ impl Builder {
         let (plot, rows) = (self.1.plot, self.0.gantt(None).rows);
         let row = (((y - plot.top) / plot.height() * rows as f64) as usize).min(rows - 1);
         Ok(self.0.drop_at(task, row, (x - plot.left) / plot.width() * self.0.horizon())?)
+    }
+
+    /// As the answer to a lesson's question.
+    pub fn judge(&self, check: Ts<Check>) -> Js<Ts<Reply>> {
+        read(check)?.judge_result(self.0.makespan().map(Reached::makespan))?.sent()
     }
 
     #[wasm_bindgen(js_name = taskAt)]
@@ -122,4 +130,35 @@ pub fn make_exercise(kind: &str, choice: Ts<Choice>, level: Ts<Level>, seed: u32
 #[wasm_bindgen(js_name = readLesson)]
 pub fn read_lesson(file: &[u8]) -> Js<Ts<Lesson>> {
     lesson::read(file)?.sent()
+}
+
+#[wasm_bindgen(js_name = lessonFingerprint)]
+pub fn lesson_fingerprint(lesson: Ts<Lesson>) -> Js<u32> {
+    Ok(read(lesson)?.fingerprint())
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Fields(Vec<Field>);
+
+#[wasm_bindgen(js_name = fieldsOf)]
+pub fn fields_of(check: Ts<Check>) -> Js<Ts<Fields>> {
+    Fields(read(check)?.fields()).sent()
+}
+
+/// Throws if the answer cannot be read.
+#[wasm_bindgen(js_name = judgeAnswer)]
+pub fn judge_answer(check: Ts<Check>, answer: Vec<String>) -> Js<Ts<Reply>> {
+    read(check)?.judge(&answer)?.sent()
+}
+
+/// `record` must come from a run on this packed document.
+#[wasm_bindgen(js_name = judgeRun)]
+pub fn judge_run(check: Ts<Check>, document: &[u8], choice: Ts<Choice>, record: &[u8]) -> Js<Ts<Reply>> {
+    let run = Problem::new(labs::unpack(document, None)?)?.reopen(&read(choice)?, record)?;
+    read(check)?.judge_result(Reached::of_run(&*run))?.sent()
+}
+
+#[wasm_bindgen(js_name = shownAnswer)]
+pub fn shown_answer(check: Ts<Check>) -> Js<Ts<Reply>> {
+    read(check)?.shown().sent()
 }

@@ -408,4 +408,19 @@ fn mark_prints_a_row_for_each_hand_in() {
     let rows: Vec<_> = outcome.out.lines().collect();
     assert!(rows[1].starts_with("s1,66.7,2,3,2,marked,") && rows[2].starts_with(",,,,,damaged,"), "{rows:?}");
     assert!(outcome.code == Some(0) && outcome.errors.contains("two.json was not counted"));
+
+    std::fs::write(folder.path().join("again.txt"), CODE).unwrap();
+    std::fs::write(folder.path().join("all.zip"), b"PK\x03\x04\0\0").unwrap();
+    std::os::unix::fs::symlink("nowhere", folder.path().join("dangling")).unwrap();
+    std::os::unix::fs::symlink(".", folder.path().join("loop")).unwrap();
+    let chosen = folder.path().join("one/answer.txt");
+    let outcome =
+        schedlab(&["mark", LINK, folder.path().to_str().unwrap(), "--count", chosen.to_str().unwrap()]);
+    let rows: Vec<_> = outcome.out.lines().skip(1).collect();
+    assert!(rows.len() == 6 && rows[0].contains("marked") && rows[0].contains("answer.txt"), "{rows:?}");
+    for (name, cause) in
+        [("all.zip", "Unpack a zip"), ("dangling", "cannot be opened"), ("loop", "its own folder")]
+    {
+        assert!(rows.iter().any(|row| row.contains(name) && row.contains(cause)), "{rows:?}");
+    }
 }

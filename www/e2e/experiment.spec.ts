@@ -44,9 +44,24 @@ test("a trial opens in Compare with the same results", async ({ lab, page }) => 
     .toEqual(values.map((text) => text.replace(",", "")).toSorted());
 });
 
+test("a double click on Run does not stop the trials, nor one on Stop start them again", async ({
+  lab,
+  page,
+}) => {
+  await lab.open(`${SMALL}&study.trials=1000000`);
+  await lab.button("Run").dblclick();
+  await expect(page.getByRole("table", { name: "Statistics" })).toBeVisible();
+  await expect(lab.button("Stop")).toBeVisible();
+  // A key ends the first double click, however soon the trials came.
+  await page.keyboard.press("Shift");
+  await lab.button("Stop").dblclick();
+  await expect(page.getByText("Stopped", { exact: true })).toBeVisible();
+  await expect(lab.button("Run")).toBeVisible();
+});
+
 test("Stop keeps what has come in", async ({ lab, page }) => {
   await lab.open(`${SMALL}&study.trials=1000000`);
-  await lab.button("Run").click();
+  await lab.press("Run");
   await expect(page.getByRole("table", { name: "Statistics" })).toBeVisible();
   await lab.button("Stop").click();
   await ended(page);

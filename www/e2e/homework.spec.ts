@@ -1,4 +1,6 @@
-import { expect, test } from "./lab";
+import { writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { expect, labOn, test } from "./lab";
 
 async function answer({ lab, page }, text) {
   for (const given of text.split(", ").map((each) => each.split(" "))) {
@@ -38,8 +40,10 @@ test("homework is set, done by three students, and marked from their answers alo
     await expect(page.getByLabel("Answered")).toHaveText("1 of 17");
     await answer({ lab, page }, rest);
     await expect(page.getByRole("main")).not.toContainText(/ends at|Not quite|Right/);
-    await lab.press("2. HEFT");
+    await expect(lab.button("Save the hand-in")).toHaveCount(0);
+    await lab.press("Go on to exercise 2");
     graphs.add(await page.getByRole("region", { name: "The exercise" }).textContent());
+    await lab.press("Hand in unfinished work");
     const file = JSON.parse(await lab.saved("Save the hand-in"));
     const edited = id === "S3" ? { ...file, score: 17, percent: 100 } : file;
     files.push({
@@ -48,6 +52,7 @@ test("homework is set, done by three students, and marked from their answers alo
       buffer: Buffer.from(JSON.stringify(edited)),
     });
     await lab.press("Copy it as a code");
+    await lab.press("Close");
     await lab.press("Not you?");
   }
   expect(graphs.size).toBe(3);
@@ -73,6 +78,72 @@ test("homework is set, done by three students, and marked from their answers alo
     "s1,23.5,4,17",
     "s3,0,0,17",
   ]);
+});
+
+/** Sets Min-min on the lecture's problem, and returns the students' link. */
+async function setLecture({ lab, page }) {
+  await lab.open("#example=lecture&algorithm=min-min");
+  for (const name of ["Homework", "This problem for all", "Link to this copy", "Copy the students’ link"])
+    await lab.press(name);
+  await expect(page.getByText("link is copied")).toBeVisible();
+  await lab.press("Close");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+test("the fuller hand-in counts, though its code was wrapped, and the lecturer can count the other", async ({
+  lab,
+  page,
+}) => {
+  const link = await setLecture({ lab, page });
+  const copyCode = async () => {
+    await lab.press("Copy it as a code");
+    await expect(page.getByText("The code is copied.")).toBeVisible();
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  await page.goto(link);
+  await page.getByLabel("Your student id").fill("José");
+  await lab.press("Begin");
+  await answer({ lab, page }, "T2 M1");
+  await lab.press("Hand in unfinished work");
+  const early = await copyCode();
+  await lab.press("Close");
+  await answer({ lab, page }, "T3 M2, T1 M1, 160");
+  const full = await copyCode();
+
+  await page.goto(link.replace("#homework=", "#marking="));
+  const pasted = [early.replace("handin", "Handin"), full.replace(/.{40}/g, "$&\n> ")];
+  await page.getByLabel("Or paste codes here").fill(pasted.join("\n\n"));
+  await lab.press("Mark the codes");
+  await expect(page.getByLabel("Marked")).toHaveText("1 of 2 counted");
+  expect(await lab.column("Marks", 1)).toEqual(["100%"]);
+  await lab.press("Count this one instead");
+  await expect.poll(() => lab.column("Marks", 1)).toEqual(["25%"]);
+  expect((await lab.saved("Save the marks")).toString()).toContain("josé,25,1,4");
+});
+
+test("a hand-in that a sandboxed frame will not save is shown as text, which can be marked", async ({
+  lab,
+  page,
+}, info) => {
+  const link = await setLecture({ lab, page });
+  const host = info.outputPath("course.html");
+  writeFileSync(
+    host,
+    `<iframe sandbox="allow-scripts allow-same-origin" width="1200" height="700" src="${link}"></iframe>`,
+  );
+  await page.goto(pathToFileURL(host).href);
+  const frame = page.frameLocator("iframe");
+  const framed = labOn(frame);
+  await frame.getByLabel("Your student id").fill("ann");
+  await framed.press("Begin");
+  await answer({ lab: framed, page: frame }, "T2 M1, T3 M2, T1 M1, 160");
+  await framed.press("Save the hand-in");
+  const text = await frame.getByLabel("The file’s text").inputValue();
+
+  await page.goto(link.replace("#homework=", "#marking="));
+  await page.getByLabel("Or paste codes here").fill(text);
+  await lab.press("Mark the codes");
+  await expect.poll(() => lab.column("Marks", 1)).toEqual(["100%"]);
 });
 
 test("the key for 30 students fits on three pages, and the working comes on request", {

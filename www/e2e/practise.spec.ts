@@ -106,3 +106,20 @@ test("a fresh exercise travels as a link, and is solved by touch on a phone", { 
   await expect(asked(phone)).toContainText("6 of 6 right");
   expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });
+
+test("a question's table is shown whole, and its last row can be reached, in every layout", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 640 });
+  for (const layout of ["", "&layout=present", "&layout=embed"]) {
+    await lab.open(`#example=butt-16-hosts&algorithm=butt-3&mode=practise${layout}`);
+    const table = page.getByRole("table", { name: "Before the decision" });
+    await expect(table.getByRole("row")).toHaveCount(17);
+    const hidden = ({ parentElement: box }) => box.scrollHeight - box.clientHeight;
+    expect(await table.evaluate(hidden), layout).toBe(0);
+    await table.getByRole("row").last().scrollIntoViewIfNeeded();
+    await expect(table.getByRole("row").last()).toBeInViewport({ ratio: 0.9 });
+    await page.goto("about:blank");
+  }
+});

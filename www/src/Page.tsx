@@ -15,6 +15,7 @@ import { Practise } from "./modes/practise/Practise";
 import { OpenInFull, Stage } from "./modes/Stage";
 import { StepThrough } from "./modes/StepThrough";
 import { Heading, LessonBar } from "./widgets/Banners";
+import { DownloadHelp } from "./widgets/DownloadHelp";
 import { DropZone } from "./widgets/DropZone";
 import { Proposal } from "./widgets/Proposal";
 import { RecentDialog } from "./widgets/Recent";
@@ -39,6 +40,7 @@ export function Page() {
       </div>
       <RecentDialog />
       <Proposal />
+      <DownloadHelp />
       <DropZone />
       <Tooltip />
     </>

@@ -5,6 +5,7 @@ import { setLabs } from "./app/labPage";
 import { followQuiz } from "./app/quiz";
 import { solveOnChange } from "./app/solving";
 import { Page } from "./Page";
+import { ignoreDoubleTaps } from "./widgets/doubleTap";
 import "./styles/theme.css";
 import "./styles/layout.css";
 import "./styles/controls.css";
@@ -27,6 +28,7 @@ await followAddress();
 await solveOnChange();
 followQuiz();
 listenForKeys();
+ignoreDoubleTaps();
 const root = document.getElementById("app") ?? document.body;
 root.replaceChildren();
 // Its text is megabytes long, and has done its work.

@@ -1,5 +1,6 @@
 //! Independent tasks: each runs whole on one machine, and takes its own time on each.
 
+mod attempt;
 mod classic_solver;
 pub mod classics;
 mod contract;

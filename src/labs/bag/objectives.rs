@@ -43,6 +43,13 @@ pub fn dated(problem: &Problem, slots: &[Slot]) -> Vec<(Term, Option<Value>)> {
 }
 
 impl Run {
+    /// The one of [`OTHERS`] that its algorithm is about, by its place there, if the problem gives it a meaning.
+    pub fn objective(&self) -> Option<(usize, Term)> {
+        let own = self.classic()?.best_for?;
+        let at = OTHERS.iter().position(|other| other.key == own.key)?;
+        of(&self.problem, self.slots())[at].map(|_| (at, TERMS[at]))
+    }
+
     /// Smith's, Jackson's and Moore's theorems are about one machine that never waits.
     pub fn is_best_for(&self, objective: Quantity) -> bool {
         let covers = self.problem.machines() == 1 && !self.problem.grid.has_transfers;

@@ -1,9 +1,8 @@
 //! A run on independent tasks, as the contract reads it.
 
-use super::LAB;
+use super::attempt::HeuristicAttempt;
 use super::explain::Moment;
 use super::run::{Maker, Run};
-use super::typed::Seen;
 use super::view::BagView;
 use super::{objectives, pieces};
 use crate::base::explanation::Explanation;
@@ -14,7 +13,7 @@ use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
 use crate::base::time::significant;
 use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
-use crate::lab::attempt::Attempt;
+use crate::lab::attempt::{Attempt, Edition};
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::report::{MOST_REPLAYED, Measured, Report, Score};
@@ -24,7 +23,6 @@ use crate::lab::{self, Checked, Placement};
 use crate::machines::figures::{imbalance_curve, mean_completion, utilisation};
 use crate::machines::questions::placement;
 use crate::machines::rules::Value;
-use crate::machines::rules::attempt::RuleAttempt;
 use crate::machines::state::State;
 use crate::machines::{check, listed, rules};
 use std::rc::Rc;
@@ -112,6 +110,12 @@ impl lab::Run for Run {
         .collect()
     }
 
+    fn aim(&self) -> Option<Measured> {
+        let (at, term) = self.objective()?;
+        let value = objectives::of(&self.problem, self.slots())[at]?;
+        Some(Measured { text: value.show(), ..Measured::new(term, Some(value.to_float()), "") })
+    }
+
     fn other_scores(&self) -> Vec<Score> {
         let score = |(objective, value): (_, Option<Value>)| Score {
             rank: value.map(Value::to_fraction),
@@ -146,9 +150,8 @@ impl lab::Run for Run {
         Box::new(BagView::new(self, bound))
     }
 
-    fn attempt(self: Rc<Self>, settings: &Settings) -> Option<Box<dyn Attempt>> {
-        let world = Seen { problem: self.problem.clone(), state: State::after(&self.problem, &[]) };
-        Some(Box::new(RuleAttempt::new(&LAB, self.about(), settings, Box::new(world))?))
+    fn attempt(self: Rc<Self>, settings: &Settings, edition: Edition) -> Option<Box<dyn Attempt>> {
+        Some(Box::new(HeuristicAttempt::new(self, settings, edition)?))
     }
 
     fn stops(&self) -> Vec<Stop> {

@@ -1,6 +1,7 @@
 //! Dynamic load balancing: hosts with random arrivals, and policies that move tasks between their queues.
 
 mod agenda;
+mod attempt;
 pub mod charts;
 mod contract;
 mod curves;

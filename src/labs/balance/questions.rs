@@ -2,20 +2,39 @@
 
 use super::replay::Moment;
 use super::run::Run;
-use crate::base::explanation::{Candidates, Mark, plain, say};
+use super::story::{Answer, Story, answers};
+use crate::base::explanation::{Candidates, Figure, Mark, plain, say};
 use crate::base::ordering::OrderBy;
 use crate::base::time::significant;
+use crate::lab::attempt::Edition;
 use crate::lab::question::{Field, Judge, MOST_DECISIONS, Question, Stop, choice};
 
-pub fn of_decision<'a>(run: &Run, step: usize) -> Option<(Question, Judge<'a>)> {
+/// The hosts or groups that the policy itself chose.
+pub fn chosen(story: &Story) -> Vec<Answer> {
+    let rows = story.explanation.table.rows.iter().enumerate();
+    let marked = rows.filter(|(_, row)| row.cells.iter().any(|cell| story.question.1.contains(&cell.mark)));
+    let mut chosen = answers(marked.map(|(at, row)| row.heading.task.unwrap_or(at)));
+    chosen.sort_unstable();
+    chosen
+}
+
+pub fn of_decision<'a>(run: &Run, step: usize, edition: Edition) -> Option<(Question, Judge<'a>)> {
     let moment = run.at_decision(step);
     let story = moment.story?;
-    let (mut table, (words, marks)) = (story.explanation.table, story.question);
+    let mut right = [chosen(&story), story.also_right].concat();
+    if edition == Edition::First {
+        right.extend(story.seemed_right);
+    }
+    let mut table = story.explanation.table;
     // Those that act may have been put first.
     table.rows.order_by(|row| row.heading.task);
-    let is_marked = |at: &usize| table.rows[*at].cells.iter().any(|cell| marks.contains(&cell.mark));
-    let mut right: Vec<_> = (0..table.rows.len()).filter(is_marked).collect();
-    right.extend(right.is_empty().then_some(table.rows.len()));
+    let subjects: Vec<_> =
+        table.rows.iter().enumerate().map(|(at, row)| row.heading.task.unwrap_or(at)).collect();
+    let option = |answer: Answer| match answer {
+        Some(subject) => subjects.iter().position(|&each| each == subject),
+        None => Some(subjects.len()),
+    };
+    let right = right.into_iter().filter_map(option).collect();
     let field = Field::among(
         table.corner,
         table.rows.iter().map(|row| row.heading.text.as_str()).chain(["none of them"]),
@@ -25,13 +44,17 @@ pub fn of_decision<'a>(run: &Run, step: usize) -> Option<(Question, Judge<'a>)> 
     let hints = [about.idea.into()]
         .into_iter()
         .chain((!thresholds.is_empty()).then(|| format!("Compare with: {}.", thresholds.join(", "))));
-    let prompt = say("It is time {}. {}", [plain(significant(moment.world.now, 5)), plain(words)]);
+    let words = format!("{} {}", story.occasion, story.question.0);
+    let prompt =
+        say("It is time {}. {}", [plain(significant(moment.world.now, 5)), plain(words.trim_start())]);
     let (question, judge) = choice(prompt, field, right, hints.collect());
     table.columns.truncate(story.given);
-    for row in &mut table.rows {
+    for (row, &subject) in table.rows.iter_mut().zip(&subjects) {
         row.cells.truncate(story.given);
         row.cells.iter_mut().for_each(|cell| cell.mark = Mark::Plain);
+        row.cells.extend(story.further.iter().map(|(_, texts)| Figure::new(&texts[subject])));
     }
+    table.columns.extend(story.further.into_iter().map(|(heading, _)| heading));
     Some((
         Question { givens: Some(Candidates { caption: "Before the decision".into(), ..table }), ..question },
         judge,
@@ -39,6 +62,7 @@ pub fn of_decision<'a>(run: &Run, step: usize) -> Option<(Question, Judge<'a>)> 
 }
 
 /// Early decisions, passing over any that would have the same answer as the one before.
+/// Homework of the first edition asks about these, so which they are must never change.
 pub fn varied_decisions(run: &Run) -> Vec<Stop> {
     let mut all: Vec<_> =
         (1..=run.record.course.decisions.min(80)).map(|step| (step, run.at_decision(step))).collect();

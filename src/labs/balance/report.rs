@@ -1,5 +1,6 @@
 //! A simulation, as the contract reads it.
 
+use super::attempt::DecisionAttempt;
 use super::figures::Measure;
 use super::policy::Role;
 use super::run::Run;
@@ -10,8 +11,10 @@ use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, counted};
 use crate::base::packing::pack;
+use crate::base::parameter::Settings;
 use crate::base::time::{places_for, significant};
 use crate::lab::algorithm::Algorithm;
+use crate::lab::attempt::{Attempt, Edition};
 use crate::lab::bound::Bound;
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::report::{MOST_REPLAYED, Measured, Report, Score, with_header};
@@ -180,6 +183,10 @@ impl lab::Run for Run {
     }
 
     fn ask(&self, stop: Stop) -> Option<(Question, Judge<'_>)> {
-        questions::of_decision(self, stop.step)
+        questions::of_decision(self, stop.step, Edition::Second)
+    }
+
+    fn attempt(self: Rc<Self>, _: &Settings, edition: Edition) -> Option<Box<dyn Attempt>> {
+        Some(Box::new(DecisionAttempt::new(self, edition)))
     }
 }

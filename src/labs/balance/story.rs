@@ -44,6 +44,32 @@ pub struct Story {
     pub question: (&'static str, &'static [Mark]),
     /// How many of the table's first columns the student is given.
     pub given: usize,
+    /// What is happening, and whatever the student needs of the rule that its pseudocode leaves out.
+    pub occasion: String,
+    /// Further columns for the student, each with a text for every host or group.
+    pub further: Vec<(Heading, Vec<String>)>,
+    /// Answers that tie, or that the rounded figures cannot tell from the right one.
+    pub also_right: Vec<Answer>,
+    /// Answers that fitted all that the first edition of homework showed.
+    pub seemed_right: Vec<Answer>,
+    pub credits: Credits,
+}
+
+/// A host or a group, or none of them.
+pub type Answer = Option<usize>;
+
+/// Each of these, or "none of them" if there are none.
+pub fn answers(named: impl IntoIterator<Item = usize>) -> Vec<Answer> {
+    let named: Vec<_> = named.into_iter().map(Some).collect();
+    if named.is_empty() { vec![None] } else { named }
+}
+
+/// A question on spending shows a donor's credits, and so gives away the earlier questions of its period.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Credits {
+    Unused,
+    Granted,
+    Spent,
 }
 
 /// A queue length that the policy compares with.
@@ -63,6 +89,11 @@ impl Story {
             dispatched_to: None,
             question: ("Name a host that sends waiting tasks away.", &[Mark::Winner]),
             given: 1,
+            occasion: String::new(),
+            further: Vec::new(),
+            also_right: Vec::new(),
+            seemed_right: Vec::new(),
+            credits: Credits::Unused,
         }
     }
 

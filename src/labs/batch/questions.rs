@@ -9,8 +9,8 @@ use crate::base::decimal;
 use crate::base::explanation::{Candidate, Candidates, Figure, Heading, Sentence, plain, say};
 use crate::base::message::counted;
 use crate::base::number::Number;
-use crate::base::time::Ticks;
-use crate::lab::question::{Field, Judge, Judgement, Question, picked};
+use crate::base::time::significant;
+use crate::lab::question::{Field, Judge, Judgement, Question, picked, rounded, rounding};
 
 fn givens(moment: &Moment, left: &[usize]) -> Candidates {
     let (problem, show) = (moment.problem, |ticks| moment.problem.scale.show(ticks));
@@ -58,9 +58,16 @@ pub fn start_question(run: &Run, left: &[usize]) -> Question {
     }
 }
 
-/// To two decimal places.
-pub fn is_about(problem: &Problem, typed: Number, time: Ticks) -> bool {
-    (typed.to_float() - problem.scale.float(time)).abs() < 0.005
+/// Whether the typed time is the true one, to three digits or more.
+pub fn is_about(problem: &Problem, typed: Number, time: f64) -> bool {
+    let typed = typed.to_float();
+    let is_long = |value: f64| significant(value, 3) != significant(value, 9);
+    let terms = problem.jobs.iter().flat_map(|job| [job.time, job.estimate, job.release]);
+    // Rounding a term to three digits changes it by half a percent at most, and so it does their sum.
+    let carried = if terms.map(|term| problem.scale.float(term)).any(is_long) { 0.005 * time } else { 0.0 };
+    let has_three_digits = typed >= 1000.0 && rounded(typed, 3) == typed;
+    let last = if is_long(time) || carried > 0.0 || has_three_digits { rounding(time) } else { 0.0 };
+    (typed - time).abs() <= (1.02 * (carried + last)).max(1e-12 * time)
 }
 
 pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
@@ -91,8 +98,10 @@ pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
     let judge = move |answer: &[String]| {
         let job = picked(&answer[0], left.iter().copied(), |&job| problem.name(job).into())?;
         let typed = decimal::typed(&answer[1])?;
-        let (is_tie, is_on_time) =
-            (run.start_of(job).time.start == moment.now, is_about(problem, typed, moment.now));
+        let (is_tie, is_on_time) = (
+            run.start_of(job).time.start == moment.now,
+            is_about(problem, typed, problem.scale.float(moment.now)),
+        );
         Ok(if !is_tie {
             Judgement::wrong(against(&moment, job))
         } else if is_on_time {

@@ -15,7 +15,7 @@ use crate::base::message::{Result, counted};
 use crate::base::packing::pack;
 use crate::base::parameter::{Given, Settings};
 use crate::lab::algorithm::Algorithm;
-use crate::lab::attempt::Attempt;
+use crate::lab::attempt::{Attempt, Edition};
 use crate::lab::bound::Bound;
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::report::{Measured, Report, Score, Wait, with_header};
@@ -150,8 +150,8 @@ impl lab::Run for Run {
         Box::new(BatchView::new(self))
     }
 
-    fn attempt(self: Rc<Self>, _: &Settings) -> Option<Box<dyn Attempt>> {
-        Some(Box::new(QueueAttempt { run: self, made: Vec::new() }))
+    fn attempt(self: Rc<Self>, _: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
+        Some(Box::new(QueueAttempt::new(self)))
     }
 
     fn conditions(&self) -> Given {

@@ -7,8 +7,9 @@ use super::run::Run;
 use super::schedule::{Fine, Piece};
 use super::subcube::Subcube;
 use crate::base::message::Result;
-use crate::lab::attempt::{Attempt, ask_makespan, steps_and_makespan};
+use crate::lab::attempt::{Attempt, ask_makespan, numbered};
 use crate::lab::question::{Question, picked};
+use crate::lab::terms::MAKESPAN;
 
 pub struct ListAttempt {
     pub run: Rc<Run>,
@@ -39,7 +40,7 @@ impl ListAttempt {
 
 impl Attempt for ListAttempt {
     fn names(&self) -> Vec<String> {
-        steps_and_makespan(self.run.problem.jobs.len()).collect()
+        numbered("Step", self.run.problem.jobs.len()).chain([MAKESPAN.name.into()]).collect()
     }
 
     fn question(&self) -> Question {

@@ -16,7 +16,7 @@ use crate::base::packing::pack;
 use crate::base::parameter::{Given, Settings};
 use crate::base::time::significant;
 use crate::lab::algorithm::Algorithm;
-use crate::lab::attempt::Attempt;
+use crate::lab::attempt::{Attempt, Edition};
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{Judge, MOST_DECISIONS, Question, Stop};
 use crate::lab::report::{Measured, Report, Score, Wait, with_header};
@@ -193,7 +193,7 @@ impl lab::Run for Run {
         Box::new(CubeView::new(self, bound))
     }
 
-    fn attempt(self: Rc<Self>, _: &Settings) -> Option<Box<dyn Attempt>> {
+    fn attempt(self: Rc<Self>, _: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
         self.method.list_rule.is_some().then(|| Box::new(ListAttempt { run: self, made: Vec::new() }) as _)
     }
 

@@ -201,6 +201,10 @@ impl Board for Problem {
         methods::heft::METHOD.about.id
     }
 
+    fn parents(&self, task: usize) -> Vec<usize> {
+        self.dag.parents(task).iter().map(|link| link.task).collect()
+    }
+
     fn ready(&self, others: &[Slot], task: usize, machine: usize) -> Ticks {
         let arrival = |link: &Link| {
             let parent = others.iter().find(|slot| slot.task == link.task)?;

@@ -5,6 +5,7 @@ pub mod bound;
 pub mod causes;
 pub mod check;
 mod choice;
+mod close_calls;
 mod colours;
 mod contest;
 mod contract;

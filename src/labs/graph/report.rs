@@ -2,6 +2,7 @@
 
 use super::LAB;
 use super::attempt::RankedAttempt;
+use super::close_calls::CloseCallAttempt;
 use super::run::Run;
 use super::state::State;
 use super::typed::Seen;
@@ -15,7 +16,7 @@ use crate::base::packing::pack;
 use crate::base::parameter::Settings;
 use crate::base::time::significant;
 use crate::lab::algorithm::Algorithm;
-use crate::lab::attempt::Attempt;
+use crate::lab::attempt::{Attempt, Edition};
 use crate::lab::bound::Bound;
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::report::{Measured, Report};
@@ -124,12 +125,12 @@ impl lab::Run for Run {
         Box::new(GraphView::new(self, bound))
     }
 
-    fn attempt(self: Rc<Self>, settings: &Settings) -> Option<Box<dyn Attempt>> {
+    fn attempt(self: Rc<Self>, settings: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
         let world = Box::new(Seen::new(State::after(&self.problem, &[])));
         let placing = RuleAttempt::new(&LAB, self.about, settings, world)?;
         Some(match self.scheduler.as_ref()?.deciding_ranks() {
             Some(ranks) => Box::new(RankedAttempt::new(ranks.clone(), placing)),
-            None => Box::new(placing),
+            None => Box::new(CloseCallAttempt::new(&self, placing)),
         })
     }
 

@@ -2,21 +2,30 @@
 
 use super::program::Program;
 use super::{World, explain};
+use crate::base::explanation::{plain, say};
 use crate::base::message::Result;
 use crate::base::parameter::{Given, Settings};
 use crate::base::slot::{Slot, makespan};
 use crate::lab::Lab;
 use crate::lab::algorithm::Algorithm;
-use crate::lab::attempt::{Attempt, ask_makespan, steps_and_makespan};
-use crate::lab::question::{Judge, Question, picked};
+use crate::lab::attempt::{Attempt, ask_makespan, numbered};
+use crate::lab::question::{Judge, Question, number, picked};
+use crate::lab::terms::{MAKESPAN, Term};
 use crate::machines::questions::placement;
 use crate::machines::state::usable;
+
+/// A figure of a whole schedule, to ask for in place of its makespan.
+pub struct Aim {
+    pub term: Term,
+    pub of: Box<dyn Fn(&[Slot]) -> f64>,
+}
 
 pub struct RuleAttempt {
     about: &'static Algorithm,
     program: Program,
     pub world: Box<dyn World>,
-    made: Vec<Slot>,
+    pub made: Vec<Slot>,
+    pub aim: Option<Aim>,
 }
 
 impl RuleAttempt {
@@ -34,7 +43,7 @@ impl RuleAttempt {
         };
         let (program, table) = (Program::new(text).ok()?, world.table());
         let is_plain = table.planning.is_none() && !table.grid.has_transfers;
-        is_plain.then(|| Self { about, program, world, made: Vec::new() })
+        is_plain.then(|| Self { about, program, world, made: Vec::new(), aim: None })
     }
 
     pub fn slot(&self, task: usize, machine: usize) -> Slot {
@@ -53,10 +62,19 @@ impl RuleAttempt {
         Ok(Some(self.slot(task, machine)))
     }
 
+    fn ask_result(&self) -> (Question, Judge<'_>) {
+        let Some(Aim { term, of }) = &self.aim else {
+            return ask_makespan(self.world.table().scale.float(makespan(&self.made)));
+        };
+        let phrases = [plain(term.name.to_lowercase()), plain(term.means)];
+        let prompt = say("What is the {} of your schedule? {} Three digits are enough.", phrases);
+        number(prompt, term.name, of(&self.made), &[], Vec::new())
+    }
+
     fn ask(&self) -> (Question, Judge<'_>) {
         let (table, ready) = (self.world.table(), self.world.ready());
         let any = ready.first().and_then(|&task| Some(self.slot(task, usable(table, task).next()?)));
-        let Some(any) = any else { return ask_makespan(table.scale.float(makespan(&self.made))) };
+        let Some(any) = any else { return self.ask_result() };
         let favouring =
             move |favoured| explain(&self.program, &*self.world, self.made.len() + 1, any, favoured);
         placement(self.about, table, ready, favouring)
@@ -65,7 +83,8 @@ impl RuleAttempt {
 
 impl Attempt for RuleAttempt {
     fn names(&self) -> Vec<String> {
-        steps_and_makespan(self.world.table().tasks()).collect()
+        let result = self.aim.as_ref().map_or(MAKESPAN, |aim| aim.term);
+        numbered("Step", self.world.table().tasks()).chain([result.name.into()]).collect()
     }
 
     fn question(&self) -> Question {

@@ -1,6 +1,5 @@
 mod claims;
 mod editing;
-mod homework;
 mod meaning;
 mod outside;
 mod printing;

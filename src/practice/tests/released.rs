@@ -8,7 +8,8 @@ use crate::lab::exercise::Level;
 use crate::labs;
 use crate::practice::draw::{canonical, checksum};
 use crate::practice::exercise::exercise;
-use crate::practice::homework::{Assignment, HandIn};
+use crate::practice::hand_in::HandIn;
+use crate::practice::homework::Assignment;
 
 /// A link with a fresh problem of each level.
 #[derive(Deserialize)]
@@ -32,10 +33,11 @@ fn summed(document: &Document) -> String {
 #[test]
 fn a_released_hand_in_keeps_its_problems_and_its_marks() {
     let sets: Vec<Set> = serde_json::from_str(include_str!("../../../tests/released/homework.json")).unwrap();
+    let mut changes = Vec::new();
     for Set { link, hand_ins } in sets {
         let assignment = Assignment::open(&link).unwrap();
         for released in hand_ins {
-            let hand_in = HandIn::read(&released.code).unwrap();
+            let hand_in = HandIn::all_in(released.code.as_bytes()).remove(0).unwrap();
             assert_eq!(hand_in.homework, assignment.fingerprint);
             for (at, answers) in hand_in.answers.iter().enumerate() {
                 let place =
@@ -48,10 +50,17 @@ fn a_released_hand_in_keeps_its_problems_and_its_marks() {
                     None => '.',
                 };
                 let marks: String = (0..worked.names.len()).map(sign).collect();
-                assert_eq!(marks, released.marks[at], "{place}");
+                if marks != released.marks[at] {
+                    changes.push(format!("{place}: {} is now {marks}", released.marks[at]));
+                }
             }
         }
     }
+    let corrected = include_str!("../../../tests/released/corrected-marks.txt").lines();
+    let mut corrected: Vec<_> = corrected.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    corrected.sort_unstable();
+    changes.sort_unstable();
+    assert_eq!(changes.join("\n"), corrected.join("\n"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Builder, BuiltTask } from "./core";
 import { messageOf } from "./core";
+import { isFocused, lesson, lessonKey } from "./lessonPlace";
 import { exercise, mode } from "./mode";
 import { editor, outline } from "./problem";
 import { kept } from "./store";
@@ -42,9 +43,7 @@ export function createBuilding(builder: Builder, subject: string) {
   const show = (tasks: Placed[]) =>
     apply(() => {
       for (const task of progress.peek().tasks.keys()) builder.remove(task);
-      for (const [task, { place, start }] of [...tasks.entries()].sort(
-        ([, a], [, b]) => Number(a.start) - Number(b.start),
-      ))
+      for (const [task, { place, start }] of tasks.entries())
         if (place !== null) builder.put(task, place, start);
     });
   const clear = () => move(() => show([]));
@@ -81,12 +80,19 @@ export function showPlaced(text: string) {
   );
 }
 
+/** Each part of a lesson has a board of its own, which neither another part nor Practise may fill in. */
+function subject(): string {
+  const place = isFocused.value ? lesson.value : undefined;
+  const problem = editor.link() ?? "";
+  return place ? `${lessonKey(place)} ${place.at} ${problem}` : problem;
+}
+
 effect(() => {
   outline.value;
   if (mode.value !== "practise" || exercise.value !== "build") return;
   try {
     // Freed by the garbage collector, since a picture may still be painted from it.
-    building.value = untracked(() => createBuilding(editor.builder(), editor.link() ?? ""));
+    building.value = untracked(() => createBuilding(editor.builder(), subject()));
   } catch (error) {
     building.value = messageOf(error);
   }

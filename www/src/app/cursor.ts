@@ -19,8 +19,9 @@ export const shownOptions = computed(() => ({ colour: "auto", drawing: "auto", .
 export const wantsRanks = signal(false);
 /** In an exercise, the pictures leave out the critical path, and before an answer also the last step's marks. */
 export const quizzing = signal<"asking" | "answered" | undefined>(undefined);
-/** The same, while a lesson's question is open. */
+/** A lesson asks for each of the two by itself. */
 export const concealing = signal(false);
+export const hidingStepMarks = signal(false);
 /** A task or an edge that the user has asked about. */
 export const selected = signal<Item | undefined>(undefined);
 
@@ -37,7 +38,7 @@ export const wantedCursor = (): Cursor => ({
   options: quizzing.value ? {} : shownOptions.value,
   ranks: wantsRanks.value,
   conceals: quizzing.value !== undefined || concealing.value,
-  isPlain: quizzing.value === "asking",
+  isPlain: quizzing.value === "asking" || hidingStepMarks.value,
   selected: selected.value ?? null,
 });
 

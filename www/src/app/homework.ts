@@ -30,19 +30,28 @@ export function openHomework(hash: string): boolean {
 
 const BURST_MS = 30;
 
-/** By name, since of a student's several hand-ins the first counts. */
+/** By name, since the first counts of a student's hand-ins that are equally full. */
 export async function markFiles(files: File[]) {
   const own = homework.value?.own;
   const sorted = files.toSorted((a, b) => a.name.localeCompare(b.name));
   unmarked.value += files.length;
-  const contents = await Promise.all(sorted.map((file) => bytesOf(file).catch(() => new Uint8Array())));
+  const contents = await Promise.all(sorted.map((file) => bytesOf(file).catch(() => undefined)));
   let pauseAt = performance.now() + BURST_MS;
   for (const [at, file] of sorted.entries()) {
-    own?.mark(file.name, contents[at] ?? new Uint8Array());
+    const content = contents[at];
+    if (content) own?.mark(file.name, content);
+    else own?.markUnread(file.name);
     unmarked.value--;
     if (performance.now() < pauseAt) continue;
     await new Promise((resume) => setTimeout(resume));
     pauseAt = performance.now() + BURST_MS;
   }
   if (own === homework.value?.own) marks.value = own?.marks();
+}
+
+/** Counts this hand-in in place of the one that counts for its student now. */
+export function countInstead(source: string) {
+  const own = homework.value?.own;
+  own?.choose(source);
+  marks.value = own?.marks();
 }

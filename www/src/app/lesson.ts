@@ -1,11 +1,11 @@
-/** Going through a lesson: turning its pages, and checking its answers. */
+/** Going through a lesson: turning its pages, and taking its answers to the core, which judges them. */
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Place } from "../store/records";
 import { goTo, goToLink, showLink } from "./address";
-import { shownBuilding } from "./building";
-import { type Check, type Lesson, readLesson, readNumber } from "./core";
-import { concealing } from "./cursor";
+import { shownBuilding, showPlaced } from "./building";
+import { type Check, judgeAnswer, judgeRun, type Lesson, type Reply, readLesson, shownAnswer } from "./core";
+import { concealing, hidingStepMarks, wantedStep } from "./cursor";
 import { isAtDoor } from "./door";
 import {
   fragment,
@@ -18,28 +18,42 @@ import {
   paragraph,
   passedIn,
 } from "./lessonPlace";
+import { readLink } from "./link";
 import { currentPlace } from "./place";
 import { pointedTask } from "./pointer";
 import { editor, outline } from "./problem";
-import { isStale, shownRun, status, summary } from "./solving";
+import { isStale, shownRun, status } from "./solving";
 import { store } from "./store";
 
-export interface Outcome {
-  kind: "right" | "wrong" | "guessed" | "shown";
-  words: string;
+export interface Outcome extends Reply {
+  /** Whether the student has since changed the schedule or the run that it speaks of. */
+  isOutdated?: boolean;
 }
 
-/** Of the latest answer to this paragraph. */
+/** The reply to the latest answer in this paragraph. */
 export const outcome = signal<Outcome | undefined>(undefined);
 export const isAnswered = computed(() => outcome.value !== undefined && outcome.value.kind !== "wrong");
+const isAsking = computed(() => Boolean(paragraph.value?.check) && !isAnswered.value);
 
 effect(() => {
   lesson.value;
   outcome.value = undefined;
 });
 
+/** It is another object after each of the student's moves. */
+const result = computed(() => shownBuilding.value?.progress.value ?? shownRun.value);
 effect(() => {
-  concealing.value = isFocused.value && Boolean(paragraph.value?.check) && !isAnswered.value;
+  result.value;
+  const said = outcome.peek();
+  if (said?.kind === "wrong" && typeof paragraph.peek()?.check?.atMost === "number")
+    outcome.value = { ...said, isOutdated: true };
+});
+
+effect(() => {
+  const bounds = paragraph.value?.bounds;
+  concealing.value = isFocused.value && (bounds ? bounds === "hidden" : isAsking.value);
+  // The last task's pale bars would pass for the next task's, or cover a finished schedule's idle time.
+  hidingStepMarks.value = isFocused.value && (isAsking.value || wantedStep.value === undefined);
 });
 
 // The task that the text speaks of is lit, unless the student points at another.
@@ -68,11 +82,12 @@ export function turnTo(id: string, content: Lesson, at: number) {
 const before = store.inTab<Place>("before the lesson");
 const DOOR: Place = { hash: "#" };
 
-/** It goes on where it was left, unless it was finished. */
+/** It goes on at the first paragraph that has not been passed, unless it was finished. */
 export function startLesson(id: string, content: Lesson) {
   if (!lesson.value) before.value = isAtDoor.value ? DOOR : currentPlace.value;
   const passed = passedIn({ id, content });
-  turnTo(id, content, id !== OWN && passed < content.paragraphs.length ? passed : 0);
+  const firstOpen = content.paragraphs.findIndex((_, at) => !passed.includes(at));
+  turnTo(id, content, id === OWN ? 0 : Math.max(0, firstOpen));
 }
 
 /** Throws if the file is no lesson. */
@@ -89,62 +104,48 @@ export function endLesson() {
   void goTo(place);
 }
 
-function pass(kind: Outcome["kind"], words: string, showsAnswer: boolean) {
+/** Makes way for another problem, of which the lesson's words would be false. */
+export function stepOutOfLesson() {
+  if (isFocused.value) lesson.value = undefined;
+}
+
+/** Puts back the board, or the rule, that the paragraph began with. */
+export function startAgain() {
+  const link = fragment(paragraph.value?.link);
+  if (shownBuilding.value) showPlaced(readLink(link).cursor.placed ?? "");
+  else void showLink(link);
+}
+
+/** Shows the view that goes with the answer, if the paragraph has one. */
+export function showThen() {
   const then = paragraph.value?.then;
-  outcome.value = { kind, words };
-  if (lesson.value) notePassed(lesson.value);
-  if (then && showsAnswer) void showLink(fragment(then));
+  if (then) void showLink(fragment(then));
 }
 
-export const showAnswer = () => pass("shown", "", true);
-
-/** What the student has reached, as it is written. Throws if there is nothing yet. */
-function reached(): string {
-  const progress = shownBuilding.value?.progress.value;
-  if (progress) {
-    if (progress.makespan === null) throw new Error(progress.fault ?? "Place them all first.");
-    return progress.makespan;
-  }
-  const run = summary.value;
-  if (!run || isStale.value || status.value.type !== "ready" || shownRun.value?.version !== outline.value)
-    throw new Error("There is no finished run to check.");
-  if (run.ending?.verdict.type === "unknown" && run.ending.bound > 0)
-    throw new Error("That leaves a job that does not fit.");
-  return run.ending?.makespan ?? run.result ?? run.stats[0]?.value ?? "";
+function take(reply: Reply) {
+  outcome.value = reply;
+  if (isAnswered.value && lesson.value) notePassed(lesson.value);
 }
 
-function replyTo(check: Check, value: number): string | undefined {
-  const slack = Math.max(check.within ?? 0, 1e-9);
-  return Object.entries(check.replies ?? {}).find(([wrong]) => Math.abs(Number(wrong) - value) <= slack)?.[1];
+export function showAnswer(check: Check) {
+  take(shownAnswer(check));
+  showThen();
 }
 
-/** `given` is the number typed or the choice made. Throws if it cannot be read. */
-export function answer(check: Check, given: string) {
-  const wrong = (words: string) => {
-    outcome.value = { kind: "wrong", words };
-  };
-  if (check.atMost !== null) {
-    const text = reached();
-    const value = readNumber(text.replace("≈", ""));
-    if (value <= check.atMost) return pass("right", `You reached ${text}.`, false);
-    return wrong(`You have ${text}. ${replyTo(check, value) ?? "Keep trying."}`);
-  }
-  if (!given.trim()) throw new Error(check.choices ? "Choose one first." : "Type a number first.");
-  const value = check.number === null ? Number.NaN : readNumber(given);
-  const isRight =
-    check.number === null
-      ? given === check.right
-      : Math.abs(value - check.number) <= Math.max(check.within ?? 0, 1e-9);
-  if (isRight) return pass("right", "", true);
-  if (check.isGuess)
-    return pass(
-      "guessed",
-      check.number === null ? `${check.right}.` : `You said ${given.trim()}. It is ${check.number}.`,
-      true,
-    );
-  if (check.number === null)
-    return wrong(
-      Object.entries(check.replies ?? {}).find(([choice]) => choice === given)?.[1] ?? "Try another.",
-    );
-  wrong(replyTo(check, value) ?? `It is ${value > check.number ? "less" : "more"} than that.`);
+function judgeResult(check: Check): Reply {
+  if (shownBuilding.value) return shownBuilding.value.builder.judge(check);
+  const run = shownRun.value;
+  if (status.value.type === "working")
+    return { kind: "wrong", words: "The run has not finished. Check again when it has." };
+  if (!run || isStale.value || run.version !== outline.value)
+    return { kind: "wrong", words: "There is no result to check. Put right the mistake that is shown." };
+  return judgeRun(check, editor.document(), run.choice, run.record);
+}
+
+/** `given` has a text for each of the check's fields. Throws if it cannot be read. */
+export function answer(check: Check, given: string[]) {
+  // A result that the student has reached stays on screen.
+  if (check.atMost !== null) return take(judgeResult(check));
+  take(judgeAnswer(check, given));
+  if (isAnswered.value) showThen();
 }

@@ -1,7 +1,7 @@
 /** The lesson that is open, the place in it, and how far this browser has got in each. */
 
 import { computed, signal } from "@preact/signals";
-import { type Lesson, menus, readLesson } from "./core";
+import { type Lesson, lessonFingerprint, menus, readLesson } from "./core";
 import { kept, store } from "./store";
 
 /** In place of an id, for a lesson from a file. */
@@ -50,13 +50,26 @@ export function placeIn(hash: string): Place | undefined {
   return { id, content, at: Math.max(0, Math.min(Math.floor(Number(fields.get("part")) || 1) - 1, last)) };
 }
 
-const progressOf = ({ id, content }: Omit<Place, "at">) =>
-  kept<number[]>(`lesson passed ${id === OWN ? `${OWN} ${content.title}` : id}`, []);
+type Which = Omit<Place, "at">;
 
-/** How many of its paragraphs have been passed. */
-export const passedIn = (which: Omit<Place, "at">) => Math.max(-1, ...progressOf(which).value) + 1;
+const passedOf = (subject: string) => kept<number[]>(`lesson passed ${subject}`, []);
+
+/** Lessons from files may share a title, and so are told apart by what they ask. */
+export const lessonKey = ({ id, content }: Which) =>
+  id === OWN ? `${OWN}:${lessonFingerprint(content)}` : id;
+const progressOf = (which: Which) => passedOf(lessonKey(which));
+
+/** Commit 7038b32 kept a file's progress by its title. That goes to the first lesson of the title that is worked on. */
+const byTitle = ({ id, content }: Which) => (id === OWN ? passedOf(`${OWN} ${content.title}`) : undefined);
+
+/** The indices of the paragraphs that have been passed. */
+export function passedIn(which: Which): number[] {
+  const passed = [...progressOf(which).value, ...(byTitle(which)?.value ?? [])];
+  return [...which.content.paragraphs.keys()].filter((at) => passed.includes(at));
+}
 
 export function notePassed(place: Place) {
-  const progress = progressOf(place);
-  progress.value = [...new Set([...progress.value, place.at])];
+  progressOf(place).value = [...new Set([...passedIn(place), place.at])];
+  const inherited = byTitle(place);
+  if (inherited) inherited.value = [];
 }

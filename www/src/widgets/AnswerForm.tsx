@@ -61,7 +61,7 @@ export function AnswerForm({ fields, label, takesFocus, onAnswer, children }: Pr
         />
       ))}
       <div class="buttons answer-buttons">
-        <button ref={submitter} type="submit" class="primary">
+        <button ref={submitter} type="submit" class="primary" data-once>
           {label}
         </button>
         {children}

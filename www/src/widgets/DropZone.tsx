@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { openFile } from "../app/files";
 import { homework, markFiles } from "../app/homework";
+import { stepOutOfLesson } from "../app/lesson";
 import { complain } from "../app/opening";
 
 /** Lets a file be dropped anywhere on the page. */
@@ -24,7 +25,10 @@ export function DropZone() {
       if (homework.value) {
         if (file && homework.value.role === "marking") void markFiles([file, ...others]);
       } else if (others.length > 0) complain("Drop one file at a time.");
-      else if (file) void openFile(file);
+      else if (file) {
+        stepOutOfLesson();
+        void openFile(file);
+      }
     });
     return () => listening.abort();
   }, []);

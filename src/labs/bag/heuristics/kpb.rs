@@ -28,7 +28,7 @@ fn start(problem: &Problem, settings: &Settings) -> Rule {
     })
 }
 
-fn shortlist_size(problem: &Problem, settings: &Settings) -> usize {
+pub fn shortlist_size(problem: &Problem, settings: &Settings) -> usize {
     (settings.whole("k") * problem.machines()).div_ceil(100)
 }
 

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::credits::{BIAS, Dispatcher, Index, QUANTUM, Roles, TIES};
+use super::credits::{BIAS, Dispatcher, Index, QUANTUM, TIES};
 use super::{ALL_TELL_ALL, CHAPTER_6, PERIOD, REDIRECTING};
 use crate::base::explanation::say;
 use crate::lab::algorithm::{Abilities, Algorithm};
@@ -43,6 +43,8 @@ const INDEX: Index = Index {
     noun: "time per task",
     heading: "Time per task",
     means: "The period over the tasks that it finished in it, or 0 if it was idle at any moment.",
+    donates_at_bias: true,
+    accepts_at_bias: false,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -66,7 +68,7 @@ impl Balancer for ByPace {
             let has_idled = host.serving.is_none() || host.busy_since > world.now - period;
             if has_idled { 0.0 } else { period / served.max(1) as f64 }
         });
-        let roles = Roles::new(index.collect(), |above| above >= bias, |below| below > bias);
+        let roles = INDEX.roles(index.collect(), bias);
         let room = roles.room();
         let shares = roles.by_pair(|(donor, above), (_, below)| above / roles.index[donor] * below / room);
         self.dispatcher.grant(world, &roles, &shares);

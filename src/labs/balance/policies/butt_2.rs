@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::credits::{BIAS, Dispatcher, Index, QUANTUM, Roles, TIES};
+use super::credits::{BIAS, Dispatcher, Index, QUANTUM, TIES};
 use super::{ALL_TELL_ALL, CHAPTER_6, PERIOD, REDIRECTING};
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
@@ -43,6 +43,8 @@ const INDEX: Index = Index {
     noun: "growth",
     heading: "Growth",
     means: "The tasks that joined it in the last period, less those that it finished.",
+    donates_at_bias: true,
+    accepts_at_bias: true,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -67,7 +69,7 @@ impl Balancer for ByGrowth {
             all_served += served;
             (host.joined - joined) as f64 - served
         });
-        let roles = Roles::new(index.collect(), |above| above >= bias, |below| below >= bias);
+        let roles = INDEX.roles(index.collect(), bias);
         let (excess, mean_served) = (roles.excess(), all_served / world.hosts.len() as f64);
         let shares = roles.by_pair(|(_, above), (_, below)| below * (above / excess) / mean_served.max(1.0));
         self.dispatcher.grant(world, &roles, &shares);

@@ -38,8 +38,13 @@ pub static POLICY: Policy = Policy {
     start: |problem, settings| Box::new(ByQueue::new(problem, settings)),
 };
 
-const INDEX: Index =
-    Index { noun: "queue", heading: "Waiting", means: "The tasks in its queue, without the one in service." };
+const INDEX: Index = Index {
+    noun: "queue",
+    heading: "Waiting",
+    means: "The tasks in its queue, without the one in service.",
+    donates_at_bias: false,
+    accepts_at_bias: false,
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct ByQueue {
@@ -57,7 +62,7 @@ impl ByQueue {
     pub fn share_out(&mut self, world: &mut World, adjust: fn(&Problem, &Roles, &mut [Vec<f64>])) {
         self.clock.advance();
         let (index, bias) = (world.hosts.iter().map(|host| host.queue.len() as f64), self.dispatcher.bias);
-        let roles = Roles::new(index.collect(), |above| above > bias, |below| below > bias);
+        let roles = INDEX.roles(index.collect(), bias);
         let excess = roles.excess();
         let mut weights = roles.by_pair(|(_, above), (_, below)| below * above / excess);
         adjust(&world.problem, &roles, &mut weights);

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::explanation::{Figure, Heading, Mark, listed, plain, say, strong};
 use crate::base::parameter::{Parameter, Settings};
-use crate::labs::balance::story::{Story, Telling, cell, number};
+use crate::lab::question::rounding;
+use crate::labs::balance::story::{Answer, Credits, Story, Telling, answers, cell, number};
 use crate::labs::balance::world::{Task, World};
 
 pub const BIAS: Parameter = Parameter::number("bias", "Bias", "2");
@@ -62,6 +63,16 @@ pub struct Index {
     pub noun: &'static str,
     pub heading: &'static str,
     pub means: &'static str,
+    /// Whether a host donates when it is exactly the bias above the mean, and accepts when exactly as far below.
+    pub donates_at_bias: bool,
+    pub accepts_at_bias: bool,
+}
+
+impl Index {
+    pub fn roles(&self, values: Vec<f64>, bias: f64) -> Roles {
+        let is_beyond = |counts_at_bias: bool| move |by: f64| by > bias || (counts_at_bias && by == bias);
+        Roles::new(values, is_beyond(self.donates_at_bias), is_beyond(self.accepts_at_bias))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -110,8 +121,34 @@ impl Dispatcher {
     }
 
     pub fn tell_grant(&self, told: &Telling, roles: &Roles, index: &Index) -> Story {
-        self.grant_story(told, roles, index)
-            .asking("Name a host that gets credits for sending arrivals on.", &[Mark::Winner])
+        let how_far = |counts_at_bias| if counts_at_bias { "at least" } else { "more than" };
+        let occasion = format!(
+            "A host donates if its {} is {} {bias} above the mean, and accepts if it is {} {bias} below. A donor gets credits only if some host accepts.",
+            index.noun,
+            how_far(index.donates_at_bias),
+            how_far(index.accepts_at_bias),
+            bias = number(self.bias),
+        );
+        Story {
+            occasion,
+            also_right: self.close_calls(roles),
+            credits: Credits::Granted,
+            ..self.grant_story(told, roles, index)
+        }
+        .asking("Name a host that gets credits for sending arrivals on.", &[Mark::Winner])
+    }
+
+    /// The answers that a student could come to from indices that are rounded to three digits.
+    fn close_calls(&self, roles: &Roles) -> Vec<Answer> {
+        let rounded = roles.index.iter().filter(|index| index.fract() != 0.0);
+        let Some(error) = rounded.map(|&index| 2.0 * rounding(index)).reduce(f64::max) else {
+            return Vec::new();
+        };
+        let with_bias = |bias: f64| {
+            let roles = Roles::new(roles.index.clone(), |above| above > bias, |below| below > bias);
+            answers(roles.donors.iter().map(|&(donor, _)| donor).filter(|_| !roles.acceptors.is_empty()))
+        };
+        [self.bias - error, self.bias + error].map(with_bias).concat()
     }
 
     fn grant_story(&self, told: &Telling, roles: &Roles, index: &Index) -> Story {
@@ -218,6 +255,8 @@ impl Dispatcher {
             "A task arrives at a donor that has these credits. Which host gets it?",
             &[Mark::Winner, Mark::Tie],
         );
+        story.credits = Credits::Spent;
+        story.also_right = answers(hosts.iter().copied().filter(|&each| show(credit_of(each)) == show(most)));
         let tied = || hosts.iter().copied().filter(|&other| is_tied(other));
         let tie = tied().next().map(|_| {
             say("The credit of {} is as large, but {} comes first.", [told.hosts(tied()), told.host(target)])

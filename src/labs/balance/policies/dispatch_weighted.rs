@@ -36,9 +36,12 @@ impl Balancer for Weighted {
                 say("{} has the greatest credit, {} + {} = {}, so it takes the task and pays {}.", phrases);
             let columns =
                 vec![Heading::defined("Credit", "Before its weight is added."), Heading::new("Weight")];
-            story(told, chosen, sentence, &self.all, columns, |host| {
+            let mut story = story(told, chosen, sentence, &self.all, columns, |host| {
                 vec![before(host).to_string(), weight(host).to_string()]
-            })
+            });
+            let is_tied = |&host: &usize| before(host) + weight(host) == before(chosen) + weight(chosen);
+            story.also_right = self.all.iter().copied().filter(is_tied).map(Some).collect();
+            story
         });
     }
 }

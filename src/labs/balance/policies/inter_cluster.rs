@@ -89,7 +89,10 @@ impl Inter {
                 [strong(mean), plain(bias)],
             ),
         };
-        Story::new(1, sentence, table)
+        let occasion = format!(
+            "It is the managers’ turn. The network’s mean is the mean of the groups’ means, rounded up. A manager more than {bias} above it sends, if another is more than {bias} below it."
+        );
+        Story { occasion, ..Story::new(1, sentence, table) }
             .giving(3)
             .with_remark(told.other_senders())
             .with_threshold((mean + bias) as f64, format!("managers: {}", mean + bias))

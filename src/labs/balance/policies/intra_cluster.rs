@@ -9,7 +9,7 @@ use crate::base::parameter::Settings;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
 use crate::labs::balance::problem::Problem;
-use crate::labs::balance::story::{Story, Telling, Threshold, waiting_heading};
+use crate::labs::balance::story::{Story, Telling, Threshold, answers, waiting_heading};
 use crate::labs::balance::world::World;
 
 pub static POLICY: Policy = Policy {
@@ -58,10 +58,14 @@ impl Intra {
             Heading::new("Sends"),
         ];
         let table = told.table("before the move", columns, |host| {
-            let group = holding(&[host]);
+            // A guest belongs to more than one group.
+            let for_its_groups = |text: &dyn Fn(usize) -> String| {
+                let own = (0..groups.len()).filter(|&group| groups[group].contains(&host));
+                own.map(text).collect::<Vec<_>>().join(" and ")
+            };
             let texts = [
-                told.world.problem.group_name(group).into(),
-                means[group].to_string(),
+                for_its_groups(&|group| told.world.problem.group_name(group).into()),
+                for_its_groups(&|group| means[group].to_string()),
                 told.waiting(host).to_string(),
             ];
             texts.into_iter().map(Figure::new).chain([told.sent(host)]).collect()
@@ -94,7 +98,23 @@ impl Intra {
             label: format!("mean + bias = {}", mean + bias),
             group: Some(group),
         });
+        // A guest's queue may change in one group before the next looks at it, which the table cannot show.
+        let senders = |is_member: &dyn Fn(usize, usize) -> bool| {
+            let of_group = |group: usize| {
+                let members = || groups[group].iter().copied().filter(|&host| is_member(host, group));
+                let has_room = members().any(|host| told.waiting(host) + bias < means[group]);
+                members()
+                    .filter(|&host| has_room && told.waiting(host) > means[group] + bias)
+                    .collect::<Vec<_>>()
+            };
+            answers((0..groups.len()).flat_map(of_group))
+        };
         Story {
+            occasion: format!(
+                "Each group evens out its own queues. A host more than {bias} above its group’s mean sends, if another there is more than {bias} below it."
+            ),
+            also_right: senders(&|_, _| true),
+            seemed_right: senders(&|host, group| holding(&[host]) == group),
             thresholds: thresholds.collect(),
             ..Story::new(0, sentence, table).giving(3).with_remark(told.other_senders())
         }

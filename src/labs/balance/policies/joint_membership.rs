@@ -10,8 +10,9 @@ use super::inter_cluster::Inter;
 use super::{CHAPTER_7, GROUPS, PERIOD};
 use crate::base::explanation::{Heading, Mark, plain, say, strong};
 use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::question::rounding;
 use crate::labs::balance::policy::{Balancer, Policy, Role};
-use crate::labs::balance::story::{Story, Telling, cell, number};
+use crate::labs::balance::story::{Story, Telling, answers, cell, number};
 use crate::labs::balance::world::World;
 
 pub static POLICY: Policy = Policy {
@@ -106,6 +107,17 @@ fn tell(told: &Telling, made: &Regrouping, margin: f64) -> Story {
         };
         cell(class, class != "–", Mark::Best)
     });
+    let beyond = |mean: f64, margin: f64| {
+        answers((0..made.loads.len()).filter(|&group| (made.loads[group] - mean).abs() >= margin))
+    };
+    let error = 2.0 * rounding(made.loads.iter().copied().fold(0.0, f64::max));
+    let also_right = [beyond(made.mean, margin - error), beyond(made.mean, margin + error)].concat();
+    let seemed_right = beyond(made.loads.iter().sum::<f64>() / made.loads.len() as f64, margin);
+    let occasion = format!(
+        "The average queue of all hosts was {}. A group is heavy or light if its own is at least {} above or below that.",
+        number(made.mean),
+        number(margin)
+    );
     let [mean, margin] = [made.mean, margin].map(|value| plain(number(value)));
     let sentence = match (made.borrowed.first(), made.heavy.first()) {
         (Some(&(group, _)), _) => {
@@ -126,5 +138,5 @@ fn tell(told: &Telling, made: &Regrouping, margin: f64) -> Story {
     };
     let returned = (!made.returned.is_empty())
         .then(|| say("Light groups let their guests go: {}.", [told.hosts(made.returned.iter().copied())]));
-    Story::new(2, sentence, table).with_remark(returned)
+    Story { occasion, also_right, seemed_right, ..Story::new(2, sentence, table) }.with_remark(returned)
 }

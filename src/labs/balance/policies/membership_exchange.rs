@@ -11,6 +11,7 @@ use super::{CHAPTER_7, GROUPS, PERIOD};
 use crate::base::explanation::{Heading, Mark, plain, say, strong};
 use crate::base::message::counted;
 use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::question::rounding;
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 use crate::labs::balance::story::{Story, Telling, cell, number};
 use crate::labs::balance::world::World;
@@ -53,7 +54,7 @@ struct Swap {
 }
 
 impl Exchange {
-    fn next_swap(&self, world: &World, averages: &[f64]) -> Option<Swap> {
+    fn swap_on_offer(world: &World, averages: &[f64]) -> Option<Swap> {
         let loads = group_averages(world, averages);
         let extreme = |sign: f64| {
             let group = least(0..loads.len(), |group| sign * loads[group])?;
@@ -63,7 +64,46 @@ impl Exchange {
         let (gap, moved) = (loads[heavy.0] - loads[light.0], averages[heavy.1] - averages[light.1]);
         let size = |group: usize| world.groups[group].len() as f64;
         let narrowed = (gap - moved / size(heavy.0) - moved / size(light.0)).abs();
-        (gap >= self.margin && narrowed < gap).then_some(Swap { heavy, light, gap, narrowed })
+        Some(Swap { heavy, light, gap, narrowed })
+    }
+
+    fn next_swap(&self, world: &World, averages: &[f64]) -> Option<Swap> {
+        Self::swap_on_offer(world, averages)
+            .filter(|swap| swap.gap >= self.margin && swap.narrowed < swap.gap)
+    }
+
+    /// `members` and `offer` are as they were before the first swap.
+    fn ask(
+        &self,
+        story: Story,
+        told: &Telling,
+        averages: &[f64],
+        members: &[Vec<usize>],
+        offer: Option<Swap>,
+    ) -> Story {
+        let occasion = format!(
+            "If the busiest and the quietest group’s averages are at least {} apart, the first trades its busiest member for the other’s quietest, provided that this narrows the gap. Each group’s first host is its manager, and stays.",
+            number(self.margin)
+        );
+        let of_hosts = |list: &Vec<usize>| {
+            let texts =
+                list.iter().map(|&host| format!("{} has {}", told.name(host), number(averages[host])));
+            texts.collect::<Vec<_>>().join(", ")
+        };
+        let further = vec![(Heading::new("Its hosts’ averages"), members.iter().map(of_hosts).collect())];
+        let mut story = Story { occasion, further, ..story };
+        if let Some(Swap { heavy, light, gap, narrowed }) = offer {
+            let both = vec![Some(heavy.0), Some(light.0)];
+            let error = 2.0 * rounding(averages.iter().copied().fold(0.0, f64::max));
+            let leeway = (gap - self.margin).min(gap - narrowed);
+            if leeway.abs() <= error {
+                story.also_right = [both.clone(), vec![None]].concat();
+            }
+            if gap >= self.margin {
+                story.seemed_right = both;
+            }
+        }
+        story.asking("Name a group that swaps a host.", &[Mark::Best])
     }
 
     fn tell(&self, told: &Telling, averages: &[f64], before: &[f64], swaps: &[Swap]) -> Story {
@@ -112,6 +152,8 @@ impl Balancer for Exchange {
         }
         let averages = self.averages.take(world);
         let (before, mut swaps) = (group_averages(world, &averages), Vec::new());
+        let members = world.groups.clone();
+        let offer = Self::swap_on_offer(world, &averages);
         while let Some(swap) = self.next_swap(world, &averages).filter(|_| swaps.len() < averages.len()) {
             for ((group, leaving), (_, joining)) in [(swap.heavy, swap.light), (swap.light, swap.heavy)] {
                 let members = &mut world.groups[group][1..];
@@ -121,8 +163,7 @@ impl Balancer for Exchange {
             swaps.push(swap);
         }
         world.decided(|told| {
-            self.tell(told, &averages, &before, &swaps)
-                .asking("Name a group that swaps a host.", &[Mark::Best])
+            self.ask(self.tell(told, &averages, &before, &swaps), told, &averages, &members, offer)
         });
     }
 }

@@ -48,18 +48,29 @@ pub struct Window {
     round: u64,
     raised_in: Vec<u64>,
     cleared_in: Vec<u64>,
+    /// The same as it stood before each host last looked at its queue.
+    cleared_before: Vec<u64>,
 }
 
 impl Window {
     pub fn new(problem: &Problem, settings: &Settings) -> Self {
         let (clock, never) = (Clock::new(settings.float("period"), problem), vec![0; problem.hosts.len()]);
         let (lower, upper) = (settings.whole("lower"), settings.whole("upper"));
-        Self { clock, lower, upper, round: 0, raised_in: never.clone(), cleared_in: never }
+        Self {
+            clock,
+            lower,
+            upper,
+            round: 0,
+            raised_in: never.clone(),
+            cleared_in: never.clone(),
+            cleared_before: never,
+        }
     }
 
     /// Returns whether any task moved.
     pub fn check(&mut self, world: &mut World, host: usize) -> bool {
         let waiting = world.waiting(host);
+        self.cleared_before[host] = self.cleared_in[host];
         if waiting <= self.upper {
             return false;
         }
@@ -69,6 +80,13 @@ impl Window {
             world.shift(host, target, 1);
         }
         world.waiting(host) < waiting
+    }
+
+    /// Just before the decision, in which every host looked at its queue, or else only the one with an arrival.
+    fn flags_held(&self, host: usize, arrival: Option<usize>) -> usize {
+        let has_looked = arrival.is_none_or(|own| own == host);
+        let cleared = if has_looked { self.cleared_before[host] } else { self.cleared_in[host] };
+        (0..self.raised_in.len()).filter(|&other| other != host && self.raised_in[other] > cleared).count()
     }
 
     /// `arrival` is the host that a task has just come to, and `flagged` how many moves answered flags.
@@ -110,7 +128,20 @@ impl Window {
                 [told.hosts(old()), plain(self.lower)],
             )
         });
-        Story::new(2, sentence, table)
+        let hosts = 0..self.raised_in.len();
+        let story = Story {
+            occasion: match arrival {
+                Some(host) => format!("A task has just arrived at {}, between two periods.", told.name(host)),
+                None => "A period begins, and the short queues have just raised their flags.".into(),
+            },
+            further: vec![(
+                Heading::defined("Flags held", "The other hosts’ flags that it has not used yet."),
+                hosts.clone().map(|host| self.flags_held(host, arrival).to_string()).collect(),
+            )],
+            seemed_right: hosts.filter(|&host| waiting(host) > self.upper).map(Some).collect(),
+            ..Story::new(2, sentence, table)
+        };
+        story
             .with_remark(told.other_senders().or(old))
             .with_threshold(self.lower as f64, format!("lower {}", self.lower))
             .with_threshold(self.upper as f64, format!("upper {}", self.upper))

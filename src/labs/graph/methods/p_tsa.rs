@@ -20,7 +20,7 @@ use crate::labs::graph::state::{Placing, State};
 use crate::machines::reasoned::Reasoned;
 
 /// The paper's Σ 1/depth over the children, and then the divisors DLC, ULC and w.
-fn terms(means: &Means, task: usize) -> [f64; 4] {
+pub fn terms(means: &Means, task: usize) -> [f64; 4] {
     let (problem, dag) = (&means.problem, &means.problem.dag);
     let most_data = |links: &[Link]| {
         links.iter().map(|link| problem.document.edges[link.edge].data.to_float()).fold(0.0, f64::max)

@@ -88,7 +88,8 @@ function Lessons() {
       <h2>A course in twelve short lessons</h2>
       <ol>
         {course.map(({ id, content }, at) => {
-          const [passed, count] = [passedIn({ id, content }), content.paragraphs.length];
+          const passed = passedIn({ id, content }).length;
+          const count = content.paragraphs.length;
           return (
             <li key={id}>
               <button type="button" class="link" onClick={() => startLesson(id, content)}>

@@ -93,7 +93,7 @@ function Progress() {
           </span>
         </>
       )}
-      <button type="button" class="primary run-study" onClick={isRunning ? stopStudy : runStudy}>
+      <button type="button" class="primary run-study" data-once onClick={isRunning ? stopStudy : runStudy}>
         {isRunning ? "Stop" : "Run"}
       </button>
     </div>

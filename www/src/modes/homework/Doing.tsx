@@ -1,20 +1,22 @@
 /** A student's homework. Nothing here says whether an answer is right. */
 
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { type Assigned, messageOf, studentId, writeHandIn } from "../../app/core";
-import { download, svgAddress } from "../../app/download";
+import { type Assigned, messageOf, type OpenedHomework } from "../../app/core";
+import { svgAddress } from "../../app/download";
 import type { Opened } from "../../app/homework";
 import { pageOf } from "../../app/labPage";
 import { kept, store } from "../../app/store";
 import { Alert } from "../../widgets/Alert";
 import { AnswerForm } from "../../widgets/AnswerForm";
 import { CandidateTable } from "../../widgets/CandidateTable";
+import { Dialog } from "../../widgets/Dialog";
 import { Form } from "../../widgets/Form";
-import { copied } from "../../widgets/Share";
 import { StatedTables } from "../../widgets/StatedTables";
 import { Tabs } from "../../widgets/Tabs";
 import { TextField } from "../../widgets/TextField";
 import { Words } from "../../widgets/WhyCard";
+import { HandIn } from "./HandIn";
 
 export const LIMIT =
   "A static page cannot stop a student from solving their problem in another tab, or from marking their own hand-in.";
@@ -28,15 +30,16 @@ export function Doing({ opened }: { opened: Opened }) {
   return student ? (
     <Exercises key={student} opened={opened} student={student} onLeave={() => become()} />
   ) : (
-    <Entrance onEnter={become} />
+    <Entrance own={opened.own} onEnter={become} />
   );
 }
 
-function Entrance({ onEnter }: { onEnter(id: string): void }) {
-  const [[typed, setTyped], [error, setError]] = [useState(""), useState("")];
+function Entrance({ own, onEnter }: { own: OpenedHomework; onEnter(id: string): void }) {
+  const [typed, setTyped] = useState("");
+  const [error, setError] = useState("");
   const enter = () => {
     try {
-      onEnter(studentId(typed));
+      onEnter(own.studentId(typed));
     } catch (cause) {
       setError(messageOf(cause));
     }
@@ -83,7 +86,8 @@ function Exercises({
       all.findIndex(({ question }) => question),
     ),
   );
-  const [[said, setSaid], shown, answers] = [useState(""), all[at], given.value[at] ?? []];
+  const shown = all[at];
+  const answers = given.value[at] ?? [];
   const drawing = useMemo(
     () => pageOf(about.exercises[at]?.kind)?.diagramIsGiven && own.drawing(student, at),
     [at],
@@ -91,10 +95,20 @@ function Exercises({
   const change = (changed: string[][]) => {
     own.work(student, at, changed);
     given.value = given.value.with(at, changed);
-    setSaid("");
   };
-  const [answered, total] = [given.value.flat().length, all.flatMap(({ names }) => names).length];
-  const handIn = () => writeHandIn({ homework: own.fingerprint(), student, answers: given.value });
+  const answered = given.value.flat().length;
+  const total = all.flatMap(({ names }) => names).length;
+  const unfinished = [...all.keys()].filter((each) => all[each]?.question);
+  const next = unfinished.find((each) => each > at) ?? unfinished[0];
+  const [isHandingInEarly, setHandingInEarly] = useState(false);
+  // Its key drops the word that a code was copied, once the answers have changed.
+  const handIn = (
+    <HandIn
+      key={answered}
+      name={`${about.title} ${student}`}
+      write={() => own.handIn(student, given.value)}
+    />
+  );
   return (
     <>
       <section class="card hand-in">
@@ -116,22 +130,23 @@ function Exercises({
             Not you?
           </button>
         </p>
-        <div class="buttons">
-          <button
-            type="button"
-            class={answered === total ? "primary" : ""}
-            onClick={() => download(handIn()[0] ?? "", `${about.title} ${student} hand in`, "json")}
-          >
-            Save the hand-in
+        {answered > 0 && answered < total && (
+          <button type="button" class="quiet" onClick={() => setHandingInEarly(true)}>
+            Hand in unfinished work
           </button>
-          <button type="button" onClick={async () => setSaid(await copied(handIn()[1] ?? "", "code"))}>
-            Copy it as a code
-          </button>
-        </div>
-        {said && (
-          <p class="said" role="status">
-            {said}
-          </p>
+        )}
+        {isHandingInEarly && (
+          <Dialog title="Hand in unfinished work" onClose={() => setHandingInEarly(false)}>
+            {() => (
+              <>
+                <p>
+                  You have answered {answered} of {total} questions, and the others will get no marks. If you
+                  answer more later, hand in again: your fullest hand-in counts.
+                </p>
+                {handIn}
+              </>
+            )}
+          </Dialog>
         )}
       </section>
       {shown && (
@@ -146,7 +161,23 @@ function Exercises({
             {drawing && <img alt="The problem, drawn" src={svgAddress(drawing)} />}
             <StatedTables tables={shown.tables} />
           </section>
-          <Answers key={at} shown={shown} answers={answers} change={change} />
+          <Answers key={at} shown={shown} answers={answers} change={change}>
+            {next === undefined ? (
+              <>
+                <p>
+                  You have answered everything. This page sends nothing, so give your lecturer the file or the
+                  code.
+                </p>
+                {handIn}
+              </>
+            ) : (
+              <div class="buttons">
+                <button type="button" class="primary" data-once onClick={() => setAt(next)}>
+                  Go on to exercise {next + 1}
+                </button>
+              </div>
+            )}
+          </Answers>
         </div>
       )}
     </>
@@ -158,18 +189,17 @@ interface Props {
   answers: string[][];
   /** Throws if the last answer cannot be taken. */
   change(answers: string[][]): void;
+  /** What to do once the exercise is complete. */
+  children: ComponentChildren;
 }
 
-function Answers({ shown: { names, question }, answers, change }: Props) {
+function Answers({ shown: { names, question }, answers, change, children }: Props) {
   return (
     <section class="card question" aria-label="Question">
       <p class="sentence" aria-live="polite">
-        {question ? (
-          <Words sentence={question.prompt} />
-        ) : (
-          "This exercise is complete. Nothing is sent: hand in the file or the code yourself."
-        )}
+        {question ? <Words sentence={question.prompt} /> : "This exercise is complete."}
       </p>
+      {!question && children}
       {question && (
         <AnswerForm
           key={answers.length}
@@ -202,7 +232,7 @@ function Answers({ shown: { names, question }, answers, change }: Props) {
         </div>
       )}
       <p class="remark">
-        Any choice that ties is right. After a slip, later steps are judged from your own schedule.
+        Any choice that ties is right. After a slip, later answers are judged from your own working.
       </p>
     </section>
   );

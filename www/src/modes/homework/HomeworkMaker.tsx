@@ -9,6 +9,7 @@ import {
   type Homework,
   type Level,
   labelsOf,
+  latestEdition,
   menus,
   messageOf,
   packHomework,
@@ -51,11 +52,9 @@ export function HomeworkMaker() {
   };
   const add = (problem: string | null) => {
     const exercise = { kind: kind.value, choice: choiceOf(algorithmId.value), level, problem };
-    const changed = {
-      title,
-      salt: exercises.length > 0 ? draft.value.salt : freshSeed(),
-      exercises: [...exercises, exercise],
-    };
+    // A draft keeps its salt and its edition, since its link may have been given out.
+    const begun = exercises.length > 0 ? draft.value : { title, salt: freshSeed(), edition: latestEdition() };
+    const changed = { ...begun, exercises: [...exercises, exercise] };
     packHomework(changed);
     draft.value = changed;
   };

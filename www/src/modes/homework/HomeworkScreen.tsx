@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import type { ClassResult, Marks } from "../../app/core";
 import { download } from "../../app/download";
-import { markFiles, marks, type Opened, unmarked } from "../../app/homework";
+import { countInstead, markFiles, marks, type Opened, unmarked } from "../../app/homework";
 import { FileButton } from "../../widgets/FileButton";
 import { SortedTable } from "../../widgets/SortedTable";
 import { TextField } from "../../widgets/TextField";
@@ -85,9 +85,14 @@ function Results({ marks: { students, exercises } }: { marks: Marks }) {
           <h2>Not counted</h2>
           <ul aria-label="Not counted">
             {others.map(({ source, student, state, note }) => (
-              <li>
+              <li key={source}>
                 <span class="badge">{state}</span> <strong>{source}</strong>
-                {student && `, from ${student}`}: {note}
+                {student && `, from ${student}`}: {note}{" "}
+                {state === "repeated" && (
+                  <button type="button" class="link" data-once onClick={() => countInstead(source)}>
+                    Count this one instead
+                  </button>
+                )}
               </li>
             ))}
           </ul>

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { ArrowUp, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { algorithm } from "../../app/choice";
-import { type Control, messageOf, readLesson, readNumber } from "../../app/core";
+import { type Control, messageOf } from "../../app/core";
 import { download } from "../../app/download";
 import { problemTitle } from "../../app/files";
 import { labPage } from "../../app/labPage";
@@ -17,6 +17,7 @@ import { Alert } from "../../widgets/Alert";
 import { IconButton } from "../../widgets/IconButton";
 import { Menu } from "../../widgets/Menu";
 import { TextField } from "../../widgets/TextField";
+import { CONTROL_NAMES, choicesIn, type Draft, fileOf, type Part } from "./lessonDraft";
 
 const KINDS = [
   ["none", "Nothing"],
@@ -26,38 +27,16 @@ const KINDS = [
 ] as const;
 const EXPECTED = {
   number: "The right number",
-  choices: "The choices, a line each. Start the right one with *",
+  choices: "The choices, a line each. Start each right one with * and a space",
   atMost: "The most that the result may be",
 };
-const CONTROLS: Record<Control, string> = {
-  problem: "Table",
-  diagram: "Drawing",
-  player: "Player",
-  algorithm: "Menu",
-  parameters: "Settings",
-  rule: "Rule",
-  figures: "Figures",
-};
+/** The others could give the answer away, or let the student change the question. */
+const USUAL_CONTROLS: Control[] = ["problem", "rule", "figures"];
 
-/** As it is typed, right or wrong. */
-interface Part {
-  link: string;
-  view: string;
-  controls: Control[];
-  /** Those that its view has any use for. */
-  offered: Control[];
-  text: string;
-  question: string;
-  kind: (typeof KINDS)[number][0];
-  expected: string;
-  answer: string;
-}
-
-const draft = kept("lesson draft", { title: "", remember: "", parts: [] as Part[] });
-const change = (changes: Partial<typeof draft.value>) => {
+const draft = kept<Draft>("lesson draft", { title: "", remember: "", parts: [] });
+const change = (changes: Partial<Draft>) => {
   draft.value = { ...draft.value, ...changes };
 };
-const lines = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
 const error = signal("");
 
 function addView() {
@@ -71,12 +50,11 @@ function addView() {
     parameters: mode.value !== "experiment" && !about?.can.isTyped && about?.parameters.length,
     rule: about?.can.isTyped,
     figures: mode.value === "compare",
+    candidates: mode.value === "step",
   };
-  const offered = (Object.keys(CONTROLS) as Control[]).filter((control) => uses[control]);
+  const offered = (Object.keys(CONTROL_NAMES) as Control[]).filter((control) => uses[control]);
   const isUsual = (control: Control) =>
-    control === "diagram"
-      ? labPage.value.diagramIsGiven
-      : control !== "algorithm" && control !== "parameters";
+    control === "diagram" ? labPage.value.diagramIsGiven : USUAL_CONTROLS.includes(control);
   const view = `${problemTitle() || "Your problem"}: ${about?.name}, ${link.cursor.step ? `step ${link.cursor.step}` : MODES[mode.value]}`;
   const blank = { text: "", question: "", kind: "none", expected: "", answer: "" } as const;
   change({
@@ -85,49 +63,6 @@ function addView() {
       { ...blank, link: writeLink(link), view, offered, controls: offered.filter(isUsual) },
     ],
   });
-}
-
-function checkOf({ kind, expected, controls, offered }: Part) {
-  if (kind === "none") return undefined;
-  const levers = offered.filter((each) => each === "algorithm" || each === "parameters" || each === "rule");
-  if (kind === "atMost" && offered.includes("algorithm") && !levers.some((each) => controls.includes(each)))
-    throw new Error(
-      `The student cannot change the result. Tick ${levers.map((each) => CONTROLS[each]).join(" or ")}.`,
-    );
-  if (kind !== "choices") {
-    const value = readNumber(expected);
-    return kind === "number"
-      ? { number: value, within: Number.isInteger(value) ? 0 : Math.abs(value) / 200 }
-      : { atMost: value };
-  }
-  const bare = (line: string) => line.replace(/^\*\s*/, "");
-  const right = lines(expected).find((line) => line.startsWith("*"));
-  return { choices: lines(expected).map(bare), right: right && bare(right) };
-}
-
-/** Throws if it is no lesson yet. */
-function written(): Uint8Array<ArrayBuffer> {
-  const { title, remember, parts } = draft.value;
-  const paragraphs = parts.map((part, at) => {
-    const { link, controls, text, question, answer } = part;
-    try {
-      return {
-        link,
-        controls,
-        text,
-        question: question || undefined,
-        check: checkOf(part),
-        answer: answer || undefined,
-      };
-    } catch (cause) {
-      throw new Error(`Paragraph ${at + 1}: ${messageOf(cause)}`);
-    }
-  });
-  const file = new TextEncoder().encode(
-    JSON.stringify({ title: title || "My lesson", paragraphs, remember: lines(remember) }, null, 2),
-  );
-  readLesson(file);
-  return file;
 }
 
 const trying = (action: () => void) => () => {
@@ -147,7 +82,7 @@ export function LessonMaker({ close }: { close(): void }) {
     setOpen(parts.length);
   };
   const tryOut = () => {
-    startOwnLesson(written());
+    startOwnLesson(fileOf(draft.value));
     close();
   };
   return (
@@ -215,7 +150,7 @@ export function LessonMaker({ close }: { close(): void }) {
         <button
           type="button"
           class="primary"
-          onClick={trying(() => download(new Blob([written()]), title || "lesson", "json"))}
+          onClick={trying(() => download(new Blob([fileOf(draft.value)]), title || "lesson", "json"))}
         >
           Save the lesson
         </button>
@@ -231,7 +166,7 @@ function PartFields({ part, set }: { part: Part; set(changes: Partial<Part>): vo
   return (
     <>
       <TextField label="Text" rows={2} value={text} onInput={(text) => set({ text })} />
-      <TextField label="Question" value={question} onInput={(question) => set({ question })} />
+      <TextField label="Question" rows={2} value={question} onInput={(question) => set({ question })} />
       <Menu
         label="What is checked"
         value={kind}
@@ -246,15 +181,32 @@ function PartFields({ part, set }: { part: Part; set(changes: Partial<Part>): vo
           onInput={(expected) => set({ expected })}
         />
       )}
-      <TextField label="What to say afterwards" value={answer} onInput={(answer) => set({ answer })} />
+      {kind === "choices" && <RightChoices expected={expected} />}
+      <TextField
+        label="What to say afterwards"
+        rows={2}
+        value={answer}
+        onInput={(answer) => set({ answer })}
+      />
       <fieldset class="maker-controls" aria-label="What the student sees">
         {offered.map((control) => (
           <label key={control} class="tick">
             <input type="checkbox" checked={controls.includes(control)} onChange={() => toggle(control)} />{" "}
-            {CONTROLS[control]}
+            {CONTROL_NAMES[control]}
           </label>
         ))}
       </fieldset>
     </>
+  );
+}
+
+function RightChoices({ expected }: { expected: string }) {
+  const { right } = choicesIn(expected);
+  return (
+    <p class="remark">
+      {right.length > 0
+        ? `The student is right with “${right.join("” or “")}”.`
+        : "No choice is marked as right yet."}
+    </p>
   );
 }

@@ -1,15 +1,18 @@
 /** A lesson in place of the workspace: its words, the live picture, and only the controls that it names. */
 
-import { useLayoutEffect } from "preact/hooks";
-import { shownBuilding } from "../../app/building";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { chooseMode } from "../../app/address";
+import { type Building, shownBuilding } from "../../app/building";
 import { algorithm, isSimulation } from "../../app/choice";
 import type { Control } from "../../app/core";
-import { frame, step } from "../../app/cursor";
+import { frame, isRanking, step, stepName, steps } from "../../app/cursor";
 import { offered } from "../../app/framing";
 import { labPage } from "../../app/labPage";
+import { isAnswered, startAgain } from "../../app/lesson";
 import { type Place, paragraph } from "../../app/lessonPlace";
 import { mode } from "../../app/mode";
 import { attempt } from "../../app/opening";
+import { shownProblem } from "../../app/openProblems";
 import { editor, outline } from "../../app/problem";
 import { isStale, status } from "../../app/solving";
 import { experiment, isOutdated, runStudy } from "../../app/studying";
@@ -17,6 +20,7 @@ import { Alert } from "../../widgets/Alert";
 import { Parameters } from "../../widgets/AlgorithmCard";
 import { AlgorithmMenu } from "../../widgets/AlgorithmMenu";
 import { Board } from "../../widgets/Board";
+import { CandidateTable } from "../../widgets/CandidateTable";
 import { Diagram } from "../../widgets/Diagram";
 import { Player } from "../../widgets/Player";
 import { RuleEditor } from "../../widgets/rule/RuleEditor";
@@ -28,105 +32,168 @@ import { Predict } from "../practise/Predict";
 import { Reason } from "../Stage";
 import { LessonText } from "./LessonText";
 
+/** A table with more columns than this would squeeze the picture if it stood beside it. */
+const MOST_COLUMNS_BESIDE = 6;
+
 const has = (control: Control) => paragraph.value?.controls?.includes(control) ?? false;
 
 export function LessonScreen({ place }: { place: Place }) {
-  const about = algorithm.value;
   // On a phone the whole page scrolls, and would stay where the last screen left it.
   useLayoutEffect(() => scrollTo(0, 0), [place.id, place.at]);
-  const isAllowed = ({ name }: { name: string }) => paragraph.value?.parameters?.includes(name) ?? true;
   return (
     <main class="learning" data-lab={outline.value.kind}>
       <section class="card lesson-card" aria-label="Lesson">
         <LessonText place={place} />
       </section>
       <div class="lesson-work">
-        {attempt.value?.report.error && <Alert>{attempt.value.report.error}</Alert>}
-        <section
-          class="card lesson-picture"
-          data-stale={isStale.value}
-          aria-busy={status.value.type === "working"}
-        >
-          {(has("algorithm") || has("parameters")) && (
-            <div class="lesson-controls">
-              {has("algorithm") && <AlgorithmMenu among={offered.value} />}
-              {has("parameters") && about && (
-                <Parameters owner={about.id} list={about.parameters.filter(isAllowed)} />
-              )}
-            </div>
+        <div class="lesson-main">
+          {attempt.value?.report.error && <Alert>{attempt.value.report.error}</Alert>}
+          <section
+            class="card lesson-picture"
+            data-stale={isStale.value}
+            aria-busy={status.value.type === "working"}
+          >
+            <Controls />
+            <Picture />
+          </section>
+          {has("figures") && mode.value === "compare" && <FigureTable />}
+          {has("rule") && algorithm.value?.can.isTyped && <Rule />}
+          {has("diagram") && frame.value && (
+            <section class="card lesson-diagram">
+              <Diagram label="The problem, drawn" />
+            </section>
           )}
-          <Picture />
-        </section>
-        {has("figures") && mode.value === "compare" && <FigureTable />}
-        {(has("problem") || has("rule") || has("diagram")) && <Givens />}
+        </div>
+        {(has("problem") || has("candidates")) && <Tables />}
       </div>
     </main>
   );
 }
 
-function Givens() {
-  const isDrawn = has("diagram") && frame.value;
+function Controls() {
+  const about = algorithm.value;
+  const isAllowed = ({ name }: { name: string }) => paragraph.value?.parameters?.includes(name) ?? true;
+  if (!has("algorithm") && !has("parameters")) return null;
   return (
-    <div class="lesson-givens">
-      {has("rule") && algorithm.value?.can.isTyped && (
-        <section class="card lesson-rule">
-          <RuleEditor isBare />
-        </section>
-      )}
-      {isDrawn && (
-        <section class="card lesson-diagram">
-          <Diagram label="The problem, drawn" />
-        </section>
-      )}
-      {has("problem") && outline.value && (
-        <section class="card">
-          <StatedTables tables={editor.tables().slice(0, has("diagram") ? 1 : undefined)} />
-        </section>
+    <div class="lesson-controls">
+      {has("algorithm") && <AlgorithmMenu among={offered.value} />}
+      {has("parameters") && about && (
+        <Parameters owner={about.id} list={about.parameters.filter(isAllowed)} />
       )}
     </div>
   );
 }
 
-function Picture() {
-  const [{ Still, Compared }, building, figure] = [labPage.value, shownBuilding.value, frame.value?.stats[0]];
-  if (mode.value === "experiment") return <Trials />;
-  if (building) {
-    const { fault, makespan } = building.progress.value;
-    const wrong = building.refused.value ?? fault;
-    return (
-      <>
-        <Board building={building} />
-        <div class="verdict">
-          {wrong ? (
-            <Alert>{wrong}</Alert>
-          ) : (
-            <p role="status">
-              {makespan
-                ? `It ends at ${makespan}.`
-                : "Drag each onto a row, or click the one and then the other."}
-            </p>
-          )}
+function StartAgain() {
+  // It would put the question's view under the answer's words.
+  return isAnswered.value ? null : (
+    <button type="button" class="quiet" onClick={startAgain}>
+      Start again
+    </button>
+  );
+}
+
+function Rule() {
+  return (
+    <section class="card lesson-rule">
+      <RuleEditor isBare />
+      <StartAgain />
+    </section>
+  );
+}
+
+function Tables() {
+  const all = useMemo(() => editor.tables(), [outline.value]);
+  // The drawing shows what the further tables hold.
+  const stated = has("problem") ? all.slice(0, has("diagram") ? 1 : undefined) : [];
+  const candidates = has("candidates") ? frame.value?.explanation?.table : undefined;
+  const isWide = stated.some(([, [header = []]]) => header.length > MOST_COLUMNS_BESIDE);
+  return (
+    <section class="card lesson-tables" data-wide={isWide}>
+      {has("candidates") && (
+        <div class="candidates">
+          {candidates ? <CandidateTable table={candidates} /> : <p class="remark">Nothing is decided yet.</p>}
         </div>
-      </>
-    );
-  }
+      )}
+      {stated.length > 0 && <StatedTables tables={stated} />}
+    </section>
+  );
+}
+
+function Picture() {
+  if (mode.value === "experiment") return <Trials />;
+  if (shownBuilding.value) return <OwnSchedule building={shownBuilding.value} />;
   if (mode.value === "practise") return <Predict withDiagram />;
-  const isComparing = mode.value === "compare";
+  return mode.value === "compare" ? <ComparedRuns /> : <SingleRun />;
+}
+
+function OwnSchedule({ building }: { building: Building }) {
+  const { fault, makespan } = building.progress.value;
+  const wrong = building.refused.value ?? fault;
   return (
     <>
-      {!isComparing && figure && !isSimulation.value && (
+      <Board building={building} />
+      <div class="verdict">
+        {wrong ? (
+          <Alert>{wrong}</Alert>
+        ) : (
+          <p role="status">
+            {makespan
+              ? `The schedule ends at time ${makespan}.`
+              : "Drag each card onto a row, or click a card and then a row."}
+          </p>
+        )}
+        <StartAgain />
+      </div>
+    </>
+  );
+}
+
+function ComparedRuns() {
+  const { Compared } = labPage.value;
+  return (
+    <>
+      {shownProblem.value.trialOf && (
+        <div class="buttons">
+          <button type="button" class="primary" onClick={() => chooseMode("experiment")}>
+            Back to the trials
+          </button>
+          <p>This is one problem of the experiment.</p>
+        </div>
+      )}
+      <div class="stage-picture">
+        <Compared />
+        <RunStatus />
+      </div>
+      {has("player") && <Player />}
+    </>
+  );
+}
+
+function SingleRun() {
+  const { Still } = labPage.value;
+  const figure = frame.value?.stats[0];
+  return (
+    <>
+      {figure && !isSimulation.value && (
         <p class="figures figure">
-          <span>{figure.name} so far</span>
+          <span>{step.value < steps.value || isRanking.value ? `${figure.name} so far` : figure.name}</span>
           <output aria-label={figure.name} aria-live="off">
             {figure.value}
           </output>
         </p>
       )}
       <div class="stage-picture">
-        {isComparing ? <Compared /> : <Still />}
+        <Still />
         <RunStatus />
       </div>
-      {!isComparing && (step.value > 0 || has("player")) && <Reason />}
+      {/* Without it, the reason for the last step would pass for a hint about the next. */}
+      {step.value > 0 && !has("player") && (
+        <p class="remark step-made">
+          {stepName.value} {step.value} of {steps.value} is done.
+        </p>
+      )}
+      {(step.value > 0 || has("player")) && <Reason />}
       {has("player") && <Player />}
     </>
   );

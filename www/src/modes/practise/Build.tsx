@@ -89,7 +89,7 @@ function Verdict({
   const words = makespan
     ? `Legal, and it ends at ${makespan}${makespan === optimum() ? ", which is optimal. Well done." : optimum() ? `. It can be done in ${optimum()}.` : "."}`
     : left === tasks.length
-      ? "Drag each onto a row. It starts as early as it can after what is there."
+      ? "Drag each onto a row. It starts as early as it can, and the bars close up when one is moved."
       : `Legal so far, with ${left} still to place. Drag a bar to move it, or off the chart to take it back.`;
   return <div class="verdict">{wrong ? <Alert>{wrong}</Alert> : <p role="status">{words}</p>}</div>;
 }

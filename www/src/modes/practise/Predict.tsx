@@ -54,7 +54,7 @@ export function Predict({ withDiagram }: { withDiagram?: boolean }) {
             <button type="button" class="primary" data-first onClick={saveAttempt}>
               Save the attempt
             </button>
-            <button type="button" onClick={restart}>
+            <button type="button" data-once onClick={restart}>
               Try again
             </button>
           </div>
@@ -101,12 +101,11 @@ function Marked() {
   const table = frame.value?.explanation?.table;
   return (
     <>
-      {/* Away from where Check was, so that a double tap cannot skip the reason. */}
       <div class="buttons answer-buttons onward">
         <button type="button" onClick={saveAttempt}>
           Save the attempt
         </button>
-        <button type="button" class="primary" data-first onClick={goOn}>
+        <button type="button" class="primary" data-first data-once onClick={goOn}>
           {attempt.value.at + 1 < stops.value.length ? "Next question" : "Finish"}
         </button>
       </div>
@@ -132,7 +131,7 @@ function Asking({ question: { fields, hints, givens } }: { question: Question })
           Hint
         </button>
         {stops.value[attempt.value.at]?.ranks && (
-          <button type="button" onClick={skipRanks}>
+          <button type="button" data-once onClick={skipRanks}>
             Skip the ranks
           </button>
         )}

@@ -1,7 +1,15 @@
 //! A schedule that a student builds a task at a time, judged by the same checkers as any other.
 
+mod packing;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
 use serde::Serialize;
 
+use crate::base::explanation::listed;
+use crate::base::fraction::Fraction;
 use crate::base::message::{Result, refuse};
 use crate::base::parameter::Given;
 use crate::base::slot::{Slot, makespan};
@@ -12,19 +20,21 @@ use crate::figure::marks::Guide;
 use crate::figure::palette::task_colour;
 use crate::lab::Problem;
 use crate::lab::exercise::{Board, Place};
-use std::ops::Range;
-use std::sync::Arc;
+use packing::Turn;
 
 pub struct Building {
     board: Arc<dyn Board>,
     scale: Scale,
     /// Each task's name, and where it can run.
     tasks: Vec<(String, Vec<Place>)>,
-    /// The latest move last. A slot's machine is an index into its task's places.
+    rows: usize,
+    /// They are in the order of their starts. A slot's machine is an index into its task's places.
     built: Vec<Slot>,
+    /// The task that was moved last.
+    latest: Option<usize>,
     /// Wide enough for a fair schedule, so that the axis stays still.
     least_horizon: f64,
-    /// In a race against a mark, only the places are chosen, and no gap is left.
+    /// The time to beat.
     mark: Option<Guide>,
 }
 
@@ -65,9 +75,20 @@ impl Building {
         let Some(board) = problem.checked.clone().board() else {
             refuse!("This lab has no schedule to build by hand.")
         };
-        let (scale, fair) = (board.scale(), problem.solve(board.yardstick(), &Given::new())?.makespan());
+        let scale = board.scale();
+        let fair = problem.solve(board.yardstick(), &Given::new())?.makespan();
         let least_horizon = 1.35 * fraction::float(fair).max(scale.float(1));
-        Ok(Self { tasks: board.places(), board, scale, built: Vec::new(), least_horizon, mark: None })
+        let rows = board.chart(1.0).rows;
+        Ok(Self {
+            tasks: board.places(),
+            rows,
+            board,
+            scale,
+            built: Vec::new(),
+            latest: None,
+            least_horizon,
+            mark: None,
+        })
     }
 
     pub fn racing(self, mark: Guide) -> Self {
@@ -78,84 +99,91 @@ impl Building {
         &self.tasks[slot.task].1[slot.machine]
     }
 
-    /// With machines in place of places.
-    fn slots(&self) -> Vec<Slot> {
-        self.built.iter().map(|slot| Slot { machine: self.place_of(slot).rows.start, ..*slot }).collect()
-    }
-
-    /// The times at which the task could sensibly start there, earliest first. The last is after all else.
-    fn openings(&self, task: usize, place: &Place) -> Vec<Ticks> {
-        let others: Vec<_> = self.slots().into_iter().filter(|slot| slot.task != task).collect();
-        let ready = self.board.ready(&others, task, place.rows.start);
-        let meets = |rows: &Range<usize>| rows.start < place.rows.end && place.rows.start < rows.end;
-        let others = self.built.iter().filter(|slot| slot.task != task && meets(&self.place_of(slot).rows));
-        let mut all: Vec<_> = others.map(|slot| slot.end.max(ready)).chain([ready]).collect();
-        all.sort_unstable();
-        all
-    }
-
-    fn set(&mut self, task: usize, place: usize, start: Ticks) {
-        self.remove(task);
-        let start = if self.mark.is_some() { self.after_all(task, place) } else { start };
-        self.built.push(self.slot(task, place, start));
+    /// A checker wants machines in place of places.
+    fn on_machines(&self, slots: &[Slot]) -> Vec<Slot> {
+        slots.iter().map(|slot| Slot { machine: self.place_of(slot).rows.start, ..*slot }).collect()
     }
 
     fn slot(&self, task: usize, place: usize, start: Ticks) -> Slot {
         Slot { task, machine: place, start, end: start + self.tasks[task].1[place].time }
     }
 
-    fn after_all(&self, task: usize, place: usize) -> Ticks {
-        self.openings(task, &self.tasks[task].1[place]).pop().unwrap_or(0)
+    /// The schedule that there would be if the task went last in this place.
+    fn with_last(&self, task: usize, place: usize) -> Vec<Slot> {
+        let mut turns = self.turns_without(task);
+        turns.push(Turn::new(task, place));
+        self.pack(turns)
     }
 
     pub fn remove(&mut self, task: usize) {
-        self.built.retain(|slot| slot.task != task);
-        if self.mark.is_some() {
-            for Slot { task, machine, .. } in std::mem::take(&mut self.built) {
-                self.built.push(self.slot(task, machine, self.after_all(task, machine)));
-            }
-        }
+        self.built = self.pack(self.turns_without(task));
+        self.latest = None;
     }
 
-    /// A blank start is the earliest after what is already there.
+    /// With a blank start the task goes last, and the gaps close. A typed start is kept, and moves no other task.
     pub fn put(&mut self, task: usize, place: usize, start: &str) -> Result<()> {
         if self.tasks.get(task).is_none_or(|(_, places)| place >= places.len()) {
             refuse!("There is no such place.");
         }
-        let start = match start.trim() {
-            "" => self.after_all(task, place),
-            text => {
-                let time = decimal::typed(text)?.not_negative()?;
-                if self.scale.per_unit() % time.denominator() != 0 {
-                    refuse!("A start is a multiple of {} here, and {time} is not.", self.scale.exact(1));
-                }
-                self.scale.ticks(time)?
-            }
-        };
-        self.set(task, place, start);
+        if start.trim().is_empty() {
+            self.built = self.with_last(task, place);
+        } else {
+            let slot = self.slot(task, place, self.typed_start(start)?);
+            self.built.retain(|other| other.task != task);
+            let at = self
+                .built
+                .iter()
+                .take_while(|other| (other.start, other.end) <= (slot.start, slot.end))
+                .count();
+            self.built.insert(at, slot);
+        }
+        self.latest = Some(task);
         Ok(())
     }
 
-    /// The task goes where the pointer is: after everything if that is beyond the last bar, and else to a near opening.
+    fn typed_start(&self, text: &str) -> Result<Ticks> {
+        let time = decimal::typed(text)?.not_negative()?;
+        if self.scale.per_unit() % time.denominator() != 0 {
+            refuse!("A start is a multiple of {} here, and {time} is not.", self.scale.exact(1));
+        }
+        self.scale.ticks(time)
+    }
+
+    /// The task goes ahead of the bars whose middles lie beyond the pointer, and they make room for it.
     pub fn drop_at(&mut self, task: usize, row: usize, time: f64) -> Result<()> {
         let (name, places) = &self.tasks[task];
         let Some(place) = places.iter().position(|place| place.rows.contains(&row)) else {
             refuse!("{name} cannot run on {}.", self.board.chart(1.0).row_name.as_ref()(row));
         };
-        let (openings, wanted) =
-            (self.openings(task, &places[place]), (time.max(0.0) * self.scale.per_unit() as f64) as Ticks);
-        let start = openings.iter().rev().find(|&&opening| opening <= wanted).copied();
-        // Before the first opening the student means it, and the checker will say what is wrong.
-        let whole = wanted / self.scale.per_unit() * self.scale.per_unit();
-        let is_near = self.scale.float(openings[0] - wanted) < self.horizon() / 25.0;
-        self.set(task, place, start.unwrap_or(if is_near { openings[0] } else { whole }));
+        let turn = Turn::new(task, place);
+        let is_beyond = |slot: &Slot| self.scale.float(slot.start) + self.scale.float(slot.end) > 2.0 * time;
+        let others = self.built.iter().filter(|slot| slot.task != task);
+        let at = others.take_while(|slot| !(self.shares_a_row(slot, turn) && is_beyond(slot))).count();
+        let mut turns = self.turns_without(task);
+        turns.insert(at, turn);
+        self.built = self.pack(turns);
+        self.latest = Some(task);
         Ok(())
     }
 
-    pub fn progress(&self) -> Progress {
-        let (ending, slots) = (self.board.clone().ending(self.slots()), &self.built);
-        let fault = ending.as_ref().err().map(|error| error.to_string());
+    /// When the tasks that are placed end. The error says what is wrong with them.
+    fn checked(&self) -> Result<Fraction> {
+        self.board.clone().ending(self.on_machines(&self.built))
+    }
 
+    /// The error says why the schedule does not count yet.
+    pub fn makespan(&self) -> Result<Fraction> {
+        let end = self.checked()?;
+        let is_missing = |task: &usize| self.built.iter().all(|slot| slot.task != *task);
+        let missing: Vec<_> =
+            (0..self.tasks.len()).filter(is_missing).map(|task| self.tasks[task].0.as_str()).collect();
+        if !missing.is_empty() {
+            refuse!("You have still to place {}.", listed(&missing));
+        }
+        Ok(end)
+    }
+
+    pub fn progress(&self) -> Progress {
         let longest =
             self.tasks.iter().flat_map(|(_, places)| places).map(|place| place.time).max().unwrap_or(0);
         let told = |place: &Place| BuiltPlace {
@@ -165,7 +193,7 @@ impl Building {
             rows: (place.rows.start, place.rows.end),
         };
         let tasks = self.tasks.iter().enumerate().map(|(task, (name, places))| {
-            let slot = slots.iter().find(|slot| slot.task == task);
+            let slot = self.built.iter().find(|slot| slot.task == task);
             BuiltTask {
                 name: name.clone(),
                 colour: task_colour(name, task).to_string(),
@@ -174,8 +202,12 @@ impl Building {
                 start: slot.map_or(String::new(), |slot| self.scale.exact(slot.start)),
             }
         });
-        let whole = ending.ok().filter(|_| slots.len() == self.tasks.len()).map(fraction::brief);
-        Progress { tasks: tasks.collect(), fault, makespan: whole, rows: self.board.chart(1.0).rows }
+        Progress {
+            tasks: tasks.collect(),
+            fault: self.checked().err().map(|error| error.to_string()),
+            makespan: self.makespan().ok().map(fraction::brief),
+            rows: self.rows,
+        }
     }
 
     pub fn horizon(&self) -> f64 {
@@ -184,8 +216,7 @@ impl Building {
 
     /// The first bars are the slots, in order. A task that is `held` shows where it could go.
     pub fn gantt(&self, held: Option<usize>) -> Gantt<'_> {
-        let last_style =
-            if self.board.clone().ending(self.slots()).is_ok() { Style::Latest } else { Style::Misfit };
+        let latest_style = if self.checked().is_ok() { Style::Latest } else { Style::Misfit };
         let bar = |slot: &Slot, style| {
             let name = &self.tasks[slot.task].0;
             Bar {
@@ -198,23 +229,24 @@ impl Building {
                 short_label: None,
             }
         };
-        let placed = self.built.iter().enumerate().map(|(at, slot)| match () {
-            () if Some(slot.task) == held => bar(slot, Style::Faded),
-            () => bar(slot, if at + 1 == self.built.len() { last_style } else { Style::Placed }),
+        let placed = self.built.iter().map(|slot| match Some(slot.task) {
+            task if task == held => bar(slot, Style::Faded),
+            task if task == self.latest => bar(slot, latest_style),
+            _ => bar(slot, Style::Placed),
         });
         let places =
             held.into_iter().flat_map(|task| (0..self.tasks[task].1.len()).map(move |place| (task, place)));
         let is_free = |&(task, place): &(usize, usize)| {
             !self.built.iter().any(|slot| (slot.task, slot.machine) == (task, place))
         };
-        let ghosts = places.filter(is_free).map(|(task, place)| {
-            let slot = self.slot(task, place, self.after_all(task, place));
+        let ghosts = places.filter(is_free).filter_map(|(task, place)| {
+            let slot = self.with_last(task, place).into_iter().find(|slot| slot.task == task)?;
             let end = self.scale.brief(slot.end);
-            Bar {
+            Some(Bar {
                 label: format!("would end at {end}").into(),
                 short_label: Some(end),
                 ..bar(&slot, Style::Ghost)
-            }
+            })
         });
         let mut gantt = self.board.chart(self.horizon());
         gantt.bars.splice(..0, placed.chain(ghosts));
