@@ -44,6 +44,7 @@ const SHAPES: [(&str, usize, &[&str]); 6] = [
     ("grid tasks=N", 100, &["mct"]),
 ];
 
+type Writer = fn(usize) -> String;
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn command(words: &str) -> Outcome<Command> {
@@ -82,6 +83,29 @@ fn row(generators: &[&str], size: usize, run: &str) -> Outcome<()> {
     Err(format!("{run} takes none of the problems").into())
 }
 
+/// What a file is, a size, and its text at a size. The last three are past a limit.
+const FILES: [(&str, usize, Writer); 4] = [
+    ("Mermaid with edge ids", 5000, |size| {
+        let arrows = (0..size).map(|at| format!("a{at} e{at}@--> a{}\n", at + 1));
+        "flowchart TD\n".to_owned() + &arrows.collect::<String>()
+    }),
+    ("node-link nodes", 650_000, |size| {
+        format!(r#"{{"nodes": [{}{{}}]}}"#, r#"{"id":1234567},"#.repeat(size))
+    }),
+    ("GraphML nodes", 500_000, |size| format!("<graphml>{}</graphml>", r#"<node id="1234"/>"#.repeat(size))),
+    ("`1,` repeated", 1_990_000, |size| "1,".repeat(size)),
+];
+
+/// Milliseconds and peak memory, until the file is converted or refused.
+fn measure_reading(text: String) -> Outcome<(f64, String)> {
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, text)?;
+    let mut command = command("convert")?;
+    let first = command.arg(file.path()).stdout(Stdio::null()).output()?;
+    let memory = String::from_utf8(first.stderr)?.lines().last().unwrap_or_default().to_owned();
+    Ok((timing::median_ms(|| command.output()), memory))
+}
+
 fn main() -> Outcome<ExitCode> {
     if std::env::var_os(AS_COMMAND).is_some() {
         let status = schedlab::command_line();
@@ -101,6 +125,14 @@ fn main() -> Outcome<ExitCode> {
     }
     for (generator, size, runs) in SHAPES {
         runs.iter().try_for_each(|run| row(&[generator], size, run))?;
+    }
+    for (name, size, text) in FILES {
+        let (small, little) = measure_reading(text(size))?;
+        let (large, much) = measure_reading(text(10 * size))?;
+        println!(
+            "| {name} | convert | {size} | {small:.0} | {large:.0} | {:.1} | {little} | {much} |",
+            large / small
+        );
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Row, usual_size};
-use super::columns::in_cell;
+use super::columns::{in_cell, is_none};
 use super::headings::{Heading, Meaning, is_corner, is_like_machine, meaning, plain_header, words};
 use super::options::Options;
 use super::units::Unit;
@@ -178,7 +178,10 @@ pub fn unit_in(text: &str) -> Option<Unit> {
 
 fn is_of_units(row: Row) -> bool {
     let is_bracketed = row.filled().all(|cell| cell.text.starts_with(['(', '[']));
-    (first_column(row) > 0 || is_bracketed) && row.filled().all(|cell| unit_in(cell.text).is_some())
+    let mut units = row.filled().filter(|cell| !is_none(cell.text)).peekable();
+    (first_column(row) > 0 || is_bracketed)
+        && units.peek().is_some()
+        && units.all(|cell| unit_in(cell.text).is_some())
 }
 
 /// Whether a row at the end is a remark, such as the table's source, and not a task that lacks its times.

@@ -43,9 +43,9 @@ async function observe(lab, { convert, run }) {
   const { page } = lab;
   await answerAsFlagsDo(lab, convert);
   const said = page.locator(".reading").last();
-  const text = await said.innerText();
+  const text = (await said.locator("p").allInnerTexts()).join(" ");
   const isAsked = await page.getByRole("dialog").isVisible();
-  if ((await said.getAttribute("data-failed")) === "true") {
+  if (await said.and(page.locator('[data-failed="true"]')).count()) {
     if (isAsked) await lab.button("Cancel").click();
     return { refused: text };
   }

@@ -31,6 +31,9 @@ pub const READER: Reader = Reader {
     },
 };
 
+/// It stands in for the word that Python writes for a speed without limit, and that JSON lacks.
+const INFINITY: f64 = 1e308;
+
 #[derive(Deserialize)]
 struct File {
     task_graph: Graph,
@@ -73,7 +76,8 @@ fn link_speeds(links: Vec<Edge>, machines: &[Machine]) -> Result<Vec<Vec<f64>>> 
             };
             Ok(at)
         };
-        let (from, to, speed) = (end(source)?, end(target)?, weight.unwrap_or(f64::INFINITY));
+        let (from, to, speed) =
+            (end(source)?, end(target)?, weight.filter(|&speed| speed != INFINITY).unwrap_or(f64::INFINITY));
         speeds[from][to] = speed;
         if speeds[to][from] == 0.0 {
             speeds[to][from] = speed;
@@ -122,8 +126,17 @@ fn connect(document: &mut Document, speeds: &[Vec<f64>], reading: &mut Reading) 
 }
 
 fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
-    // Python writes a speed without limit so, although JSON has no such word.
-    let File { task_graph, network } = parse(&text.replace("\": Infinity", "\": null    "))?;
+    let File { task_graph, network } = parse(&text.replace("\": Infinity", &format!("\": {INFINITY:<8e}")))?;
+    let amounts = task_graph
+        .nodes
+        .iter()
+        .map(|task| task.weight)
+        .chain(task_graph.edges.iter().map(|edge| edge.weight));
+    if amounts.chain(network.nodes.iter().map(|node| node.weight)).any(|amount| amount == Some(INFINITY)) {
+        refuse!(
+            "Only the speed of a link can be “Infinity”, and no task’s cost, size of data or node’s speed."
+        );
+    }
     limits::check_table(task_graph.nodes.len(), network.nodes.len())?;
     let machine = |Node { name, weight }| {
         Ok(Machine { speed: Number::from_float(weight.unwrap_or(0.0))?, ..Machine::named(as_typed(name)) })
@@ -134,6 +147,8 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     for Node { name, weight } in task_graph.nodes {
         workflow.add_recorded(&as_typed(name), weight)?;
     }
+    // A cost is part of the problem, and no measurement that may have been too slight to take.
+    workflow.untimed.are_recorded = false;
     for Edge { source, target, weight } in task_graph.edges {
         let size = workflow.repairs.recorded(weight, Repair::NoData)?;
         workflow.join(workflow.find(&as_typed(source))?, workflow.find(&as_typed(target))?, size)?;

@@ -16,6 +16,7 @@ use crate::text::Reading;
 use crate::text::headings::Heading;
 use crate::text::options::Options;
 use crate::text::roles::listed;
+use crate::text::split::lines_named;
 
 pub const READER: Reader = Reader {
     id: "tgff",
@@ -30,6 +31,7 @@ pub const READER: Reader = Reader {
     },
 };
 
+const STATEMENTS: [&str; 6] = ["TASK", "ARC", "PERIOD", "APERIODIC", "HARD_DEADLINE", "SOFT_DEADLINE"];
 /// The author names the blocks and columns. These are parts of the usual names, the surest first.
 const TRANSFER_BLOCKS: [&str; 7] = ["comm", "trans", "link", "arc", "bus", "wir", "edge"];
 const TIME_COLUMNS: [&str; 9] =
@@ -235,7 +237,13 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     let used = || cores.iter().map(|core| core.table).chain(transfer.map(|(table, _)| table));
     let unused = others.iter().filter(|&block| !used().any(|table| std::ptr::eq(table, block)));
     let unused: Vec<_> = unused.map(|block| quoted(&block.name)).collect();
+    let is_unknown =
+        |(words, _): &&Line| !STATEMENTS.iter().any(|known| known.eq_ignore_ascii_case(words[0]));
+    let unknown: Vec<_> =
+        graphs.iter().flat_map(|graph| &graph.lines).filter(is_unknown).map(|line| line.1).collect();
     let notices = [
+        (!unknown.is_empty())
+            .then(|| format!("Skipped what is neither a task nor an arc, in {}.", lines_named(&unknown))),
         (graphs.len() > 1).then(|| format!("Joined the file’s {} into one.", counted(graphs.len(), "graph"))),
         (!unused.is_empty())
             .then(|| format!("Left out what the file says under {}.", listed(unused.into_iter(), "and"))),

@@ -17,7 +17,7 @@ fn is_rule(line: &str) -> bool {
 pub fn read(text: &str, header: usize) -> Result<Vec<Line>> {
     let lines = || text.lines().zip(1..).skip(header).filter(|(line, _)| !line.trim().is_empty());
     let headings = lines().next().map_or("", |(line, _)| line);
-    if !headings.contains('|') && headings.contains([',', ';', '\t']) {
+    if headings.starts_with('"') || (!headings.contains('|') && headings.contains([',', ';', '\t'])) {
         return as_saved_by_a_spreadsheet(text, header);
     }
     let rule = lines().nth(1).map(|(line, _)| line).filter(|line| is_rule(line));

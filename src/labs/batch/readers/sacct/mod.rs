@@ -107,6 +107,8 @@ struct Record {
 
 impl Columns {
     fn new(header: &[String]) -> Result<Self> {
+        // Whoever tidied the log may have made "Job Id" of "JobID".
+        let header: Vec<_> = header.iter().map(|heading| heading.replace([' ', '_'], "")).collect();
         let find = |names: &[&str]| {
             names.iter().find_map(|name| header.iter().position(|each| is_called(each, name)))
         };
