@@ -46,6 +46,8 @@ pub struct SheetAbout {
     pub slider: Option<Slider>,
     pub panel: Panel,
     pub has_cells: bool,
+    /// Whether the first cell of a row says which row it is. That of an edge does not.
+    pub has_named_rows: bool,
     /// In place of cells. Setting `text` changes it.
     pub text: Option<String>,
 }
@@ -91,6 +93,7 @@ impl SheetAbout {
             slider: None,
             panel: Panel::Cells,
             has_cells: true,
+            has_named_rows: true,
             text: None,
         }
     }
@@ -177,6 +180,11 @@ pub enum Edit {
     Paste {
         block: Block,
         text: String,
+    },
+    /// Adds tasks until there are this many, and then writes each row, column and text.
+    Write {
+        tasks: usize,
+        cells: Vec<(usize, usize, String)>,
     },
     Clear {
         block: Block,
@@ -276,6 +284,11 @@ pub fn apply(sheet: &mut dyn Sheet, edit: &Edit) -> Result<()> {
             [row] if row.len() == 1 => fill(sheet, block, &row[0]),
             rows => paste(sheet, block, rows).map_err(|error| error.at("Nothing was pasted")),
         },
+        Edit::Write { tasks, ref cells } => {
+            let cells = cells.iter().map(|(row, column, text)| (*row, *column, text.as_str()));
+            let written = sheet.grow(tasks, shape.columns).and_then(|()| write_all(sheet, cells));
+            written.map_err(|error| error.at("Nothing was pasted"))
+        }
         Edit::Clear { block } => block.cells(shape).try_for_each(|(row, column)| {
             sheet
                 .cleared(row, column)
@@ -320,6 +333,19 @@ fn paste(sheet: &mut dyn Sheet, at: Block, rows: &[Vec<String>]) -> Result<()> {
         (at.left..right)
             .map(move |column| (row, column, texts.get(column - at.left).map_or("", String::as_str)))
     });
+    write_all(sheet, cells)
+}
+
+fn write_all<'a>(
+    sheet: &mut dyn Sheet,
+    cells: impl Iterator<Item = (usize, usize, &'a str)> + Clone,
+) -> Result<()> {
+    let shape = sheet.shape();
+    if let Some((_, _, text)) =
+        cells.clone().find(|&(row, column, _)| row >= shape.rows || column >= shape.columns)
+    {
+        refuse!("{} stands under no heading.", quoted(text));
+    }
     let mark = decimal_mark(cells.clone())?;
     // A cell that comes back as it was must not undo what follows from another.
     let changed: Vec<_> = cells.filter(|&(row, column, text)| sheet.cell(row, column).text != text).collect();

@@ -230,10 +230,11 @@ impl Editor {
     pub fn paste(&mut self, block: Option<Block>, text: &str) -> Result<Pasted> {
         let stated = self.problem.document.content.stated();
         let is_all = stated.tabs == [self.bench.tab] && stated.settings.is_empty();
-        match pasting::as_edit(&*self.sheet(), block, text, is_all)? {
-            Some(edit) => self.edit(&edit, false).map(|_| Pasted::Cells),
-            None => Ok(if is_all { Pasted::Problem } else { Pasted::LesserProblem }),
+        let (edit, pasted) = pasting::read(&*self.sheet(), block, text, is_all)?;
+        if let Some(edit) = edit {
+            self.edit(&edit, false)?;
         }
+        Ok(pasted)
     }
 
     /// Makes the coming change of parameters an undo step. The page keeps them, by [`Outline::choosing`].

@@ -122,6 +122,19 @@ test("Tab runs from one row's numbers to the next, past the name", async ({ lab,
   await expect.poll(async () => (await lab.sheet()).slice(1, 3)).toEqual(["T1 | 5 | 6", "T2 | 7 | 8"]);
 });
 
+test("a paste says what it left out, and a number with no cell chosen replaces nothing", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=lecture");
+  await lab.paste("42");
+  await expect(lab.alert).toContainText("Choose a cell for “42” first.");
+  await lab.cell(1, 0).click();
+  await lab.paste("T1\t1\t2\nT2\t3\t4\nT3\t5\t6\nTotal\t9\t12");
+  await expect(page.getByText("The paste left out line 4")).toBeVisible();
+  expect((await lab.sheet()).slice(3)).toEqual(["T3 | 5 | 6", "Ready at | 0 | 0"]);
+});
+
 test("text pasted with no cell chosen is a whole table", async ({ lab }) => {
   await lab.open("#example=lecture");
   await lab.paste("5\t6\n7\t8");

@@ -5,6 +5,7 @@
  */
 
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 
 const EXAMPLES = ["lecture", "olb-fails", "lpt-fails"];
@@ -17,6 +18,8 @@ class Model {
   studies = new Map();
   /** The texts of the rules that were copied, whose ids the model never sees. */
   copies = [];
+  /** By the id of each problem: the tab that last edited it. */
+  editors = new Map();
   count = 0;
 
   constructor(openTab, tab) {
@@ -47,6 +50,7 @@ class Model {
     // A record may only be changed by a tab that has seen its latest version.
     if (this.problems.has(after.id)) assert.deepEqual(before.cells, this.problems.get(after.id));
     this.problems.set(after.id, after.cells);
+    this.editors.set(after.id, this.tab);
   }
 
   async editRule() {
@@ -63,9 +67,14 @@ class Model {
 
   /** Looking must show each piece of work as the user last left it. */
   async look(go) {
+    const before = await this.tab.problem();
     await go();
     const problem = await this.tab.problem();
-    if (this.problems.has(problem?.id)) assert.deepEqual(problem.cells, this.problems.get(problem.id));
+    // A problem that stays on screen does not follow another tab's edits. Its next edit makes a second version.
+    const mayLag =
+      isDeepStrictEqual(problem, before) && (this.editors.get(problem?.id) ?? this.tab) !== this.tab;
+    if (this.problems.has(problem?.id) && !mayLag)
+      assert.deepEqual(problem.cells, this.problems.get(problem.id));
     const rule = await this.tab.rule();
     if (this.rules.has(rule?.id)) assert.equal(rule.text, this.rules.get(rule.id));
   }

@@ -125,6 +125,7 @@ impl Sheet for GraphSheet {
                 max: 400,
             }),
             panel: [Panel::Drawing, Panel::Cells, Panel::Cells, Panel::Text, Panel::Network][tab],
+            has_named_rows: self.tab != Tab::Edges,
             has_cells: ![Tab::Graph, Tab::Text].contains(&self.tab),
             text: (self.tab == Tab::Text && is_short).then(|| precedence::write(document)),
             ..SheetAbout::new(TABS[tab], ["task", "task", "edge", "task", "machine"][tab], HINTS[tab])

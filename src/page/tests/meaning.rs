@@ -1,7 +1,8 @@
 //! An edit changes only what the user meant.
 
-use super::editing::{editor, sheet};
+use super::editing::{cell, editor, sheet};
 use crate::lab::gesture::{Gesture, Item};
+use crate::lab::pasting::Pasted;
 use crate::lab::sheet::Edit;
 use crate::labs;
 use crate::open::problem_file::{open_json, write_json};
@@ -99,5 +100,103 @@ fn a_length_in_short_keeps_its_name_and_its_due_date() {
         set(&mut editor, "lengths", &format!("{typed} on 1"));
         assert_eq!(sheet(&editor), format!("Task Length | {lengths} | Machines 1"));
         assert_eq!(tab(&mut editor, DUE_DATES), format!("Task Due Weight | {dues}"));
+    }
+}
+
+#[test]
+fn pasted_rows_go_to_their_names_and_a_new_name_is_a_new_task() {
+    for (block, pasted) in [
+        (None, "Task\tDue\nC\t1\nNew\t2\nA\t3"),
+        (Some(cell(1, 0)), "Task, Due\nC, 1\nNew, 2\nA, 3"),
+        (Some(cell(1, 0)), "C\t1\nNew\t2\nA\t3"),
+        (Some(cell(2, 1)), "Week 3\nTask\tWeight\tDue\nC\t2\t1\nNew\t1\t2\nA\t3\t3\nTotal\t6\t6"),
+    ] {
+        let mut editor = editor("due-dates");
+        editor.show_tab(DUE_DATES);
+        assert!(matches!(editor.paste(block, pasted), Ok(Pasted::Cells { .. })), "{pasted}");
+        assert_eq!(sheet(&editor), "Task Due Weight | A 3 3 | B 9 1 | C 1 2 | D 10 4 | E 19 1 | New 2 1");
+        assert_eq!(tab(&mut editor, 0), "Task Length | A 6 | B 4 | C 2 | D 3 | E 5 | New 5 | Machines 1");
+    }
+}
+
+#[test]
+fn pasted_times_go_to_the_named_tasks_of_a_graph_and_leave_its_edges_alone() {
+    let mut editor = editor("heft-paper");
+    let edges = tab(&mut editor, EDGES);
+    editor.show_tab(TASKS);
+    editor.paste(Some(cell(1, 0)), "T2\t1\t2\t3\nT1\t4\t5\t6").unwrap();
+    assert!(sheet(&editor).contains("| T1 4 5 6 | T2 1 2 3 | T3"));
+    assert_eq!(tab(&mut editor, EDGES), edges);
+}
+
+#[test]
+fn a_paste_that_names_a_task_twice_or_has_a_cell_under_no_heading_is_refused() {
+    for (pasted, cause) in [
+        ("Task\tDue\nA\t1\nA\t2", "Two tasks are named “A”"),
+        ("Task\tDue\nA\t1\nB\t2\t7\nC\t3", "“7” stands under no heading"),
+    ] {
+        let mut editor = editor("due-dates");
+        editor.show_tab(DUE_DATES);
+        let error = editor.paste(None, pasted).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_title_or_a_total_in_a_paste_is_left_out_and_named() {
+    for (column, pasted, line) in [
+        (0, "T1\t1\t2\nT2\t3\t4\nT3\t5\t6\nTotal\t9\t12", "line 4"),
+        (0, "Run times\t\t\nT1\t1\t2\nT2\t3\t4\nT3\t5\t6", "line 1"),
+        (1, "Run times\r\n\r\n1\t2\r\n3\t4\r\n5\t6\r\n", "line 1"),
+        (0, "Week 3\nTask\tM1\tM2\nT1\t1\t2\nT2\t3\t4\nT3\t5\t6\n\nTotal\t9\t12", "lines 1 and 7"),
+    ] {
+        let mut editor = editor("lecture");
+        let outcome = editor.paste(Some(cell(1, column)), pasted);
+        let is_named =
+            matches!(&outcome, Ok(Pasted::Cells { remark: Some(remark) }) if remark.contains(line));
+        assert!(is_named, "{pasted}: {outcome:?}");
+        assert_eq!(sheet(&editor), "Task M1 M2 | T1 1 2 | T2 3 4 | T3 5 6 | Ready at 0 0");
+    }
+}
+
+#[test]
+fn a_pasted_column_has_no_line_taken_for_a_title_where_names_go() {
+    for (block, pasted, rows) in [
+        (cell(0, 2), "GPU\n1\n2\n3", "Task M1 GPU | T1 140 1 | T2 20 2 | T3 60 3"),
+        (cell(1, 2), "Time\n1\n2\n3", "Task M1 M2 | T1 140 1 | T2 20 2 | T3 60 3"),
+        (cell(1, 0), "Setup\nJob 1\nTotal 2", "Task M1 M2 | Setup 140 100 | Job 1 20 100 | Total 2 60 70"),
+    ] {
+        let mut editor = editor("lecture");
+        editor.paste(Some(block), pasted).unwrap();
+        assert_eq!(sheet(&editor), format!("{rows} | Ready at 0 0"));
+    }
+}
+
+#[test]
+fn a_numbered_header_makes_a_paste_a_table_and_is_no_task() {
+    for pasted in ["Task\t1\t2\na\t5\t6\nb\t7\t8", "\t1\t2\na\t5\t6\nb\t7\t8"] {
+        let mut editor = editor("lecture");
+        assert_eq!(editor.paste(Some(cell(1, 0)), pasted), Ok(Pasted::Problem));
+        assert!(!editor.outline().can_undo);
+    }
+}
+
+#[test]
+fn with_no_cell_chosen_a_number_is_refused_and_a_bare_list_is_asked_about() {
+    let mut editor = editor("lecture");
+    assert!(editor.paste(None, "42").unwrap_err().to_string().contains("Choose a cell for “42”"));
+    for pasted in ["4 2", "4\n2", "4\t2"] {
+        assert_eq!(editor.paste(None, pasted), Ok(Pasted::DoubtfulProblem), "{pasted}");
+    }
+}
+
+#[test]
+fn a_long_paste_is_taken_as_a_short_one_is() {
+    let rows: String = (1..=300).map(|task| format!("J{task}\t{}\t7\n", task % 9 + 1)).collect();
+    let mut editor = editor("lecture");
+    assert_eq!(editor.paste(Some(cell(1, 0)), &format!("Task\tA\tB\n{rows}")), Ok(Pasted::Problem));
+    for pasted in [rows.clone(), format!("Task\tM1\tM2\n{rows}")] {
+        assert_eq!(editor.paste(Some(cell(1, 0)), &pasted), Ok(Pasted::Cells { remark: None }));
+        assert_eq!(editor.outline().tasks, 300);
     }
 }

@@ -67,11 +67,11 @@ fn a_table_with_its_own_header_changes_only_its_own_tab() {
         let mut editor = editor("shared-file");
         let times = sheet(&editor);
         editor.show_tab(2);
-        assert_eq!(editor.paste(block, "File\tSize\nmap\t30\nlog\t6"), Ok(Pasted::Cells));
+        assert_eq!(editor.paste(block, "File\tSize\nmap\t30\nlog\t6"), Ok(Pasted::Cells { remark: None }));
         assert_eq!(sheet(&editor), "File Size | map 30 | log 6");
-        assert_eq!(editor.paste(block, "file\tsize\nlog\t7"), Ok(Pasted::Cells));
+        assert_eq!(editor.paste(block, "file\tsize\nlog\t7"), Ok(Pasted::Cells { remark: None }));
         assert_eq!(sheet(&editor), "File Size | map 30 | log 7");
-        assert_eq!(editor.paste(block, "Task\tA\tB\nx\t1\t2"), Ok(Pasted::LesserProblem));
+        assert_eq!(editor.paste(block, "Task\tA\tB\nx\t1\t2"), Ok(Pasted::DoubtfulProblem));
         editor.show_tab(0);
         assert_eq!(sheet(&editor), times);
     }
@@ -87,7 +87,7 @@ fn copying_all_and_pasting_it_changes_nothing_on_any_tab() {
             if editor.table().shape.tasks > 0 && editor.table().about.has_cells {
                 assert_eq!(
                     editor.paste(Some(cell(0, 0)), &copy(&*editor.sheet(), ALL)),
-                    Ok(Pasted::Cells),
+                    Ok(Pasted::Cells { remark: None }),
                     "{} {tab}",
                     example.id
                 );

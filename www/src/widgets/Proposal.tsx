@@ -30,7 +30,7 @@ export function Proposal() {
             ))}
           </div>
           {shown.document && (
-            <p class="remark">Opening it replaces the whole problem in its lab. Undo brings that back.</p>
+            <p class="remark">Opening it replaces the whole problem on screen. Undo brings that back.</p>
           )}
           <div class="buttons end">
             <button type="button" onClick={close}>

@@ -123,16 +123,20 @@ export function pasteAnywhere(event: ClipboardEvent) {
   pasteAt(undefined, event.clipboardData?.getData("text/plain") ?? "");
 }
 
+const GROWN =
+  "The table grew to fit. Any new cell outside the pasted block is a copy of its neighbour, so check those.";
+
 function pasteAt(at: Block | undefined, text: string) {
   const before = table.value.shape;
   const pasted = text.trim() ? pasteText(at, text) : undefined;
   const after = table.value.shape;
-  if (pasted && pasted !== "cells") {
+  if (!pasted) return;
+  if (pasted.type !== "cells") {
     const options = labPage.value.pasting?.(outline.value);
-    void openFile(new File([text], "Pasted table"), options, { asks: pasted === "lesserProblem" });
-  } else if (after.rows > before.rows || after.columns > before.columns) {
-    showRemark(
-      "The table grew to fit. Any new cell outside the pasted block is a copy of its neighbour, so check those.",
-    );
+    void openFile(new File([text], "Pasted table"), options, { asks: pasted.type === "doubtfulProblem" });
+    return;
   }
+  const hasGrown = after.rows > before.rows || after.columns > before.columns;
+  const remarks = [pasted.remark, hasGrown && GROWN].filter(Boolean);
+  if (remarks.length > 0) showRemark(remarks.join(" "));
 }
