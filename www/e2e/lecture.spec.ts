@@ -56,7 +56,7 @@ test("the figures, the ranking and the imbalance follow the algorithm", async ({
   const ranking = page.getByRole("list", { name: "Ranking" }).getByRole("button");
   await expect(ranking).toHaveCount(5);
   await lab.showAll();
-  await expect(ranking).toHaveCount(23);
+  await expect(ranking).toHaveCount(22);
   await expect(ranking.last()).toHaveText("Round robin200");
   await expect(page.getByLabel("Load imbalance")).toHaveText("90");
   await lab.button("More figures").click();

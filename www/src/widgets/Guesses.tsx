@@ -56,6 +56,7 @@ function MissingTime({ shown: { report }, reread }: Props) {
     <label class="field">
       <span>Time of a task that has none</span>
       <input
+        type="text"
         inputMode="decimal"
         size={6}
         value={missingTime}
