@@ -119,6 +119,40 @@ test("the fuller hand-in counts, though its code was wrapped, and the lecturer c
   await lab.press("Count this one instead");
   await expect.poll(() => lab.column("Marks", 1)).toEqual(["25%"]);
   expect((await lab.saved("Save the marks")).toString()).toContain("josé,25,1,4");
+
+  await page.reload();
+  await expect(page.getByLabel("Marked")).toHaveText("1 of 2 counted");
+  expect(await lab.column("Marks", 1)).toEqual(["25%"]);
+  page.on("dialog", (dialog) => dialog.accept());
+  await lab.press("Remove all hand-ins");
+  await expect(lab.button("Save the marks")).toHaveCount(0);
+  await page.getByLabel("Or paste codes here").fill(full);
+  await lab.press("Mark the codes");
+  await expect(page.getByLabel("Marked")).toHaveText("1 of 1 counted");
+});
+
+test("storage that fills up during homework says so, and the answers are kept once there is room", async ({
+  lab,
+  page,
+}) => {
+  await page.goto(await setLecture({ lab, page }));
+  await page.getByLabel("Your student id").fill("ann");
+  await lab.press("Begin");
+  await answer({ lab, page }, "T2 M1");
+  await page.evaluate(() => {
+    window.realPut = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await answer({ lab, page }, "T3 M2");
+  await expect(lab.alert).toContainText("Your latest work is not stored");
+  expect((await lab.saved("Save all my work")).toString()).toContain('[["T2","M1"],["T3","M2"]]');
+  await page.evaluate("void (IDBObjectStore.prototype.put = realPut)");
+  await answer({ lab, page }, "T1 M1");
+  await expect(lab.alert).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByLabel("Answered")).toHaveText("3 of 4");
 });
 
 test("a hand-in that a sandboxed frame will not save is shown as text, which can be marked", async ({

@@ -87,7 +87,7 @@ test("a reload in a lesson keeps the typed rule, and the moves", async ({ lab, p
   await expect(editor).toContainText("my own words");
 
   await lab.follow("#lesson=searching-for-better");
-  const makespan = page.getByText(/^It ends at/);
+  const makespan = page.getByText(/^The schedule ends at/);
   const given = await makespan.textContent();
   await page.getByRole("button", { name: /^T1/ }).press("Enter");
   await page.getByRole("button", { name: /^Put T1 on M3/ }).press("Enter");

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import type { ClassResult, Marks } from "../../app/core";
 import { download } from "../../app/download";
-import { countInstead, markFiles, marks, type Opened, unmarked } from "../../app/homework";
+import { countInstead, markFiles, marks, type Opened, removeHandIns, unmarked } from "../../app/homework";
 import { FileButton } from "../../widgets/FileButton";
 import { SortedTable } from "../../widgets/SortedTable";
 import { TextField } from "../../widgets/TextField";
@@ -56,6 +56,17 @@ function Marking({ opened: { own, about } }: { opened: Opened }) {
               onClick={() => download(own.csv(), `${about.title} marks`, "csv")}
             >
               Save the marks
+            </button>
+          )}
+          {marks.value && (
+            <button
+              type="button"
+              class="quiet"
+              onClick={() =>
+                confirm("Remove these hand-ins and their marks from this browser?") && removeHandIns()
+              }
+            >
+              Remove all hand-ins
             </button>
           )}
           <output aria-label="Marked">
