@@ -97,31 +97,37 @@ test("a reload in a lesson keeps the typed rule, and the moves", async ({ lab, p
   await expect(makespan).toHaveText(reached);
 });
 
-test("a worker that ends without an error is noticed, and Save still gives a file", async ({ lab, page }) => {
-  await page.addInitScript(() => {
-    window.workers = [];
-    window.Worker = class extends Worker {
-      constructor(...given) {
-        super(...given);
-        window.workers.push(this);
-      }
-    };
+for (const hasLocks of [true, false]) {
+  test(`a worker that ends without an error is noticed ${hasLocks ? "at once" : "by Stop"}, and Save gives a file`, async ({
+    lab,
+    page,
+  }) => {
+    await page.addInitScript(() => {
+      window.workers = [];
+      window.Worker = class extends Worker {
+        constructor(...given) {
+          super(...given);
+          window.workers.push(this);
+        }
+      };
+    });
+    if (!hasLocks)
+      await page.addInitScript(() => Object.defineProperty(navigator, "locks", { value: undefined }));
+    await lab.open("#generator=braun&algorithm=mct");
+    await lab.algorithm.selectOption("best");
+    await page.getByText("Settings").click();
+    await page.getByLabel("Seconds").fill("600");
+    await page.getByRole("img", { name: "Convergence so far" }).waitFor();
+    await page.evaluate(() => {
+      for (const worker of window.workers) worker.terminate();
+    });
+    if (!hasLocks) await lab.button("Stop").click();
+    expect(JSON.parse(await lab.saved("Save")).tasks).toHaveLength(512);
+    await expect(lab.alert).toContainText("Your problem is safe.");
+    await lab.algorithm.selectOption("mct");
+    await expect(lab.makespan).toHaveText(/\d/);
   });
-  await lab.open("#generator=braun&algorithm=mct");
-  await lab.algorithm.selectOption("best");
-  await page.getByText("Settings").click();
-  await page.getByLabel("Seconds").fill("600");
-  await page.getByRole("img", { name: "Convergence so far" }).waitFor();
-  await page.evaluate(() => {
-    for (const worker of window.workers) worker.terminate();
-    // Where the page cannot see a worker's lock, Stop is what finds it out.
-    [...document.querySelectorAll("button")].find((button) => button.textContent.trim() === "Stop").click();
-  });
-  expect(JSON.parse(await lab.saved("Save")).tasks).toHaveLength(512);
-  await expect(lab.alert).toContainText("Your problem is safe.");
-  await lab.algorithm.selectOption("mct");
-  await expect(lab.makespan).toHaveText(/\d/);
-});
+}
 
 test("all work is saved as one file, which another browser opens", async ({ lab, page, browser }) => {
   await lab.open("#example=lecture");
