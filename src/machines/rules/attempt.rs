@@ -14,10 +14,12 @@ use crate::lab::terms::{MAKESPAN, Term};
 use crate::machines::questions::placement;
 use crate::machines::state::usable;
 
+type Measure = dyn Fn(&[Slot]) -> f64;
+
 /// A figure of a whole schedule, to ask for in place of its makespan.
 pub struct Aim {
     pub term: Term,
-    pub of: Box<dyn Fn(&[Slot]) -> f64>,
+    pub of: Box<Measure>,
 }
 
 pub struct RuleAttempt {
