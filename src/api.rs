@@ -70,12 +70,12 @@ impl Run {
 
     /// False where a deadline cannot be met. The schedule then holds the jobs that did fit.
     pub fn is_feasible(&self) -> bool {
-        self.0.is_feasible()
+        self.0.ending().is_some()
     }
 
-    /// A simulation's figure, by its key in `schedlab run --json`, such as `mean_response`.
+    /// A metric, by its key in `schedlab run --json`, such as `speed_up` or `mean_response`.
     pub fn figure(&self, key: &str) -> Option<f64> {
-        self.0.figures().into_iter().find(|figure| figure.key == Some(key))?.value
+        self.0.metrics().into_iter().find(|metric| metric.key == key)?.value()
     }
 
     /// In the order decided. A simulation keeps none.

@@ -31,6 +31,7 @@ mod study;
 #[cfg(test)]
 mod testing;
 mod text;
+mod timetable;
 #[cfg(feature = "web")]
 mod web;
 

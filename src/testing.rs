@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::base::message::Result;
 use crate::base::parameter::Given;
+use crate::lab::Schedule as _;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::{Checked, Content, Document, Problem, Run};
 use crate::open::open;

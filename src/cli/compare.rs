@@ -5,11 +5,12 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::arguments::{Choices, Input};
-use super::report::Told;
+use super::report::RunReport;
 use super::{Failure, open, print, read, timed};
 use crate::base::message::{Error, Result, quoted, refuse};
 use crate::base::parameter::Given;
 use crate::compare::bounds::Bounds;
+use crate::compare::table::MetricTable;
 use crate::compare::waits::WaitsBySize;
 use crate::compare::{Parting, by_task};
 use crate::lab::algorithm::Algorithm;
@@ -59,12 +60,13 @@ pub fn compare(
 ) -> std::result::Result<(), Failure> {
     let entrants = entrants(&problem, algorithms, rules, choices)?;
     let timed = entrants.iter().map(|entrant| timed(&problem, entrant)).collect::<Result<Vec<_>>>()?;
-    let notices: std::collections::BTreeSet<_> = timed.iter().flat_map(|(run, _)| run.notice()).collect();
+    let notices: std::collections::BTreeSet<_> =
+        timed.iter().flat_map(|(run, _)| super::notices_of(&**run)).collect();
     notices.iter().for_each(|notice| eprintln!("notice: {notice}"));
     if json {
         for ((run, seconds), at) in timed.iter().zip(0..) {
             write!(out, "{}", if at == 0 { "[" } else { "," })?;
-            Told::of(problem.lab(), run.clone()).write_json(out, *seconds, None)?;
+            RunReport::of(run.clone()).write_json(out, *seconds, None)?;
         }
         return Ok(writeln!(out, "]")?);
     }
@@ -98,31 +100,33 @@ pub fn compare(
 
 /// Model by model, best first.
 fn table(problem: &Problem, runs: &[Rc<dyn Run>], labels: &[String]) -> Vec<Vec<String>> {
-    let (mut bounds, mut header, mut rows) =
-        (Bounds::after(problem.checked.clone(), runs), Vec::new(), Vec::new());
+    let mut bounds = Bounds::after(problem.checked.clone(), runs);
+    let metrics = MetricTable::new(runs.iter().map(|run| run.metrics()));
+    let mut header = Vec::new();
+    let mut rows = Vec::new();
     let models: Vec<_> = runs.iter().map(|run| run.about().can.model).collect();
-    for ((run, label), name) in runs.iter().zip(labels).zip(problem.model_names(&models)) {
+    for (at, ((run, label), name)) in runs.iter().zip(labels).zip(problem.model_names(&models)).enumerate() {
         let model = run.about().can.model;
         let distance = bounds.of(model).map(|bound| {
             // The table is exact only where one of its own rows shows the optimum.
             let is_optimum = runs.iter().any(|other| {
-                other.is_proved() && other.about().can.model == model && other.makespan() == bound.time
+                other.finish().is_proved && other.about().can.model == model && other.makespan() == bound.time
             });
             Bound { is_optimum, ..bound.clone() }.judge(run.ending()).to_string()
         });
-        let all = run.figures();
+        let result = metrics.rows[at][0].as_ref().and_then(|first| first.value());
         header = ["Algorithm"]
             .into_iter()
-            .chain(all.iter().map(|each| each.name))
+            .chain(metrics.columns.iter().map(|each| each.name))
             .chain(distance.as_ref().map(|_| "Above optimal"))
             .chain(name.map(|_| "Model"))
             .map(String::from)
             .collect();
         rows.push((
-            (model != problem.checked.model(), model, all[0].value.unwrap_or(f64::MAX)),
+            (model != problem.checked.model(), model, result.unwrap_or(f64::MAX)),
             [label.clone()]
                 .into_iter()
-                .chain(all.into_iter().map(|each| each.text))
+                .chain(metrics.texts(at))
                 .chain(distance)
                 .chain(name.map(String::from))
                 .collect(),
@@ -151,9 +155,9 @@ pub fn check(
     });
     match judged {
         Ok((run, seconds)) if json => {
-            Ok(Told::of(problem.lab(), run).write_json(out, seconds.unwrap_or(f64::NAN), Some(true))?)
+            Ok(RunReport::of(run).write_json(out, seconds.unwrap_or(f64::NAN), Some(true))?)
         }
-        Ok((run, _)) => Ok(write!(out, "Valid. {}", Told::of(problem.lab(), run).summary())?),
+        Ok((run, _)) => Ok(write!(out, "Valid. {}", RunReport::of(run).summary())?),
         Err(error) => {
             if json {
                 print::json(out, &serde_json::json!({ "valid": false, "error": error.to_string() }))?;

@@ -22,7 +22,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::base::limits;
 use crate::base::message::{Error, Result, quoted};
 use crate::base::random::DEFAULT_SEED;
-use crate::cli::report::Told;
+use crate::cli::report::RunReport;
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::{Document, Problem, Run};
 use crate::labs;
@@ -99,21 +99,26 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
         Command::Run(mut arguments) => {
             let problem = arguments.choices.vary(open(&arguments.input, arguments.algorithm.as_deref())?)?;
             let (run, seconds) = solve(&problem, &arguments)?;
-            let told = Told::of(problem.lab(), run.clone());
-            arguments.svg.iter().try_for_each(|path| write(path, &told.svg()))?;
-            run.notice().iter().for_each(|notice| eprintln!("notice: {notice}"));
+            let report = RunReport::of(run.clone());
+            arguments.svg.iter().try_for_each(|path| write(path, &report.svg()))?;
+            notices_of(&*run).for_each(|notice| eprintln!("notice: {notice}"));
             if arguments.json {
-                return Ok(told.write_json(out, seconds, None)?);
+                return Ok(report.write_json(out, seconds, None)?);
             }
             if arguments.explain {
                 print::steps(out, &*run)?;
             } else {
-                print::aligned(out, "", &told.report.rows).and_then(|()| writeln!(out))?;
+                print::aligned(out, "", &report.rows()).and_then(|()| writeln!(out))?;
             }
-            out.write_all(told.summary().as_bytes())?;
+            out.write_all(report.summary().as_bytes())?;
         }
     }
     Ok(())
+}
+
+fn notices_of(run: &dyn Run) -> impl Iterator<Item = String> + use<> {
+    let notes = run.notes();
+    notes.warning.into_iter().chain(notes.notice)
 }
 
 /// What is written must open again.

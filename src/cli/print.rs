@@ -7,8 +7,8 @@ use serde::Serialize;
 use crate::base::explanation::{Candidates, Explanation, Figure, Mark};
 use crate::base::message::printable;
 use crate::base::parameter::Parameter;
-use crate::lab::Run;
 use crate::lab::algorithm::Algorithm;
+use crate::lab::{Phase, Run};
 use crate::labs;
 
 pub fn json(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
@@ -95,8 +95,12 @@ fn explanation(out: &mut impl Write, heading: String, explanation: Explanation) 
 }
 
 pub fn steps(out: &mut impl Write, run: &dyn Run) -> Result<()> {
-    run.preliminaries().try_for_each(|(heading, why)| explanation(out, heading, why))?;
-    (1..).zip(run.explanations()).try_for_each(|(step, why)| explanation(out, format!("Step {step}"), why))
+    for (phase, noun) in [(Phase::Preparing, "Preparing, step"), (Phase::Deciding, "Step")] {
+        for (step, why) in (1..).zip(run.explanations(phase)) {
+            explanation(out, format!("{noun} {step}"), why)?;
+        }
+    }
+    Ok(())
 }
 
 fn table(table: Candidates) -> Vec<Vec<String>> {

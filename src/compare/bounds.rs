@@ -28,8 +28,8 @@ impl Bounds {
     }
 
     /// What a run has proved holds for the others of its model.
-    pub fn learn(&mut self, run: &dyn Run) {
-        if run.is_proved() {
+    pub fn learn(&mut self, run: &(dyn Run + 'static)) {
+        if run.finish().is_proved {
             let known = self.known.remove(&run.about().can.model);
             self.known.extend(self.problem.proved(known, run.makespan()).map(|bound| (bound.model, bound)));
         }

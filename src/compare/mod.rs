@@ -1,6 +1,7 @@
 //! Several runs on one problem: their bounds, and where they first differ.
 
 pub mod bounds;
+pub mod table;
 #[cfg(any(test, feature = "web"))]
 pub mod view;
 pub mod waits;
@@ -8,12 +9,12 @@ pub mod waits;
 use crate::base::explanation::{Explanation, Sentence, plain, say};
 use crate::base::ordering::OrderBy;
 use crate::base::time::significant;
-use crate::lab::Run;
+use crate::lab::{MOST_REPLAYED, Run};
 use std::rc::Rc;
 
 /// With a step for each task, so that steps can be compared.
 pub fn by_task(run: Rc<dyn Run>) -> Rc<dyn Run> {
-    run.by_task().unwrap_or(run)
+    run.schedule().and_then(|schedule| schedule.by_task()).unwrap_or(run)
 }
 
 /// Where runs first act differently.
@@ -27,23 +28,20 @@ pub struct Parting {
 impl Parting {
     /// Schedules go step by step. Policies decide at moments of their own, so they go by the clock.
     pub fn of(runs: &[Rc<dyn Run>]) -> Option<Self> {
-        let mut decisions: Vec<_> = runs.iter().map(|run| run.decisions()).collect();
-        let mut next = vec![1; runs.len()];
-        let mut due: Vec<_> = runs.iter().map(|run| run.decided_at(1)).collect();
+        let mut decisions: Vec<_> = runs.iter().map(|run| run.decisions().zip(1..).peekable()).collect();
         loop {
-            let time = due.iter().flatten().copied().reduce(f64::min);
-            // For each run: the steps that it takes at this point, each with what it did.
+            let time = decisions.iter_mut().filter_map(|own| own.peek()?.0.time).reduce(f64::min);
+            // For each run, these are the steps that it takes at this point, each with what it did.
             let mut taken = vec![Vec::<(usize, String)>::new(); runs.len()];
-            for (at, run) in runs.iter().enumerate() {
-                while due[at] == time && (time.is_some() || taken[at].is_empty()) {
-                    match decisions[at].next() {
-                        Some(deed) => taken[at].push((next[at], deed)),
-                        // Not all of a simulation's decisions are replayed, so nothing is known from here on.
-                        None if time.is_some() => return None,
-                        None => break,
+            for (own, taken) in decisions.iter_mut().zip(&mut taken) {
+                while let Some((deed, step)) =
+                    own.next_if(|(deed, _)| deed.time == time && (time.is_some() || taken.is_empty()))
+                {
+                    // Later decisions of a simulation are not replayed, so nothing is known from here on.
+                    if time.is_some() && step == MOST_REPLAYED {
+                        return None;
                     }
-                    next[at] += 1;
-                    due[at] = run.decided_at(next[at]);
+                    taken.push((step, deed.what));
                 }
             }
             taken.iter().flatten().next()?;

@@ -1,7 +1,12 @@
-//! Several runs under one player: their charts stacked on one time axis, or a simulation's curves overlaid.
+//! Several runs under one player. Their charts are stacked on one time axis, their own pictures stand side by side,
+//! and their imbalance curves are overlaid.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::table::MetricTable;
 use super::waits::WaitsBySize;
 use super::{Parting, by_task, end_alike};
 use crate::base::explanation::Sentence;
@@ -10,37 +15,38 @@ use crate::figure::gantt::Viewport;
 use crate::figure::scene::{Anchor, Label, Rect, Scene};
 use crate::figure::text;
 use crate::lab::bound::Bound;
-use crate::lab::gesture::Item;
-use crate::lab::report::Measured;
+use crate::lab::gesture::{Handle, Item};
 use crate::lab::terms::ABOVE_OPTIMAL;
 use crate::lab::verdict::Verdict;
-use crate::lab::view::{self, Cursor, Frame, Inspection, Lens, Listing, Summary, Surface, Tip, View};
+use crate::lab::view::{Cursor, Lens, Listing, Picture, Snapshot, Summary, Surface, Tip, View, Viewing};
 use crate::lab::{Problem, Run};
-use std::rc::Rc;
 
-/// The height of a lane's title.
-const TITLE: f64 = 20.0;
+const TITLE_HEIGHT: f64 = 20.0;
 const SIZE: f64 = 13.0;
+const GUTTER: f64 = 16.0;
+/// Pictures stand side by side while each can be this wide.
+const LEAST_WIDTH: f64 = 240.0;
 
 struct Lane {
     label: String,
-    /// Where the lanes differ in it.
+    /// It is named where the lanes differ in it.
     model: Option<&'static str>,
-    figures: Vec<Measured>,
     makespan: Fraction,
-    warning: Option<String>,
     summary: Summary,
+    view: Box<dyn View>,
 }
 
 pub struct CompareView {
+    /// The view of the first has the others' curves behind its own.
     lanes: Vec<Lane>,
-    /// One for each lane, except that the first simulation's view holds the others.
-    views: Vec<Box<dyn View>>,
+    table: MetricTable,
     difference: Option<Difference>,
     reasons: Vec<Option<Sentence>>,
     waits: Option<WaitsBySize>,
-    is_overlaid: bool,
-    chart: Scene,
+    /// Simulations count their decisions differently, so they keep to one clock.
+    shares_clock: bool,
+    /// Each picture is as it was last drawn, with the part of it that each lane has.
+    panels: BTreeMap<Picture, (Scene, Vec<Rect>)>,
 }
 
 #[derive(Clone, Serialize)]
@@ -62,7 +68,7 @@ pub struct Comparison {
     pub labels: Vec<String>,
     pub models: Vec<Option<&'static str>>,
     /// Each with its meaning.
-    pub headings: Vec<(&'static str, &'static str)>,
+    pub headings: Vec<(&'static str, String)>,
     /// For each lane, every figure as text, and as a number to sort by.
     pub rows: Vec<Vec<(String, Option<f64>)>>,
     pub difference: Option<Difference>,
@@ -82,97 +88,53 @@ fn difference(runs: &[Rc<dyn Run>]) -> Option<Difference> {
     })
 }
 
-impl CompareView {
-    /// There is at least one run.
-    pub fn new(problem: &Problem, labels: Vec<String>, runs: Vec<Rc<dyn Run>>, bounds: &[Bound]) -> Self {
-        let models = problem.model_names(&runs.iter().map(|run| run.about().can.model).collect::<Vec<_>>());
-        let runs: Vec<_> = runs.into_iter().map(by_task).collect();
-        let (waits, is_overlaid) = (WaitsBySize::of(&labels, &runs), problem.lab().is_simulation);
-        let (difference, mut lanes, mut views) = (difference(&runs), Vec::new(), Vec::<Box<dyn View>>::new());
-        for ((run, label), model) in runs.into_iter().zip(labels).zip(models) {
-            let (figures, makespan) = (run.figures(), run.makespan());
-            let warning = run.warning();
-            if !views.first_mut().is_some_and(|first| first.overlay(&label, run.clone())) {
-                views.push(view::of(run, &label, bounds));
+/// Shares a picture out among so many lanes. Each part lies below the room for its title.
+fn panels(surface: Surface, lanes: usize, columns: usize) -> Vec<Rect> {
+    let width = (surface.width + GUTTER) / columns as f64;
+    let height = surface.height / lanes.div_ceil(columns) as f64;
+    let panel = |lane: usize| {
+        let left = ((lane % columns) as f64 * width).round();
+        let top = ((lane / columns) as f64 * height).round();
+        Rect { left, top: top + TITLE_HEIGHT, right: left + width - GUTTER, bottom: top + height }
+    };
+    (0..lanes).map(panel).collect()
+}
+
+impl Lane {
+    fn result(&self) -> String {
+        match (&self.summary.ending, self.summary.metrics.first()) {
+            (Some(end), _) => match &end.verdict {
+                Verdict::Above { .. } => format!("ends at {}, {} above optimal", end.makespan, end.verdict),
+                Verdict::Optimal => format!("ends at {}, optimal", end.makespan),
+                Verdict::Unknown => format!("ends at {}", end.makespan),
+            },
+            (None, lead) => {
+                lead.map_or(String::new(), |lead| format!("{} {}", lead.name.to_lowercase(), lead.text))
             }
-            lanes.push(Lane {
-                label,
-                model,
-                figures,
-                makespan,
-                warning,
-                summary: views[views.len() - 1].summary(),
-            });
-        }
-        Self { lanes, views, difference, reasons: Vec::new(), waits, is_overlaid, chart: Scene::default() }
-    }
-
-    pub fn comparison(&self) -> Comparison {
-        let mut headings: Vec<_> =
-            self.lanes[0].figures.iter().map(|figure| (figure.name, figure.means)).collect();
-        headings.splice(
-            1..1,
-            self.lanes[0].summary.ending.as_ref().map(|_| (ABOVE_OPTIMAL.name, ABOVE_OPTIMAL.means)),
-        );
-        let row = |lane: &Lane| {
-            let mut cells: Vec<_> =
-                lane.figures.iter().map(|figure| (figure.text.clone(), figure.value)).collect();
-            cells.splice(
-                1..1,
-                lane.summary.ending.as_ref().map(|end| {
-                    (
-                        end.verdict.to_string(),
-                        Some(float(lane.makespan) / end.bound).filter(|ratio| ratio.is_finite()),
-                    )
-                }),
-            );
-            cells
-        };
-        Comparison {
-            labels: self.lanes.iter().map(|lane| lane.label.clone()).collect(),
-            models: self.lanes.iter().map(|lane| lane.model).collect(),
-            headings,
-            rows: self.lanes.iter().map(row).collect(),
-            difference: self.difference.clone(),
-            waits: self.waits.clone(),
-            reasons: self.reasons.clone(),
         }
     }
 
-    /// Where a lane's own chart begins.
-    fn top(&self, lane: usize) -> f64 {
-        (lane as f64 * self.chart.height / self.views.len() as f64).round() + TITLE
-    }
-
-    fn title(&mut self, at: usize, surface: Surface) {
-        let (lane, y) = (&self.lanes[at], self.top(at) - 7.0);
-        let lead = format!("{} {}", lane.figures[0].name.to_lowercase(), lane.figures[0].text);
-        let figures = lane.summary.ending.as_ref().map_or(lead, |end| match &end.verdict {
-            Verdict::Above { .. } => format!("ends at {}, {} above optimal", end.makespan, end.verdict),
-
-            Verdict::Optimal => format!("ends at {}, optimal", end.makespan),
-            Verdict::Unknown => format!("ends at {}", end.makespan),
-        });
-        let figures = Some(figures)
-            .filter(|figures| text::width(figures, SIZE) < 0.75 * surface.width)
-            .unwrap_or_default();
-        let label = lane
+    fn write_title(&self, scene: &mut Scene, panel: Rect, result: String, surface: Surface) {
+        let result =
+            Some(result).filter(|result| text::width(result, SIZE) < 0.7 * panel.width()).unwrap_or_default();
+        let label = self
             .model
-            .map_or(lane.label.clone(), |model| format!("{} ({})", lane.label, model.to_lowercase()));
-        let name = text::fitted(&label, SIZE + 1.0, surface.width - text::width(&figures, SIZE) - 20.0)
-            .unwrap_or_default();
+            .map_or(self.label.clone(), |model| format!("{} ({})", self.label, model.to_lowercase()));
+        let room = panel.width() - text::width(&result, SIZE) - 20.0;
+        let name = text::fitted(&label, SIZE + 1.0, room).unwrap_or_default();
         let palette = surface.palette();
-        self.chart.text(Label {
+        let y = panel.top - 9.0;
+        scene.text(Label {
             text: name,
-            x: 0.0,
+            x: panel.left,
             y,
             anchor: Anchor::Start,
             size: SIZE + 1.0,
             colour: palette.accent,
         });
-        self.chart.text(Label {
-            text: figures,
-            x: surface.width - 8.0,
+        scene.text(Label {
+            text: result,
+            x: panel.right - 8.0,
             y,
             anchor: Anchor::End,
             size: SIZE,
@@ -181,114 +143,185 @@ impl CompareView {
     }
 }
 
+impl CompareView {
+    /// There is at least one run.
+    pub fn new(problem: &Problem, labels: Vec<String>, runs: Vec<Rc<dyn Run>>, bounds: &[Bound]) -> Self {
+        let models = problem.model_names(&runs.iter().map(|run| run.about().can.model).collect::<Vec<_>>());
+        let runs: Vec<_> = runs.into_iter().map(by_task).collect();
+        let mut others: Vec<_> = labels.iter().cloned().zip(runs.iter().cloned()).skip(1).collect();
+        let lane = |((run, label), model): ((&Rc<dyn Run>, &String), _)| {
+            let viewing =
+                Viewing { others: std::mem::take(&mut others), ..Viewing::of(&**run, label, bounds) };
+            let view = run.clone().view(viewing);
+            Lane { label: label.clone(), model, makespan: run.makespan(), summary: view.summary(), view }
+        };
+        let lanes: Vec<_> = runs.iter().zip(&labels).zip(models).map(lane).collect();
+        Self {
+            table: MetricTable::new(lanes.iter().map(|lane| lane.summary.metrics.clone())),
+            lanes,
+            difference: difference(&runs),
+            reasons: Vec::new(),
+            waits: WaitsBySize::of(&labels, &runs),
+            shares_clock: runs[0].schedule().is_none(),
+            panels: BTreeMap::new(),
+        }
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        let mut headings: Vec<_> =
+            self.table.columns.iter().map(|each| (each.name, each.meaning.to_string())).collect();
+        let is_bounded = self.lanes[0].summary.ending.is_some();
+        headings.splice(1..1, is_bounded.then(|| (ABOVE_OPTIMAL.name, ABOVE_OPTIMAL.meaning.into())));
+        let row = |(at, lane): (usize, &Lane)| {
+            let values = self.table.rows[at].iter().map(|cell| cell.as_ref()?.value());
+            let mut cells: Vec<_> = self.table.texts(at).zip(values).collect();
+            let distance = lane.summary.ending.as_ref().map(|end| {
+                (
+                    end.verdict.to_string(),
+                    Some(float(lane.makespan) / end.bound).filter(|ratio| ratio.is_finite()),
+                )
+            });
+            cells.splice(1..1, distance);
+            cells
+        };
+        Comparison {
+            labels: self.lanes.iter().map(|lane| lane.label.clone()).collect(),
+            models: self.lanes.iter().map(|lane| lane.model).collect(),
+            headings,
+            rows: self.lanes.iter().enumerate().map(row).collect(),
+            difference: self.difference.clone(),
+            waits: self.waits.clone(),
+            reasons: self.reasons.clone(),
+        }
+    }
+
+    fn horizon(&self) -> f64 {
+        self.lanes.iter().map(|lane| lane.summary.horizon).fold(0.0, f64::max)
+    }
+
+    fn draw_lanes(&mut self, picture: Picture, surface: Surface, lens: Lens) -> Option<&Scene> {
+        let is_chart = picture == Picture::Chart;
+        let columns =
+            if is_chart { 1 } else { ((surface.width / LEAST_WIDTH) as usize).clamp(1, self.lanes.len()) };
+        let panels = panels(surface, self.lanes.len(), columns);
+        let horizon = self.horizon();
+        let mut scene = Scene { width: surface.width, height: surface.height, ..Scene::default() };
+        for (at, (lane, &panel)) in self.lanes.iter_mut().zip(&panels).enumerate() {
+            let stretch = if is_chart { horizon / lane.summary.horizon } else { 1.0 };
+            let whole = lens.viewport();
+            let viewport =
+                Some(Viewport { left: whole.left * stretch, width: whole.width * stretch, ..whole });
+            let room = Surface { width: panel.width(), height: panel.height().max(1.0), ..surface };
+            let own = lane.view.draw(picture, room, Lens { viewport, ..lens })?;
+            scene.include(own, (panel.left, panel.top), at);
+            if at == 0 {
+                scene.plot = own.plot.moved((panel.left, panel.top));
+            }
+            // The result stands once, over the chart if there is one.
+            let result = if is_chart || self.shares_clock { lane.result() } else { String::new() };
+            lane.write_title(&mut scene, panel, result, surface);
+        }
+        self.panels.insert(picture, (scene, panels));
+        self.panels.get(&picture).map(|(scene, _)| scene)
+    }
+
+    /// Lists the lanes that a picture shows, each with the corner at which its own picture stands.
+    fn placed(&self, picture: Picture) -> Vec<(&dyn View, Rect)> {
+        let whole = Rect { left: 0.0, top: 0.0, right: f64::MAX, bottom: f64::MAX };
+        let panels = self.panels.get(&picture).map_or(vec![whole], |(_, panels)| panels.clone());
+        self.lanes.iter().map(|lane| &*lane.view).zip(panels).collect()
+    }
+}
+
 impl View for CompareView {
     fn summary(&self) -> Summary {
         let all = || self.lanes.iter().map(|lane| &lane.summary);
-        let warnings: std::collections::BTreeSet<_> =
-            self.lanes.iter().flat_map(|lane| lane.warning.as_deref()).collect();
+        let warnings: BTreeSet<_> = all().filter_map(|each| each.warning.as_deref()).collect();
+        let first = self.lanes[0].summary.clone();
         Summary {
             warning: (!warnings.is_empty()).then(|| Vec::from_iter(warnings).join(" ")),
-            steps: all().map(|each| each.steps).max().unwrap_or(0),
-            horizon: all().map(|each| each.horizon).fold(0.0, f64::max),
+            steps: if self.shares_clock {
+                first.steps
+            } else {
+                all().map(|each| each.steps).max().unwrap_or(0)
+            },
+            horizon: self.horizon(),
             phase: None,
-            ..self.lanes[0].summary.clone()
+            ..first
         }
     }
 
-    fn seek(&mut self, cursor: &Cursor) -> Frame {
-        let mut frames: Vec<_> = self
-            .views
-            .iter_mut()
-            .map(|view| {
-                let is_plain = Some(cursor.is_plain() || cursor.step.is_none());
-                view.seek(&Cursor { ranks: false, is_plain, ..cursor.clone() })
-            })
-            .collect();
-        let step = frames.iter().map(|frame| frame.step).max().unwrap_or(0);
-        self.reasons = frames
-            .iter_mut()
-            .map(|frame| Some(frame.explanation.take().filter(|_| frame.step == step)?.sentence))
-            .collect();
-        Frame { step, deadline: None, has_overview: false, ..frames.swap_remove(0) }
+    fn seek(&mut self, cursor: &Cursor) -> Snapshot {
+        let is_plain = Some(cursor.is_plain() || cursor.step.is_none());
+        let mut cursor = Cursor { ranks: false, is_plain, ..cursor.clone() };
+        let mut snapshots: Vec<Snapshot> = Vec::new();
+        for lane in &mut self.lanes {
+            snapshots.push(lane.view.seek(&cursor));
+            cursor.time = if self.shares_clock { Some(snapshots[0].starts_at) } else { cursor.time };
+        }
+        let steps = snapshots.iter().map(|snapshot| snapshot.step);
+        let step = if self.shares_clock { snapshots[0].step } else { steps.max().unwrap_or(0) };
+        let reason = |snapshot: &mut Snapshot| {
+            let is_present = self.shares_clock || snapshot.step == step;
+            Some(snapshot.explanation.take().filter(|_| is_present)?.sentence)
+        };
+        self.reasons = snapshots.iter_mut().map(reason).collect();
+        Snapshot { step, has_overview: false, ..snapshots.swap_remove(0) }
     }
 
     fn tighten(&mut self, bounds: &[Bound]) {
-        for (view, lane) in self.views.iter_mut().zip(&mut self.lanes) {
-            view.tighten(bounds);
-            lane.summary = view.summary();
+        for lane in &mut self.lanes {
+            lane.view.tighten(bounds);
+            lane.summary = lane.view.summary();
         }
     }
 
-    fn gantt(&mut self, surface: Surface, viewport: Viewport) -> &Scene {
-        if self.is_overlaid {
-            return self.views[0].gantt(surface, viewport);
+    fn draw(&mut self, picture: Picture, surface: Surface, lens: Lens) -> Option<&Scene> {
+        match picture {
+            Picture::Chart | Picture::Diagram => self.draw_lanes(picture, surface, lens),
+            _ => self.lanes[0].view.draw(picture, surface, lens),
         }
-        let (horizon, height) = (self.summary().horizon, surface.height / self.views.len() as f64 - TITLE);
-        self.chart = Scene { width: surface.width, height: surface.height, ..Scene::default() };
-        for at in 0..self.views.len() {
-            let (stretch, top) = (horizon / self.lanes[at].summary.horizon, self.top(at));
-            let own = Viewport { left: viewport.left * stretch, width: viewport.width * stretch, ..viewport };
-            let scene = self.views[at].gantt(Surface { height, ..surface }, own);
-            self.chart.include(scene, top, at);
-            if at == 0 {
-                self.chart.plot = scene.plot.lowered(top);
+    }
+
+    fn tip_at(&self, picture: Picture, x: f64, y: f64) -> Option<Tip> {
+        let (view, panel) = self.placed(picture).into_iter().find(|(_, panel)| panel.contains(x, y))?;
+        view.tip_at(picture, x - panel.left, y - panel.top)
+    }
+
+    fn outlines(&self, picture: Picture, item: Item) -> Vec<Rect> {
+        let own = |(view, panel): (&dyn View, Rect)| {
+            view.outlines(picture, item).into_iter().map(move |rect| rect.moved((panel.left, panel.top)))
+        };
+        self.placed(picture).into_iter().flat_map(own).collect()
+    }
+
+    /// A handle changes the problem that all the lanes share, so the first lane's are enough.
+    fn handles(&self, picture: Picture) -> Vec<Handle> {
+        let (view, panel) = self.placed(picture)[0];
+        let moved = |own: Handle| Handle { at: (own.at.0 + panel.left, own.at.1 + panel.top), ..own };
+        view.handles(picture).into_iter().map(moved).collect()
+    }
+
+    fn listing(&self, picture: Picture, lens: Lens) -> Option<Listing> {
+        let own: Vec<_> =
+            self.lanes.iter().map(|lane| lane.view.listing(picture, lens)).collect::<Option<_>>()?;
+        // A column that only some of the lanes have is left out.
+        let is_shared = |heading: &&str| own.iter().all(|each| each.headings.contains(heading));
+        let mut headings: Vec<_> = own[0].headings.iter().copied().filter(is_shared).collect();
+        headings.insert(1, "Algorithm");
+        let mut rows = Vec::new();
+        for (listing, lane) in own.iter().zip(&self.lanes) {
+            for (task, cells) in &listing.rows {
+                let kept = cells.iter().zip(&listing.headings).filter(|(_, heading)| is_shared(heading));
+                let mut cells: Vec<_> = kept.map(|(cell, _)| cell.clone()).collect();
+                cells.insert(1, lane.label.clone());
+                rows.push((*task, cells));
             }
-            self.title(at, surface);
         }
-        &self.chart
-    }
-
-    fn curve(&self, surface: Surface) -> Scene {
-        self.views[0].curve(surface)
-    }
-
-    fn diagram(&mut self, surface: Surface, lens: Lens) -> Option<&Scene> {
-        self.views[0].diagram(surface, lens)
-    }
-
-    fn tip_at(&self, x: f64, y: f64) -> Option<Tip> {
-        if self.is_overlaid {
-            return self.views[0].tip_at(x, y);
-        }
-        let at = (0..self.views.len()).rfind(|&at| self.top(at) <= y)?;
-        self.views[at].tip_at(x, y - self.top(at))
-    }
-
-    fn diagram_tip_at(&self, x: f64, y: f64) -> Option<Tip> {
-        self.views[0].diagram_tip_at(x, y)
-    }
-
-    fn bars_of(&self, task: usize) -> Vec<Rect> {
-        let own =
-            |at: usize| self.views[at].bars_of(task).into_iter().map(move |rect| rect.lowered(self.top(at)));
-        (0..self.views.len()).flat_map(own).collect()
-    }
-
-    fn nodes_of(&self, task: usize) -> Vec<Rect> {
-        self.views[0].nodes_of(task)
+        Some(Listing { caption: own[0].caption.clone(), headings, rows })
     }
 
     fn colour(&self, task: usize) -> Option<String> {
-        self.views[0].colour(task)
-    }
-
-    fn listing(&self) -> Listing {
-        let mut all = Listing { rows: Vec::new(), ..self.views[0].listing() };
-        all.headings.insert(1, "Algorithm");
-        for (view, lane) in self.views.iter().zip(&self.lanes) {
-            all.rows.extend(view.listing().rows.into_iter().map(|(task, mut cells)| {
-                cells.insert(1, lane.label.clone());
-                (task, cells)
-            }));
-        }
-        all
-    }
-
-    fn network(&self, surface: Surface) -> Option<Scene> {
-        self.views[0].network(surface)
-    }
-
-    fn inspect(&self, item: Item) -> Option<Inspection> {
-        self.views[0].inspect(item)
+        self.lanes[0].view.colour(task)
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::message::{counted, printable};
 use crate::base::time::significant;
-use crate::lab::report::Wait;
+use crate::lab::timetable::Wait;
 
 const MOST_CLASSES: u32 = 6;
 
@@ -45,7 +45,8 @@ fn change(labels: [&str; 2], before: &[Wait], after: &[Wait]) -> String {
 impl WaitsBySize {
     /// `None` unless every run has its waits, and there is a job.
     pub fn of(labels: &[String], runs: &[std::rc::Rc<dyn crate::lab::Run>]) -> Option<Self> {
-        let all: Vec<_> = runs.iter().map(|run| run.waits()).collect::<Option<_>>()?;
+        let all: Vec<_> =
+            runs.iter().map(|run| run.schedule()?.timetable().waits()).collect::<Option<_>>()?;
         let sizes: Vec<_> = all.first()?.iter().map(|wait| wait.processors).collect();
         // Serial jobs are a class of their own, and the others go by powers of two.
         let power = |size: u32| size.next_power_of_two().ilog2();

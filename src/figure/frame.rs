@@ -1,9 +1,10 @@
-//! A pair of titled axes under a key, for charts of statistics. Series differ in shape and dashes too, for print.
+//! The pair of axes that every line chart and chart of statistics is drawn in.
 
 use super::axis::{Axis, Tick};
 use super::palette::{self, Colour, Palette};
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
+use crate::base::ordering::OrderBy;
 
 pub const SIZE: f64 = 12.0;
 pub const LINE: f64 = 18.0;
@@ -21,6 +22,8 @@ const WIDE: f64 = 30.0;
 
 enum Scale {
     Linear,
+    /// Its ticks are whole numbers.
+    Counting,
     Log,
     /// They stand at 0, 1, 2 and so on.
     Names(Vec<String>),
@@ -54,6 +57,20 @@ impl Ruler {
         Self { title: title.into(), scale: Scale::Linear, ends: padded(extent(values)) }
     }
 
+    /// It runs exactly from one end to the other.
+    pub fn between(title: &str, low: f64, high: f64) -> Self {
+        Self { title: title.into(), scale: Scale::Linear, ends: (low, high) }
+    }
+
+    /// It counts from 0.
+    pub fn counting(title: &str, most: f64) -> Self {
+        Self { scale: Scale::Counting, ..Self::between(title, 0.0, most) }
+    }
+
+    pub fn logarithmic(title: &str, low: f64, high: f64) -> Self {
+        Self { scale: Scale::Log, ..Self::between(title, low.log10(), high.log10()) }
+    }
+
     /// On a log scale if the values call for one.
     pub fn fitting(title: &str, values: impl IntoIterator<Item = f64>) -> Self {
         match extent(values) {
@@ -84,6 +101,7 @@ impl Ruler {
         let axis = Axis { values: self.ends, pixels };
         let ticks = match &self.scale {
             Scale::Linear => axis.ticks(0.0, room),
+            Scale::Counting => axis.ticks(1.0, room),
             Scale::Log => axis.powers_of_ten(room),
             Scale::Names(names) => {
                 let tick =
@@ -161,7 +179,75 @@ pub struct Outline<'a> {
     pub palette: &'a Palette,
 }
 
+/// A chart that must fill a given area keeps these margins beside its plot.
+#[derive(Clone, Copy)]
+pub struct Margins {
+    /// It grows if the numbers need more. A fixed one keeps a cursor still while the curves change.
+    pub left: f64,
+    pub right: f64,
+    /// One of several charts that share a horizontal axis leaves the labels to the lowest.
+    pub labels_below: bool,
+}
+
 impl Frame {
+    /// Draws the axes within `area` of a scene. The horizontal one has its title at its right end.
+    pub fn inside(
+        mut scene: Scene,
+        area: Rect,
+        margins: Margins,
+        [across, up]: [Ruler; 2],
+        palette: &Palette,
+    ) -> Self {
+        let top = area.top + SIZE / 2.0 + 2.0;
+        let bottom = (area.bottom - if margins.labels_below { LINE + 2.0 } else { 2.0 }).max(top + 1.0);
+        let levels = up.ticks((bottom, top), |_| 22.0);
+        let widest = levels.iter().map(|tick| text::width(&tick.label, SIZE)).fold(0.0, f64::max);
+        let left = area.left + margins.left.max(widest + 8.0);
+        let plot = Rect { left, top, right: (area.right - margins.right).max(left + 1.0), bottom };
+        let label = |text, x, y, anchor| Label { text, x, y, anchor, size: SIZE, colour: palette.muted };
+        for tick in levels {
+            let y = tick.pixel.floor() + 0.5;
+            scene.line((plot.left, y), (plot.right, y), Stroke::solid(palette.grid, 1.0));
+            scene.text(label(tick.label, plot.left - 6.0, y, Anchor::End));
+        }
+        if margins.labels_below {
+            let y = bottom + 13.0;
+            let title_starts = area.right - 1.0 - text::width(&across.title, SIZE);
+            for tick in across.ticks((plot.left, plot.right), |label| text::width(label, SIZE) + 16.0) {
+                let half = text::width(&tick.label, SIZE) / 2.0;
+                if tick.pixel - half >= area.left && tick.pixel + half + 4.0 <= title_starts {
+                    scene.text(label(tick.label, tick.pixel, y, Anchor::Middle));
+                }
+            }
+            scene.text(label(across.title.clone(), area.right - 1.0, y, Anchor::End));
+        }
+        scene.plot = plot;
+        Self { scene, across, up }
+    }
+
+    /// The same, filling a new scene.
+    pub fn filling(width: f64, height: f64, margins: Margins, rulers: [Ruler; 2], palette: &Palette) -> Self {
+        let area = Rect { left: 0.0, top: 0.0, right: width, bottom: height };
+        Self::inside(Scene { width, height, ..Scene::default() }, area, margins, rulers, palette)
+    }
+
+    /// Draws a curve that may have many points to a pixel. A `fill` goes under it, behind the grid.
+    pub fn curve(&mut self, points: impl Iterator<Item = (f64, f64)>, stroke: Stroke, fill: Option<Colour>) {
+        let points = thinned(points.map(|(x, y)| self.at(x, y)));
+        if let (Some(fill), Some(first), Some(last)) = (fill, points.first(), points.last()) {
+            let floor = [last.0, first.0].map(|x| (x, self.scene.plot.bottom));
+            self.behind(Shape::Area { points: points.iter().copied().chain(floor).collect(), fill });
+        }
+        self.scene.shapes.push(Shape::Line { points, stroke });
+    }
+
+    pub fn behind(&mut self, shape: Shape) {
+        self.scene.shapes.insert(0, shape);
+        self.scene.actors.iter_mut().for_each(|actor| actor.shape += 1);
+    }
+
+    /// The height is that of the plot, and the scene grows to hold the key and the titles. Series differ in shape
+    /// and dashes as well as in colour, so that they can be told apart in print.
     pub fn new(outline: Outline, across: Ruler, up: Ruler) -> Self {
         let Outline { width, height, key, has_lines, palette } = outline;
         let mut scene = Scene { width, ..Scene::default() };
@@ -229,4 +315,23 @@ impl Frame {
         self.scene.shapes.push(Shape::Box { rect, radius, fill: None, stroke });
         self.scene.targets.push((rect.inset(-2.0, -2.0), target));
     }
+}
+
+/// Keeps the highest and the lowest point of each column of pixels, so that no spike is lost.
+pub(super) fn thinned(points: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
+    let points: Vec<_> = points.collect();
+    let extremes = |column: &[(f64, f64)]| {
+        let by_height = |a: &&(f64, f64), b: &&(f64, f64)| a.1.total_cmp(&b.1);
+        let mut kept: Vec<_> = column
+            .iter()
+            .min_by(by_height)
+            .into_iter()
+            .chain(column.iter().max_by(by_height))
+            .copied()
+            .collect();
+        kept.order_by(|each| each.0);
+        kept.dedup();
+        kept
+    };
+    points.chunk_by(|a, b| a.0.floor() == b.0.floor()).flat_map(extremes).collect()
 }

@@ -98,9 +98,11 @@ struct Layout<'a> {
 }
 
 impl Gantt<'_> {
-    /// Without the bound's line, which may be the answer to a question.
+    /// Leaves out the lines of bounds and guarantees, which may be the answer to a question.
     pub fn concealing(mut self, conceals: bool) -> Self {
-        self.marks.guides.retain(|guide| !conceals || guide.kind == GuideKind::Deadline);
+        self.marks
+            .guides
+            .retain(|guide| !conceals || matches!(guide.kind, GuideKind::Deadline | GuideKind::Now));
         self
     }
 

@@ -1,26 +1,24 @@
-//! Lays out several curves on one pair of axes, each named at the right.
+//! Lays out one or more curves on a pair of axes, each named at its right end.
 
-use super::axis::Axis;
-use super::curve::thinned;
+use super::frame::{Frame, Margins, Ruler, SIZE};
 use super::palette::{Colour, Palette};
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
 use crate::base::ordering::OrderBy;
 
-const SIZE: f64 = 11.0;
-const LINE: f64 = 13.0;
-/// The margins are fixed, so that a cursor stays put when the curves change.
-const LEFT: f64 = 40.0;
-const NAMES: f64 = 122.0;
+const NAME_HEIGHT: f64 = 14.0;
+const NAME_WIDTH: f64 = 132.0;
 
 pub struct Lines {
-    /// Back to front.
+    /// They are drawn in this order, so the last is in front. A lone one needs no name.
     pub series: Vec<Series>,
-    /// The stretch of the horizontal axis that is in view. It is not empty.
+    /// This stretch of the horizontal axis is in view. It is not empty.
     pub span: (f64, f64),
     pub unit: &'static str,
     /// The warm-up is shaded from 0 to here.
     pub warmed_up_at: f64,
+    /// Where the axis counts steps, the curves go only this far. The axes stay those of the whole run.
+    pub steps_made: Option<usize>,
 }
 
 pub struct Series {
@@ -49,71 +47,75 @@ impl Series {
 
 impl Lines {
     pub fn scene(&self, width: f64, height: f64, palette: &Palette) -> Scene {
-        let right = (width - NAMES.min(width / 4.0)).max(LEFT + 1.0);
-        let plot = Rect { left: LEFT, top: 9.0, right, bottom: (height - 19.0).max(10.0) };
-        let peak = self
-            .series
-            .iter()
-            .flat_map(|series| series.within(self.span))
-            .fold(0.0, |peak, point| point.1.max(peak));
-        let up = Axis {
-            values: (0.0, if peak > 0.0 { peak * 1.02 } else { 1.0 }),
-            pixels: (plot.bottom, plot.top),
+        let in_view = self.series.iter().flat_map(|series| series.within(self.span));
+        let peak = in_view.fold(0.0, |peak, point| point.1.max(peak));
+        let up = Ruler::between("", 0.0, if peak > 0.0 { peak * 1.04 } else { 1.0 });
+        let across = match self.steps_made {
+            Some(_) => Ruler::counting(self.unit, self.span.1),
+            None => Ruler::between(self.unit, self.span.0, self.span.1),
         };
-        let along = Axis { values: self.span, pixels: (plot.left, plot.right) };
-        let mut scene = Scene { width, height, plot, ..Scene::default() };
-        let label = |text, x, y, anchor| Label { text, x, y, anchor, size: SIZE, colour: palette.muted };
-
-        let warmup = Rect { right: along.pixel(self.warmed_up_at).min(plot.right), ..plot };
-        if self.warmed_up_at > self.span.0 {
-            scene.rounded(warmup, 0.0, palette.grid, None);
-        }
-        for tick in up.ticks(0.0, |_| 18.0) {
-            let y = tick.pixel.floor() + 0.5;
-            scene.line((plot.left, y), (plot.right, y), Stroke::solid(palette.grid, 1.0));
-            scene.text(label(tick.label, plot.left - 5.0, y, Anchor::End));
-        }
-        for tick in along.ticks(0.0, |label| text::width(label, SIZE) + 20.0) {
-            scene.text(label(tick.label, tick.pixel, plot.bottom + 12.0, Anchor::Middle));
-        }
-        scene.text(label(self.unit.into(), width - 1.0, plot.bottom + 12.0, Anchor::End));
+        let has_names = self.series.iter().any(|series| !series.name.is_empty());
+        let right = if has_names { NAME_WIDTH.min(width / 4.0) } else { text::width(self.unit, SIZE) + 14.0 };
+        let margins = Margins { left: 40.0, right, labels_below: true };
+        let mut frame = Frame::filling(width, height, margins, [across, up], palette);
+        let shown = (self.span.0, self.steps_made.map_or(self.span.1, |made| made as f64));
         for (series, behind) in self.series.iter().zip((0..self.series.len()).rev()) {
-            let points = thinned(series.within(self.span).map(|(x, y)| (along.pixel(x), up.pixel(y))));
-            scene.shapes.push(Shape::Line {
-                points,
-                stroke: Stroke::solid(series.colour, if behind == 0 { 1.6 } else { 1.2 }),
-            });
+            let stroke = Stroke::solid(series.colour, if behind == 0 { 2.0 } else { 1.5 });
+            let fill = (!has_names).then(|| series.colour.over(palette.ground, 0.1));
+            frame.curve(series.within(shown), stroke, fill);
+            if let Some((x, y)) = series.within(shown).last().filter(|_| self.steps_made.is_some()) {
+                frame.scene.rounded(Rect::round(frame.at(x, y), 4.0), 4.0, series.colour, None);
+                frame.scene.identify(frame.scene.shapes.len() - 1, ("now", behind), None);
+            }
         }
-        if self.warmed_up_at > self.span.0 {
-            scene.text(label("warm-up".into(), plot.left + 4.0, plot.top + 6.0, Anchor::Start));
+        self.shade_warm_up(&mut frame, palette);
+        if has_names {
+            self.write_names(&mut frame, shown.1);
         }
-        self.names(&mut scene, up);
-        scene
+        frame.scene
     }
 
-    /// Each name stands as near its curve's end as the others allow.
-    fn names(&self, scene: &mut Scene, up: Axis) {
-        let plot = scene.plot;
-        let room = (plot.height() / LINE) as usize + 1;
-        let mut ends: Vec<_> = self
-            .series
-            .iter()
-            .rev()
-            .take(room)
-            .map(|series| (up.pixel(series.at(self.span.1)), series))
-            .collect();
+    fn shade_warm_up(&self, frame: &mut Frame, palette: &Palette) {
+        if self.warmed_up_at <= self.span.0 {
+            return;
+        }
+        let rect = Rect { right: frame.at(self.warmed_up_at, 0.0).0, ..frame.scene.plot };
+        frame.behind(Shape::Box {
+            rect,
+            radius: 0.0,
+            fill: Some(palette.grid.over(palette.ground, 0.6)),
+            stroke: None,
+        });
+        let (x, y) = (rect.left + 4.0, rect.top + SIZE / 2.0 + 2.0);
+        frame.scene.text(Label {
+            text: "warm-up".into(),
+            x,
+            y,
+            anchor: Anchor::Start,
+            size: SIZE,
+            colour: palette.muted,
+        });
+    }
+
+    /// Each name stands as near the height of its curve at `x` as the others allow.
+    fn write_names(&self, frame: &mut Frame, x: f64) {
+        let plot = frame.scene.plot;
+        let room = (plot.height() / NAME_HEIGHT) as usize + 1;
+        let in_front = self.series.iter().rev().take(room);
+        let mut ends: Vec<_> = in_front.map(|series| (frame.at(x, series.at(x)).1, series)).collect();
         ends.order_by(|each| each.0);
-        let mut above = f64::MIN;
-        for (&(y, series), below) in ends.iter().zip((0..ends.len()).rev()) {
-            above = y.max(above + LINE).min(plot.bottom - below as f64 * LINE);
-            if let Some(text) = text::fitted(&series.name, SIZE, scene.width - plot.right - 5.0) {
-                scene.text(Label {
+        let mut y = f64::MIN;
+        for (&(wanted, series), below) in ends.iter().zip((0..ends.len()).rev()) {
+            y = wanted.max(y + NAME_HEIGHT).min(plot.bottom - below as f64 * NAME_HEIGHT);
+            if let Some(text) = text::fitted(&series.name, SIZE, frame.scene.width - plot.right - 8.0) {
+                let colour = series.colour;
+                frame.scene.text(Label {
                     text,
-                    x: plot.right + 5.0,
-                    y: above,
+                    x: plot.right + 8.0,
+                    y,
                     anchor: Anchor::Start,
                     size: SIZE,
-                    colour: series.colour,
+                    colour,
                 });
             }
         }

@@ -4,7 +4,6 @@ pub mod arrow;
 pub mod axis;
 pub mod classes;
 pub mod convergence;
-pub mod curve;
 pub mod frame;
 pub mod gantt;
 pub mod latex;

@@ -42,8 +42,8 @@ impl Rect {
         Self { left: self.left + x, top: self.top + y, right: self.right - x, bottom: self.bottom - y }
     }
 
-    pub fn lowered(self, by: f64) -> Self {
-        Self { top: self.top + by, bottom: self.bottom + by, ..self }
+    pub fn moved(self, (x, y): (f64, f64)) -> Self {
+        Self { left: self.left + x, top: self.top + y, right: self.right + x, bottom: self.bottom + y }
     }
 
     pub fn snapped(self) -> Self {
@@ -214,15 +214,17 @@ impl Scene {
         self.shapes = shapes.into_iter().map(|(_, shape)| shape).collect();
     }
 
-    /// Draws another scene from `top` down. `part` tells its actors from those of others like it.
-    pub fn include(&mut self, other: &Self, top: f64, part: usize) {
+    /// Draws another scene with its top left at `corner`. `part` tells its actors from those of others like it.
+    pub fn include(&mut self, other: &Self, corner: (f64, f64), part: usize) {
         let first = self.shapes.len();
         self.actors.extend(other.actors.iter().map(|actor| Actor {
             identity: hashed((actor.identity, part)),
             shape: first + actor.shape,
-            entrance: actor.entrance.map(|rect| rect.lowered(top)),
+            entrance: actor.entrance.map(|rect| rect.moved(corner)),
         }));
-        self.shapes.extend(other.shapes.iter().map(|shape| shape.clone().mapped(|(x, y)| (x, y + top))));
+        self.shapes.extend(
+            other.shapes.iter().map(|shape| shape.clone().mapped(|(x, y)| (x + corner.0, y + corner.1))),
+        );
     }
 
     /// Without words or the `ground` behind them, and with its boxes as large as fits this size.

@@ -1,15 +1,11 @@
 //! Lays out a few levels over time, one under another, on one time axis.
 
-use super::axis::Axis;
+use super::frame::{Frame, LINE, Margins, Ruler, SIZE};
 use super::palette::Palette;
-use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
-use super::text;
-use crate::base::time::significant;
+use super::scene::{Anchor, Label, Rect, Scene, Stroke};
 
-const SIZE: f64 = 11.0;
-const TITLE: f64 = 17.0;
-const LEFT: f64 = 34.0;
-const RIGHT: f64 = 4.0;
+const MARGINS: Margins = Margins { left: 40.0, right: 4.0, labels_below: false };
+const TITLE_HEIGHT: f64 = 11.0;
 
 pub struct Strip {
     pub name: &'static str,
@@ -22,14 +18,7 @@ pub struct Strip {
 }
 
 pub fn columns(width: f64) -> usize {
-    (width - LEFT - RIGHT).max(1.0) as usize
-}
-
-/// Such as "12k", to fit the margin.
-fn short(value: f64) -> String {
-    let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
-    let (unit, suffix) = units.into_iter().find(|(unit, _)| value >= *unit).unwrap_or((1.0, ""));
-    significant(value / unit, 2) + suffix
+    (width - MARGINS.left - MARGINS.right).max(1.0) as usize
 }
 
 /// The least number of two digits that is no less. A float's last digits do not count.
@@ -47,57 +36,35 @@ pub fn scene(
     height: f64,
     palette: &Palette,
 ) -> Scene {
-    let plot =
-        Rect { left: LEFT, top: 0.0, right: LEFT + columns(width) as f64, bottom: (height - 16.0).max(1.0) };
-    let mut scene = Scene { width, height, plot, ..Scene::default() };
-    let (along, each) = (
-        Axis { values: (0.0, horizon), pixels: (plot.left, plot.right) },
-        plot.height() / strips.len() as f64,
-    );
-    let label = |text, x, y, anchor| Label { text, x, y, anchor, size: SIZE, colour: palette.muted };
-    for (strip, at) in strips.iter().zip(0..) {
-        let (top, bottom) = (f64::from(at) * each + TITLE, (f64::from(at + 1) * each).floor() - 1.5);
+    let mut scene = Scene { width, height, ..Scene::default() };
+    let each = (height - LINE) / strips.len() as f64;
+    for (at, strip) in strips.iter().enumerate() {
+        let labels_below = at + 1 == strips.len();
+        let top = at as f64 * each;
+        let bottom = if labels_below { height } else { top + each };
+        let area = Rect { left: 0.0, top: top + TITLE_HEIGHT, right: width, bottom };
         let most = strip.top.unwrap_or_else(|| round_top(strip.levels.iter().copied().fold(0.0, f64::max)));
-        let up = Axis { values: (0.0, most), pixels: (bottom, top.min(bottom - 1.0)) };
-        let shown = strip
-            .levels
-            .iter()
-            .zip(0..)
-            .map(|(&level, column)| (plot.left + f64::from(column), up.pixel(level)));
-        let mut points: Vec<_> = shown.take_while(|&(x, _)| x <= along.pixel(until)).collect();
-        // Only the ends of a level stretch are needed.
-        let is_inside = |at: usize| {
-            at > 0
-                && points
-                    .get(at - 1..=at + 1)
-                    .is_some_and(|three| three.iter().all(|point| (point.1 - three[0].1).abs() < 1e-6))
+        let rulers = [Ruler::between("Time", 0.0, horizon), Ruler::between("", 0.0, most)];
+        let mut frame = Frame::inside(scene, area, Margins { labels_below, ..MARGINS }, rulers, palette);
+        let time_of = |column: usize| horizon * column as f64 / strip.levels.len() as f64;
+        let is_turn = |&column: &usize| {
+            let around = column.checked_sub(1).and_then(|before| strip.levels.get(before..=column + 1));
+            time_of(column + 1) > until
+                || around.is_none_or(|three| three.iter().any(|&level| level != three[0]))
         };
-        points = (0..points.len()).filter(|&at| !is_inside(at)).map(|at| points[at]).collect();
-        let under = points
-            .iter()
-            .copied()
-            .chain(points.last().map(|&(x, _)| (x, bottom)))
-            .chain([(plot.left, bottom)]);
-        scene
-            .shapes
-            .push(Shape::Area { points: under.collect(), fill: palette.accent.over(palette.ground, 0.14) });
-        for y in [top, bottom] {
-            scene.line((plot.left, y), (plot.right, y), Stroke::solid(palette.grid, 1.0));
-        }
-        scene.shapes.push(Shape::Line { points, stroke: Stroke::solid(palette.accent, 1.5) });
-        scene.line((along.pixel(now), top), (along.pixel(now), bottom), Stroke::solid(palette.ink, 1.0));
+        let turns = (0..strip.levels.len()).take_while(|&column| time_of(column) <= until).filter(is_turn);
+        let fill = Some(palette.accent.over(palette.ground, 0.14));
+        frame.curve(
+            turns.map(|column| (time_of(column), strip.levels[column])),
+            Stroke::solid(palette.accent, 1.5),
+            fill,
+        );
+        frame.line([(now, 0.0), (now, most)], Stroke::solid(palette.ink, 1.0));
+        scene = frame.scene;
         scene.identify(scene.shapes.len() - 1, at, None);
-        let y = top - TITLE / 2.0;
-        scene.text(Label { colour: palette.ink, ..label(strip.name.into(), plot.left, y, Anchor::Start) });
-        scene
-            .text(Label { colour: palette.accent, ..label(strip.value.clone(), plot.right, y, Anchor::End) });
-        scene.text(label(short(most), plot.left - 4.0, top + 2.0, Anchor::End));
-    }
-    scene.text(label("Time".into(), 0.0, plot.bottom + 9.0, Anchor::Start));
-    for tick in along.ticks(0.0, |label| text::width(label, SIZE) + 14.0) {
-        if tick.pixel + text::width(&tick.label, SIZE) / 2.0 <= width {
-            scene.text(label(tick.label, tick.pixel, plot.bottom + 9.0, Anchor::Middle));
-        }
+        let label = |text, x, anchor, colour| Label { text, x, y: top + 9.0, anchor, size: SIZE, colour };
+        scene.text(label(strip.name.into(), scene.plot.left, Anchor::Start, palette.ink));
+        scene.text(label(strip.value.clone(), scene.plot.right, Anchor::End, palette.accent));
     }
     scene
 }

@@ -27,6 +27,26 @@ pub struct Handle {
     pub allows_zero: bool,
 }
 
+/// A [`Handle`] in the chart's own terms, before it has pixels.
+pub struct Grip {
+    pub name: &'static str,
+    pub cell: (usize, usize),
+    pub value: f64,
+    pub time: f64,
+    /// This counts rows from the top edge of the chart.
+    pub row: f64,
+    pub pull: Pull,
+    pub allows_zero: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pull {
+    /// The value grows by so much with each unit of time.
+    Across(f64),
+    /// The value is a count that grows by one with each row.
+    Down,
+}
+
 /// An edit that is made in the drawing.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

@@ -6,23 +6,23 @@
 pub mod algorithm;
 pub mod attempt;
 pub mod bound;
-pub mod colouring;
 mod document;
 pub mod entrant;
 pub mod exercise;
 pub mod file;
 pub mod gallery;
 pub mod gesture;
+pub mod metric;
 pub mod pasting;
 mod problem;
 pub mod question;
 pub mod reader;
 pub mod redrawing;
-pub mod report;
 mod run;
 pub mod sheet;
 pub mod small;
 pub mod terms;
+pub mod timetable;
 pub mod verdict;
 pub mod view;
 
@@ -30,8 +30,11 @@ use std::sync::Arc;
 
 pub use document::{Content, Document, Front, Stated, Variation};
 pub use problem::{Checked, Facts, Like, Problem};
-pub use run::{Placement, Run, Setup, Solver};
+pub use run::{
+    Deed, Finish, MOST_REPLAYED, Outcome, Phase, Run, RunNotes, Schedule, Setup, Solver, each_afresh,
+};
 use serde::Serialize;
+pub use timetable::Placement;
 
 use crate::base::message::Result;
 use crate::base::names;
@@ -40,8 +43,8 @@ use crate::base::random::Random;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Model;
 use crate::lab::exercise::Exercises;
+use crate::lab::metric::Quantity;
 use crate::lab::reader::{Logs, Reader};
-use crate::lab::report::Quantity;
 
 pub struct Lab {
     /// In problem files.
@@ -76,9 +79,9 @@ pub struct Lab {
     pub sweepable: &'static [Parameter],
     /// The ways to make a new problem from a file's, through [`Content::varied`].
     pub variations: &'static [Variation],
-    /// The first two of [`Run::figures`], as a study names them.
+    /// The first two of [`Run::metrics`], as a study names them.
     pub measures: [Quantity; 2],
-    /// What else a ranking may go by, beside the first of those. See [`Run::other_scores`].
+    /// What else a ranking may go by, beside the first of those.
     pub objectives: &'static [Quantity],
     pub usual: Usual,
 

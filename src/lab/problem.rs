@@ -11,7 +11,7 @@ use super::algorithm::Algorithm;
 use super::bound::{Bound, Model, Prover};
 use super::entrant::Choice;
 use super::exercise::Board;
-use super::report::Quantity;
+use super::metric::Quantity;
 use super::{Content, Document, Generator, Lab, Run, Setup};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, refuse};

@@ -143,6 +143,9 @@ pub struct Stop {
     pub step: usize,
     /// In a simulation, an instant just before it.
     pub before: Option<f64>,
+    /// A step that comes before placing works out this task's rank.
+    #[serde(skip)]
+    pub worked_out: Option<(usize, f64)>,
 }
 
 const MOST_TASKS: usize = 60;
@@ -156,7 +159,7 @@ pub const MOST_DECISIONS: usize = 8;
 
 impl Stop {
     pub fn first(steps: usize, ranks: bool) -> impl Iterator<Item = Self> {
-        (1..=steps).map(move |step| Self { ranks, step, before: None })
+        (1..=steps).map(move |step| Self { ranks, step, before: None, worked_out: None })
     }
 }
 

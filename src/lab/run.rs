@@ -8,23 +8,27 @@ use super::Checked;
 use super::algorithm::Algorithm;
 use super::attempt::{Attempt, Edition};
 use super::bound::Bound;
+use super::metric::Metric;
 use super::question::{Judge, Question, Stop};
-use super::report::{Measured, Report, Score, Wait};
-use super::view::View;
+use super::timetable::{Placement, Timetable};
+use super::view::{View, Viewing};
 use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::parameter::{Given, Settings};
 use crate::figure::convergence::Convergence;
 
-/// A problem, an algorithm and its settings: all that fixes a run.
+/// Each step of a simulation or of replanning must be replayed, so only this many are compared.
+pub const MOST_REPLAYED: usize = 200;
+
+/// A problem, an algorithm and its settings are all that fixes a run.
 pub trait Setup {
-    /// Whether it is short enough to start without being asked for.
+    /// Says whether the run is short enough to start without being asked for.
     fn is_quick(&self) -> bool;
 
     fn start(self: Box<Self>) -> Result<Box<dyn Solver>>;
 
-    /// The inverse of [`Run::pack`].
+    /// This is the inverse of [`Run::pack`].
     fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn Run>>;
 }
 
@@ -32,126 +36,59 @@ pub trait Solver {
     /// Works for about a millisecond, `elapsed` seconds into the run. Returns the progress, or `None` once done.
     fn advance(&mut self, elapsed: f64) -> Result<Option<f64>>;
 
-    /// Once it is done.
+    /// It may be called once [`Self::advance`] is done.
     fn finish(self: Box<Self>) -> Rc<dyn Run>;
 
-    /// A search has one at any time, and can still go on.
+    /// A search has a best schedule at any time, and can still go on.
     fn best_so_far(&self) -> Option<Rc<dyn Run>> {
         None
     }
 
-    /// A search's course so far.
+    /// A search draws its course while it runs.
     fn convergence(&self, _bound: &Bound) -> Option<Convergence> {
         None
     }
 }
 
-/// A finished run, with all that is needed to read it. Steps are counted from 1.
+/// A finished run has all that is needed to read it. Its steps are counted from 1.
 pub trait Run: Any {
     fn about(&self) -> &'static Algorithm;
 
-    /// Another program's schedule may count its problem in finer ticks.
+    /// This may differ from the user's problem, since another program's schedule may need finer ticks.
     fn problem(&self) -> Arc<dyn Checked>;
 
-    /// Its decisions, for the page to reopen.
+    /// Packs its decisions, so that a worker can send them to the page.
     fn pack(&self) -> Vec<u8>;
 
-    fn makespan(&self) -> Fraction;
+    fn outcome(&self) -> Outcome<'_>;
 
-    /// False only where a deadline was missed, and so the schedule is incomplete.
-    fn is_feasible(&self) -> bool {
-        true
+    /// The lab ranks by the first of them.
+    fn metrics(&self) -> Vec<Metric>;
+
+    fn notes(&self) -> RunNotes {
+        RunNotes::default()
     }
 
-    /// Whether it has itself proved its makespan optimal.
-    fn is_proved(&self) -> bool {
-        false
-    }
-
-    /// By the lab's checker, which shares no code with its algorithms.
-    fn check(&self) -> Result<()>;
-
-    /// In the order decided. A simulation keeps none.
-    fn placements(&self) -> Vec<Placement<'_>>;
-
-    /// `None` where there is no such step.
+    /// Returns `None` where there is no such step.
     fn explain(&self, step: usize) -> Option<Explanation>;
 
-    /// Of all the steps in turn, which a lab may do without starting afresh for each.
-    fn explanations(&self) -> Box<dyn Iterator<Item = Explanation> + '_> {
-        Box::new((1..).map_while(|step| self.explain(step)))
+    /// Explains all the steps of a phase in turn. A lab may do that without starting afresh for each.
+    fn explanations(&self, phase: Phase) -> Box<dyn Iterator<Item = Explanation> + '_> {
+        each_afresh(phase, |step| self.explain(step))
     }
 
-    /// What each step did, in a form that is good only for comparing. It is empty where nothing moved.
-    fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_>;
-
-    /// In a simulation, the instant of a step.
-    fn decided_at(&self, _step: usize) -> Option<f64> {
-        None
+    /// Says what each step did, so that runs can be compared.
+    fn decisions(&self) -> Box<dyn Iterator<Item = Deed> + '_> {
+        let deeds = match self.outcome() {
+            Outcome::Schedule(schedule) => schedule.timetable().deeds(),
+            Outcome::Simulation { .. } => Vec::new(),
+        };
+        Box::new(deeds.into_iter().map(Deed::untimed))
     }
 
-    /// The same result with a step for each task, where its own steps are improvements or probes.
-    fn by_task(&self) -> Option<Rc<dyn Run>> {
-        None
-    }
+    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View>;
 
-    /// What it took for the parameters that were left blank.
-    fn assumed(&self) -> Given {
-        Given::new()
-    }
-
-    /// The first decides, and the second is what it should be read with.
-    fn figures(&self) -> Vec<Measured>;
-
-    /// The figure that the algorithm is about, where that is not the first of them.
-    fn aim(&self) -> Option<Measured> {
-        None
-    }
-
-    /// By job, where jobs queue.
-    fn waits(&self) -> Option<Vec<Wait<'_>>> {
-        None
-    }
-
-    /// By the first of its figures.
-    fn score(&self) -> Score {
-        Score::of(self.ending())
-    }
-
-    /// One for each of [`super::Lab::objectives`].
-    fn other_scores(&self) -> Vec<Score> {
-        Vec::new()
-    }
-
-    /// The makespan, if the schedule is whole.
-    fn ending(&self) -> Option<Fraction> {
-        self.is_feasible().then(|| self.makespan())
-    }
-
-    #[cfg(feature = "cli")]
-    fn report(&self) -> Report;
-
-    /// What its figures must be read with. It is shown wherever they are.
-    fn warning(&self) -> Option<String> {
-        None
-    }
-
-    /// The warning, and whatever else the command says beside the result.
-    #[cfg(feature = "cli")]
-    fn notice(&self) -> Option<String> {
-        self.warning()
-    }
-
-    /// The steps that come before placing, each with its heading.
-    #[cfg(feature = "cli")]
-    fn preliminaries(&self) -> Box<dyn Iterator<Item = (String, Explanation)> + '_> {
-        Box::new(std::iter::empty())
-    }
-
-    /// `label` names it in the pictures. Without a bound, the view works out the quick one.
-    fn view(self: Rc<Self>, label: &str, bound: Option<Bound>) -> Box<dyn View>;
-
-    /// The steps that a student is asked about.
+    /// Lists the steps that a student is asked about.
     fn stops(&self) -> Vec<Stop> {
         Vec::new()
     }
@@ -160,33 +97,138 @@ pub trait Run: Any {
         None
     }
 
-    /// `settings` are its own. `None` where a student's steps could not be followed once they left it.
+    /// `settings` are the run's own. Returns `None` if a student's steps could not be followed once they left it.
     fn attempt(self: Rc<Self>, _settings: &Settings, _edition: Edition) -> Option<Box<dyn Attempt>> {
         None
     }
+}
 
-    /// The figure that it works out for each task before placing any, in that order.
-    fn ranks(&self) -> Vec<(&str, f64)> {
-        Vec::new()
-    }
+pub enum Outcome<'a> {
+    Schedule(&'a dyn Schedule),
+    /// A simulation keeps no timetable. Its first replication ends at this time.
+    Simulation {
+        end: Fraction,
+    },
+}
 
-    /// The parameters that changed the problem itself, and that its schedule must be judged by.
-    fn conditions(&self) -> Given {
-        Given::new()
+/// A run that gives every task a place and a time is also this.
+pub trait Schedule {
+    fn finish(&self) -> Finish;
+
+    fn timetable(&self) -> Timetable<'_>;
+
+    /// It has one value before the first step of the timetable, and one after each.
+    fn imbalance(&self) -> Vec<f64>;
+
+    /// The lab's checker shares no code with its algorithms.
+    fn check(&self) -> Result<()>;
+
+    /// Where its own steps are improvements or probes, this is the same result with a step for each task.
+    fn by_task(&self) -> Option<Rc<dyn Run>> {
+        None
     }
 }
 
-/// Where and when a task, or one piece of a hypercube job, runs.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Placement<'a> {
-    pub task: &'a str,
-    /// Counted from 0. For a job on several processors, the lowest.
-    pub machine: usize,
-    /// On a hypercube, an address pattern such as `10**`.
-    pub subcube: Option<String>,
-    /// In a batch queue, the first and the last of each stretch of its processors.
-    pub processors: Vec<(usize, usize)>,
-    pub start: f64,
-    pub end: f64,
+#[derive(Clone, Copy)]
+pub struct Finish {
+    pub makespan: Fraction,
+    /// This is set if the algorithm was given a deadline. A schedule that misses it lacks some tasks.
+    pub meets_deadline: Option<bool>,
+    /// The run itself has proved that its makespan is optimal.
+    pub is_proved: bool,
+}
+
+/// Some algorithms work out ranks or make clusters before they decide anything.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    Preparing,
+    Deciding,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Deed {
+    /// A simulation decides at instants of its own.
+    pub time: Option<f64>,
+    /// It is good only for comparing, and is empty where nothing moved.
+    pub what: String,
+}
+
+/// What must be said beside a run's metrics.
+#[derive(Default)]
+pub struct RunNotes {
+    /// The metrics must be read with this, so it is shown wherever they are.
+    pub warning: Option<String>,
+    /// The command says this too. The page has its own place for it.
+    pub notice: Option<String>,
+    /// The command ends its report with these sentences.
+    pub remarks: Vec<String>,
+    /// The run took these values for the parameters that were left blank.
+    pub assumed: Given,
+    /// These parameters changed the problem itself, so its schedule must be judged by them.
+    pub conditions: Given,
+}
+
+impl Finish {
+    pub fn at(makespan: Fraction) -> Self {
+        Self { makespan, meets_deadline: None, is_proved: false }
+    }
+
+    /// A schedule that missed its deadline has no makespan to compare.
+    pub fn ending(self) -> Option<Fraction> {
+        (self.meets_deadline != Some(false)).then_some(self.makespan)
+    }
+}
+
+impl Deed {
+    pub fn untimed(what: String) -> Self {
+        Self { time: None, what }
+    }
+}
+
+/// This is the plain way to explain all the steps of an algorithm that needs no preparing.
+pub fn each_afresh<'a>(
+    phase: Phase,
+    explain: impl Fn(usize) -> Option<Explanation> + 'a,
+) -> Box<dyn Iterator<Item = Explanation> + 'a> {
+    Box::new((1..).take_while(move |_| phase == Phase::Deciding).map_while(explain))
+}
+
+/// These follow from the contract, and are the same for every lab.
+impl dyn Run {
+    pub fn schedule(&self) -> Option<&dyn Schedule> {
+        match self.outcome() {
+            Outcome::Schedule(schedule) => Some(schedule),
+            Outcome::Simulation { .. } => None,
+        }
+    }
+
+    pub fn finish(&self) -> Finish {
+        match self.outcome() {
+            Outcome::Schedule(schedule) => schedule.finish(),
+            Outcome::Simulation { end } => Finish::at(end),
+        }
+    }
+
+    pub fn makespan(&self) -> Fraction {
+        self.finish().makespan
+    }
+
+    pub fn ending(&self) -> Option<Fraction> {
+        self.finish().ending()
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.schedule().map_or(Ok(()), Schedule::check)
+    }
+
+    pub fn placements(&self) -> Vec<Placement<'_>> {
+        self.schedule().map_or(Vec::new(), |schedule| schedule.timetable().placements())
+    }
+
+    /// Lists the number that it works out for each task before placing any, in that order.
+    pub fn ranks(&self) -> Vec<(&str, f64)> {
+        let bookings = self.schedule().map_or(Vec::new(), |schedule| schedule.timetable().bookings);
+        let named = |(task, rank)| Some((bookings.iter().find(|booking| booking.task == task)?.name, rank));
+        self.stops().into_iter().filter_map(|stop| named(stop.worked_out?)).collect()
+    }
 }

@@ -19,14 +19,6 @@ pub fn task_ends(problem: &Problem, slots: &[Slot]) -> Vec<Option<Ticks>> {
     ends
 }
 
-pub fn mean_completion(problem: &Problem, slots: &[Slot]) -> Option<f64> {
-    let mut ends = task_ends(problem, slots);
-    let ends = slots.iter().filter_map(|slot| ends[slot.task].take());
-    let (total, count) =
-        ends.fold((0.0, 0), |(total, count), end| (total + problem.scale.float(end), count + 1));
-    (count > 0).then(|| total / f64::from(count))
-}
-
 /// The imbalance before the first step and after each one. A machine's load is when it runs out of work.
 pub fn imbalance_curve(problem: &Problem, slots: &[Slot]) -> Vec<f64> {
     let mut loads: Vec<f64> = problem.ready.iter().map(|&ready| problem.scale.float(ready)).collect();
@@ -36,4 +28,11 @@ pub fn imbalance_curve(problem: &Problem, slots: &[Slot]) -> Vec<f64> {
         curve.push(imbalance(&loads));
     }
     curve
+}
+
+/// This is the last value of [`imbalance_curve`], without the cost of the others.
+pub fn last_imbalance(problem: &Problem, slots: &[Slot]) -> f64 {
+    let mut loads = problem.ready.clone();
+    slots.iter().for_each(|slot| loads[slot.machine] = slot.end);
+    imbalance(&loads.into_iter().map(|load| problem.scale.float(load)).collect::<Vec<_>>())
 }

@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 
 use super::document::Task;
 use super::problem::{Problem, possible};
-use crate::base::slot::Slot;
-use crate::figure::overview::Busy;
 
 /// Its label or its name, without the number that tells it from others: "align" for "align_ID0007".
 fn type_of(task: &Task) -> &str {
@@ -31,9 +29,4 @@ pub fn mean_times(problem: &Problem) -> Vec<f64> {
         times.clone().map(|time| problem.scale.float(time)).sum::<f64>() / times.count() as f64
     };
     (0..problem.tasks()).map(mean).collect()
-}
-
-pub fn busy(problem: &Problem, slots: &[Slot]) -> impl Iterator<Item = Busy> {
-    let (scale, share) = (problem.scale, 1.0 / problem.machines() as f64);
-    slots.iter().map(move |slot| Busy { start: scale.float(slot.start), end: scale.float(slot.end), share })
 }

@@ -46,10 +46,12 @@ pub fn horizon(problem: &Problem, makespan: Ticks) -> f64 {
     if makespan == 0 { 1.0 } else { problem.scale.float(makespan) * 1.15 }
 }
 
-pub fn gantt<'a>(problem: &'a Problem, horizon: f64, bound: &Bound, bars: Vec<Bar<'a>>) -> Gantt<'a> {
-    let time = problem.scale.count(bound.time);
-    let label = format!("{} {}", bound.noun(), problem.scale.brief(time));
-    let guide = Guide { kind: GuideKind::Bound, at: problem.scale.float(time), label };
+pub fn gantt<'a>(problem: &'a Problem, horizon: f64, bound: Option<&Bound>, bars: Vec<Bar<'a>>) -> Gantt<'a> {
+    let guide = |bound: &Bound| {
+        let time = problem.scale.count(bound.time);
+        let label = format!("{} {}", bound.noun(), problem.scale.brief(time));
+        (time > 0).then_some(Guide { kind: GuideKind::Bound, at: problem.scale.float(time), label })
+    };
     let row_name = |row: usize| match row.checked_sub(problem.machines()) {
         Some(cluster) => format!("{} link", problem.grid.names[cluster]),
         None => problem.machine_name(row).into(),
@@ -59,7 +61,7 @@ pub fn gantt<'a>(problem: &'a Problem, horizon: f64, bound: &Bound, bars: Vec<Ba
         row_name: Box::new(row_name),
         horizon,
         bars,
-        marks: Marks { guides: (time > 0).then_some(guide).into_iter().collect(), ..Marks::default() },
+        marks: Marks { guides: bound.and_then(guide).into_iter().collect(), ..Marks::default() },
     }
 }
 

@@ -9,7 +9,7 @@ use crate::text::options::Options;
 
 fn mean_wait(problem: &Problem) -> Option<String> {
     let run = problem.solve(problem.lab().logs.as_ref()?.first_come, &Given::new()).ok()?;
-    let waits = run.waits().filter(|waits| !waits.is_empty())?;
+    let waits = run.schedule()?.timetable().waits().filter(|waits| !waits.is_empty())?;
     Some(significant(waits.iter().map(|wait| wait.time).sum::<f64>() / waits.len() as f64, 4))
 }
 

@@ -46,7 +46,7 @@ pub fn json(run: &dyn Run) -> String {
     }
     let file = File {
         algorithm: run.about().id,
-        parameters: run.conditions(),
+        parameters: run.notes().conditions,
         makespan: fraction::float(run.makespan()),
         slots: json_slots(run),
     };

@@ -5,10 +5,9 @@ use serde::Serialize;
 use crate::base::fraction::{brief, float};
 use crate::base::message::{Result, refuse};
 use crate::base::parameter::Given;
-use crate::figure::gantt::Viewport;
 use crate::figure::marks::{Guide, GuideKind};
 use crate::figure::scene::Scene;
-use crate::lab::view::{self, Cursor, Lens, Surface};
+use crate::lab::view::{self, Cursor, Lens, Picture, Surface};
 use crate::lab::{Cover, Lab, Problem};
 use crate::open::problem_file::open_example;
 use crate::practice::building::Building;
@@ -61,13 +60,10 @@ pub fn cover(lab: &Lab, surface: Surface) -> Result<Scene> {
     let plain = Some(true);
     view.seek(&Cursor { time: diagram_at, conceals: plain, is_plain: plain, ..Cursor::default() });
     let roomy = Surface { width: enlarged * surface.width, height: enlarged * surface.height, ..surface };
-    let diagram = diagram_at
-        .and_then(|time| view.diagram(roomy, Lens { time, viewport: None, refused: None }).cloned());
-    Ok(diagram.unwrap_or_else(|| view.gantt(roomy, Viewport::WHOLE).clone()).thumbnail(
-        surface.width,
-        surface.height,
-        surface.palette().ground,
-    ))
+    let picture = if diagram_at.is_some() { Picture::Diagram } else { Picture::Chart };
+    let lens = Lens { time: diagram_at.unwrap_or(0.0), ..Lens::default() };
+    let scene = view.draw(picture, roomy, lens).cloned().unwrap_or_default();
+    Ok(scene.thumbnail(surface.width, surface.height, surface.palette().ground))
 }
 
 #[cfg(test)]

@@ -2,22 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
 use crate::figure::scene::{Anchor, Label, Scene};
 use crate::figure::{svg, text, tikz};
-use crate::lab::view::{Lens, Surface, View};
-
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Picture {
-    Chart,
-    Diagram,
-    Curve,
-    Course,
-    Network,
-}
+use crate::lab::view::{Lens, Picture, Surface, View};
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -35,13 +23,7 @@ pub struct Shot {
 /// Of the step last sought. `None` where the view has no such picture.
 fn scene(view: &mut dyn View, shot: &Shot, height: f64) -> Option<Scene> {
     let surface = Surface { width: shot.width, height, dark: false };
-    match shot.picture {
-        Picture::Chart => Some(view.gantt(surface, shot.lens.viewport.unwrap_or(Viewport::WHOLE)).clone()),
-        Picture::Diagram => view.diagram(surface, shot.lens).cloned(),
-        Picture::Curve => Some(view.curve(surface)),
-        Picture::Course => view.course(surface).cloned(),
-        Picture::Network => view.network(surface),
-    }
+    view.draw(shot.picture, surface, shot.lens).cloned()
 }
 
 pub fn picture(view: &mut dyn View, shot: &Shot) -> Option<String> {

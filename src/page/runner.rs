@@ -13,7 +13,7 @@ use crate::figure::convergence::Convergence;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Bound;
 use crate::lab::entrant::Choice;
-use crate::lab::report::Score;
+use crate::lab::metric::Metric;
 use crate::lab::verdict::Verdict;
 use crate::lab::{Document, Problem, Run, Solver};
 use crate::labs;
@@ -47,8 +47,7 @@ struct Attempt {
 
 struct Finished {
     record: Vec<u8>,
-    /// The usual one, and then one for each of the lab's objectives.
-    scores: Vec<Score>,
+    metrics: Vec<Metric>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -190,10 +189,7 @@ impl Runner {
 
     fn keep(&mut self, run: &dyn Run) {
         self.bounds.learn(run);
-        let result = Finished {
-            record: run.pack(),
-            scores: [run.score()].into_iter().chain(run.other_scores()).collect(),
-        };
+        let result = Finished { record: run.pack(), metrics: run.metrics() };
         self.attempts.entry(run.about().id).and_modify(|attempt| attempt.result = Some(result));
     }
 
@@ -250,7 +246,7 @@ impl Runner {
         let mut done: Vec<_> = lab
             .all_algorithms()
             .into_iter()
-            .filter_map(|about| Some((about, self.finished(about.id)?.scores[0].rank)))
+            .filter_map(|about| Some((about, self.finished(about.id)?.metrics[0].rank())))
             .collect();
         done.order_by(|(about, _)| (about.can.model, !about.can.is_exact));
         for peers in done.chunk_by(|a, b| a.0.can.model == b.0.can.model) {
@@ -271,9 +267,12 @@ impl Runner {
             (!about.can.is_typed || self.attempts.contains_key(about.id))
                 && self.state(about.id) != RunState::Refused
         });
-        let score =
-            |about: &Algorithm| self.finished(about.id).and_then(|finished| finished.scores.get(objective));
-        let rank = |about: &Algorithm| score(about)?.rank;
+        let lab = self.problem.lab();
+        let ranked_by = lab.measures[..1].iter().chain(lab.objectives).nth(objective);
+        let metrics =
+            |about: &Algorithm| self.finished(about.id).map_or(&[][..], |finished| &finished.metrics);
+        let score = |about: &Algorithm| ranked_by?.among(metrics(about));
+        let rank = |about: &Algorithm| score(about)?.rank();
         let (own, state) = (self.problem.checked.model(), |about: &Algorithm| self.state(about.id));
         all.order_by(|about| {
             (
@@ -294,7 +293,7 @@ impl Runner {
                 .iter()
                 .filter(|other| other.can.model == about.can.model)
                 .filter_map(|other| score(other))
-                .any(|least| least.is_least && least.rank.is_some() && least.rank == rank(about)),
+                .any(|least| least.is_least && least.rank().is_some() && least.rank() == rank(about)),
         };
         let longest = ends()
             .fold(0.0, f64::max)
@@ -307,7 +306,7 @@ impl Runner {
             is_own_model: about.can.model == own,
             state: state(about),
             result: score(about).map(|score| score.text.clone()),
-            costs: score(about).map(|score| score.costs.clone()).unwrap_or_default(),
+            costs: metrics(about).iter().filter_map(|metric| metric.cost.clone()).collect(),
             share: rank(about).map_or(0.0, |end| (fraction::float(end) / longest).clamp(0.0, 2.0)),
             optimal: is_optimal(about),
         });

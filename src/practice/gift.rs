@@ -67,12 +67,12 @@ fn question(exercise: &Exercise, seed: u32) -> Result<(String, f64)> {
     }
     let run = problem.solve(&choice.algorithm, &choice.parameters)?;
     let figure = statement::result(&*run);
-    let Some(value) = figure.value else { refuse!("It has no schedule that meets its deadline.") };
+    let Some(value) = figure.value() else { refuse!("It has no schedule that meets its deadline.") };
     let words = html(&statement::words(&problem, &choice, &*run));
     let code = choice.parameters.values().filter(|_| run.about().can.is_typed);
     let code: String = code.map(|text| format!("<pre>{}</pre>", html(text).replace('\n', "<br>"))).collect();
     let tables: String = tables.iter().map(table).collect();
-    let meaning = run.aim().map_or(String::new(), |aim| format!(" {}", aim.means));
+    let meaning = if figure.is_aim { format!(" {}", figure.meaning) } else { String::new() };
     let asked = format!("What is the {}?{meaning} Three digits are enough.", statement::noun(&figure));
     Ok((format!("<p>{words}</p>{code}{tables}<p>{asked}</p>"), value))
 }

@@ -3,7 +3,7 @@
 use crate::base::message::counted;
 use crate::base::time::significant;
 use crate::lab::entrant::Choice;
-use crate::lab::report::Measured;
+use crate::lab::metric::Metric;
 use crate::lab::sheet::{self, Block};
 use crate::lab::terms::LATE_TASKS;
 use crate::lab::{Document, Lab, Problem, Run};
@@ -51,7 +51,7 @@ fn tables_within(document: &Document, most_rows: usize) -> Vec<(String, Vec<Vec<
 
 /// Each of the algorithm's own parameters, set or not, and those that the lab shares where they were changed.
 pub fn parameters(lab: &Lab, choice: &Choice, run: &dyn Run) -> String {
-    let assumed = run.assumed();
+    let assumed = run.notes().assumed;
     let told = run.about().parameters.iter().filter(|_| !run.about().can.is_typed).filter_map(|each| {
         let value =
             assumed.get(each.name).or(choice.parameters.get(each.name)).map_or(each.default, String::as_str);
@@ -76,14 +76,15 @@ pub fn words(problem: &Problem, choice: &Choice, run: &dyn Run) -> String {
 }
 
 /// The figure that an exercise asks for.
-pub fn result(run: &dyn Run) -> Measured {
-    run.aim().unwrap_or_else(|| run.figures().swap_remove(0))
+pub fn result(run: &dyn Run) -> Metric {
+    let mut metrics = run.metrics();
+    metrics.swap_remove(metrics.iter().position(|metric| metric.is_aim).unwrap_or(0))
 }
 
 /// As it stands after "the".
-pub fn noun(figure: &Measured) -> String {
+pub fn noun(figure: &Metric) -> String {
     let name = figure.name.to_lowercase();
-    if figure.name == LATE_TASKS.name { format!("number of {name}") } else { name }
+    if figure.key == LATE_TASKS.key { format!("number of {name}") } else { name }
 }
 
 /// Every right answer to a simulation's first question, and then the reason.

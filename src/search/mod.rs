@@ -3,6 +3,7 @@
 //! A search is an async function, so that it reads like its paper and can still be paused: it awaits
 //! [`Journal::iterate`] once an iteration. No runtime is involved; [`solver::Solver`] polls it.
 
+mod course;
 mod evolution;
 pub mod ga;
 pub mod gsa;
@@ -12,7 +13,6 @@ pub mod sa;
 pub mod solver;
 pub mod space;
 pub mod tabu;
-pub mod view;
 
 use std::pin::Pin;
 use std::rc::Rc;

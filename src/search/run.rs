@@ -7,24 +7,25 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::SECONDS;
+use super::course::SearchCourse;
 use super::journal::{Improvement, Told};
 use super::solver::{SMALL, Setup};
 use super::space::Plan;
-use super::view::SearchView;
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
 };
-use crate::base::fraction::Fraction;
-use crate::base::message::{Result, counted};
+use crate::base::message::Result;
 use crate::base::packing::pack;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
 use crate::figure::convergence::Convergence;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Bound;
-use crate::lab::report::{Measured, Report};
-use crate::lab::view::View;
-use crate::lab::{self, Checked, Placement};
+use crate::lab::metric::{Audience, Metric};
+use crate::lab::timetable::Timetable;
+use crate::lab::view::{View, Viewing};
+use crate::lab::{self, Checked, Finish, Outcome, RunNotes, Schedule, terms};
+use crate::timetable::view::TimetableView;
 
 const MOST_MOVES: usize = 2000;
 
@@ -134,52 +135,57 @@ impl lab::Run for Run {
         pack(&(&self.record, self.seed()))
     }
 
-    fn makespan(&self) -> Fraction {
-        self.best.makespan()
+    fn outcome(&self) -> Outcome<'_> {
+        Outcome::Schedule(self)
     }
 
-    fn is_proved(&self) -> bool {
-        self.record.is_proved
+    fn metrics(&self) -> Vec<Metric> {
+        let iterations = Metric::count(terms::ITERATIONS, self.record.iterations as usize);
+        self.best.metrics().into_iter().chain([iterations.only_for(Audience::Curious)]).collect()
     }
 
-    fn check(&self) -> Result<()> {
-        self.best.check()
-    }
-
-    fn placements(&self) -> Vec<Placement<'_>> {
-        self.best.placements()
+    fn notes(&self) -> RunNotes {
+        RunNotes {
+            notice: self.record.remark.clone().filter(|_| !self.record.is_proved),
+            ..RunNotes::default()
+        }
     }
 
     fn explain(&self, step: usize) -> Option<Explanation> {
         self.explain_improvement(step)
     }
 
-    fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        self.best.decisions()
+    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+        let best = self.stepper_of(self.slots(self.record.improvements.len()));
+        let course = SearchCourse::new(self.clone(), &*best);
+        Box::new(TimetableView::new(self, best, viewing).following(Box::new(course)))
+    }
+}
+
+impl Run {
+    fn best(&self) -> &dyn Schedule {
+        self.best.schedule().expect("a search's space gives schedules")
+    }
+}
+
+impl Schedule for Run {
+    fn finish(&self) -> Finish {
+        Finish { is_proved: self.record.is_proved, ..self.best().finish() }
+    }
+
+    fn timetable(&self) -> Timetable<'_> {
+        self.best().timetable()
+    }
+
+    fn imbalance(&self) -> Vec<f64> {
+        self.best().imbalance()
+    }
+
+    fn check(&self) -> Result<()> {
+        self.best().check()
     }
 
     fn by_task(&self) -> Option<Rc<dyn lab::Run>> {
         Some(self.best.clone())
-    }
-
-    fn figures(&self) -> Vec<Measured> {
-        self.best.figures()
-    }
-
-    #[cfg(feature = "cli")]
-    fn report(&self) -> Report {
-        let mut report = self.best.report();
-        report.keys.insert(0, ("iterations", self.record.iterations.into()));
-        report.phrases.push(counted(self.record.iterations as usize, "iteration"));
-        report
-    }
-
-    #[cfg(feature = "cli")]
-    fn notice(&self) -> Option<String> {
-        self.record.remark.clone().filter(|_| !self.record.is_proved)
-    }
-
-    fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {
-        Box::new(SearchView::new(self, bound))
     }
 }

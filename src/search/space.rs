@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::view::Stage;
 use crate::base::explanation::{Candidate, Candidates, Figure, Heading, Mark};
 use crate::base::random::Random;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
 use crate::lab::Run;
-use crate::lab::bound::Bound;
 use crate::machines::problem::{Problem, possible};
+use crate::timetable::stepper::Stepper;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -49,9 +48,10 @@ pub trait Space {
     fn plan(&self, machines: Vec<u16>, random: &mut Random) -> Plan;
     fn slots(&self, plan: &Plan) -> Vec<Slot>;
 
-    /// The lab's run and view of a schedule that came whole.
+    /// Makes the lab's own run of a schedule that came whole.
     fn given(self: Arc<Self>, slots: Vec<Slot>) -> Rc<dyn Run>;
-    fn stage(self: Arc<Self>, slots: Vec<Slot>, bound: Option<Bound>) -> Box<dyn Stage>;
+    /// Shows such a schedule on a time axis that reaches at least `longest`.
+    fn stepper(self: Arc<Self>, slots: Vec<Slot>, longest: Ticks) -> Box<dyn Stepper>;
     /// Roughly, the numbers that [`Self::score`] reads.
     fn effort(&self) -> usize;
     /// There is at least one task.

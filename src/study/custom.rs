@@ -7,7 +7,7 @@ use crate::base::message::{Result, quoted, refuse};
 use crate::base::parameter::{Given, Parameter, Settings};
 use crate::lab::Document;
 use crate::lab::entrant::{Choice, Entrant};
-use crate::lab::report::Quantity;
+use crate::lab::metric::Quantity;
 
 pub const CUSTOM: &str = "custom";
 const MOST_VALUES: usize = 50;

@@ -50,7 +50,8 @@ impl<'a> Finder<'a> {
     /// The winner's result and the loser's. `None` if one of them gives no schedule.
     fn ends(&self, small: &Small) -> Option<[Fraction; 2]> {
         let problem = Problem::new(small.document()).ok()?;
-        let end = |entrant: &Entrant| problem.solve(entrant.about.id, &entrant.given).ok()?.score().rank;
+        let end =
+            |entrant: &Entrant| problem.solve(entrant.about.id, &entrant.given).ok()?.metrics()[0].rank();
         Some([end(&self.winner)?, end(&self.loser)?])
     }
 

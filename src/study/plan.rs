@@ -11,7 +11,7 @@ use crate::base::parameter::Given;
 use crate::base::{limits, names};
 use crate::compare::bounds::Bounds;
 use crate::lab::entrant::{self, Entrant};
-use crate::lab::report::Quantity;
+use crate::lab::metric::Quantity;
 use crate::lab::{Document, Generator, Lab, Problem, Run};
 use crate::labs;
 use crate::open::problem_file::{open_example, write_json};
@@ -283,7 +283,7 @@ impl Plan {
             self.lab.choose(about.id, given).map_err(|error| error.at(place(about.name)))?;
             let started = clock();
             runs.push(match problem.run(about.id, given, &mut |_| clock() - started) {
-                Ok(run) if run.is_feasible() => Ok((run, clock() - started)),
+                Ok(run) if run.ending().is_some() => Ok((run, clock() - started)),
                 Ok(_) => {
                     Err(Error::new("The deadline cannot be met. Leave it blank for the least that can."))
                 }
@@ -316,17 +316,16 @@ impl Plan {
         outcomes[0].circumstances = Some(Box::new(Circumstances {
             problem: fingerprint(&original),
             places: problem.checked.facts().places,
-            warning: runs.iter().flatten().find_map(|(run, _)| run.warning()).map(Into::into),
+            warning: runs.iter().flatten().find_map(|(run, _)| run.notes().warning).map(Into::into),
         }));
         Ok(outcomes)
     }
 
     /// The values of [`Self::measures`]. They are compared by their ratios, so a lateness below 0 counts as 0.
     fn figures_of(&self, run: &dyn Run) -> [f64; 2] {
-        let all = run.figures();
-        let [usual, beside] = [0, 1].map(|at| all[at].value.unwrap_or(0.0));
-        let own = |objective: usize| run.other_scores()[objective].rank.map_or(0.0, float).max(0.0);
-        self.objective.map_or([usual, beside], |objective| [own(objective), usual])
+        let metrics = run.metrics();
+        self.measures()
+            .map(|measure| measure.among(&metrics).and_then(|own| own.value()).unwrap_or(0.0).max(0.0))
     }
 
     /// JSON Lines: each trial's problem file on a line of its own.

@@ -14,7 +14,7 @@ use super::significance::{Friedman, friedman};
 use super::tally::Tally;
 use super::verdict::Claim;
 use crate::base::estimate::Estimate;
-use crate::lab::report::Quantity;
+use crate::lab::metric::Quantity;
 
 /// How many trials of a group are listed.
 const LISTED: usize = 100;

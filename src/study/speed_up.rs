@@ -66,7 +66,7 @@ impl SpeedUp {
             .chain((self.parallelism <= 1.25 * last).then_some(parallelism))
             .chain([own])
             .collect();
-        Lines { series, span: (1.0, last), unit: "equal machines", warmed_up_at: 0.0 }
+        Lines { series, span: (1.0, last), unit: "Equal machines", warmed_up_at: 0.0, steps_made: None }
             .scene(width, height, palette)
     }
 }

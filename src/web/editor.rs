@@ -134,21 +134,8 @@ impl ProblemEditor {
             .map_or(Vec::new(), |(dot, losses)| vec![dot, losses.into()])
     }
 
-    /// `record` must come from the problem as it now stands.
-    pub fn view(&self, choice: Ts<Choice>, record: &[u8], bounds: &[u8]) -> Js<RunView> {
-        let run = self.run(choice, record)?;
-        Ok(RunView(view::of(run.clone(), run.about().name, &unpack::<Vec<_>>(bounds)?)))
-    }
-
     fn run(&self, choice: Ts<Choice>, record: &[u8]) -> Js<Rc<dyn Run>> {
         Ok(self.0.problem().reopen(&read(choice)?, record)?)
-    }
-
-    /// Puts another policy's curves behind a simulation's.
-    pub fn overlay(&self, view: &mut RunView, choice: Ts<Choice>, record: &[u8]) -> Js<()> {
-        let run = self.run(choice, record)?;
-        view.0.overlay(run.about().name, run);
-        Ok(())
     }
 
     pub fn lineup(&self) -> Lineup {
@@ -173,7 +160,7 @@ impl ProblemEditor {
         self.0.problem().checked.check_exercise()?;
         let (Choice { algorithm, parameters }, started) = (read(choice)?, seconds());
         let run = self.0.problem().run(&algorithm, &parameters, &mut |_| seconds() - started)?;
-        Ok(RunView(run.clone().view(run.about().name, None)))
+        Ok(RunView(view::of(run.clone(), run.about().name, &[])))
     }
 
     /// Likewise.
@@ -214,7 +201,7 @@ impl ProblemEditor {
     }
 }
 
-/// Gathers the runs of a comparison.
+/// Gathers the runs of a view. Their records must come from the problem as it now stands.
 #[wasm_bindgen]
 pub struct Lineup {
     problem: Problem,
@@ -238,7 +225,20 @@ impl Lineup {
         Ok(())
     }
 
-    /// After at least one run has been added.
+    /// Views the first run, with the curves of the others behind its own.
+    #[wasm_bindgen(js_name = viewFirst)]
+    pub fn view_first(self, bounds: &[u8]) -> Js<RunView> {
+        let mut all = self.labels.into_iter().zip(self.runs);
+        let (label, run) =
+            all.next().ok_or_else(|| crate::base::message::Error::new("There is no run to show."))?;
+        let viewing = view::Viewing {
+            others: all.collect(),
+            ..view::Viewing::of(&*run, &label, &unpack::<Vec<_>>(bounds)?)
+        };
+        Ok(RunView(run.view(viewing)))
+    }
+
+    /// At least one run must have been added.
     pub fn view(self, bounds: &[u8]) -> Js<RunView> {
         Ok(RunView(Box::new(CompareView::new(
             &self.problem,

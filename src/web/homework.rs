@@ -98,10 +98,10 @@ impl OpenedHomework {
 
     /// The problem's own picture before anything is worked out, as SVG.
     pub fn drawing(&self, student: &str, exercise: usize) -> Js<Option<String>> {
-        let mut view = self.0.assignment.work(student, exercise, &[])?.run.view("", None);
+        let mut view = self.0.assignment.work(student, exercise, &[])?.run.view(Default::default());
         view.seek(&Cursor { step: Some(0), ranks: true, conceals: Some(true), ..Cursor::default() });
         let surface = Surface { width: 420.0, height: 320.0, dark: false };
-        let scene = view.diagram(surface, Lens { time: 0.0, viewport: None, refused: None });
+        let scene = view.draw(crate::lab::view::Picture::Diagram, surface, Lens::default());
         Ok(scene.map(|scene| svg::paint(scene, "", LIGHT.ground)))
     }
 

@@ -9,10 +9,9 @@ use super::{Js, optional};
 use crate::base::packing::unpack;
 use crate::compare::view::{CompareView, Comparison};
 use crate::figure::convergence::Convergence;
-use crate::figure::gantt::Viewport;
 use crate::figure::scene::Rect;
 use crate::lab::gesture::{Handle, Item};
-use crate::lab::view::{Cursor, Frame, Inspection, Lens, Listing, Occupancy, Summary, Surface, Tip, View};
+use crate::lab::view::{Cursor, Lens, Listing, Picture, Snapshot, Summary, Surface, Tip, View};
 use crate::page::export::{self, Shot};
 
 #[derive(Serialize, Tsify)]
@@ -31,26 +30,21 @@ impl RunView {
     }
 
     /// The pictures are of the step last sought.
-    pub fn seek(&mut self, cursor: Ts<Cursor>) -> Js<Ts<Frame>> {
+    pub fn seek(&mut self, cursor: Ts<Cursor>) -> Js<Ts<Snapshot>> {
         self.0.seek(&read(cursor)?).sent()
     }
 
-    /// Returns the part inside the axes.
-    #[wasm_bindgen(js_name = paintGantt)]
-    pub fn paint_gantt(
+    /// Returns the part inside the axes, unless the run has no such picture.
+    pub fn paint(
         &mut self,
+        picture: Ts<Picture>,
         screen: &mut Screen,
         surface: Ts<Surface>,
-        viewport: Ts<Viewport>,
-    ) -> Js<Ts<Rect>> {
-        let scene = self.0.gantt(read(surface)?, read(viewport)?);
-        screen.show(scene)?;
-        scene.plot.sent()
-    }
-
-    #[wasm_bindgen(js_name = paintOverview)]
-    pub fn paint_overview(&self, screen: &mut Screen, surface: Ts<Surface>) -> Js<()> {
-        self.0.overview(read(surface)?).map_or(Ok(()), |scene| screen.show(&scene))
+        lens: Ts<Lens>,
+    ) -> Js<Option<Ts<Rect>>> {
+        let scene = self.0.draw(read(picture)?, read(surface)?, read(lens)?);
+        scene.map(|scene| screen.show(scene)).transpose()?;
+        optional(scene.map(|scene| scene.plot))
     }
 
     #[wasm_bindgen(js_name = paintSlide)]
@@ -58,71 +52,22 @@ impl RunView {
         export::slide(&mut *self.0, &read(shot)?).map_or(Ok(()), |scene| screen.show(&scene))
     }
 
-    #[wasm_bindgen(js_name = paintCurve)]
-    pub fn paint_curve(&self, screen: &mut Screen, surface: Ts<Surface>) -> Js<()> {
-        screen.show(&self.0.curve(read(surface)?))
-    }
-
     pub fn tighten(&mut self, bounds: &[u8]) -> Js<()> {
         self.0.tighten(&unpack::<Vec<_>>(bounds)?);
         Ok(())
     }
 
-    #[wasm_bindgen(js_name = paintCourse)]
-    pub fn paint_course(&mut self, screen: &mut Screen, surface: Ts<Surface>) -> Js<()> {
-        self.0.course(read(surface)?).map_or(Ok(()), |scene| screen.show(scene))
-    }
-
-    #[wasm_bindgen(js_name = stepAt)]
-    pub fn step_at(&self, x: f64) -> Option<usize> {
-        self.0.step_at(x)
-    }
-
-    #[wasm_bindgen(js_name = paintDiagram)]
-    pub fn paint_diagram(&mut self, screen: &mut Screen, surface: Ts<Surface>, lens: Ts<Lens>) -> Js<()> {
-        self.0.diagram(read(surface)?, read(lens)?).map_or(Ok(()), |scene| screen.show(scene))
-    }
-
-    #[wasm_bindgen(js_name = paintNetwork)]
-    pub fn paint_network(&self, screen: &mut Screen, surface: Ts<Surface>) -> Js<()> {
-        self.0.network(read(surface)?).map_or(Ok(()), |scene| screen.show(&scene))
-    }
-
-    pub fn inspect(&self, item: Ts<Item>) -> Js<Option<Ts<Inspection>>> {
-        optional(self.0.inspect(read(item)?))
-    }
-
-    #[wasm_bindgen(js_name = byMachine)]
-    pub fn by_machine(&self) -> Js<Option<Ts<Listing>>> {
-        optional(self.0.by_machine())
-    }
-
-    pub fn occupancy(&self, time: f64) -> Js<Option<Ts<Occupancy>>> {
-        optional(self.0.occupancy(time))
-    }
-
     #[wasm_bindgen(js_name = tipAt)]
-    pub fn tip_at(&self, x: f64, y: f64) -> Js<Option<Ts<Tip>>> {
-        optional(self.0.tip_at(x, y))
+    pub fn tip_at(&self, picture: Ts<Picture>, x: f64, y: f64) -> Js<Option<Ts<Tip>>> {
+        optional(self.0.tip_at(read(picture)?, x, y))
     }
 
-    #[wasm_bindgen(js_name = diagramTipAt)]
-    pub fn diagram_tip_at(&self, x: f64, y: f64) -> Js<Option<Ts<Tip>>> {
-        optional(self.0.diagram_tip_at(x, y))
+    pub fn outlines(&self, picture: Ts<Picture>, item: Ts<Item>) -> Js<Ts<Rects>> {
+        Rects(self.0.outlines(read(picture)?, read(item)?)).sent()
     }
 
-    #[wasm_bindgen(js_name = barsOf)]
-    pub fn bars_of(&self, task: usize) -> Js<Ts<Rects>> {
-        Rects(self.0.bars_of(task)).sent()
-    }
-
-    #[wasm_bindgen(js_name = nodesOf)]
-    pub fn nodes_of(&self, task: usize) -> Js<Ts<Rects>> {
-        Rects(self.0.nodes_of(task)).sent()
-    }
-
-    pub fn handles(&self) -> Js<Ts<Handles>> {
-        Handles(self.0.handles()).sent()
+    pub fn handles(&self, picture: Ts<Picture>) -> Js<Ts<Handles>> {
+        Handles(self.0.handles(read(picture)?)).sent()
     }
 
     pub fn colour(&self, task: usize) -> Option<String> {
@@ -137,8 +82,8 @@ impl RunView {
         Ok(export::picture(&mut *self.0, &read(shot)?))
     }
 
-    pub fn listing(&self) -> Js<Ts<Listing>> {
-        self.0.listing().sent()
+    pub fn listing(&self, picture: Ts<Picture>, lens: Ts<Lens>) -> Js<Option<Ts<Listing>>> {
+        optional(self.0.listing(read(picture)?, read(lens)?))
     }
 }
 

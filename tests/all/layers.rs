@@ -3,9 +3,24 @@
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 16] = [
-    "base", "figure", "text", "lab", "machines", "search", "labs", "open", "compare", "study", "practice",
-    "page", "api", "cli", "web", "lib",
+const LAYERS: [&str; 17] = [
+    "base",
+    "figure",
+    "text",
+    "lab",
+    "timetable",
+    "machines",
+    "search",
+    "labs",
+    "open",
+    "compare",
+    "study",
+    "practice",
+    "page",
+    "api",
+    "cli",
+    "web",
+    "lib",
 ];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {

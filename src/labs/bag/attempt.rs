@@ -10,11 +10,11 @@ use super::typed::Seen;
 use super::{LAB, objectives};
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
-use crate::base::slot::Slot;
+use crate::base::slot::{Slot, makespan};
 use crate::lab::Run as _;
 use crate::lab::attempt::{Attempt, Edition};
+use crate::lab::metric::{Metric, Quantity};
 use crate::lab::question::Question;
-use crate::machines::rules::Value;
 use crate::machines::rules::attempt::{Aim, RuleAttempt};
 use crate::machines::state::{State, usable};
 
@@ -30,10 +30,13 @@ impl HeuristicAttempt {
         let world = Seen { problem: run.problem.clone(), state: State::after(&run.problem, &[]) };
         let mut by_rule = RuleAttempt::new(&LAB, run.about(), settings, Box::new(world))?;
         if edition != Edition::First
-            && let Some((at, term)) = run.objective()
+            && let Some(term) = run.objective()
         {
             let problem = run.problem.clone();
-            let of = move |slots: &[Slot]| objectives::of(&problem, slots)[at].map_or(0.0, Value::to_float);
+            let of = move |slots: &[Slot]| {
+                let metrics = objectives::metrics(&problem, slots, makespan(slots));
+                Quantity::of(term).among(&metrics).and_then(Metric::value).unwrap_or(0.0)
+            };
             by_rule.aim = Some(Aim { term, of: Box::new(of) });
         }
         Some(Self { run, by_rule, has_slipped: false })

@@ -24,13 +24,13 @@ pub mod searches;
 pub mod sheet;
 mod solver;
 pub mod stage;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod typed;
-mod view;
 
 use crate::lab::exercise::Exercises;
-use crate::lab::report::Quantity;
+use crate::lab::metric::Quantity;
 use crate::lab::small::Smalls;
 use crate::lab::{Cover, Lab, Usual, examples};
 use crate::machines::document::{Document, MINIATURE};

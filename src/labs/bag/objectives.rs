@@ -1,59 +1,76 @@
-//! What a schedule may be judged by, beside its makespan.
+//! What a schedule of independent tasks is judged by.
 
 use super::run::Run;
 use crate::base::slot::Slot;
-use crate::lab::report::Quantity;
+use crate::base::time::{Ticks, significant};
+use crate::lab::metric::{Amount, Audience, Metric, Quantity};
 use crate::lab::terms::{self, Term};
-use crate::machines::figures::task_ends;
+use crate::machines::figures::{task_ends, utilisation};
 use crate::machines::problem::Problem;
 use crate::machines::rules::Value;
 
-pub const MEAN_COMPLETION: Quantity = Quantity { key: "mean_completion", name: terms::MEAN_COMPLETION.name };
-pub const WEIGHTED_COMPLETION: Quantity =
-    Quantity { key: "weighted_completion", name: terms::WEIGHTED_COMPLETION.name };
-pub const MAX_LATENESS: Quantity = Quantity { key: "max_lateness", name: terms::MAX_LATENESS.name };
-pub const LATE_TASKS: Quantity = Quantity { key: "late_tasks", name: terms::LATE_TASKS.name };
+pub const MEAN_COMPLETION: Quantity = Quantity::of(terms::MEAN_COMPLETION);
+pub const WEIGHTED_COMPLETION: Quantity = Quantity::of(terms::WEIGHTED_COMPLETION);
+pub const MAX_LATENESS: Quantity = Quantity::of(terms::MAX_LATENESS);
+pub const LATE_TASKS: Quantity = Quantity::of(terms::LATE_TASKS);
 
+/// A ranking may go by any of these in place of the makespan.
 pub const OTHERS: [Quantity; 4] = [MEAN_COMPLETION, WEIGHTED_COMPLETION, MAX_LATENESS, LATE_TASKS];
-const TERMS: [Term; 4] =
-    [terms::MEAN_COMPLETION, terms::WEIGHTED_COMPLETION, terms::MAX_LATENESS, terms::LATE_TASKS];
 
-/// In the order of [`OTHERS`].  There is no lateness where nothing is due.
-pub fn of(problem: &Problem, slots: &[Slot]) -> [Option<Value>; 4] {
+fn exact(term: Term, value: Option<Value>) -> Metric {
+    match value {
+        Some(value) => Metric::new(term, Amount::Exact(value.to_fraction()), value.show()),
+        None => Metric::exact(term, None),
+    }
+}
+
+/// The metrics of some slots, which end at `end`. Weights and due dates are shown only where the problem has them.
+pub fn metrics(problem: &Problem, slots: &[Slot], end: Ticks) -> Vec<Metric> {
     let ends = task_ends(problem, slots);
-    let ends = || {
-        let tasks = problem.document.tasks.iter().zip(&ends);
-        tasks.filter_map(|(task, end)| Some((task, Value::over((*end)?, problem.scale.per_unit()))))
+    let per_unit = problem.scale.per_unit();
+    let placed = || problem.document.tasks.iter().zip(&ends).filter_map(|(task, end)| Some((task, (*end)?)));
+    let total = Value::ratio(placed().map(|(_, end)| i128::from(end)).sum(), per_unit.into());
+    let mean = total.divided(placed().count().max(1).into());
+    let has_weights = problem.document.has_weights();
+    let weighted = match has_weights {
+        true => placed()
+            .map(|(task, end)| Value::over(end, per_unit).times(task.weight.into()))
+            .fold(Value::ZERO, Value::plus),
+        false => total,
     };
-    let lateness = || ends().filter_map(|(task, end)| Some(end.plus(Value::from(task.due?).negated())));
-    [
-        Some(ends().map(|(_, end)| end).fold(Value::ZERO, Value::plus).divided(ends().count().max(1).into())),
-        Some(ends().map(|(task, end)| end.times(task.weight.into())).fold(Value::ZERO, Value::plus)),
-        lateness().max_by(|a, b| a.compare(*b)),
-        Some(lateness().filter(|late| late.compare(Value::ZERO).is_gt()).count().into()),
+    let lateness = || {
+        placed()
+            .filter_map(|(task, end)| Some(Value::over(end, per_unit).plus(Value::from(task.due?).negated())))
+    };
+    let late_tasks = lateness().filter(|late| late.compare(Value::ZERO).is_gt()).count();
+    let audience = |is_used| if is_used { Audience::Everyone } else { Audience::Programs };
+    let of_dues = audience(problem.document.has_dues());
+    vec![
+        Metric::makespan(Some(problem.scale.value(end))),
+        Metric::utilisation(utilisation(problem, slots, end)),
+        Metric { text: significant(mean.to_float(), 4), ..exact(terms::MEAN_COMPLETION, Some(mean)) },
+        exact(terms::WEIGHTED_COMPLETION, Some(weighted)).only_for(audience(has_weights)),
+        exact(terms::MAX_LATENESS, lateness().max_by(|one, other| one.compare(*other))).only_for(of_dues),
+        Metric::count(terms::LATE_TASKS, late_tasks).only_for(of_dues),
     ]
 }
 
-/// Those of the figures that the problem's weights and due dates give a meaning.
-pub fn dated(problem: &Problem, slots: &[Slot]) -> Vec<(Term, Option<Value>)> {
-    let (has_weights, has_dues) = (problem.document.has_weights(), problem.document.has_dues());
-    let all = (has_weights || has_dues)
-        .then(|| TERMS.into_iter().zip(of(problem, slots)).zip([false, has_weights, has_dues, has_dues]));
-    all.into_iter().flatten().filter_map(|(figure, is_used)| is_used.then_some(figure)).collect()
-}
-
 impl Run {
-    /// The one of [`OTHERS`] that its algorithm is about, by its place there, if the problem gives it a meaning.
-    pub fn objective(&self) -> Option<(usize, Term)> {
-        let own = self.classic()?.best_for?;
-        let at = OTHERS.iter().position(|other| other.key == own.key)?;
-        of(&self.problem, self.slots())[at].map(|_| (at, TERMS[at]))
+    /// Returns the metric that its algorithm is about, if that is not the makespan and has a value here.
+    pub fn objective(&self) -> Option<Term> {
+        let aim = self.classic()?.best_for?;
+        aim.among(&metrics(&self.problem, self.slots(), self.end()))?.value()?;
+        let all =
+            [terms::MEAN_COMPLETION, terms::WEIGHTED_COMPLETION, terms::MAX_LATENESS, terms::LATE_TASKS];
+        all.into_iter().find(|term| term.key == aim.key)
     }
 
-    /// Smith's, Jackson's and Moore's theorems are about one machine that never waits.
-    pub fn is_best_for(&self, objective: Quantity) -> bool {
-        let covers = self.problem.machines() == 1 && !self.problem.grid.has_transfers;
-        covers
-            && self.classic().and_then(|classic| classic.best_for).is_some_and(|own| own.key == objective.key)
+    /// Marks the metric that its algorithm is about. Smith's, Jackson's and Moore's theorems say that it is then the
+    /// least, but only on one machine that never waits.
+    pub fn with_aim(&self, metric: Metric) -> Metric {
+        let aim = self.classic().and_then(|classic| classic.best_for);
+        let is_aim = aim.is_some_and(|aim| aim.key == metric.key) && metric.value().is_some();
+        let is_covered = self.problem.machines() == 1 && !self.problem.grid.has_transfers;
+        Metric { is_aim, is_least: is_aim && is_covered, ..metric }
     }
 }

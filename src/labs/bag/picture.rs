@@ -29,7 +29,7 @@ pub fn pieces(run: &Run, stage: &Stage) -> Vec<Piece> {
 pub fn of_stage<'a>(
     problem: &'a Problem,
     horizon: f64,
-    bound: &Bound,
+    bound: Option<&Bound>,
     stage: &Stage,
     pieces: &[Piece],
 ) -> Gantt<'a> {

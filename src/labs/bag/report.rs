@@ -1,35 +1,68 @@
 //! A run on independent tasks, as the contract reads it.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use super::attempt::HeuristicAttempt;
 use super::explain::Moment;
 use super::run::{Maker, Run};
-use super::view::BagView;
+use super::stepper::BagStepper;
 use super::{objectives, pieces};
 use crate::base::explanation::Explanation;
-use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::packing::pack;
 use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
-use crate::base::time::significant;
 use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
 use crate::lab::attempt::{Attempt, Edition};
-use crate::lab::bound::{Bound, Model};
+use crate::lab::bound::Model;
+use crate::lab::metric::Metric;
 use crate::lab::question::{Judge, Question, Stop};
-use crate::lab::report::{MOST_REPLAYED, Measured, Report, Score};
-use crate::lab::terms;
-use crate::lab::view::View;
-use crate::lab::{self, Checked, Placement};
-use crate::machines::figures::{imbalance_curve, mean_completion, utilisation};
+use crate::lab::timetable::Timetable;
+use crate::lab::view::{View, Viewing};
+use crate::lab::{self, Checked, Deed, Finish, MOST_REPLAYED, Outcome, Phase, Schedule, each_afresh};
+use crate::machines::figures::{imbalance_curve, last_imbalance};
 use crate::machines::questions::placement;
-use crate::machines::rules::Value;
 use crate::machines::state::State;
-use crate::machines::{check, listed, rules};
-use std::rc::Rc;
-use std::sync::Arc;
+use crate::machines::{check, rules, timetable};
+use crate::timetable::view::TimetableView;
 
 static GIVEN_IN_PIECES: Algorithm =
     Algorithm { can: Abilities { model: Model::Preemptive, ..GIVEN.can }, ..GIVEN };
+
+impl Run {
+    /// `slots` are its own first ones, or those of a plan.
+    pub fn timetable_of(&self, slots: &[Slot]) -> Timetable<'_> {
+        let is_by_task = self.is_cut() && self.has_reasons();
+        timetable::of_slots(&self.problem, slots, |index| {
+            1 + if is_by_task { slots[index].task } else { index }
+        })
+    }
+}
+
+impl Schedule for Run {
+    fn finish(&self) -> Finish {
+        Finish::at(self.problem.scale.value(self.end()))
+    }
+
+    fn timetable(&self) -> Timetable<'_> {
+        self.timetable_of(self.slots())
+    }
+
+    fn imbalance(&self) -> Vec<f64> {
+        let by_slot = imbalance_curve(&self.problem, self.slots());
+        match self.is_cut() {
+            true => (0..=self.steps()).map(|step| by_slot[self.made_by(step)]).collect(),
+            false => by_slot,
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        let check =
+            if lab::Run::about(self).can.model == Model::Preemptive { pieces::check } else { check::check };
+        check(&self.problem, self.slots())
+    }
+}
 
 impl lab::Run for Run {
     fn about(&self) -> &'static Algorithm {
@@ -50,26 +83,27 @@ impl lab::Run for Run {
         if let Maker::Rule(_) = self.maker { pack(&self.record.slots) } else { pack(&self.record) }
     }
 
-    fn makespan(&self) -> Fraction {
-        self.problem.scale.value(self.end())
+    fn outcome(&self) -> Outcome<'_> {
+        Outcome::Schedule(self)
     }
 
-    fn check(&self) -> Result<()> {
-        let check = if self.about().can.model == Model::Preemptive { pieces::check } else { check::check };
-        check(&self.problem, self.slots())
-    }
-
-    fn placements(&self) -> Vec<Placement<'_>> {
-        listed::placements(&self.problem, self.slots())
+    fn metrics(&self) -> Vec<Metric> {
+        let own = objectives::metrics(&self.problem, self.slots(), self.end());
+        let imbalance = Metric::imbalance(last_imbalance(&self.problem, self.slots()));
+        let mut all: Vec<_> = own.into_iter().map(|metric| self.with_aim(metric)).collect();
+        all.insert(3, imbalance);
+        all
     }
 
     fn explain(&self, step: usize) -> Option<Explanation> {
         (step <= self.steps()).then(|| self.stage(step).explanation)?
     }
 
-    fn explanations(&self) -> Box<dyn Iterator<Item = Explanation> + '_> {
-        let (&Maker::Heuristic(heuristic), []) = (&self.maker, &self.record.rounds[..]) else {
-            return Box::new((1..).map_while(|step| self.explain(step)));
+    fn explanations(&self, phase: Phase) -> Box<dyn Iterator<Item = Explanation> + '_> {
+        let (&Maker::Heuristic(heuristic), [], Phase::Deciding) =
+            (&self.maker, &self.record.rounds[..], phase)
+        else {
+            return each_afresh(phase, |step| self.explain(step));
         };
         let (problem, settings, tried) = (&*self.problem, &self.settings, &self.record.tried[..]);
         let mut moment =
@@ -81,73 +115,17 @@ impl lab::Run for Run {
         }))
     }
 
-    fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        let told = |slots: &[Slot]| listed::told(&self.problem, slots);
-        match self.record.rounds.is_empty() {
-            true => Box::new(
-                (1..=self.steps())
-                    .map(move |step| told(&self.slots()[self.made_by(step - 1)..self.made_by(step)])),
-            ),
-            false => {
-                Box::new((1..=self.steps().min(MOST_REPLAYED)).map(move |step| told(&self.stage(step).slots)))
-            }
+    fn decisions(&self) -> Box<dyn Iterator<Item = Deed> + '_> {
+        if self.record.rounds.is_empty() {
+            return Box::new(self.timetable().deeds().into_iter().map(Deed::untimed));
         }
+        // A new plan may undo the last one, so each step is told by the whole plan.
+        let plan = |step| Deed::untimed(self.timetable_of(&self.stage(step).slots).deeds().concat());
+        Box::new((1..=self.steps().min(MOST_REPLAYED)).map(plan))
     }
 
-    fn figures(&self) -> Vec<Measured> {
-        let (problem, slots) = (&self.problem, self.slots());
-        vec![
-            Measured::makespan(self.ending()),
-            Measured::utilisation(utilisation(problem, slots, self.end())),
-            Measured::new(terms::MEAN_COMPLETION, mean_completion(problem, slots), ""),
-            Measured::imbalance(&imbalance_curve(problem, slots)),
-        ]
-        .into_iter()
-        .chain(objectives::dated(problem, slots).into_iter().map(|(term, value)| Measured {
-            text: value.map_or("–".into(), Value::show),
-            ..Measured::new(term, value.map(Value::to_float), "")
-        }))
-        .collect()
-    }
-
-    fn aim(&self) -> Option<Measured> {
-        let (at, term) = self.objective()?;
-        let value = objectives::of(&self.problem, self.slots())[at]?;
-        Some(Measured { text: value.show(), ..Measured::new(term, Some(value.to_float()), "") })
-    }
-
-    fn other_scores(&self) -> Vec<Score> {
-        let score = |(objective, value): (_, Option<Value>)| Score {
-            rank: value.map(Value::to_fraction),
-            text: value.map_or("–".into(), Value::show),
-            costs: Vec::new(),
-            is_least: self.is_best_for(objective),
-        };
-        objectives::OTHERS.into_iter().zip(objectives::of(&self.problem, self.slots())).map(score).collect()
-    }
-
-    #[cfg(feature = "cli")]
-    fn report(&self) -> Report {
-        let (problem, slots) = (&self.problem, self.slots());
-        let mean = mean_completion(problem, slots)
-            .map(|mean| format!("mean completion time {}", significant(mean, 4)));
-        let phrases =
-            Measured::utilisation(utilisation(problem, slots, self.end()))
-                .phrase("Utilisation")
-                .into_iter()
-                .chain(mean)
-                .chain(objectives::dated(problem, slots).into_iter().filter_map(|(term, value)| {
-                    Some(format!("{} {}", term.name.to_lowercase(), value?.show()))
-                }));
-        let [mean, weighted, lateness, late] =
-            objectives::of(problem, slots).map(|value| value.map(Value::to_float));
-        let values = [mean.into(), weighted.into(), lateness.into(), late.map(|count| count as u64).into()];
-        let keys = objectives::OTHERS.map(|objective| objective.key).into_iter().zip(values).collect();
-        Report { rows: listed::rows(problem, slots), phrases: phrases.collect(), keys, ..Report::default() }
-    }
-
-    fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {
-        Box::new(BagView::new(self, bound))
+    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+        Box::new(TimetableView::new(self.clone(), Box::new(BagStepper::new(self, 0)), viewing))
     }
 
     fn attempt(self: Rc<Self>, settings: &Settings, edition: Edition) -> Option<Box<dyn Attempt>> {

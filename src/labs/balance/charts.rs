@@ -51,7 +51,13 @@ pub fn horizon(run: &Run) -> f64 {
 }
 
 fn over_time(run: &Run, series: Vec<Series>) -> Lines {
-    Lines { series, span: (0.0, horizon(run)), unit: "time", warmed_up_at: run.record.course.warmed_up_at }
+    Lines {
+        series,
+        span: (0.0, horizon(run)),
+        unit: "Time",
+        warmed_up_at: run.record.course.warmed_up_at,
+        steps_made: None,
+    }
 }
 
 pub fn imbalance(name: &str, run: &Run, others: &[Named], palette: &Palette) -> Lines {
@@ -91,5 +97,5 @@ pub fn responses(name: &str, run: &Run, others: &[Named], palette: &Palette) -> 
         .iter()
         .filter_map(|series| series.points.last())
         .fold(f64::MIN_POSITIVE, |most, point| point.0.max(most));
-    Lines { series, span: (0.0, longest), unit: "response", warmed_up_at: 0.0 }
+    Lines { series, span: (0.0, longest), unit: "Response time", warmed_up_at: 0.0, steps_made: None }
 }

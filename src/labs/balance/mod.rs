@@ -13,7 +13,8 @@ mod file;
 pub mod generators;
 mod histogram;
 mod lanes;
-pub mod model;
+pub mod metrics;
+mod model;
 pub mod picture;
 pub mod policies;
 pub mod policy;
@@ -35,7 +36,7 @@ mod world;
 
 use crate::base::packing::unpack;
 use crate::lab::exercise::Exercises;
-use crate::lab::report::Quantity;
+use crate::lab::metric::Quantity;
 use crate::lab::{Cover, Lab, Usual, examples};
 use std::sync::Arc;
 

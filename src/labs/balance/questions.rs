@@ -77,6 +77,7 @@ pub fn varied_decisions(run: &Run) -> Vec<Stop> {
         Some((story.question.0, marked.map(|row| row.heading.text.clone()).collect::<Vec<_>>()))
     });
     let stop = |(step, moment): (usize, Moment)| Stop {
+        worked_out: None,
         ranks: false,
         step,
         before: (moment.world.now > 0.0).then(|| moment.world.now.next_down()),

@@ -4,12 +4,19 @@ use super::run::Run;
 use crate::base::fraction::Fraction;
 use crate::base::imbalance::Spread;
 use crate::base::time::Ticks;
-use crate::lab::report::{Measured, Quantity};
-use crate::lab::terms::{self, Term};
+use crate::base::time::significant;
+use crate::lab::metric::{Audience, Metric};
+use crate::lab::terms::{self, Term, term};
 
-pub const MEAN_WAIT: Quantity = Quantity { key: "mean_wait", name: terms::MEAN_WAIT.name };
-pub const SLOWDOWN: Quantity = Quantity { key: "mean_bounded_slowdown", name: "Slowdown" };
-pub const LONGEST_WAIT: Quantity = Quantity { key: "max_wait", name: "Longest wait" };
+pub const SLOWDOWN: Term = term(
+    "mean_bounded_slowdown",
+    "Slowdown",
+    "The mean of (wait + run) ÷ run, where a run counts as at least 10, and the result as at least 1.",
+);
+pub const LONGEST_WAIT: Term =
+    term("max_wait", "Longest wait", "The most that any job waits between its arrival and its start.");
+const KILLED: Term = term("killed", "Killed", "How many jobs run out of their estimate.");
+const BUSY_SHARE: Term = Term { key: "utilisation", ..terms::UTILISATION };
 
 /// A shorter job counts as this long, or the tiniest would swamp the mean slowdown.
 const SHORT: f64 = 10.0;
@@ -48,33 +55,19 @@ impl Figures {
         }
     }
 
-    /// The mean wait first.
-    pub fn measured(&self) -> Vec<Measured> {
-        let own = |Quantity { key, name }, means, value| Measured {
-            key: Some(key),
-            text: crate::base::time::significant(value, 4),
-            ..Measured::new(Term { name, means }, Some(value), "")
+    pub fn metrics(&self) -> Vec<Metric> {
+        let wait = |term, value| Metric {
+            text: significant(crate::base::fraction::float(value), 4),
+            ..Metric::exact(term, Some(value))
         };
-        let float = crate::base::fraction::float;
         vec![
-            own(MEAN_WAIT, terms::MEAN_WAIT.means, float(self.mean_wait)),
-            own(
-                SLOWDOWN,
-                "The mean of (wait + run) ÷ run, where a run counts as at least 10, and the result as at least 1.",
-                self.slowdown,
-            ),
-            own(
-                LONGEST_WAIT,
-                "The most that any job waits between its arrival and its start.",
-                float(self.longest_wait),
-            ),
-            Measured::makespan(Some(self.makespan)),
-            Measured::utilisation(Some(self.utilisation)),
-            own(
-                Quantity { key: "killed", name: "Killed" },
-                "How many jobs run out of their estimate.",
-                self.killed as f64,
-            ),
+            wait(terms::MEAN_WAIT, self.mean_wait),
+            Metric::real(SLOWDOWN, Some(self.slowdown), 4),
+            wait(LONGEST_WAIT, self.longest_wait),
+            Metric::makespan(Some(self.makespan)),
+            Metric::utilisation(Some(self.utilisation)),
+            Metric::count(KILLED, self.killed),
+            Metric::real(BUSY_SHARE, Some(self.utilisation), 3).only_for(Audience::Programs),
         ]
     }
 }

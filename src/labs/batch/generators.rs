@@ -9,10 +9,10 @@ use crate::base::limits;
 use crate::base::message::Result;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
-use crate::lab::colouring::LARGE;
 use crate::lab::redrawing::Redrawing;
 use crate::lab::small::{Miniature, Smalls};
 use crate::lab::{self, Front, Generator, Like};
+use crate::timetable::colouring::LARGE;
 
 const MINUTE: f64 = 60.0;
 const DAY: f64 = 1440.0 * MINUTE;

@@ -5,6 +5,7 @@ mod causes;
 mod check;
 mod cluster;
 mod contract;
+mod diagram;
 mod document;
 mod figures;
 mod file;
@@ -23,17 +24,17 @@ pub mod run;
 mod seating;
 mod sheet;
 mod solver;
+mod stepper;
 #[cfg(test)]
 mod tests;
-mod view;
 
 use std::sync::Arc;
 
 use crate::base::packing::unpack;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::exercise::Exercises;
+use crate::lab::metric::Quantity;
 use crate::lab::reader::Logs;
-use crate::lab::report::Quantity;
 use crate::lab::{Cover, Lab, Usual, examples};
 
 pub static LAB: Lab = Lab {
@@ -54,8 +55,8 @@ pub static LAB: Lab = Lab {
     particular: &[],
     sweepable: &[document::LOAD],
     variations: &[crate::lab::redrawing::VARIATION],
-    objectives: &[figures::SLOWDOWN, figures::LONGEST_WAIT, Quantity::MAKESPAN],
-    measures: [figures::MEAN_WAIT, figures::SLOWDOWN],
+    objectives: &[Quantity::of(figures::SLOWDOWN), Quantity::of(figures::LONGEST_WAIT), Quantity::MAKESPAN],
+    measures: [Quantity::of(crate::lab::terms::MEAN_WAIT), Quantity::of(figures::SLOWDOWN)],
     usual: Usual {
         algorithm: "easy",
         rival: "fcfs",

@@ -9,8 +9,9 @@ use crate::base::message::counted;
 use crate::base::time::Ticks;
 use crate::figure::gantt::{Bar, Gantt, Style, Viewport};
 use crate::figure::marks::{Guide, GuideKind, Marks, Outline, Stay};
-use crate::figure::palette::{Colour, NEUTRAL};
+use crate::figure::palette::NEUTRAL;
 use crate::lab::Checked;
+use crate::timetable::colouring::Colouring;
 
 /// What a bar stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,7 @@ pub struct Picture<'a> {
     pub outlook: Option<&'a Outlook>,
     pub selected: Option<usize>,
     pub horizon: f64,
-    pub colour: &'a dyn Fn(usize) -> Colour,
+    pub colouring: &'a Colouring,
 }
 
 fn rows(stretch: &Range<u32>) -> Range<usize> {
@@ -69,7 +70,7 @@ impl<'a> Picture<'a> {
                 let (label, short_label) = note.map_or((name.into(), None), |note| {
                     (format!("{name}, {note}").into(), Some(name.into()))
                 });
-                let colour = job.map_or(NEUTRAL, self.colour);
+                let colour = job.map_or(NEUTRAL, |job| self.colouring.shade(job));
                 bars.push(Bar { rows: rows(stretch), start, end, colour, style, label, short_label });
                 parts.push(part);
             }
@@ -106,7 +107,7 @@ impl<'a> Picture<'a> {
             let outline = |stretch| Outline {
                 rows: rows(stretch),
                 time: self.span(&(time.start..time.start + own.estimate)),
-                colour: Some((self.colour)(job)),
+                colour: Some(self.colouring.shade(job)),
             };
             marks.outlines.extend(seats.iter().filter(|_| own.estimate > own.time).map(outline));
         }

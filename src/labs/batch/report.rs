@@ -4,40 +4,67 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attempt::QueueAttempt;
-use super::figures::Figures;
+use super::figures::{Figures, imbalance_curve};
 use super::moment::Moment;
 use super::run::Run;
-use super::view::BatchView;
-use super::{check, questions, seating};
+use super::stepper::BatchStepper;
+use super::{check, questions};
 use crate::base::explanation::Explanation;
-use crate::base::fraction::{Fraction, float};
-use crate::base::message::{Result, counted};
+use crate::base::message::Result;
 use crate::base::packing::pack;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::Settings;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::attempt::{Attempt, Edition};
-use crate::lab::bound::Bound;
+use crate::lab::metric::Metric;
 use crate::lab::question::{Judge, Question, Stop};
-use crate::lab::report::{Measured, Report, Score, Wait, with_header};
-use crate::lab::view::View;
-use crate::lab::{self, Checked, Placement};
+use crate::lab::timetable::{Awaited, Booking, Seat, Timetable};
+use crate::lab::view::{View, Viewing};
+use crate::lab::{self, Checked, Finish, Outcome, RunNotes, Schedule};
+use crate::timetable::view::TimetableView;
 
 impl Run {
     pub fn finished(&self) -> Figures {
         Figures::after(self, self.record.starts.len())
     }
 
-    /// The mean wait's, and then one for each of the lab's objectives.
-    fn scores(&self) -> Vec<Score> {
-        let own = self.finished();
-        let slowdown = Fraction::new((own.slowdown * 1e9) as i128, 1_000_000_000);
-        let score =
-            |(rank, figure): (Fraction, Measured)| Score { text: figure.text, ..Score::of(Some(rank)) };
-        [own.mean_wait, slowdown, own.longest_wait, own.makespan]
-            .into_iter()
-            .zip(own.measured())
-            .map(score)
-            .collect()
+    pub fn timetable_after(&self, steps: usize) -> Timetable<'_> {
+        let problem = &*self.problem;
+        let bookings = self.record.starts[..steps].iter().zip(1..).map(|(start, step)| Booking {
+            task: start.job,
+            name: problem.name(start.job),
+            seat: Seat::Processors(&start.seats),
+            ready: problem.jobs[start.job].release.into(),
+            start: start.time.start.into(),
+            end: start.time.end.into(),
+            step,
+            note: problem.jobs[start.job].is_killed().then_some("killed"),
+        });
+        Timetable {
+            rows: problem.processors as usize,
+            headings: ["Job", "Processors"],
+            ticks_per_unit: problem.scale.per_unit().into(),
+            awaited: Some(Awaited::Arrival),
+            bookings: bookings.collect(),
+        }
+    }
+}
+
+impl Schedule for Run {
+    fn finish(&self) -> Finish {
+        let end = self.record.starts.iter().map(|start| start.time.end).max().unwrap_or(0);
+        Finish::at(self.problem.scale.value(end))
+    }
+
+    fn timetable(&self) -> Timetable<'_> {
+        self.timetable_after(self.record.starts.len())
+    }
+
+    fn imbalance(&self) -> Vec<f64> {
+        imbalance_curve(self)
+    }
+
+    fn check(&self) -> Result<()> {
+        check::check(&self.problem, &self.record.starts)
     }
 }
 
@@ -54,108 +81,28 @@ impl lab::Run for Run {
         pack(&self.record)
     }
 
-    fn makespan(&self) -> Fraction {
-        self.finished().makespan
+    fn outcome(&self) -> Outcome<'_> {
+        Outcome::Schedule(self)
     }
 
-    fn check(&self) -> Result<()> {
-        check::check(&self.problem, &self.record.starts)
+    fn metrics(&self) -> Vec<Metric> {
+        self.finished().metrics()
     }
 
-    fn placements(&self) -> Vec<Placement<'_>> {
-        let placements = self.record.starts.iter().map(|start| Placement {
-            task: self.problem.name(start.job),
-            machine: start.seats[0].start as usize,
-            subcube: None,
-            processors: start
-                .seats
-                .iter()
-                .map(|seats| (seats.start as usize, seats.end as usize - 1))
-                .collect(),
-            start: self.problem.scale.float(start.time.start),
-            end: self.problem.scale.float(start.time.end),
-        });
-        placements.collect()
+    fn notes(&self) -> RunNotes {
+        RunNotes { conditions: self.estimating.given(), ..RunNotes::default() }
     }
 
     fn explain(&self, step: usize) -> Option<Explanation> {
         Some(Moment::of(self, step)?.explanation())
     }
 
-    fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        let scale = self.problem.scale;
-        Box::new(
-            self.record
-                .starts
-                .iter()
-                .map(move |start| format!("{} {}", start.job, scale.value(start.time.start))),
-        )
-    }
-
-    fn figures(&self) -> Vec<Measured> {
-        self.finished().measured()
-    }
-
-    fn waits(&self) -> Option<Vec<Wait<'_>>> {
-        let wait = |job| Wait {
-            job: self.problem.name(job),
-            processors: self.problem.jobs[job].size,
-            time: self.problem.scale.float(self.wait(self.start_of(job))),
-        };
-        Some((0..self.problem.jobs.len()).map(wait).collect())
-    }
-
-    fn score(&self) -> Score {
-        self.scores().swap_remove(0)
-    }
-
-    fn other_scores(&self) -> Vec<Score> {
-        self.scores().split_off(1)
-    }
-
-    #[cfg(feature = "cli")]
-    fn report(&self) -> Report {
-        let (problem, own) = (&self.problem, self.finished());
-        let rows = self.record.starts.iter().map(|start| {
-            let [from, to, wait] =
-                [start.time.start, start.time.end, self.wait(start)].map(|time| problem.scale.exact(time));
-            vec![problem.name(start.job).into(), seating::named(&start.seats), from, to, wait]
-        });
-        let mut phrases = own
-            .measured()
-            .into_iter()
-            .map(|figure| format!("{} {}", figure.name.to_lowercase(), figure.text));
-        let headline =
-            format!("{}: {}.", self.rule.about.name, phrases.by_ref().take(3).collect::<Vec<_>>().join(", "));
-        let rest = format!(
-            "It has {}, and {} killed.",
-            phrases.take(2).collect::<Vec<_>>().join(", "),
-            counted(own.killed, "job")
-        );
-        Report {
-            rows: with_header(&["Job", "Processors", "Start", "End", "Wait"], rows),
-            sentences: vec![headline, rest],
-            keys: vec![
-                ("mean_wait", float(own.mean_wait).into()),
-                ("max_wait", float(own.longest_wait).into()),
-                ("mean_bounded_slowdown", own.slowdown.into()),
-                ("utilisation", own.utilisation.into()),
-                ("killed", own.killed.into()),
-            ],
-            ..Report::default()
-        }
-    }
-
-    fn view(self: Rc<Self>, _: &str, _: Option<Bound>) -> Box<dyn View> {
-        Box::new(BatchView::new(self))
+    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+        Box::new(TimetableView::new(self.clone(), Box::new(BatchStepper::new(self)), viewing))
     }
 
     fn attempt(self: Rc<Self>, _: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
         Some(Box::new(QueueAttempt::new(self)))
-    }
-
-    fn conditions(&self) -> Given {
-        self.estimating.given()
     }
 
     fn stops(&self) -> Vec<Stop> {

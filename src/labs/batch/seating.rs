@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use crate::base::stretches::Stretches;
 use crate::base::time::Ticks;
+use crate::lab::timetable::Seat;
 
 /// Stretches of processors, from the lowest.
 pub type Seats = Vec<Range<u32>>;
@@ -62,10 +63,5 @@ impl Seating {
 
 /// "P0–P4, P7".
 pub fn named(seats: &Seats) -> String {
-    let name = |stretch: &Range<u32>| match stretch.len() {
-        1 => format!("P{}", stretch.start),
-        _ => format!("P{}–P{}", stretch.start, stretch.end - 1),
-    };
-    let more = (seats.len() > 4).then(|| "…".into());
-    seats.iter().take(4).map(name).chain(more).collect::<Vec<_>>().join(", ")
+    Seat::Processors(seats).name()
 }

@@ -1,8 +1,28 @@
 //! The figures of a hypercube schedule, or of its first steps.
 
 use super::problem::Problem;
+use super::run::Run;
 use super::schedule::Schedule;
 use crate::base::imbalance::Spread;
+use crate::lab::bound::Model;
+use crate::lab::metric::Metric;
+use crate::lab::terms;
+
+/// `schedule` is the run's own, or that of one of its steps.
+pub fn metrics(run: &Run, schedule: &Schedule) -> Vec<Metric> {
+    let problem = &run.problem;
+    let mut all = vec![
+        Metric::makespan(Some(schedule.makespan())),
+        Metric::count(terms::PREEMPTIONS, schedule.preemptions()),
+        Metric::utilisation(utilisation(problem, schedule)),
+    ];
+    if run.method.model() == Model::Arriving {
+        let wait = Metric::real(terms::MEAN_WAIT, Some(mean_wait(problem, schedule).unwrap_or(0.0)), 4);
+        // Where jobs keep arriving, the makespans are all alike, and the waits tell the rules apart.
+        all.push(Metric { cost: problem.has_releases().then(|| format!("mean wait {}", wait.text)), ..wait });
+    }
+    all
+}
 
 pub fn utilisation(problem: &Problem, schedule: &Schedule) -> Option<f64> {
     let busy: f64 = schedule

@@ -5,7 +5,8 @@ pub mod bound;
 pub mod check;
 mod contract;
 mod deadline;
-pub mod document;
+pub mod diagram;
+mod document;
 pub mod drawing;
 pub mod figures;
 mod file;
@@ -24,16 +25,16 @@ pub mod schedule;
 mod search;
 pub mod sheet;
 mod solver;
+mod stepper;
 pub mod subcube;
 #[cfg(test)]
 mod tests;
-mod view;
 
 use crate::base::packing::unpack;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::exercise::Exercises;
+use crate::lab::metric::Quantity;
 use crate::lab::reader::Logs;
-use crate::lab::report::Quantity;
 use crate::lab::{Cover, Lab, Usual, examples};
 use std::sync::Arc;
 

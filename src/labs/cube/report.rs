@@ -1,30 +1,98 @@
 //! A run on a hypercube, as the contract reads it.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use super::attempt::ListAttempt;
-use super::bound::lower_bound;
 use super::deadline::DEADLINE;
 use super::method::Trail;
 use super::methods::ldf;
 use super::run::{IGNORES_ARRIVALS, Run};
-use super::schedule::Piece;
-use super::view::CubeView;
+use super::schedule::Schedule;
+use super::stepper::CubeStepper;
 use super::{check, figures, questions};
 use crate::base::explanation::Explanation;
-use crate::base::fraction::{self, Fraction};
+use crate::base::fraction;
 use crate::base::message::{Result, counted};
 use crate::base::packing::pack;
 use crate::base::parameter::{Given, Settings};
-use crate::base::time::significant;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::attempt::{Attempt, Edition};
-use crate::lab::bound::{Bound, Model};
+use crate::lab::bound::Model;
+use crate::lab::metric::{Audience, Metric};
 use crate::lab::question::{Judge, MOST_DECISIONS, Question, Stop};
-use crate::lab::report::{Measured, Report, Score, Wait, with_header};
-use crate::lab::terms;
-use crate::lab::view::View;
-use crate::lab::{self, Checked, Placement};
-use std::rc::Rc;
-use std::sync::Arc;
+use crate::lab::timetable::{Awaited, Booking, Seat, Timetable};
+use crate::lab::view::{View, Viewing};
+use crate::lab::{self, Checked, Finish, Outcome, Phase, RunNotes, each_afresh, terms};
+use crate::timetable::view::TimetableView;
+
+impl Run {
+    /// `schedule` is its own, or that of one of its steps.
+    pub fn timetable_of(&self, schedule: &Schedule) -> Timetable<'_> {
+        let problem = &*self.problem;
+        let parts_of_tick = schedule.unit.0 / problem.unit.0;
+        let pieces = schedule
+            .by_job()
+            .zip(1..)
+            .flat_map(|(pieces, step)| pieces.iter().map(move |piece| (piece, step)));
+        let bookings = pieces.map(|(piece, step)| Booking {
+            task: piece.job,
+            name: problem.name(piece.job),
+            seat: Seat::Subcube {
+                lowest: piece.subcube.base,
+                size: piece.subcube.size(),
+                pattern: piece.subcube.pattern(problem.dimension),
+            },
+            ready: problem.jobs[piece.job].release * parts_of_tick,
+            start: piece.start,
+            end: piece.end,
+            step,
+            note: None,
+        });
+        Timetable {
+            rows: problem.processors() as usize,
+            headings: ["Job", "Subcube"],
+            ticks_per_unit: schedule.unit.0,
+            awaited: (self.method.model() == Model::Arriving).then_some(Awaited::Arrival),
+            bookings: bookings.collect(),
+        }
+    }
+}
+
+impl lab::Schedule for Run {
+    fn finish(&self) -> Finish {
+        Finish {
+            makespan: self.record.schedule.makespan(),
+            meets_deadline: if let Trail::Deadline { feasible, .. } = self.record.trail {
+                Some(feasible)
+            } else {
+                None
+            },
+            is_proved: matches!(self.record.trail, Trail::Search { proved: true, .. }),
+        }
+    }
+
+    fn timetable(&self) -> Timetable<'_> {
+        self.timetable_of(&self.record.schedule)
+    }
+
+    fn imbalance(&self) -> Vec<f64> {
+        figures::imbalance_curve(&self.problem, &self.record.schedule)
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.record.is_feasible() {
+            check::check(&self.problem, &self.record.schedule, self.method.model())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn by_task(&self) -> Option<Rc<dyn lab::Run>> {
+        let given = || Self::given(self.problem.clone(), self.record.schedule.clone(), self.method.model());
+        matches!(self.record.trail, Trail::Search { .. } | Trail::Probes(_)).then(|| Rc::new(given()) as _)
+    }
+}
 
 impl lab::Run for Run {
     fn about(&self) -> &'static Algorithm {
@@ -39,46 +107,42 @@ impl lab::Run for Run {
         pack(&self.record)
     }
 
-    fn makespan(&self) -> Fraction {
-        self.record.schedule.makespan()
+    fn outcome(&self) -> Outcome<'_> {
+        Outcome::Schedule(self)
     }
 
-    fn is_feasible(&self) -> bool {
-        self.record.is_feasible()
-    }
-
-    fn is_proved(&self) -> bool {
-        matches!(self.record.trail, Trail::Search { proved: true, .. })
-    }
-
-    fn check(&self) -> Result<()> {
-        if self.is_feasible() {
-            check::check(&self.problem, &self.record.schedule, self.method.model())
-        } else {
-            Ok(())
+    fn metrics(&self) -> Vec<Metric> {
+        let mut all = figures::metrics(self, &self.record.schedule);
+        all[0] = Metric::makespan(lab::Schedule::finish(self).ending());
+        all.extend(lab::Schedule::imbalance(self).pop().map(Metric::imbalance));
+        if let Trail::Search { iterations, .. } = self.record.trail {
+            all.push(Metric::count(terms::ITERATIONS, iterations).only_for(Audience::Curious));
         }
+        all
     }
 
-    fn placements(&self) -> Vec<Placement<'_>> {
-        let schedule = &self.record.schedule;
-        let placements = schedule.pieces.iter().map(|piece| Placement {
-            task: self.problem.name(piece.job),
-            machine: piece.subcube.base as usize,
-            subcube: Some(piece.subcube.pattern(self.problem.dimension)),
-            processors: Vec::new(),
-            start: schedule.unit.float(piece.start),
-            end: schedule.unit.float(piece.end),
-        });
-        placements.collect()
+    fn notes(&self) -> RunNotes {
+        let mut notices = Vec::from_iter(self.ignores_arrivals().then(|| IGNORES_ARRIVALS.to_owned()));
+        let mut assumed = Given::new();
+        match self.record.trail {
+            Trail::Search { proved: false, iterations, .. } => {
+                notices.push(format!("The search stopped after {}.", counted(iterations, "iteration")));
+            }
+            Trail::Deadline { deadline, .. } => {
+                assumed.insert(DEADLINE.name.into(), fraction::exact(self.problem.unit.value(deadline)));
+            }
+            _ => {}
+        }
+        RunNotes { notice: (!notices.is_empty()).then(|| notices.join(" ")), assumed, ..RunNotes::default() }
     }
 
     fn explain(&self, step: usize) -> Option<Explanation> {
         (step <= self.record.steps).then(|| self.moment(step, true).explanation)?
     }
 
-    fn explanations(&self) -> Box<dyn Iterator<Item = Explanation> + '_> {
-        let Some(template) = self.method.list_rule else {
-            return Box::new((1..).map_while(|step| self.explain(step)));
+    fn explanations(&self, phase: Phase) -> Box<dyn Iterator<Item = Explanation> + '_> {
+        let Some(template) = self.method.list_rule.filter(|_| phase == Phase::Deciding) else {
+            return each_afresh(phase, |step| self.explain(step));
         };
         let (replay, mut blocks) = (self.replay(true), ldf::Blocks::new(&self.problem));
         Box::new(self.record.schedule.pieces.iter().map(move |&piece| {
@@ -88,109 +152,8 @@ impl lab::Run for Run {
         }))
     }
 
-    fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        let schedule = &self.record.schedule;
-        let told = |piece: &Piece| {
-            format!("{} {:?} {};", piece.job, piece.subcube, schedule.unit.value(piece.start))
-        };
-        Box::new(schedule.by_job().map(move |pieces| pieces.iter().map(told).collect()))
-    }
-
-    fn by_task(&self) -> Option<Rc<dyn lab::Run>> {
-        let given = || Self::given(self.problem.clone(), self.record.schedule.clone(), self.method.model());
-        matches!(self.record.trail, Trail::Search { .. } | Trail::Probes(_)).then(|| Rc::new(given()) as _)
-    }
-
-    fn assumed(&self) -> Given {
-        match self.record.trail {
-            Trail::Deadline { deadline, .. } => {
-                Given::from([(DEADLINE.name.into(), fraction::exact(self.problem.unit.value(deadline)))])
-            }
-            _ => Given::new(),
-        }
-    }
-
-    /// Where jobs keep arriving, the makespans are all alike, and the waits tell the rules apart.
-    fn score(&self) -> Score {
-        let is_waited_for = self.problem.has_releases() && !self.ignores_arrivals();
-        let wait = figures::mean_wait(&self.problem, &self.record.schedule).filter(|_| is_waited_for);
-        Score {
-            costs: wait.map(|wait| format!("mean wait {}", significant(wait, 4))).into_iter().collect(),
-            ..Score::of(self.ending())
-        }
-    }
-
-    fn waits(&self) -> Option<Vec<Wait<'_>>> {
-        let (problem, schedule) = (&self.problem, &self.record.schedule);
-        let mut starts = (self.method.model() == Model::Arriving).then(|| vec![0.0; problem.jobs.len()])?;
-        schedule.pieces.iter().for_each(|piece| starts[piece.job] = schedule.unit.float(piece.start));
-        let waits = problem.jobs.iter().zip(starts).enumerate().map(|(at, (job, start))| Wait {
-            job: problem.name(at),
-            processors: job.size(),
-            time: start - problem.unit.float(job.release),
-        });
-        Some(waits.collect())
-    }
-
-    fn figures(&self) -> Vec<Measured> {
-        let (problem, schedule) = (&self.problem, &self.record.schedule);
-        let wait = (self.method.model() == Model::Arriving).then(|| figures::mean_wait(problem, schedule));
-        vec![
-            Measured::makespan(self.ending()),
-            Measured::new(terms::PREEMPTIONS, Some(schedule.preemptions() as f64), ""),
-            Measured::utilisation(figures::utilisation(problem, schedule)),
-            Measured::new(terms::MEAN_WAIT, wait.flatten(), ""),
-            Measured::imbalance(&figures::imbalance_curve(problem, schedule)),
-        ]
-    }
-
-    #[cfg(feature = "cli")]
-    fn report(&self) -> Report {
-        let (problem, schedule) = (&self.problem, &self.record.schedule);
-        let rows = schedule.pieces.iter().map(|piece| {
-            let [start, end] =
-                [piece.start, piece.end].map(|ticks| fraction::exact(schedule.unit.value(ticks)));
-            vec![problem.name(piece.job).into(), problem.binary().subcube(piece.subcube), start, end]
-        });
-        let wait = (self.method.model() == Model::Arriving)
-            .then(|| figures::mean_wait(problem, schedule).unwrap_or(0.0));
-        let last = wait.map_or(counted(schedule.preemptions(), "preemption"), |wait| {
-            format!("mean wait {}", significant(wait, 4))
-        });
-        let own = match self.record.trail {
-            Trail::Deadline { feasible, .. } => Some(("feasible", feasible.into())),
-            Trail::Search { iterations, .. } => Some(("iterations", iterations.into())),
-            _ => wait.map(|wait| ("mean_wait", wait.into())),
-        };
-        Report {
-            rows: with_header(&["Job", "Subcube", "Start", "End"], rows),
-            phrases: Measured::utilisation(figures::utilisation(problem, schedule))
-                .phrase("Utilisation")
-                .into_iter()
-                .chain([last])
-                .collect(),
-            keys: [("preemptions", schedule.preemptions().into())].into_iter().chain(own).collect(),
-
-            ..Report::default()
-        }
-    }
-
-    #[cfg(feature = "cli")]
-    fn notice(&self) -> Option<String> {
-        let cut = match self.record.trail {
-            Trail::Search { proved: false, iterations, .. } => {
-                Some(format!("The search stopped after {}.", counted(iterations, "iteration")))
-            }
-            _ => None,
-        };
-        let all: Vec<_> =
-            self.ignores_arrivals().then(|| IGNORES_ARRIVALS.into()).into_iter().chain(cut).collect();
-        (!all.is_empty()).then(|| all.join(" "))
-    }
-
-    fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {
-        let bound = bound.unwrap_or_else(|| lower_bound(&self.problem, self.method.model()));
-        Box::new(CubeView::new(self, bound))
+    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+        Box::new(TimetableView::new(self.clone(), Box::new(CubeStepper::new(self)), viewing))
     }
 
     fn attempt(self: Rc<Self>, _: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {

@@ -2,10 +2,8 @@
 
 use super::run::Run;
 use crate::figure::classes::Classes;
-use crate::figure::palette::Colour;
-use crate::lab::colouring::{Basis, Colouring};
 use crate::machines::kinds::{mean_times, types};
-use crate::machines::picture::colour;
+use crate::timetable::colouring::Basis;
 
 pub fn classes(run: &Run, critical_path: &[usize], basis: Basis) -> Classes {
     let (problem, table) = (&run.problem, &run.problem.table);
@@ -27,8 +25,4 @@ pub fn classes(run: &Run, critical_path: &[usize], basis: Basis) -> Classes {
         }
         _ => Classes::of_sizes(&mean_times(table)),
     }
-}
-
-pub fn colour_of(run: &Run, colouring: &Colouring, task: usize) -> Colour {
-    colouring.of(task).unwrap_or_else(|| colour(&run.problem.table, task))
 }

@@ -1,140 +1,182 @@
-//! The graph beside a run: which of it is on show, and what each node and edge there stands for.
+//! The graph and the network beside a run, at the step that the page shows.
 
-use super::drawing::{Drawing, Emphasis, Progress};
-use super::excerpt::{Excerpt, Sight};
-use super::method::Badges;
-use super::problem::Problem;
-use crate::figure::gantt::Viewport;
-use crate::figure::palette::Colour;
-use crate::figure::scene::{Rect, Scene};
-use crate::lab::colouring::LARGE;
+use super::document::Edge;
+use super::drawing::{Emphasis, Progress};
+use super::layout::{Pointed, State};
+use super::readers::precedence::write_work;
+use super::stepper::GraphStepper;
+use super::{figures, network_drawing};
+use crate::base::explanation::listed;
+use crate::base::message::counted;
+use crate::figure::scene::Scene;
 use crate::lab::gesture::Item;
-use crate::lab::view::{Cursor, Offer, Surface};
-use crate::machines::kinds::{has_types, types};
+use crate::lab::view::{Inspection, Lens, Listing, Picture, Surface, Tip};
+use crate::machines::kinds::types;
+use crate::timetable::colouring::Colouring;
+use crate::timetable::diagram::Diagram;
 
-const OPTION: &str = "drawing";
-const WHOLE: (&str, &str) = ("whole", "Every task");
-const TYPES: (&str, &str) = ("types", "Task types");
-const AROUND: (&str, &str) = ("around", "Around one task");
-/// A graph with up to this many tasks can be read whole.
-const READABLE: usize = 30;
-
-pub struct Diagram {
-    pub has_types: bool,
-    excerpt: Excerpt,
-    /// As last laid out.
-    scene: Scene,
-}
-
-/// The run so far, by the graph's own tasks and edges.
-pub struct State<'a> {
-    pub progress: Vec<Progress>,
-    pub latest: Option<usize>,
-    pub badges: Option<Badges<'a>>,
-    pub emphasis: Vec<Emphasis>,
-    pub refused: Option<(usize, usize)>,
-    pub colour: &'a dyn Fn(usize) -> Colour,
-}
-
-pub enum Pointed {
-    Item(Item),
-    /// The first of these many tasks of one type.
-    Type(usize, usize),
-}
-
-impl Diagram {
-    pub fn new(problem: &Problem) -> Self {
-        let excerpt = Excerpt::new(problem, Sight::Whole);
-        Self { has_types: has_types(&problem.table), excerpt, scene: Scene::default() }
-    }
-
-    pub fn layers(&self) -> usize {
-        self.excerpt.layers.count
-    }
-
-    /// Left to choose, it shows a large graph around the selected task, or else by type.
-    pub fn follow(&mut self, problem: &Problem, cursor: &Cursor, latest: Option<usize>) -> Option<Offer> {
-        if problem.tasks() <= READABLE {
-            return None;
-        }
-        let selected = match cursor.selected {
-            Some(Item::Task(task)) if task < problem.tasks() => Some(task),
-            Some(Item::Edge(edge)) => problem.document.edges.get(edge).map(|edge| edge.to),
-            _ => None,
+impl GraphStepper {
+    fn progress(&self) -> Vec<Progress> {
+        let (problem, shown) = (&self.run.problem, self.run.after(self.focus.step).len());
+        let is_done = |task: usize| self.run.slots_of[task].first().is_some_and(|&index| index < shown);
+        let progress = |task| match problem.dag.parents(task).iter().all(|parent| is_done(parent.task)) {
+            _ if is_done(task) => Progress::Done,
+            true => Progress::Ready,
+            false => Progress::Waiting,
         };
-        let chooses = problem.tasks() > LARGE && cursor.asks_for(OPTION, "auto");
-        let (sight, chosen) = match () {
-            () if cursor.asks_for(OPTION, AROUND.0) || (chooses && selected.is_some()) => {
-                (Sight::Around(selected.or(latest).unwrap_or(0)), AROUND.0)
-            }
-            () if self.has_types && (chooses || cursor.asks_for(OPTION, TYPES.0)) => (Sight::Types, TYPES.0),
-            () => (Sight::Whole, WHOLE.0),
-        };
-        if sight != self.excerpt.sight {
-            (self.excerpt, self.scene) = (Excerpt::new(problem, sight), Scene::default());
-        }
-        let values = [WHOLE].into_iter().chain(self.has_types.then_some(TYPES)).chain([AROUND]);
-        Some(Offer { values: values.collect(), chosen })
+        (0..problem.tasks()).map(progress).collect()
     }
 
-    pub fn lay_out(&mut self, problem: &Problem, state: State, surface: Surface, view: Viewport) -> &Scene {
-        let Excerpt { sight, node_of, nodes, edges, originals, layers } = &self.excerpt;
-        let (is_typed, first) = (*sight == Sight::Types, |node: usize| nodes[node].0);
-        let types = if is_typed { types(&problem.table) } else { Vec::new() };
-        let (mut done, mut progress) = (vec![0; nodes.len()], vec![Progress::Waiting; nodes.len()]);
-        for (node, &own) in
-            node_of.iter().zip(&state.progress).filter_map(|(node, own)| Some(((*node)?, own)))
+    fn emphasis(&self, refused: Option<(usize, usize)>) -> Vec<Emphasis> {
+        let (dag, edges) = (&self.run.problem.dag, &self.run.problem.document.edges);
+        let mut emphasis = vec![Emphasis::None; edges.len()];
+        let links = self
+            .latest
+            .map_or(&[][..], |task| if self.is_ranking() { dag.children(task) } else { dag.parents(task) });
+        let is_downward = self.is_ranking() && self.prepared > dag.order.len();
+        let named = self
+            .run
+            .groundwork()
+            .filter(|_| self.is_ranking() && self.prepared > 0)
+            .and_then(|work| work.edge(self.prepared));
+        links
+            .iter()
+            .filter(|_| !is_downward && named.is_none())
+            .for_each(|link| emphasis[link.edge] = Emphasis::Focus);
+        if let Some(Edge { from, to, .. }) = named {
+            dag.children(from)
+                .iter()
+                .filter(|child| child.task == to)
+                .for_each(|child| emphasis[child.edge] = Emphasis::Focus);
+        }
+        for pair in self.critical_path.windows(2).filter(|_| !self.cursor.conceals() && named.is_none()) {
+            dag.children(pair[0])
+                .iter()
+                .filter(|child| child.task == pair[1])
+                .for_each(|child| emphasis[child.edge] = Emphasis::Critical);
+        }
+        if let Some(Item::Edge(edge)) = self.cursor.selected
+            && edge < edges.len()
         {
-            done[node] += usize::from(own == Progress::Done);
-            if own != Progress::Waiting {
-                progress[node] = if done[node] == nodes[node].1 { Progress::Done } else { Progress::Ready };
+            emphasis[edge] = Emphasis::Focus;
+        }
+        refused
+            .into_iter()
+            .flat_map(|(from, to)| dag.path(to, from))
+            .for_each(|edge| emphasis[edge] = Emphasis::Cycle);
+        emphasis
+    }
+
+    pub(super) fn inspect(&self, item: Item) -> Option<Inspection> {
+        let (problem, document) = (&self.run.problem, &self.run.problem.document);
+        let (name, weight) = match item {
+            Item::Task(task) => {
+                document.table.tasks.get(task).map(|each| (each.name.clone(), write_work(&each.work)))?
             }
+            Item::Edge(index) => {
+                let edge = document.edges.get(index)?;
+                (format!("{} → {}", problem.name(edge.from), problem.name(edge.to)), edge.data.to_string())
+            }
+        };
+        Some(Inspection { name, weight })
+    }
+}
+
+impl Diagram for GraphStepper {
+    fn draw(&self, picture: Picture, surface: Surface, lens: Lens, colouring: &Colouring) -> Option<Scene> {
+        let problem = &self.run.problem;
+        if picture == Picture::Network {
+            return Some(network_drawing::scene(problem, surface.width, surface.height, surface.palette()));
         }
-        let badge = |node: usize| match (is_typed, done[node], nodes[node].1) {
-            (false, ..) => state.badges.as_ref()?(first(node)),
-            (true, done, all) if done == 0 || done == all => Some(format!("{} ×{all}", types[first(node)])),
-            (true, done, all) => Some(format!("{}, {done} of {all}", types[first(node)])),
+        let refused = lens.refused.filter(|&(from, to)| from.max(to) < problem.tasks());
+        let colour = |task| colouring.of(task).unwrap_or_default();
+        let state = || State {
+            progress: self.progress(),
+            latest: self.latest,
+            badges: self.run.groundwork().map(|work| work.badges(self.prepared)),
+            emphasis: self.emphasis(refused),
+            refused,
+            colour: &colour,
         };
-        let emphasis = |&edge: &usize| if is_typed { Emphasis::None } else { state.emphasis[edge] };
-        let drawing = Drawing {
-            layers,
-            edges,
-            name: &|node| if is_typed { "" } else { problem.name(first(node)) },
-            colour: &|node| (state.colour)(first(node)),
-            badge: &badge,
-            shows_data: !is_typed,
-            progress: &progress,
-            latest: state.latest.and_then(|task| node_of[task]),
-            emphasis: &originals.iter().map(emphasis).collect::<Vec<_>>(),
-            refused: state.refused.and_then(|(from, to)| node_of[from].zip(node_of[to])),
-        };
-        self.scene = drawing.scene(surface.width, surface.height, view, surface.palette());
-        &self.scene
+        (picture == Picture::Diagram).then(|| self.layout.lay_out(problem, state(), surface, lens.viewport()))
     }
 
-    /// How many of the middle task's parents and children there was no room for.
-    pub fn left_out(&self, problem: &Problem) -> Option<(usize, usize)> {
-        let Sight::Around(task) = self.excerpt.sight else { return None };
-        let links = problem.dag.parents(task).iter().chain(problem.dag.children(task));
-        Some((task, links.filter(|link| self.excerpt.node_of[link.task].is_none()).count()))
+    fn tip(&self, picture: Picture, target: usize) -> Option<Tip> {
+        let problem = &self.run.problem;
+        let target = match self.layout.at(target).filter(|_| picture == Picture::Diagram)? {
+            Pointed::Item(Item::Task(task)) => task,
+            Pointed::Item(Item::Edge(edge)) => {
+                let Inspection { name, weight } = self.inspect(Item::Edge(edge))?;
+                let detail = format!(
+                    "Data {weight}, which takes {} for each hop",
+                    problem.show(problem.one_hop[edge])
+                );
+                return Some(Tip { edge: Some(edge), ..Tip::new([name, detail], None) });
+            }
+            Pointed::Type(first, count) => {
+                let detail = format!("{}. Click to see around the first.", counted(count, "task"));
+                return Some(Tip {
+                    first: Some(first),
+                    ..Tip::new([types(&problem.table)[first].into(), detail], None)
+                });
+            }
+        };
+        let times: Vec<_> = problem
+            .usable(target)
+            .map(|machine| {
+                format!(
+                    "{} on {}",
+                    problem.show(problem.time(target, machine)),
+                    problem.machine_name(machine)
+                )
+            })
+            .collect();
+        let detail = format!("Takes {}", listed(&times.iter().map(String::as_str).collect::<Vec<_>>()));
+        Some(Tip::new([problem.document.table.tasks[target].called(), detail], Some(target)))
     }
 
-    pub fn at(&self, x: f64, y: f64) -> Option<Pointed> {
-        let (target, Excerpt { sight, nodes, originals, .. }) = (self.scene.target_at(x, y)?, &self.excerpt);
-        match (nodes.get(target), sight) {
-            (Some(&(first, count)), Sight::Types) => Some(Pointed::Type(first, count)),
-            (None, Sight::Types) => None,
-            (Some(&(task, _)), _) => Some(Pointed::Item(Item::Task(task))),
-            (None, _) => Some(Pointed::Item(Item::Edge(originals[target - nodes.len()]))),
+    fn stands_for(&self, picture: Picture, target: usize, item: Item) -> bool {
+        picture == Picture::Diagram && self.layout.target_of(item) == Some(target)
+    }
+
+    fn listing(&self, _: Lens) -> Listing {
+        let rows = figures::by_machine(&self.run, self.focus.step).into_iter().map(|row| (None, row));
+        Listing {
+            caption: "Each machine so far. A task queues from its last parent’s end.".into(),
+            headings: figures::BY_MACHINE.into(),
+            rows: rows.collect(),
         }
     }
+}
 
-    pub fn rects_of(&self, item: Item) -> Vec<Rect> {
-        let Excerpt { node_of, nodes, originals, .. } = &self.excerpt;
-        let target = match item {
-            Item::Task(task) => node_of.get(task).copied().flatten(),
-            Item::Edge(edge) => originals.binary_search(&edge).ok().map(|at| nodes.len() + at),
-        };
-        self.scene.rects_where(|each| Some(each) == target)
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::lab::view::Cursor;
+    use crate::testing::{example, given, own};
+    use crate::timetable::stepper::Stepper;
+
+    #[test]
+    fn clustering_marks_only_the_edge_that_it_speaks_of() {
+        let mut view =
+            GraphStepper::new(Rc::new(own(example("heft-paper").solve("clustering", &given(&[])))), 0);
+        for step in 1..=15 {
+            let said = view
+                .seek(&Cursor { step: Some(step), ranks: true, ..Cursor::default() })
+                .explanation
+                .unwrap()
+                .sentence
+                .to_string();
+            let marked = view
+                .emphasis(None)
+                .into_iter()
+                .enumerate()
+                .filter(|(_, each)| !matches!(each, Emphasis::None));
+            let names: Vec<_> =
+                marked.map(|(edge, _)| view.inspect(Item::Edge(edge)).unwrap().name).collect();
+            assert!(matches!(&names[..], [only] if said.contains(only)), "{said} {names:?}");
+        }
     }
 }

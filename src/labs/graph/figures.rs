@@ -1,11 +1,63 @@
 //! The figures of a task graph's schedule, or of its first steps.
 
+use super::causes;
 use super::problem::Problem;
 use super::run::Run;
+use super::work_and_span::WorkAndSpan;
 use crate::base::imbalance::imbalance;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Ticks, significant};
+use crate::lab::metric::{Audience, Metric};
+use crate::lab::terms::{self, Term, term};
+use crate::machines::figures::utilisation;
 use crate::machines::problem::possible;
+
+const TRANSFERS: Term =
+    term("transfers", "Transfers", "How many edges send their data from one machine to another.");
+
+/// These have a meaning before the run has finished too.
+pub fn metrics_after(run: &Run, step: usize) -> Vec<Metric> {
+    let table = &run.problem.table;
+    let slots = run.after(step);
+    let end = makespan(slots);
+    let sent_to = |(index, slot): (usize, &Slot)| {
+        causes::deliveries(run, index).filter(|delivery| slots[delivery.from].machine != slot.machine).count()
+    };
+    vec![
+        Metric::makespan(Some(table.scale.value(end))),
+        Metric::utilisation(utilisation(table, slots, end)),
+        Metric::count(TRANSFERS, slots.iter().enumerate().map(sent_to).sum()).only_for(Audience::Curious),
+    ]
+}
+
+pub fn metrics(run: &Run) -> Vec<Metric> {
+    let problem = &run.problem;
+    let ratios = ratios(problem, run.end());
+    let mut loads = vec![0.0; problem.machines()];
+    for slot in &run.slots {
+        loads[slot.machine] += problem.table.scale.float(slot.end - slot.start);
+    }
+    let of_graph = |term, value: Option<_>| {
+        Metric::exact(term, value).only_for(if value.is_some() {
+            Audience::Curious
+        } else {
+            Audience::Programs
+        })
+    };
+    let WorkAndSpan { work, span, parallelism, brent_bound } = WorkAndSpan::of(problem);
+    let mut all = metrics_after(run, run.steps());
+    all.extend([
+        Metric::real(terms::LENGTH_RATIO, ratios.length, 3),
+        Metric::real(terms::SPEED_UP, ratios.speed_up, 3),
+        Metric::real(terms::EFFICIENCY, ratios.efficiency, 3),
+        Metric::imbalance(imbalance(&loads)),
+        of_graph(terms::WORK, Some(work)),
+        of_graph(terms::SPAN, Some(span)),
+        of_graph(terms::PARALLELISM, parallelism),
+        of_graph(terms::BRENT_BOUND, brent_bound),
+    ]);
+    all
+}
 
 /// Each is `None` where it would divide by 0.
 pub struct Ratios {

@@ -20,6 +20,7 @@ pub mod figures;
 mod file;
 pub mod generators;
 pub mod layers;
+mod layout;
 pub mod method;
 pub mod methods;
 pub mod network_drawing;
@@ -36,17 +37,17 @@ pub mod searches;
 pub mod sheet;
 mod solver;
 pub mod state;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod typed;
 mod variation;
-mod view;
 mod work_and_span;
 
 use crate::base::packing::unpack;
 use crate::base::parameter::Parameter;
 use crate::lab::exercise::Exercises;
-use crate::lab::report::Quantity;
+use crate::lab::metric::Quantity;
 use crate::lab::small::Smalls;
 use crate::lab::{Cover, Lab, Usual, examples};
 use crate::machines::document::MINIATURE;

@@ -71,7 +71,7 @@ pub fn parts(run: &Run, focus: &Focus) -> Vec<(Part, Option<usize>)> {
 pub fn gantt<'a>(
     run: &'a Run,
     horizon: f64,
-    bound: &Bound,
+    bound: Option<&Bound>,
     focus: &Focus,
     parts: &[(Part, Option<usize>)],
 ) -> Gantt<'a> {

@@ -5,29 +5,56 @@ use super::attempt::RankedAttempt;
 use super::close_calls::CloseCallAttempt;
 use super::run::Run;
 use super::state::State;
+use super::stepper::GraphStepper;
 use super::typed::Seen;
-use super::view::GraphView;
-use super::work_and_span::WorkAndSpan;
-use super::{check, figures, questions};
+use super::{causes, check, figures, questions};
 use crate::base::explanation::Explanation;
-use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::packing::pack;
 use crate::base::parameter::Settings;
-use crate::base::time::significant;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::attempt::{Attempt, Edition};
-use crate::lab::bound::Bound;
+use crate::lab::metric::Metric;
 use crate::lab::question::{Judge, Question, Stop};
-use crate::lab::report::{Measured, Report};
-use crate::lab::terms;
-use crate::lab::view::View;
-use crate::lab::{self, Checked, Placement};
-use crate::machines::figures::utilisation;
-use crate::machines::listed;
+use crate::lab::timetable::{Awaited, Timetable};
+use crate::lab::view::{View, Viewing};
+use crate::lab::{self, Checked, Finish, Outcome, Phase, Schedule};
 use crate::machines::rules::attempt::RuleAttempt;
+use crate::machines::timetable;
+use crate::timetable::view::TimetableView;
 use std::rc::Rc;
 use std::sync::Arc;
+
+impl Run {
+    pub fn timetable_after(&self, step: usize) -> Timetable<'_> {
+        let mut timetable =
+            timetable::of_slots(&self.problem.table, self.after(step), |index| self.step_of(index));
+        for (index, booking) in timetable.bookings.iter_mut().enumerate() {
+            booking.ready =
+                causes::deliveries(self, index).map(|delivery| delivery.at).max().unwrap_or(0).into();
+            booking.note = self.is_copy(index).then_some("copy");
+        }
+        Timetable { awaited: Some(Awaited::Data), ..timetable }
+    }
+}
+
+impl Schedule for Run {
+    fn finish(&self) -> Finish {
+        Finish::at(self.problem.table.scale.value(self.end()))
+    }
+
+    fn timetable(&self) -> Timetable<'_> {
+        self.timetable_after(self.steps())
+    }
+
+    fn imbalance(&self) -> Vec<f64> {
+        figures::imbalance_curve(self)
+    }
+
+    fn check(&self) -> Result<()> {
+        check::check(&self.problem, &self.slots)
+    }
+}
 
 impl lab::Run for Run {
     fn about(&self) -> &'static Algorithm {
@@ -42,24 +69,24 @@ impl lab::Run for Run {
         if self.about.can.is_typed { pack(&self.slots) } else { pack(&(&self.slots, &self.tried)) }
     }
 
-    fn makespan(&self) -> Fraction {
-        self.problem.table.scale.value(self.end())
+    fn outcome(&self) -> Outcome<'_> {
+        Outcome::Schedule(self)
     }
 
-    fn check(&self) -> Result<()> {
-        check::check(&self.problem, &self.slots)
-    }
-
-    fn placements(&self) -> Vec<Placement<'_>> {
-        listed::placements(&self.problem.table, &self.slots)
+    fn metrics(&self) -> Vec<Metric> {
+        figures::metrics(self)
     }
 
     fn explain(&self, step: usize) -> Option<Explanation> {
         Some(self.reason(step)?.explanation)
     }
 
-    fn explanations(&self) -> Box<dyn Iterator<Item = Explanation> + '_> {
-        let mut state = super::state::State::after(&self.problem, &[]);
+    fn explanations(&self, phase: Phase) -> Box<dyn Iterator<Item = Explanation> + '_> {
+        if phase == Phase::Preparing {
+            let work = self.groundwork().into_iter();
+            return Box::new(work.flat_map(|work| (1..=work.steps()).map(|step| work.explain(step).1)));
+        }
+        let mut state = State::after(&self.problem, &[]);
         Box::new((1..=self.steps()).filter_map(move |step| {
             let Some(scheduler) = &self.scheduler else { return self.explain(step) };
             let explanation = scheduler.explain(&state).explanation;
@@ -68,61 +95,8 @@ impl lab::Run for Run {
         }))
     }
 
-    fn decisions(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        Box::new(
-            (1..=self.steps()).map(|step| {
-                listed::told(&self.problem.table, &self.after(step)[self.after(step - 1).len()..])
-            }),
-        )
-    }
-
-    fn figures(&self) -> Vec<Measured> {
-        let ratios = figures::ratios(&self.problem, self.end());
-        vec![
-            Measured::makespan(self.ending()),
-            Measured::utilisation(utilisation(&self.problem.table, &self.slots, self.end())),
-            Measured::new(terms::LENGTH_RATIO, ratios.length, ""),
-            Measured::new(terms::SPEED_UP, ratios.speed_up, ""),
-            Measured::new(terms::EFFICIENCY, ratios.efficiency, ""),
-            Measured::imbalance(&figures::imbalance_curve(self)),
-        ]
-    }
-
-    #[cfg(feature = "cli")]
-    fn report(&self) -> Report {
-        let (table, ratios) = (&self.problem.table, figures::ratios(&self.problem, self.end()));
-        let mut report = Report { rows: listed::rows(table, &self.slots), ..Report::default() };
-        report
-            .phrases
-            .extend(Measured::utilisation(utilisation(table, &self.slots, self.end())).phrase("Utilisation"));
-        for (key, name, ratio) in [
-            ("length_ratio", "length ratio", ratios.length),
-            ("speed_up", "speed-up over one machine", ratios.speed_up),
-            ("efficiency", "efficiency", ratios.efficiency),
-        ] {
-            report.keys.extend(ratio.map(|ratio| (key, ratio.into())));
-            report.phrases.extend(ratio.map(|ratio| format!("{name} {}", significant(ratio, 3))));
-        }
-        let WorkAndSpan { work, span, parallelism, brent_bound } = WorkAndSpan::of(&self.problem);
-        let figures = [
-            ("work", Some(work)),
-            ("span", Some(span)),
-            ("parallelism", parallelism),
-            ("brent_bound", brent_bound),
-        ];
-        report.keys.extend(figures.map(|(key, value)| (key, value.map(crate::base::fraction::float).into())));
-        report
-    }
-
-    #[cfg(feature = "cli")]
-    fn preliminaries(&self) -> Box<dyn Iterator<Item = (String, Explanation)> + '_> {
-        Box::new(self.groundwork().into_iter().flat_map(|work| {
-            (1..=work.steps()).map(|step| (format!("{}, {step}", work.name()), work.explain(step).1))
-        }))
-    }
-
-    fn view(self: Rc<Self>, _: &str, bound: Option<Bound>) -> Box<dyn View> {
-        Box::new(GraphView::new(self, bound))
+    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+        Box::new(TimetableView::new(self.clone(), Box::new(GraphStepper::new(self, 0)), viewing))
     }
 
     fn attempt(self: Rc<Self>, settings: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
@@ -134,15 +108,15 @@ impl lab::Run for Run {
         })
     }
 
-    fn ranks(&self) -> Vec<(&str, f64)> {
-        let Some(work) = self.groundwork() else { return Vec::new() };
-        let rank = |step| Some((self.problem.name(work.explain(step).0), work.figure(step)?.value));
-        (1..=work.steps()).filter_map(rank).collect()
-    }
-
     fn stops(&self) -> Vec<Stop> {
-        let ranks = self.groundwork().filter(|work| work.figure(1).is_some()).map_or(0, |work| work.steps());
-        Stop::first(ranks, true).chain(Stop::first(self.steps(), false)).collect()
+        let work = self.groundwork().filter(|work| work.figure(1).is_some());
+        let ranking = work.into_iter().flat_map(|work| {
+            Stop::first(work.steps(), true).map(|stop| {
+                let rank = work.figure(stop.step).map(|worked| worked.value);
+                Stop { worked_out: rank.map(|rank| (work.explain(stop.step).0, rank)), ..stop }
+            })
+        });
+        ranking.chain(Stop::first(self.steps(), false)).collect()
     }
 
     fn ask(&self, Stop { ranks, step, .. }: Stop) -> Option<(Question, Judge<'_>)> {

@@ -68,7 +68,7 @@ impl RuleAttempt {
         let Some(Aim { term, of }) = &self.aim else {
             return ask_makespan(self.world.table().scale.float(makespan(&self.made)));
         };
-        let phrases = [plain(term.name.to_lowercase()), plain(term.means)];
+        let phrases = [plain(term.name.to_lowercase()), plain(term.meaning)];
         let prompt = say("What is the {} of your schedule? {} Three digits are enough.", phrases);
         number(prompt, term.name, of(&self.made), &[], Vec::new())
     }

@@ -32,14 +32,14 @@ impl Reached {
     }
 
     /// By the figure that the run's lab ranks by. The error says why it has none.
-    pub fn of_run(run: &dyn Run) -> Result<Self> {
+    pub fn of_run(run: &(dyn Run + 'static)) -> Result<Self> {
         let Some(makespan) = run.ending() else { refuse!("A job does not fit before this deadline.") };
         if run.problem().bound(run.about().can.model).is_some() {
             return Ok(Self::makespan(makespan));
         }
-        let figure = run.figures().swap_remove(0);
+        let figure = run.metrics().swap_remove(0);
         let name = figure.name.to_lowercase();
-        let Some(value) = figure.value else { refuse!("This run has no {name}.") };
+        let Some(value) = figure.value() else { refuse!("This run has no {name}.") };
         let sentence = format!("The {name} is {}.", significant(value, MEAN_DIGITS));
         Ok(Self { value, rounding: rounding(value, MEAN_DIGITS), sentence })
     }

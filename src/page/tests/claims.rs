@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::editing::{editor, fill};
-use super::views::{SURFACE, recorded, words};
+use super::views::{drawn, recorded, words};
 use super::{choice, finish, runner};
 use crate::base::random::Random;
 use crate::compare::Parting;
@@ -13,7 +13,7 @@ use crate::lab::bound::Model;
 use crate::lab::entrant::Entrant;
 use crate::lab::exercise::Exercises;
 use crate::lab::small::Small;
-use crate::lab::view::{self, Cursor};
+use crate::lab::view::{self, Cursor, Picture};
 use crate::lab::{Problem, Run};
 use crate::labs;
 use crate::practice::quiz::Quiz;
@@ -63,8 +63,8 @@ fn utilisation_counts_the_wait_for_outputs() {
     editor.show_tab(3);
     editor.edit(&fill(1, 2, "90"), false).unwrap();
     let run = solved(editor.problem(), "min-min");
-    assert_eq!(run.figures()[1].value, Some(100.0 * 230.0 / (2.0 * 250.0)));
-    assert_eq!(view::of(run, "", &[]).seek(&Cursor::default()).stats[1].value, "46%");
+    assert_eq!(run.metrics()[1].value(), Some(100.0 * 230.0 / (2.0 * 250.0)));
+    assert_eq!(view::of(run, "", &[]).seek(&Cursor::default()).metrics[1].text, "46%");
 }
 
 /// With copies, Topcuoglu's graph can end at 69.
@@ -117,9 +117,8 @@ fn rules_that_ignore_arrivals_are_kept_apart_everywhere() {
 fn policies_first_differ_at_one_moment_where_one_of_them_moves_a_task() {
     let problem = example("butt-4-hosts");
     let runs = ["window", "shortest-queue"].map(|id| solved(&problem, id));
-    let first_move = |run: &Rc<dyn Run>| {
-        run.decided_at(1 + run.decisions().position(|moves| !moves.is_empty()).unwrap()).unwrap()
-    };
+    let first_move =
+        |run: &Rc<dyn Run>| run.decisions().find(|deed| !deed.what.is_empty()).unwrap().time.unwrap();
     let parting = Parting::of(&runs).unwrap();
     assert_eq!(parting.time, Some(first_move(&runs[0]).min(first_move(&runs[1]))));
     let [window, shortest] = &parting.reasons(&runs)[..] else { panic!() };
@@ -194,10 +193,10 @@ fn rounding_that_is_carried_into_an_answer_is_right() {
 fn a_stars_tree_names_its_tasks_and_a_shared_queue_has_a_curve() {
     let mut tree = view::of(solved(&example("lecture"), "a-star"), "", &[]);
     tree.seek(&Cursor { step: Some(2), ranks: true, ..Cursor::default() });
-    assert!(["T1", "T2"].iter().all(|name| words(tree.course(SURFACE).unwrap()).contains(name)));
+    assert!(["T1", "T2"].iter().all(|name| words(drawn(&mut *tree, Picture::Course)).contains(name)));
     let mut queues = view::of(solved(&example("butt-4-hosts"), "shared-queue tasks=300"), "", &[]);
     queues.seek(&Cursor { options: given(&[("chart", "queues")]), ..Cursor::default() });
-    assert!(words(queues.gantt(SURFACE, crate::figure::gantt::Viewport::WHOLE)).contains(&"Shared queue"));
+    assert!(words(drawn(&mut *queues, Picture::Curve)).contains(&"Shared queue"));
 }
 
 proptest! {

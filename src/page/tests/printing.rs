@@ -2,11 +2,10 @@
 
 use super::choice;
 use super::views::{SURFACE, recorded, words};
-use crate::figure::gantt::Viewport;
 use crate::lab::entrant::Entrant;
 use crate::lab::exercise::Level;
 use crate::lab::sheet::{self, Block, Edit, Sheet};
-use crate::lab::view::{self, Cursor};
+use crate::lab::view::{self, Cursor, Lens, Picture};
 use crate::lab::{Document, Problem};
 use crate::labs;
 use crate::practice::draw::Purpose;
@@ -80,7 +79,7 @@ fn a_blank_chart_does_not_show_the_bound() {
         let mut view = view::of(runs.remove(0), "", &bounds);
         let shows = [false, true].map(|conceals| {
             view.seek(&Cursor { step: Some(0), conceals: Some(conceals), ..Cursor::default() });
-            words(view.gantt(SURFACE, Viewport::WHOLE))
+            words(view.draw(Picture::Chart, SURFACE, Lens::default()).unwrap())
                 .iter()
                 .any(|text| text.contains("optimum") || text.contains("bound"))
         });

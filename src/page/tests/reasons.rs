@@ -4,9 +4,8 @@ use super::choice;
 use super::views::{SURFACE, words};
 use crate::compare::Parting;
 use crate::compare::view::CompareView;
-use crate::figure::gantt::Viewport;
 use crate::figure::scene::Shape;
-use crate::lab::view::{self, Cursor, Lens, View};
+use crate::lab::view::{self, Cursor, Lens, Picture, View};
 use crate::lab::{Problem, Run};
 use crate::open::problem_file::{open_json, write_json};
 use crate::testing::{example, given};
@@ -66,7 +65,11 @@ fn a_stair_is_named_by_the_rows_that_the_job_is_drawn_on() {
             "{}",
             why.sentence
         );
-        assert!(words(view.gantt(SURFACE, Viewport::WHOLE)).iter().all(|word| !word.starts_with("stair")));
+        assert!(
+            words(view.draw(Picture::Chart, SURFACE, Lens::default()).unwrap())
+                .iter()
+                .all(|word| !word.starts_with("stair"))
+        );
     }
 }
 
@@ -93,14 +96,15 @@ fn a_saved_overhead_holds_for_every_rule_that_fetches() {
 fn every_label_in_a_graphs_drawing_belongs_to_a_task_or_an_edge() {
     let mut view = view::of(solved(&example("heft-paper"), "heft"), "", &[]);
     view.seek(&Cursor::default());
-    let scene = view.diagram(SURFACE, Lens { time: 0.0, viewport: None, refused: None }).unwrap().clone();
+    let scene = view.draw(Picture::Diagram, SURFACE, Lens::default()).unwrap().clone();
     let labels = scene
         .shapes
         .iter()
         .filter_map(|shape| if let Shape::Text(label) = shape { Some(label) } else { None });
     for label in labels {
-        let tip =
-            view.diagram_tip_at(label.x, label.y).unwrap_or_else(|| panic!("{} is empty ground", label.text));
+        let tip = view
+            .tip_at(Picture::Diagram, label.x, label.y)
+            .unwrap_or_else(|| panic!("{} is empty ground", label.text));
         assert!(label.text != "108" || tip.task == Some(0));
     }
 }

@@ -165,9 +165,9 @@ fn utilisation_leaves_out_the_time_before_the_first_arrival() {
             "buddy",
         ),
     ] {
-        let figures = file(text).solve(id, &given(&[])).unwrap().figures();
+        let figures = file(text).solve(id, &given(&[])).unwrap().metrics();
         assert_eq!(
-            figures.iter().find(|figure| figure.name == "Utilisation").unwrap().value,
+            figures.iter().find(|figure| figure.name == "Utilisation").unwrap().value(),
             Some(50.0),
             "{id}"
         );

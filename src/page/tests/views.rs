@@ -2,7 +2,6 @@
 
 use super::{choice, finish, runner};
 use crate::compare::view::{CompareView, Comparison};
-use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
 use crate::figure::scene::{Scene, Shape};
 use crate::figure::svg;
@@ -10,8 +9,8 @@ use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Bound;
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::exercise::Level;
-use crate::lab::report::{Quantity, ends_at};
-use crate::lab::view::{self, Cursor, Lens, Summary, Surface, View};
+use crate::lab::metric::{Quantity, ends_at};
+use crate::lab::view::{self, Cursor, Lens, Picture, Summary, Surface, View};
 use crate::lab::{Problem, Run};
 use crate::labs;
 use crate::page::lesson;
@@ -47,7 +46,10 @@ fn the_explanations_in_turn_are_those_of_each_step_alone() {
         let run = example(id).solve(algorithm, &given(&[])).unwrap();
         let alone: Vec<_> = (1..).map_while(|step| run.explain(step)).collect();
         assert!(!alone.is_empty());
-        assert_eq!(serde_json::json!(run.explanations().collect::<Vec<_>>()), serde_json::json!(alone));
+        assert_eq!(
+            serde_json::json!(run.explanations(crate::lab::Phase::Deciding).collect::<Vec<_>>()),
+            serde_json::json!(alone)
+        );
     }
 }
 
@@ -59,15 +61,24 @@ pub fn words(scene: &Scene) -> Vec<&str> {
         .collect()
 }
 
+pub fn drawn(view: &mut dyn View, picture: Picture) -> &Scene {
+    view.draw(picture, SURFACE, Lens::default()).unwrap()
+}
+
 fn assert_drawn(view: &mut dyn View) {
     let lens = Lens { time: 1.0, viewport: None, refused: None };
-    let mut files = vec![svg::paint(view.gantt(SURFACE, Viewport::WHOLE), "", LIGHT.ground)];
-    files.push(svg::paint(&view.curve(SURFACE), "", LIGHT.ground));
-    files.extend(view.diagram(SURFACE, lens).map(|scene| svg::paint(scene, "", LIGHT.ground)));
-    files.extend(view.course(SURFACE).map(|scene| svg::paint(scene, "", LIGHT.ground)));
+    let paint = |picture| view.draw(picture, SURFACE, lens).map(|scene| svg::paint(scene, "", LIGHT.ground));
+    let files: Vec<_> = [Picture::Chart, Picture::Curve, Picture::Diagram, Picture::Course]
+        .into_iter()
+        .filter_map(paint)
+        .collect();
+    assert!(files.len() >= 2);
     assert!(files.iter().all(|file| file.contains("<text") && !file.contains("NaN")));
-    let listing = view.listing();
-    assert!(listing.rows.iter().all(|(_, cells)| cells.len() == listing.headings.len()));
+    for listing in
+        [Picture::Chart, Picture::Diagram].into_iter().filter_map(|picture| view.listing(picture, lens))
+    {
+        assert!(listing.rows.iter().all(|(_, cells)| cells.len() == listing.headings.len()));
+    }
 }
 
 #[test]
@@ -81,10 +92,10 @@ fn stepping_through_tells_what_the_run_itself_tells() {
             let direct = problem.solve(about.id, &choice.parameters).unwrap();
             let (mut runs, bounds) = recorded(&problem, &[choice]);
             let mut view = view::of(runs.remove(0), about.name, &bounds);
-            let Summary { steps, ending, result, phase, .. } = view.summary();
+            let Summary { steps, ending, metrics, phase, .. } = view.summary();
             assert_eq!(
-                ending.map(|end| end.makespan).or(result),
-                (!lab.is_simulation).then(|| direct.score().text),
+                ending.map_or(metrics[0].text.clone(), |end| end.makespan),
+                direct.metrics()[0].text,
                 "{name}"
             );
             for step in [0, 1, steps / 2, steps].map(|step| step.min(steps)) {
@@ -120,12 +131,11 @@ fn comparing_names_each_contender_and_says_where_they_part() {
         assert!(rows.len() == 2 && rows.iter().all(|row| row.len() == headings.len()), "{}", lab.kind);
         let reasons = difference.unwrap().reasons;
         assert_ne!(reasons[0].to_string(), reasons[1].to_string());
-        let chart = words(view.gantt(SURFACE, Viewport::WHOLE));
-        assert!(
-            ["One", "Other"].iter().all(|name| chart.iter().any(|text| text.starts_with(name))),
-            "{}",
-            lab.kind
-        );
+        for picture in [Picture::Chart, Picture::Diagram, Picture::Curve] {
+            let Some(scene) = view.draw(picture, SURFACE, Lens::default()) else { continue };
+            let is_named = |name: &&str| words(scene).iter().any(|text| text.starts_with(name));
+            assert!(["One", "Other"].iter().all(is_named), "{} {picture:?}", lab.kind);
+        }
     }
 }
 
@@ -136,7 +146,7 @@ fn the_lectures_example_reads_as_the_lecture_has_it() {
     let mut view =
         CompareView::new(&example("lecture"), vec!["Min-min".into(), "Max-min".into()], runs, &bounds);
     view.seek(&Cursor::default());
-    let chart = words(view.gantt(SURFACE, Viewport::WHOLE));
+    let chart = words(view.draw(Picture::Chart, SURFACE, Lens::default()).unwrap());
     assert!(
         chart.contains(&"ends at 160, 60% above optimal") && chart.contains(&"ends at 100, optimal"),
         "{chart:?}"

@@ -19,7 +19,7 @@ pub fn met(problem: &Problem, run: &dyn Run) -> usize {
     let any: &dyn Any = run;
     if run.about().can.is_typed {
         // These are the lines of the lecturer's own text, which is part of the link.
-        distinct(run.explanations().map(|step| step.line))
+        distinct(run.explanations(crate::lab::Phase::Deciding).map(|step| step.line))
     } else if let Some(run) = any.downcast_ref() {
         on_a_graph(run)
     } else if let Some(run) = any.downcast_ref() {

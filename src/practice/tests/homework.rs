@@ -197,7 +197,10 @@ fn key(run: &dyn Run, names: &[String]) -> Vec<Vec<String>> {
         vec![at.task.into(), place.unwrap_or_else(|| run.problem().row_name(at.machine))]
     };
     let last = vec![
-        run.aim().map_or(crate::base::fraction::exact(run.makespan()), |aim| aim.value.unwrap().to_string()),
+        run.metrics()
+            .iter()
+            .find(|metric| metric.is_aim)
+            .map_or(crate::base::fraction::exact(run.makespan()), |aim| aim.value().unwrap().to_string()),
     ];
     ranks.chain(run.placements().into_iter().map(step)).chain([last]).take(names.len()).collect()
 }

@@ -69,7 +69,7 @@ fn each_kept_summary_follows_from_its_trials_and_they_from_the_algorithms() {
             staged.entrants.iter().zip(outcomes).filter(|(each, _)| !each.about.can.is_search)
         {
             let run = problem.solve(entrant.about.id, &entrant.given).unwrap();
-            assert_eq!(run.figures()[0].value, Some(outcome.value), "{}", entrant.about.id);
+            assert_eq!(run.metrics()[0].value(), Some(outcome.value), "{}", entrant.about.id);
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::base::message::{Result, refuse};
 use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
 use crate::lab::algorithm::{Algorithm, Needs};
-use crate::lab::report::Quantity;
+use crate::lab::metric::Quantity;
 use crate::machines::problem::{Problem, possible};
 use crate::machines::reasoned::Reasoned;
 use crate::machines::state::State;

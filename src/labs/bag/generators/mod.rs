@@ -6,7 +6,7 @@ pub mod grid;
 
 use super::objectives::{LATE_TASKS, MEAN_COMPLETION, WEIGHTED_COMPLETION};
 use crate::lab::Like;
-use crate::lab::report::Quantity;
+use crate::lab::metric::Quantity;
 use crate::machines::problem::{Problem, possible};
 use crate::machines::redrawing::has_restrictions;
 

@@ -7,14 +7,13 @@ use crate::base::random::Random;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
 use crate::lab;
-use crate::lab::bound::Bound;
 use crate::labs::bag::run::Run;
-use crate::labs::bag::view::BagView;
+use crate::labs::bag::stepper::BagStepper;
 use crate::labs::bag::{heuristics, solver};
 use crate::machines::problem::Problem;
 use crate::machines::state::{State, usable};
 use crate::search::space::{Change, Plan, Space, random_machine};
-use crate::search::view::Stage;
+use crate::timetable::stepper::Stepper;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -116,8 +115,8 @@ impl Space for Problem {
         Rc::new(Run::given(self, slots))
     }
 
-    fn stage(self: Arc<Self>, slots: Vec<Slot>, bound: Option<Bound>) -> Box<dyn Stage> {
-        Box::new(BagView::new(Run::given(self, slots).into(), bound))
+    fn stepper(self: Arc<Self>, slots: Vec<Slot>, longest: Ticks) -> Box<dyn Stepper> {
+        Box::new(BagStepper::new(Run::given(self, slots).into(), longest))
     }
 
     fn effort(&self) -> usize {

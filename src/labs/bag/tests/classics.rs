@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 use crate::base::fraction::Fraction;
 use crate::base::parameter::Given;
-use crate::lab::Problem;
+use crate::lab::{Problem, Schedule};
 use crate::labs;
+use crate::labs::bag::objectives::OTHERS;
 use crate::labs::bag::run::Run;
 use crate::testing::{command, example, given, own, read, seeded};
 use crate::text::options::Options;
@@ -14,12 +15,12 @@ use crate::text::slots;
 fn run(problem: &Problem, text: &str) -> Run {
     let (id, given) = command(text);
     let run: Run = own(problem.solve(id, &given));
-    assert_eq!(crate::lab::Run::check(&run), Ok(()), "{text}");
+    assert_eq!(Schedule::check(&run), Ok(()), "{text}");
     run
 }
 
 fn end(problem: &Problem, text: &str) -> Fraction {
-    crate::lab::Run::makespan(&run(problem, text))
+    run(problem, text).finish().makespan
 }
 
 fn said(lengths: &[i64], machines: usize) -> Problem {
@@ -83,7 +84,8 @@ fn the_worked_examples_hold() {
     .enumerate()
     {
         let run = example("due-dates").solve(id, &Given::new()).unwrap();
-        let score = run.other_scores().remove(at);
+        let metrics = run.metrics();
+        let score = OTHERS[at].among(&metrics).unwrap();
         assert_eq!(
             (&*run.placements().iter().map(|at| at.task).collect::<String>(), &*score.text, score.is_least),
             (order, figure, true)
@@ -266,7 +268,7 @@ proptest! {
             let run = run(&problem, id);
             let (order, least): (Vec<_>, _) = (run.slots().iter().map(|slot| slot.task).collect(), all.iter().map(|figures| figures[at]).min().unwrap());
             prop_assert_eq!(figures(&order)[at], least, "{}", id);
-            let reported = crate::lab::Run::other_scores(&run)[at].rank.unwrap() * if at == 0 { tasks.len() as i128 } else { 1 };
+            let reported = OTHERS[at].among(&crate::lab::Run::metrics(&run)).unwrap().rank().unwrap() * if at == 0 { tasks.len() as i128 } else { 1 };
             prop_assert_eq!(reported, i128::from(least).into());
             prop_assert!(at < 3 || order == kept);
         }

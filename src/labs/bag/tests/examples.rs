@@ -2,7 +2,7 @@ use super::{example, plain, run, table_of};
 use crate::labs::bag::LAB;
 use crate::labs::bag::heuristics::ALL;
 use crate::machines::bound::quick_bound;
-use crate::machines::figures::{imbalance_curve, mean_completion, utilisation};
+use crate::machines::figures::{imbalance_curve, utilisation};
 use crate::testing;
 
 #[test]
@@ -65,7 +65,11 @@ fn the_figures_follow_their_definitions() {
     let lecture = example("lecture");
     let min_min = run(&lecture, "min-min");
     assert_eq!(utilisation(&lecture, min_min.slots(), 160), Some((20.0 + 70.0 + 140.0) / 320.0));
-    assert_eq!(mean_completion(&lecture, min_min.slots()), Some((20.0 + 70.0 + 160.0) / 3.0));
+    let metrics = crate::lab::Run::metrics(&min_min);
+    assert_eq!(
+        crate::labs::bag::objectives::MEAN_COMPLETION.among(&metrics).unwrap().value(),
+        Some((20.0 + 70.0 + 160.0) / 3.0)
+    );
     assert_eq!(quick_bound(&lecture).time, 100);
 
     // 12 of work, on machines ready at 0, 2 and 50: the first two share it, and end at 7.

@@ -17,7 +17,7 @@ fn chart(run: &Run, step: usize, width: f64, viewport: Viewport) -> Scene {
     let gantt = of_stage(
         problem,
         horizon(problem, run.end()),
-        &quick_bound(problem).bound(problem),
+        Some(&quick_bound(problem).bound(problem)),
         &stage,
         &pieces(run, &stage),
     );

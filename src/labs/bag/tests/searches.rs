@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use crate::lab::Run;
+use crate::lab::Schedule as _;
 
 use super::laws::{optimum, problem_of, tables};
 use super::plain::{CANNOT, Table};
@@ -49,7 +50,7 @@ proptest! {
         for (id, given) in [("best", ("iterations", "1e9")), ("a-star", ("open", "1000000"))] {
             let run = search(&whole(&bag.clone()), id, &[given]);
             prop_assert_eq!(run.check(), Ok(()));
-            prop_assert_eq!(run.makespan(), i128::from(optimum).into(), "{}", id);
+            prop_assert_eq!(run.finish().makespan, i128::from(optimum).into(), "{}", id);
             prop_assert!(run.record.is_proved || table.etc.is_empty());
         }
     }

@@ -4,10 +4,10 @@
 use super::Scheduler;
 use super::conservative::Conservative;
 use crate::base::time::Ticks;
-use crate::lab::colouring::LARGE;
 use crate::labs::batch::cluster::{Cluster, Turn};
 use crate::labs::batch::problem::Problem;
 use crate::labs::batch::run::Run;
+use crate::timetable::colouring::LARGE;
 
 /// The jobs whose reservations keep this one from starting at `time`, although enough processors are idle.
 /// Without all of them it could start, and with any one of them it could not.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{RULES, cases, problem, run, starts, whole};
 use crate::base::imbalance::imbalance;
-use crate::lab::{Problem, Run};
+use crate::lab::{Problem, Schedule};
 use crate::labs::batch::causes::waited;
 use crate::labs::batch::figures::imbalance_curve;
 use crate::labs::batch::moment::Moment;
@@ -105,7 +105,7 @@ proptest! {
         let (problem, run) = (problem(&case), run(&problem(&case), "easy"));
         for file in [slots_writer::json(&run), slots_writer::csv(problem.lab(), &run)] {
             let judged = problem.judge(&slots::read(file.as_bytes()).unwrap()).unwrap();
-            prop_assert_eq!(judged.placements(), run.placements());
+            prop_assert_eq!(judged.placements(), run.timetable().placements());
         }
         let inflated = slots_writer::json(&super::run(&problem, "easy inflate=150"));
         prop_assert!(problem.judge(&slots::read(inflated.as_bytes()).unwrap()).is_ok());

@@ -1,10 +1,9 @@
 use std::rc::Rc;
 
 use super::run;
-use crate::figure::gantt::Viewport;
 use crate::lab::Run;
 use crate::lab::gesture::Item;
-use crate::lab::view::{Cursor, Surface};
+use crate::lab::view::{Cursor, Lens, Picture, Surface};
 use crate::labs::batch::causes;
 use crate::practice::quiz::Quiz;
 use crate::testing::example;
@@ -84,17 +83,19 @@ fn a_wrong_answer_is_told_what_stands_in_its_way() {
 
 #[test]
 fn the_chart_shows_the_reservation_except_in_a_question_and_handles_map_to_the_table() {
-    let mut view = Rc::new(run(&example("jumping-the-queue"), "easy inflate=200")).view("", None);
+    let mut view = Rc::new(run(&example("jumping-the-queue"), "easy inflate=200")).view(Default::default());
     let mut labels = |cursor: Cursor| {
         view.seek(&Cursor { step: Some(2), ..cursor });
-        let scene = view.gantt(Surface { width: 800.0, height: 400.0, dark: false }, Viewport::WHOLE);
+        let scene = view
+            .draw(Picture::Chart, Surface { width: 800.0, height: 400.0, dark: false }, Lens::default())
+            .unwrap();
         crate::figure::svg::paint(scene, "", crate::figure::palette::LIGHT.ground)
     };
     let asked = labels(Cursor { conceals: Some(true), is_plain: Some(true), ..Cursor::default() });
     assert!(asked.contains("now 3") && !asked.contains("reserved"));
     assert!(labels(Cursor { selected: Some(Item::Task(0)), ..Cursor::default() }).contains("B, reserved"));
     // A's estimate of 6 is drawn doubled, so dragging its handle back to its start takes 6 off the table's.
-    let [arrives, estimate, size] = &view.handles()[..] else { panic!("three handles") };
+    let [arrives, estimate, size] = &view.handles(Picture::Chart)[..] else { panic!("three handles") };
     assert!(((estimate.at.0 - arrives.at.0) * estimate.per_pixel.0 - 6.0).abs() < 1e-9);
     assert_eq!(
         [arrives, estimate, size].map(|own| (own.cell, own.value)),

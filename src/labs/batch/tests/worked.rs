@@ -2,7 +2,7 @@
 
 use super::{RULES, problem, run, starts};
 use crate::compare::waits::WaitsBySize;
-use crate::lab::Run;
+use crate::lab::{Run, Schedule};
 use crate::testing::{example, given, read};
 use crate::text::options::Options;
 use crate::text::slots;
@@ -21,7 +21,8 @@ fn the_worked_examples_start_their_jobs_as_worked() {
 
 #[test]
 fn the_figures_count_a_killed_job_as_far_as_it_ran() {
-    let values = |run: &dyn Run| run.figures().iter().map(|figure| figure.value.unwrap()).collect::<Vec<_>>();
+    let values =
+        |run: &dyn Run| run.metrics()[..6].iter().map(|metric| metric.value().unwrap()).collect::<Vec<_>>();
     // Waits 0, 2, 3 and 8; runs 3, 2, 6 and 2; so no (wait + run) ÷ 10 is above 1. The work is 6 + 8 + 12 + 8.
     assert_eq!(
         values(&run(&example("wrong-estimates"), "fcfs")),
@@ -40,7 +41,7 @@ fn the_load_squeezes_the_arrivals_and_leaves_the_table_alone() {
     let file = crate::open::problem_file::write_json(&document);
     assert!(file.contains("\"load\": 200") && file.contains("\"release\": 9"));
     let run = run(&read(file.as_bytes(), &Options::default()), "fcfs");
-    assert_eq!(run.placements().iter().map(|at| at.start).collect::<Vec<_>>(), [0.0, 4.5, 15.0]);
+    assert_eq!(run.timetable().placements().iter().map(|at| at.start).collect::<Vec<_>>(), [0.0, 4.5, 15.0]);
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn another_programs_schedule_is_refused_for_its_first_fault() {
     let judged = |second: &str| {
         let slots =
             slots::read(format!("job,processors,start,end\nJ1,0-1,0,3\n{second}").as_bytes()).unwrap();
-        problem.judge(&slots).map_or_else(|error| error.to_string(), |run| run.score().text)
+        problem.judge(&slots).map_or_else(|error| error.to_string(), |run| run.metrics()[0].text.clone())
     };
     for (second, expected) in [
         ("J2,2 3,1,3", "0"),

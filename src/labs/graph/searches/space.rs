@@ -8,17 +8,17 @@ use std::sync::Arc;
 use crate::base::parameter::{Given, Settings};
 use crate::base::random::Random;
 use crate::base::slot::Slot;
+use crate::base::time::Ticks;
 use crate::lab;
-use crate::lab::bound::Bound;
 use crate::labs::graph::dag::Link;
 use crate::labs::graph::method::Method;
 use crate::labs::graph::methods;
 use crate::labs::graph::problem::Problem;
 use crate::labs::graph::run::Run;
 use crate::labs::graph::solver::Solver;
-use crate::labs::graph::view::GraphView;
+use crate::labs::graph::stepper::GraphStepper;
 use crate::search::space::{Change, Plan, Space, random_machine};
-use crate::search::view::Stage;
+use crate::timetable::stepper::Stepper;
 
 impl Problem {
     pub(super) fn plan_of(&self, machines: Vec<u16>, order: Vec<u32>) -> Plan {
@@ -121,8 +121,8 @@ impl Space for Arc<Problem> {
         Rc::new(Run::given(Arc::unwrap_or_clone(self), slots))
     }
 
-    fn stage(self: Arc<Self>, slots: Vec<Slot>, bound: Option<Bound>) -> Box<dyn Stage> {
-        Box::new(GraphView::new(Run::given(Arc::unwrap_or_clone(self), slots).into(), bound))
+    fn stepper(self: Arc<Self>, slots: Vec<Slot>, longest: Ticks) -> Box<dyn Stepper> {
+        Box::new(GraphStepper::new(Run::given(Arc::unwrap_or_clone(self), slots).into(), longest))
     }
 
     fn effort(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::lab::Run;
+use crate::lab::Schedule as _;
 
 use super::laws::{graphs, problem_of};
 use super::{example, strong_bound, whole};
@@ -17,7 +17,7 @@ proptest! {
         let (problem, optimum) = (problem_of(&graph), graph.optimum(&[]));
         prop_assert!(strong_bound(&problem) <= optimum);
         let run = search(&whole(&problem.clone()), "best", &[("iterations", "1e9")]);
-        prop_assert_eq!((run.check(), run.makespan()), (Ok(()), i128::from(optimum).into()));
+        prop_assert_eq!((run.check(), run.finish().makespan), (Ok(()), i128::from(optimum).into()));
         // On its own too, since a good start would hide a branch that is wrongly cut.
         prop_assert_eq!(crate::labs::graph::searches::by_branching_alone(&problem), optimum);
     }
@@ -38,5 +38,5 @@ proptest! {
 #[test]
 fn best_proves_73_on_the_heft_papers_graph() {
     let run = search(&whole(&example("heft-paper")), "best", &[("iterations", "1e9")]);
-    assert_eq!((run.makespan(), run.record.is_proved), (73.into(), true));
+    assert_eq!((run.finish().makespan, run.record.is_proved), (73.into(), true));
 }

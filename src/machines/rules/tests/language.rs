@@ -65,7 +65,7 @@ fn a_step_is_told_with_the_rules_own_columns() {
         (vec!["second(t)", "best(t)", "second(t) − best(t)", "Machine", "finish(t, m)"], 3)
     );
 
-    let (_, judge) = sufferage.ask(Stop { ranks: false, step: 1, before: None }).unwrap();
+    let (_, judge) = sufferage.ask(Stop { ranks: false, step: 1, before: None, worked_out: None }).unwrap();
     let wrong = judge(&["T1".into(), "M2".into()]).unwrap();
     assert_eq!(wrong.words.to_string(), "second(t) − best(t) is 40 for T1, but 80 for T2.");
     assert!(judge(&["T2".into(), "M1".into()]).unwrap().is_right);

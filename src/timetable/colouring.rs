@@ -1,9 +1,9 @@
 //! What a task's colour stands for. In a large problem, a colour for each task would tell nothing.
 
-use super::view::{Cursor, Frame, Offer};
 use crate::figure::classes::Classes;
 use crate::figure::gantt::Gantt;
-use crate::figure::palette::Colour;
+use crate::figure::palette::{Colour, task_colour};
+use crate::lab::view::{Cursor, Offer, Snapshot};
 
 /// With more tasks than this, the page colours them by something other than their names.
 pub const LARGE: usize = 100;
@@ -28,7 +28,8 @@ impl Basis {
 }
 
 pub struct Colouring {
-    tasks: usize,
+    /// Each task has a colour that follows from its name.
+    own: Vec<Colour>,
     offered: Vec<Basis>,
     chosen: Basis,
     classes: Option<Classes>,
@@ -36,54 +37,60 @@ pub struct Colouring {
 
 impl Colouring {
     /// The first of `offered` suits a large problem best.
-    pub fn new(tasks: usize, offered: impl IntoIterator<Item = Basis>) -> Self {
+    pub fn new<'a>(names: impl Iterator<Item = &'a str>, offered: impl IntoIterator<Item = Basis>) -> Self {
+        let own = names.enumerate().map(|(task, name)| task_colour(name, task)).collect();
         let offered = offered.into_iter().chain([Basis::TASK]).collect();
-        Self { tasks, offered, chosen: Basis::TASK, classes: None }
+        Self { own, offered, chosen: Basis::TASK, classes: None }
     }
 
-    /// For when the run has changed.
+    pub fn is_large(&self) -> bool {
+        self.own.len() > LARGE
+    }
+
+    /// The classes must be worked out again once the run has changed.
     pub fn forget(&mut self) {
-        (self.chosen, self.classes) = (Basis::TASK, None);
+        self.chosen = Basis::TASK;
+        self.classes = None;
     }
 
     pub fn follow(&mut self, cursor: &Cursor, sort: impl FnOnce(Basis) -> Classes) {
         let asked = self.offered.iter().find(|basis| cursor.asks_for(OPTION, basis.id));
-        let usual =
-            self.offered.first().filter(|_| self.tasks > LARGE && cursor.options.contains_key(OPTION));
+        let usual = self.offered.first().filter(|_| self.is_large() && cursor.options.contains_key(OPTION));
         let wanted = asked.or(usual).copied().unwrap_or(Basis::TASK);
         if std::mem::replace(&mut self.chosen, wanted) != wanted {
             self.classes = (wanted != Basis::TASK).then(|| sort(wanted));
         }
     }
 
-    /// `None` where the task has its own.
+    /// Returns `None` if there is no such task.
     pub fn of(&self, task: usize) -> Option<Colour> {
-        self.classes.as_ref()?.colours.get(task).copied()
+        self.classes.as_ref().map_or(&self.own, |classes| &classes.colours).get(task).copied()
     }
 
-    /// Every other task is paler, or neighbours of one class would run together.
-    pub fn shade(&self, task: usize) -> Option<Colour> {
-        self.of(task).map(|own| if task % 2 == 1 { own.paler() } else { own })
+    /// Within classes every other task is paler, or neighbours would run together.
+    pub fn shade(&self, task: usize) -> Colour {
+        let own = self.of(task).unwrap_or_default();
+        if self.classes.is_some() && task % 2 == 1 { own.paler() } else { own }
     }
 
     /// `tasks` has one for each bar.
     pub fn paint(&self, gantt: &mut Gantt, tasks: impl Iterator<Item = Option<usize>>) {
         for (bar, task) in gantt.bars.iter_mut().zip(tasks).take_while(|_| self.classes.is_some()) {
-            bar.colour = task.and_then(|task| self.shade(task)).unwrap_or(bar.colour);
+            bar.colour = task.map_or(bar.colour, |task| self.shade(task));
         }
     }
 
-    /// With its offer and its legend.
-    pub fn explained(&self, frame: Frame) -> Frame {
+    /// Adds the offer of other colours, and the legend.
+    pub fn explained(&self, snapshot: Snapshot) -> Snapshot {
         let legend = self.classes.iter().flat_map(|classes| &classes.legend);
         let offer = || Offer {
             values: self.offered.iter().map(|basis| (basis.id, basis.name)).collect(),
             chosen: self.chosen.id,
         };
-        Frame {
-            colours: (self.tasks > CLASS_SIZED || self.classes.is_some()).then(offer),
+        Snapshot {
+            colours: (self.own.len() > CLASS_SIZED || self.classes.is_some()).then(offer),
             legend: legend.map(|(name, colour)| (name.clone(), colour.to_string())).collect(),
-            ..frame
+            ..snapshot
         }
     }
 }

@@ -1,0 +1,168 @@
+//! A number that a run is judged by. The page, rankings, studies, JSON and the library all read it in this form.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::terms::{self, Term};
+use crate::base::fraction::{self, Fraction};
+use crate::base::time::significant;
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Metric {
+    /// Programs know it by this, so it never changes.
+    pub key: &'static str,
+    pub name: &'static str,
+    #[cfg_attr(feature = "web", tsify(type = "string"))]
+    pub meaning: Cow<'static, str>,
+    #[serde(skip)]
+    pub amount: Amount,
+    /// The amount as a reader sees it, with its unit.
+    pub text: String,
+    /// An estimate has half its 95% interval here, as in "± 1.2".
+    pub margin: Option<String>,
+    #[serde(skip)]
+    pub audience: Audience,
+    /// A ranking shows this beside the result, as a price that was paid for it.
+    #[serde(skip)]
+    pub cost: Option<String>,
+    /// This is what the algorithm tries to make small, where that is not the lab's usual metric.
+    #[serde(skip)]
+    pub is_aim: bool,
+    /// A theorem says that no schedule has less. A makespan is judged by its bound instead.
+    #[serde(skip)]
+    pub is_least: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Amount {
+    /// The run has none, as when a deadline was missed or nothing is due.
+    Missing,
+    Count(usize),
+    Exact(Fraction),
+    Real(f64),
+}
+
+/// Who is shown a metric. Each audience also sees those of the audiences before it.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub enum Audience {
+    /// It has a column wherever runs are compared.
+    Everyone,
+    /// It shows when the user asks for more metrics.
+    Curious,
+    /// It is only in JSON and the library, and in a ranking that is asked to go by it.
+    Programs,
+}
+
+/// A metric as a study or a ranking names it.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Quantity {
+    pub key: &'static str,
+    pub name: &'static str,
+}
+
+impl Quantity {
+    /// This setting holds the key of the quantity that a study compares.
+    pub const SETTING: &str = "measure";
+
+    pub const MAKESPAN: Self = Self::of(terms::MAKESPAN);
+    pub const UTILISATION: Self = Self { name: "Utilisation, %", ..Self::of(terms::UTILISATION) };
+
+    pub const fn of(term: Term) -> Self {
+        Self { key: term.key, name: term.name }
+    }
+
+    pub fn among(self, metrics: &[Metric]) -> Option<&Metric> {
+        metrics.iter().find(|metric| metric.key == self.key)
+    }
+}
+
+impl Metric {
+    const MISSING: &str = "–";
+
+    pub fn new(term: Term, amount: Amount, text: String) -> Self {
+        Self {
+            key: term.key,
+            name: term.name,
+            meaning: term.meaning.into(),
+            amount,
+            text,
+            margin: None,
+            audience: Audience::Everyone,
+            cost: None,
+            is_aim: false,
+            is_least: false,
+        }
+    }
+
+    /// It is shown to so many significant digits.
+    pub fn real(term: Term, value: Option<f64>, digits: i32) -> Self {
+        let text = value.map_or(Self::MISSING.into(), |value| significant(value, digits));
+        Self::new(term, value.map_or(Amount::Missing, Amount::Real), text)
+    }
+
+    pub fn exact(term: Term, value: Option<Fraction>) -> Self {
+        let text = value.map_or(Self::MISSING.into(), fraction::brief);
+        Self::new(term, value.map_or(Amount::Missing, Amount::Exact), text)
+    }
+
+    pub fn count(term: Term, count: usize) -> Self {
+        Self::new(term, Amount::Count(count), count.to_string())
+    }
+
+    /// There is no `ending` where a deadline was missed.
+    pub fn makespan(ending: Option<Fraction>) -> Self {
+        Self { text: ends_at(ending), ..Self::exact(terms::MAKESPAN, ending) }
+    }
+
+    pub fn utilisation(share: Option<f64>) -> Self {
+        let metric = Self::real(terms::UTILISATION, share.map(|share| 100.0 * share), 3);
+        let unit = if share.is_some() { "%" } else { "" };
+        Self { text: metric.text + unit, ..metric }
+    }
+
+    pub fn imbalance(value: f64) -> Self {
+        Self::real(terms::IMBALANCE, Some(value), 3)
+    }
+
+    pub fn only_for(self, audience: Audience) -> Self {
+        Self { audience, ..self }
+    }
+
+    pub fn value(&self) -> Option<f64> {
+        match self.amount {
+            Amount::Missing => None,
+            Amount::Count(count) => Some(count as f64),
+            Amount::Exact(value) => Some(fraction::float(value)),
+            Amount::Real(value) => Some(value),
+        }
+    }
+
+    /// Rankings put the least first. Amounts that are equal on paper get equal ranks.
+    pub fn rank(&self) -> Option<Fraction> {
+        const PARTS: i128 = 1_000_000_000_000;
+        match self.amount {
+            Amount::Missing => None,
+            Amount::Count(count) => Some((count as i128).into()),
+            Amount::Exact(value) => Some(value),
+            Amount::Real(value) => Some(Fraction::new((value * PARTS as f64).round() as i128, PARTS)),
+        }
+    }
+
+    /// This reads as "13.0 ± 1.2", for a cell of a table.
+    pub fn with_margin(&self) -> String {
+        self.margin.as_ref().map_or(self.text.clone(), |margin| format!("{} {margin}", self.text))
+    }
+}
+
+/// Keeps those of the metrics that this audience is shown.
+pub fn shown_to(audience: Audience, mut metrics: Vec<Metric>) -> Vec<Metric> {
+    metrics.retain(|metric| metric.audience <= audience);
+    metrics
+}
+
+pub fn ends_at(ending: Option<Fraction>) -> String {
+    ending.map_or("too late".into(), fraction::brief)
+}

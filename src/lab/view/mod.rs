@@ -1,0 +1,165 @@
+//! A finished run as the page shows it: metrics, words and pictures for any step.
+
+mod snapshot;
+mod summary;
+
+use std::rc::Rc;
+
+use serde::Deserialize;
+pub use snapshot::{Inspection, LISTED, Listing, Offer, Snapshot, Tip};
+pub use summary::{Ending, Preliminaries, Summary};
+
+use super::Run;
+use super::bound::Bound;
+use super::gesture::{Handle, Item};
+use crate::base::parameter::Given;
+use crate::figure::gantt::Viewport;
+use crate::figure::palette::{DARK, LIGHT, Palette};
+use crate::figure::scene::{Rect, Scene};
+
+/// A view is a cursor over a run. All that it draws and lists is of the step that was last sought.
+pub trait View: std::any::Any {
+    fn summary(&self) -> Summary;
+
+    fn seek(&mut self, cursor: &Cursor) -> Snapshot;
+
+    /// Takes the worker's bounds in place of the quick one. A step must be sought afterwards.
+    fn tighten(&mut self, _bounds: &[Bound]) {}
+
+    /// Returns `None` if the run has no such picture.
+    fn draw(&mut self, picture: Picture, surface: Surface, lens: Lens) -> Option<&Scene>;
+
+    /// Says what stands at this spot of a picture, as that was last drawn.
+    fn tip_at(&self, picture: Picture, x: f64, y: f64) -> Option<Tip>;
+
+    /// Says where an item stands in a picture, as that was last drawn.
+    fn outlines(&self, picture: Picture, item: Item) -> Vec<Rect>;
+
+    /// Lists the spots that can be dragged in a picture, as that was last drawn.
+    fn handles(&self, _picture: Picture) -> Vec<Handle> {
+        Vec::new()
+    }
+
+    /// Gives what a picture shows as a table, which a screen reader can read.
+    fn listing(&self, picture: Picture, lens: Lens) -> Option<Listing>;
+
+    fn colour(&self, task: usize) -> Option<String>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Picture {
+    /// The Gantt chart.
+    Chart,
+    /// The whole run in a strip, for finding a part of a long one.
+    Overview,
+    /// The load-imbalance curve.
+    Curve,
+    /// The lab's own picture: the graph, the cube or the queues.
+    Diagram,
+    /// How the machines are joined.
+    Network,
+    /// A search's convergence curve, or its tree.
+    Course,
+}
+
+/// What a view needs beside its run.
+#[derive(Default)]
+pub struct Viewing {
+    /// The pictures call the run this.
+    pub label: String,
+    /// Without one, the view works out the quick bound.
+    pub bound: Option<Bound>,
+    /// The curves of these other runs on the same problem are drawn behind its own, each under its label.
+    pub others: Vec<(String, Rc<dyn Run>)>,
+}
+
+impl Viewing {
+    /// It takes the one of `bounds` that holds for the run's model.
+    pub fn of(run: &dyn Run, label: &str, bounds: &[Bound]) -> Self {
+        let bound = bounds.iter().find(|bound| bound.model == run.about().can.model).cloned();
+        Self { label: label.into(), bound, others: Vec::new() }
+    }
+}
+
+/// Views the run by itself.
+pub fn of(run: Rc<dyn Run>, label: &str, bounds: &[Bound]) -> Box<dyn View> {
+    let viewing = Viewing::of(&*run, label, bounds);
+    run.view(viewing)
+}
+
+/// What the user has chosen to look at.
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Cursor {
+    /// `None` for the finished run.
+    pub step: Option<usize>,
+    /// An instant of a simulation, which then overrides the step.
+    pub time: Option<f64>,
+    /// The lab's own ways of showing, by their fields in a link. Those at their default may be left out.
+    #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
+    pub options: Given,
+    /// Whether the step is one of those that come before placing.
+    pub ranks: bool,
+    pub selected: Option<Item>,
+    /// Whether to leave out what would answer a student’s question.
+    #[serde(default)]
+    #[cfg_attr(feature = "web", tsify(optional))]
+    pub conceals: Option<bool>,
+    /// Whether to draw the schedule alone, without the step's outline and the places not chosen.
+    #[serde(default, rename = "isPlain")]
+    #[cfg_attr(feature = "web", tsify(optional))]
+    pub is_plain: Option<bool>,
+}
+
+/// How a picture is looked at. Changing it needs no new snapshot.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Lens {
+    pub time: f64,
+    #[cfg_attr(feature = "web", tsify(optional))]
+    pub viewport: Option<Viewport>,
+    /// An edge that was just refused.
+    #[cfg_attr(feature = "web", tsify(optional))]
+    pub refused: Option<(usize, usize)>,
+}
+
+impl Lens {
+    pub fn viewport(self) -> Viewport {
+        self.viewport.unwrap_or(Viewport::WHOLE)
+    }
+}
+
+impl Cursor {
+    pub fn asks_for(&self, option: &str, value: &str) -> bool {
+        self.options.get(option).is_some_and(|own| own == value)
+    }
+
+    pub fn conceals(&self) -> bool {
+        self.conceals == Some(true)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.is_plain == Some(true)
+    }
+
+    pub fn step_of(&self, steps: usize) -> usize {
+        self.step.map_or(steps, |step| step.min(steps))
+    }
+}
+
+/// A canvas's size in CSS pixels, and its theme.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Surface {
+    pub width: f64,
+    pub height: f64,
+    pub dark: bool,
+}
+
+impl Surface {
+    pub fn palette(self) -> &'static Palette {
+        if self.dark { &DARK } else { &LIGHT }
+    }
+}

@@ -1,0 +1,81 @@
+//! A simulation's metrics, and what queueing theory says of them.
+
+use super::figures::Measure;
+use super::policy::Role;
+use super::run::Run;
+use super::theory;
+use crate::base::message::counted;
+use crate::base::time::significant;
+use crate::lab::metric::{Amount, Audience, Metric};
+use crate::lab::terms::{Term, term};
+
+const INTERVAL: Term =
+    term("ci95", "Half the interval", "Half the width of the mean response’s 95% interval.");
+const THEORY: Term = term("theory", "In theory", "");
+const UNBALANCED: Term = term("unbalanced_theory", "Without balancing, in theory", "");
+
+fn measured(run: &Run, measure: Measure) -> Metric {
+    let about = measure.about();
+    let estimate = run.record.figure(measure);
+    let (mean, margin) = estimate.texts();
+    let is_spared = matches!(run.setup.policy.role, Role::Free | Role::Pooled | Role::Dispatching(_))
+        && run.setup.problem.has_costs();
+    let cost = match measure {
+        Measure::Transfers if is_spared => Some(format!("{:.0}% free", estimate.mean)),
+        Measure::Transfers => Some(format!("{:.1}%", estimate.mean)),
+        Measure::Messages => Some(format!("{:.2}", estimate.mean)),
+        _ => None,
+    };
+    let own = term(about.key, about.name, about.means);
+    Metric { margin, cost, ..Metric::new(own, Amount::Real(estimate.mean), mean + about.unit) }
+}
+
+fn in_theory(run: &Run) -> Vec<Metric> {
+    let dispatched = theory::dispatched(&run.setup).map(|(mean, scope)| Metric {
+        meaning: format!(
+            "This dispatcher’s mean response in the long run, where {scope}. A short run may be far from it."
+        )
+        .into(),
+        ..Metric::real(THEORY, Some(mean), 4).only_for(Audience::Curious)
+    });
+    let unbalanced = match theory::unbalanced(&run.setup.problem) {
+        Some(theory) if theory.mean_response.is_finite() => Metric {
+            meaning: format!(
+                "The mean response without balancing, in the long run, by the formula for {} queues. A short run may be far from it.",
+                theory.queue
+            )
+            .into(),
+            ..Metric::real(UNBALANCED, Some(theory.mean_response), 4)
+        },
+        Some(_) => Metric {
+            meaning: "Without balancing, an overloaded host’s queue grows without limit.".into(),
+            ..Metric::new(UNBALANCED, Amount::Missing, "no limit".into())
+        },
+        None => Metric { meaning: "No formula covers these hosts exactly.".into(), ..Metric::real(UNBALANCED, None, 4) },
+    };
+    let audience = if dispatched.is_some() { Audience::Programs } else { Audience::Curious };
+    dispatched.into_iter().chain([unbalanced.only_for(audience)]).collect()
+}
+
+pub fn of(run: &Run) -> Vec<Metric> {
+    let others = Measure::ALL.into_iter().filter(|&measure| measure != Measure::Response);
+    let half_width = run.record.figure(Measure::Response).half_width;
+    let mut all = vec![measured(run, Measure::Response)];
+    all.extend(in_theory(run));
+    all.extend(others.map(|measure| measured(run, measure)));
+    all.push(Metric::real(INTERVAL, half_width, 3).only_for(Audience::Programs));
+    all
+}
+
+/// Says how long the run was, and what theory gives where it holds.
+pub fn remarks(Run { setup, .. }: &Run) -> Vec<String> {
+    let length =
+        format!("It ran {} of {}.", counted(setup.replications, "replication"), counted(setup.tasks, "task"));
+    let unbalanced = theory::unbalanced(&setup.problem).filter(|theory| theory.mean_response.is_finite());
+    let unbalanced = unbalanced.map(|theory| {
+        format!("Without balancing, {} theory gives {}.", theory.queue, significant(theory.mean_response, 4))
+    });
+    let own = theory::dispatched(setup)
+        .map(|(mean, _)| format!("For this dispatcher, theory gives {}.", significant(mean, 4)));
+    [length].into_iter().chain(unbalanced).chain(own).collect()
+}

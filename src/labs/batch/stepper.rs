@@ -1,0 +1,178 @@
+//! A run of a batch queue, at the step that the page shows.
+
+use std::rc::Rc;
+
+use super::figures::{Figures, imbalance_curve};
+use super::moment::Moment;
+use super::outlook::Outlook;
+use super::picture::{self, Part, Picture};
+use super::run::Run;
+use super::{causes, sheet};
+use crate::figure::classes::Classes;
+use crate::figure::gantt::Gantt;
+use crate::lab::bound::Bound;
+use crate::lab::gesture::{Grip, Item, Pull};
+use crate::lab::timetable::Timetable;
+use crate::lab::view::{Cursor, Snapshot, Summary};
+use crate::timetable::colouring::{Basis, Colouring, LARGE};
+use crate::timetable::diagram::Diagram;
+use crate::timetable::stepper::{ChartSetting, Imbalance, Stepper};
+
+pub struct BatchStepper {
+    pub(super) run: Rc<Run>,
+    pub(super) horizon: f64,
+    pub(super) imbalance: Vec<f64>,
+    pub(super) step: usize,
+    pub(super) outlook: Outlook,
+    is_plain: bool,
+    selected: Option<usize>,
+    /// The chart was last made of these.
+    parts: Vec<Part>,
+}
+
+impl BatchStepper {
+    pub fn new(run: Rc<Run>) -> Self {
+        Self {
+            horizon: picture::horizon(&run),
+            imbalance: imbalance_curve(&run),
+            run,
+            step: 0,
+            outlook: Outlook::default(),
+            is_plain: false,
+            selected: None,
+            parts: Vec::new(),
+        }
+    }
+
+    pub(super) fn float(&self, ticks: i64) -> f64 {
+        self.run.problem.scale.float(ticks)
+    }
+}
+
+impl Stepper for BatchStepper {
+    fn summary(&self, _: Option<&Bound>) -> Summary {
+        let problem = &self.run.problem;
+        let load = problem.offered_load().filter(|_| problem.jobs.len() > LARGE);
+        let remark =
+            |load: f64| format!("While they arrive, the jobs ask for {:.0}% of the machine.", 100.0 * load);
+        Summary {
+            remarks: load.map(remark).into_iter().collect(),
+            ..Summary::new(
+                &self.run.rule.about,
+                problem.jobs.len(),
+                problem.processors as usize,
+                self.horizon,
+            )
+        }
+    }
+
+    fn colouring(&self) -> Colouring {
+        let problem = &self.run.problem;
+        let names = (0..problem.jobs.len()).map(|job| problem.name(job));
+        Colouring::new(names, [Basis::WAIT, Basis::SIZE, Basis::TIME])
+    }
+
+    fn classes(&self, basis: Basis) -> Classes {
+        let run = &self.run;
+        let jobs = &run.problem.jobs;
+        let by_job = |figure: &dyn Fn(usize) -> f64| (0..jobs.len()).map(figure).collect::<Vec<_>>();
+        let times = by_job(&|job| self.float(jobs[job].time));
+        match basis {
+            Basis::WAIT => Classes::of_waits(&by_job(&|job| self.float(run.wait(run.start_of(job)))), &times),
+            Basis::SIZE => Classes::of_sizes(&by_job(&|job| jobs[job].size.into())),
+            _ => Classes::of_sizes(&times),
+        }
+    }
+
+    fn seek(&mut self, cursor: &Cursor) -> Snapshot {
+        let run = &*self.run;
+        let jobs = run.problem.jobs.len();
+        self.step = cursor.step_of(jobs);
+        // A question still needs the present moment and the estimates.
+        self.is_plain = cursor.is_plain() && !(cursor.conceals() && cursor.step.is_some());
+        self.selected = match cursor.selected {
+            Some(Item::Task(job)) if job < jobs && !cursor.conceals() => Some(job),
+            _ => None,
+        };
+        let moment = Moment::of(run, self.step);
+        self.outlook =
+            moment.as_ref().map(|moment| Outlook::new(moment, !cursor.conceals())).unwrap_or_default();
+        Snapshot {
+            step: self.step,
+            metrics: Figures::after(run, self.step).metrics(),
+            explanation: moment.map(|moment| moment.explanation()),
+            starts_at: self.float(self.outlook.now),
+            causes: self.selected.map(|job| causes::sentence(run, job, self.step)),
+            ..Snapshot::default()
+        }
+    }
+
+    fn so_far(&self) -> Timetable<'_> {
+        self.run.timetable_after(self.step)
+    }
+
+    fn imbalance(&self) -> Imbalance<'_> {
+        Imbalance { values: &self.imbalance, made: self.step, counts: None }
+    }
+
+    fn chart<'a>(&'a mut self, setting: ChartSetting<'a>) -> (Gantt<'a>, Vec<Option<usize>>) {
+        let picture = Picture {
+            run: &self.run,
+            step: self.step,
+            outlook: Some(&self.outlook).filter(|_| !self.is_plain && self.step > 0),
+            selected: self.selected,
+            horizon: self.horizon,
+            colouring: setting.colouring,
+        };
+        let (gantt, parts) = picture.gantt(setting.viewport);
+        let task_of = |&part: &Part| match part {
+            Part::Job(job) => Some(job),
+            Part::Reserved(at) => Some(self.outlook.reserved[at].job),
+            Part::Hole => None,
+        };
+        let tasks = parts.iter().map(task_of).collect();
+        self.parts = parts;
+        (gantt, tasks)
+    }
+
+    fn describe(&self, bar: usize) -> [String; 2] {
+        picture::describe(&self.run, &self.outlook, self.parts[bar])
+    }
+
+    fn grips(&self) -> Vec<Grip> {
+        let Some(job) = self.selected.filter(|&job| self.run.step_of(job) <= self.step) else {
+            return Vec::new();
+        };
+        let problem = &self.run.problem;
+        let own = problem.jobs[job];
+        let written = &problem.document.jobs[job];
+        let start = self.run.start_of(job);
+        let rows = picture::widest(&start.seats);
+        let grip = |name, column, ticks, value, pull| Grip {
+            name,
+            cell: (job + 1, column),
+            value,
+            time: self.float(ticks),
+            row: (rows.start + rows.end) as f64 / 2.0,
+            pull,
+            allows_zero: column == sheet::ARRIVES,
+        };
+        let load = Pull::Across(f64::from(problem.document.load) / 100.0);
+        let mut all = vec![grip("Arrives", sheet::ARRIVES, own.release, written.release.to_float(), load)];
+        if !self.run.estimating.is_exact {
+            let estimate = written.estimate.unwrap_or(written.time).to_float();
+            let pull = Pull::Across(100.0 / self.run.estimating.percent as f64);
+            all.push(grip("Estimate", sheet::ESTIMATE, start.time.start + own.estimate, estimate, pull));
+        }
+        all.push(Grip {
+            time: self.float(start.time.start + start.time.end) / 2.0,
+            row: rows.end as f64,
+            ..grip("Size", sheet::SIZE, 0, own.size.into(), Pull::Down)
+        });
+        all
+    }
+
+    fn diagram(&self) -> Option<&dyn Diagram> {
+        Some(self)
+    }
+}

@@ -1,0 +1,236 @@
+//! A schedule as the page shows it.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::colouring::Colouring;
+use super::stepper::{ChartSetting, Course, Stepper};
+use super::{curve, tables};
+use crate::base::time::significant;
+use crate::figure::axis::Axis;
+use crate::figure::gantt::{Style, Viewport};
+use crate::figure::lines::Lines;
+use crate::figure::overview::{self, Busy};
+use crate::figure::scene::{Rect, Scene};
+use crate::lab::Run;
+use crate::lab::bound::Bound;
+use crate::lab::gesture::{Grip, Handle, Item, Pull};
+use crate::lab::metric::{Audience, Metric, shown_to};
+use crate::lab::view::{
+    Cursor, Ending, Lens, Listing, Picture, Snapshot, Summary, Surface, Tip, View, Viewing,
+};
+
+/// The pointer must be this near a bar's end to drag it.
+const REACH_PX: f64 = 6.0;
+
+pub struct TimetableView {
+    run: Rc<dyn Run>,
+    label: String,
+    /// Only a schedule that is ranked by its makespan has one.
+    bound: Option<Bound>,
+    metrics: Vec<Metric>,
+    /// These are the labels and the imbalance curves of the runs that it is compared with.
+    others: Vec<(String, Vec<f64>)>,
+    stepper: Box<dyn Stepper>,
+    course: Option<Box<dyn Course>>,
+    colouring: Colouring,
+    conceals: bool,
+    /// The rest is of the pictures as they were last drawn.
+    scenes: BTreeMap<Picture, Scene>,
+    bars: Vec<(Option<usize>, Style)>,
+    /// These are the chart's axes of time and of rows.
+    axes: Option<(Axis, Axis)>,
+    curves: Option<Lines>,
+}
+
+impl TimetableView {
+    pub fn new(run: Rc<dyn Run>, stepper: Box<dyn Stepper>, viewing: Viewing) -> Self {
+        let curve = |(label, other): (String, Rc<dyn Run>)| Some((label, other.schedule()?.imbalance()));
+        Self {
+            label: viewing.label,
+            bound: viewing.bound.or_else(|| run.problem().bound(run.about().can.model)),
+            metrics: shown_to(Audience::Curious, run.metrics()),
+            others: viewing.others.into_iter().filter_map(curve).collect(),
+            colouring: stepper.colouring(),
+            run,
+            stepper,
+            course: None,
+            conceals: false,
+            scenes: BTreeMap::new(),
+            bars: Vec::new(),
+            axes: None,
+            curves: None,
+        }
+    }
+
+    /// Each step then shows the whole schedule that the course has reached.
+    pub fn following(self, course: Box<dyn Course>) -> Self {
+        Self { course: Some(course), ..self }
+    }
+
+    fn step_to(&mut self, cursor: &Cursor) -> Snapshot {
+        let Some(course) = &mut self.course else { return self.stepper.seek(cursor) };
+        let (stepper, Snapshot { step, explanation, has_course, .. }) = course.seek(cursor);
+        self.stepper = stepper;
+        self.colouring.forget();
+        let whole = self.stepper.seek(&Cursor { step: None, ranks: false, ..cursor.clone() });
+        Snapshot { step, explanation, has_course, ..whole }
+    }
+
+    fn draw_chart(&mut self, surface: Surface, viewport: Viewport) -> Scene {
+        let setting = ChartSetting { bound: self.bound.as_ref(), viewport, colouring: &self.colouring };
+        let (mut gantt, tasks) = self.stepper.chart(setting);
+        self.colouring.paint(&mut gantt, tasks.iter().copied());
+        self.bars = tasks.into_iter().zip(gantt.bars.iter().map(|bar| bar.style)).collect();
+        let gantt = gantt.concealing(self.conceals);
+        let scene = gantt.scene(surface.width, surface.height, viewport, surface.palette());
+        self.axes = Some(viewport.axes(scene.plot, gantt.horizon, gantt.rows));
+        scene
+    }
+
+    fn draw_overview(&self, surface: Surface) -> Option<Scene> {
+        let timetable = self.run.schedule()?.timetable();
+        let all = timetable.bookings.iter().map(|booking| Busy {
+            start: timetable.float(booking.start),
+            end: timetable.float(booking.end),
+            share: f64::from(booking.seat.size()) / timetable.rows as f64,
+        });
+        Some(overview::scene(all, self.summary().horizon, surface.width, surface.height, surface.palette()))
+    }
+
+    fn draw_curve(&mut self, surface: Surface, lens: Lens) -> Scene {
+        self.curves = None;
+        // A lab's own curves are of one run, so a comparison takes the shared one.
+        if let Some(own) =
+            self.others.is_empty().then(|| self.draw_diagram(Picture::Curve, surface, lens)).flatten()
+        {
+            return own;
+        }
+        let lines = curve::lines(&self.label, &self.stepper.imbalance(), &self.others, surface.palette());
+        self.curves.insert(lines).scene(surface.width, surface.height, surface.palette())
+    }
+
+    fn draw_diagram(&self, picture: Picture, surface: Surface, lens: Lens) -> Option<Scene> {
+        self.stepper.diagram()?.draw(picture, surface, lens, &self.colouring)
+    }
+
+    fn tip_of_bar(&self, chart: &Scene, x: f64, y: f64) -> Option<Tip> {
+        let bar = chart.target_at(x, y)?;
+        let is_on_end = |rect: &Rect| {
+            rect.right - x <= REACH_PX && rect.width() > REACH_PX && rect.right < chart.plot.right
+        };
+        let grip =
+            self.stepper.run_time(bar).filter(|_| chart.rects_where(|own| own == bar).iter().any(is_on_end));
+        Some(Tip { grip, ..Tip::new(self.stepper.describe(bar), self.bars[bar].0) })
+    }
+
+    /// A task that has not started yet is shown by the place that is kept for it.
+    fn bars_of(&self, chart: &Scene, task: usize) -> Vec<Rect> {
+        let own = |is_wanted: fn(Style) -> bool| {
+            chart.rects_where(|bar| self.bars[bar].0 == Some(task) && is_wanted(self.bars[bar].1))
+        };
+        let placed = own(|style| style > Style::Ghost);
+        if placed.is_empty() { own(|style| style == Style::Ghost) } else { placed }
+    }
+}
+
+impl View for TimetableView {
+    fn summary(&self) -> Summary {
+        let bound = self.bound.as_ref();
+        let own = self.course.as_ref().map_or_else(|| self.stepper.summary(bound), |course| course.summary());
+        Summary {
+            ending: bound.map(|bound| Ending::new(self.run.ending(), bound)),
+            metrics: self.metrics.clone(),
+            warning: self.run.notes().warning,
+            ..own
+        }
+    }
+
+    fn tighten(&mut self, bounds: &[Bound]) {
+        self.bound.iter_mut().for_each(|bound| bound.tighten(bounds));
+    }
+
+    fn seek(&mut self, cursor: &Cursor) -> Snapshot {
+        self.conceals = cursor.conceals();
+        self.scenes.clear();
+        let snapshot = self.step_to(cursor);
+        self.colouring.follow(cursor, |basis| self.stepper.classes(basis));
+        let imbalance = self.stepper.imbalance();
+        self.colouring.explained(Snapshot {
+            metrics: shown_to(Audience::Curious, snapshot.metrics),
+            imbalance: significant(imbalance.values[imbalance.made], 3),
+            has_overview: self.colouring.is_large(),
+            ..snapshot
+        })
+    }
+
+    fn draw(&mut self, picture: Picture, surface: Surface, lens: Lens) -> Option<&Scene> {
+        let scene = match picture {
+            Picture::Chart => self.draw_chart(surface, lens.viewport()),
+            Picture::Overview => self.draw_overview(surface)?,
+            Picture::Curve => self.draw_curve(surface, lens),
+            Picture::Course => self.course.as_ref()?.draw(self.bound.as_ref()?, surface)?,
+            Picture::Diagram | Picture::Network => self.draw_diagram(picture, surface, lens)?,
+        };
+        self.scenes.insert(picture, scene);
+        self.scenes.get(&picture)
+    }
+
+    fn tip_at(&self, picture: Picture, x: f64, y: f64) -> Option<Tip> {
+        let scene = self.scenes.get(&picture)?;
+        match (picture, &self.curves) {
+            (Picture::Chart, _) => self.tip_of_bar(scene, x, y),
+            (Picture::Curve, Some(lines)) => Some(curve::tip(lines, scene, x, &self.stepper.imbalance())),
+            (Picture::Course, _) => Some(Tip { step: Some(scene.target_at(x, y)?), ..Tip::default() }),
+            _ => self.stepper.diagram()?.tip(picture, scene.target_at(x, y)?),
+        }
+    }
+
+    fn outlines(&self, picture: Picture, item: Item) -> Vec<Rect> {
+        match (self.scenes.get(&picture), item, self.stepper.diagram()) {
+            (Some(chart), Item::Task(task), _) if picture == Picture::Chart => self.bars_of(chart, task),
+            (Some(scene), _, Some(diagram)) if picture != Picture::Chart => {
+                scene.rects_where(|target| diagram.stands_for(picture, target, item))
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn handles(&self, picture: Picture) -> Vec<Handle> {
+        let (Picture::Chart, Some(chart), Some((time, rows))) =
+            (picture, self.scenes.get(&picture), self.axes)
+        else {
+            return Vec::new();
+        };
+        let handle = |grip: Grip| Handle {
+            name: grip.name,
+            cell: grip.cell,
+            // An estimate may run out of the chart, and must still be in reach.
+            at: (time.pixel(grip.time).clamp(chart.plot.left, chart.plot.right), rows.pixel(grip.row)),
+            value: grip.value,
+            per_pixel: match grip.pull {
+                Pull::Across(rate) => (rate / time.pixels_per_unit(), 0.0),
+                Pull::Down => (0.0, 1.0 / rows.pixels_per_unit()),
+            },
+            is_count: grip.pull == Pull::Down,
+            allows_zero: grip.allows_zero,
+        };
+        let is_in_view = |own: &Handle| {
+            let is_task_in_view =
+                own.cell.0.checked_sub(1).is_none_or(|task| !self.bars_of(chart, task).is_empty());
+            is_task_in_view && chart.plot.inset(-1.0, -1.0).contains(own.at.0, own.at.1)
+        };
+        self.stepper.grips().into_iter().map(handle).filter(is_in_view).collect()
+    }
+
+    fn listing(&self, picture: Picture, lens: Lens) -> Option<Listing> {
+        match picture {
+            Picture::Diagram => Some(self.stepper.diagram()?.listing(lens)),
+            _ => Some(tables::listing(&self.stepper.so_far(), self.stepper.imbalance().values)),
+        }
+    }
+
+    fn colour(&self, task: usize) -> Option<String> {
+        self.colouring.of(task).map(|colour| colour.to_string())
+    }
+}
