@@ -21,9 +21,9 @@ test("ticked algorithms share one axis and one player, and their first differenc
   const bar = (await lab.labels()).find(({ text }) => text === "T1");
   await lab.chart.hover({ position: { x: bar.x, y: bar.top } });
   await expect(page.locator(".gantt .pointed-bar")).toHaveCount(3);
-  await expect.poll(() => lab.column("Figures", 1)).toEqual(["76", "80", "86"]);
+  await expect.poll(() => lab.column("Metrics", 1)).toEqual(["76", "80", "86"]);
   await lab.button("Makespan").click();
-  expect(await lab.column("Figures", 1)).toEqual(["86", "80", "76"]);
+  expect(await lab.column("Metrics", 1)).toEqual(["86", "80", "76"]);
   await page.reload();
   await expect(tick(page, "P-TSA")).toBeChecked();
 });
@@ -33,13 +33,13 @@ test("one algorithm meets itself with other parameters", async ({ lab, page }) =
   await lab.button("With other parameters…").click();
   await page.getByLabel("Use idle gaps").selectOption("off");
   await lab.button("Add").click();
-  await expect.poll(() => lab.column("Figures", 1)).toEqual(["104", "113"]);
+  await expect.poll(() => lab.column("Metrics", 1)).toEqual(["104", "113"]);
   await expect(page).toHaveURL(/against=heft:insertion=off/);
 });
 
 test("the hypercube is compared across models, and policies on overlaid curves", async ({ lab, page }) => {
   await lab.open("#example=zhu-minimum-finish&algorithm=ldf&mode=compare&against=ffdh,minimum-finish,best");
-  await expect.poll(() => lab.column("Figures", 1)).toEqual(["7", "7", "7.5", "5"]);
+  await expect.poll(() => lab.column("Metrics", 1)).toEqual(["7", "7", "7.5", "5"]);
   await lab.button("Load balancing").click();
   await tick(page, "Window").check();
   const curves = page.getByRole("img", { name: "Curves over time" });
@@ -60,7 +60,7 @@ for (const [link, winner, least] of [
     await lab.button("Find such a problem").click();
     await expect(page.getByText("Found. Undo")).toBeVisible();
     await expect(lab.position).toHaveText(/of [2-6]$/);
-    const [short, long] = (await lab.column("Figures", 1)).map(Number);
+    const [short, long] = (await lab.column("Metrics", 1)).map(Number);
     expect(long / short).toBeGreaterThanOrEqual(least);
   });
 }
@@ -82,6 +82,6 @@ test("another program's schedule is refused with its fault, or ranked", async ({
   await bring(10);
   await expect(lab.alert).toHaveText("T2 and T3 overlap on M1.");
   await bring(20);
-  await expect.poll(() => lab.column("Figures", 0)).toEqual(["mine.csv", "Min-min"]);
+  await expect.poll(() => lab.column("Metrics", 0)).toEqual(["mine.csv", "Min-min"]);
   await expect.poll(lab.labelTexts).toContain("ends at 100.5, 0.5% above optimal");
 });

@@ -40,7 +40,7 @@ test("a trial opens in Compare with the same results", async ({ lab, page }) => 
     .allTextContents();
   await lab.button("Trial 3").click();
   await expect
-    .poll(async () => (await lab.column("Figures", 1)).toSorted())
+    .poll(async () => (await lab.column("Metrics", 1)).toSorted())
     .toEqual(values.map((text) => text.replace(",", "")).toSorted());
 });
 

@@ -39,7 +39,7 @@ test("Min-min is changed into Sufferage, loses somewhere, and that travels as a 
 
   await lab.button("Find where it loses").click();
   await expect(page.getByRole("region", { name: "Where they first differ" })).toContainText("My Min-min");
-  const ends = (own) => own.column("Figures", 0);
+  const ends = (own) => own.column("Metrics", 0);
   await expect.poll(() => ends(lab)).toEqual(["Min-min", "My Min-min"]);
   await expect(page).toHaveURL(/mode=compare.*problem=/);
   const other = labOn(await page.context().browser().newPage());
@@ -64,7 +64,7 @@ test("a rule outlives other problems, rules and tabs, and is raced, studied, pra
   await lab.button("Compare").click();
   await page.getByRole("checkbox", { name: "Mine" }).check();
   await expect
-    .poll(async () => (await lab.column("Figures", 0)).sort())
+    .poll(async () => (await lab.column("Metrics", 0)).sort())
     .toEqual(["Max-min", "Mine", "My RASA"]);
   await lab.button("Run 100 like it").click();
   await expect(page.getByRole("table", { name: "Statistics" })).toContainText("My RASA");

@@ -15,7 +15,7 @@ test("Present is stepped by a clicker, and announces each step", async ({ lab, p
   await expect(lab.grid).toHaveCount(0);
   for (const key of ["PageDown", "PageDown", "PageUp"]) await page.keyboard.press(key);
   await expect(lab.why).toContainText("T2 can finish soonest");
-  await expect(lab.why).toHaveAttribute("aria-live", "polite");
+  await expect(lab.why.locator("[aria-live=polite]")).toContainText("T2");
   await page.keyboard.press("Escape");
   await expect(lab.grid).toBeVisible();
 });
@@ -26,7 +26,8 @@ test("a question stays a question at the projector, and a lesson gives the probl
 }) => {
   await lab.open("#example=max-min-wins&mode=practise");
   await lab.press("Present");
-  await expect(lab.makespan).toHaveText("0");
+  await expect(page.getByText(/^Question 1 of/)).toBeVisible();
+  await expect(lab.makespan).toHaveCount(0);
   for (const name of ["Exit", "Help", "Start the lesson", "Close the lesson"]) await lab.press(name);
   await expect(page).toHaveURL(/example=max-min-wins.*mode=practise/);
 });
@@ -37,13 +38,20 @@ test("Share asks once for the address, and gives a QR code and a frame", async (
   await lab.press("Link to this copy");
   await page.reload();
   await lab.press("Link");
+  await lab.press("Embed as a figure…");
+  const preview = page.getByRole("img", { name: "Preview of the figure" });
+  await expect(preview.locator("canvas")).toHaveCount(2);
+  await page.getByRole("checkbox", { name: "Load imbalance" }).uncheck();
+  await expect(preview.locator("canvas")).toHaveCount(1);
   await lab.press("Copy an iframe");
   const snippet = await page.evaluate(() => navigator.clipboard.readText());
+  await lab.press("Back");
   await lab.press("QR code");
   await expect(page.getByRole("img", { name: "The link as a QR code" })).toBeVisible();
   await page.goto(OTHER_FILE);
   await page.setContent(snippet);
   await expect(page.frameLocator("iframe").getByLabel("Makespan")).toHaveText("70");
+  await expect(page.frameLocator("iframe").getByRole("img")).toHaveCount(1);
   await expect(page.frameLocator("iframe").getByRole("grid")).toHaveCount(0);
 });
 
@@ -109,5 +117,5 @@ test("names stay text in the page, in links and in every export", async ({ lab, 
   await lab.press("Back");
   await lab.press("Compare");
   await lab.give("Open a schedule", "back.csv", table);
-  await expect.poll(() => lab.column("Figures", 0)).toContain("back.csv");
+  await expect.poll(() => lab.column("Metrics", 0)).toContain("back.csv");
 });

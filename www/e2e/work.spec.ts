@@ -142,7 +142,7 @@ test("a trial and a paper are only looked at", async ({ lab, page }) => {
 test("an opened schedule and attempts outlive another lab, and a reload", async ({ lab, page }) => {
   await lab.open("#example=lecture&mode=compare");
   await lab.give("Open a schedule", "mine.csv", "task,machine\nT1,M2\nT2,M1\nT3,M1");
-  const figures = page.getByRole("table", { name: "Figures" });
+  const figures = page.getByRole("table", { name: "Metrics" });
   await expect(figures).toContainText("mine.csv");
   await leaveAndReturn(lab);
   await expect(figures).toContainText("mine.csv");

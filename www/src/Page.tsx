@@ -2,17 +2,18 @@ import { isAtDoor } from "./app/door";
 import { layout, magnification } from "./app/framing";
 import { homework } from "./app/homework";
 import { isFocused, lesson } from "./app/lessonPlace";
-import { exercise, mode } from "./app/mode";
+import { mode } from "./app/mode";
 import { isOpening } from "./app/opening";
 import { paper } from "./app/paper";
+import { isFigure } from "./app/parts";
 import { Compare } from "./modes/compare/Compare";
 import { Door } from "./modes/door/Door";
 import { Experiment } from "./modes/experiment/Experiment";
+import { FigureScreen, OpenInFull } from "./modes/figure/FigureScreen";
 import { HomeworkScreen } from "./modes/homework/HomeworkScreen";
 import { LessonScreen } from "./modes/lesson/LessonScreen";
 import { Paper } from "./modes/Paper";
 import { Practise } from "./modes/practise/Practise";
-import { OpenInFull, Stage } from "./modes/Stage";
 import { StepThrough } from "./modes/StepThrough";
 import { Heading, LessonBar } from "./widgets/Banners";
 import { DownloadHelp } from "./widgets/DownloadHelp";
@@ -50,11 +51,7 @@ export function Page() {
 function Workspace() {
   if (lesson.value && isFocused.value) return <LessonScreen place={lesson.value} />;
   const Screen = SCREENS[mode.value];
-  const isStaged =
-    layout.value !== "full" &&
-    mode.value !== "experiment" &&
-    (mode.value !== "practise" || exercise.value === "predict");
-  if (isStaged) return <Stage />;
+  if (isFigure.value && mode.value !== "experiment") return <FigureScreen />;
   return (
     <>
       {layout.value !== "embed" && <TopBar />}

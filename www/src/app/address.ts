@@ -17,6 +17,7 @@ import { exercise, type Mode, mode } from "./mode";
 import { attempt, complain, dismissAttempt, open, openExample, reopen } from "./opening";
 import { returnTo, shownProblem } from "./openProblems";
 import { paper } from "./paper";
+import { chooseParts } from "./parts";
 import { currentPlace, showPlace } from "./place";
 import { goToOpening } from "./player";
 import { outline } from "./problem";
@@ -95,6 +96,7 @@ function showDoor() {
     // What is opened from here must not land in a lesson's exercise.
     mode.value = "step";
     layout.value = "full";
+    chooseParts(undefined);
     if (attempt.value?.report.error) dismissAttempt();
   });
 }
@@ -172,7 +174,13 @@ export function switchTo(lab: LabMenu) {
   batch(() => {
     if (returnTo(left.work?.problem ?? "")) return goToOpening();
     const link = readLink(left.hash);
-    const cursor = { ...link.cursor, mode: mode.value, exercise: exercise.value, layout: undefined };
+    const cursor = {
+      ...link.cursor,
+      mode: mode.value,
+      exercise: exercise.value,
+      layout: undefined,
+      show: undefined,
+    };
     void goTo({ ...left, hash: writeLink({ ...link, cursor }) });
   });
 }

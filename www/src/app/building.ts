@@ -18,10 +18,12 @@ export function createBuilding(builder: Builder, subject: string) {
   const refused = signal<string | undefined>(undefined);
 
   const board = kept<Placed[]>(`built ${subject}`, []);
-  const earlier: Placed[][] = [];
+  const earlier = signal<Placed[][]>([]);
+  const undone = signal<Placed[][]>([]);
 
   function move(make: (builder: Builder) => void) {
-    earlier.push(progress.peek().tasks);
+    earlier.value = [...earlier.peek(), progress.peek().tasks];
+    undone.value = [];
     apply(make);
   }
 
@@ -37,7 +39,7 @@ export function createBuilding(builder: Builder, subject: string) {
     });
     const placed = progress.peek().tasks.map(({ place, start }) => ({ place, start }));
     // A board that was only looked at is no work.
-    if (earlier.length > 0 || board.peek().length > 0) board.value = placed;
+    if (earlier.peek().length > 0 || board.peek().length > 0) board.value = placed;
   }
 
   const show = (tasks: Placed[]) =>
@@ -47,10 +49,20 @@ export function createBuilding(builder: Builder, subject: string) {
         if (place !== null) builder.put(task, place, start);
     });
   const clear = () => move(() => show([]));
-  const undo = () => earlier.length > 0 && show(earlier.pop() ?? []);
+  function travel(from: typeof earlier, to: typeof earlier) {
+    const wanted = from.value.at(-1);
+    if (!wanted) return;
+    from.value = from.value.slice(0, -1);
+    to.value = [...to.value, progress.value.tasks];
+    show(wanted);
+  }
+  const undo = () => travel(earlier, undone);
+  const canUndo = computed(() => earlier.value.length > 0);
+  /** This is the move that a clicker makes next, if there is one. */
+  const advance = computed(() => (undone.value.length > 0 ? () => travel(undone, earlier) : undefined));
 
   show(board.peek());
-  return { builder, progress, refused, move, clear, undo, show };
+  return { builder, progress, refused, move, clear, undo, canUndo, advance, show };
 }
 
 export type Building = ReturnType<typeof createBuilding>;

@@ -39,6 +39,7 @@ export const parameters = computed((): Chosen["parameters"] => {
 });
 export const algorithm = computed(() => algorithms.value.find(({ id }) => id === algorithmId.value));
 
+export const nameOf = (id: string) => algorithms.value.find((each) => each.id === id)?.name ?? id;
 export const abilitiesOf = (id: string) => lab.value.algorithms.find((each) => each.id === id)?.can;
 export const isTyped = (id: string) => abilitiesOf(id)?.isTyped ?? false;
 

@@ -43,7 +43,7 @@ export const wantedCursor = (): Cursor => ({
 });
 
 /** Reading this moves the view to the step, so whatever draws from the view reads it first. */
-export const frame = computed(() => {
+export const snapshot = computed(() => {
   bounds.value;
   paintings.value;
   return view.value?.seek(wantedCursor());
@@ -54,7 +54,9 @@ export const steps = computed(() => (isRanking.value ? summary.value?.phase : su
 export const stepName = computed(
   () => (isRanking.value ? summary.value?.phase : summary.value)?.stepName ?? "Step",
 );
-export const step = computed(() => frame.value?.step ?? 0);
+export const step = computed(() => snapshot.value?.step ?? 0);
 export const horizon = computed(() => summary.value?.horizon ?? 1);
 /** Until the clock is set, it stands where the step happens. */
-export const time = computed(() => Math.min(wantedTime.value ?? frame.value?.startsAt ?? 0, horizon.value));
+export const time = computed(() =>
+  Math.min(wantedTime.value ?? snapshot.value?.startsAt ?? 0, horizon.value),
+);

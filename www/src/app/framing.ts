@@ -24,7 +24,7 @@ export const isOffered = ({ id }: { id: string }) =>
 export const offered = computed(() => algorithms.value.filter(isOffered));
 
 /** Each layout is made for a screen of at most about this size, and magnified on a larger one. */
-const MADE_FOR = { present: [860, 480], full: [1920, 960], embed: [Infinity, Infinity] } as const;
+const MADE_FOR = { present: [1020, 570], full: [1920, 960], embed: [Infinity, Infinity] } as const;
 const windowSize = signal({ width: innerWidth, height: innerHeight });
 addEventListener("resize", () => {
   windowSize.value = { width: innerWidth, height: innerHeight };

@@ -1,10 +1,13 @@
 /** The keys that work anywhere on the page. */
 
 import { shownBuilding } from "./building";
+import type { Way } from "./clicker";
+import { click } from "./deck";
 import { isAtDoor } from "./door";
 import { isFocused, paragraph } from "./lessonPlace";
 import { mode } from "./mode";
 import { paper } from "./paper";
+import { isFigure } from "./parts";
 import { changeSpeed, first, last, next, previous, togglePlay } from "./player";
 import { redo, undo } from "./undoing";
 import { fit, pan, zoomBy } from "./viewport";
@@ -33,10 +36,23 @@ const WITH_SHIFT: Record<string, () => void> = {
   ArrowDown: () => pan(0, 0.2),
 };
 
+const CLICKER: Partial<Record<string, Way>> = {
+  PageDown: "next",
+  PageUp: "prev",
+  ArrowRight: "next",
+  ArrowLeft: "prev",
+};
+
 let clicked: Element | null = null;
 
 function actionFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) {
   const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  const way = isFigure.value && !(shiftKey || altKey || ctrlKey || metaKey) ? CLICKER[key] : undefined;
+  // A clicker must go on working after a slider or a field was used, so only the arrows are left to those.
+  const isForControl =
+    isIn("dialog, textarea, [contenteditable], #sheet") ||
+    (key.startsWith("Arrow") && isIn("[data-own-keys], input:not([type=range])"));
+  if (way && !isForControl) return () => click(way);
   if (
     mode.value === "experiment" ||
     paper.value ||

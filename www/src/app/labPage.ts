@@ -3,6 +3,8 @@ import { computed } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { kind } from "./choice";
 import type { Options, Outline, Picture, Summary } from "./core";
+import type { PicturePart } from "./parts";
+import type { Tile } from "./tiles";
 
 export interface LabPage {
   /** As in its problem files. */
@@ -22,17 +24,20 @@ export interface LabPage {
   /** Its diagram states the problem, and so goes with every question and worksheet. */
   diagramIsGiven?: boolean;
 
-  /** In the problem's card, and under it in every mode. */
+  /** Its pictures as they stand on the stage, each with its gestures. Every mode shows these same ones. */
+  parts: Partial<Record<PicturePart, ComponentType>>;
+  /** How those share the stage, for one run and for several. */
+  tiles: { single: Tile; compared: Tile };
+  /** What changes the whole problem with one gesture. It goes wherever the parameters do. */
+  Sliders?: ComponentType;
+  /** These stand in the problem's card, and under it. */
   Controls?: ComponentType;
   UnderProblem?: ComponentType;
-  /** The parts of Step through. */
-  Schedule: ComponentType;
-
-  Results: ComponentType;
-  /** The picture at the step, with nothing to edit or drag. */
-  Still: ComponentType<{ withDiagram?: boolean }>;
-  /** Several runs in one picture. */
-  Compared: ComponentType;
+  /** These are its own lines of the View menu. */
+  ViewTools?: ComponentType;
+  /** These take the place of the usual ones. */
+  Headline?: ComponentType;
+  Ranking?: ComponentType;
 
   /** Whether what is on show has nothing to zoom. */
   isZoomIdle?(): boolean;

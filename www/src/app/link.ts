@@ -20,6 +20,7 @@ const CURSOR = [
   "about",
   "menu",
   "layout",
+  "show",
   "mode",
   "exercise",
   "placed",

@@ -9,6 +9,7 @@ import { rivals, setRivals } from "./lineup";
 import type { Link } from "./link";
 import { oneOf } from "./linkedCursor";
 import { exercise, MODES, type Mode, mode } from "./mode";
+import { ALL_PARTS, chooseParts, chosenParts } from "./parts";
 import { CUSTOM, setup, showStudy } from "./studySetup";
 
 export function modeFields(): Pick<Link, "cursor" | "study"> {
@@ -22,6 +23,7 @@ export function modeFields(): Pick<Link, "cursor" | "study"> {
       ...heading.value,
       menu: narrowedIds.value?.join(","),
       layout: layout.value === "full" ? undefined : layout.value,
+      show: chosenParts.value?.join(","),
       against: mode.value === "compare" ? writeChoices(rivals.value) : undefined,
       study: isExperiment ? name : undefined,
     },
@@ -50,6 +52,13 @@ export function modeChanges(
     },
     () => {
       layout.value = oneOf("layout", ["full", "present", "embed"], cursor.layout ?? "full");
+    },
+    () => {
+      const names = cursor.show
+        ?.toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean);
+      chooseParts(names?.map((name) => oneOf("part to show", ALL_PARTS, name)));
     },
     () => {
       narrowed.value =

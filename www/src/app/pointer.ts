@@ -1,7 +1,7 @@
 /** What the user is pointing at, in any view. */
 import { effect, signal } from "@preact/signals";
 import type { Tip } from "./core";
-import { frame } from "./cursor";
+import { snapshot } from "./cursor";
 
 export const pointedTask = signal<number | undefined>(undefined);
 
@@ -17,7 +17,7 @@ export const hint = signal<Hint | undefined>(undefined);
 
 // A hint about one picture says nothing true of the next.
 effect(() => {
-  frame.value;
+  snapshot.value;
   hint.value = undefined;
 });
 

@@ -38,6 +38,9 @@ const judgements = computed(() =>
 );
 export const judgement = computed(() => judgements.value[attempt.value.at]);
 
+/** A question whose answer was shown counts as answered, though it has no judgement. */
+export const isAnswered = computed(() => attempt.value.at < attempt.value.answers.length);
+
 export const score = computed(() => {
   const hints = Object.values(attempt.value.hints).reduce((sum, count) => sum + count, 0);
   const right = judgements.value.filter((each) => each?.isRight).length;
@@ -56,6 +59,8 @@ export function answer(fields: string[]) {
 }
 
 export const goOn = () => change({ at: attempt.value.at + 1 });
+export const goBack = () => change({ at: attempt.value.at - 1 });
+export const reveal = () => change({ answers: [...attempt.value.answers, null] });
 export const restart = () => change(FRESH);
 
 export function takeHint() {
@@ -113,7 +118,7 @@ export function followQuiz() {
       return;
     }
     const stop = stops.value[attempt.value.at];
-    const isOpen = !judgement.value && (Boolean(stop) || !running.value);
+    const isOpen = !isAnswered.value && (Boolean(stop) || !running.value);
     // Read so that nothing else can move the cursor.
     [wantedStep.value, wantedTime.value, wantsRanks.value];
     batch(() => {

@@ -1,7 +1,7 @@
 /** Keeps the run and the ranking up to date with the problem and the chosen algorithm. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { abilitiesOf, algorithmId, choiceOf, isTyped, lab, overlays, setAlgorithm } from "./choice";
+import { abilitiesOf, algorithmId, choiceOf, isTyped, lab, nameOf, overlays, setAlgorithm } from "./choice";
 import { type Choice, messageOf, type Outline, type RunView, type Standing } from "./core";
 import { isAtDoor } from "./door";
 import { isOffered } from "./framing";
@@ -148,12 +148,13 @@ async function solveOne(choice: Choice, behind: Choice[], isAsked: boolean): Pro
   const result = await withProblem(async (worker) => await worker.solve(choice, isAsked, behind));
   if (typeof result === "string") return result;
   const open = () => {
-    const view = editor.view(choice, result.record, result.bounds);
-    behind.forEach((other, at) => {
-      const record = result.behind[at];
-      if (record) editor.overlay(view, other, record);
+    const runs = editor.lineup();
+    const records = [result.record, ...result.behind];
+    [choice, ...behind].forEach((each, at) => {
+      const record = records[at];
+      if (record) runs.add(nameOf(each.algorithm), each, record);
     });
-    return view;
+    return runs.viewFirst(result.bounds);
   };
   return { open, choice, record: result.record, bounds: result.bounds, isStopped: result.isStopped };
 }

@@ -5,7 +5,7 @@ import type { Candidates } from "../app/core";
 import { svgAddress } from "../app/download";
 import { type Panel, paper, type Sheet } from "../app/paper";
 import { Tabs } from "../widgets/Tabs";
-import { Words } from "../widgets/WhyCard";
+import { Words } from "../widgets/Words";
 
 export function Paper() {
   const [parts, [at, setAt], printButton] = [paper.value ?? [], useState(0), useRef<HTMLButtonElement>(null)];

@@ -1,21 +1,24 @@
+import { offered } from "../app/framing";
 import { labPage } from "../app/labPage";
 import { AlgorithmCard } from "../widgets/AlgorithmCard";
-import { WhyCard } from "../widgets/WhyCard";
-import { ProblemColumn } from "./ProblemColumn";
+import { AlgorithmMenu } from "../widgets/AlgorithmMenu";
+import { Headline, MoreMetrics } from "../widgets/Metrics";
+import { RankingCard } from "../widgets/RankingCard";
+import { WhyCard } from "../widgets/Reason";
+import { Stage } from "../widgets/Stage";
+import { Workbench } from "./Workbench";
 
 export function StepThrough() {
-  const { kind, Schedule, Results } = labPage.value;
+  const { Headline: OwnHeadline = Headline, Ranking = RankingCard } = labPage.value;
   return (
-    <main class="columns stepping" data-lab={kind}>
-      <ProblemColumn />
-      <div class="column joined">
-        <Schedule />
-        <WhyCard />
-      </div>
-      <div class="column results">
-        <AlgorithmCard />
-        <Results />
-      </div>
-    </main>
+    <Workbench side={<Ranking />}>
+      <Stage>
+        <AlgorithmMenu among={offered.value} />
+        <OwnHeadline />
+        <MoreMetrics />
+      </Stage>
+      <WhyCard />
+      <AlgorithmCard />
+    </Workbench>
   );
 }

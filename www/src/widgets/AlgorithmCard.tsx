@@ -9,14 +9,12 @@ import {
   setParameters,
 } from "../app/choice";
 import type { Parameter, Sweep } from "../app/core";
-import { frame } from "../app/cursor";
-import { offered } from "../app/framing";
+import { snapshot } from "../app/cursor";
 import { mode } from "../app/mode";
 import { adjust, openings, outline, settle } from "../app/problem";
 import { summary } from "../app/solving";
 import { runStudy } from "../app/studying";
 import { CUSTOM, showStudy, THIS_PROBLEM } from "../app/studySetup";
-import { AlgorithmMenu } from "./AlgorithmMenu";
 import { CheckedField } from "./CheckedField";
 import { EditAsRule, RuleEditor } from "./rule/RuleEditor";
 
@@ -36,14 +34,13 @@ function runSweep({ parameter, values, among }: Sweep) {
   void runStudy();
 }
 
-export function AlgorithmCard() {
+/** Where the parameters stand elsewhere, the card leaves them out. */
+export function AlgorithmCard({ withParameters = true }) {
   const about = algorithm.value;
   if (!about) return null;
   if (about.can.isTyped) {
     return (
-      <section class="card algorithm">
-        <h2>Algorithm</h2>
-        <AlgorithmMenu among={offered.value} />
+      <section class="card algorithm" aria-label="How the algorithm works">
         <RuleEditor />
       </section>
     );
@@ -56,15 +53,13 @@ export function AlgorithmCard() {
     />
   );
   return (
-    <section class="card algorithm">
-      <h2>Algorithm</h2>
-      <AlgorithmMenu among={offered.value} />
+    <section class="card algorithm" aria-label="How the algorithm works">
       <p class="idea">{about.idea}</p>
-      {!about.can.hasCourse && settings}
+      {withParameters && !about.can.hasCourse && settings}
       <Pseudocode id={about.id} lines={about.pseudocode} ties={about.ties} />
       {summary.value?.algorithm === about.id &&
         summary.value.remarks.map((remark) => <p class="on-problem">{remark}</p>)}
-      {about.can.hasCourse && (
+      {withParameters && about.can.hasCourse && (
         <details class="search">
           <summary>Settings</summary>
           {settings}
@@ -97,7 +92,7 @@ export function AlgorithmCard() {
 
 function Pseudocode({ id, lines, ties }: { id: string; lines: string[]; ties: string }) {
   // For a moment after a change of algorithm, the run on screen is still the old one's.
-  const explanation = summary.value?.algorithm === id ? frame.value?.explanation : undefined;
+  const explanation = summary.value?.algorithm === id ? snapshot.value?.explanation : undefined;
   return (
     <ol class="pseudocode">
       {lines.map((line, at) => (

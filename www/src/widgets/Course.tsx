@@ -1,27 +1,12 @@
 /** A search's convergence curve, which can be scrubbed, or its tree. */
-import type { Screen } from "../app/core";
-import { paintConvergence, type Surface } from "../app/core";
-import { frame, isRanking } from "../app/cursor";
-import { goTo } from "../app/player";
-import { view } from "../app/solving";
+import { paintConvergence, type Screen, type Surface } from "../app/core";
+import { isRanking } from "../app/cursor";
 import { liveCurve } from "../app/workers";
 import { Canvas } from "./Canvas";
-
-function paint(screen: Screen, surface: Surface) {
-  if (frame.value) view.value?.paintCourse(screen, surface);
-}
-
-function scrub({ buttons, offsetX }: PointerEvent) {
-  const step = buttons === 1 ? view.value?.stepAt(offsetX) : undefined;
-  if (step !== undefined) goTo(step);
-}
+import { RunPicture } from "./Picture";
 
 export function Course() {
-  return (
-    <div class="canvas-box course" data-scrubs={!isRanking.value} onPointerDown={scrub} onPointerMove={scrub}>
-      <Canvas label={isRanking.value ? "The search tree" : "Convergence curve"} paint={paint} />
-    </div>
-  );
+  return <RunPicture picture="course" label={isRanking.value ? "The search tree" : "Convergence curve"} />;
 }
 
 function paintLive(screen: Screen, surface: Surface) {

@@ -6,7 +6,7 @@ import { animate, MOST_ANIMATED } from "../app/animation";
 import { shownBuilding } from "../app/building";
 import { algorithm, isSimulation } from "../app/choice";
 import { type Level, messageOf, type Picture } from "../app/core";
-import { frame, step, steps, time, wantedCursor } from "../app/cursor";
+import { snapshot, step, steps, time, wantedCursor } from "../app/cursor";
 import { download, downloadPicture } from "../app/download";
 import { problemTitle } from "../app/files";
 import { labPage } from "../app/labPage";
@@ -34,7 +34,7 @@ function savePicture(picture: Picture, name: string, format: "SVG" | "PNG" | "Ti
   if (!view.value) return;
   // A finished schedule is a result to hand in, so the last step's marks are left out.
   if (step.value === steps.value) view.value.seek({ ...wantedCursor(), isPlain: true });
-  const lens = { time: time.value, viewport: picture === "chart" ? viewport.value : undefined };
+  const lens = { time: time.value, viewport: picture === "diagram" ? undefined : viewport.value };
   const file =
     view.value.picture({
       picture,
@@ -111,7 +111,7 @@ function Row<T extends string>({
 export function Export({ close }: { close(): void }) {
   const pictures = Object.entries({
     ...labPage.value.pictures,
-    ...(frame.value?.hasCourse && { course: { name: "The search" } }),
+    ...(snapshot.value?.hasCourse && { course: { name: "The search" } }),
   }) as [Picture, { name: string }][];
   const handOut = () => {
     close();
@@ -131,7 +131,7 @@ export function Export({ close }: { close(): void }) {
               <Row
                 key={picture}
                 name={name}
-                formats={picture === "chart" && !isSimulation.value ? ["TikZ", "SVG", "PNG"] : ["SVG", "PNG"]}
+                formats={picture === "chart" ? ["TikZ", "SVG", "PNG"] : ["SVG", "PNG"]}
                 save={(format) => savePicture(picture, name, format)}
               />
             ))}

@@ -1,31 +1,33 @@
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
-import type { Rect, Screen, Surface, Tip } from "../app/core";
-import { frame } from "../app/cursor";
+import { useCallback, useRef } from "preact/hooks";
+import type { Picture, Rect, Screen, Surface, Tip } from "../app/core";
+import { snapshot } from "../app/cursor";
 import { magnification } from "../app/framing";
 import { fly } from "../app/motion";
+import { mayMoveCursor } from "../app/parts";
 import { pointedTask, pointTo } from "../app/pointer";
 import { summary, view } from "../app/solving";
 import { chartZoom, fit, leastHeight, pan, turnWheel, viewport } from "../app/viewport";
 import { Canvas } from "./Canvas";
-import { Outlines } from "./Diagram";
+import { Outlines, outlinesOf } from "./Picture";
 
 const READABLE_ROW = 14;
 
 /** The part of the canvas inside the axes. A new object after every painting. */
 export const plot = signal<Rect>({ left: 0, top: 0, right: 1, bottom: 1 });
 
-function paint(screen: Screen, surface: Surface) {
-  if (!view.value || !frame.value || !summary.value) return;
-  const painted = view.value.paintGantt(screen, surface, viewport.value);
+function paintAgainstTime(picture: Picture, screen: Screen, surface: Surface) {
+  if (!view.value || !snapshot.value || !summary.value) return;
+  const painted = view.value.paint(picture, screen, surface, { time: 0, viewport: viewport.value });
+  if (!painted) return;
   leastHeight.value = Math.min(1, (painted.bottom - painted.top) / READABLE_ROW / summary.value.rows);
   plot.value = painted;
 }
 
 /** A new bar comes from its task's row of the problem's table, if that is in view. */
 function fromItsRow({ left, top, right, bottom }: Rect, canvas: HTMLCanvasElement) {
-  const task = view.value?.tipAt((left + right) / 2, (top + bottom) / 2)?.task ?? -1;
+  const task = view.value?.tipAt("chart", (left + right) / 2, (top + bottom) / 2)?.task ?? -1;
   const row = document.querySelector(`#sheet [data-task="${task}"]`);
   const [from, box, colour] = [
     row?.getBoundingClientRect(),
@@ -98,6 +100,8 @@ function panning({ offsetX, offsetY }: PointerEvent): Drag {
 }
 
 interface Props {
+  /** A simulation has no chart, and its curve is what lies on the time axis. */
+  picture?: Picture;
   label?: string;
   /** Where it offers nothing, a drag pans. */
   grab?(x: number, tip: Tip | undefined): Drag | undefined;
@@ -106,13 +110,17 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Gantt({ label = "Gantt chart", grab, onPick, children }: Props) {
+export function Gantt({ picture = "chart", label = "Gantt chart", grab, onPick, children }: Props) {
+  const paint = useCallback(
+    (screen: Screen, surface: Surface) => paintAgainstTime(picture, screen, surface),
+    [picture],
+  );
   const held = useRef<Drag | undefined>(undefined);
   const pressedAt = useRef(0);
   const line = useSignal<number | undefined>(undefined);
   const hover = (event: PointerEvent & { currentTarget: HTMLElement }) => {
-    const tip = view.value?.tipAt(event.offsetX, event.offsetY);
-    const drag = grab?.(event.offsetX, tip);
+    const tip = view.value?.tipAt(picture, event.offsetX, event.offsetY);
+    const drag = mayMoveCursor.value ? grab?.(event.offsetX, tip) : undefined;
     event.currentTarget.style.cursor = drag?.resizes ? "ew-resize" : "";
     pointTo(tip, event);
     return drag;
@@ -131,8 +139,8 @@ export function Gantt({ label = "Gantt chart", grab, onPick, children }: Props) 
   };
   const lift = ({ clientX, offsetX, offsetY }: PointerEvent) => {
     held.current?.end?.();
-    if (held.current && Math.abs(clientX - pressedAt.current) < 4)
-      onPick?.(view.value?.tipAt(offsetX, offsetY)?.task ?? undefined);
+    if (held.current && mayMoveCursor.value && Math.abs(clientX - pressedAt.current) < 4)
+      onPick?.(view.value?.tipAt(picture, offsetX, offsetY)?.task ?? undefined);
   };
   const release = () => {
     held.current = undefined;
@@ -152,24 +160,14 @@ export function Gantt({ label = "Gantt chart", grab, onPick, children }: Props) 
       onDblClick={fit}
     >
       <Canvas label={label} paint={paint} lens={viewport} escort={fromItsRow} />
-      <PointedBars />
+      <PointedBars picture={picture} />
       {line.value !== undefined && <div class="drag-line" style={{ left: `${line.value}px` }} />}
       {children}
     </div>
   );
 }
 
-export function StillGantt({ before, after }: { before?: ComponentChildren; after?: ComponentChildren }) {
-  return (
-    <div class="beside">
-      {before}
-      <Gantt />
-      {after}
-    </div>
-  );
-}
-
-function PointedBars() {
+function PointedBars({ picture }: { picture: Picture }) {
   const task = pointedTask.value;
-  return task !== undefined && plot.value && <Outlines rects={view.value?.barsOf(task)} />;
+  return task !== undefined && plot.value && <Outlines rects={outlinesOf(picture, task)} />;
 }

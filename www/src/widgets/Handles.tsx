@@ -4,13 +4,15 @@ import { useRef } from "preact/hooks";
 import { rounded } from "../app/clock";
 import type { Handle } from "../app/core";
 import { magnification } from "../app/framing";
+import { mayEditProblem } from "../app/parts";
 import { hint } from "../app/pointer";
 import { edit } from "../app/problem";
 import { isStale, view } from "../app/solving";
 import { plot } from "./Gantt";
 
 export function Handles() {
-  const all = plot.value && !isStale.value ? (view.value?.handles() ?? []) : [];
+  const all =
+    plot.value && mayEditProblem.value && !isStale.value ? (view.value?.handles("chart") ?? []) : [];
   return all.map((handle) => <Grip key={handle.name} handle={handle} />);
 }
 

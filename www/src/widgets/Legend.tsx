@@ -1,5 +1,5 @@
 import type { Offer } from "../app/core";
-import { frame } from "../app/cursor";
+import { snapshot } from "../app/cursor";
 import { setOption } from "../app/options";
 import { Menu } from "./Menu";
 import { Swatch } from "./TaskName";
@@ -18,7 +18,7 @@ export function OfferMenu({ label, option, offer }: { label: string; option: str
 
 /** What the colours stand for, where that is not the tasks' names. */
 export function Legend() {
-  const { colours, legend = [] } = frame.value ?? {};
+  const { colours, legend = [] } = snapshot.value ?? {};
   return !colours || legend.length === 0 ? null : (
     <ul class="colours" aria-label="Legend">
       <li>Colour by {colours.values.find(([id]) => id === colours.chosen)?.[1]}:</li>

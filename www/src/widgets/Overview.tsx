@@ -12,7 +12,7 @@ const LEAST_STROKE = 0.004;
 
 function paint(screen: Screen, surface: Surface) {
   bounds.value;
-  view.value?.paintOverview(screen, surface);
+  view.value?.paint("overview", screen, surface, { time: 0 });
 }
 
 type Press = PointerEvent & { currentTarget: HTMLElement };

@@ -1,25 +1,26 @@
 import { computed, effect, signal } from "@preact/signals";
 import { Redo2, Undo2 } from "lucide-preact";
-import type { ComponentChildren } from "preact";
 import { lab } from "../app/choice";
 import { isWritten, whereabouts } from "../app/keeping";
+import { labPage } from "../app/labPage";
 import { attempt, isOpening, openExample } from "../app/opening";
 import { abandonDraft, draft, openings, outline, refusal, remark, showTab, table } from "../app/problem";
 import { store } from "../app/store";
 import { canRedo, canUndo, redo, undo } from "../app/undoing";
 import { Alert } from "./Alert";
 import { Command, Dropdown } from "./Dropdown";
-import { Family } from "./Family";
 import { focusGrid, Grid } from "./grid/Grid";
 import { SheetTools } from "./grid/SheetTools";
 import { groups } from "./groups";
 import { IconButton } from "./IconButton";
 import { Reading } from "./Reading";
-import { Settings, Slider } from "./Settings";
+import { Settings } from "./Settings";
+import { Sliders } from "./Sliders";
 import { Tabs } from "./Tabs";
 
-/** The children go above the table. */
-export function ProblemCard({ children }: { children?: ComponentChildren }) {
+/** Where the sliders stand elsewhere, the card leaves them out. */
+export function ProblemCard({ withSliders = true }) {
+  const { Controls } = labPage.value;
   const { about } = table.value;
   return (
     <section class="card problem">
@@ -36,9 +37,9 @@ export function ProblemCard({ children }: { children?: ComponentChildren }) {
       </div>
       <ExampleMenu />
       <FileName /> <Outcome />
-      <Family /> <Slider />
+      {withSliders && <Sliders />}
       <TableTabs />
-      {children}
+      {Controls && <Controls />}
       {about.hasCells && (
         <>
           <Grid />
@@ -96,7 +97,7 @@ function Additions() {
   );
 }
 
-function ExampleMenu() {
+export function ExampleMenu({ id = "problem" }) {
   const { source, front } = outline.value;
   const families = lab.value.generators.filter(({ isRandom }) => !isRandom);
   const family = families.find(({ id }) => source?.type === "recipe" && source.generator === id);
@@ -108,12 +109,7 @@ function ExampleMenu() {
         : { type: "example", id },
     );
   return (
-    <select
-      id="problem"
-      class="chooser"
-      value={example}
-      onChange={(event) => choose(event.currentTarget.value)}
-    >
+    <select id={id} class="chooser" value={example} onChange={(event) => choose(event.currentTarget.value)}>
       {!example && <option value="">{front.title || "Your problem"}</option>}
       {groups(lab.value.examples, (each) => each.group).map(([group, members]) => (
         <optgroup key={group} label={group}>

@@ -10,7 +10,6 @@ import { outline } from "../app/problem";
 import { isLate, isRankingOpen, isStale, objective, ranking } from "../app/solving";
 import { decimalOf } from "./decimal";
 import { groups } from "./groups";
-import { ImbalanceCard } from "./ImbalanceCard";
 import { Menu } from "./Menu";
 import { Term } from "./Tooltip";
 
@@ -71,15 +70,6 @@ export function RankBy() {
       options={objectives.map(({ key, name }) => [key, name] as const)}
       onPick={(key: string) => setOption("rank", key)}
     />
-  );
-}
-
-export function Results() {
-  return (
-    <>
-      <RankingCard />
-      <ImbalanceCard />
-    </>
   );
 }
 

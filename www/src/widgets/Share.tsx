@@ -13,6 +13,8 @@ import { mode } from "../app/mode";
 import { outside } from "../app/outside";
 import { currentLink } from "../app/place";
 import { kept } from "../app/store";
+import { Embedding } from "../modes/figure/Embedding";
+import { copied } from "./copied";
 import { Form } from "./Form";
 
 /** What the largest QR code holds. */
@@ -37,15 +39,6 @@ export function Share() {
     );
   }
   return <WithAddress>{(base) => <Links link={link} base={base} />}</WithAddress>;
-}
-
-/** Copies the text, and says how that went. */
-export async function copied(text: string, what: string): Promise<string> {
-  const done = await navigator.clipboard?.writeText(text).then(
-    () => `The ${what} is copied.`,
-    () => undefined,
-  );
-  return done ?? `The browser would not copy it. Here is the ${what}: ${text}`;
 }
 
 /** Its children are given the address at which others find the page. */
@@ -104,7 +97,9 @@ function AddressForm({ onDone }: { onDone(): void }) {
 function Links({ link, base }: { link: Link; base: string }) {
   const [title, note] = [useSignal(heading.value.title ?? ""), useSignal(heading.value.note ?? "")];
   const [menu, practises] = [useSignal(narrowedIds.value), useSignal(mode.value === "practise")];
-  const [showsCode, said] = [useSignal(false), useSignal("")];
+  const showsCode = useSignal(false);
+  const showsFigure = useSignal(false);
+  const said = useSignal("");
   const shown = practises.value
     ? { mode: "practise", exercise: link.cursor.exercise }
     : { ...link.cursor, mode: link.cursor.mode?.replace("practise", "step") };
@@ -118,21 +113,18 @@ function Links({ link, base }: { link: Link; base: string }) {
   const copy = (text: string, what: string) => async () => {
     said.value = await copied(text, what);
   };
-  const frame = () => {
-    const element = Object.assign(document.createElement("iframe"), {
-      title: title.value || "Schedlab",
-      width: "100%",
-      height: "560",
-    });
-    element.setAttribute("src", base + writeLink({ ...link, cursor: { ...cursor, layout: "embed" } }));
-    return element.outerHTML;
-  };
   const tick = (id: string) => {
     menu.value = menu.value?.includes(id)
       ? menu.value.filter((each) => each !== id)
       : [...(menu.value ?? []), id];
   };
   const fits = address.length <= QR_BYTES;
+  if (showsFigure.value) {
+    const back = () => {
+      showsFigure.value = false;
+    };
+    return <Embedding link={{ ...link, cursor }} base={base} onBack={back} />;
+  }
   return showsCode.value ? (
     <>
       <img class="qr" alt="The link as a QR code" src={svgAddress(renderSVG(address, { border: 3 }))} />
@@ -210,8 +202,13 @@ function Links({ link, base }: { link: Link; base: string }) {
         <input type="text" readOnly value={address} onFocus={(event) => event.currentTarget.select()} />
       </label>
       <div class="buttons end">
-        <button type="button" onClick={() => copy(frame(), "snippet")()}>
-          Copy an iframe
+        <button
+          type="button"
+          onClick={() => {
+            showsFigure.value = true;
+          }}
+        >
+          Embed as a figure…
         </button>
         <button
           type="button"

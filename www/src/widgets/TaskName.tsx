@@ -1,12 +1,14 @@
 import { computed } from "@preact/signals";
-import { frame } from "../app/cursor";
+import { snapshot } from "../app/cursor";
 import { view } from "../app/solving";
 
 export function Swatch({ colour }: { colour: string | null | undefined }) {
   return colour ? <i class="swatch" style={{ background: colour }} /> : null;
 }
 
-const colouredBy = computed(() => (frame.value?.legend.length ? frame.value.colours?.chosen : undefined));
+const colouredBy = computed(() =>
+  snapshot.value?.legend.length ? snapshot.value.colours?.chosen : undefined,
+);
 /** Whether colours stand for classes of task, which only the run knows. */
 export const isClassed = computed(() => colouredBy.value !== undefined);
 

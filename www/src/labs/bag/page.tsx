@@ -1,8 +1,7 @@
 import { COLOURS, type LabPage, SCHEDULE_TERMS, wide } from "../../app/labPage";
-import { Gantt, StillGantt } from "../../widgets/Gantt";
-import { Results } from "../../widgets/RankingCard";
-import { ScheduleCard } from "../../widgets/ScheduleCard";
-import "./style.css";
+import { across, tile } from "../../app/tiles";
+import { Gantt } from "../../widgets/Gantt";
+import { ImbalanceCurve } from "../../widgets/ImbalanceCurve";
 
 export const bag: LabPage = {
   kind: "bag",
@@ -16,8 +15,9 @@ export const bag: LabPage = {
   taskHeading: "Task",
   options: { colour: COLOURS },
   pictures: { chart: { name: "Gantt chart" }, curve: { name: "Load imbalance", size: wide } },
-  Schedule: () => <ScheduleCard picture={<Gantt />} />,
-  Results,
-  Still: () => <StillGantt />,
-  Compared: Gantt,
+  parts: { chart: Gantt, curve: ImbalanceCurve },
+  tiles: {
+    single: across([tile("chart", 3), tile("curve")]),
+    compared: across([tile("chart", 2), tile("curve")]),
+  },
 };

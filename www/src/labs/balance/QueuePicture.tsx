@@ -3,26 +3,24 @@
 import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { rounded, setTime } from "../../app/clock";
-import type { Screen } from "../../app/core";
-import { messageOf, readNumber, type Surface } from "../../app/core";
-import { frame, horizon, time } from "../../app/cursor";
+import { messageOf, readNumber } from "../../app/core";
+import { horizon, snapshot, time } from "../../app/cursor";
+import { mode } from "../../app/mode";
 import { options, setOption } from "../../app/options";
-import { summary, view } from "../../app/solving";
+import { summary } from "../../app/solving";
 import { viewport } from "../../app/viewport";
-import { Canvas } from "../../widgets/Canvas";
-import { Diagram } from "../../widgets/Diagram";
-import { StatFigure } from "../../widgets/Figures";
 import { type Drag, Gantt, pixelOf, timeAt } from "../../widgets/Gantt";
+import { MetricFigure } from "../../widgets/Metrics";
+import { RunPicture } from "../../widgets/Picture";
 import { Tabs } from "../../widgets/Tabs";
 import { TimeCursor } from "../../widgets/Time";
 import { Term } from "../../widgets/Tooltip";
-import { Warning } from "../../widgets/Warning";
 
 export const CHARTS: [id: string, name: string][] = [
   ["imbalance", "Imbalance"],
   ["queues", "Queue lengths"],
   ["responses", "Response times"],
-  ["figures", "Figures"],
+  ["figures", "Metrics"],
 ];
 export const chart = computed(() => options.value.chart ?? "imbalance");
 const REACH_PX = 7;
@@ -36,29 +34,15 @@ function grab(x: number): Drag | undefined {
   return { resizes: isOnCursor, startsAtOnce: true, move: (to) => setTime(rounded(timeAt(to), span)) };
 }
 
-function paintResponses(screen: Screen, surface: Surface) {
-  view.value?.paintCurve(screen, surface);
+export function Queues() {
+  return <RunPicture picture="diagram" label="Queues at the time cursor" />;
 }
 
-export function QueuePicture() {
-  return (
-    <>
-      <Diagram label="The queues at the cursor" />
-      <Charts offered={CHARTS} />
-    </>
+export function Curves() {
+  const showsEveryPolicy = ([id]: (typeof CHARTS)[number]) => id === "imbalance" || id === "responses";
+  const offered = CHARTS.filter(
+    (each) => mode.value === "step" || showsEveryPolicy(each) || each[0] === chart.value,
   );
-}
-
-/** Those that show every policy. */
-export function PolicyCharts() {
-  return (
-    <Charts
-      offered={CHARTS.filter(([id]) => id === "imbalance" || id === "responses" || id === chart.value)}
-    />
-  );
-}
-
-function Charts({ offered }: { offered: typeof CHARTS }) {
   const choose = (index: number) => setOption("chart", offered[index]?.[0] ?? chart.value);
   const chosen = offered.findIndex(([id]) => id === chart.value);
   return (
@@ -70,16 +54,18 @@ function Charts({ offered }: { offered: typeof CHARTS }) {
       <div class="curves">
         {chart.value === "figures" ? (
           <div class="all-figures">
-            {summary.value?.stats.map((stat) => (
-              <StatFigure key={stat.name} stat={stat} />
+            {summary.value?.metrics.map((metric) => (
+              <MetricFigure key={metric.key} metric={metric} />
             ))}
           </div>
         ) : chart.value === "responses" ? (
-          <div class="canvas-box">
-            <Canvas label="Response times" paint={paintResponses} />
-          </div>
+          <RunPicture picture="curve" label="Response times" />
         ) : (
-          <Gantt label="Curves over time" grab={grab}>
+          <Gantt
+            picture="curve"
+            label={chart.value === "queues" ? "Queue lengths over time" : "Load imbalance over time"}
+            grab={grab}
+          >
             <TimeCursor />
           </Gantt>
         )}
@@ -92,9 +78,9 @@ function Now() {
   return (
     <p class="now">
       <TypedTime />
-      {frame.value?.stats.map(({ name, means, value }) => (
+      {snapshot.value?.metrics.map(({ name, meaning, text }) => (
         <span key={name}>
-          <Term means={means}>{name}</Term> <b>{value}</b>
+          <Term means={meaning}>{name}</Term> <b>{text}</b>
         </span>
       ))}
     </p>
@@ -139,10 +125,9 @@ export function Headlines() {
   const run = summary.value;
   return (
     <div class="figures headlines">
-      {run?.stats.slice(0, HEADLINES).map((stat) => (
-        <StatFigure key={stat.name} stat={stat} />
+      {run?.metrics.slice(0, HEADLINES).map((metric) => (
+        <MetricFigure key={metric.key} metric={metric} />
       ))}
-      <Warning />
     </div>
   );
 }

@@ -1,8 +1,7 @@
 import { type LabPage, wide } from "../../app/labPage";
-import { Diagram } from "../../widgets/Diagram";
-import { ScheduleCard } from "../../widgets/ScheduleCard";
+import { down, tile } from "../../app/tiles";
 import { PolicyRanking } from "./PolicyRanking";
-import { CHARTS, chart, Headlines, PolicyCharts, QueuePicture } from "./QueuePicture";
+import { CHARTS, Curves, chart, Headlines, Queues } from "./QueuePicture";
 import { RunCard } from "./RunCard";
 import "./style.css";
 
@@ -20,14 +19,16 @@ export const balance: LabPage = {
   options: { chart: CHARTS.map(([id]) => id) },
   pictures: {
     diagram: { name: "Queues", size: wide },
-    chart: { name: "Curves over time", size: wide },
-    curve: { name: "Response times", size: wide },
+    curve: { name: "Curves", size: wide },
   },
   UnderProblem: RunCard,
-  Schedule: () => <ScheduleCard figures={<Headlines />} picture={<QueuePicture />} />,
-  Results: PolicyRanking,
-  Still: () => <Diagram label="The queues at the cursor" />,
-  Compared: PolicyCharts,
+  Headline: Headlines,
+  Ranking: PolicyRanking,
+  parts: { diagram: Queues, curve: Curves },
+  tiles: {
+    single: down([tile("diagram"), tile("curve")]),
+    compared: down([tile("diagram"), tile("curve")]),
+  },
   isZoomIdle: () => chart.value === "responses" || chart.value === "figures",
   pasting: () => ({ format: "hosts" }),
 };

@@ -1,6 +1,6 @@
-import { isStale } from "../../app/solving";
-import { Canvas } from "../../widgets/Canvas";
-import { paintCurve } from "../../widgets/ImbalanceCard";
+import { mode } from "../../app/mode";
+import { ImbalanceCurve } from "../../widgets/ImbalanceCurve";
+import { RunPicture } from "../../widgets/Picture";
 import { Term } from "../../widgets/Tooltip";
 
 const MEANING =
@@ -8,14 +8,15 @@ const MEANING =
   "The figures are those at the upright line.";
 
 export function Curves() {
+  if (mode.value === "compare") return <ImbalanceCurve />;
   return (
-    <section class="card imbalance strips" data-stale={isStale.value}>
-      <h2>
-        <Term means={MEANING}>Over time</Term>
-      </h2>
-      <div class="canvas-box">
-        <Canvas label="Utilisation, queue length and imbalance curves" paint={paintCurve} />
+    <>
+      <div class="tile-head">
+        <h2>
+          <Term means={MEANING}>Over time</Term>
+        </h2>
       </div>
-    </section>
+      <RunPicture picture="curve" label="Load imbalance, utilisation and queue length curves" />
+    </>
   );
 }

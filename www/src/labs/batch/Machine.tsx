@@ -17,39 +17,45 @@ function tryDoubling() {
   void runStudy();
 }
 
-export function Machine() {
-  const { inflate = "100", estimates = "given" } = parameters.value[SHARED] ?? {};
-  const [processors, isExact] = [outline.value.values[0], estimates.toLowerCase() === "exact"];
+const hasExactEstimates = () => parameters.value[SHARED]?.estimates?.toLowerCase() === "exact";
+
+export function Estimates() {
+  const inflate = parameters.value[SHARED]?.inflate ?? "100";
   return (
-    <>
-      <PercentSlider
-        label={isExact ? "Exact estimates" : "Estimates"}
-        value={inflate}
-        min={50}
-        max={500}
-        onSlide={(percent) => setParameters(SHARED, { inflate: percent })}
-      />
-      <div class="machine" onFocusOut={settle}>
-        {processors && (
-          <CheckedField
-            key={openings.value}
-            {...processors}
-            apply={(text) => adjust(processors.parameter.name, text)}
-          />
-        )}
-        <Dropdown label="What if" class="quiet">
-          <Switch
-            label="Make the estimates exact"
-            isOn={isExact}
-            onClick={() => setParameters(SHARED, { estimates: isExact ? "given" : "exact" })}
-          />
-          <Command
-            name="Do doubled estimates harm?"
-            detail="Try Mu’alem and Feitelson’s finding on 200 generated workloads"
-            run={tryDoubling}
-          />
-        </Dropdown>
-      </div>
-    </>
+    <PercentSlider
+      label={hasExactEstimates() ? "Exact estimates" : "Estimates"}
+      value={inflate}
+      min={50}
+      max={500}
+      onSlide={(percent) => setParameters(SHARED, { inflate: percent })}
+    />
+  );
+}
+
+export function Machine() {
+  const processors = outline.value.values[0];
+  const isExact = hasExactEstimates();
+  return (
+    <div class="machine" onFocusOut={settle}>
+      {processors && (
+        <CheckedField
+          key={openings.value}
+          {...processors}
+          apply={(text) => adjust(processors.parameter.name, text)}
+        />
+      )}
+      <Dropdown label="What if" class="quiet">
+        <Switch
+          label="Make the estimates exact"
+          isOn={isExact}
+          onClick={() => setParameters(SHARED, { estimates: isExact ? "given" : "exact" })}
+        />
+        <Command
+          name="Do doubled estimates harm?"
+          detail="Try Mu’alem and Feitelson’s finding on 200 generated workloads"
+          run={tryDoubling}
+        />
+      </Dropdown>
+    </div>
   );
 }

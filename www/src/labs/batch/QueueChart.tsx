@@ -1,11 +1,10 @@
 /** The Gantt chart, and under it the jobs that are waiting. */
 import { useSignalEffect } from "@preact/signals";
 import { selected } from "../../app/cursor";
-import { pointedTask } from "../../app/pointer";
-import { Diagram } from "../../widgets/Diagram";
 import { Gantt } from "../../widgets/Gantt";
 import { selectedTasks } from "../../widgets/grid/selection";
 import { Handles } from "../../widgets/Handles";
+import { RunPicture } from "../../widgets/Picture";
 
 function pick(job: number | undefined) {
   selected.value = job === undefined ? undefined : { type: "task", index: job };
@@ -18,20 +17,18 @@ export function QueueChart() {
     if (rows?.count === 1) pick(rows.first);
   });
   return (
-    <div class="queue-chart">
-      <Gantt onPick={pick}>
-        <Handles />
-      </Gantt>
-      <Diagram label="The queue" onPick={() => pick(pointedTask.value)} />
-    </div>
+    <Gantt onPick={pick}>
+      <Handles />
+    </Gantt>
   );
 }
 
-export function StillQueueChart({ withDiagram }: { withDiagram?: boolean }) {
+export function Queue() {
   return (
-    <div class="queue-chart">
-      <Gantt />
-      {withDiagram && <Diagram label="The queue" />}
-    </div>
+    <RunPicture
+      picture="diagram"
+      label="Queues of waiting jobs"
+      onPick={(tip) => pick(tip?.task ?? undefined)}
+    />
   );
 }

@@ -1,10 +1,8 @@
 import { COLOURS, type LabPage } from "../../app/labPage";
-import { Gantt } from "../../widgets/Gantt";
-import { RankingCard } from "../../widgets/RankingCard";
-import { ScheduleCard } from "../../widgets/ScheduleCard";
+import { across, down, tile } from "../../app/tiles";
 import { Curves } from "./Curves";
-import { Machine, processorsOf } from "./Machine";
-import { QueueChart, StillQueueChart } from "./QueueChart";
+import { Estimates, Machine, processorsOf } from "./Machine";
+import { Queue, QueueChart } from "./QueueChart";
 import "./style.css";
 
 export const batch: LabPage = {
@@ -23,18 +21,15 @@ export const batch: LabPage = {
   options: { colour: COLOURS },
   pictures: {
     chart: { name: "Gantt chart" },
-    diagram: { name: "Queue", size: (width) => [width, 70] },
+    diagram: { name: "Queues", size: (width) => [width, 70] },
     curve: { name: "Curves over time", size: (width) => [width, Math.round(width / 2)] },
   },
   Controls: Machine,
-  Schedule: () => <ScheduleCard picture={<QueueChart />} />,
-  Results: () => (
-    <>
-      <RankingCard />
-      <Curves />
-    </>
-  ),
-  Still: StillQueueChart,
-  Compared: Gantt,
+  Sliders: Estimates,
+  parts: { chart: QueueChart, diagram: Queue, curve: Curves },
+  tiles: {
+    single: across([down([tile("chart", 5), tile("diagram")], 2.6), tile("curve")]),
+    compared: across([down([tile("chart", 4), tile("diagram")], 2), tile("curve")]),
+  },
   pasting: (problem) => ({ format: "queue", processors: processorsOf(problem) }),
 };

@@ -1,25 +1,32 @@
-/** The Gantt chart with its time cursor, and beside it the cube at that instant. */
+/** The Gantt chart with its time cursor, and the cube at that instant. */
 import { Pause, Play } from "lucide-preact";
 import { isRunning, rounded, toggleRunning } from "../../app/clock";
-import { frame, horizon, time } from "../../app/cursor";
+import { horizon, snapshot, time } from "../../app/cursor";
+import { mode } from "../../app/mode";
+import { mayMoveCursor } from "../../app/parts";
 import { pointsAt } from "../../app/pointer";
 import { view } from "../../app/solving";
-import { Diagram } from "../../widgets/Diagram";
 import { Gantt } from "../../widgets/Gantt";
 import { IconButton } from "../../widgets/IconButton";
+import { RunPicture } from "../../widgets/Picture";
 import { TaskName } from "../../widgets/TaskName";
 import { TimeCursor, TimeSlider } from "../../widgets/Time";
-import { Term } from "../../widgets/Tooltip";
 import { grab } from "./dragging";
+
+export function CubeChart() {
+  return (
+    <Gantt grab={grab}>
+      <TimeCursor />
+    </Gantt>
+  );
+}
 
 export function CubePicture() {
   return (
-    <div class="beside">
-      <Gantt grab={grab}>
-        <TimeCursor />
-      </Gantt>
-      <div class="cube">
-        <Diagram label="The cube at the cursor" />
+    <>
+      <RunPicture picture="diagram" label="Cube at the time cursor" />
+      {mode.value === "step" && <Occupancy />}
+      {mayMoveCursor.value && (
         <div class="time-controls">
           Time
           <IconButton
@@ -29,17 +36,14 @@ export function CubePicture() {
           />
           <TimeSlider />
         </div>
-      </div>
-    </div>
+      )}
+    </>
   );
 }
 
-const FRAGMENTATION =
-  "The first waiting job cannot start, although enough processors are idle. Such times are shaded.";
-
 /** Who is where at the cursor. */
-export function Occupancy() {
-  const now = frame.value && view.value?.occupancy(time.value);
+function Occupancy() {
+  const now = snapshot.value && view.value?.listing("diagram", { time: time.value });
   return (
     <p class="occupancy">
       {now && (
@@ -47,15 +51,12 @@ export function Occupancy() {
           <strong>
             At time {isRunning.value ? rounded(time.value, horizon.value) : Number(time.value.toPrecision(7))}
           </strong>
-          <span>{now.idle} idle</span>
-          {now.waiting !== null && <span>Waiting: {now.waiting || "none"}</span>}
-          {now.hasFragmentation && <Term means={FRAGMENTATION}>shading: fragmentation</Term>}
-          {now.running.map(([job, name, subcube]) => (
+          <span>{now.caption}</span>
+          {now.rows.map(([job, [name = "", subcube]]) => (
             <span key={job} {...pointsAt(job)}>
-              <TaskName task={job} name={name} /> on {subcube}
+              <TaskName task={job ?? 0} name={name} /> on {subcube}
             </span>
           ))}
-          {now.more > 0 && <span>and {now.more} more</span>}
         </>
       )}
     </p>

@@ -2,7 +2,8 @@
 import { algorithm, algorithmId, algorithms, setParameters } from "../../app/choice";
 import { rounded, setTime } from "../../app/clock";
 import type { Parameter, Tip } from "../../app/core";
-import { frame, horizon, time } from "../../app/cursor";
+import { horizon, snapshot, time } from "../../app/cursor";
+import { mayEditProblem } from "../../app/parts";
 import { hint } from "../../app/pointer";
 import { edit } from "../../app/problem";
 import { viewport } from "../../app/viewport";
@@ -28,19 +29,20 @@ export function grab(x: number, tip: Tip | undefined): Drag | undefined {
   const span = horizon.value * viewport.value.width;
   const isNear = (at: number | null | undefined) =>
     typeof at === "number" && Math.abs(pixelOf(at) - x) <= REACH_PX;
-  const deadline = frame.value?.deadline;
+  const deadline = snapshot.value?.deadline;
   // Bars often end at the deadline. A press on that line must never change a job.
-  if (isNear(deadline)) {
+  if (isNear(deadline) && mayEditProblem.value) {
     if (!takesDeadline(algorithm.value)) return FIXED_DEADLINE;
     // Held short of the axis's end, where the axis would grow and run away from the pointer.
     const most = horizon.value / 1.05;
     const move = (to: number) => {
       const value = rounded(Math.max(0, Math.min(timeAt(to), most)), span);
-      if (value !== frame.value?.deadline) setParameters(algorithmId.value, { deadline: String(value) });
+      if (value !== snapshot.value?.deadline) setParameters(algorithmId.value, { deadline: String(value) });
     };
     return { resizes: true, move };
   }
-  if (tip?.grip != null && tip.task !== null) return resize(tip.task, tip.grip, x, span);
+  if (mayEditProblem.value && tip?.grip != null && tip.task !== null)
+    return resize(tip.task, tip.grip, x, span);
   if (viewport.value.width < 1 && !isNear(time.value)) return undefined;
   return {
     resizes: isNear(time.value),

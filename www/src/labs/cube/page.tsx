@@ -1,9 +1,7 @@
 import { COLOURS, type LabPage, narrow, SCHEDULE_TERMS, wide } from "../../app/labPage";
-import { Diagram } from "../../widgets/Diagram";
-import { Gantt, StillGantt } from "../../widgets/Gantt";
-import { Results } from "../../widgets/RankingCard";
-import { ScheduleCard } from "../../widgets/ScheduleCard";
-import { CubePicture, Occupancy } from "./CubePicture";
+import { across, down, tile } from "../../app/tiles";
+import { ImbalanceCurve } from "../../widgets/ImbalanceCurve";
+import { CubeChart, CubePicture } from "./CubePicture";
 import { CubeSize, dimensionOf } from "./CubeSize";
 import { NotationSwitch } from "./NotationSwitch";
 import "./style.css";
@@ -26,14 +24,12 @@ export const cube: LabPage = {
     diagram: { name: "Cube", size: narrow },
     curve: { name: "Load imbalance", size: wide },
   },
-  Controls: CubeSize,
-  Schedule: () => (
-    <ScheduleCard picture={<CubePicture />} tool={<NotationSwitch />} caption={<Occupancy />} />
-  ),
-  Results,
-  Still: ({ withDiagram }) => (
-    <StillGantt after={withDiagram && <Diagram label="The cube at the cursor" />} />
-  ),
-  Compared: Gantt,
+  Sliders: CubeSize,
+  ViewTools: NotationSwitch,
+  parts: { chart: CubeChart, diagram: CubePicture, curve: ImbalanceCurve },
+  tiles: {
+    single: across([tile("diagram"), down([tile("chart", 2.4), tile("curve")], 1.3)]),
+    compared: across([down([tile("diagram", 2), tile("curve")]), tile("chart")]),
+  },
   pasting: (problem) => ({ format: "jobs", machines: 2 ** dimensionOf(problem) }),
 };

@@ -3,39 +3,25 @@
 import { useSignal } from "@preact/signals";
 import { Download, Plus } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import type { Screen } from "../../app/core";
-import { messageOf, type Surface } from "../../app/core";
-import { frame, selected } from "../../app/cursor";
+import { messageOf } from "../../app/core";
+import { selected, snapshot } from "../../app/cursor";
 import { saveDot } from "../../app/files";
 import { shownProblem } from "../../app/openProblems";
 import { adjust, editor, openings, refusal, settle, showRefusal, table, travels } from "../../app/problem";
-import { view } from "../../app/solving";
-import { Canvas } from "../../widgets/Canvas";
-import { OfferMenu } from "../../widgets/Legend";
+import { RunPicture } from "../../widgets/Picture";
 import { Term } from "../../widgets/Tooltip";
 import { ZoomButtons } from "../../widgets/ZoomButtons";
-import { GraphPicture, graphZoom } from "./GraphPicture";
-import { addTask, select } from "./gestures";
-
-function paintNetwork(screen: Screen, surface: Surface) {
-  view.value?.paintNetwork(screen, surface);
-}
+import { graphZoom } from "./GraphPicture";
+import { addTask, selectTask } from "./gestures";
 
 export function GraphPanel() {
   const { panel, text } = table.value.about;
   useEffect(() => {
     selected.value = undefined;
   }, [table.value.tab]);
-  if (panel === "network") {
-    return (
-      <div class="network canvas-box">
-        <Canvas label="The network" paint={paintNetwork} />
-      </div>
-    );
-  }
+  if (panel === "network") return <RunPicture picture="network" label="The network" />;
   return (
     <>
-      <Sights /> <GraphPicture />
       {panel === "drawing" && <Tools />}
       {panel === "text" &&
         (text === null ? (
@@ -44,16 +30,6 @@ export function GraphPanel() {
           <Text value={text} />
         ))}
     </>
-  );
-}
-
-function Sights() {
-  const { sights, unseen } = frame.value ?? {};
-  return !sights ? null : (
-    <div class="sights">
-      <OfferMenu label="Show" option="drawing" offer={sights} />
-      <p class="remark">{unseen}</p>
-    </div>
   );
 }
 
@@ -72,7 +48,7 @@ function Tools() {
           </Term>
         </span>
         <span data-key="rank">
-          {frame.value?.sights?.chosen === "types" ? (
+          {snapshot.value?.drawings?.chosen === "types" ? (
             "type"
           ) : (
             <Term means="The algorithm’s priority for the task, or its cluster.">rank</Term>
@@ -99,7 +75,7 @@ function Find() {
     const index = name.trim() ? editor.find(name) : undefined;
     isMissing.value = name.trim() !== "" && index === undefined;
     if (index !== undefined) graphZoom.fit();
-    select(index === undefined ? undefined : { type: "task", index });
+    selectTask(index);
   };
   return (
     <input

@@ -3,14 +3,17 @@
 import { batch, computed, effect, signal, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Item, Screen, Surface } from "../../app/core";
-import { frame, selected } from "../../app/cursor";
+import { selected, snapshot } from "../../app/cursor";
+import { mode } from "../../app/mode";
 import { options, setOption } from "../../app/options";
+import { isFigure, mayEditProblem } from "../../app/parts";
 import { pointedTask, pointTo } from "../../app/pointer";
 import { refusal } from "../../app/problem";
 import { summary, view } from "../../app/solving";
 import { createZoom, turnWheel } from "../../app/viewport";
 import { Canvas } from "../../widgets/Canvas";
-import { Outlines } from "../../widgets/Diagram";
+import { OfferMenu } from "../../widgets/Legend";
+import { Outlines, outlinesOf } from "../../widgets/Picture";
 import { addTask, join, refusedEdge, remove, select, selectNext } from "./gestures";
 import { Inspector } from "./Inspector";
 
@@ -24,8 +27,8 @@ export const graphZoom = createZoom(1e-5);
 const painted = signal<Surface>({ width: 1, height: 1, dark: false });
 
 function paint(screen: Screen, surface: Surface) {
-  if (!frame.value) return;
-  view.value?.paintDiagram(screen, surface, {
+  if (!snapshot.value) return;
+  view.value?.paint("diagram", screen, surface, {
     time: 0,
     viewport: graphZoom.viewport.value,
     refused: refusedEdge.value,
@@ -43,7 +46,7 @@ const shares = (x: number, y: number): [number, number] => [
 ];
 
 function itemAt({ offsetX, offsetY }: { offsetX: number; offsetY: number }): Item | undefined {
-  const { task = null, edge = null } = view.value?.diagramTipAt(offsetX, offsetY) ?? {};
+  const { task = null, edge = null } = view.value?.tipAt("diagram", offsetX, offsetY) ?? {};
   return task !== null
     ? { type: "task", index: task }
     : edge !== null
@@ -51,11 +54,20 @@ function itemAt({ offsetX, offsetY }: { offsetX: number; offsetY: number }): Ite
       : undefined;
 }
 
-const sight = computed(() => frame.value?.sights?.chosen);
+const sight = computed(() => snapshot.value?.drawings?.chosen);
 effect(() => {
   sight.value;
   graphZoom.fit();
 });
+
+/** Before a class, or between two drawings, a click on empty ground is seldom meant as an edit. */
+const addsOnClick = computed(
+  () =>
+    mayEditProblem.value &&
+    !isFigure.value &&
+    mode.value !== "compare" &&
+    (sight.value ?? "whole") === "whole",
+);
 
 function lookAround(index: number) {
   batch(() => {
@@ -80,11 +92,13 @@ function onKeyDown(event: KeyboardEvent) {
   const action = {
     ArrowDown: () => selectNext(1),
     ArrowUp: () => selectNext(-1),
-    Enter: item && editFields,
-    Delete: item && (() => remove(item)),
-    Backspace: item && editFields,
     Escape: () => select(undefined),
-    n: addTask,
+    ...(mayEditProblem.value && {
+      Enter: item && editFields,
+      Delete: item && (() => remove(item)),
+      Backspace: item && editFields,
+      n: addTask,
+    }),
   }[event.key];
   if (!action || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -100,6 +114,21 @@ interface Press {
 }
 
 export function GraphPicture() {
+  const { drawings, unseen } = snapshot.value ?? {};
+  return (
+    <>
+      {drawings && (
+        <div class="sights">
+          <OfferMenu label="Show" option="drawing" offer={drawings} />
+          <p class="remark">{unseen}</p>
+        </div>
+      )}
+      <Drawing />
+    </>
+  );
+}
+
+function Drawing() {
   const press = useRef<Press | undefined>(undefined);
   const line = useSignal<{ x1: number; y1: number; x2: number; y2: number } | undefined>(undefined);
 
@@ -111,24 +140,25 @@ export function GraphPicture() {
   };
   const move = (event: PointerEvent) => {
     const [held, { offsetX: x, offsetY: y }] = [press.current, event];
-    pointTo(view.value?.diagramTipAt(x, y), held ? undefined : event);
+    pointTo(view.value?.tipAt("diagram", x, y), held ? undefined : event);
     if (!held) return;
     held.isDrag ||= Math.hypot(x - held.x, y - held.y) > SLACK_PX;
-    if (held.item?.type !== "task") graphZoom.pan(...shares(held.last.x - x, held.last.y - y));
+    if (held.item?.type !== "task" || !mayEditProblem.value)
+      graphZoom.pan(...shares(held.last.x - x, held.last.y - y));
     else if (held.isDrag) line.value = { x1: held.x, y1: held.y, x2: x, y2: y };
     held.last = { x, y };
   };
   const drop = (event: PointerEvent) => {
     if (!press.current || !view.value) return;
     const [{ item, isDrag }, onto] = [press.current, itemAt(event)];
-    const first = view.value.diagramTipAt(event.offsetX, event.offsetY)?.first ?? null;
+    const first = view.value.tipAt("diagram", event.offsetX, event.offsetY)?.first ?? null;
     pointTo(undefined);
     if (!isDrag && first !== null) lookAround(first);
-    else if (isDrag && item?.type === "task" && onto?.type === "task" && onto.index !== item.index)
+    else if (line.value && item?.type === "task" && onto?.type === "task" && onto.index !== item.index)
       join(item.index, onto.index);
     else if (!isDrag && (item || taskNear(event) || selected.value || refusal.value))
       select(item ?? taskNear(event));
-    else if (!isDrag && (sight.value ?? "whole") === "whole") addTask();
+    else if (!isDrag && addsOnClick.value) addTask();
   };
   const release = () => {
     press.current = undefined;
@@ -154,10 +184,10 @@ export function GraphPicture() {
         onPointerLeave={() => pointTo(undefined)}
         onWheel={(event) => turnWheel(event, graphZoom, shares, shares(event.offsetX, event.offsetY))}
       >
-        <Canvas label="The graph at this step" paint={paint} lens={graphZoom.viewport} />
+        <Canvas label="Task graph at this step" paint={paint} lens={graphZoom.viewport} />
         {painted.value && (
           <Outlines
-            rects={outlined.flatMap((task) => (task === undefined ? [] : (view.value?.nodesOf(task) ?? [])))}
+            rects={outlined.flatMap((task) => (task === undefined ? [] : outlinesOf("diagram", task)))}
           />
         )}
         {line.value && (
@@ -166,7 +196,7 @@ export function GraphPicture() {
           </svg>
         )}
       </div>
-      {selected.value && <Inspector item={selected.value} surface={painted.value} />}
+      {selected.value && mayEditProblem.value && <Inspector item={selected.value} surface={painted.value} />}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Trash2 } from "lucide-preact";
 import type { Item, Surface } from "../../app/core";
+import { snapshot } from "../../app/cursor";
 import { view } from "../../app/solving";
 import { IconButton } from "../../widgets/IconButton";
 import { draw, remove, select } from "./gestures";
@@ -11,9 +12,14 @@ const backToGraph = () => document.getElementById("graph")?.focus();
 
 /** Edits the selected task or edge, beside it. */
 export function Inspector({ item, surface }: { item: Item; surface: Surface }) {
-  const shown = view.value?.inspect(item);
+  const shown = snapshot.value?.inspection;
   if (!shown) return null;
-  const { left, top, right, bottom } = shown.rect ?? { left: 0, top: 0, right: 0, bottom: 0 };
+  const { left, top, right, bottom } = view.value?.outlines("diagram", item)[0] ?? {
+    left: 0,
+    top: 0,
+    right: 0,
+    bottom: 0,
+  };
   const width = Math.min(item.type === "task" ? WIDTH : WIDTH / 2, surface.width);
   const style = {
     width: `${width}px`,

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { algorithmId, choiceOf } from "../../app/choice";
 import type { SpeedUp } from "../../app/core";
@@ -9,10 +9,28 @@ import { editor } from "../../app/problem";
 import { inNewWorker } from "../../app/workers";
 import { isDark } from "../../widgets/Canvas";
 import { Dialog } from "../../widgets/Dialog";
+import { Command } from "../../widgets/Dropdown";
 
 const SIZE = { width: 620, height: 300 };
 
-export function SpeedUpDialog({ onClose }: { onClose(): void }) {
+const isOpen = signal(false);
+
+export function SpeedUpCommand() {
+  const open = () => {
+    isOpen.value = true;
+  };
+  return <Command name="Speed-up curve" detail="On 1 to 16 equal machines" run={open} />;
+}
+
+/** It stands outside the menu that opens it, which has closed by then. */
+export function SpeedUpWindow() {
+  const close = () => {
+    isOpen.value = false;
+  };
+  return isOpen.value ? <SpeedUpDialog onClose={close} /> : null;
+}
+
+function SpeedUpDialog({ onClose }: { onClose(): void }) {
   const curve = useSignal<SpeedUp | string>("Running on 1 to 16 machines…");
   useEffect(() => {
     const [problem, choice] = [editor.document(), choiceOf(algorithmId.value)];

@@ -1,9 +1,8 @@
 /** Edits that are made in the drawing. */
 import { effect, signal } from "@preact/signals";
 import type { Gesture, Item } from "../../app/core";
-import { selected } from "../../app/cursor";
+import { selected, snapshot } from "../../app/cursor";
 import { edit, outline, refusal, showRefusal, showRemark } from "../../app/problem";
-import { view } from "../../app/solving";
 
 /** The edge that was last refused, while its message shows. */
 export const refusedEdge = signal<[number, number] | undefined>(undefined);
@@ -23,7 +22,7 @@ export function addTask() {
 }
 
 export function remove(item: Item) {
-  const name = view.value?.inspect(item)?.name;
+  const name = snapshot.value?.inspection?.name;
   if (!draw({ type: "remove", item })) return;
   selected.value = undefined;
   showRemark(`Removed ${name}${item.type === "task" ? " and its edges" : ""}. Undo brings it back.`);
@@ -32,6 +31,10 @@ export function remove(item: Item) {
 export function select(item: Item | undefined) {
   showRefusal();
   selected.value = item;
+}
+
+export function selectTask(index: number | undefined) {
+  select(index === undefined ? undefined : { type: "task", index });
 }
 
 /** Moves the selection through the tasks, in table order. */

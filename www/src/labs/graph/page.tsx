@@ -1,9 +1,11 @@
 import { COLOURS, type LabPage, narrow, SCHEDULE_TERMS, wide } from "../../app/labPage";
-import { Diagram } from "../../widgets/Diagram";
-import { Gantt, StillGantt } from "../../widgets/Gantt";
-import { Results } from "../../widgets/RankingCard";
+import { across, down, tile } from "../../app/tiles";
+import { Gantt } from "../../widgets/Gantt";
+import { ImbalanceCurve } from "../../widgets/ImbalanceCurve";
 import { GraphPanel } from "./GraphPanel";
-import { GraphSchedule } from "./GraphSchedule";
+import { GraphPicture } from "./GraphPicture";
+import { selectTask } from "./gestures";
+import { SpeedUpCommand, SpeedUpWindow } from "./SpeedUp";
 import "./style.css";
 
 export const graph: LabPage = {
@@ -21,7 +23,7 @@ export const graph: LabPage = {
   pictures: {
     chart: { name: "Gantt chart" },
     diagram: {
-      name: "Graph",
+      name: "Task graph",
       size: (width, { layers }) => [0.7 * width, Math.min(Math.max(3, layers) * 0.1 * width, 2000)],
     },
     network: { name: "Network", size: narrow },
@@ -29,10 +31,11 @@ export const graph: LabPage = {
   },
   diagramIsGiven: true,
   Controls: GraphPanel,
-  Schedule: GraphSchedule,
-  Results,
-  Still: ({ withDiagram }) => (
-    <StillGantt before={withDiagram && <Diagram label="The graph at this step" />} />
-  ),
-  Compared: Gantt,
+  UnderProblem: SpeedUpWindow,
+  ViewTools: SpeedUpCommand,
+  parts: { chart: () => <Gantt onPick={selectTask} />, diagram: GraphPicture, curve: ImbalanceCurve },
+  tiles: {
+    single: across([tile("diagram", 1.1), down([tile("chart", 2), tile("curve")], 1.6)]),
+    compared: across([tile("diagram", 1.1), down([tile("chart", 2.6), tile("curve")])]),
+  },
 };

@@ -3,43 +3,33 @@
 import { computed } from "@preact/signals";
 import { isSimulation } from "../../app/choice";
 import { setTime } from "../../app/clock";
-import { frame, step, wantedStep, wantedTime } from "../../app/cursor";
-import { labPage } from "../../app/labPage";
+import { snapshot, step, wantedStep, wantedTime } from "../../app/cursor";
 import { goTo } from "../../app/player";
-import { isStale, summary, view } from "../../app/solving";
-import { ScheduleCard } from "../../widgets/ScheduleCard";
+import { isStale, view } from "../../app/solving";
 import { SortedTable } from "../../widgets/SortedTable";
-import { Warning } from "../../widgets/Warning";
-import { Words } from "../../widgets/WhyCard";
-import { ProblemColumn } from "../ProblemColumn";
+import { Stage } from "../../widgets/Stage";
+import { Words } from "../../widgets/Words";
+import { Workbench } from "../Workbench";
 import { Contenders } from "./Contenders";
 import { Typical } from "./Typical";
 import { Waits } from "./Waits";
 
-const comparison = computed(() => frame.value && view.value?.comparison());
+const comparison = computed(() => snapshot.value && view.value?.comparison());
 
 export function Compare() {
-  const { kind, Compared } = labPage.value;
   const { labels, waits } = comparison.value ?? {};
-  const lanes = { "--lanes": labels?.length ?? 2, "--lane-rows": Math.min(summary.value?.rows ?? 3, 16) };
   return (
-    <main class="columns comparing" data-lab={kind} style={lanes}>
-      <ProblemColumn />
+    <Workbench side={<Typical />}>
+      <Stage>
+        <h2>{isSimulation.value ? "On the same arrivals" : "On one time axis"}</h2>
+      </Stage>
       <div class="column">
-        <ScheduleCard
-          figures={<h2>{isSimulation.value ? "On the same arrivals" : "On one time axis"}</h2>}
-          caption={<Warning />}
-          picture={<Compared />}
-        />
         <Reasons />
-        <FigureTable />
-      </div>
-      <div class="column">
-        <Contenders />
+        <MetricTable />
         {waits && labels && <Waits labels={labels} waits={waits} />}
-        <Typical />
       </div>
-    </main>
+      <Contenders />
+    </Workbench>
   );
 }
 
@@ -88,12 +78,12 @@ export function Reasons() {
   );
 }
 
-export function FigureTable() {
+export function MetricTable() {
   const { labels = [], models = [], headings = [], rows = [] } = comparison.value ?? {};
   return (
     <section class="card figure-table" data-part="figures" data-stale={isStale.value}>
       <SortedTable
-        label="Figures"
+        label="Metrics"
         corner="When finished"
         headings={headings}
         rows={rows.map((cells, at) => ({ name: labels[at], group: models[at], cells }))}

@@ -15,7 +15,7 @@ import { Form } from "../../widgets/Form";
 import { StatedTables } from "../../widgets/StatedTables";
 import { Tabs } from "../../widgets/Tabs";
 import { TextField } from "../../widgets/TextField";
-import { Words } from "../../widgets/WhyCard";
+import { Words } from "../../widgets/Words";
 import { HandIn } from "./HandIn";
 
 export const LIMIT =

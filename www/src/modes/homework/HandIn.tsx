@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { download } from "../../app/download";
-import { copied } from "../../widgets/Share";
+import { copied } from "../../widgets/copied";
 
 interface Props {
   /** The file's name begins with this. */

@@ -19,10 +19,11 @@ import { download } from "../../app/download";
 import { editor } from "../../app/problem";
 import { kept } from "../../app/store";
 import { Alert } from "../../widgets/Alert";
+import { copied } from "../../widgets/copied";
 import { LEVELS } from "../../widgets/Export";
 import { IconButton } from "../../widgets/IconButton";
 import { Menu } from "../../widgets/Menu";
-import { copied, WithAddress } from "../../widgets/Share";
+import { WithAddress } from "../../widgets/Share";
 import { TextField } from "../../widgets/TextField";
 import { LIMIT } from "./Doing";
 

@@ -5,7 +5,7 @@ import { chooseMode } from "../../app/address";
 import { type Building, shownBuilding } from "../../app/building";
 import { algorithm, isSimulation } from "../../app/choice";
 import type { Control } from "../../app/core";
-import { frame, isRanking, step, stepName, steps } from "../../app/cursor";
+import { isRanking, snapshot, step, stepName, steps } from "../../app/cursor";
 import { offered } from "../../app/framing";
 import { labPage } from "../../app/labPage";
 import { isAnswered, startAgain } from "../../app/lesson";
@@ -13,6 +13,7 @@ import { type Place, paragraph } from "../../app/lessonPlace";
 import { mode } from "../../app/mode";
 import { attempt } from "../../app/opening";
 import { shownProblem } from "../../app/openProblems";
+import type { Part } from "../../app/parts";
 import { editor, outline } from "../../app/problem";
 import { isStale, status } from "../../app/solving";
 import { experiment, isOutdated, runStudy } from "../../app/studying";
@@ -21,21 +22,28 @@ import { Parameters } from "../../widgets/AlgorithmCard";
 import { AlgorithmMenu } from "../../widgets/AlgorithmMenu";
 import { Board } from "../../widgets/Board";
 import { CandidateTable } from "../../widgets/CandidateTable";
-import { Diagram } from "../../widgets/Diagram";
+import { RunPicture } from "../../widgets/Picture";
+import { Pictures } from "../../widgets/Pictures";
 import { Player } from "../../widgets/Player";
+import { Reason } from "../../widgets/Reason";
 import { RuleEditor } from "../../widgets/rule/RuleEditor";
-import { RunStatus } from "../../widgets/ScheduleCard";
 import { StatedTables } from "../../widgets/StatedTables";
-import { FigureTable } from "../compare/Compare";
+import { MetricTable } from "../compare/Compare";
 import { BriefResults } from "../experiment/Results";
 import { Predict } from "../practise/Predict";
-import { Reason } from "../Stage";
 import { LessonText } from "./LessonText";
 
 /** A table with more columns than this would squeeze the picture if it stood beside it. */
 const MOST_COLUMNS_BESIDE = 6;
 
 const has = (control: Control) => paragraph.value?.controls?.includes(control) ?? false;
+
+/** A lesson shows the chart, and further pictures only where it names them. A simulation has no chart. */
+function pictures(): Part[] {
+  if (isSimulation.value) return ["diagram", "curve"];
+  const showsDiagram = has("diagram") || (mode.value === "practise" && labPage.value.diagramIsGiven);
+  return showsDiagram ? ["chart", "diagram"] : ["chart"];
+}
 
 export function LessonScreen({ place }: { place: Place }) {
   // On a phone the whole page scrolls, and would stay where the last screen left it.
@@ -56,11 +64,11 @@ export function LessonScreen({ place }: { place: Place }) {
             <Controls />
             <Picture />
           </section>
-          {has("figures") && mode.value === "compare" && <FigureTable />}
+          {has("figures") && mode.value === "compare" && <MetricTable />}
           {has("rule") && algorithm.value?.can.isTyped && <Rule />}
-          {has("diagram") && frame.value && (
+          {has("diagram") && shownBuilding.value && snapshot.value && (
             <section class="card lesson-diagram">
-              <Diagram label="The problem, drawn" />
+              <RunPicture picture="diagram" label={labPage.value.pictures.diagram?.name ?? ""} />
             </section>
           )}
         </div>
@@ -106,7 +114,7 @@ function Tables() {
   const all = useMemo(() => editor.tables(), [outline.value]);
   // The drawing shows what the further tables hold.
   const stated = has("problem") ? all.slice(0, has("diagram") ? 1 : undefined) : [];
-  const candidates = has("candidates") ? frame.value?.explanation?.table : undefined;
+  const candidates = has("candidates") ? snapshot.value?.explanation?.table : undefined;
   const isWide = stated.some(([, [header = []]]) => header.length > MOST_COLUMNS_BESIDE);
   return (
     <section class="card lesson-tables" data-wide={isWide}>
@@ -123,7 +131,7 @@ function Tables() {
 function Picture() {
   if (mode.value === "experiment") return <Trials />;
   if (shownBuilding.value) return <OwnSchedule building={shownBuilding.value} />;
-  if (mode.value === "practise") return <Predict withDiagram />;
+  if (mode.value === "practise") return <Predict parts={pictures()} />;
   return mode.value === "compare" ? <ComparedRuns /> : <SingleRun />;
 }
 
@@ -150,7 +158,6 @@ function OwnSchedule({ building }: { building: Building }) {
 }
 
 function ComparedRuns() {
-  const { Compared } = labPage.value;
   return (
     <>
       {shownProblem.value.trialOf && (
@@ -161,32 +168,25 @@ function ComparedRuns() {
           <p>This is one problem of the experiment.</p>
         </div>
       )}
-      <div class="stage-picture">
-        <Compared />
-        <RunStatus />
-      </div>
+      <Pictures parts={pictures()} />
       {has("player") && <Player />}
     </>
   );
 }
 
 function SingleRun() {
-  const { Still } = labPage.value;
-  const figure = frame.value?.stats[0];
+  const figure = snapshot.value?.metrics[0];
   return (
     <>
       {figure && !isSimulation.value && (
         <p class="figures figure">
           <span>{step.value < steps.value || isRanking.value ? `${figure.name} so far` : figure.name}</span>
           <output aria-label={figure.name} aria-live="off">
-            {figure.value}
+            {figure.text}
           </output>
         </p>
       )}
-      <div class="stage-picture">
-        <Still />
-        <RunStatus />
-      </div>
+      <Pictures parts={pictures()} />
       {/* Without it, the reason for the last step would pass for a hint about the next. */}
       {step.value > 0 && !has("player") && (
         <p class="remark step-made">

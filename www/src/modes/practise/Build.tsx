@@ -13,17 +13,14 @@ export function Build() {
   const own = building.value;
   if (typeof own === "string")
     return (
-      <section class="card why">
+      <section class="card schedule">
         <p class="sentence">{own}</p>
       </section>
     );
   const progress = own.progress.value;
   return (
     <>
-      <section class="card schedule">
-        <Standing progress={progress} />
-        <Board building={own} /> <Verdict progress={progress} refused={own.refused.value} />
-      </section>
+      <OwnSchedule building={own} />
       <section class="card why placings">
         <div class="card-head">
           <h2>Or place them here</h2>
@@ -49,6 +46,25 @@ export function Build() {
         </div>
       </section>
     </>
+  );
+}
+
+export function OwnSchedule({ building: own }: { building: Building }) {
+  const progress = own.progress.value;
+  const { diagramIsGiven, parts } = labPage.value;
+  return (
+    <section class="card schedule">
+      <Standing progress={progress} />
+      <div class="tiles" data-way="across">
+        {diagramIsGiven && parts.diagram && (
+          <div class="tile" data-part="diagram">
+            <parts.diagram />
+          </div>
+        )}
+        <Board building={own} />
+      </div>
+      <Verdict progress={progress} refused={own.refused.value} />
+    </section>
   );
 }
 

@@ -8,14 +8,13 @@ import { offered } from "../../app/framing";
 import { exercise } from "../../app/mode";
 import { complain, dismissAttempt } from "../../app/opening";
 import { adopt } from "../../app/openProblems";
-import { outline } from "../../app/problem";
 import { Parameters } from "../../widgets/AlgorithmCard";
 import { AlgorithmMenu } from "../../widgets/AlgorithmMenu";
 import { LEVELS } from "../../widgets/Export";
 import { Menu } from "../../widgets/Menu";
 import { RankingCard } from "../../widgets/RankingCard";
 import { Tabs } from "../../widgets/Tabs";
-import { ProblemColumn } from "../ProblemColumn";
+import { Workbench } from "../Workbench";
 import { Build } from "./Build";
 import { Predict } from "./Predict";
 
@@ -39,40 +38,35 @@ export function Practise() {
   const choose = (at: number) => {
     exercise.value = at === 0 ? "predict" : "build";
   };
+  const controls = (
+    <section class="card exercise">
+      <h2>Exercise</h2>
+      {lab.value.hasBoard && (
+        <Tabs
+          label="Exercise"
+          names={["Predict the move", "Beat the heuristic"]}
+          chosen={Number(isBuilding)}
+          onChoose={choose}
+        />
+      )}
+      <Menu
+        label="Difficulty"
+        value={level.value}
+        options={LEVELS}
+        onPick={(picked: Level) => {
+          level.value = picked;
+        }}
+      />
+      <button type="button" onClick={takeFresh}>
+        <Dices /> Fresh problem
+      </button>
+    </section>
+  );
   return (
-    <main
-      class="columns practising"
-      data-lab={kind.value}
-      data-example={outline.value.source !== null && outline.value.source.type !== "link"}
-    >
-      <ProblemColumn />
-      <div class="column">{isBuilding ? <Build /> : <Predict />}</div>
-      <div class="column">
-        <section class="card exercise">
-          <h2>Exercise</h2>
-          {lab.value.hasBoard && (
-            <Tabs
-              label="Exercise"
-              names={["Predict the move", "Beat the heuristic"]}
-              chosen={Number(isBuilding)}
-              onChoose={choose}
-            />
-          )}
-          <Menu
-            label="Difficulty"
-            value={level.value}
-            options={LEVELS}
-            onPick={(picked: Level) => {
-              level.value = picked;
-            }}
-          />
-          <button type="button" onClick={takeFresh}>
-            <Dices /> Fresh problem
-          </button>
-        </section>
-        {isBuilding ? <RankingCard kept={[]} /> : <Rule />}
-      </div>
-    </main>
+    <Workbench side={controls}>
+      {isBuilding ? <Build /> : <Predict />}
+      {isBuilding ? <RankingCard kept={[]} /> : <Rule />}
+    </Workbench>
   );
 }
 
@@ -81,7 +75,6 @@ function Rule() {
   const about = algorithm.value;
   return (
     <section class="card rule">
-      <h2>Algorithm</h2>
       <AlgorithmMenu among={offered.value.filter(({ id, can }) => id === about?.id || can.isPredictable)} />
       <Parameters
         owner={about?.id ?? ""}

@@ -2,12 +2,13 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Question } from "../../app/core";
-import { frame } from "../../app/cursor";
-import { labPage } from "../../app/labPage";
+import { snapshot } from "../../app/cursor";
+import type { Part } from "../../app/parts";
 import {
   answer,
   attempt,
   goOn,
+  isAnswered,
   judgement,
   question,
   quiz,
@@ -18,15 +19,13 @@ import {
   stops,
   takeHint,
 } from "../../app/quiz";
-import { summary } from "../../app/solving";
 import { AnswerForm } from "../../widgets/AnswerForm";
 import { CandidateTable } from "../../widgets/CandidateTable";
-import { RunStatus } from "../../widgets/ScheduleCard";
-import { Words } from "../../widgets/WhyCard";
+import { Pictures } from "../../widgets/Pictures";
+import { Words } from "../../widgets/Words";
 
-export function Predict({ withDiagram }: { withDiagram?: boolean }) {
+export function Predict({ parts }: { parts?: Part[] }) {
   const { at, answers } = attempt.value;
-  const { Still, diagramIsGiven } = labPage.value;
   const card = useRef<HTMLElement>(null);
   // The control that had the focus has just gone, so the keyboard goes on from what took its place.
   useLayoutEffect(() => {
@@ -40,10 +39,7 @@ export function Predict({ withDiagram }: { withDiagram?: boolean }) {
           <h2>{question.value ? `Question ${at + 1} of ${stops.value.length}` : "Predict the move"}</h2>
           <output aria-label="Score">{answers.length > 0 && score.value}</output>
         </div>
-        <div class="picture" style={{ "--rows": summary.value?.rows ?? 0 }}>
-          <Still withDiagram={withDiagram && diagramIsGiven} />
-          <RunStatus />
-        </div>
+        <Pictures parts={parts} />
       </section>
       <section ref={card} class="card why question" aria-label="Question">
         <div aria-live="polite">
@@ -58,7 +54,7 @@ export function Predict({ withDiagram }: { withDiagram?: boolean }) {
               Try again
             </button>
           </div>
-        ) : judgement.value ? (
+        ) : isAnswered.value ? (
           <Marked key="marked" />
         ) : (
           <Asking key={`${at} ${JSON.stringify(question.value.fields)}`} question={question.value} />
@@ -69,11 +65,17 @@ export function Predict({ withDiagram }: { withDiagram?: boolean }) {
 }
 
 function Said() {
-  const [verdict, explanation] = [judgement.value, frame.value?.explanation];
+  const [verdict, explanation] = [judgement.value, snapshot.value?.explanation];
   if (!question.value)
     return (
       <p class="sentence">
         Done: <strong>{score.value}</strong>.
+      </p>
+    );
+  if (!verdict && isAnswered.value)
+    return (
+      <p class="sentence">
+        <span class="badge">Answer</span> <Words sentence={explanation?.sentence ?? []} />
       </p>
     );
   if (!verdict)
@@ -98,7 +100,7 @@ function Said() {
 }
 
 function Marked() {
-  const table = frame.value?.explanation?.table;
+  const table = snapshot.value?.explanation?.table;
   return (
     <>
       <div class="buttons answer-buttons onward">

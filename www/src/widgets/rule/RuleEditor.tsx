@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { algorithm, algorithmId, choiceOf, lab } from "../../app/choice";
 import type { Named } from "../../app/core";
 import { messageOf, ruleName } from "../../app/core";
-import { frame } from "../../app/cursor";
+import { snapshot } from "../../app/cursor";
 import { findLoss, NONE_FOUND } from "../../app/finding";
 import { offered } from "../../app/framing";
 import { plainly } from "../../app/lineup";
@@ -49,7 +49,7 @@ export function RuleEditor({ isBare }: { isBare?: boolean }) {
     const dispose = effect(() => {
       const [text, { doc }] = [plain(ruleText.value), editor.state];
       const isShown = shownRun.value?.choice.parameters.text === ruleText.value;
-      const effects = light.of(isShown ? frame.value?.explanation?.line : undefined);
+      const effects = light.of(isShown ? snapshot.value?.explanation?.line : undefined);
       const changes = text === doc.toString() ? undefined : { from: 0, to: doc.length, insert: text };
       // Not at once, since the editor may be in the middle of telling of a change.
       queueMicrotask(() => editor.state.doc === doc && editor.dispatch({ effects, changes }));

@@ -1,15 +1,12 @@
-import type { Listing } from "../app/core";
-import { frame } from "../app/cursor";
+import type { Picture } from "../app/core";
+import { snapshot, time } from "../app/cursor";
 import { pointedTask, pointsAt } from "../app/pointer";
 import { view } from "../app/solving";
 import { TaskName } from "./TaskName";
 
-/** What the Gantt chart and the imbalance curve show, for reading. */
-export function StepTable() {
-  return <ListingTable listing={frame.value && view.value?.listing()} />;
-}
-
-export function ListingTable({ listing }: { listing: Listing | undefined }) {
+/** What one of the pictures shows, for reading. */
+export function PictureTable({ picture }: { picture: Picture }) {
+  const listing = snapshot.value && view.value?.listing(picture, { time: time.value });
   if (!listing) return null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it

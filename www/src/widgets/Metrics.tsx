@@ -1,25 +1,20 @@
 import { lab } from "../app/choice";
-import type { Ending, Stat } from "../app/core";
+import type { Ending, Metric } from "../app/core";
 import { textOf } from "../app/core";
-import { frame, isRanking, step, stepName, steps } from "../app/cursor";
+import { isRanking, snapshot, step, stepName, steps } from "../app/cursor";
 import { showFinished } from "../app/player";
 import { objective, ranking, resume, status, summary } from "../app/solving";
 import { Dropdown } from "./Dropdown";
 import { decimalOf } from "./decimal";
 import { Term } from "./Tooltip";
 
-export function StatFigure({
-  stat: { name, means, value, margin },
-  isSoFar,
-}: {
-  stat: Stat;
-  isSoFar?: boolean;
-}) {
+export function MetricFigure({ metric, isSoFar }: { metric: Metric; isSoFar?: boolean }) {
+  const { name, meaning, text, margin } = metric;
   return (
     <div class="figure">
-      <Term means={means}>{isSoFar ? "So far" : name}</Term>
-      <output aria-label={name} aria-live="off" data-decimal={isSoFar ? undefined : decimalOf(value)}>
-        {value}
+      <Term means={meaning}>{isSoFar ? "So far" : name}</Term>
+      <output aria-label={name} aria-live="off" data-decimal={isSoFar ? undefined : decimalOf(text)}>
+        {text}
         {margin && <small> {margin}</small>}
       </output>
     </div>
@@ -27,11 +22,11 @@ export function StatFigure({
 }
 
 /** The leading figure so far, and how the finished run compares with the best there can be. */
-export function Figures() {
-  const [now, run] = [frame.value, summary.value];
-  const [lead, end] = [now?.stats[0], run?.ending];
+export function Headline() {
+  const [now, run] = [snapshot.value, summary.value];
+  const [lead, end] = [now?.metrics[0], run?.ending];
   const isStopped = status.value.type === "ready" && status.value.isStopped;
-  const last = end?.makespan ?? run?.result ?? undefined;
+  const last = end?.makespan ?? run?.metrics[0]?.text;
   const isEarly = last && (isRanking.value || step.value < steps.value || end?.verdict.type === "unknown");
   return (
     <div
@@ -39,7 +34,7 @@ export function Figures() {
       data-long={(last?.length ?? 0) > 6}
       style={{ "--digits": Math.min(last?.length ?? 0, 9) }}
     >
-      {lead && <StatFigure stat={lead} isSoFar={Boolean(isEarly)} />}
+      {lead && <MetricFigure metric={lead} isSoFar={Boolean(isEarly)} />}
       {last && (isEarly || isStopped) && (
         <div class="figure">
           <Term
@@ -101,23 +96,23 @@ function Distance({ ending: { verdict, optimalBy, boundReason } }: { ending: End
   );
 }
 
-export function MoreFigures() {
+export function MoreMetrics() {
   const parts = [
     [
       step.value ? `After ${stepName.value.toLowerCase()} ${step.value}` : "At the start",
-      frame.value?.stats.slice(1),
+      snapshot.value?.metrics.slice(1),
     ],
-    ["When finished", summary.value?.stats],
+    ["When finished", summary.value?.metrics],
   ] as const;
   return (
-    <Dropdown label="More figures" class="quiet">
+    <Dropdown label="More metrics" class="quiet">
       {parts.map(
-        ([heading, stats = []]) =>
-          stats.length > 0 && (
+        ([heading, metrics = []]) =>
+          metrics.length > 0 && (
             <div key={heading} class="more-figures">
               <h3>{heading}</h3>
-              {stats.map((stat) => (
-                <StatFigure key={stat.name} stat={stat} />
+              {metrics.map((metric) => (
+                <MetricFigure key={metric.key} metric={metric} />
               ))}
             </div>
           ),

@@ -1,0 +1,107 @@
+/** Why the step was made: its sentence, and the table behind that. */
+
+import { isSimulation } from "../app/choice";
+import { isRanking, snapshot } from "../app/cursor";
+import { goToPhase, isPlaying } from "../app/player";
+import { isStale, summary } from "../app/solving";
+import { CandidateTable } from "./CandidateTable";
+import { Course } from "./Course";
+import { Tabs } from "./Tabs";
+import { Words } from "./Words";
+
+export function WhyCard() {
+  const phase = summary.value?.phase;
+  return (
+    <section
+      class="card why"
+      aria-label="Why this step"
+      data-stale={isStale.value}
+      style={{
+        "--rows": Math.max(isSimulation.value ? 0 : (summary.value?.steps ?? 0), summary.value?.rows ?? 0),
+      }}
+    >
+      {phase && (
+        <Tabs
+          label="Phase"
+          names={phase.leadsOn ? [`1. ${phase.name}`, `2. ${phase.then}`] : [phase.name, phase.then]}
+          chosen={isRanking.value ? 0 : 1}
+          onChoose={(at) => goToPhase(at === 0)}
+        />
+      )}
+      <Sentences />
+      <Evidence />
+    </section>
+  );
+}
+
+/** The sentence alone, for a slide or a lesson. */
+export function Reason() {
+  return (
+    <section class="stage-words" aria-label="Why this step" data-stale={isStale.value}>
+      <Sentences />
+    </section>
+  );
+}
+
+export function Evidence() {
+  const explanation = snapshot.value?.explanation;
+  return (
+    <div class="evidence">
+      {explanation && (
+        <div class="candidates">
+          <CandidateTable table={explanation.table} />
+        </div>
+      )}
+      {snapshot.value?.hasCourse && <Course />}
+    </div>
+  );
+}
+
+function Sentences() {
+  const explanation = snapshot.value?.explanation;
+  return (
+    <div class="words" aria-live={isPlaying.value ? "off" : "polite"} aria-atomic="true">
+      {snapshot.value?.causes && (
+        <p class="causes" role="status">
+          <Words sentence={snapshot.value.causes} />
+        </p>
+      )}
+      {explanation ? (
+        <>
+          <p class="sentence">
+            <Words sentence={explanation.sentence} />
+          </p>
+          {explanation.ties.map((tie) => (
+            <p class="remark">
+              <span class="badge">Tie</span> <Words sentence={tie} />
+            </p>
+          ))}
+          {explanation.remarks.map((remark) => (
+            <p class="remark">
+              <Words sentence={remark} />
+            </p>
+          ))}
+        </>
+      ) : (
+        <BeforeFirstStep />
+      )}
+    </div>
+  );
+}
+
+function BeforeFirstStep() {
+  const run = summary.value;
+  if (!run) return <p class="remark">The reasons appear once the run has finished.</p>;
+  return (
+    <>
+      <p class="sentence">
+        <Words sentence={run.opening} />
+      </p>
+      {run.steps > 0 && run.ending && (
+        <p class="remark">
+          <Words sentence={run.ending.boundReason} />
+        </p>
+      )}
+    </>
+  );
+}
