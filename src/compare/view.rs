@@ -24,8 +24,8 @@ use crate::lab::{Problem, Run};
 const TITLE_HEIGHT: f64 = 20.0;
 const SIZE: f64 = 13.0;
 const GUTTER: f64 = 16.0;
-/// Pictures stand side by side while each can be this wide.
-const LEAST_WIDTH: f64 = 240.0;
+/// A diagram is taken to be so many times as wide as it is high.
+const ASPECT: f64 = 1.5;
 
 struct Lane {
     label: String,
@@ -86,6 +86,15 @@ fn difference(runs: &[Rc<dyn Run>]) -> Option<Difference> {
         reasons: parting.reasons(runs),
         end_alike: end_alike(runs),
     })
+}
+
+/// Returns the number of columns that lets each lane's diagram be drawn largest.
+fn best_columns(surface: Surface, lanes: usize) -> usize {
+    let size = |columns| {
+        let panel = panels(surface, lanes, columns)[0];
+        panel.width().min(ASPECT * panel.height()) as i64
+    };
+    (1..=lanes).max_by_key(|&columns| size(columns)).unwrap_or(1)
 }
 
 /// Shares a picture out among so many lanes. Each part lies below the room for its title.
@@ -201,8 +210,7 @@ impl CompareView {
 
     fn draw_lanes(&mut self, picture: Picture, surface: Surface, lens: Lens) -> Option<&Scene> {
         let is_chart = picture == Picture::Chart;
-        let columns =
-            if is_chart { 1 } else { ((surface.width / LEAST_WIDTH) as usize).clamp(1, self.lanes.len()) };
+        let columns = if is_chart { 1 } else { best_columns(surface, self.lanes.len()) };
         let panels = panels(surface, self.lanes.len(), columns);
         let horizon = self.horizon();
         let mut scene = Scene { width: surface.width, height: surface.height, ..Scene::default() };

@@ -164,6 +164,11 @@ impl PartialEq for Lab {
 }
 
 impl Lab {
+    /// These suit any of its problems, so they are compared until the user chooses.
+    pub fn general_algorithms(&self) -> impl Iterator<Item = &'static Algorithm> + use<> {
+        (self.algorithms)().into_iter().filter(|about| about.can.is_general())
+    }
+
     /// With the typed one.
     pub fn all_algorithms(&self) -> Vec<&'static Algorithm> {
         (self.algorithms)().into_iter().chain(self.typed.map(|typed| typed.about)).collect()

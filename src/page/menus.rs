@@ -38,6 +38,8 @@ pub struct LabMenu {
     rounds_logs: Option<bool>,
     usual: &'static Usual,
     algorithms: Vec<AlgorithmEntry>,
+    /// A study compares these until the user chooses.
+    contenders: Vec<&'static str>,
     gallery: &'static [Sample],
     /// What a ranking may go by, the usual one first.
     objectives: Vec<Quantity>,
@@ -128,6 +130,7 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
         has_board: lab.has_board,
         rounds_logs: lab.logs.as_ref().map(|logs| logs.rounds),
         usual: &lab.usual,
+        contenders: lab.general_algorithms().map(|about| about.id).collect(),
         gallery: lab.typed.map_or(&[], |typed| typed.gallery),
         algorithms: lab
             .all_algorithms()

@@ -6,6 +6,7 @@ pub mod export;
 mod history;
 pub mod lesson;
 pub mod menus;
+pub mod paper;
 pub mod results;
 pub mod runner;
 pub mod source;

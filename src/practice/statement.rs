@@ -41,7 +41,9 @@ fn tables_within(document: &Document, most_rows: usize) -> Vec<(String, Vec<Vec<
             cells.into_iter().map(|row| row.into_iter().map(|cell| cell.text).collect()).collect(),
         )
     };
-    let all: Vec<_> = document.content.values().into_iter().chain(stated.settings).collect();
+    // An amount that is usually nothing, such as an overhead, is stated only where there is some.
+    let is_used = |setting: &sheet::Setting| setting.value != "0" || setting.parameter.default != "0";
+    let all: Vec<_> = document.content.values().into_iter().chain(stated.settings).filter(is_used).collect();
     let settings = all.iter().map(|setting| vec![setting.parameter.label.into(), setting.value.clone()]);
     let settings = (!all.is_empty()).then(|| {
         ("Settings".into(), [vec!["Setting".into(), "Value".into()]].into_iter().chain(settings).collect())

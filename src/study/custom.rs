@@ -71,7 +71,7 @@ impl Setup {
             .or(is_fixed.then(|| (self.files.len() * if is_drawn { DRAWS } else { 1 }).to_string()))
             .map(|trials| (TRIALS.name.into(), trials));
         let rounds = Settings::new("The study", &[TRIALS], &trials.into_iter().collect())?.whole(TRIALS.name);
-        let quick = (origin.lab().algorithms)().into_iter().filter(|about| about.can.is_general());
+        let quick = origin.lab().general_algorithms();
         let algorithms =
             algorithms.unwrap_or_else(|| quick.map(|about| about.id).collect::<Vec<_>>().join(","));
         let point = Point { sweep: String::new(), label: String::new(), origin, given };

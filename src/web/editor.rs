@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -7,19 +7,19 @@ use crate::lab::pasting::Pasted;
 use crate::practice::statement;
 
 use super::practice::{Builder, RunQuiz};
-use super::study::seconds;
 use super::view::RunView;
 use super::worker::Written;
 use super::{Choice, Js};
 use crate::base::packing::unpack;
+use crate::base::parameter::Given;
 use crate::compare::view::CompareView;
-use crate::lab::question::Question;
 use crate::lab::sheet::{self, Block, Edit, SheetCell};
 use crate::lab::{Document, Front, Like, Problem, Run, view};
 use crate::labs;
 use crate::open::problem_file::write_json;
 use crate::open::{link, slots_writer};
 use crate::page::editor::{Editor, Outline, Table};
+use crate::page::paper::{self, Printout, Worksheet};
 use crate::page::source::Source;
 use crate::practice::building::Building;
 use crate::practice::quiz::Quiz;
@@ -31,6 +31,9 @@ pub struct SheetCells(Vec<Vec<SheetCell>>);
 
 #[derive(Serialize, Tsify)]
 pub struct Tables(Vec<(String, Vec<Vec<String>>)>);
+
+#[derive(Deserialize, Tsify)]
+pub struct ViewOptions(#[tsify(type = "Record<string, string>")] Given);
 
 #[wasm_bindgen]
 pub struct ProblemEditor(Editor);
@@ -155,31 +158,22 @@ impl ProblemEditor {
         Ok(if as_json { slots_writer::json(&*run) } else { slots_writer::csv(self.0.problem().lab(), &*run) })
     }
 
-    /// Runs on this thread, and so is only for an exercise.
-    pub fn solve(&self, choice: Ts<Choice>) -> Js<RunView> {
-        self.0.problem().checked.check_exercise()?;
-        let (Choice { algorithm, parameters }, started) = (read(choice)?, seconds());
-        let run = self.0.problem().run(&algorithm, &parameters, &mut |_| seconds() - started)?;
-        Ok(RunView(view::of(run.clone(), run.about().name, &[])))
+    /// It runs on this thread, and so is refused for a problem that is too large for an exercise.
+    pub fn worksheet(&self, choice: Ts<Choice>, options: Ts<ViewOptions>) -> Js<Ts<Worksheet>> {
+        paper::worksheet(self.0.problem(), &read(choice)?, read(options)?.0)?.sent()
     }
 
-    /// Likewise.
-    #[wasm_bindgen(js_name = firstQuestion)]
-    pub fn first_question(&self, choice: Ts<Choice>) -> Js<Ts<Question>> {
-        let Choice { algorithm, parameters } = read(choice)?;
-        Quiz::new(self.0.problem().solve(&algorithm, &parameters)?)?.question(0)?.sent()
-    }
-
-    /// Likewise: what a worksheet asks, and then its key.
-    pub fn worksheet(&self, choice: Ts<Choice>) -> Js<Vec<String>> {
-        let (problem, choice) = (self.0.problem(), read(choice)?);
-        let run = problem.solve(&choice.algorithm, &choice.parameters)?;
-        Ok(vec![statement::words(problem, &choice, &*run), statement::key(problem.lab(), &*run)])
-    }
-
-    pub fn parameters(&self, choice: Ts<Choice>, record: &[u8]) -> Js<String> {
-        let (problem, choice) = (self.0.problem(), read(choice)?);
-        Ok(statement::parameters(problem.lab(), &choice, &*problem.reopen(&choice, record)?))
+    pub fn handout(
+        &self,
+        choice: Ts<Choice>,
+        record: &[u8],
+        bounds: &[u8],
+        options: Ts<ViewOptions>,
+    ) -> Js<Ts<Printout>> {
+        let problem = self.0.problem();
+        let choice = read(choice)?;
+        let run = problem.reopen(&choice, record)?;
+        paper::handout(problem, &choice, &run, &unpack::<Vec<_>>(bounds)?, read(options)?.0).sent()
     }
 
     /// Without its note or its algorithm, which may give the answer away.

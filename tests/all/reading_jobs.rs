@@ -86,7 +86,7 @@ fn a_fault_is_named_with_its_place() {
         ),
         (job(r#""dimension": -1, "time": 1"#), "at jobs[0].dimension: A dimension is a whole number"),
         (job(r#""dimension": 1, "time": 1, "release": -1"#), "Job “A”: -1 is negative"),
-        (job(r#""dimension": 1, "time": 1e-9"#), "would round to 0"),
+        (job(r#""dimension": 1, "time": 1e-12, "release": 1e14"#), "too"),
         (
             log(";\n", &[["1", "0", "5", "2", "2"], ["2", "0", "soon", "2", "2"]]),
             "Line 3, field 4: “soon” is not a number",

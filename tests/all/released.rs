@@ -230,8 +230,14 @@ fn change(old: &str, new: &str) -> Option<String> {
     };
     match (parsed(old), parsed(new)) {
         (Some((mark, old)), Some((same, new))) if mark == same => json_change("", &old, &new),
-        _ => (old != new).then(|| format!("  was: {old}\n  now: {new}")),
+        _ => (old != new && !has_gained_columns(old, new)).then(|| format!("  was: {old}\n  now: {new}")),
     }
+}
+
+/// A table for people to read may gain columns. It keeps each figure that it had, in the same order.
+fn has_gained_columns(old: &str, new: &str) -> bool {
+    let mut now = new.trim_start_matches("out|").split(' ');
+    old.strip_prefix("out|").is_some_and(|row| row.split(' ').all(|figure| now.any(|other| other == figure)))
 }
 
 /// An object may gain keys, and nothing else may change.

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Picture;
 use crate::base::explanation::{Sentence, say};
 use crate::base::fraction::{self, Fraction};
 use crate::lab::algorithm::Algorithm;
@@ -31,8 +32,8 @@ pub struct Summary {
     pub remarks: Vec<String>,
     pub warning: Option<String>,
     pub phase: Option<Preliminaries>,
-    /// The diagram has so many layers, which says how tall it should be.
-    pub layers: usize,
+    /// A diagram that states the problem is a graph with so many layers.
+    pub layers: Option<usize>,
 }
 
 /// The steps that come before placing.
@@ -68,7 +69,19 @@ impl Summary {
             remarks: Vec::new(),
             warning: None,
             phase: None,
-            layers: 0,
+            layers: None,
+        }
+    }
+
+    /// Gives the width and the height that suit one of its pictures in a file, on a page of this width.
+    pub fn size_of(&self, picture: Picture, width: f64) -> (f64, f64) {
+        let row = if self.rows <= 8 { width / 22.0 } else { 16.0 };
+        match (picture, self.layers) {
+            (Picture::Chart, _) => (width, (46.0 + (self.rows as f64 * row).min(1200.0)).round()),
+            (Picture::Diagram, Some(layers)) => {
+                (0.7 * width, (layers.max(3) as f64 * 0.1 * width).min(2000.0))
+            }
+            _ => (width, (0.4 * width).round()),
         }
     }
 }

@@ -122,7 +122,7 @@ impl Stepper for GraphStepper {
         Summary {
             remarks: run.scheduler.iter().filter_map(|scheduler| scheduler.remark()).collect(),
             phase,
-            layers: self.layout.layers(),
+            layers: Some(self.layout.layers()),
             ..summary
         }
     }

@@ -16,7 +16,7 @@ import { readLink, writeLink } from "./link";
 import { exercise, type Mode, mode } from "./mode";
 import { attempt, complain, dismissAttempt, open, openExample, reopen } from "./opening";
 import { returnTo, shownProblem } from "./openProblems";
-import { paper } from "./paper";
+import { closePaper } from "./paper";
 import { chooseParts } from "./parts";
 import { currentPlace, showPlace } from "./place";
 import { goToOpening } from "./player";
@@ -137,7 +137,7 @@ async function arriveAt(place: Place) {
   wanted = undefined;
   seen = tab.location.hash;
   entry.value = place;
-  paper.value = undefined;
+  closePaper();
   const isLeftAlone = await show(place);
   if (arriving !== ticket) return;
   arriving = undefined;

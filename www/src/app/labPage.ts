@@ -14,8 +14,6 @@ export interface LabPage {
   terms: Record<string, string>;
   /** What it schedules, as a heading. */
   taskHeading: string;
-  /** Where that runs, if not on a machine. */
-  placeHeading?: string;
 
   /** Its own ways of showing, by their fields in a link. The first value of each is the default. */
   options?: Partial<Record<"addresses" | "chart" | "colour" | "drawing", string[]>>;

@@ -2,7 +2,7 @@
 
 import { batch, computed } from "@preact/signals";
 import { fingerprintOf, freshId, type Study, type StudyResults, type StudySetup } from "../store/records";
-import { algorithms, kind, lab } from "./choice";
+import { kind, lab } from "./choice";
 import { commandLine, menus, readChoices, writeChoices } from "./core";
 import { plainly } from "./lineup";
 import { shownProblem } from "./openProblems";
@@ -133,9 +133,7 @@ export const paper = computed(() => lab.value.papers.find(({ id }) => id === set
 export const entrants = computed(() => {
   const listed = setup.value.settings.algorithms;
   if (listed !== undefined) return readChoices(kind.value, listed);
-  return algorithms.value
-    .filter(({ isGeneral, can }) => isGeneral && !can.isTyped)
-    .map(({ id }) => plainly(id));
+  return lab.value.contenders.map(plainly);
 });
 
 /** Schedules that answer other problems than the set-up's are kept, and count again when those come back. */

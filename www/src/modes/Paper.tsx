@@ -1,18 +1,18 @@
 /** Sheets as they will be printed. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Candidates } from "../app/core";
+import type { Candidates, Printout, StepPanel } from "../app/core";
 import { svgAddress } from "../app/download";
-import { type Panel, paper, type Sheet } from "../app/paper";
+import { closePaper, paper } from "../app/paper";
 import { Tabs } from "../widgets/Tabs";
 import { Words } from "../widgets/Words";
 
 export function Paper() {
-  const [parts, [at, setAt], printButton] = [paper.value ?? [], useState(0), useRef<HTMLButtonElement>(null)];
+  const parts = paper.value ?? [];
+  const [at, setAt] = useState(0);
+  const part = parts[at];
+  const printButton = useRef<HTMLButtonElement>(null);
   useEffect(() => printButton.current?.focus(), []);
-  const back = () => {
-    paper.value = undefined;
-  };
   return (
     <>
       <header class="top paper-bar">
@@ -21,20 +21,34 @@ export function Paper() {
           <Tabs label="Part" names={parts.map(({ name }) => name)} chosen={at} onChoose={setAt} />
         )}
         <div class="actions">
-          <button type="button" onClick={back}>
+          <button type="button" onClick={closePaper}>
             Back
           </button>
           <button ref={printButton} type="button" class="primary" onClick={() => print()}>
-            Print the {parts[at]?.name.toLowerCase()}
+            Print the {part?.name.toLowerCase()}
           </button>
         </div>
       </header>
       <main class="paper">
-        {parts[at]?.sheets.map((sheet) => (
-          <PrintedSheet key={sheet.title} sheet={sheet} />
-        ))}
+        {part && "lines" in part && <ShortKey lines={part.lines} />}
+        {part &&
+          "sheets" in part &&
+          part.sheets.map((sheet) => <PrintedSheet key={sheet.title} sheet={sheet} />)}
       </main>
     </>
+  );
+}
+
+function ShortKey({ lines }: { lines: [string, string][] }) {
+  return (
+    <article>
+      <h2>Answer key</h2>
+      {lines.map(([name, line]) => (
+        <p class="key-line">
+          <strong>{name}.</strong> {line}
+        </p>
+      ))}
+    </article>
   );
 }
 
@@ -43,14 +57,14 @@ const Drawn = ({ svg }: { svg: string }) => (
 );
 
 function PrintedSheet({
-  sheet: { title, words, code, tables, pictures, panels, blanks, lines },
+  sheet: { title, words, code, tables, pictures, panels, blanks },
 }: {
-  sheet: Sheet;
+  sheet: Printout;
 }) {
   const blank = (step: number) => [String(step + 1), "", "", "", "", ""];
   return (
     <article>
-      {blanks !== undefined && <p class="name">Name</p>}
+      {blanks && <p class="name">Name</p>}
       <h2>{title}</h2>
       <p>{words}</p> {code && <pre>{code}</pre>}
       <div class="givens">
@@ -61,11 +75,6 @@ function PrintedSheet({
           <Drawn svg={svg} />
         ))}
       </div>
-      {lines?.map(([name, line]) => (
-        <p class="key-line">
-          <strong>{name}.</strong> {line}
-        </p>
-      ))}
       {blanks && blanks[1] > 0 && (
         <div class="blanks">
           <Grid
@@ -114,7 +123,7 @@ function Grid({ caption, rows, scale = 1 }: { caption: string; rows: string[][];
   ));
 }
 
-const isWide = ({ explanation }: Panel) =>
+const isWide = ({ explanation }: Pick<StepPanel, "explanation">) =>
   columnWidths(worked(explanation.table), SMALL).reduce((sum, width) => sum + width, 0) > PAGE / 2;
 
 function Part({ caption, rows: [header = [], ...rows] }: { caption: string; rows: string[][] }) {
@@ -151,9 +160,9 @@ function worked({ corner, columns, rows }: Candidates): string[][] {
   return [[corner, ...columns.map(({ text }) => text)], ...body];
 }
 
-function PrintedPanel({ panel: { name, explanation, picture } }: { panel: Panel }) {
+function PrintedPanel({ panel: { name, explanation, picture } }: { panel: StepPanel }) {
   return (
-    <section data-wide={isWide({ name, explanation })}>
+    <section data-wide={isWide({ explanation })}>
       {" "}
       <p>
         {" "}

@@ -1,16 +1,14 @@
 /** Why the step was made: its sentence, and the table behind that. */
 
 import { isSimulation } from "../app/choice";
-import { isRanking, snapshot } from "../app/cursor";
-import { goToPhase, isPlaying } from "../app/player";
+import { snapshot } from "../app/cursor";
+import { isPlaying } from "../app/player";
 import { isStale, summary } from "../app/solving";
 import { CandidateTable } from "./CandidateTable";
 import { Course } from "./Course";
-import { Tabs } from "./Tabs";
 import { Words } from "./Words";
 
 export function WhyCard() {
-  const phase = summary.value?.phase;
   return (
     <section
       class="card why"
@@ -20,14 +18,6 @@ export function WhyCard() {
         "--rows": Math.max(isSimulation.value ? 0 : (summary.value?.steps ?? 0), summary.value?.rows ?? 0),
       }}
     >
-      {phase && (
-        <Tabs
-          label="Phase"
-          names={phase.leadsOn ? [`1. ${phase.name}`, `2. ${phase.then}`] : [phase.name, phase.then]}
-          chosen={isRanking.value ? 0 : 1}
-          onChoose={(at) => goToPhase(at === 0)}
-        />
-      )}
       <Sentences />
       <Evidence />
     </section>

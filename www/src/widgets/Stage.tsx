@@ -3,15 +3,17 @@
 import { useSignal } from "@preact/signals";
 import { Scan } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { snapshot } from "../app/cursor";
+import { isRanking, snapshot } from "../app/cursor";
 import { labPage } from "../app/labPage";
-import { isStale, status } from "../app/solving";
+import { goToPhase } from "../app/player";
+import { isStale, status, summary } from "../app/solving";
 import { chartZoom, fit, viewport } from "../app/viewport";
 import { Dropdown, Switch } from "./Dropdown";
 import { IconButton } from "./IconButton";
 import { OfferMenu } from "./Legend";
 import { Pictures } from "./Pictures";
 import { Player, Speed } from "./Player";
+import { Tabs } from "./Tabs";
 import { Warning } from "./Warning";
 import { ZoomButtons } from "./ZoomButtons";
 
@@ -22,6 +24,7 @@ export function Stage({ children }: { children: ComponentChildren }) {
     asTables.value = !asTables.value;
   };
   const colours = snapshot.value?.colours;
+  const phase = summary.value?.phase;
   const { ViewTools, isZoomIdle } = labPage.value;
   return (
     <section class="card schedule" data-stale={isStale.value} aria-busy={status.value.type === "working"}>
@@ -47,7 +50,16 @@ export function Stage({ children }: { children: ComponentChildren }) {
       </div>
       <Warning />
       <Pictures asTables={asTables.value} />
-      <Player />
+      <Player>
+        {phase && (
+          <Tabs
+            label="Phase"
+            names={phase.leadsOn ? [`1. ${phase.name}`, `2. ${phase.then}`] : [phase.name, phase.then]}
+            chosen={isRanking.value ? 0 : 1}
+            onChoose={(at) => goToPhase(at === 0)}
+          />
+        )}
+      </Player>
     </section>
   );
 }

@@ -72,9 +72,9 @@ fn the_figures_follow_their_definitions() {
     );
     assert_eq!(quick_bound(&lecture).time, 100);
 
-    // 12 of work, on machines ready at 0, 2 and 50: the first two share it, and end at 7.
+    // 12 of work, on machines ready at 0, 2 and 50: the first two share it until 7, and every time is even.
     let late = super::problem("Task,M1,M2,M3\nA,4,4,4\nB,4,4,4\nC,4,4,4\nReady at,0,2,50");
-    assert_eq!(quick_bound(&late).time, 7);
+    assert_eq!(quick_bound(&late).time, 8);
     assert_eq!(run(&late, "mct").end(), 8);
     assert_eq!(
         utilisation(&late, run(&late, "mct").slots(), run(&late, "mct").end()),

@@ -17,7 +17,6 @@ export const batch: LabPage = {
     Estimate: "The time that a job’s user asks for. It is the outline around a running job.",
   },
   taskHeading: "Job",
-  placeHeading: "Processors",
   options: { colour: COLOURS },
   pictures: {
     chart: { name: "Gantt chart" },
@@ -28,7 +27,7 @@ export const batch: LabPage = {
   Sliders: Estimates,
   parts: { chart: QueueChart, diagram: Queue, curve: Curves },
   tiles: {
-    single: across([down([tile("chart", 5), tile("diagram")], 2.6), tile("curve")]),
+    single: across([down([tile("chart", 5), tile("diagram")], 2.2), tile("curve")]),
     compared: across([down([tile("chart", 4), tile("diagram")], 2), tile("curve")]),
   },
   pasting: (problem) => ({ format: "queue", processors: processorsOf(problem) }),

@@ -17,7 +17,6 @@ export const cube: LabPage = {
     Stair: "Processors that are busy until the same time.",
   },
   taskHeading: "Job",
-  placeHeading: "Subcube",
   options: { addresses: ["binary", "decimal"], colour: COLOURS },
   pictures: {
     chart: { name: "Gantt chart" },
@@ -29,7 +28,7 @@ export const cube: LabPage = {
   parts: { chart: CubeChart, diagram: CubePicture, curve: ImbalanceCurve },
   tiles: {
     single: across([tile("diagram"), down([tile("chart", 2.4), tile("curve")], 1.3)]),
-    compared: across([down([tile("diagram", 2), tile("curve")]), tile("chart")]),
+    compared: across([down([tile("diagram", 2.6), tile("curve")], 1.3), tile("chart")]),
   },
   pasting: (problem) => ({ format: "jobs", machines: 2 ** dimensionOf(problem) }),
 };

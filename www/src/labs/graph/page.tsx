@@ -24,7 +24,7 @@ export const graph: LabPage = {
     chart: { name: "Gantt chart" },
     diagram: {
       name: "Task graph",
-      size: (width, { layers }) => [0.7 * width, Math.min(Math.max(3, layers) * 0.1 * width, 2000)],
+      size: (width, { layers }) => [0.7 * width, Math.min(Math.max(3, layers ?? 0) * 0.1 * width, 2000)],
     },
     network: { name: "Network", size: narrow },
     curve: { name: "Load imbalance", size: wide },
@@ -36,6 +36,6 @@ export const graph: LabPage = {
   parts: { chart: () => <Gantt onPick={selectTask} />, diagram: GraphPicture, curve: ImbalanceCurve },
   tiles: {
     single: across([tile("diagram", 1.1), down([tile("chart", 2), tile("curve")], 1.6)]),
-    compared: across([tile("diagram", 1.1), down([tile("chart", 2.6), tile("curve")])]),
+    compared: across([tile("diagram", 1.5), tile("chart", 1.9), tile("curve")]),
   },
 };
