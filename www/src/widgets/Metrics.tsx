@@ -12,7 +12,7 @@ export function MetricFigure({ metric, isSoFar }: { metric: Metric; isSoFar?: bo
   const { name, meaning, text, margin } = metric;
   return (
     <div class="figure">
-      <Term means={meaning}>{isSoFar ? "So far" : name}</Term>
+      <Term means={meaning}>{isSoFar ? `${name} now` : name}</Term>
       <output aria-label={name} aria-live="off" data-decimal={isSoFar ? undefined : decimalOf(text)}>
         {text}
         {margin && <small> {margin}</small>}
@@ -44,7 +44,7 @@ export function Headline() {
                 : `The ${lead?.name.toLowerCase()} once the run has finished.`
             }
           >
-            {isStopped ? "stopped at" : `${end ? "" : "final "}${lead?.name.toLowerCase()}`}
+            {isStopped ? "stopped at" : "at the end"}
           </Term>
           <b data-decimal={decimalOf(last)}>{last}</b>
         </div>

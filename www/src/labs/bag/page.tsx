@@ -2,6 +2,7 @@ import { COLOURS, type LabPage, SCHEDULE_TERMS, wide } from "../../app/labPage";
 import { across, tile } from "../../app/tiles";
 import { Gantt } from "../../widgets/Gantt";
 import { ImbalanceCurve } from "../../widgets/ImbalanceCurve";
+import "./style.css";
 
 export const bag: LabPage = {
   kind: "bag",

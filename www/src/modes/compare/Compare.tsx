@@ -60,7 +60,15 @@ export function Reasons() {
         {shown.map((sentence, at) => (
           <>
             <dt>{labels[at]}</dt>
-            <dd>{sentence ? <Words sentence={sentence} /> : "It has finished."}</dd>
+            <dd>
+              {sentence ? (
+                <Words sentence={sentence} />
+              ) : isSimulation.value ? (
+                "It has made no decision so far."
+              ) : (
+                "It has finished."
+              )}
+            </dd>
           </>
         ))}
       </dl>

@@ -44,7 +44,7 @@ export function Figure({ parts, title, note, children }: Props) {
   const has = (part: Part) => parts.includes(part);
   const isComparing = mode.value === "compare";
   const isPractising = mode.value === "practise";
-  const error = attempt.value?.report.error ?? (has("problem") ? undefined : refusal.value);
+  const error = has("problem") ? undefined : (attempt.value?.report.error ?? refusal.value);
   // Both would give an exercise's answer away.
   const hasRule = has("rule") && !isPractising;
   const hasRanking = has("ranking") && !isPractising;
