@@ -52,14 +52,14 @@ set_up_firefox() {
 }
 
 set_up_python() {
-  command -v python3 >/dev/null || fail "The benchmarks' rivals need Python 3.11 or later."
+  command -v python3 >/dev/null || fail "The tests and the benchmarks need Python 3.11 or later."
   [ -x "$PYTHON" ] || python3 -m venv "$TARGET/python"
   "$PYTHON" -m pip install --quiet --disable-pip-version-check "$@"
 }
 
 ruff() {
   set_up_python "ruff~=0.14.0"
-  "$PYTHON" -m ruff "$@" --no-cache --line-length 110 benches
+  "$PYTHON" -m ruff "$@" --no-cache --line-length 110 benches tests
 }
 
 compile_wasm() {
@@ -99,18 +99,21 @@ test_rust() {
   linted build --bins --examples --test all --bench '*'
   linted test --profile dev --test all
   linted test --profile dev --doc
+  RUSTDOCFLAGS=-Dwarnings cargo doc --locked --lib --no-deps --no-default-features
+}
+
+test_python_examples() {
+  say "The manual's Python examples"
+  set_up_python "numpy>=2" "networkx>=3.4" ipython
+  PATH=$(cd "$TARGET/debug" && pwd):$PATH "$PYTHON" tests/outside/manual_examples.py
 }
 
 lint_the_rest() {
   say "Linting"
   tool biome ci --error-on-warnings
   tool tsc
-  if command -v python3 >/dev/null; then
-    ruff check
-    ruff format --check
-  else
-    echo "The benchmarks' Python files are not linted: there is no Python."
-  fi
+  ruff check
+  ruff format --check
 }
 
 # Vite lists the page's own dependencies. These are the crates inside its wasm.
@@ -145,6 +148,7 @@ case "${1:-build}" in
     set_up_firefox
     set_up_program DOT graphviz dot
     test_rust
+    test_python_examples
     wait "$page"
     bundle
     lint_the_rest
@@ -172,6 +176,8 @@ case "${1:-build}" in
     build
     say "Compiling the studies' TeX"
     cargo test --locked --test all exports_its_tables
+    say "The library, from another crate"
+    tests/outside/other_crate.sh
     say "Chromium"
     tool playwright test --project tests --grep @more
     say "Firefox"

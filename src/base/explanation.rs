@@ -90,6 +90,27 @@ pub struct Candidates {
     pub rows: Vec<Candidate>,
 }
 
+impl Candidates {
+    /// Gives the table as text, under its header. Each cell has its sum, and says whether it was chosen.
+    pub fn spelled_out(&self) -> Vec<Vec<String>> {
+        let text = |cell: &Figure| {
+            let sum = cell.working.as_ref().map(|working| format!("{working} = ")).unwrap_or_default();
+            let mark = match cell.mark {
+                Mark::Winner => " (chosen)",
+                Mark::Tie => " (tie)",
+                _ => "",
+            };
+            format!("{sum}{}{mark}", cell.value)
+        };
+        let header =
+            [self.corner.into()].into_iter().chain(self.columns.iter().map(|column| column.text.clone()));
+        let row = |row: &Candidate| {
+            [row.heading.text.clone()].into_iter().chain(row.cells.iter().map(text)).collect()
+        };
+        [header.collect()].into_iter().chain(self.rows.iter().map(row)).collect()
+    }
+}
+
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Heading {

@@ -3,6 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 /// Why input was refused: its place, then its cause.
+///
+/// ```
+/// let error = schedlab::Problem::from_matrix(&[[1.0, f64::NAN]]).err().unwrap();
+/// assert!(error.to_string().starts_with("times[0][1]"));
+/// ```
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("{text}")]
 pub struct Error {

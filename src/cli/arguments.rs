@@ -86,6 +86,16 @@ pub enum Command {
         #[arg(long)]
         dot: bool,
     },
+    /// Print the link that opens a problem in the page
+    Link {
+        #[command(flatten)]
+        what: AlgorithmArguments,
+        /// Where the page is
+        #[arg(long, value_name = "ADDRESS", default_value = "index.html")]
+        page: String,
+        #[command(flatten)]
+        input: Input,
+    },
     /// Print a random problem
     Generate {
         /// An id from `schedlab list`
@@ -96,7 +106,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct RunArguments {
+pub struct AlgorithmArguments {
     /// An id from `schedlab list` (default: the one that the file names)
     #[arg(short, long, value_name = "ID")]
     pub algorithm: Option<String>,
@@ -105,9 +115,18 @@ pub struct RunArguments {
     pub rule: Option<PathBuf>,
     #[command(flatten)]
     pub choices: Choices,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    #[command(flatten)]
+    pub what: AlgorithmArguments,
     /// Print the result as JSON
-    #[arg(long, conflicts_with = "explain")]
+    #[arg(long)]
     pub json: bool,
+    /// Add the load-imbalance curve to the JSON
+    #[arg(long, requires = "json")]
+    pub curve: bool,
     /// Say why each step was made
     #[arg(long)]
     pub explain: bool,
@@ -179,7 +198,7 @@ impl Choices {
 
 #[derive(Args)]
 pub struct Input {
-    /// A problem file, a table (CSV, TSV, spaced text, xlsx, ods) or a list of numbers, or a job log (SWF, sacct, Batsim); any may be gzipped
+    /// A problem file, a table (CSV, TSV, spaced text, xlsx, ods) or a list of numbers, or a job log (SWF, sacct, Batsim); any may be gzipped, and - is standard input
     pub file: PathBuf,
     #[command(flatten)]
     pub flags: ReadingFlags,

@@ -1,15 +1,18 @@
 //! `compare` and `check`: several algorithms on one problem, and another program's schedule for it.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 use std::rc::Rc;
 
 use super::arguments::{Choices, Input};
-use super::report::RunReport;
-use super::{Failure, open, print, read, timed};
+use super::files::{name_of, read};
+use super::run_json::{self, Extras};
+use super::{Failure, notices, open, print, timed};
 use crate::base::message::{Error, Result, quoted, refuse};
 use crate::base::parameter::Given;
 use crate::compare::bounds::Bounds;
+use crate::compare::report::RunReport;
 use crate::compare::table::MetricTable;
 use crate::compare::waits::WaitsBySize;
 use crate::compare::{Parting, by_task};
@@ -60,13 +63,16 @@ pub fn compare(
 ) -> std::result::Result<(), Failure> {
     let entrants = entrants(&problem, algorithms, rules, choices)?;
     let timed = entrants.iter().map(|entrant| timed(&problem, entrant)).collect::<Result<Vec<_>>>()?;
-    let notices: std::collections::BTreeSet<_> =
-        timed.iter().flat_map(|(run, _)| super::notices_of(&**run)).collect();
-    notices.iter().for_each(|notice| eprintln!("notice: {notice}"));
+    let of_runs: BTreeSet<_> = timed.iter().flat_map(|(run, _)| run.notes().notices()).collect();
+    of_runs.iter().for_each(|notice| notices::print(notice));
     if json {
         for ((run, seconds), at) in timed.iter().zip(0..) {
             write!(out, "{}", if at == 0 { "[" } else { "," })?;
-            RunReport::of(run.clone()).write_json(out, *seconds, None)?;
+            run_json::write(
+                out,
+                &RunReport::of(run.clone()),
+                Extras { seconds: *seconds, ..Extras::default() },
+            )?;
         }
         return Ok(writeln!(out, "]")?);
     }
@@ -155,14 +161,17 @@ pub fn check(
     });
     match judged {
         Ok((run, seconds)) if json => {
-            Ok(RunReport::of(run).write_json(out, seconds.unwrap_or(f64::NAN), Some(true))?)
+            let extras =
+                Extras { seconds: seconds.unwrap_or(f64::NAN), valid: Some(true), ..Extras::default() };
+            Ok(run_json::write(out, &RunReport::of(run), extras)?)
         }
         Ok((run, _)) => Ok(write!(out, "Valid. {}", RunReport::of(run).summary())?),
         Err(error) => {
             if json {
-                print::json(out, &serde_json::json!({ "valid": false, "error": error.to_string() }))?;
+                let verdict = serde_json::json!({ "valid": false, "error": error.to_string() });
+                print::json_with_notices(out, &verdict, notices::so_far())?;
             }
-            Err(error.at(schedule.display()).into())
+            Err(error.at(name_of(schedule)).into())
         }
     }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Failure, print, read};
+use super::files::{is_standard_input, name_of, read};
+use super::{Failure, notices, print};
 use crate::base::message::{Error, Result};
 use crate::practice::homework::Assignment;
 use crate::practice::marking::Marking;
@@ -28,10 +29,10 @@ pub fn mark(
     chosen.iter().try_for_each(|source| marking.choose(source))?;
     let marks = marking.marks();
     for own in marks.students.iter().filter(|own| own.percent.is_none()) {
-        eprintln!("notice: {} was not counted. {}", own.source, own.note);
+        notices::keep(format!("{} was not counted. {}", own.source, own.note));
     }
     Ok(if json {
-        print::json(out, &marks)
+        print::json_with_notices(out, &marks, notices::so_far())
     } else {
         out.write_all(marks.csv(&marking.assignment).as_bytes())
     }?)
@@ -40,6 +41,10 @@ pub fn mark(
 /// A file, or all that are in a folder. One that cannot be opened gets a row like any other.
 /// The error is that the name itself stands for nothing, as when it is mistyped.
 fn add_all(marking: &mut Marking, root: &Path) -> Result<()> {
+    if is_standard_input(root) {
+        marking.add(&name_of(root), Ok(&read(root)?));
+        return Ok(());
+    }
     root.symlink_metadata().map_err(|error| Error::new(error.to_string()).at(root.display()))?;
     let is_shown =
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');

@@ -2,27 +2,31 @@
 
 mod arguments;
 mod compare;
+mod files;
+mod link;
 mod mark;
+mod notices;
 mod print;
 mod reading;
-mod report;
+mod run_json;
 mod study;
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::Instant;
 
-use arguments::{Arguments, Command, Input, RunArguments};
+use arguments::{AlgorithmArguments, Arguments, Command, Input, RunArguments};
 use clap::Parser;
+use files::{name_of, read, write};
 use indicatif::{ProgressBar, ProgressStyle};
+use run_json::Extras;
 
 use crate::base::limits;
 use crate::base::message::{Error, Result, quoted};
 use crate::base::random::DEFAULT_SEED;
-use crate::cli::report::RunReport;
+use crate::compare::report::RunReport;
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::{Document, Problem, Run};
 use crate::labs;
@@ -39,6 +43,7 @@ enum Failure {
     Output(#[from] io::Error),
 }
 
+/// Runs the command with the process's own arguments.
 pub fn main() -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
@@ -76,7 +81,7 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
             let Some((dot, losses)) = checked.dot(document.front.title.as_deref()) else {
                 return Err(Error::new("Only a task graph can be written as DOT.").into());
             };
-            eprintln!("notice: {losses}");
+            notices::print(losses);
             out.write_all(dot.as_bytes())?;
         }
         Command::Generate { generator, choices } => {
@@ -96,29 +101,17 @@ fn execute(command: Command, out: &mut impl Write) -> std::result::Result<(), Fa
             mark::mark(&homework, &hand_ins, &count, json, out)?
         }
         Command::Study(arguments) => study::study(&arguments, out)?,
-        Command::Run(mut arguments) => {
-            let problem = arguments.choices.vary(open(&arguments.input, arguments.algorithm.as_deref())?)?;
-            let (run, seconds) = solve(&problem, &arguments)?;
-            let report = RunReport::of(run.clone());
-            arguments.svg.iter().try_for_each(|path| write(path, &report.svg()))?;
-            notices_of(&*run).for_each(|notice| eprintln!("notice: {notice}"));
-            if arguments.json {
-                return Ok(report.write_json(out, seconds, None)?);
+        Command::Run(arguments) => run(arguments, out)?,
+        Command::Link { mut what, page, input } => {
+            let problem = what.choices.vary(open(&input, what.algorithm.as_deref())?)?;
+            let entrant = chosen(&problem, &what)?;
+            if entrant.is_none() && !what.choices.set.is_empty() {
+                return Err(no_algorithm().into());
             }
-            if arguments.explain {
-                print::steps(out, &*run)?;
-            } else {
-                print::aligned(out, "", &report.rows()).and_then(|()| writeln!(out))?;
-            }
-            out.write_all(report.summary().as_bytes())?;
+            writeln!(out, "{}", link::link(&page, &problem, entrant.as_ref())?)?;
         }
     }
     Ok(())
-}
-
-fn notices_of(run: &dyn Run) -> impl Iterator<Item = String> + use<> {
-    let notes = run.notes();
-    notes.warning.into_iter().chain(notes.notice)
 }
 
 /// What is written must open again.
@@ -128,37 +121,13 @@ fn print_problem(document: &Document, out: &mut impl Write) -> std::result::Resu
     Ok(out.write_all(file.as_bytes())?)
 }
 
-/// One byte beyond the limit is enough for a reader to refuse it.
-fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path)
-        .and_then(|file| file.take(limits::PROBLEM_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| Error::new(error.to_string()).at(path.display()))
-}
-
-/// A file, or all that are in a folder.
-fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.into()]);
-    }
-    let entries = path.read_dir().map_err(|error| Error::new(error.to_string()).at(path.display()))?;
-    let is_shown = |entry: &std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    let mut paths: Vec<_> = entries.flatten().filter(is_shown).map(|entry| entry.path()).collect();
-    paths.sort();
-    Ok(paths.iter().map(|path| files_in(path)).collect::<Result<Vec<_>>>()?.concat())
-}
-
 fn rules_in(paths: &[PathBuf]) -> Result<Vec<Choice>> {
     let choice = |path: &PathBuf| {
-        let text = decode(&read(path)?).map_err(|error| error.at(path.display()))?.into_owned();
-        Program::new(&text).map_err(|mistake| mistake.error(&text).at(path.display()))?;
+        let text = decode(&read(path)?).map_err(|error| error.at(name_of(path)))?.into_owned();
+        Program::new(&text).map_err(|mistake| mistake.error(&text).at(name_of(path)))?;
         Ok(Choice { algorithm: rules::ABOUT.id.into(), parameters: [(rules::TEXT.name.into(), text)].into() })
     };
     paths.iter().map(choice).collect()
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    std::fs::write(path, text).map_err(|error| Error::new(error.to_string()).at(path.display()))
 }
 
 fn open(input: &Input, algorithms: Option<&str>) -> Result<Problem> {
@@ -168,29 +137,49 @@ fn open(input: &Input, algorithms: Option<&str>) -> Result<Problem> {
 fn open_with(path: &Path, options: &Options) -> Result<Problem> {
     let mut reading = Reading::default();
     let problem =
-        crate::open::open(&read(path)?, options, &mut reading).map_err(|error| error.at(path.display()))?;
+        crate::open::open(&read(path)?, options, &mut reading).map_err(|error| error.at(name_of(path)))?;
     for notice in reading.notices {
-        eprintln!("notice: {}{}", notice.text, see(notice.flag.as_deref()));
+        notices::keep(format!("{}{}", notice.text, see(notice.flag.as_deref())));
     }
     Ok(problem)
 }
 
-/// The run, and the seconds that it took.
-fn solve(problem: &Problem, arguments: &RunArguments) -> Result<(Rc<dyn Run>, f64)> {
-    let (front, rule) = (&problem.document.front, rules_in(arguments.rule.as_slice())?.pop());
+/// Returns the algorithm that the flags name, or else the file's, with all its parameters.
+fn chosen(problem: &Problem, arguments: &AlgorithmArguments) -> Result<Option<Entrant>> {
+    let rule = rules_in(arguments.rule.as_slice())?.pop();
     let typed = rule.as_ref().map(|rule| &rule.algorithm);
-    let Some(id) = typed.or(arguments.algorithm.as_ref()).or(front.algorithm.as_ref()) else {
-        return Err(Error::new("Choose an algorithm; `schedlab list` names them.").settled_by("-a"));
+    let Some(id) = typed.or(arguments.algorithm.as_ref()).or(problem.document.front.algorithm.as_ref())
+    else {
+        return Ok(None);
     };
     let about = problem.lab().algorithm(id)?;
-    let given = arguments
-        .choices
-        .set
-        .iter()
-        .cloned()
-        .chain(rule.into_iter().flat_map(|rule| rule.parameters))
-        .collect();
-    timed(problem, &arguments.choices.apply(&Entrant { about, given }, problem))
+    let of_rule = rule.into_iter().flat_map(|rule| rule.parameters);
+    let given = arguments.choices.set.iter().cloned().chain(of_rule).collect();
+    Ok(Some(arguments.choices.apply(&Entrant { about, given }, problem)))
+}
+
+fn no_algorithm() -> Error {
+    Error::new("Choose an algorithm; `schedlab list` names them.").settled_by("-a")
+}
+
+fn run(mut arguments: RunArguments, out: &mut impl Write) -> std::result::Result<(), Failure> {
+    let what = &mut arguments.what;
+    let problem = what.choices.vary(open(&arguments.input, what.algorithm.as_deref())?)?;
+    let (run, seconds) = timed(&problem, &chosen(&problem, what)?.ok_or_else(no_algorithm)?)?;
+    let report = RunReport::of(run.clone());
+    arguments.svg.iter().try_for_each(|path| write(path, &report.svg()))?;
+    run.notes().notices().iter().for_each(|notice| notices::print(notice));
+    if arguments.json {
+        let extras =
+            Extras { seconds, valid: None, has_steps: arguments.explain, has_curve: arguments.curve };
+        return Ok(run_json::write(out, &report, extras)?);
+    }
+    if arguments.explain {
+        print::steps(out, &*run)?;
+    } else {
+        print::aligned(out, "", &report.rows()).and_then(|()| writeln!(out))?;
+    }
+    Ok(out.write_all(report.summary().as_bytes())?)
 }
 
 fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Rc<dyn Run>, f64)> {

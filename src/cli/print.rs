@@ -4,7 +4,7 @@ use std::io::{Result, Write};
 
 use serde::Serialize;
 
-use crate::base::explanation::{Candidates, Explanation, Figure, Mark};
+use crate::base::explanation::Explanation;
 use crate::base::message::printable;
 use crate::base::parameter::Parameter;
 use crate::lab::algorithm::Algorithm;
@@ -14,6 +14,17 @@ use crate::labs;
 pub fn json(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;
     writeln!(out)
+}
+
+/// Adds the key `notices` to an object.
+pub fn json_with_notices(out: &mut dyn Write, object: &impl Serialize, notices: Vec<String>) -> Result<()> {
+    #[derive(Serialize)]
+    struct WithNotices<'a, T> {
+        #[serde(flatten)]
+        object: &'a T,
+        notices: Vec<String>,
+    }
+    json(out, &WithNotices { object, notices })
 }
 
 pub fn aligned(out: &mut impl Write, indent: &str, rows: &[Vec<String>]) -> Result<()> {
@@ -90,7 +101,7 @@ fn explanation(out: &mut impl Write, heading: String, explanation: Explanation) 
     explanation.ties.iter().try_for_each(|tie| writeln!(out, "  A tie: {tie}"))?;
     explanation.remarks.iter().try_for_each(|remark| writeln!(out, "  {remark}"))?;
     writeln!(out, "  {}", printable(&explanation.table.caption))?;
-    aligned(out, "  ", &table(explanation.table))?;
+    aligned(out, "  ", &explanation.table.spelled_out())?;
     writeln!(out)
 }
 
@@ -101,24 +112,4 @@ pub fn steps(out: &mut impl Write, run: &dyn Run) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn table(table: Candidates) -> Vec<Vec<String>> {
-    let text = |Figure { value, working, mark }| {
-        let sum = working.map(|working| format!("{working} = ")).unwrap_or_default();
-        match mark {
-            Mark::Winner => format!("{sum}{value} (chosen)"),
-            Mark::Tie => format!("{sum}{value} (tie)"),
-            _ => format!("{sum}{value}"),
-        }
-    };
-    let header = [table.corner.into()]
-        .into_iter()
-        .chain(table.columns.into_iter().map(|heading| heading.text))
-        .collect();
-    let rows = table
-        .rows
-        .into_iter()
-        .map(|row| [row.heading.text].into_iter().chain(row.cells.into_iter().map(text)).collect());
-    [header].into_iter().chain(rows).collect()
 }

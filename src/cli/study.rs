@@ -8,7 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::arguments::StudyArguments;
-use super::{Failure, files_in, open_with, print, read, write};
+use super::files::{files_in, read, write};
+use super::{Failure, notices, open_with, print};
 use crate::base::message::{Error, Result, printable};
 use crate::base::random::DEFAULT_SEED;
 use crate::lab::Document;
@@ -43,7 +44,7 @@ pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::R
     let findings = tally.findings();
     arguments.export.iter().try_for_each(|folder| export(folder, &tally, &findings))?;
     if arguments.json {
-        return Ok(print::json(out, &findings)?);
+        return Ok(print::json_with_notices(out, &findings, notices::so_far())?);
     }
     tally.plan.paper.iter().try_for_each(|paper| writeln!(out, "{}\n{}\n", paper.name, paper.reading))?;
     Ok(tell(out, &findings)?)
@@ -75,7 +76,7 @@ fn problems_in(paths: &[PathBuf], options: &Options) -> Result<Vec<(String, Docu
             match open_with(&file, options) {
                 Ok(problem) => problems
                     .push((file.file_name().unwrap_or_default().to_string_lossy().into(), problem.document)),
-                Err(error) if path.is_dir() => eprintln!("notice: Left out {error}"),
+                Err(error) if path.is_dir() => notices::keep(format!("Left out {error}")),
                 Err(error) => return Err(error),
             }
         }

@@ -1,6 +1,7 @@
 //! Several runs on one problem: their bounds, and where they first differ.
 
 pub mod bounds;
+pub mod report;
 pub mod table;
 #[cfg(any(test, feature = "web"))]
 pub mod view;

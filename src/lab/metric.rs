@@ -8,31 +8,41 @@ use super::terms::{self, Term};
 use crate::base::fraction::{self, Fraction};
 use crate::base::time::significant;
 
+/// A number that a run is judged by.
+///
+/// ```
+/// let run = schedlab::Problem::from_matrix(&[[3.0, 3.0], [1.0, 1.0]])?.run("mct", &[])?;
+/// let busy = run.metrics().into_iter().find(|metric| metric.key == "utilisation_percent").unwrap();
+/// assert_eq!(busy.text, "66.7%");
+/// # Ok::<(), schedlab::Error>(())
+/// ```
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Metric {
     /// Programs know it by this, so it never changes.
     pub key: &'static str,
+    /// People know it by this.
     pub name: &'static str,
+    /// This defines it in a sentence or two.
     #[cfg_attr(feature = "web", tsify(type = "string"))]
     pub meaning: Cow<'static, str>,
     #[serde(skip)]
-    pub amount: Amount,
-    /// The amount as a reader sees it, with its unit.
+    pub(crate) amount: Amount,
+    /// This is the amount as a reader sees it, with its unit.
     pub text: String,
     /// An estimate has half its 95% interval here, as in "± 1.2".
     pub margin: Option<String>,
     #[serde(skip)]
-    pub audience: Audience,
+    pub(crate) audience: Audience,
     /// A ranking shows this beside the result, as a price that was paid for it.
     #[serde(skip)]
-    pub cost: Option<String>,
+    pub(crate) cost: Option<String>,
     /// This is what the algorithm tries to make small, where that is not the lab's usual metric.
     #[serde(skip)]
-    pub is_aim: bool,
+    pub(crate) is_aim: bool,
     /// A theorem says that no schedule has less. A makespan is judged by its bound instead.
     #[serde(skip)]
-    pub is_least: bool,
+    pub(crate) is_least: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -82,7 +92,7 @@ impl Quantity {
 impl Metric {
     const MISSING: &str = "–";
 
-    pub fn new(term: Term, amount: Amount, text: String) -> Self {
+    pub(crate) fn new(term: Term, amount: Amount, text: String) -> Self {
         Self {
             key: term.key,
             name: term.name,
@@ -98,39 +108,40 @@ impl Metric {
     }
 
     /// It is shown to so many significant digits.
-    pub fn real(term: Term, value: Option<f64>, digits: i32) -> Self {
+    pub(crate) fn real(term: Term, value: Option<f64>, digits: i32) -> Self {
         let text = value.map_or(Self::MISSING.into(), |value| significant(value, digits));
         Self::new(term, value.map_or(Amount::Missing, Amount::Real), text)
     }
 
-    pub fn exact(term: Term, value: Option<Fraction>) -> Self {
+    pub(crate) fn exact(term: Term, value: Option<Fraction>) -> Self {
         let text = value.map_or(Self::MISSING.into(), fraction::brief);
         Self::new(term, value.map_or(Amount::Missing, Amount::Exact), text)
     }
 
-    pub fn count(term: Term, count: usize) -> Self {
+    pub(crate) fn count(term: Term, count: usize) -> Self {
         Self::new(term, Amount::Count(count), count.to_string())
     }
 
     /// There is no `ending` where a deadline was missed.
-    pub fn makespan(ending: Option<Fraction>) -> Self {
+    pub(crate) fn makespan(ending: Option<Fraction>) -> Self {
         Self { text: ends_at(ending), ..Self::exact(terms::MAKESPAN, ending) }
     }
 
-    pub fn utilisation(share: Option<f64>) -> Self {
+    pub(crate) fn utilisation(share: Option<f64>) -> Self {
         let metric = Self::real(terms::UTILISATION, share.map(|share| 100.0 * share), 3);
         let unit = if share.is_some() { "%" } else { "" };
         Self { text: metric.text + unit, ..metric }
     }
 
-    pub fn imbalance(value: f64) -> Self {
+    pub(crate) fn imbalance(value: f64) -> Self {
         Self::real(terms::IMBALANCE, Some(value), 3)
     }
 
-    pub fn only_for(self, audience: Audience) -> Self {
+    pub(crate) fn only_for(self, audience: Audience) -> Self {
         Self { audience, ..self }
     }
 
+    /// Returns `None` where the run has no such number, as when a deadline was missed.
     pub fn value(&self) -> Option<f64> {
         match self.amount {
             Amount::Missing => None,
@@ -141,7 +152,7 @@ impl Metric {
     }
 
     /// Rankings put the least first. Amounts that are equal on paper get equal ranks.
-    pub fn rank(&self) -> Option<Fraction> {
+    pub(crate) fn rank(&self) -> Option<Fraction> {
         const PARTS: i128 = 1_000_000_000_000;
         match self.amount {
             Amount::Missing => None,
@@ -152,7 +163,7 @@ impl Metric {
     }
 
     /// This reads as "13.0 ± 1.2", for a cell of a table.
-    pub fn with_margin(&self) -> String {
+    pub(crate) fn with_margin(&self) -> String {
         self.margin.as_ref().map_or(self.text.clone(), |margin| format!("{} {margin}", self.text))
     }
 }

@@ -31,7 +31,8 @@ use std::sync::Arc;
 pub use document::{Content, Document, Front, Stated, Variation};
 pub use problem::{Checked, Facts, Like, Problem};
 pub use run::{
-    Deed, Finish, MOST_REPLAYED, Outcome, Phase, Run, RunNotes, Schedule, Setup, Solver, each_afresh,
+    Deed, Finish, MOST_REPLAYED, Outcome, Phase, Run, RunNotes, Schedule, Setup, Simulation, Solver,
+    each_afresh,
 };
 use serde::Serialize;
 pub use timetable::Placement;

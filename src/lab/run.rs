@@ -1,6 +1,7 @@
 //! A run's life: it is set up, advanced in short bursts, and then read.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -81,7 +82,7 @@ pub trait Run: Any {
     fn decisions(&self) -> Box<dyn Iterator<Item = Deed> + '_> {
         let deeds = match self.outcome() {
             Outcome::Schedule(schedule) => schedule.timetable().deeds(),
-            Outcome::Simulation { .. } => Vec::new(),
+            Outcome::Simulation(_) => Vec::new(),
         };
         Box::new(deeds.into_iter().map(Deed::untimed))
     }
@@ -105,10 +106,15 @@ pub trait Run: Any {
 
 pub enum Outcome<'a> {
     Schedule(&'a dyn Schedule),
-    /// A simulation keeps no timetable. Its first replication ends at this time.
-    Simulation {
-        end: Fraction,
-    },
+    Simulation(&'a dyn Simulation),
+}
+
+/// A simulation keeps no timetable. These are of its first replication.
+pub trait Simulation {
+    fn end(&self) -> Fraction;
+
+    /// Pairs times with the load imbalance around them.
+    fn imbalance(&self) -> Vec<(f64, f64)>;
 }
 
 /// A run that gives every task a place and a time is also this.
@@ -168,6 +174,12 @@ pub struct RunNotes {
     pub conditions: Given,
 }
 
+impl RunNotes {
+    pub fn notices(self) -> Vec<String> {
+        self.warning.into_iter().chain(self.notice).collect()
+    }
+}
+
 impl Finish {
     pub fn at(makespan: Fraction) -> Self {
         Self { makespan, meets_deadline: None, is_proved: false }
@@ -198,14 +210,14 @@ impl dyn Run {
     pub fn schedule(&self) -> Option<&dyn Schedule> {
         match self.outcome() {
             Outcome::Schedule(schedule) => Some(schedule),
-            Outcome::Simulation { .. } => None,
+            Outcome::Simulation(_) => None,
         }
     }
 
     pub fn finish(&self) -> Finish {
         match self.outcome() {
             Outcome::Schedule(schedule) => schedule.finish(),
-            Outcome::Simulation { end } => Finish::at(end),
+            Outcome::Simulation(simulation) => Finish::at(simulation.end()),
         }
     }
 
@@ -228,7 +240,16 @@ impl dyn Run {
     /// Lists the number that it works out for each task before placing any, in that order.
     pub fn ranks(&self) -> Vec<(&str, f64)> {
         let bookings = self.schedule().map_or(Vec::new(), |schedule| schedule.timetable().bookings);
-        let named = |(task, rank)| Some((bookings.iter().find(|booking| booking.task == task)?.name, rank));
+        let names: BTreeMap<_, _> = bookings.iter().map(|booking| (booking.task, booking.name)).collect();
+        let named = |(task, rank)| Some((*names.get(&task)?, rank));
         self.stops().into_iter().filter_map(|stop| named(stop.worked_out?)).collect()
+    }
+
+    /// Pairs each step of a timetable, or times of a simulation, with the load imbalance.
+    pub fn imbalance_curve(&self) -> Vec<(f64, f64)> {
+        match self.outcome() {
+            Outcome::Schedule(schedule) => (0..).map(f64::from).zip(schedule.imbalance()).collect(),
+            Outcome::Simulation(simulation) => simulation.imbalance(),
+        }
     }
 }

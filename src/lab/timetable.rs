@@ -55,21 +55,38 @@ pub enum Seat<'a> {
 }
 
 /// Where and when a task, or one piece of it, runs.
+///
+/// ```
+/// use schedlab::{Placement, Problem};
+/// let problem = Problem::from_matrix(&[[3.0, 5.0], [4.0, 4.0]])?;
+/// let apart = [Placement::new("T1", 0, 0.0, 3.0), Placement::new("T2", 1, 0.0, 4.0)];
+/// assert_eq!(problem.check(&apart)?.makespan(), 4.0);
+/// let overlapping = [Placement::new("T1", 0, 0.0, 3.0), Placement::new("T2", 0, 2.0, 6.0)];
+/// assert!(problem.check(&overlapping).is_err());
+/// # Ok::<(), schedlab::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Placement<'a> {
-    /// The task's name.
+    /// This is the task's name.
     pub task: &'a str,
-    /// Counted from 0. For a job on several processors, it is the lowest.
+    /// Machines are counted from 0. For a job on several processors, it is the lowest.
     pub machine: usize,
-    /// On a hypercube, an address pattern such as `10**`.
+    /// On a hypercube, this is an address pattern such as `10**`.
     pub subcube: Option<String>,
-    /// In a batch queue, the first and the last of each stretch of its processors.
+    /// In a batch queue, these are the first and the last of each stretch of its processors.
     pub processors: Vec<(usize, usize)>,
-    /// When it starts, in the problem's own unit.
+    /// It starts then, in the problem's own unit.
     pub start: f64,
-    /// When it ends.
+    /// It ends then.
     pub end: f64,
+}
+
+impl<'a> Placement<'a> {
+    /// Makes one for [`Problem::check`](crate::Problem::check). For a job, set `subcube` or `processors` afterwards.
+    pub fn new(task: &'a str, machine: usize, start: f64, end: f64) -> Self {
+        Self { task, machine, subcube: None, processors: Vec::new(), start, end }
+    }
 }
 
 /// How long one job is in the system without running.

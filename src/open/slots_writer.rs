@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::fraction;
 use crate::base::parameter::Given;
-use crate::lab::{Lab, Run};
+use crate::lab::{Lab, Placement, Run};
 use crate::text::spreadsheet::{self, guarded};
 
 #[derive(Serialize)]
@@ -20,8 +20,8 @@ pub struct JsonSlot<'a> {
     end: f64,
 }
 
-pub fn json_slots(run: &dyn Run) -> Vec<JsonSlot<'_>> {
-    let slots = run.placements().into_iter().map(|at| {
+pub fn json_slots(placements: Vec<Placement<'_>>) -> Vec<JsonSlot<'_>> {
+    let slots = placements.into_iter().map(|at| {
         let machine = (at.subcube.is_none() && at.processors.is_empty()).then_some(at.machine);
         JsonSlot {
             task: at.task,
@@ -48,7 +48,7 @@ pub fn json(run: &dyn Run) -> String {
         algorithm: run.about().id,
         parameters: run.notes().conditions,
         makespan: fraction::float(run.makespan()),
-        slots: json_slots(run),
+        slots: json_slots(run.placements()),
     };
     serde_json::to_string_pretty(&file).unwrap_or_default()
 }

@@ -144,7 +144,7 @@ pub fn handout(
     let mut printer = Printer::new(run, bounds, options);
     let (most, picture) = match run.outcome() {
         Outcome::Schedule(_) => (MOST_STEPS, Picture::Chart),
-        Outcome::Simulation { .. } => (MOST_DECISIONS, Picture::Diagram),
+        Outcome::Simulation(_) => (MOST_DECISIONS, Picture::Diagram),
     };
     let about = run.about();
     let summary = printer.view.summary();

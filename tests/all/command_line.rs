@@ -119,7 +119,8 @@ fn run_prints_the_promised_keys() {
     let slots = [slot("T2", 0, 0.0, 20.0), slot("T3", 1, 0.0, 70.0), slot("T1", 0, 20.0, 160.0)];
     let expected = json!({"algorithm": "min-min", "makespan": 160.0, "makespan_exact": "160",
         "lower_bound": 100.0, "optimal": false, "slots": slots,
-        "mean_completion": 250.0 / 3.0, "weighted_completion": 250.0, "max_lateness": null, "late_tasks": 0});
+        "mean_completion": 250.0 / 3.0, "weighted_completion": 250.0, "max_lateness": null, "late_tasks": 0,
+        "utilisation_percent": 100.0 * 230.0 / 320.0, "imbalance": 90.0, "notices": []});
     assert_eq!(report, expected);
     assert_eq!(json_of(&["run", LECTURE, "-a", "max-min", "--json"])["optimal"], true);
 }
@@ -344,12 +345,14 @@ fn a_batch_run_prints_its_keys_and_passes_the_check() {
         with_file(&report.to_string(), |path| json_of(&["check", EXAMPLE, path, "--json"]))["mean_wait"],
         3.6
     );
-    let [_, slots] = ["seconds", "slots"].map(|key| report.as_object_mut().unwrap().remove(key).unwrap());
+    let [_, slots, percent] = ["seconds", "slots", "utilisation_percent"]
+        .map(|key| report.as_object_mut().unwrap().remove(key).unwrap());
+    assert!((percent.as_f64().unwrap() - 100.0 * 104.0 / 144.0).abs() < 1e-9);
     assert_eq!(slots[3], json!({"task": "B", "processors": [[0, 4], [7, 7]], "start": 6.0, "end": 10.0}));
     // Only C has a slowdown above 1: (13 + 3) ÷ 10. The work is 30 + 24 + 24 + 24 + 2.
     let expected = json!({
         "algorithm": "easy", "makespan": 18.0, "makespan_exact": "18", "mean_wait": 3.6, "max_wait": 13.0,
-        "mean_bounded_slowdown": (4.0 + 1.6) / 5.0, "utilisation": 104.0 / 144.0, "killed": 0
+        "mean_bounded_slowdown": (4.0 + 1.6) / 5.0, "utilisation": 104.0 / 144.0, "killed": 0, "notices": []
     });
     assert_eq!(report, expected);
 }

@@ -79,8 +79,14 @@ fn each_layer_uses_only_those_before_it() {
 }
 
 #[test]
-fn only_the_lists_the_papers_and_the_frozen_draw_name_a_lab_outside_its_folder() {
-    let allowed = ["src/labs/mod.rs", "src/study/papers", "src/practice/draw", "www/src/labs/index.ts"];
+fn only_the_lists_the_papers_the_frozen_draw_and_the_constructors_name_a_lab_outside_its_folder() {
+    let allowed = [
+        "src/labs/mod.rs",
+        "src/study/papers",
+        "src/practice/draw",
+        "src/api/building.rs",
+        "www/src/labs/index.ts",
+    ];
     let all = [sources(Path::new("src")), sources(Path::new("www/src"))].concat();
     for lab in labs() {
         let homes = [format!("src/labs/{lab}"), format!("www/src/labs/{lab}")];

@@ -3,6 +3,8 @@
 mod command_line;
 mod generator;
 mod layers;
+mod library;
+mod pipes;
 mod public_files;
 mod reading;
 mod reading_cases;

@@ -234,10 +234,20 @@ fn change(old: &str, new: &str) -> Option<String> {
     }
 }
 
-/// A table for people to read may gain columns. It keeps each figure that it had, in the same order.
+/// A table for people to read may gain columns or digits, and move its columns. It keeps each figure that it had.
 fn has_gained_columns(old: &str, new: &str) -> bool {
-    let mut now = new.trim_start_matches("out|").split(' ');
-    old.strip_prefix("out|").is_some_and(|row| row.split(' ').all(|figure| now.any(|other| other == figure)))
+    let mut now: Vec<_> = new.trim_start_matches("out|").split(' ').collect();
+    let rounds_to = |figure: &str, other: &str| {
+        let places = figure.split_once('.').map(|(_, digits)| digits.len());
+        places
+            .zip(other.parse::<f64>().ok())
+            .is_some_and(|(places, value)| format!("{value:.places$}") == figure)
+    };
+    let is_kept = |figure: &str| {
+        let same = now.iter().position(|other| *other == figure);
+        same.or(now.iter().position(|other| rounds_to(figure, other))).map(|at| now.remove(at)).is_some()
+    };
+    old.strip_prefix("out|").is_some_and(|row| row.split(' ').all(is_kept))
 }
 
 /// An object may gain keys, and nothing else may change.

@@ -19,6 +19,18 @@ use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::view::{View, Viewing};
 use crate::lab::{self, Checked, Deed, MOST_REPLAYED, Outcome, RunNotes};
 
+impl lab::Simulation for Run {
+    fn end(&self) -> Fraction {
+        let end = self.record.course.end;
+        let parts = 10_i128.pow(places_for(end, 7).max(6) as u32);
+        Fraction::new((end * parts as f64).round() as i128, parts)
+    }
+
+    fn imbalance(&self) -> Vec<(f64, f64)> {
+        self.record.course.curves.imbalance()
+    }
+}
+
 impl lab::Run for Run {
     fn about(&self) -> &'static Algorithm {
         &self.setup.policy.about
@@ -33,9 +45,7 @@ impl lab::Run for Run {
     }
 
     fn outcome(&self) -> Outcome<'_> {
-        let end = self.record.course.end;
-        let parts = 10_i128.pow(places_for(end, 7).max(6) as u32);
-        Outcome::Simulation { end: Fraction::new((end * parts as f64).round() as i128, parts) }
+        Outcome::Simulation(self)
     }
 
     fn metrics(&self) -> Vec<Metric> {

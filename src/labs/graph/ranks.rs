@@ -6,6 +6,7 @@ use num_integer::Integer;
 
 use super::dag::Link;
 use super::method::{Badges, Groundwork};
+use super::methods::heft::upward_ranks;
 use super::problem::Problem;
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
@@ -90,6 +91,9 @@ pub struct Ranks {
 
 impl Ranks {
     pub fn new(means: Means, kind: Kind) -> Self {
+        if kind == Kind::Upward {
+            return Self { values: upward_ranks(&means), means, kind };
+        }
         let mut ranks = Self { values: vec![0; means.time.len()], means, kind };
         for step in 1..=ranks.values.len() {
             let task = ranks.task_of(step);

@@ -14,12 +14,31 @@ use crate::labs::graph::ranks::{Kind, Means, Rank, Ranks};
 use crate::labs::graph::state::{Placing, State, least};
 use crate::machines::reasoned::Reasoned;
 
-/// The task's mean time, and the longest way on through a child. [`Ranks`] works each out only once.
-#[cfg(test)]
-pub fn upward_rank(means: &Means, task: usize) -> Rank {
-    let children = means.problem.dag.children(task).iter();
-    let ways = children.map(|child| means.transfer(child.edge) + upward_rank(means, child.task));
-    means.time[task] + ways.max().unwrap_or(0)
+/// A task's upward rank is its mean time, and then its longest path to the exit through one of its children.
+pub fn upward_ranks(means: &Means) -> Vec<Rank> {
+    let dag = &means.problem.dag;
+    let mut ranks = vec![0; dag.order.len()];
+    for &task in dag.order.iter().rev() {
+        let paths = dag.children(task).iter().map(|child| means.transfer(child.edge) + ranks[child.task]);
+        ranks[task] = means.time[task] + paths.max().unwrap_or(0);
+    }
+    ranks
+}
+
+/// This is the algorithm of the paper's Figure 2. The searches start from its schedule.
+///
+/// [`ByRank`] makes the same decisions one at a time, so that a run can be paused and explained.
+pub fn schedule(problem: &Arc<Problem>) -> Vec<Slot> {
+    let ranks = upward_ranks(&Means::new(problem));
+    let by_falling_rank = Priorities::new(problem, ranks).order;
+    let mut state = State::after(problem, &[]);
+    let mut slots = Vec::new();
+    for task in by_falling_rank {
+        let slot = earliest_finish(&state, task, Placing::Inserted);
+        state.record(slot);
+        slots.push(slot);
+    }
+    slots
 }
 
 /// The ready task of highest rank goes next. A student's choice wins a tie.

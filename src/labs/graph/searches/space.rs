@@ -89,7 +89,7 @@ impl Space for Arc<Problem> {
     }
 
     fn seed(&self) -> (&'static str, Plan) {
-        (methods::heft::METHOD.about.name, plan_by(self, &methods::heft::METHOD))
+        (methods::heft::METHOD.about.name, self.plan_from(methods::heft::schedule(self)))
     }
 
     fn plan(&self, machines: Vec<u16>, random: &mut Random) -> Plan {

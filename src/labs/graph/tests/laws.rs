@@ -95,7 +95,8 @@ proptest! {
     fn the_quick_forms_follow_the_rules_in_the_methods_files(graph in graphs(9, 4)) {
         let problem = problem_of(&graph);
         let (means, table) = (Means::new(&problem), quick::peft::outlooks(&problem));
-        let rules = [heft::upward_rank, hlfet::static_level, cpop::downward_rank];
+        prop_assert_eq!(heft::schedule(&problem), run(&problem, "heft").slots);
+        let rules = [upward_rank, hlfet::static_level, cpop::downward_rank];
         let [up, level, down] = rules.map(|rank| (0..problem.tasks()).map(|task| rank(&means, task)).collect::<Vec<_>>());
         for (kind, ranks) in [(Kind::Upward, &up), (Kind::Static, &level), (Kind::Downward, &down)] {
             prop_assert_eq!(&Ranks::new(means.clone(), kind).values, ranks);
@@ -173,4 +174,11 @@ fn the_checker_refuses_a_start_before_the_data() {
     (slots[1].start, slots[1].end) = (5, 7);
     let error = check(&problem, &slots).unwrap_err().to_string();
     assert_eq!(error, "B starts at 5, but the data of A is there only at 6.");
+}
+
+/// This is the paper's equation 8, as it is written.
+fn upward_rank(means: &Means, task: usize) -> i128 {
+    let children = means.problem.dag.children(task).iter();
+    let paths = children.map(|child| means.transfer(child.edge) + upward_rank(means, child.task));
+    means.time[task] + paths.max().unwrap_or(0)
 }

@@ -1,72 +1,24 @@
-//! What `run` says of a finished run, whatever its lab.
+//! What is said of a finished run, whatever its lab.
 
-use std::io::{self, Write};
 use std::rc::Rc;
 
-use serde::{Serialize, Serializer};
-use serde_json::Value;
-
-use super::print;
+use super::bounds::Bounds;
+use super::by_task;
 use crate::base::fraction;
-use crate::base::parameter::Given;
-use crate::compare::bounds::Bounds;
-use crate::compare::by_task;
 use crate::figure::palette::LIGHT;
 use crate::figure::svg;
 use crate::lab::Run;
 use crate::lab::bound::Bound;
-use crate::lab::metric::{Amount, Audience, Metric};
-use crate::lab::terms::MAKESPAN;
+use crate::lab::metric::{Audience, Metric};
 use crate::lab::verdict::Verdict;
 use crate::lab::view::{Cursor, Lens, Picture, Surface, Viewing};
-use crate::open::slots_writer::{JsonSlot, json_slots};
 use crate::timetable::tables;
 
 pub struct RunReport {
-    run: Rc<dyn Run>,
-    metrics: Vec<Metric>,
+    pub run: Rc<dyn Run>,
+    pub metrics: Vec<Metric>,
     /// There is none where runs are not ranked by their makespans.
-    bound: Option<Bound>,
-}
-
-#[derive(Serialize)]
-struct RunJson<'a> {
-    algorithm: &'a str,
-    /// Only a schedule that was checked has this.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    valid: Option<bool>,
-    #[serde(skip_serializing_if = "Given::is_empty")]
-    parameters: Given,
-    seconds: f64,
-    #[serde(flatten)]
-    ending: Option<EndingJson>,
-    #[serde(flatten, serialize_with = "by_key")]
-    metrics: &'a [Metric],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    slots: Option<Vec<JsonSlot<'a>>>,
-}
-
-#[derive(Serialize)]
-struct EndingJson {
-    makespan: f64,
-    makespan_exact: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    optimal: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    feasible: Option<bool>,
-}
-
-/// The makespan stands apart, since even a schedule that misses its deadline has one.
-fn by_key<S: Serializer>(metrics: &[Metric], out: S) -> Result<S::Ok, S::Error> {
-    let value = |metric: &Metric| match metric.amount {
-        Amount::Count(count) => Value::from(count),
-        _ => metric.value().into(),
-    };
-    out.collect_map(
-        metrics.iter().filter(|metric| metric.key != MAKESPAN.key).map(|each| (each.key, value(each))),
-    )
+    pub bound: Option<Bound>,
 }
 
 fn phrase(metric: &Metric) -> String {
@@ -115,27 +67,6 @@ impl RunReport {
         lines.extend(self.run.schedule().map(|_| format!("Other metrics: {others}.")));
         lines.extend(self.run.notes().remarks);
         lines.into_iter().map(|line| line + "\n").collect()
-    }
-
-    pub fn write_json(&self, out: &mut dyn Write, seconds: f64, valid: Option<bool>) -> io::Result<()> {
-        let run = &*self.run;
-        let ending = run.schedule().map(|schedule| schedule.finish()).map(|finish| EndingJson {
-            makespan: fraction::float(finish.makespan),
-            makespan_exact: fraction::exact(finish.makespan),
-            lower_bound: self.bound.as_ref().map(|bound| fraction::float(bound.time)),
-            optimal: self.bound.as_ref().map(|bound| bound.judge(finish.ending()) == Verdict::Optimal),
-            feasible: finish.meets_deadline,
-        });
-        let json = RunJson {
-            algorithm: run.about().id,
-            valid,
-            parameters: run.notes().conditions,
-            seconds,
-            ending,
-            metrics: &self.metrics,
-            slots: run.schedule().map(|_| json_slots(run)),
-        };
-        print::json(out, &json)
     }
 
     /// Draws the page's chart of a finished schedule, or the imbalance curve of a simulation.
