@@ -32,7 +32,8 @@ export function labOn(page) {
     button,
     grid,
     why,
-    makespan: page.getByLabel("Makespan"),
+    // The closed menu of further metrics holds one too.
+    makespan: page.getByLabel("Makespan").filter({ visible: true }),
     algorithm: page.getByLabel("Algorithm", { exact: true }),
     alert: page.getByRole("alert"),
     chart: page.getByRole("img", { name: "Gantt chart" }),

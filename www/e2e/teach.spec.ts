@@ -50,7 +50,7 @@ test("Share asks once for the address, and gives a QR code and a frame", async (
   await expect(page.getByRole("img", { name: "The link as a QR code" })).toBeVisible();
   await page.goto(OTHER_FILE);
   await page.setContent(snippet);
-  await expect(page.frameLocator("iframe").getByLabel("Makespan")).toHaveText("70");
+  await expect(page.frameLocator("iframe").getByRole("status", { name: "Makespan" })).toHaveText("70");
   await expect(page.frameLocator("iframe").getByRole("img")).toHaveCount(1);
   await expect(page.frameLocator("iframe").getByRole("grid")).toHaveCount(0);
 });
