@@ -41,6 +41,7 @@ mod text;
 mod timetable;
 #[cfg(feature = "web")]
 mod web;
+mod whatif;
 
 pub use api::{Algorithm, Edge, Host, Job, Problem, Run, Step};
 pub use base::message::Error;

@@ -130,6 +130,12 @@ pub struct RunArguments {
     /// Say why each step was made
     #[arg(long)]
     pub explain: bool,
+    /// At this step, put this task on this machine, and let the algorithm go on; may be repeated
+    #[arg(long, value_name = "STEP:TASK:PLACE")]
+    pub force: Vec<String>,
+    /// Also give the best makespan still possible after each step
+    #[arg(long)]
+    pub review: bool,
     /// Also draw the Gantt chart into this file
     #[arg(long, value_name = "OUT")]
     pub svg: Option<PathBuf>,

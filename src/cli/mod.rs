@@ -34,6 +34,8 @@ use crate::machines::rules::{self, program::Program};
 use crate::open::problem_file::write_json;
 use crate::text::options::Options;
 use crate::text::{Reading, decode};
+use crate::whatif::forcing::Original;
+use crate::whatif::review::{EFFORT, Reviewer};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -165,8 +167,15 @@ fn no_algorithm() -> Error {
 fn run(mut arguments: RunArguments, out: &mut impl Write) -> std::result::Result<(), Failure> {
     let what = &mut arguments.what;
     let problem = what.choices.vary(open(&arguments.input, what.algorithm.as_deref())?)?;
-    let (run, seconds) = timed(&problem, &chosen(&problem, what)?.ok_or_else(no_algorithm)?)?;
-    let report = RunReport::of(run.clone());
+    let entrant = chosen(&problem, what)?.ok_or_else(no_algorithm)?;
+    let (run, seconds) = timed(&problem, &entrant)?;
+    let original = Original::new(&problem, &entrant.choice(), run)?;
+    let forced = arguments.force.iter().map(|text| original.read(text)).collect::<Result<Vec<_>>>()?;
+    let run = original.with_all(&forced)?;
+    let mut report = RunReport::of(run.clone());
+    if arguments.review {
+        report.review = Some(Reviewer::new(&problem, &[], EFFORT)?.of_run(&run, &original)?);
+    }
     arguments.svg.iter().try_for_each(|path| write(path, &report.svg()))?;
     run.notes().notices().iter().for_each(|notice| notices::print(notice));
     if arguments.json {

@@ -15,6 +15,7 @@ use crate::lab::terms::MAKESPAN;
 use crate::lab::verdict::Verdict;
 use crate::lab::{Phase, Run};
 use crate::open::slots_writer::{JsonSlot, json_slots};
+use crate::whatif::review::ReviewedStep;
 
 /// What is printed beside the result itself.
 #[derive(Default)]
@@ -28,7 +29,7 @@ pub struct Extras {
 
 #[derive(Serialize)]
 struct RunJson<'a> {
-    algorithm: &'a str,
+    algorithm: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     valid: Option<bool>,
     #[serde(skip_serializing_if = "Given::is_empty")]
@@ -46,6 +47,15 @@ struct RunJson<'a> {
     steps: Option<Steps<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     imbalance_curve: Option<Vec<(f64, f64)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    review: Option<Vec<ReviewedJson>>,
+}
+
+#[derive(Serialize)]
+struct ReviewedJson {
+    step: usize,
+    at_least: f64,
+    at_most: f64,
 }
 
 #[derive(Serialize)]
@@ -129,8 +139,13 @@ pub fn write(out: &mut dyn Write, report: &RunReport, extras: Extras) -> io::Res
         optimal: report.bound.as_ref().map(|bound| bound.judge(finish.ending()) == Verdict::Optimal),
         feasible: finish.meets_deadline,
     });
+    let reviewed = |(step, own): (usize, &ReviewedStep)| ReviewedJson {
+        step,
+        at_least: own.at_least,
+        at_most: own.at_most,
+    };
     let json = RunJson {
-        algorithm: run.about().id,
+        algorithm: run.id(),
         valid: extras.valid,
         parameters: run.notes().conditions,
         seconds: extras.seconds,
@@ -140,6 +155,7 @@ pub fn write(out: &mut dyn Write, report: &RunReport, extras: Extras) -> io::Res
         preparation: extras.has_steps.then_some(Steps(run, Phase::Preparing)),
         steps: extras.has_steps.then_some(Steps(run, Phase::Deciding)),
         imbalance_curve: extras.has_curve.then(|| run.imbalance_curve()),
+        review: report.review.as_ref().map(|review| review.steps.iter().enumerate().map(reviewed).collect()),
     };
     print::json_with_notices(out, &json, [notices::so_far(), run.notes().notices()].concat())
 }

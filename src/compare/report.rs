@@ -13,12 +13,14 @@ use crate::lab::metric::{Audience, Metric};
 use crate::lab::verdict::Verdict;
 use crate::lab::view::{Cursor, Lens, Picture, Surface, Viewing};
 use crate::timetable::tables;
+use crate::whatif::review::Review;
 
 pub struct RunReport {
     pub run: Rc<dyn Run>,
     pub metrics: Vec<Metric>,
     /// There is none where runs are not ranked by their makespans.
     pub bound: Option<Bound>,
+    pub review: Option<Review>,
 }
 
 fn phrase(metric: &Metric) -> String {
@@ -28,7 +30,7 @@ fn phrase(metric: &Metric) -> String {
 impl RunReport {
     pub fn of(run: Rc<dyn Run>) -> Self {
         let bound = Bounds::after(run.problem(), [&run]).of(run.about().can.model).cloned();
-        Self { metrics: run.metrics(), bound, run }
+        Self { metrics: run.metrics(), bound, run, review: None }
     }
 
     /// A schedule lists its tasks, and a simulation its metrics. The first row is the header.
@@ -44,7 +46,7 @@ impl RunReport {
     }
 
     fn headline(&self) -> String {
-        let name = self.run.about().name;
+        let name = self.run.name();
         let Some(bound) = &self.bound else { return format!("{name}: {}.", phrase(&self.metrics[0])) };
         let Some(ending) = self.run.ending() else { return format!("{name}: the deadline cannot be met.") };
         let makespan = fraction::exact(ending);
@@ -66,6 +68,14 @@ impl RunReport {
         lines.extend(self.bound.as_ref().map(|bound| bound.reason.to_string()));
         lines.extend(self.run.schedule().map(|_| format!("Other metrics: {others}.")));
         lines.extend(self.run.notes().remarks);
+        if let Some(review) = &self.review {
+            let values: Vec<_> = review.steps.iter().map(|step| step.text.as_str()).collect();
+            lines.push(format!("Best makespan still possible, from step 0: {}.", values.join(", ")));
+            lines.push(review.verdict.to_string());
+            lines.extend(
+                review.steps.iter().filter_map(|step| Some(step.mistake.as_ref()?.sentence.to_string())),
+            );
+        }
         lines.into_iter().map(|line| line + "\n").collect()
     }
 
@@ -74,7 +84,7 @@ impl RunReport {
         let about = self.run.about();
         let run = if about.can.has_course { by_task(self.run.clone()) } else { self.run.clone() };
         let mut view =
-            run.view(Viewing { label: about.name.into(), bound: self.bound.clone(), others: Vec::new() });
+            run.view(Viewing { label: self.run.name(), bound: self.bound.clone(), others: Vec::new() });
         view.seek(&Cursor { is_plain: Some(true), ..Cursor::default() });
         let rows = view.summary().rows;
         let (picture, height, title) = match self.run.schedule() {

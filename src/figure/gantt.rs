@@ -95,6 +95,8 @@ struct Layout<'a> {
     rows: Axis,
     /// The pixels of the upright lines, which must not strike through labels.
     guides: Vec<f64>,
+    /// These names have no room beside a line, so they go over it, each on a patch of its bar's colour.
+    crossed: Vec<(Label, Colour)>,
 }
 
 impl Gantt<'_> {
@@ -117,14 +119,31 @@ impl Gantt<'_> {
         let (time, rows) = view.axes(plot, self.horizon, self.rows);
         let guides = self.marks.visible_guides(time).iter().map(|&(x, _)| x).collect();
 
-        let mut layout =
-            Layout { scene: Scene { width, height, plot, ..Scene::default() }, palette, time, rows, guides };
+        let mut layout = Layout {
+            scene: Scene { width, height, plot, ..Scene::default() },
+            palette,
+            time,
+            rows,
+            guides,
+            crossed: Vec::new(),
+        };
         self.marks.behind_bars(&mut layout.scene, time, palette);
         layout.time_axis();
         layout.row_names(self.rows, &self.row_name);
         layout.bars(&self.bars);
         let misfits = layout.scene.rects_where(|index| self.bars[index].style == Style::Misfit);
         self.marks.over_bars(&mut layout.scene, time, rows, &misfits, palette);
+        for (label, fill) in layout.crossed {
+            let patch = Rect::round((label.x, label.y), label.size / 2.0);
+            let half = text::width(&label.text, label.size) / 2.0;
+            layout.scene.rounded(
+                Rect { left: label.x - half, right: label.x + half, ..patch },
+                0.0,
+                fill,
+                None,
+            );
+            layout.scene.text(label);
+        }
         layout.scene
     }
 }
@@ -265,12 +284,12 @@ impl Layout<'_> {
         let radius = if rect.height() < 18.0 { 0.0 } else { radius };
         self.scene.shapes.push(Shape::Box { rect: rect.inset(gap, 0.0), radius, fill: Some(fill), stroke });
         if rect.height() >= SMALL && rect.width() > SIZE {
-            self.bar_label(bar, rect.inset(2.0, 0.0), text_colour);
+            self.bar_label(bar, rect.inset(2.0, 0.0), text_colour, fill);
         }
     }
 
     /// In the middle, or else in the widest part that no upright line crosses.
-    fn bar_label(&mut self, bar: &Bar, rect: Rect, colour: Colour) {
+    fn bar_label(&mut self, bar: &Bar, rect: Rect, colour: Colour, fill: Colour) {
         let size = match rect.height() {
             56.0..
                 if self.rows.pixels_per_unit() >= 60.0
@@ -291,16 +310,22 @@ impl Layout<'_> {
                 edges.windows(2).map(|pair| Rect { left: pair[0] + 2.0, right: pair[1] - 2.0, ..rect });
             room = parts.max_by(|a, b| a.width().total_cmp(&b.width())).unwrap_or(rect);
         }
-        let text = match &bar.short_label {
-            Some(short) => [&bar.label, short.as_str()]
-                .into_iter()
-                .find(|t| text::width(t, size) <= room.width())
-                .map(String::from),
-            None => text::fitted_by_end(&bar.label, size, room.width()),
-        };
-        if let Some(text) = text {
+        let fitted = |room: Rect| {
+            let text = match &bar.short_label {
+                Some(short) => [&bar.label, short.as_str()]
+                    .into_iter()
+                    .find(|t| text::width(t, size) <= room.width())
+                    .map(String::from),
+                None => text::fitted_by_end(&bar.label, size, room.width()),
+            };
             let (x, y) = room.middle();
-            self.scene.text(Label { text, x, y, anchor: Anchor::Middle, size, colour });
+            Some(Label { text: text?, x, y, anchor: Anchor::Middle, size, colour })
+        };
+        let is_name = bar.short_label.is_none();
+        match (fitted(room), fitted(rect)) {
+            (Some(beside), Some(whole)) if !is_name || beside.text == whole.text => self.scene.text(beside),
+            (_, Some(whole)) if !whole.text.is_empty() => self.crossed.push((whole, fill)),
+            _ => {}
         }
     }
 }
@@ -328,4 +353,38 @@ fn marker(rect: Rect, count: &mut u32) -> Rect {
     let top = rect.top + height * f64::from(*count % 3);
     *count += 1;
     Rect { top, bottom: top + height, ..rect.inset(-MARKER / 2.0, 0.0) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::marks::Guide;
+    use crate::figure::palette::LIGHT;
+
+    #[test]
+    fn a_line_never_hides_a_name() {
+        for at in 0..=20 {
+            let bar = Bar {
+                rows: 0..1,
+                start: 0.0,
+                end: 10.0,
+                colour: Colour::default(),
+                style: Style::Placed,
+                label: "Task12".into(),
+                short_label: None,
+            };
+            let guide = Guide { kind: GuideKind::Bound, at: f64::from(at) / 2.0, label: String::new() };
+            let marks = Marks { guides: vec![guide], ..Marks::default() };
+            let gantt = Gantt {
+                rows: 1,
+                row_name: Box::new(|_| "M1".into()),
+                horizon: 100.0,
+                bars: vec![bar],
+                marks,
+            };
+            let scene = gantt.scene(600.0, 80.0, Viewport::WHOLE, &LIGHT);
+            let is_name = |shape: &Shape| matches!(shape, Shape::Text(label) if label.text == "Task12");
+            assert!(scene.shapes.iter().any(is_name), "{at}");
+        }
+    }
 }

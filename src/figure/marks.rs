@@ -29,6 +29,15 @@ pub struct Marks {
     /// Rows, and the time at which their task is killed.
     pub cuts: Vec<(Range<usize>, f64)>,
     pub stay: Option<Stay>,
+    pub traces: Vec<Trace>,
+}
+
+/// A thin line under a row shows where a task ran before the user changed the run.
+pub struct Trace {
+    pub row: usize,
+    pub time: Range<f64>,
+    pub colour: Colour,
+    pub label: Option<String>,
 }
 
 /// A task's time in the queue, drawn as an arrow to its bar.
@@ -133,6 +142,7 @@ impl Marks {
                 );
             }
         }
+        self.draw_traces(scene, time, rows, palette);
         self.draw_outlines(scene, time, rows, palette);
         self.draw_dues(scene, time, rows, palette);
         self.draw_cuts_and_stay(scene, time, rows, palette);
@@ -141,6 +151,41 @@ impl Marks {
         self.draw_guides(scene, time, palette);
         if let Some(line) = &self.number_line {
             number_line(scene, line, time, palette);
+        }
+    }
+
+    fn draw_traces(&self, scene: &mut Scene, time: Axis, rows: Axis, palette: &Palette) {
+        let half = (rows.pixels_per_unit() * 0.05).clamp(1.0, 2.5);
+        for trace in &self.traces {
+            let y = rows.pixel(trace.row as f64 + 1.0);
+            let line = Rect {
+                left: time.pixel(trace.time.start),
+                top: y,
+                right: time.pixel(trace.time.end),
+                bottom: y,
+            };
+            let Some(rect) = line.inset(0.5, -half).within(scene.plot.inset(0.0, -half)) else { continue };
+            scene.rounded(rect, half, trace.colour.over(palette.muted, 0.8), None);
+            let Some(label) = &trace.label else { continue };
+            let room = Rect {
+                left: rect.right - text::width(label, SIZE),
+                top: y - SIZE - 8.0,
+                bottom: y - 6.0,
+                ..rect
+            };
+            let is_clear = scene.targets.iter().all(|(bar, _)| bar.within(room).is_none())
+                && self.visible_guides(time).iter().all(|&(x, _)| !(room.left..room.right).contains(&x));
+            if is_clear && room.left > scene.plot.left && room.top > scene.plot.top {
+                let (x, y) = room.middle();
+                scene.text(Label {
+                    text: label.clone(),
+                    x,
+                    y,
+                    anchor: Anchor::Middle,
+                    size: SIZE,
+                    colour: palette.muted,
+                });
+            }
         }
     }
 

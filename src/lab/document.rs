@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::gesture::Dial;
 use super::sheet::{Setting, Sheet};
 use super::{Checked, Lab, Problem};
 use crate::base::message::{Result, quoted, refuse};
+use crate::base::number::Number;
 use crate::base::packing::pack;
 use crate::base::parameter::Given;
 
@@ -64,6 +66,16 @@ pub trait Content: Equal + Send + Sync + RefUnwindSafe {
     /// With one of [`Lab::sweepable`] changed.
     fn with(&self, name: &str, _value: &str) -> Result<Arc<dyn Content>> {
         refuse!("The problem has no setting {}.", quoted(name))
+    }
+
+    /// Returns the problem with one number changed.
+    fn with_number(&self, _dial: Dial, _value: Number) -> Result<Arc<dyn Content>> {
+        refuse!("This number can be changed only in the table.")
+    }
+
+    /// A file may call a task something beside its name.
+    fn label(&self, _task: usize) -> Option<&str> {
+        None
     }
 
     /// With some of [`Lab::variations`] applied.

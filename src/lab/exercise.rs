@@ -47,6 +47,11 @@ pub trait Board {
     /// When the task's data or files would be in, or when it arrives.
     fn ready(&self, others: &[Slot], task: usize, row: usize) -> Ticks;
 
+    /// Says whether tasks queue for a link, so that when one is ready depends on more than its parents.
+    fn shares_links(&self) -> bool {
+        false
+    }
+
     /// When some tasks end. The error says what is wrong with their slots.
     fn ending(self: Arc<Self>, slots: Vec<Slot>) -> Result<Fraction>;
 

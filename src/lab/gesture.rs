@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::base::message::{Result, refuse};
+
 /// What can be pointed at in the drawing.
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -45,6 +47,36 @@ pub enum Pull {
     Across(f64),
     /// The value is a count that grows by one with each row.
     Down,
+}
+
+/// A number of the problem that is dragged on the chart, whichever table is on show.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Dial {
+    RunTime { task: usize, row: usize },
+    Due { task: usize },
+    Ready { row: usize },
+}
+
+impl Dial {
+    /// A job takes the same time wherever it runs, and that time is its only dial.
+    pub fn job_among<T>(self, jobs: &mut [T]) -> Result<&mut T> {
+        match self {
+            Self::RunTime { task, .. } if task < jobs.len() => Ok(&mut jobs[task]),
+            _ => refuse!("That lies outside the table."),
+        }
+    }
+}
+
+/// An instant on one row of the chart, which is dragged to change a [`Dial`].
+#[derive(serde::Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Knob {
+    pub dial: Dial,
+    pub name: String,
+    pub row: usize,
+    pub time: f64,
 }
 
 /// An edit that is made in the drawing.

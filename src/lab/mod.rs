@@ -21,6 +21,7 @@ pub mod redrawing;
 mod run;
 pub mod sheet;
 pub mod small;
+pub mod steering;
 pub mod terms;
 pub mod timetable;
 pub mod verdict;

@@ -11,11 +11,12 @@ use super::attempt::{Attempt, Edition};
 use super::bound::Bound;
 use super::metric::Metric;
 use super::question::{Judge, Question, Stop};
+use super::steering::{Changes, Steering};
 use super::timetable::{Placement, Timetable};
 use super::view::{View, Viewing};
 use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
-use crate::base::message::Result;
+use crate::base::message::{Result, refuse};
 use crate::base::parameter::{Given, Settings};
 use crate::figure::convergence::Convergence;
 
@@ -100,6 +101,16 @@ pub trait Run: Any {
 
     /// `settings` are the run's own. Returns `None` if a student's steps could not be followed once they left it.
     fn attempt(self: Rc<Self>, _settings: &Settings, _edition: Edition) -> Option<Box<dyn Attempt>> {
+        None
+    }
+
+    /// `settings` are the run's own. The error says why its steps cannot be taken over.
+    fn steering(self: Rc<Self>, _settings: &Settings) -> Result<Box<dyn Steering>> {
+        refuse!("Steps can be taken over only for independent tasks and for task graphs.")
+    }
+
+    /// A run has these if the user has taken over some of its steps.
+    fn changes(&self) -> Option<&Changes> {
         None
     }
 }
@@ -207,6 +218,16 @@ pub fn each_afresh<'a>(
 
 /// These follow from the contract, and are the same for every lab.
 impl dyn Run {
+    /// A changed run never goes by the algorithm's plain name.
+    pub fn name(&self) -> String {
+        format!("{}{}", self.about().name, self.changes().map_or("", |_| ", changed"))
+    }
+
+    /// The same holds for its id.
+    pub fn id(&self) -> String {
+        format!("{}{}", self.about().id, self.changes().map_or("", |_| "-changed"))
+    }
+
     pub fn schedule(&self) -> Option<&dyn Schedule> {
         match self.outcome() {
             Outcome::Schedule(schedule) => Some(schedule),

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod bound;
 pub mod check;
+pub mod dials;
 pub mod document;
 pub mod figures;
 pub mod file;

@@ -128,6 +128,15 @@ impl Piece {
         }
     }
 
+    /// Gives the task's run time, if the bar is the whole of that.
+    pub fn run_time(self, problem: &Problem) -> Option<f64> {
+        let (Self::Placed { slot, .. } | Self::Set(slot, Style::Placed | Style::Latest)) = self else {
+            return None;
+        };
+        let time = problem.times(slot.task)[slot.machine];
+        (time == slot.end - slot.start).then(|| problem.scale.float(time))
+    }
+
     /// A heading and a line of detail.
     pub fn describe(self, problem: &Problem) -> [String; 2] {
         let show = |ticks| problem.scale.show(ticks);

@@ -1,8 +1,12 @@
 //! A placement with its reasons.
 
 use super::problem::Problem;
-use crate::base::explanation::{Candidate, Candidates, Explanation, Figure, Heading, Sentence, say, strong};
+use crate::base::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, Sentence, plain, say, strong,
+};
 use crate::base::slot::Slot;
+use crate::lab::algorithm::Algorithm;
+use crate::lab::steering::Takeover;
 
 /// A decision with its reasons.
 pub struct Reasoned {
@@ -19,6 +23,30 @@ pub struct Reasoned {
 impl Reasoned {
     pub fn new(slot: Slot, ghosts: Vec<Slot>, explanation: Explanation) -> Self {
         Self { slot, ghosts, explanation, as_good: Vec::new(), objection: None }
+    }
+
+    /// Turns the algorithm's reasons for its own move into the account of the user's. The table is still true.
+    pub fn taken_over(self, problem: &Problem, about: &Algorithm, made: Slot, takeover: &Takeover) -> Self {
+        let task = |slot: Slot| strong(problem.task_name(slot.task));
+        let machine = |slot: Slot| strong(problem.machine_name(slot.machine));
+        let time = |ticks| plain(problem.scale.show(ticks));
+        let own = takeover.own;
+        let sentence = say(
+            "You put {} on {}, where it runs from time {} to time {}.",
+            [task(made), machine(made), time(made.start), time(made.end)],
+        );
+        let remark = say(
+            "{} would have put {} on {}, where it would end at time {}.",
+            [
+                plain(if about.can.is_typed { "The rule" } else { about.name }),
+                task(own),
+                machine(own),
+                time(own.end),
+            ],
+        );
+        let explanation =
+            Explanation { sentence, ties: Vec::new(), remarks: vec![remark], ..self.explanation };
+        Self::new(made, takeover.others.clone(), explanation)
     }
 }
 

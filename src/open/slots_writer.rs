@@ -38,14 +38,14 @@ pub fn json_slots(placements: Vec<Placement<'_>>) -> Vec<JsonSlot<'_>> {
 pub fn json(run: &dyn Run) -> String {
     #[derive(Serialize)]
     struct File<'a> {
-        algorithm: &'a str,
+        algorithm: String,
         #[serde(skip_serializing_if = "Given::is_empty")]
         parameters: Given,
         makespan: f64,
         slots: Vec<JsonSlot<'a>>,
     }
     let file = File {
-        algorithm: run.about().id,
+        algorithm: run.id(),
         parameters: run.notes().conditions,
         makespan: fraction::float(run.makespan()),
         slots: json_slots(run.placements()),

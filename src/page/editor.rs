@@ -1,15 +1,18 @@
 //! The problems that are open in one tab, each with its own past. Only an edit, undo and redo change one.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::history::History;
 use super::source::Source;
+use crate::base::decimal;
 use crate::base::message::Result;
+use crate::lab::gesture::Dial;
 use crate::lab::pasting::{self, Pasted};
 use crate::lab::sheet::{self, Block, Edit, Setting, Sheet, SheetAbout, SheetShape};
-use crate::lab::{Document, Example, Facts, Front, Like, Problem};
+use crate::lab::{Content, Document, Example, Facts, Front, Like, Problem};
 use crate::labs;
 use crate::open::problem_file::open_json;
 
@@ -201,13 +204,27 @@ impl Editor {
     /// With `amend`, the edit takes the place of the last one, so that typing a number is one undo step.
     /// A refused edit changes nothing. Returns whether there is now an edit to amend or retract.
     pub fn edit(&mut self, edit: &Edit, amend: bool) -> Result<bool> {
+        let tab = self.bench.tab;
+        self.revise(amend, |base| {
+            let mut sheet = base.sheet(tab);
+            sheet::apply(&mut *sheet, edit)?;
+            Ok(sheet.content())
+        })
+    }
+
+    /// Changes a number that was dragged on the chart. Returns whether the problem has changed.
+    pub fn turn(&mut self, dial: Dial, text: &str) -> Result<bool> {
+        self.revise(false, |base| base.document.content.with_number(dial, decimal::typed(text)?))
+    }
+
+    fn revise(
+        &mut self,
+        amend: bool,
+        change: impl FnOnce(&Version) -> Result<Arc<dyn Content>>,
+    ) -> Result<bool> {
         let id = self.next_id();
         let base = self.bench.history.previous().filter(|_| amend).unwrap_or(self.shown());
-        let content = {
-            let mut sheet = base.sheet(self.bench.tab);
-            sheet::apply(&mut *sheet, edit)?;
-            sheet.content()
-        };
+        let content = change(base)?;
         let document = Document { front: base.document.front.clone(), content };
         if document == base.document {
             return if amend { self.retract().map(|()| false) } else { Ok(false) };
@@ -259,13 +276,21 @@ impl Editor {
         self.follow()
     }
 
-    /// The task of this name, or else the first whose name starts so in any letter case.
-    pub fn find(&self, name: &str) -> Option<usize> {
-        let (sheet, start) = (self.shown().sheet(0), name.trim().to_lowercase());
-        let first = |fits: &dyn Fn(String) -> bool| {
-            (0..sheet.shape().tasks).find(|&task| fits(sheet.cell(task + 1, 0).text))
+    /// Finds the task of this name. Or else it finds the first whose name or label equals the text, begins with it
+    /// or holds it, in any letter case.
+    pub fn find(&self, text: &str) -> Option<usize> {
+        let sheet = self.shown().sheet(0);
+        let part = text.trim().to_lowercase();
+        let distance = |own: &str| {
+            let lower = own.to_lowercase();
+            lower.find(&part).map(|at| (own != text.trim(), lower != part, at > 0))
         };
-        first(&|own| own == name.trim()).or_else(|| first(&|own| own.to_lowercase().starts_with(&start)))
+        let nearest = |task| {
+            let label = self.problem.document.content.label(task).and_then(distance);
+            let name = distance(&sheet.cell(task + 1, 0).text);
+            Some((name.into_iter().chain(label).min()?, name.is_none(), task))
+        };
+        (0..sheet.shape().tasks).filter_map(nearest).min().map(|(.., task)| task)
     }
 
     /// The generator that made the problem, or else the nearest that its lab has.

@@ -103,6 +103,10 @@ impl Runner {
         Ok(())
     }
 
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
     pub fn document(&self) -> &Document {
         &self.problem.document
     }

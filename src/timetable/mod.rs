@@ -8,4 +8,5 @@ mod curve;
 pub mod diagram;
 pub mod stepper;
 pub mod tables;
+mod traces;
 pub mod view;

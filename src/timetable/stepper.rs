@@ -6,7 +6,7 @@ use crate::figure::classes::Classes;
 use crate::figure::gantt::{Gantt, Viewport};
 use crate::figure::scene::Scene;
 use crate::lab::bound::Bound;
-use crate::lab::gesture::Grip;
+use crate::lab::gesture::{Grip, Knob};
 use crate::lab::timetable::Timetable;
 use crate::lab::view::{Cursor, Snapshot, Summary, Surface};
 
@@ -35,6 +35,10 @@ pub trait Stepper {
     /// Gives the run time of a bar's task, if dragging the end of that bar changes it.
     fn run_time(&self, _bar: usize) -> Option<f64> {
         None
+    }
+
+    fn knobs(&self) -> Vec<Knob> {
+        Vec::new()
     }
 
     fn grips(&self) -> Vec<Grip> {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::colouring::Colouring;
 use super::stepper::{ChartSetting, Course, Stepper};
+use super::traces::traces;
 use super::{curve, tables};
 use crate::base::time::significant;
 use crate::figure::axis::Axis;
@@ -14,10 +15,11 @@ use crate::figure::overview::{self, Busy};
 use crate::figure::scene::{Rect, Scene};
 use crate::lab::Run;
 use crate::lab::bound::Bound;
-use crate::lab::gesture::{Grip, Handle, Item, Pull};
+use crate::lab::gesture::{Dial, Grip, Handle, Item, Knob, Pull};
 use crate::lab::metric::{Audience, Metric, shown_to};
+use crate::lab::timetable::Booking;
 use crate::lab::view::{
-    Cursor, Ending, Lens, Listing, Picture, Snapshot, Summary, Surface, Tip, View, Viewing,
+    Cursor, Ending, Lens, Listing, Picture, Snapshot, Summary, Surface, Tip, Turn, View, Viewing,
 };
 
 /// The pointer must be this near a bar's end to drag it.
@@ -81,6 +83,9 @@ impl TimetableView {
         let setting = ChartSetting { bound: self.bound.as_ref(), viewport, colouring: &self.colouring };
         let (mut gantt, tasks) = self.stepper.chart(setting);
         self.colouring.paint(&mut gantt, tasks.iter().copied());
+        if let Some((changes, schedule)) = self.run.changes().zip(self.run.schedule()) {
+            gantt.marks.traces = traces(&changes.before, &schedule.timetable(), &gantt.bars, &tasks);
+        }
         self.bars = tasks.into_iter().zip(gantt.bars.iter().map(|bar| bar.style)).collect();
         let gantt = gantt.concealing(self.conceals);
         let scene = gantt.scene(surface.width, surface.height, viewport, surface.palette());
@@ -121,7 +126,23 @@ impl TimetableView {
         };
         let grip =
             self.stepper.run_time(bar).filter(|_| chart.rects_where(|own| own == bar).iter().any(is_on_end));
-        Some(Tip { grip, ..Tip::new(self.stepper.describe(bar), self.bars[bar].0) })
+        let (task, style) = self.bars[bar];
+        Some(Tip { grip, pale: style == Style::Ghost, ..Tip::new(self.stepper.describe(bar), task) })
+    }
+
+    fn tip_of_knob(&self, x: f64, y: f64) -> Option<Tip> {
+        let (time, rows) = self.axes?;
+        let distance = |knob: &Knob| (time.pixel(knob.time) - x).abs();
+        let is_in_reach = |knob: &Knob| {
+            // A due date's flag stands in the upper half of its row, which leaves the lower half to a bar's end.
+            let depth = if matches!(knob.dial, Dial::Due { .. }) { 0.5 } else { 1.0 };
+            let top = knob.row as f64;
+            distance(knob) <= REACH_PX && (rows.pixel(top)..rows.pixel(top + depth)).contains(&y)
+        };
+        let near = self.stepper.knobs().into_iter().filter(is_in_reach);
+        let knob = near.min_by(|one, other| distance(one).total_cmp(&distance(other)))?;
+        let words = [knob.name.clone(), format!("It is at time {}.", significant(knob.time, 6))];
+        Some(Tip { knob: Some(knob), ..Tip::new(words, None) })
     }
 
     /// A task that has not started yet is shown by the place that is kept for it.
@@ -179,7 +200,7 @@ impl View for TimetableView {
     fn tip_at(&self, picture: Picture, x: f64, y: f64) -> Option<Tip> {
         let scene = self.scenes.get(&picture)?;
         match (picture, &self.curves) {
-            (Picture::Chart, _) => self.tip_of_bar(scene, x, y),
+            (Picture::Chart, _) => self.tip_of_knob(x, y).or_else(|| self.tip_of_bar(scene, x, y)),
             (Picture::Curve, Some(lines)) => Some(curve::tip(lines, scene, x, &self.stepper.imbalance())),
             (Picture::Course, _) => Some(Tip { step: Some(scene.target_at(x, y)?), ..Tip::default() }),
             _ => self.stepper.diagram()?.tip(picture, scene.target_at(x, y)?),
@@ -221,6 +242,20 @@ impl View for TimetableView {
             is_task_in_view && chart.plot.inset(-1.0, -1.0).contains(own.at.0, own.at.1)
         };
         self.stepper.grips().into_iter().map(handle).filter(is_in_view).collect()
+    }
+
+    fn turns(&self) -> Vec<Turn> {
+        let Some(schedule) = self.run.schedule().filter(|_| self.course.is_none()) else { return Vec::new() };
+        let turn = |(index, booking): (usize, &Booking)| {
+            let takeover = self.run.changes().and_then(|changes| changes.at(booking.step));
+            (booking.step == index + 1).then(|| Turn {
+                task: booking.task,
+                name: booking.name.into(),
+                row: booking.seat.lowest(),
+                weighed: takeover.map_or(booking.task, |takeover| takeover.own.task),
+            })
+        };
+        schedule.timetable().bookings.iter().enumerate().map(turn).collect::<Option<_>>().unwrap_or_default()
     }
 
     fn listing(&self, picture: Picture, lens: Lens) -> Option<Listing> {

@@ -9,10 +9,11 @@ use crate::practice::statement;
 use super::practice::{Builder, RunQuiz};
 use super::view::RunView;
 use super::worker::Written;
-use super::{Choice, Js};
+use super::{Choice, Js, whatif};
 use crate::base::packing::unpack;
 use crate::base::parameter::Given;
 use crate::compare::view::CompareView;
+use crate::lab::gesture::Dial;
 use crate::lab::sheet::{self, Block, Edit, SheetCell};
 use crate::lab::{Document, Front, Like, Problem, Run, view};
 use crate::labs;
@@ -51,6 +52,16 @@ impl ProblemEditor {
 
     pub fn edit(&mut self, edit: Ts<Edit>, amend: bool) -> Js<bool> {
         Ok(self.0.edit(&read(edit)?, amend)?)
+    }
+
+    pub fn turn(&mut self, dial: Ts<Dial>, text: &str) -> Js<bool> {
+        Ok(self.0.turn(read(dial)?, text)?)
+    }
+
+    #[wasm_bindgen(js_name = machineNames)]
+    pub fn machine_names(&self) -> Vec<String> {
+        let checked = &self.0.problem().checked;
+        (0..checked.facts().machines).map(|row| checked.row_name(row)).collect()
     }
 
     pub fn show(&mut self, opening: usize) -> Js<()> {
@@ -153,8 +164,21 @@ impl ProblemEditor {
         Ok(Builder(Building::new(self.0.problem())?, Default::default()))
     }
 
-    pub fn schedule(&self, choice: Ts<Choice>, record: &[u8], as_json: bool) -> Js<String> {
-        let run = self.run(choice, record)?;
+    /// Lets the algorithm make at most so many moves on the board.
+    #[wasm_bindgen(js_name = handOver)]
+    pub fn hand_over(&self, builder: &mut Builder, choice: Ts<Choice>, record: &[u8], most: usize) -> Js<()> {
+        Ok(builder.0.hand_over(&whatif::original(self.0.problem(), choice, record)?, most)?)
+    }
+
+    /// `moves` are those of a changed run.
+    pub fn schedule(
+        &self,
+        choice: Ts<Choice>,
+        record: &[u8],
+        as_json: bool,
+        moves: Option<Vec<u8>>,
+    ) -> Js<String> {
+        let run = whatif::shown(&whatif::original(self.0.problem(), choice, record)?, moves)?;
         Ok(if as_json { slots_writer::json(&*run) } else { slots_writer::csv(self.0.problem().lab(), &*run) })
     }
 
@@ -207,6 +231,19 @@ pub struct Lineup {
 impl Lineup {
     pub fn add(&mut self, label: String, choice: Ts<Choice>, record: &[u8]) -> Js<()> {
         self.runs.push(self.problem.reopen(&read(choice)?, record)?);
+        self.labels.push(label);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = addChanged)]
+    pub fn add_changed(
+        &mut self,
+        label: String,
+        choice: Ts<Choice>,
+        record: &[u8],
+        moves: Vec<u8>,
+    ) -> Js<()> {
+        self.runs.push(whatif::shown(&whatif::original(&self.problem, choice, record)?, Some(moves))?);
         self.labels.push(label);
         Ok(())
     }

@@ -7,6 +7,7 @@ mod practice;
 mod screen;
 mod study;
 mod view;
+mod whatif;
 mod worker;
 
 use serde::de::DeserializeOwned;

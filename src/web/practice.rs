@@ -62,6 +62,11 @@ impl Builder {
         Ok(self.0.put(task, place, start)?)
     }
 
+    /// They are packed for a worker.
+    pub fn slots(&self) -> Vec<u8> {
+        crate::base::packing::pack(&self.0.slots())
+    }
+
     pub fn remove(&mut self, task: usize) {
         self.0.remove(task);
     }

@@ -11,7 +11,7 @@ use crate::compare::view::{CompareView, Comparison};
 use crate::figure::convergence::Convergence;
 use crate::figure::scene::Rect;
 use crate::lab::gesture::{Handle, Item};
-use crate::lab::view::{Cursor, Lens, Listing, Picture, Snapshot, Summary, Surface, Tip, View};
+use crate::lab::view::{Cursor, Lens, Listing, Picture, Snapshot, Summary, Surface, Tip, Turn, View};
 use crate::page::export::{self, Shot};
 
 #[derive(Serialize, Tsify)]
@@ -19,6 +19,9 @@ pub struct Rects(Vec<Rect>);
 
 #[derive(Serialize, Tsify)]
 pub struct Handles(Vec<Handle>);
+
+#[derive(Serialize, Tsify)]
+pub struct Turns(Vec<Turn>);
 
 #[wasm_bindgen]
 pub struct RunView(pub(super) Box<dyn View>);
@@ -68,6 +71,10 @@ impl RunView {
 
     pub fn handles(&self, picture: Ts<Picture>) -> Js<Ts<Handles>> {
         Handles(self.0.handles(read(picture)?)).sent()
+    }
+
+    pub fn turns(&self) -> Js<Ts<Turns>> {
+        Turns(self.0.turns()).sent()
     }
 
     pub fn colour(&self, task: usize) -> Option<String> {

@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Outgoing, read};
 
+use super::whatif::{self, ChangedRun, ForcedSteps};
 use super::{Choice, Js};
 use crate::base::packing::pack;
 use crate::lab::Document;
@@ -114,6 +115,10 @@ impl ProblemRunner {
 
     pub fn record(&self, algorithm: &str) -> Option<Vec<u8>> {
         self.0.record(algorithm)
+    }
+
+    pub fn force(&self, choice: Ts<Choice>, record: &[u8], forced: Ts<ForcedSteps>) -> Js<Ts<ChangedRun>> {
+        whatif::force(&whatif::original(self.0.problem(), choice, record)?, forced)
     }
 
     pub fn ranking(&mut self, objective: usize) -> Js<Ts<Ranking>> {

@@ -427,3 +427,25 @@ fn mark_prints_a_row_for_each_hand_in() {
         assert!(rows.iter().any(|row| row.contains(name) && row.contains(cause)), "{rows:?}");
     }
 }
+
+#[test]
+fn run_forces_steps_and_reviews_them() {
+    let values = |run: &Value| -> Vec<_> {
+        let steps = run["review"].as_array().unwrap().iter();
+        steps
+            .map(|step| [&step["step"], &step["at_least"], &step["at_most"]].map(|n| n.as_f64().unwrap()))
+            .collect()
+    };
+    let plain = json_of(&["run", LECTURE, "--review", "--json"]);
+    assert_eq!(
+        values(&plain),
+        [[0.0, 100.0, 100.0], [1.0, 100.0, 100.0], [2.0, 160.0, 160.0], [3.0, 160.0, 160.0]]
+    );
+    let changed = json_of(&["run", LECTURE, "--force", "2:T3:M1", "--review", "--json"]);
+    assert_eq!([&changed["algorithm"], &changed["makespan"]], [&json!("min-min-changed"), &json!(100.0)]);
+    assert_eq!(values(&changed)[3], [3.0, 100.0, 100.0]);
+    assert!(schedlab(&["run", LECTURE, "--force", "2:T3:0"]).out.contains("Min-min, changed: makespan 100"));
+    let refused = schedlab(&["run", LECTURE, "--force", "2:T2:M1"]);
+    assert_eq!(refused.code, Some(1));
+    assert!(refused.errors.contains("T2 was already placed at step 1"));
+}

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "base",
     "figure",
     "text",
@@ -13,6 +13,7 @@ const LAYERS: [&str; 17] = [
     "search",
     "labs",
     "open",
+    "whatif",
     "compare",
     "study",
     "practice",

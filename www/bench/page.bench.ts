@@ -8,7 +8,7 @@ import { report, reportMemory } from "./report";
 
 const ROUNDS = 41;
 
-/** Runs in the page. Keeps the time from a key press, or from opening, until a chart is drawn and laid out. */
+/** Runs in the page. Keeps the time from a key press, a release or opening, until a chart is drawn and laid out. */
 function watchChart() {
   let pressed = 0;
   let settle = (_time) => {};
@@ -23,6 +23,7 @@ function watchChart() {
     arm();
   };
   addEventListener("keydown", onKey, true);
+  addEventListener("pointerup", onKey, true);
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...box) {
     clearRect.apply(this, box);
@@ -105,6 +106,49 @@ for (const [tasks, machines] of [
     if (process.platform === "linux") await reportMemory(browser, size);
   });
 }
+
+for (const link of [
+  "braun&braun.tasks=30&braun.machines=4&algorithm=min-min",
+  "layered&layered.tasks=30&algorithm=heft",
+]) {
+  test(`what if: a drag in ${link}`, async ({ page }) => {
+    const lab = labOn(page);
+    await page.addInitScript(watchChart);
+    await lab.open(`#generator=${link}`);
+    await page.locator(".ranking li button").first().waitFor();
+    const box = await lab.chart.boundingBox();
+    const samples = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      // The first bar of the upper row goes to the lower row.
+      for (let x = 50; x < box.width; x += 10) {
+        await page.mouse.move(box.x + x, box.y + 30);
+        if (await page.getByText("Drag it to another machine").count()) break;
+      }
+      await page.mouse.down();
+      await page.mouse.move(box.x + box.width / 2, box.y + box.height - 30);
+      await page.mouse.up();
+      samples.push(await page.evaluate("drawn"));
+      await page.getByRole("button", { name: /^Take back/ }).click();
+      await page.waitForTimeout(400);
+    }
+    report(`A dragged bar until repainted, ${link.split("&")[0]} with 30 tasks`, samples);
+  });
+}
+
+test("what if: the review of the HEFT paper's graph", async ({ page }) => {
+  const lab = labOn(page);
+  await lab.open("#example=heft-paper&algorithm=heft");
+  await lab.button("see it").waitFor();
+  const samples = [];
+  for (let round = 0; round < 7; round++) {
+    const from = performance.now();
+    await page.getByRole("button", { name: /above optimal/ }).click();
+    await page.getByText("The other steps cost nothing.").waitFor();
+    samples.push(performance.now() - from);
+    await lab.button("Close the review").click();
+  }
+  report("The review of the HEFT paper's graph, until proved", samples);
+});
 
 /** Runs in the page. Keeps each frame's work: all its callbacks, until their canvases are turned into pixels. */
 function watchFrames() {

@@ -22,6 +22,8 @@ test("the puzzle is solved by dragging, clicking and keys, and outlives a reload
   await expect(lab.position).toHaveText("Step 1 of 7");
   await lab.back();
   await expect(lab.button("T3 on M3")).toBeVisible();
+  await page.getByRole("link", { name: "See where Min-min went wrong" }).click();
+  await expect(page.getByRole("region", { name: "Review" })).toContainText("Step 5 adds 11 to the makespan.");
 });
 
 test("a card leads to its lab's first step, and the name leads back to the door with the work kept", async ({

@@ -23,6 +23,7 @@ import "./styles/figure.css";
 import "./styles/lesson.css";
 import "./styles/homework.css";
 import "./styles/rule.css";
+import "./styles/whatif.css";
 import "./styles/door.css";
 import "./styles/paper.css";
 

@@ -6,7 +6,7 @@ mod summary;
 use std::rc::Rc;
 
 use serde::Deserialize;
-pub use snapshot::{Inspection, LISTED, Listing, Offer, Snapshot, Tip};
+pub use snapshot::{Inspection, LISTED, Listing, Offer, Snapshot, Tip, Turn};
 pub use summary::{Ending, Preliminaries, Summary};
 
 use super::Run;
@@ -37,6 +37,11 @@ pub trait View: std::any::Any {
 
     /// Lists the spots that can be dragged in a picture, as that was last drawn.
     fn handles(&self, _picture: Picture) -> Vec<Handle> {
+        Vec::new()
+    }
+
+    /// Lists what each step placed. It is empty where the steps are not one placement each.
+    fn turns(&self) -> Vec<Turn> {
         Vec::new()
     }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::base::explanation::{Explanation, Sentence};
+use crate::lab::gesture::Knob;
 use crate::lab::metric::Metric;
 
 /// A picture's table lists at most so many of the latest steps.
@@ -55,6 +56,9 @@ pub struct Tip {
     pub task: Option<usize>,
     /// Where the pointer is on an end that can be dragged, this is the task's run time.
     pub grip: Option<f64>,
+    pub knob: Option<Knob>,
+    /// The spot is a pale bar: a place that the step did not choose.
+    pub pale: bool,
     pub edge: Option<usize>,
     /// Where the spot stands for several tasks, this is the first.
     pub first: Option<usize>,
@@ -83,4 +87,15 @@ pub struct Inspection {
     pub name: String,
     /// This is a task's times, or an edge's data.
     pub weight: String,
+}
+
+/// What one step placed.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Turn {
+    pub task: usize,
+    pub name: String,
+    pub row: usize,
+    /// The step's table of candidates is about this task. It is another only where the user took the step over.
+    pub weighed: usize,
 }

@@ -7,6 +7,7 @@ use super::{LAB, file, generators, heuristics, searches};
 use super::{classic_solver, classics, sheet};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, refuse};
+use crate::base::number::Number;
 use crate::base::packing;
 use crate::base::parameter::{Given, Settings};
 use crate::base::slot::Slot;
@@ -15,6 +16,7 @@ use crate::figure::gantt::Gantt;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model, Prover};
 use crate::lab::exercise::{Board, Place};
+use crate::lab::gesture::Dial;
 use crate::lab::question::{MOST_MACHINES, check_size};
 use crate::lab::redrawing::Redrawing;
 use crate::lab::sheet::{Setting, Sheet};
@@ -76,6 +78,10 @@ impl Content for Document {
 
     fn varied(&self, given: &Given, seed: u64) -> Result<Arc<dyn Content>> {
         Ok(Arc::new(redrawn(self, Redrawing::of(given, seed)?)?))
+    }
+
+    fn with_number(&self, dial: Dial, value: Number) -> Result<Arc<dyn Content>> {
+        Ok(Arc::new(self.with_dial(dial, value)?))
     }
 
     fn uses_optional(&self) -> bool {
@@ -203,6 +209,10 @@ impl Board for Problem {
 
     fn ready(&self, others: &[Slot], task: usize, machine: usize) -> Ticks {
         State { free: self.ready.clone(), ..State::after(self, others) }.start(self, task, machine)
+    }
+
+    fn shares_links(&self) -> bool {
+        self.grid.has_transfers || self.planning.is_some()
     }
 
     fn ending(self: Arc<Self>, slots: Vec<Slot>) -> Result<Fraction> {

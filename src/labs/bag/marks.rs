@@ -7,6 +7,7 @@ use crate::base::slot::Slot;
 use crate::base::time::Ticks;
 use crate::figure::marks::{Due, Outline};
 use crate::lab;
+use crate::lab::gesture::{Dial, Knob};
 use crate::machines::picture::{Piece, colour};
 
 /// More marks than this would hide the bars.
@@ -55,6 +56,19 @@ impl Run {
         Some(self.blocks(slots).map(outline).take(MOST + 1).collect::<Vec<_>>())
             .filter(|all| all.len() <= MOST)
             .unwrap_or_default()
+    }
+
+    /// Each flag of [`Self::dues`] can be dragged.
+    pub fn due_dates(&self, slots: &[Slot]) -> impl Iterator<Item = Knob> {
+        slots.iter().take(if slots.len() <= MOST { MOST } else { 0 }).filter_map(|slot| {
+            let task = &self.problem.document.tasks[slot.task];
+            Some(Knob {
+                time: task.due?.to_float(),
+                dial: Dial::Due { task: slot.task },
+                name: format!("Due date of {}", task.name),
+                row: slot.machine,
+            })
+        })
     }
 
     pub fn dues(&self, slots: &[Slot]) -> Vec<Due> {

@@ -1,6 +1,7 @@
 //! Independent tasks: each runs whole on one machine, and takes its own time on each.
 
 mod attempt;
+mod changing;
 mod classic_solver;
 pub mod classics;
 mod contract;

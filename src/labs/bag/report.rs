@@ -12,12 +12,13 @@ use crate::base::explanation::Explanation;
 use crate::base::message::Result;
 use crate::base::packing::pack;
 use crate::base::parameter::Settings;
-use crate::base::slot::Slot;
+use crate::base::slot::{Slot, makespan};
 use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
 use crate::lab::attempt::{Attempt, Edition};
 use crate::lab::bound::Model;
 use crate::lab::metric::Metric;
 use crate::lab::question::{Judge, Question, Stop};
+use crate::lab::steering::{Changes, Steering};
 use crate::lab::timetable::Timetable;
 use crate::lab::view::{View, Viewing};
 use crate::lab::{self, Checked, Deed, Finish, MOST_REPLAYED, Outcome, Phase, Schedule, each_afresh};
@@ -100,8 +101,8 @@ impl lab::Run for Run {
     }
 
     fn explanations(&self, phase: Phase) -> Box<dyn Iterator<Item = Explanation> + '_> {
-        let (&Maker::Heuristic(heuristic), [], Phase::Deciding) =
-            (&self.maker, &self.record.rounds[..], phase)
+        let (&Maker::Heuristic(heuristic), [], None, Phase::Deciding) =
+            (&self.maker, &self.record.rounds[..], self.changes(), phase)
         else {
             return each_afresh(phase, |step| self.explain(step));
         };
@@ -125,7 +126,16 @@ impl lab::Run for Run {
     }
 
     fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
-        Box::new(TimetableView::new(self.clone(), Box::new(BagStepper::new(self, 0)), viewing))
+        let longest = makespan(&self.record.changes.before);
+        Box::new(TimetableView::new(self.clone(), Box::new(BagStepper::new(self, longest)), viewing))
+    }
+
+    fn steering(self: Rc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
+        self.steered(settings)
+    }
+
+    fn changes(&self) -> Option<&Changes> {
+        self.record.changes.if_any()
     }
 
     fn attempt(self: Rc<Self>, settings: &Settings, edition: Edition) -> Option<Box<dyn Attempt>> {

@@ -12,6 +12,7 @@ use crate::base::ordering::OrderBy;
 use crate::base::parameter::Settings;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::Ticks;
+use crate::lab::steering::Changes;
 use crate::machines::grid::Transfer;
 use crate::machines::problem::Problem;
 use crate::machines::rules::program::Program;
@@ -27,6 +28,7 @@ pub struct Record {
     pub tried: Vec<Ticks>,
     /// Where the plan is remade. The slots and fetches are then those that came true.
     pub rounds: Vec<Round>,
+    pub changes: Changes,
 }
 
 impl Record {
@@ -47,6 +49,7 @@ pub fn ending(slots: &[Slot], transfers: &[Transfer]) -> Ticks {
     outputs.map(|output| output.end).fold(makespan(slots), Ticks::max)
 }
 
+#[derive(Clone)]
 pub enum Maker {
     Heuristic(&'static Heuristic),
     Classic(&'static Classic),

@@ -74,7 +74,10 @@ impl Run {
 
     fn reason(&self, problem: &Problem, tried: &[Ticks], slots: &[Slot]) -> Option<Reasoned> {
         let (&made, before) = slots.split_last()?;
-        let reasoned = self.reason_for(problem, tried, made, before, None);
+        let reasoned = match self.record.changes.if_any() {
+            Some(_) => self.changed_reason(made, before),
+            None => self.reason_for(problem, tried, made, before, None),
+        };
         debug_assert_eq!(reasoned.slot, made);
         Some(reasoned)
     }

@@ -12,9 +12,11 @@ use crate::figure::classes::Classes;
 use crate::figure::gantt::Gantt;
 use crate::figure::marks::{Guide, GuideKind};
 use crate::lab::bound::Bound;
+use crate::lab::gesture::Knob;
 use crate::lab::timetable::Timetable;
 use crate::lab::view::{Cursor, Snapshot, Summary};
 use crate::lab::{self, Schedule};
+use crate::machines::dials::ready_times;
 use crate::machines::kinds::{has_types, mean_times, types};
 use crate::machines::picture::{self, Piece};
 use crate::timetable::colouring::{Basis, Colouring};
@@ -146,5 +148,13 @@ impl Stepper for BagStepper {
 
     fn describe(&self, bar: usize) -> [String; 2] {
         self.in_view[bar].describe(&self.run.problem)
+    }
+
+    fn run_time(&self, bar: usize) -> Option<f64> {
+        self.in_view[bar].run_time(&self.run.problem)
+    }
+
+    fn knobs(&self) -> Vec<Knob> {
+        self.run.due_dates(&self.stage.slots).chain(ready_times(&self.run.problem)).collect()
     }
 }

@@ -39,6 +39,16 @@ impl Content for Document {
         Ok(Arc::new(Problem::new(self)?))
     }
 
+    fn with_number(
+        &self,
+        dial: lab::gesture::Dial,
+        value: crate::base::number::Number,
+    ) -> Result<Arc<dyn Content>> {
+        let mut changed = self.clone();
+        dial.job_among(&mut changed.jobs)?.time = value;
+        Ok(Arc::new(changed))
+    }
+
     fn own_bytes(&self) -> usize {
         96 * self.jobs.len()
     }

@@ -139,6 +139,14 @@ impl Stepper for BatchStepper {
         picture::describe(&self.run, &self.outlook, self.parts[bar])
     }
 
+    /// The bar of a job that was killed ends at its estimate, and so is not dragged.
+    fn run_time(&self, bar: usize) -> Option<f64> {
+        let Part::Job(job) = self.parts[bar] else { return None };
+        let ran = &self.run.start_of(job).time;
+        let time = self.run.problem.jobs[job].time;
+        (ran.end - ran.start == time).then(|| self.float(time))
+    }
+
     fn grips(&self) -> Vec<Grip> {
         let Some(job) = self.selected.filter(|&job| self.run.step_of(job) <= self.step) else {
             return Vec::new();

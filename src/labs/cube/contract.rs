@@ -45,6 +45,12 @@ impl Content for Document {
         packing::append(bytes, self)
     }
 
+    fn with_number(&self, dial: lab::gesture::Dial, value: Number) -> Result<Arc<dyn Content>> {
+        let mut changed = self.clone();
+        dial.job_among(&mut changed.jobs)?.time = value;
+        Ok(Arc::new(changed))
+    }
+
     fn own_bytes(&self) -> usize {
         64 * self.jobs.len()
     }

@@ -65,8 +65,15 @@ pub fn called(run: &Run, index: usize) -> String {
     }
 }
 
+const MOST_TOLD: usize = 3;
+
+/// Lists the parent whose data the sentence names, then that task's own, and so on.
+pub fn named_ancestors(run: &Run, chain: &[Cause]) -> Vec<usize> {
+    let senders = chain.iter().take(MOST_TOLD).take_while(|cause| matches!(cause, Cause::Data(_)));
+    senders.map(|cause| run.slots[cause.slot()].task).collect()
+}
+
 pub fn tell(run: &Run, index: usize, chain: &[Cause]) -> Sentence {
-    const MOST_TOLD: usize = 3;
     let (problem, slot) = (&run.problem, run.slots[index]);
     let mut sentence =
         say("{} starts at {}", [strong(problem.name(slot.task)), strong(problem.show(slot.start))]);

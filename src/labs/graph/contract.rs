@@ -21,6 +21,7 @@ use crate::figure::gantt::Gantt;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model, Prover};
 use crate::lab::exercise::{Board, Place};
+use crate::lab::gesture::Dial;
 use crate::lab::question::{MOST_MACHINES, check_size};
 use crate::lab::sheet::Sheet;
 use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
@@ -68,6 +69,14 @@ impl Content for Document {
 
     fn varied(&self, given: &Given, seed: u64) -> Result<Arc<dyn Content>> {
         Ok(Arc::new(super::variation::apply(self, given, seed)?))
+    }
+
+    fn with_number(&self, dial: Dial, value: Number) -> Result<Arc<dyn Content>> {
+        Ok(Arc::new(Self { table: Arc::new(self.table.with_dial(dial, value)?), ..self.clone() }))
+    }
+
+    fn label(&self, task: usize) -> Option<&str> {
+        self.table.tasks.get(task)?.label.as_deref()
     }
 
     fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {

@@ -93,7 +93,10 @@ impl Diagram for GraphStepper {
         let state = || State {
             progress: self.progress(),
             latest: self.latest,
-            badges: self.run.groundwork().map(|work| work.badges(self.prepared)),
+            badges: match self.run.groundwork() {
+                Some(work) => Some(work.badges(self.prepared)),
+                None => self.run.scheduler.as_ref().and_then(|rule| rule.badges(&self.run.problem)),
+            },
             emphasis: self.emphasis(refused),
             refused,
             colour: &colour,

@@ -32,11 +32,12 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn new(problem: &Problem, sight: Sight) -> Self {
+    /// Around a task, the `named` ones are always shown.
+    pub fn new(problem: &Problem, sight: Sight, named: &[usize]) -> Self {
         let node_of = match sight {
             Sight::Whole => (0..problem.tasks()).map(Some).collect(),
             Sight::Types => by_type(problem),
-            Sight::Around(task) => around(problem, task),
+            Sight::Around(task) => around(problem, task, named),
         };
         let mut nodes = vec![(0, 0); node_of.iter().flatten().max().map_or(0, |last| last + 1)];
         for (task, node) in node_of.iter().enumerate().rev().filter_map(|(task, node)| Some((task, (*node)?)))
@@ -69,14 +70,19 @@ fn by_type(problem: &Problem) -> Vec<Option<usize>> {
 }
 
 /// Its parents and children, and then theirs, for as long as there is room.
-fn around(problem: &Problem, middle: usize) -> Vec<Option<usize>> {
+fn around(problem: &Problem, middle: usize, named: &[usize]) -> Vec<Option<usize>> {
     let (mut node_of, mut count) = (vec![None; problem.tasks()], 1);
     node_of[middle] = Some(0);
+    for &task in named {
+        node_of[task] = Some(count);
+        count += 1;
+    }
     let mut fronts = [vec![middle], vec![middle]];
     for side in [0, 1, 0, 1] {
         let links =
             |&task: &usize| if side == 0 { problem.dag.parents(task) } else { problem.dag.children(task) };
-        let mut next = Vec::new();
+        // The named parent takes one of the places in the first row above.
+        let mut next = Vec::from_iter(named.first().copied().filter(|_| side == 0 && fronts[0] == [middle]));
         for link in fronts[side].iter().flat_map(links) {
             if node_of[link.task].is_none() && next.len() < MOST_ON_A_SIDE && count < MOST_AROUND {
                 node_of[link.task] = Some(count);
@@ -87,4 +93,31 @@ fn around(problem: &Problem, middle: usize) -> Vec<Option<usize>> {
         fronts[side] = next;
     }
     node_of
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lab::gesture::Item;
+    use crate::lab::view::{self, Cursor, Lens, Picture, Surface};
+    use crate::testing::{given, read};
+    use crate::text::options::Options;
+
+    #[test]
+    fn the_drawing_around_a_task_shows_the_parent_that_its_sentence_names() {
+        // Of forty parents, each on its own machine, the last ends last.
+        let parents = (1..=40).map(|time| format!(r#"{{"name": "P{time}", "time": {time}}}"#));
+        let edges = (1..=40).map(|time| format!(r#"{{"from": "P{time}", "to": "Sum", "data": 0}}"#));
+        let file = format!(
+            r#"{{"kind": "graph", "machines": 40, "tasks": [{}, {{"name": "Sum", "time": 1}}], "edges": [{}]}}"#,
+            parents.collect::<Vec<_>>().join(","),
+            edges.collect::<Vec<_>>().join(","),
+        );
+        let run = read(file.as_bytes(), &Options::default()).solve("heft", &given(&[])).unwrap();
+        let mut view = view::of(run, "", &[]);
+        let options = given(&[("drawing", "around")]);
+        let snapshot = view.seek(&Cursor { selected: Some(Item::Task(40)), options, ..Cursor::default() });
+        assert!(snapshot.causes.unwrap().to_string().contains("the data of P40"));
+        view.draw(Picture::Diagram, Surface { width: 600.0, height: 400.0, dark: false }, Lens::default());
+        assert!(!view.outlines(Picture::Diagram, Item::Task(39)).is_empty());
+    }
 }

@@ -22,6 +22,8 @@ const READABLE: usize = 30;
 pub struct Layout {
     pub has_types: bool,
     excerpt: Excerpt,
+    /// The selected task's sentence names these ancestors, so the drawing around it must show them.
+    named: Vec<usize>,
 }
 
 /// The run so far, by the graph's own tasks and edges.
@@ -42,8 +44,8 @@ pub enum Pointed {
 
 impl Layout {
     pub fn new(problem: &Problem) -> Self {
-        let excerpt = Excerpt::new(problem, Sight::Whole);
-        Self { has_types: has_types(&problem.table), excerpt }
+        let excerpt = Excerpt::new(problem, Sight::Whole, &[]);
+        Self { has_types: has_types(&problem.table), excerpt, named: Vec::new() }
     }
 
     pub fn layers(&self) -> usize {
@@ -51,7 +53,13 @@ impl Layout {
     }
 
     /// Left to choose, it shows a large graph around the selected task, or else by type.
-    pub fn follow(&mut self, problem: &Problem, cursor: &Cursor, latest: Option<usize>) -> Option<Offer> {
+    pub fn follow(
+        &mut self,
+        problem: &Problem,
+        cursor: &Cursor,
+        latest: Option<usize>,
+        named: Vec<usize>,
+    ) -> Option<Offer> {
         if problem.tasks() <= READABLE {
             return None;
         }
@@ -68,8 +76,9 @@ impl Layout {
             () if self.has_types && (chooses || cursor.asks_for(OPTION, TYPES.0)) => (Sight::Types, TYPES.0),
             () => (Sight::Whole, WHOLE.0),
         };
-        if sight != self.excerpt.sight {
-            self.excerpt = Excerpt::new(problem, sight);
+        if sight != self.excerpt.sight || (matches!(sight, Sight::Around(_)) && named != self.named) {
+            self.excerpt = Excerpt::new(problem, sight, &named);
+            self.named = named;
         }
         let values = [WHOLE].into_iter().chain(self.has_types.then_some(TYPES)).chain([AROUND]);
         Some(Offer { values: values.collect(), chosen })

@@ -49,6 +49,11 @@ pub trait Scheduler {
         None
     }
 
+    /// A rule that has no steps of groundwork may still have a rank to show on each node.
+    fn badges(&self, _problem: &Arc<Problem>) -> Option<Badges<'_>> {
+        None
+    }
+
     /// Where they alone say which ready task is next, and that goes to its earliest finish.
     fn deciding_ranks(&self) -> Option<&Ranks> {
         None

@@ -3,7 +3,8 @@
 mod attempt;
 pub mod bound;
 pub mod causes;
-pub mod check;
+pub mod changing;
+mod check;
 mod choice;
 mod close_calls;
 mod colours;

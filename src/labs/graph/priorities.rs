@@ -36,6 +36,9 @@ impl Priorities {
     }
 
     pub fn next(&self, state: &State) -> usize {
+        if state.is_changed {
+            return super::methods::heft::next_task(state, &self.keys);
+        }
         let next = self.order[state.step];
         state.favoured.filter(|&task| self.keys[task] == self.keys[next]).unwrap_or(next)
     }

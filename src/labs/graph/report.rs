@@ -12,10 +12,12 @@ use crate::base::explanation::Explanation;
 use crate::base::message::Result;
 use crate::base::packing::pack;
 use crate::base::parameter::Settings;
+use crate::base::slot::makespan;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::attempt::{Attempt, Edition};
 use crate::lab::metric::Metric;
 use crate::lab::question::{Judge, Question, Stop};
+use crate::lab::steering::{Changes, Steering};
 use crate::lab::timetable::{Awaited, Timetable};
 use crate::lab::view::{View, Viewing};
 use crate::lab::{self, Checked, Finish, Outcome, Phase, Schedule};
@@ -88,7 +90,9 @@ impl lab::Run for Run {
         }
         let mut state = State::after(&self.problem, &[]);
         Box::new((1..=self.steps()).filter_map(move |step| {
-            let Some(scheduler) = &self.scheduler else { return self.explain(step) };
+            let Some(scheduler) = self.scheduler.as_ref().filter(|_| self.changes().is_none()) else {
+                return self.explain(step);
+            };
             let explanation = scheduler.explain(&state).explanation;
             self.after(step)[self.after(step - 1).len()..].iter().for_each(|&slot| state.record(slot));
             Some(explanation)
@@ -96,7 +100,16 @@ impl lab::Run for Run {
     }
 
     fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
-        Box::new(TimetableView::new(self.clone(), Box::new(GraphStepper::new(self, 0)), viewing))
+        let longest = makespan(&self.changes.before);
+        Box::new(TimetableView::new(self.clone(), Box::new(GraphStepper::new(self, longest)), viewing))
+    }
+
+    fn steering(self: Rc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
+        self.steered(settings)
+    }
+
+    fn changes(&self) -> Option<&Changes> {
+        self.changes.if_any()
     }
 
     fn attempt(self: Rc<Self>, settings: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {

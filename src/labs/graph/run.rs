@@ -13,6 +13,7 @@ use crate::base::slot::{Slot, makespan};
 use crate::base::time::Ticks;
 use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
 use crate::lab::bound::Model;
+use crate::lab::steering::Changes;
 use crate::machines::reasoned::{Reasoned, state_plainly};
 
 static GIVEN_WITH_COPIES: Algorithm =
@@ -35,6 +36,7 @@ pub struct Run {
     pub slots: Vec<Slot>,
     /// See [`Scheduler::think`].
     pub tried: Vec<Option<Rank>>,
+    pub changes: Changes,
     /// By task: the indices of its slots. The first is the original.
     pub slots_of: Vec<Vec<usize>>,
     /// How many slots there are before the first step, and after each.
@@ -69,7 +71,17 @@ impl Run {
         if let Some(last) = counts.last_mut() {
             *last = slots.len();
         }
-        Self { problem, about, scheduler, slots, tried, slots_of, counts, by_start: OnceLock::new() }
+        Self {
+            problem,
+            about,
+            scheduler,
+            slots,
+            tried,
+            changes: Changes::default(),
+            slots_of,
+            counts,
+            by_start: OnceLock::new(),
+        }
     }
 
     /// The indices of the slots, in order of start.
@@ -114,7 +126,11 @@ impl Run {
             let Some(scheduler) = &self.scheduler else {
                 return state_plainly(&self.problem.table, self.slots[self.counts[step] - 1]);
             };
-            let reasoned = scheduler.explain(&State::after(&self.problem, self.after(step - 1)));
+            let state = State::after(&self.problem, self.after(step - 1));
+            if self.changes.if_any().is_some() {
+                return self.changed_reason(scheduler.explain(&state.changed(true)), step);
+            }
+            let reasoned = scheduler.explain(&state);
             debug_assert_eq!(Some(&reasoned.slot), self.after(step).last());
             reasoned
         })

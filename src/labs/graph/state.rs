@@ -31,6 +31,8 @@ pub struct State {
     waits: Vec<(usize, Ticks)>,
     /// A student’s ready task, which wins any tie with other tasks.
     pub favoured: Option<usize>,
+    /// The user has taken over a step, so an order that was worked out beforehand may no longer hold.
+    pub is_changed: bool,
 }
 
 impl State {
@@ -45,6 +47,7 @@ impl State {
             ready: (0..problem.tasks()).filter(|&task| waits[task].0 == 0).map(|task| (0, task)).collect(),
             waits,
             favoured: None,
+            is_changed: false,
         };
         slots.iter().for_each(|&slot| state.record(slot));
         state
@@ -52,6 +55,10 @@ impl State {
 
     pub fn favouring(self, favoured: Option<usize>) -> Self {
         Self { favoured, ..self }
+    }
+
+    pub fn changed(self, is_changed: bool) -> Self {
+        Self { is_changed, ..self }
     }
 
     /// A slot of a task that is already placed is a copy.

@@ -17,9 +17,10 @@ use crate::figure::classes::Classes;
 use crate::figure::gantt::Gantt;
 use crate::figure::marks::{Guide, GuideKind};
 use crate::lab::bound::Bound;
-use crate::lab::gesture::Item;
+use crate::lab::gesture::{Item, Knob};
 use crate::lab::timetable::Timetable;
 use crate::lab::view::{Cursor, Preliminaries, Snapshot, Summary};
+use crate::machines::dials::ready_times;
 use crate::machines::picture::horizon;
 use crate::timetable::colouring::{Basis, Colouring};
 use crate::timetable::diagram::Diagram;
@@ -143,7 +144,8 @@ impl Stepper for GraphStepper {
         let (step, explanation) = self.move_to();
         self.parts = picture::parts(&self.run, &self.focus);
         let problem = &self.run.problem;
-        let drawings = self.layout.follow(problem, cursor, self.latest);
+        let named = self.focus.chain.as_ref().map(|(_, chain)| causes::named_ancestors(&self.run, chain));
+        let drawings = self.layout.follow(problem, cursor, self.latest, named.unwrap_or_default());
         let unseen = self.layout.left_out(problem).filter(|&(_, count)| count > 0);
         Snapshot {
             step,
@@ -179,6 +181,15 @@ impl Stepper for GraphStepper {
 
     fn describe(&self, bar: usize) -> [String; 2] {
         self.parts[bar].0.describe(&self.run)
+    }
+
+    fn run_time(&self, bar: usize) -> Option<f64> {
+        let Part::Plain(piece) = self.parts[bar].0 else { return None };
+        piece.run_time(&self.run.problem.table)
+    }
+
+    fn knobs(&self) -> Vec<Knob> {
+        ready_times(&self.run.problem.table).collect()
     }
 
     fn diagram(&self) -> Option<&dyn Diagram> {

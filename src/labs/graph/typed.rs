@@ -1,16 +1,17 @@
 //! A task graph as a typed rule sees it.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::method::{Decision, Scheduler};
+use super::method::{Badges, Decision, Scheduler};
 use super::problem::Problem;
 use super::run::{Record, Run};
 use super::state::{Placing, State};
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
-use crate::base::time::Ticks;
+use crate::base::time::{Ticks, significant};
 use crate::lab;
 use crate::lab::gallery::{Typed, gallery};
 use crate::machines::problem as machines;
@@ -101,9 +102,17 @@ impl World for Seen {
 }
 
 /// A rule with the decisions that it made.
-struct Replay {
+pub struct Replay {
     program: Rc<Program>,
     slots: Vec<Slot>,
+    /// They are worked out when the graph is first drawn.
+    ranks: OnceCell<Option<Vec<f64>>>,
+}
+
+impl Replay {
+    pub fn new(program: Rc<Program>, slots: Vec<Slot>) -> Self {
+        Self { program, slots, ranks: OnceCell::new() }
+    }
 }
 
 impl Scheduler for Replay {
@@ -115,12 +124,18 @@ impl Scheduler for Replay {
         let world = Seen::new(State::after(&state.problem, &self.slots[..state.step]));
         rules::explain(&self.program, &world, state.step + 1, self.slots[state.step], state.favoured)
     }
+
+    fn badges(&self, problem: &Arc<Problem>) -> Option<Badges<'_>> {
+        let work_out = || rules::ranks(&self.program, &Seen::new(State::after(problem, &[])));
+        let ranks = self.ranks.get_or_init(work_out).as_ref()?;
+        Some(Box::new(|task| ranks[task].is_finite().then(|| significant(ranks[task], 3))))
+    }
 }
 
 pub fn setup(problem: Arc<Problem>, settings: Settings) -> Result<Box<dyn lab::Setup>> {
     let world = Box::new(Seen::new(State::after(&problem, &[])));
     let finish = |program, slots: Vec<Slot>| -> Rc<dyn lab::Run> {
-        let replay = Box::new(Replay { program, slots: slots.clone() });
+        let replay = Box::new(Replay::new(program, slots.clone()));
         Rc::new(Run::new(problem, &rules::ABOUT, Some(replay), Record { slots, tried: Vec::new() }))
     };
     rules::solver::setup(&settings, world, Box::new(finish))

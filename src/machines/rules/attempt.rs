@@ -1,10 +1,11 @@
 //! A student's own way through a list heuristic. A typed rule can say what to do in any state, so it is the judge.
 
 use super::program::Program;
+use super::steering::program_of;
 use super::{World, explain};
 use crate::base::explanation::{plain, say};
 use crate::base::message::Result;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::Settings;
 use crate::base::slot::{Slot, makespan};
 use crate::lab::Lab;
 use crate::lab::algorithm::Algorithm;
@@ -38,14 +39,8 @@ impl RuleAttempt {
         settings: &Settings,
         world: Box<dyn World>,
     ) -> Option<Self> {
-        let text = match about.can.is_typed {
-            true => settings.code(super::TEXT.name),
-            false if about.settings(&Given::new()).ok()? != *settings => return None,
-            false => lab.typed?.gallery.iter().find(|sample| sample.same_as == Some(about.id))?.text,
-        };
-        let (program, table) = (Program::new(text).ok()?, world.table());
-        let is_plain = table.planning.is_none() && !table.grid.has_transfers;
-        is_plain.then(|| Self { about, program, world, made: Vec::new(), aim: None })
+        let program = program_of(lab, about, settings, &*world).ok()?;
+        Some(Self { about, program, world, made: Vec::new(), aim: None })
     }
 
     pub fn slot(&self, task: usize, machine: usize) -> Slot {

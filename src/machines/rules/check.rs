@@ -121,6 +121,11 @@ pub fn program<'a>(text: &'a str, statements: &'a [Statement<'a>]) -> Checked<Pr
     Ok(Program { text: text.into(), definitions, pick, place, uses_gaps })
 }
 
+fn is_set(expression: &Expression) -> bool {
+    let Form::Name { name, .. } = expression.form else { return false };
+    Word::find(name.text).is_some_and(|word| matches!(word.meaning, Meaning::Set(_)))
+}
+
 /// Whether anything that it reaches changes, and which definitions those are.
 fn follow(from: &Reach, all: &[Reach]) -> (bool, Vec<bool>) {
     let (mut changes, mut reached, mut open) = (from.changes, vec![false; all.len()], from.calls.clone());
@@ -342,6 +347,11 @@ impl<'a> Checker<'a> {
             Meaning::Fold(Fold::Max) if parts.len() > 1 => {
                 Node::Extreme(Ordering::Greater, self.all(parts, Type::Number)?)
             }
+            Meaning::Fold(Fold::Count) if matches!(parts, [only] if is_set(only)) => advise!(
+                span,
+                "count goes through a set; write count(x for x in {})",
+                parts[0].span.quote(self.text)
+            ),
             Meaning::Fold(_) => advise!(span, "{} goes through a set; write {}", name.text, word.usage),
             Meaning::Set(_) => advise!(
                 span,
@@ -361,6 +371,18 @@ impl<'a> Checker<'a> {
         if let Some(word) = Word::find(text) {
             self.reach.changes |= word.changes();
             return Ok(word);
+        }
+        // The manual calls the candidates t and m, and beginners copy those after choosing other names.
+        let usual = ["t", "m"].iter().position(|&usual| usual == text).filter(|_| self.inside.is_none());
+        if let Some(at) = usual.filter(|&at| self.candidates[at] != text)
+            && self.variables.get(at).is_some_and(|variable| variable.0 == self.candidates[at])
+        {
+            let given = self.candidates[at];
+            advise!(
+                span,
+                "this rule calls the {} “{given}”; write {given} in place of {text}",
+                ["task", "machine"][at]
+            );
         }
         let own =
             self.signatures.iter().map(|each| each.name.text).chain(self.variables.iter().map(|each| each.0));

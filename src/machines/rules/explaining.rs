@@ -16,7 +16,7 @@ use crate::machines::reasoned::{Reasoned, state_plainly};
 use crate::machines::state::usable;
 
 /// Explanations are made on the page's own thread, so they get less than a run does.
-const MOST_EFFORT: usize = 5_000_000;
+pub(super) const MOST_EFFORT: usize = 5_000_000;
 
 /// `world` is as it was before `made`, the decision of this round. A `favoured` task wins its ties.
 pub fn explain(

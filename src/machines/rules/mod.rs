@@ -12,8 +12,10 @@ mod explaining;
 mod memory;
 mod mistake;
 pub mod program;
+mod ranks;
 pub mod reading;
 pub mod solver;
+pub mod steering;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -23,6 +25,7 @@ mod value;
 pub mod vocabulary;
 
 pub use explaining::explain;
+pub use ranks::ranks;
 pub use value::Value;
 
 use super::problem::Problem;

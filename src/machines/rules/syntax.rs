@@ -52,7 +52,34 @@ pub enum Form<'a> {
 }
 
 pub fn parse(text: &str) -> Checked<Vec<Statement<'_>>> {
-    statements(text).iter().map(|tokens| Parser { tokens, at: 0, nesting: 0 }.statement()).collect()
+    let statement = |tokens| {
+        check_indented(text, tokens)?;
+        Parser { tokens, at: 0, nesting: 0 }.statement()
+    };
+    statements(text).iter().map(Vec::as_slice).map(statement).collect()
+}
+
+/// An indented definition has been joined to the line before it, where it would look like a missing sign.
+fn check_indented(text: &str, tokens: &[Token]) -> Checked<()> {
+    let ends_a_line = |token: Token| {
+        matches!(token.class, Class::Name | Class::Number) || [")", "gaps"].contains(&token.text)
+    };
+    let is_in_head = |token: &&Token| token.class == Class::Name || ["(", ",", ")"].contains(&token.text);
+    for at in 1..tokens.len() {
+        let before = tokens[at - 1];
+        let name = tokens[at];
+        let begins_a_line = text[before.span.end..name.span.start].contains('\n');
+        let defines =
+            || tokens[at..].iter().find(|token| !is_in_head(token)).is_some_and(|next| next.text == "=");
+        if begins_a_line && ends_a_line(before) && name.class == Class::Name && defines() {
+            advise!(
+                name.span,
+                "an indented line goes on from the line before; to define {}, remove the spaces in front of it",
+                name.text
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Of one statement, which has at least one token.
@@ -120,6 +147,9 @@ impl<'a> Parser<'a, '_> {
 
     fn definition(&mut self) -> Checked<Statement<'a>> {
         let (first, mut parameters) = (self.tokens[0], Vec::new());
+        if first.text == "//" {
+            advise!(first.span, "a comment begins with #; write # in place of //");
+        }
         if first.class != Class::Name {
             advise!(
                 first.span,
@@ -190,7 +220,7 @@ impl<'a> Parser<'a, '_> {
             ("||" | "|", _) => "write “or”",
             ("!", _) => "write “not”",
             ("**" | "^", _) => "there are no powers; write x * x",
-            ("//", _) => "write floor(a / b); a comment begins with #",
+            ("//", _) => "a comment begins with #; to divide and round down, write floor(a / b)",
             ("[" | "]" | "{" | "}", _) => "write round brackets, as in time(t, m)",
             (".", _) => "write the name first, as in time(t, m)",
             (";" | ":", _) => "a line needs no sign at its end; leave it out",
@@ -314,7 +344,7 @@ impl<'a> Parser<'a, '_> {
                 Ok(Expression { span: token.span.to(self.close(token)?), ..inner })
             }
             (_, "if") => advise!(token.span, "the value comes first; write “A if C else B”"),
-            (_, "!" | "[" | "−" | "–") => self.stray(token),
+            (_, "!" | "[" | "−" | "–" | "//") => self.stray(token),
             _ => advise!(token.span, "write a number or a name before {}", quoted(token.text)),
         }
     }
@@ -336,6 +366,15 @@ impl<'a> Parser<'a, '_> {
             form = Form::Aggregate { name, variable, leading: parts.len() - 1 };
             parts.push(self.nested(Self::either)?);
             parts.extend(self.take(&["if"]).map(|_| self.nested(Self::either)).transpose()?);
+            if let Some(comma) = self.take(&[","]) {
+                match name.text {
+                    "kth" => advise!(comma.span, "the number comes first; write kth(2, … for m in machines)"),
+                    fold => advise!(
+                        comma.span,
+                        "nothing may follow the set; close the bracket here, as in {fold}(… for m in machines)"
+                    ),
+                }
+            }
             if let Some(second) = self.take(&["for"]) {
                 advise!(
                     second.span,

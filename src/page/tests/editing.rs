@@ -188,3 +188,33 @@ proptest! {
         prop_assert_eq!(sheet(&editor), first);
     }
 }
+
+#[test]
+fn a_dragged_number_changes_its_cell_whichever_table_is_on_show() {
+    use crate::lab::gesture::Dial;
+    let mut editor = editor("lecture");
+    editor.show_tab(4);
+    for (dial, text) in [
+        (Dial::RunTime { task: 2, row: 1 }, "90"),
+        (Dial::Ready { row: 0 }, "5"),
+        (Dial::Due { task: 0 }, "7"),
+    ] {
+        assert_eq!(editor.turn(dial, text), Ok(true));
+    }
+    assert!(editor.turn(Dial::RunTime { task: 3, row: 0 }, "1").is_err());
+    assert_eq!(editor.sheet().cell(1, 1).text, "7");
+    editor.show_tab(0);
+    assert_eq!([(3, 2), (4, 1)].map(|(row, column)| editor.sheet().cell(row, column).text), ["90", "5"]);
+}
+
+#[test]
+fn find_takes_any_part_of_a_name_or_a_label() {
+    let file = r#"{"kind": "graph", "machines": ["P1"], "edges": [], "tasks": [
+        {"name": "ID00900", "label": "mAddMore", "times": [1]},
+        {"name": "ID00901", "label": "mAdd", "times": [1]},
+        {"name": "901", "times": [1]}]}"#;
+    let editor =
+        Editor::new(open_json(file).unwrap().document, Source::Example { id: String::new() }).unwrap();
+    let found = ["900", "901", "madd", "more", "id", "none"].map(|text| editor.find(text));
+    assert_eq!(found, [Some(0), Some(2), Some(1), Some(0), Some(0), None]);
+}

@@ -20,6 +20,7 @@ use crate::figure::marks::Guide;
 use crate::figure::palette::task_colour;
 use crate::lab::Problem;
 use crate::lab::exercise::{Board, Place};
+use crate::whatif::forcing::Original;
 use packing::Turn;
 
 pub struct Building {
@@ -181,6 +182,37 @@ impl Building {
             refuse!("You have still to place {}.", listed(&missing));
         }
         Ok(end)
+    }
+
+    /// The slots stand in the order of their starts, and each one's machine is its first row.
+    pub fn slots(&self) -> Vec<Slot> {
+        self.on_machines(&self.built)
+    }
+
+    /// Lets an algorithm make at most so many moves. If it cannot, nothing changes.
+    pub fn hand_over(&mut self, original: &Original, most: usize) -> Result<()> {
+        self.checked()?;
+        let name = original.run.about().name;
+        let mut built = self.built.clone();
+        let moves = original.moves_after(&self.slots())?;
+        for slot in moves.iter().take(most) {
+            let is_its =
+                |place: &Place| place.rows.start == slot.machine && place.time == slot.end - slot.start;
+            let place = self.tasks[slot.task].1.iter().position(is_its);
+            match place.filter(|_| built.iter().all(|other| other.task != slot.task)) {
+                Some(machine) => built.push(Slot { machine, ..*slot }),
+                None => {
+                    refuse!("{name} does not run each task once and whole, so it cannot play on this board.")
+                }
+            }
+        }
+        built.sort_by_key(|slot| (slot.start, slot.end));
+        if self.board.clone().ending(self.on_machines(&built)).is_err() {
+            refuse!("{name} does not keep the rules of this board, so it cannot play on it.");
+        }
+        self.built = built;
+        self.latest = moves.iter().take(most).next_back().map(|slot| slot.task);
+        Ok(())
     }
 
     pub fn progress(&self) -> Progress {

@@ -1,12 +1,11 @@
 /** A run as an animated GIF, which every slide program plays. */
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
-import { algorithm } from "./choice";
 import { type Picture, Screen, textOf } from "./core";
 import { shownOptions } from "./cursor";
 import { problemTitle } from "./files";
 import { MOTION_MS } from "./motion";
-import { repaint, view } from "./solving";
+import { repaint, runName, view } from "./solving";
 
 export const MOST_ANIMATED = 40;
 const [WIDTH, HEIGHT] = [960, 480];
@@ -39,8 +38,7 @@ export async function animate(picture: Picture, onStep: (step: number) => void):
         ranks: false,
         selected: null,
       });
-      const title =
-        step === 0 ? `${algorithm.value?.name}: ${problemTitle()}` : textOf(explanation?.sentence);
+      const title = step === 0 ? `${runName.value}: ${problemTitle()}` : textOf(explanation?.sentence);
       const paint = () =>
         run.paintSlide(screen, { picture, title, width: WIDTH, height: HEIGHT, lens: { time: startsAt } });
       record(paint);

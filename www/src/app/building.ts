@@ -6,6 +6,7 @@ import { messageOf } from "./core";
 import { isFocused, lesson, lessonKey } from "./lessonPlace";
 import { exercise, mode } from "./mode";
 import { editor, outline } from "./problem";
+import { shownRun } from "./solving";
 import { kept } from "./store";
 
 type Placed = Pick<BuiltTask, "place" | "start">;
@@ -58,11 +59,23 @@ export function createBuilding(builder: Builder, subject: string) {
   }
   const undo = () => travel(earlier, undone);
   const canUndo = computed(() => earlier.value.length > 0);
-  /** This is the move that a clicker makes next, if there is one. */
-  const advance = computed(() => (undone.value.length > 0 ? () => travel(undone, earlier) : undefined));
+
+  /** The chosen algorithm makes at most so many moves. A lesson's board is for the student alone. */
+  const handOver = computed(() => {
+    const run = shownRun.value;
+    const hasWaiting = progress.value.tasks.some(({ place }) => place === null);
+    if (!hasWaiting || isFocused.value || run?.version !== outline.value) return undefined;
+    return (most: number) => move(() => editor.handOver(builder, run.choice, run.record, most));
+  });
+  /** A clicker brings back a move that was taken back, and otherwise makes the algorithm's next one. */
+  const advance = computed(() => {
+    if (undone.value.length > 0) return () => travel(undone, earlier);
+    const play = handOver.value;
+    return play && (() => play(1));
+  });
 
   show(board.peek());
-  return { builder, progress, refused, move, clear, undo, canUndo, advance, show };
+  return { builder, progress, refused, move, clear, undo, canUndo, handOver, advance, show };
 }
 
 export type Building = ReturnType<typeof createBuilding>;

@@ -29,6 +29,8 @@ const CURSOR = [
   "study",
   "phase",
   "step",
+  "force",
+  "review",
   "time",
   "addresses",
   "chart",

@@ -6,6 +6,7 @@ import { wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { labPage } from "./labPage";
 import type { LinkedCursor } from "./link";
 import { options, setOption } from "./options";
+import { isReviewWanted, showForced, wantReview, writeForced } from "./whatIf";
 
 const ownOptions = () =>
   Object.entries({ ...labPage.value.options, rank: lab.value.objectives.map(({ key }) => key) });
@@ -15,6 +16,8 @@ export function cursorFields(): LinkedCursor {
   return {
     phase: wantsRanks.value ? (abilitiesOf(algorithmId.value)?.hasCourse ? "moves" : "ranks") : undefined,
     step: wantedStep.value?.toString(),
+    force: writeForced(),
+    review: isReviewWanted.value ? "on" : undefined,
     time: isRunning.value ? undefined : wantedTime.value?.toString(),
     ...Object.fromEntries(ownOptions().map(([name, [usual]]) => [name, unless(usual, options.value[name])])),
     overlay: unless(baseline.value.join(" "), overlays.value.join(" ")),
@@ -45,6 +48,8 @@ export function cursorChanges(fields: LinkedCursor): (() => void)[] {
         throw new Error(`The time must be a number, 0 or more, not “${time}”.`);
       wantedTime.value = time === undefined ? undefined : Number(time);
     },
+    () => showForced(fields.force),
+    () => wantReview(oneOf("review", ["on", "off"], fields.review ?? "off") === "on"),
     ...ownOptions().map(
       ([name, values]) =>
         () =>

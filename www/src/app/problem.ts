@@ -3,6 +3,7 @@
 import { batch } from "@preact/signals";
 import {
   type Block,
+  type Dial,
   type Edit,
   load,
   menus,
@@ -77,10 +78,15 @@ export function noteArrival(isReturn: boolean) {
 }
 
 /** Returns whether the edit was accepted. */
-export function edit(change: Edit): boolean {
+export const edit = (change: Edit) => revise(() => editor.edit(change, false));
+
+/** Changes a number that was dragged on the chart. */
+export const turn = (dial: Dial, value: number) => revise(() => editor.turn(dial, String(value)));
+
+function revise(change: () => boolean): boolean {
   if (draft.value?.error) return false;
   try {
-    if (editor.edit(change, false)) changed();
+    if (change()) changed();
     return true;
   } catch (error) {
     setRefusal(messageOf(error));

@@ -2,7 +2,15 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { abilitiesOf, algorithmId, choiceOf, isTyped, lab, nameOf, overlays, setAlgorithm } from "./choice";
-import { type Choice, messageOf, type Outline, type RunView, type Standing } from "./core";
+import {
+  type ChangedRun,
+  type Choice,
+  type Forced,
+  messageOf,
+  type Outline,
+  type RunView,
+  type Standing,
+} from "./core";
 import { isAtDoor } from "./door";
 import { isOffered } from "./framing";
 import { lineup, lineupLabels } from "./lineup";
@@ -11,6 +19,7 @@ import { options } from "./options";
 import { type Outside, outside, showFaults } from "./outside";
 import { draft, editor, openings, outline } from "./problem";
 import { hasOwnRule, mistakeAmong, ruleId, ruleReading } from "./ruleText";
+import { forced } from "./whatIf";
 import type { Standings } from "./worker";
 import { clearProgress, earlyStandings, stopWorker, withProblem } from "./workers";
 
@@ -26,6 +35,7 @@ export type Status =
 
 /** Shorter waits show no sign of waiting, which would only flicker. */
 const PATIENCE_MS = 250;
+const CHANGED = ", changed";
 
 export const status = signal<Status>({ type: "working" });
 export const view = signal<RunView | undefined>(undefined);
@@ -35,10 +45,23 @@ export const summary = computed(() => {
   bounds.value;
   return view.value?.summary();
 });
-/** The chosen algorithm's record, and the version of the problem that it belongs to. */
-export const shownRun = signal<{ choice: Choice; record: Uint8Array; version: Outline } | undefined>(
-  undefined,
-);
+
+/** What came of the steps that the user took over. Its refusals stand in the order of those steps. */
+export type Change = ChangedRun & { steps: Forced[] };
+
+interface ShownRun {
+  choice: Choice;
+  /** This is of the algorithm's own run, whatever the user has changed. */
+  record: Uint8Array;
+  version: Outline;
+  change?: Change;
+  /** A run has these only if it differs from the algorithm's own. */
+  moves?: Uint8Array;
+}
+
+export const shownRun = signal<ShownRun | undefined>(undefined);
+/** A changed run never goes by the algorithm's plain name. */
+export const runName = computed(() => nameOf(algorithmId.value) + (shownRun.value?.moves ? CHANGED : ""));
 /** For each contender in Compare: why it does not take the problem, if it does not. */
 export const refusals = signal<(string | undefined)[]>([]);
 /** Counts the times that the pictures had to be laid out again. */
@@ -140,23 +163,41 @@ type Solved =
       record: Uint8Array | undefined;
       bounds: Uint8Array;
       isStopped?: boolean;
+      change?: Change;
+      moves?: Uint8Array;
     };
 
-async function solveOne(choice: Choice, behind: Choice[], isAsked: boolean): Promise<Solved> {
+async function solveOne(
+  choice: Choice,
+  behind: Choice[],
+  isAsked: boolean,
+  steps: Forced[],
+): Promise<Solved> {
   const mistake = mistakeAmong([choice]);
   if (mistake) throw new Error(mistake);
-  const result = await withProblem(async (worker) => await worker.solve(choice, isAsked, behind));
+  const result = await withProblem(async (worker) => await worker.solve(choice, isAsked, behind, steps));
   if (typeof result === "string") return result;
+  const change = result.change && { ...result.change, steps };
+  const moves = change?.moves ? Uint8Array.from(change.moves) : undefined;
   const open = () => {
     const runs = editor.lineup();
     const records = [result.record, ...result.behind];
     [choice, ...behind].forEach((each, at) => {
       const record = records[at];
-      if (record) runs.add(nameOf(each.algorithm), each, record);
+      if (record && moves && at === 0) runs.addChanged(nameOf(each.algorithm) + CHANGED, each, record, moves);
+      else if (record) runs.add(nameOf(each.algorithm), each, record);
     });
     return runs.viewFirst(result.bounds);
   };
-  return { open, choice, record: result.record, bounds: result.bounds, isStopped: result.isStopped };
+  return {
+    open,
+    choice,
+    record: result.record,
+    bounds: result.bounds,
+    isStopped: result.isStopped,
+    change,
+    moves,
+  };
 }
 
 async function solveLineup(
@@ -219,11 +260,11 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
       const next = result.open();
 
       bounds.value = result.bounds;
-      const { choice, record, isStopped } = result;
+      const { choice, record, isStopped, change, moves } = result;
       show(
         next,
         { type: "ready", isStopped },
-        choice && record && { choice, record, version: outline.value },
+        choice && record && { choice, record, version: outline.value, change, moves },
       );
     }
     onShown();
@@ -272,7 +313,8 @@ export function solveOnChange(): Promise<void> {
       const behind = overlays.value.flatMap((other) =>
         all.filter(({ algorithm }) => algorithm === other && other !== id),
       );
-      untracked(() => solve(() => solveOne(choice, behind, isAsked), all, resolve));
+      const steps = forced.value;
+      untracked(() => solve(() => solveOne(choice, behind, isAsked, steps), all, resolve));
     });
   });
 }

@@ -2,14 +2,19 @@
 import { expose, transfer } from "comlink";
 import {
   type Choice,
+  type Dial,
+  type Forced,
   findExample,
   initSync,
   load,
   ProblemRunner,
   problemFileOf,
+  reviewRun,
+  reviewSchedule,
   type Source,
   type Standing,
   speedUp,
+  varyNumber,
 } from "../../wasm/schedlab";
 import { studyService } from "./studyService";
 
@@ -128,7 +133,7 @@ const service = {
   },
 
   /** `behind` are runs to draw behind this one, where they are quick. */
-  async solve(choice: Choice, asked: boolean, behind: Choice[]) {
+  async solve(choice: Choice, asked: boolean, behind: Choice[], forced: Forced[] = []) {
     const myTurn = takeTurn();
     if (!runner || !(runner.isQuick(choice) || asked)) return "slow";
     const finished = await finish(runner, choice, myTurn, report);
@@ -137,9 +142,11 @@ const service = {
     runner.stop(choice.algorithm);
     const record = runner.record(choice.algorithm);
     if (!record) return "stopped";
+    const change = forced.length > 0 ? runner.force(choice, record, forced) : undefined;
     await finishQuick(behind, myTurn);
     return {
       record,
+      change,
       isStopped: runner.isStopped(choice.algorithm),
       bounds: runner.bounds(),
       behind: behind.map(({ algorithm }) => runner?.record(algorithm)),
@@ -173,6 +180,13 @@ const service = {
     findExample(kind, winner, loser, seed),
 
   speedUp: (document: Uint8Array, choice: Choice) => speedUp(document, choice),
+
+  reviewRun: (...given: Parameters<typeof reviewRun>) => reviewRun(...given),
+
+  reviewSchedule: (document: Uint8Array, slots: Uint8Array) => reviewSchedule(document, slots),
+
+  varyNumber: (document: Uint8Array, choice: Choice, forced: Forced[], dial: Dial, values: string[]) =>
+    varyNumber(document, choice, forced, dial, values),
 
   /** The searches come after the bound. What is known so far is shown whenever any keep it waiting. */
   async rank(heuristics: Choice[], searches: Choice[], objective: number, ticket: number) {

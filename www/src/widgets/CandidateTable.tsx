@@ -2,7 +2,9 @@ import { signal } from "@preact/signals";
 import { Repeat2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Candidates, Figure, Heading } from "../app/core";
+import { step } from "../app/cursor";
 import { pointedTask, pointsAt } from "../app/pointer";
+import { currentTurn, machineNames, putOn, stepOf, turns } from "../app/takingOver";
 import { decimalOf } from "./decimal";
 import { TaskName } from "./TaskName";
 import { Term } from "./Tooltip";
@@ -32,18 +34,43 @@ function widthWithSums({ columns, rows }: Candidates): number {
   return [names, ...widths].reduce((sum, characters) => sum + characters * CHARACTER_PX + PADDING_PX, 0);
 }
 
-/** Scrolls the table, and never the page, until the row that decides is in view. */
+/** Scrolls the table, and never the page, until the cell that decides is in view. */
 function revealDecision(box: HTMLElement | null) {
   const marked = (mark: string) => [...(box?.querySelectorAll<HTMLElement>(`[data-mark=${mark}]`) ?? [])];
   const cell = marked("winner").at(-1) ?? marked("best")[0];
-  if (box && cell) box.scrollTop = cell.offsetTop + cell.offsetHeight - box.clientHeight;
+  if (!box || !cell) return;
+  box.scrollTop = cell.offsetTop + cell.offsetHeight - box.clientHeight;
+  // The last column stays in view as the others scroll, and would cover it.
+  const last = cell.nextElementSibling && cell.parentElement?.lastElementChild;
+  box.scrollLeft = cell.offsetLeft + cell.offsetWidth + (last?.clientWidth ?? 0) - box.clientWidth;
+}
+
+interface Offer {
+  words: string;
+  take(): void;
+}
+
+/** A cell stands for a move if its headings name a machine. Unless they name a task too, it is the step's own. */
+function offerOf(headings: (Heading | undefined)[]): Offer | undefined {
+  const turn = currentTurn.value;
+  if (!turn) return undefined;
+  const task = headings.find((heading) => typeof heading?.task === "number")?.task ?? turn.weighed;
+  const isPlace = (name: string) =>
+    headings.some((heading) => heading?.task === null && heading.text === name);
+  const row = machineNames.value.findIndex(isPlace);
+  if (row < 0 || (task === turn.task && row === turn.row)) return undefined;
+  return {
+    words: `Click to put ${turns.value[stepOf(task) - 1]?.name} on ${machineNames.value[row]} instead.`,
+    take: () => putOn(task, row, step.value),
+  };
 }
 
 export function CandidateTable({ table: given }: { table: Candidates }) {
   const box = useRef<HTMLDivElement>(null);
   const table = isTurned.value ? turned(given) : given;
-  const withSums = widthWithSums(table) <= useSize(box).value.width;
-  useLayoutEffect(() => revealDecision(box.current), [given]);
+  const { width } = useSize(box).value;
+  const withSums = widthWithSums(table) <= width;
+  useLayoutEffect(() => revealDecision(box.current), [given, width]);
   const turn = () => {
     isTurned.value = !isTurned.value;
   };
@@ -75,8 +102,8 @@ export function CandidateTable({ table: given }: { table: Candidates }) {
                 <th scope="row">
                   <HeadingText heading={heading} />
                 </th>
-                {cells.map((cell) => (
-                  <Cell cell={cell} withSum={withSums} />
+                {cells.map((cell, at) => (
+                  <Cell cell={cell} withSum={withSums} offer={offerOf([heading, table.columns[at]])} />
                 ))}
               </tr>
             ))}
@@ -93,12 +120,17 @@ function HeadingText({ heading: { text, task, definition } }: { heading: Heading
 }
 
 /** The winner's tick and a tie's word come from the style sheet, so that colour is not their only sign. */
-function Cell({ cell: { value, working, mark }, withSum }: { cell: Figure; withSum: boolean }) {
+function Cell({ cell, withSum, offer }: { cell: Figure; withSum: boolean; offer?: Offer }) {
+  const { value, working, mark } = cell;
+  const sum = working && !withSum ? `${working} = ${value}` : undefined;
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the review's “Take over a step” does the same by keyboard
     <td
       data-mark={mark}
       data-decimal={decimalOf(value)}
-      title={working && !withSum ? `${working} = ${value}` : undefined}
+      data-offered={offer && true}
+      title={[sum, offer?.words].filter(Boolean).join(". ") || undefined}
+      onClick={offer?.take}
     >
       {working && withSum && <span class="working">{working} = </span>}
       {value}

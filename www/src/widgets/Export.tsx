@@ -14,7 +14,7 @@ import { mode } from "../app/mode";
 import { showHandout, showOwnWorksheet, showWorksheets } from "../app/paper";
 import { sizeOf } from "../app/pictures";
 import { editor } from "../app/problem";
-import { repaint, shownRun, summary, view } from "../app/solving";
+import { repaint, runName, shownRun, summary, view } from "../app/solving";
 import { viewport } from "../app/viewport";
 import { Alert } from "./Alert";
 import { Form } from "./Form";
@@ -27,8 +27,7 @@ export const LEVELS = [
 ] as const;
 const WIDTH = 900;
 
-const named = (what: string) =>
-  `${problemTitle()} ${mode.value === "compare" ? "" : algorithm.value?.name} ${what}`;
+const named = (what: string) => `${problemTitle()} ${mode.value === "compare" ? "" : runName.value} ${what}`;
 
 function savePicture(picture: Picture, name: string, format: "SVG" | "PNG" | "TikZ") {
   if (!view.value) return;
@@ -59,7 +58,7 @@ function saveSchedule(format: "CSV" | "JSON") {
   const run = shownRun.value;
   if (run)
     download(
-      editor.schedule(run.choice, run.record, format === "JSON"),
+      editor.schedule(run.choice, run.record, format === "JSON", run.moves),
       named("schedule"),
       format.toLowerCase(),
     );
@@ -140,11 +139,11 @@ export function Export({ close }: { close(): void }) {
       )}
       {shownRun.value && (mode.value === "step" || mode.value === "compare") && (
         <>
-          <h3>The whole run of {algorithm.value?.name}</h3>
+          <h3>The whole run of {runName.value}</h3>
           {!isSimulation.value && <Row name="Schedule" formats={["CSV", "JSON"]} save={saveSchedule} />}
           {mode.value === "step" && pictures[0] && <Animated picture={pictures[0][0]} />}
           <div class="field">
-            <span>A step a panel, to print</span>
+            <span>A step a panel, to print{shownRun.value.moves && ", without your changes"}</span>
             <button type="button" onClick={handOut}>
               Handout
             </button>

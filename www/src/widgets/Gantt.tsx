@@ -2,15 +2,19 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useCallback, useRef } from "preact/hooks";
 import type { Picture, Rect, Screen, Surface, Tip } from "../app/core";
-import { snapshot } from "../app/cursor";
+import { snapshot, step } from "../app/cursor";
 import { magnification } from "../app/framing";
 import { fly } from "../app/motion";
-import { mayMoveCursor } from "../app/parts";
+import { mayEditProblem, mayMoveCursor } from "../app/parts";
 import { pointedTask, pointTo } from "../app/pointer";
-import { summary, view } from "../app/solving";
+import { isStale, summary, view } from "../app/solving";
+import { currentTurn, putOn } from "../app/takingOver";
 import { chartZoom, fit, leastHeight, pan, turnWheel, viewport } from "../app/viewport";
 import { Canvas } from "./Canvas";
 import { Outlines, outlinesOf } from "./Picture";
+import { CarriedBar, carrying } from "./whatif/carrying";
+import { dialling } from "./whatif/dialling";
+import { VariedCurve } from "./whatif/VariedCurve";
 
 const READABLE_ROW = 14;
 
@@ -67,6 +71,11 @@ export function pixelOf(time: number): number {
   return left + ((time - timeAt(left)) / (timeAt(right) - timeAt(left))) * (right - left);
 }
 
+function rowAt(y: number): number {
+  const { top, height } = viewport.value;
+  return Math.floor((top + height * shares(0, y - plot.value.top)[1]) * (summary.value?.rows ?? 1));
+}
+
 function onWheel(event: WheelEvent) {
   pointTo(undefined);
   turnWheel(
@@ -81,6 +90,13 @@ function onWheel(event: WheelEvent) {
 export interface Drag {
   move(x: number, event: PointerEvent): void;
   end?(): void;
+  /** This comes after `end`, and also when the drag is broken off. */
+  release?(): void;
+  /** The tip says this while the pointer is over it. */
+  advice?: string;
+  cursor?: string;
+  /** Whether a finger that moves up or down drags it, and does not scroll the page. */
+  holdsPage?: boolean;
   /** Whether the pointer becomes a pair of arrows over it. */
   resizes?: boolean;
   /** Whether the press itself counts as a move. */
@@ -97,6 +113,25 @@ function panning({ offsetX, offsetY }: PointerEvent): Drag {
       last = { offsetX: event.offsetX, offsetY: event.offsetY };
     },
   };
+}
+
+/** These drags are the same in every lab. */
+function sharedDrag(x: number, y: number, tip: Tip | undefined): Drag | undefined {
+  if (!tip || isStale.value) return undefined;
+  const { knob, grip, task } = tip;
+  const shift = (to: number) => timeAt(to) - timeAt(x);
+  if (knob) return mayEditProblem.value ? dialling(knob.dial, `${knob.name}:`, knob.time, shift) : undefined;
+  if (task === null) return undefined;
+  if (grip !== null && mayEditProblem.value)
+    return dialling({ type: "runTime", task, row: rowAt(y) }, "Time", grip, shift);
+  // Where the chart is zoomed, bars may leave no other spot to pan it by.
+  return tip.pale || viewport.value.width < 1 ? undefined : carrying(task, y, rowAt);
+}
+
+/** A pale bar is a place that the step did not choose. Returns what a click on it does. */
+function choosing(y: number, tip: Tip | undefined): (() => void) | undefined {
+  const turn = currentTurn.value;
+  return tip?.pale && turn?.task === tip.task ? () => putOn(turn.task, rowAt(y), step.value) : undefined;
 }
 
 interface Props {
@@ -116,18 +151,21 @@ export function Gantt({ picture = "chart", label = "Gantt chart", grab, onPick, 
     [picture],
   );
   const held = useRef<Drag | undefined>(undefined);
-  const pressedAt = useRef(0);
+  const pressedAt = useRef({ clientX: 0, clientY: 0 });
   const line = useSignal<number | undefined>(undefined);
   const hover = (event: PointerEvent & { currentTarget: HTMLElement }) => {
     const tip = view.value?.tipAt(picture, event.offsetX, event.offsetY);
-    const drag = mayMoveCursor.value ? grab?.(event.offsetX, tip) : undefined;
-    event.currentTarget.style.cursor = drag?.resizes ? "ew-resize" : "";
-    pointTo(tip, event);
+    const { offsetX: x, offsetY: y } = event;
+    const drag = mayMoveCursor.value ? (grab?.(x, tip) ?? sharedDrag(x, y, tip)) : undefined;
+    const offer = choosing(y, tip) && { cursor: "pointer", advice: "Click to put it here instead." };
+    const { cursor = "", advice } = offer ?? drag ?? {};
+    event.currentTarget.style.cursor = drag?.resizes ? "ew-resize" : cursor;
+    pointTo(tip && advice ? { ...tip, detail: `${tip.detail.replace(/\.$/, "")}. ${advice}` } : tip, event);
     return drag;
   };
   const hold = (event: PointerEvent & { currentTarget: HTMLElement }) => {
     event.currentTarget.setPointerCapture(event.pointerId);
-    pressedAt.current = event.clientX;
+    pressedAt.current = { clientX: event.clientX, clientY: event.clientY };
     held.current = hover(event) ?? panning(event);
     if (held.current.startsAtOnce) held.current.move(event.offsetX, event);
   };
@@ -137,12 +175,17 @@ export function Gantt({ picture = "chart", label = "Gantt chart", grab, onPick, 
     held.current.move(event.offsetX, event);
     line.value = held.current.showsLine ? event.offsetX : undefined;
   };
-  const lift = ({ clientX, offsetX, offsetY }: PointerEvent) => {
+  const lift = ({ clientX, clientY, offsetX, offsetY }: PointerEvent) => {
     held.current?.end?.();
-    if (held.current && mayMoveCursor.value && Math.abs(clientX - pressedAt.current) < 4)
-      onPick?.(view.value?.tipAt(picture, offsetX, offsetY)?.task ?? undefined);
+    const moved = Math.hypot(clientX - pressedAt.current.clientX, clientY - pressedAt.current.clientY);
+    if (!held.current || !mayMoveCursor.value || moved >= 4) return;
+    const tip = view.value?.tipAt(picture, offsetX, offsetY);
+    const choose = choosing(offsetY, tip);
+    if (choose) choose();
+    else onPick?.(tip?.task ?? undefined);
   };
   const release = () => {
+    held.current?.release?.();
     held.current = undefined;
     line.value = undefined;
   };
@@ -152,6 +195,7 @@ export function Gantt({ picture = "chart", label = "Gantt chart", grab, onPick, 
       class="gantt canvas-box"
       data-zoomed={viewport.value.width < 1}
       onPointerDown={hold}
+      onTouchStart={(event) => held.current?.holdsPage && event.preventDefault()}
       onPointerMove={move}
       onPointerUp={lift}
       onLostPointerCapture={release}
@@ -163,6 +207,8 @@ export function Gantt({ picture = "chart", label = "Gantt chart", grab, onPick, 
       <PointedBars picture={picture} />
       {line.value !== undefined && <div class="drag-line" style={{ left: `${line.value}px` }} />}
       {children}
+      <CarriedBar />
+      <VariedCurve />
     </div>
   );
 }

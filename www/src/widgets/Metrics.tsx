@@ -3,10 +3,11 @@ import type { Ending, Metric } from "../app/core";
 import { textOf } from "../app/core";
 import { isRanking, snapshot, step, stepName, steps } from "../app/cursor";
 import { showFinished } from "../app/player";
-import { objective, ranking, resume, status, summary } from "../app/solving";
+import { type Change, objective, ranking, resume, shownRun, status, summary } from "../app/solving";
+import { isReviewWanted, wantReview } from "../app/whatIf";
 import { Dropdown } from "./Dropdown";
 import { decimalOf } from "./decimal";
-import { Term } from "./Tooltip";
+import { defining, Term } from "./Tooltip";
 
 export function MetricFigure({ metric, isSoFar }: { metric: Metric; isSoFar?: boolean }) {
   const { name, meaning, text, margin } = metric;
@@ -27,6 +28,7 @@ export function Headline() {
   const [lead, end] = [now?.metrics[0], run?.ending];
   const isStopped = status.value.type === "ready" && status.value.isStopped;
   const last = end?.makespan ?? run?.metrics[0]?.text;
+  const change = shownRun.value?.moves && shownRun.value.change;
   const isEarly = last && (isRanking.value || step.value < steps.value || end?.verdict.type === "unknown");
   return (
     <div
@@ -34,8 +36,9 @@ export function Headline() {
       data-long={(last?.length ?? 0) > 6}
       style={{ "--digits": Math.min(last?.length ?? 0, 9) }}
     >
-      {lead && <MetricFigure metric={lead} isSoFar={Boolean(isEarly)} />}
-      {last && (isEarly || isStopped) && (
+      {lead && (isEarly || !change) && <MetricFigure metric={lead} isSoFar={Boolean(isEarly)} />}
+      {lead && change && <BeforeAndAfter metric={lead} change={change} isEarly={Boolean(isEarly)} />}
+      {last && !change && (isEarly || isStopped) && (
         <div class="figure">
           <Term
             means={
@@ -49,11 +52,30 @@ export function Headline() {
           <b data-decimal={decimalOf(last)}>{last}</b>
         </div>
       )}
-      {last && objective.value > 0 ? <Objective /> : end && <Distance ending={end} />}
+      {last && objective.value > 0 && !change ? <Objective /> : end && <Distance ending={end} />}
       {isStopped && (
         <button type="button" class="link" onClick={resume}>
           Continue
         </button>
+      )}
+    </div>
+  );
+}
+
+function BeforeAndAfter({ metric, change, isEarly }: { metric: Metric; change: Change; isEarly: boolean }) {
+  const { before, after, ratio } = change;
+  return (
+    <div class="figure" data-better={ratio === 1 ? undefined : ratio < 1}>
+      <Term means={`The algorithm alone ends at time ${before}. With your changes it ends at time ${after}.`}>
+        {isEarly ? metric.name.toLowerCase() : metric.name}
+      </Term>
+      <s>{before}</s> <span>→</span>{" "}
+      {isEarly ? (
+        <b>{after}</b>
+      ) : (
+        <output aria-label={metric.name} aria-live="off">
+          {after}
+        </output>
       )}
     </div>
   );
@@ -75,13 +97,19 @@ function Distance({ ending: { verdict, optimalBy, boundReason } }: { ending: End
   if (verdict.type !== "optimal" && verdict.type !== "above") return null;
   return (
     <p class="distance" data-optimal={verdict.type === "optimal"}>
-      <Term
-        means={`Measured from a proved bound, among schedules ${model?.toLowerCase() ?? "like this one"}. ${textOf(boundReason)}`}
+      <button
+        type="button"
+        class="link verdict-link"
+        aria-expanded={isReviewWanted.value}
+        {...defining(
+          `Click to review the run, step by step. The distance is measured from a proved bound, among schedules ${model?.toLowerCase() ?? "like this one"}. ${textOf(boundReason)}`,
+        )}
+        onClick={() => wantReview(!isReviewWanted.value)}
       >
         {verdict.type === "optimal"
           ? "optimal"
           : `${verdict.exactly ?? `at most ${verdict.atMost}`} above optimal`}
-      </Term>{" "}
+      </button>{" "}
       {optimalBy && (
         <button
           type="button"

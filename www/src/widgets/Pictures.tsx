@@ -4,13 +4,15 @@ import { isSimulation } from "../app/choice";
 import { snapshot } from "../app/cursor";
 import { labPage } from "../app/labPage";
 import { mode } from "../app/mode";
-import { type Part, PICTURES, type PicturePart } from "../app/parts";
+import { isFigure, type Part, PICTURES, type PicturePart } from "../app/parts";
+import { isReviewing } from "../app/review";
 import { summary, view } from "../app/solving";
 import { pruned, type Tile } from "../app/tiles";
 import { Legend } from "./Legend";
 import { Overview } from "./Overview";
 import { PictureTable } from "./PictureTable";
 import { RunStatus } from "./RunStatus";
+import { Changes } from "./whatif/Changes";
 
 /** More rows than this are drawn as thin lines whatever room they get. */
 const MOST_NAMED_ROWS = 16;
@@ -24,7 +26,10 @@ interface Props {
 export function Pictures({ parts = PICTURES, asTables = false }: Props) {
   const { tiles } = labPage.value;
   // A simulation's curve shows what comes after a question.
-  const hidesCurve = asTables || (isSimulation.value && mode.value === "practise");
+  const givesAway = isSimulation.value && mode.value === "practise";
+  // On a slide the review's own curve takes its room, or the chart would be too flat to read.
+  const hidesCurve =
+    asTables || givesAway || (isFigure.value && isReviewing.value && parts.includes("chart"));
   const isWanted = (part: PicturePart) => parts.includes(part) && !(part === "curve" && hidesCurve);
   const whole = pruned(mode.value === "compare" ? tiles.compared : tiles.single, isWanted);
   const style = {
@@ -56,6 +61,7 @@ function Tiled({ tile, asTables }: { tile: Tile; asTables: boolean }) {
       {asTables ? <PictureTable picture={tile.part} /> : Drawn && <Drawn />}
       {isChart && snapshot.value?.hasOverview && <Overview />}
       {isChart && <Legend />}
+      {isChart && <Changes />}
     </div>
   );
 }

@@ -3,10 +3,12 @@
 import { isSimulation } from "../app/choice";
 import { snapshot } from "../app/cursor";
 import { isPlaying } from "../app/player";
+import { isReviewing } from "../app/review";
 import { isStale, summary } from "../app/solving";
 import { CandidateTable } from "./CandidateTable";
 import { Course } from "./Course";
 import { Words } from "./Words";
+import { ReviewPanel } from "./whatif/ReviewPanel";
 
 export function WhyCard() {
   return (
@@ -35,6 +37,12 @@ export function Reason() {
 
 export function Evidence() {
   const explanation = snapshot.value?.explanation;
+  if (isReviewing.value)
+    return (
+      <div class="evidence">
+        <ReviewPanel />
+      </div>
+    );
   return (
     <div class="evidence">
       {explanation && (

@@ -29,6 +29,11 @@ pub struct Moment<'a> {
 }
 
 impl Moment<'_> {
+    /// The user may have placed tasks out of turn, and those are skipped.
+    pub fn next_in_table(&self) -> usize {
+        self.state.waiting().next().unwrap_or(0)
+    }
+
     pub fn task(&self, slot: Slot) -> Phrase {
         strong(self.problem.task_name(slot.task))
     }

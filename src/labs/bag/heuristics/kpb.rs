@@ -67,7 +67,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
 };
 
 fn explain(moment: &Moment) -> Reasoned {
-    let (problem, task) = (moment.problem, moment.state.step);
+    let (problem, task) = (moment.problem, moment.next_in_table());
     let machines = fastest_first(problem, task);
     let (shortlist, left_off) =
         machines.split_at(shortlist_size(problem, moment.settings).min(machines.len()));

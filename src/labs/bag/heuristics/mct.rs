@@ -38,7 +38,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
 };
 
 fn explain(moment: &Moment) -> Reasoned {
-    let choice = MachineChoice::new(moment, moment.state.step, Measure::Finish);
+    let choice = MachineChoice::new(moment, moment.next_in_table(), Measure::Finish);
     let slot = choice.slot;
     let phrases = [moment.task(slot), moment.machine(slot), moment.sum(slot), moment.time(slot.end)];
     choice.because(1, say("{} is next, and finishes soonest on {}: at {} = {}.", phrases))

@@ -42,7 +42,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
 };
 
 fn explain(moment: &Moment) -> Reasoned {
-    let choice = MachineChoice::new(moment, moment.state.step, Measure::FreeAt);
+    let choice = MachineChoice::new(moment, moment.next_in_table(), Measure::FreeAt);
     let slot = choice.slot;
     let template = if moment.problem.grid.has_transfers {
         "{} is next, and with its files can start soonest on {}, at {}."

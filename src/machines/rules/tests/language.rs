@@ -193,3 +193,22 @@ fn the_manuals_examples_end_as_it_says() {
             .all(|word| manual.contains(&format!("`{}", word.name())))
     );
 }
+
+#[test]
+fn the_advice_names_the_real_cause() {
+    let cases = [
+        ("pick t with least kth(time(t, m) for m in machines, 2)", "the number comes first; write kth(2, "),
+        ("a = 1\n best(t) = index(t)\npick t with least best(t)", "to define best, remove the spaces"),
+        ("pick t with least best(t)\n best(t) = index(t)", "to define best, remove the spaces"),
+        ("best(t) = index(t)\npick task with least best(t)", "write task in place of t"),
+        ("// Shortest first\npick t", "a comment begins with #"),
+        ("pick t with least index(t) // in order", "line 1: a comment begins with #"),
+        ("pick t with least count(successors(t))", "write count(x for x in successors(t))"),
+        ("pick t where\n  round = 1", "to compare, write =="),
+    ];
+    for (text, advice) in cases {
+        let text = format!("{text}\nplace on m with least finish(t, m)");
+        let told = crate::machines::rules::reading::read(&text).mistake.unwrap().text;
+        assert!(told.contains(advice), "{text}: {told}");
+    }
+}

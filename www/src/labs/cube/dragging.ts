@@ -5,12 +5,10 @@ import type { Parameter, Tip } from "../../app/core";
 import { horizon, snapshot, time } from "../../app/cursor";
 import { mayEditProblem } from "../../app/parts";
 import { hint } from "../../app/pointer";
-import { edit } from "../../app/problem";
 import { viewport } from "../../app/viewport";
 import { type Drag, pixelOf, timeAt } from "../../widgets/Gantt";
 
 const REACH_PX = 7;
-const TIME_COLUMN = 2;
 
 const takesDeadline = (about?: { parameters: Parameter[] }) =>
   about?.parameters.some(({ name }) => name === "deadline");
@@ -41,30 +39,12 @@ export function grab(x: number, tip: Tip | undefined): Drag | undefined {
     };
     return { resizes: true, move };
   }
-  if (mayEditProblem.value && tip?.grip != null && tip.task !== null)
-    return resize(tip.task, tip.grip, x, span);
+  // A bar's end is left to the chart, which drags it alike in every lab.
+  if (mayEditProblem.value && tip?.grip != null) return undefined;
   if (viewport.value.width < 1 && !isNear(time.value)) return undefined;
   return {
     resizes: isNear(time.value),
     move: (to) => setTime(rounded(timeAt(to), span)),
     startsAtOnce: true,
-  };
-}
-
-/** The change is made on release, since the schedule would re-form under the pointer. */
-function resize(job: number, length: number, from: number, span: number): Drag {
-  let wanted = length;
-  return {
-    resizes: true,
-    showsLine: true,
-    move(to, event) {
-      const candidate = rounded(length + timeAt(to) - timeAt(from), span);
-      if (candidate > 0) wanted = candidate;
-      hint.value = { x: event.clientX, y: event.clientY + 10, text: `Time ${wanted}` };
-    },
-    end() {
-      const block = { top: job + 1, bottom: job + 1, left: TIME_COLUMN, right: TIME_COLUMN };
-      if (wanted !== length) edit({ type: "fill", block, text: String(wanted) });
-    },
   };
 }

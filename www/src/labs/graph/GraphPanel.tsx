@@ -78,14 +78,21 @@ function Find() {
     selectTask(index);
   };
   return (
-    <input
-      type="text"
-      class="find"
-      aria-label="Find a task"
-      placeholder="Find"
-      aria-invalid={isMissing.value}
-      onInput={(event) => find(event.currentTarget.value)}
-    />
+    <>
+      <input
+        type="text"
+        class="find"
+        aria-label="Find a task"
+        placeholder="Find"
+        aria-invalid={isMissing.value}
+        onInput={(event) => find(event.currentTarget.value)}
+      />
+      {isMissing.value && (
+        <p class="error not-found" role="status">
+          No task has that in its name or its label.
+        </p>
+      )}
+    </>
   );
 }
 

@@ -14,9 +14,8 @@ const backToGraph = () => document.getElementById("graph")?.focus();
 export function Inspector({ item, surface }: { item: Item; surface: Surface }) {
   const shown = snapshot.value?.inspection;
   if (!shown) return null;
-  const { left, top, right, bottom } = view.value?.outlines("diagram", item)[0] ?? {
+  const { left, right, bottom } = view.value?.outlines("diagram", item)[0] ?? {
     left: 0,
-    top: 0,
     right: 0,
     bottom: 0,
   };
@@ -24,12 +23,21 @@ export function Inspector({ item, surface }: { item: Item; surface: Surface }) {
   const style = {
     width: `${width}px`,
     left: `${Math.max(0, Math.min((left + right - width) / 2, surface.width - width))}px`,
-    top: `${bottom + HEIGHT + 6 <= surface.height ? bottom + 6 : Math.max(0, top - HEIGHT - 6)}px`,
+    // Just above the task it would cover the parents, which the task's sentence names.
+    top: `${bottom + HEIGHT + 6 <= surface.height ? bottom + 6 : 0}px`,
   };
+  // The drawing around a task has no spot to spare, so the box stands under it.
+  const isUnder = snapshot.value?.drawings?.chosen === "around";
   const weigh = (text: string) => draw({ type: "weigh", item, text });
   const key = `${item.type}${item.index}`;
   return (
-    <fieldset class="inspector" aria-label={shown.name} style={style} key={key}>
+    <fieldset
+      class="inspector"
+      aria-label={shown.name}
+      style={isUnder ? undefined : style}
+      data-under={isUnder}
+      key={key}
+    >
       {item.type === "task" ? (
         <>
           <Field

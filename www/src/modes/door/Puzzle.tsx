@@ -35,8 +35,13 @@ export function PuzzleCard() {
           {verdict()}
         </p>
         <div class="buttons">
+          {makespan && (
+            <a class="button primary" href={`#example=${example}&algorithm=${rival}&review=on`}>
+              See where {rivalName} went wrong
+            </a>
+          )}
           <a
-            class="button primary"
+            class={makespan ? "button" : "button primary"}
             href={`#example=${example}&algorithm=${rival}&step=1&about=${encodeURIComponent(`${flaw} Step to the end, and then press “see it” for a schedule that ends at ${optimum}.`)}`}
           >
             Watch {rivalName} try

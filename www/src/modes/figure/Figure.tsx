@@ -10,6 +10,7 @@ import { mode } from "../../app/mode";
 import { attempt } from "../../app/opening";
 import type { Part } from "../../app/parts";
 import { refusal } from "../../app/problem";
+import { isReviewing } from "../../app/review";
 import { isStale, status } from "../../app/solving";
 import { Alert } from "../../widgets/Alert";
 import { AlgorithmCard, Parameters } from "../../widgets/AlgorithmCard";
@@ -100,7 +101,7 @@ function Knobs() {
 
 function Run({ parts }: { parts: Part[] }) {
   const isComparing = mode.value === "compare";
-  const hasTable = parts.includes("candidates") && !isComparing;
+  const hasTable = (parts.includes("candidates") || isReviewing.value) && !isComparing;
   return (
     <div class="stage-run" data-stale={isStale.value}>
       <Warning />

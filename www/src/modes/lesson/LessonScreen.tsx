@@ -15,6 +15,7 @@ import { attempt } from "../../app/opening";
 import { shownProblem } from "../../app/openProblems";
 import type { Part } from "../../app/parts";
 import { editor, outline } from "../../app/problem";
+import { isReviewing } from "../../app/review";
 import { isStale, status } from "../../app/solving";
 import { experiment, isOutdated, runStudy } from "../../app/studying";
 import { Alert } from "../../widgets/Alert";
@@ -28,6 +29,7 @@ import { Player } from "../../widgets/Player";
 import { Reason } from "../../widgets/Reason";
 import { RuleEditor } from "../../widgets/rule/RuleEditor";
 import { StatedTables } from "../../widgets/StatedTables";
+import { ReviewPanel } from "../../widgets/whatif/ReviewPanel";
 import { MetricTable } from "../compare/Compare";
 import { BriefResults } from "../experiment/Results";
 import { Predict } from "../practise/Predict";
@@ -193,7 +195,7 @@ function SingleRun() {
           {stepName.value} {step.value} of {steps.value} is done.
         </p>
       )}
-      {(step.value > 0 || has("player")) && <Reason />}
+      {isReviewing.value ? <ReviewPanel /> : (step.value > 0 || has("player")) && <Reason />}
       {has("player") && <Player />}
     </>
   );

@@ -4,10 +4,13 @@ import { type Building, building } from "../../app/building";
 import { abilitiesOf, algorithmId } from "../../app/choice";
 import type { BuiltTask, Progress } from "../../app/core";
 import { labPage } from "../../app/labPage";
-import { ranking } from "../../app/solving";
+import { isReviewing } from "../../app/review";
+import { ranking, runName } from "../../app/solving";
+import { wantReview } from "../../app/whatIf";
 import { Alert } from "../../widgets/Alert";
 import { Board } from "../../widgets/Board";
 import { Swatch } from "../../widgets/TaskName";
+import { ReviewPanel } from "../../widgets/whatif/ReviewPanel";
 
 export function Build() {
   const own = building.value;
@@ -20,41 +23,51 @@ export function Build() {
   const progress = own.progress.value;
   return (
     <>
-      <OwnSchedule building={own} />
-      <section class="card why placings">
-        <div class="card-head">
-          <h2>Or place them here</h2>
-          <button type="button" class="quiet" onClick={own.clear}>
-            Start again
-          </button>
-        </div>
-        <div class="scroller">
-          <table class="numbers" aria-label="Your placements">
-            <thead>
-              <tr>
-                <th scope="col">{labPage.value.taskHeading}</th>
-                <th scope="col">Place, and time there</th>
-                <th scope="col">Start</th>
-              </tr>
-            </thead>
-            <tbody>
-              {progress.tasks.map((each, task) => (
-                <Placing key={each.name} own={each} task={task} move={own.move} />
-              ))}
-            </tbody>
-          </table>
-        </div>
-      </section>
+      <OwnSchedule building={own} hasRoomBelow />
+      {isReviewing.value && (
+        <section class="card why">
+          <div class="evidence">
+            <ReviewPanel />
+          </div>
+        </section>
+      )}
+      {!isReviewing.value && (
+        <section class="card why placings">
+          <div class="card-head">
+            <h2>Or place them here</h2>
+            <button type="button" class="quiet" onClick={own.clear}>
+              Start again
+            </button>
+          </div>
+          <div class="scroller">
+            <table class="numbers" aria-label="Your placements">
+              <thead>
+                <tr>
+                  <th scope="col">{labPage.value.taskHeading}</th>
+                  <th scope="col">Place, and time there</th>
+                  <th scope="col">Start</th>
+                </tr>
+              </thead>
+              <tbody>
+                {progress.tasks.map((each, task) => (
+                  <Placing key={each.name} own={each} task={task} move={own.move} />
+                ))}
+              </tbody>
+            </table>
+          </div>
+        </section>
+      )}
     </>
   );
 }
 
-export function OwnSchedule({ building: own }: { building: Building }) {
+/** Without room below it, the review stands in its own card. */
+export function OwnSchedule({ building: own, hasRoomBelow }: { building: Building; hasRoomBelow?: boolean }) {
   const progress = own.progress.value;
   const { diagramIsGiven, parts } = labPage.value;
   return (
     <section class="card schedule">
-      <Standing progress={progress} />
+      <Standing building={own} />
       <div class="tiles" data-way="across">
         {diagramIsGiven && parts.diagram && (
           <div class="tile" data-part="diagram">
@@ -64,6 +77,7 @@ export function OwnSchedule({ building: own }: { building: Building }) {
         <Board building={own} />
       </div>
       <Verdict progress={progress} refused={own.refused.value} />
+      {isReviewing.value && !hasRoomBelow && <ReviewPanel />}
     </section>
   );
 }
@@ -71,7 +85,9 @@ export function OwnSchedule({ building: own }: { building: Building }) {
 /** Among schedules that keep the student's rules. */
 const optimum = () => ranking.value.find(({ optimal, isOwnModel }) => optimal && isOwnModel)?.result;
 
-function Standing({ progress }: { progress: Progress }) {
+function Standing({ building: own }: { building: Building }) {
+  const progress = own.progress.value;
+  const handOver = own.handOver.value;
   // A rival must play by the same rules.
   const peers = ranking.value.filter(({ id, isOwnModel }) => !abilitiesOf(id)?.isExact && isOwnModel);
   const rival = peers.find(({ id }) => id === algorithmId.value) ?? peers[0];
@@ -90,6 +106,26 @@ function Standing({ progress }: { progress: Progress }) {
           </output>
         </div>
       ))}
+      {handOver && (
+        <button
+          type="button"
+          class="link"
+          title={`${runName.value} places the remaining tasks`}
+          onClick={() => handOver(progress.tasks.length)}
+        >
+          Let it finish
+        </button>
+      )}
+      {progress.makespan && (
+        <button
+          type="button"
+          class="link"
+          aria-expanded={isReviewing.value}
+          onClick={() => wantReview(!isReviewing.value)}
+        >
+          Review your schedule
+        </button>
+      )}
     </div>
   );
 }

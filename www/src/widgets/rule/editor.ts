@@ -3,7 +3,7 @@
 import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
 import { history, historyKeymap, insertNewlineKeepIndent } from "@codemirror/commands";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView, keymap } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { type Named, type RuleReading, readRule } from "../../app/core";
 
 const reading = StateField.define<RuleReading>({
@@ -63,6 +63,7 @@ export function createEditor(parent: HTMLElement, doc: string, { onChange, onNam
     reading,
     lit,
     marks,
+    lineNumbers(),
     history(),
     autocompletion({ override: [complete], icons: false }),
     keymap.of([...historyKeymap, { key: "Enter", run: insertNewlineKeepIndent }]),

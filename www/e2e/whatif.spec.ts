@@ -1,0 +1,163 @@
+import { flaws } from "./flaws";
+import { expect, labOn, test } from "./lab";
+
+const DISAGREE = "#example=heuristics-disagree&algorithm=min-min";
+
+const review = (page) => page.getByRole("region", { name: "Review" });
+const curve = (page) => review(page).getByRole("img");
+const changes = (page) => page.getByRole("list", { name: "Your changes" });
+
+/** Finds a label of the chart, in the window's pixels. */
+async function spotOf(lab, text) {
+  await expect.poll(lab.labelTexts).toContain(text);
+  const { x, top, bottom } = (await lab.labels()).find((label) => label.text === text);
+  const box = await lab.chart.boundingBox();
+  const scale = box.width / (await lab.chart.evaluate((canvas) => canvas.clientWidth));
+  return { x: box.x + scale * x, y: box.y + (scale * (top + bottom)) / 2 };
+}
+
+/** The axis must be labelled at 0 and at `tick`. */
+async function pixelAt(lab, time, tick) {
+  const zero = await spotOf(lab, "0");
+  return zero.x + (((await spotOf(lab, String(tick))).x - zero.x) * time) / tick;
+}
+
+async function pull(page, from, to) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 3 });
+}
+
+async function carry(lab, task, machine) {
+  const from = await spotOf(lab, task);
+  await pull(lab.page, from, { x: from.x, y: (await spotOf(lab, machine)).y });
+  await lab.page.mouse.up();
+}
+
+for (const layout of ["full", "present", "embed"]) {
+  test(`a bar that is dragged takes over its step, in the ${layout} layout`, async ({ lab, page }) => {
+    await lab.open(`#example=lecture&algorithm=min-min&layout=${layout}`);
+    await carry(lab, "T3", "M1");
+    await expect(page.getByText("160 → 100")).toBeVisible();
+    await expect(changes(page)).toContainText("Step 2: you put T3 on M1");
+    await expect(page).toHaveURL(/force=2:T3:M1/);
+    await lab.press("Take back step 2");
+    await expect(lab.makespan).toHaveText("160");
+  });
+}
+
+test("a pale bar, a cell of the table and the keyboard take over a step too", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=min-min&step=2");
+  const pale = await spotOf(lab, "would end at 80");
+  await page.mouse.click(pale.x, pale.y);
+  await expect(lab.why).toContainText("You put T3 on M1");
+  await lab.why.getByTitle("Click to put T1 on M2 instead.").click();
+  await expect(changes(page).getByRole("listitem")).toHaveText([/Step 2: you put T1 on M2/]);
+
+  await lab.press("optimal");
+  await lab.press("Take over a step");
+  await page.getByLabel("Put the task").selectOption({ label: "T1" });
+  await page.getByLabel("On the machine").selectOption({ label: "M1" });
+  await lab.press("Put it there");
+  await expect(lab.why).toContainText("You put T1 on M1, where it runs from time 20 to time 160.");
+});
+
+test("a finger drags a bar without scrolling the page @chromium", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setTouchEmulationEnabled", { enabled: true });
+  await lab.open("#example=lecture&algorithm=min-min");
+  const from = await spotOf(lab, "T3");
+  const { y } = await spotOf(lab, "M1");
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", from);
+  for (const share of [0.3, 0.6, 1])
+    await touch("touchMove", { x: from.x, y: from.y + share * (y - from.y) });
+  await touch("touchEnd");
+  await expect(lab.makespan).toHaveText("100");
+});
+
+test("MCT's mistake on a table of one's own is found, mended and sent as a link", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=mct");
+  // MCT gives T1 to M1, by 10 against 11, and so ends at 10 + 20 = 30. With T1 on M2 it ends at 20.
+  const rows = [
+    ["10", "11"],
+    ["20", "90"],
+    ["9", "5"],
+  ];
+  for (const [row, times] of rows.entries())
+    for (const [column, time] of times.entries()) await lab.type(row + 1, column + 1, time);
+  await page.keyboard.press("Enter");
+  await lab.button("50% above optimal").click();
+  await expect(curve(page)).toHaveAccessibleName(/: 20, 30, 30, 30$/);
+  await expect(review(page)).toContainText("Step 1 adds 10 to the makespan.");
+  expect(await page.evaluate(flaws)).toEqual([]);
+  await lab.press("Try the best move");
+  await expect(page.getByText("30 → 20")).toBeVisible();
+  await expect(page).toHaveURL(/force=.*problem=/);
+
+  const friend = labOn(await page.context().newPage());
+  await friend.open(new URL(page.url()).hash);
+  await expect(friend.page.getByText("30 → 20")).toBeVisible();
+  await expect(review(friend.page)).toContainText("No step is a mistake");
+});
+
+test("a changed run is saved under another name, and what cannot be done says why", async ({ lab, page }) => {
+  await lab.open(`${DISAGREE}&force=5:T7:M2`);
+  await expect(lab.makespan).toHaveText("32");
+  await lab.press("Export");
+  const saved = JSON.parse(String(await lab.saved("Schedule as JSON")));
+  expect(saved).toMatchObject({ algorithm: "min-min-changed", makespan: 32 });
+  await page.keyboard.press("Escape");
+
+  await lab.follow("#example=heft-paper&algorithm=heft&force=1:T2:P1");
+  await expect(lab.alert).toContainText("T2 is not ready, because its parent T1 is not placed yet.");
+  await expect(lab.makespan).toHaveText("80");
+  await lab.follow("#generator=braun&braun.tasks=50&braun.machines=4&algorithm=mct&review=on");
+  await expect(review(page)).toContainText("at most 40 tasks");
+});
+
+test("a run time and a ready time are dragged on the chart", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=min-min");
+  const { y } = await spotOf(lab, "M2");
+  await pull(page, { x: (await pixelAt(lab, 70, 100)) - 3, y }, { x: (await pixelAt(lab, 90, 100)) - 3, y });
+  await expect(page.getByText("Red marks an anomaly")).toBeVisible();
+  await page.mouse.up();
+  await expect(lab.cell(3, 2)).toHaveText("90");
+  await expect(lab.makespan).toHaveText("100");
+
+  await pull(page, { x: (await pixelAt(lab, 0, 100)) + 2, y }, { x: (await pixelAt(lab, 10, 100)) + 2, y });
+  await page.mouse.up();
+  await expect(lab.makespan).toHaveText("110");
+});
+
+test("a clicker makes the heuristic's moves, it finishes a board, and that is reviewed", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=lecture&algorithm=min-min&mode=practise&exercise=build&layout=present");
+  await lab.button("Let it finish").waitFor();
+  await page.keyboard.press("PageDown");
+  await expect(lab.button("T2 on M1")).toBeVisible();
+  await lab.press("Let it finish");
+  await expect(page.getByLabel("Your makespan")).toHaveText("160");
+  await lab.press("Review your schedule");
+  await expect(curve(page)).toHaveAccessibleName(/: 100, 100, 160, 160$/);
+});
+
+test("a question in Practise is never reviewed", async ({ lab, page }) => {
+  await lab.open(`${DISAGREE}&review=on`);
+  await expect(review(page)).toContainText("Step 5 adds 11");
+  await lab.follow(`${DISAGREE}&review=on&force=5:T7:M2&mode=practise`);
+  await expect(page.getByRole("button", { name: "Practise", pressed: true })).toBeVisible();
+  await expect(review(page)).toHaveCount(0);
+  await expect(changes(page)).toHaveCount(0);
+});
+
+test("Find says when nothing matches", async ({ lab, page }) => {
+  await lab.open("#example=heft-paper");
+  await page.getByLabel("Find a task").fill("10");
+  await expect(page.getByRole("group", { name: "T10" })).toBeVisible();
+  await page.getByLabel("Find a task").fill("11");
+  await expect(page.getByText("No task has that in its name or its label.")).toBeVisible();
+});
