@@ -66,6 +66,27 @@ test("a board closes its gaps, starts again as it began, and is its lesson's own
   await expect(wordsOf(page)).toContainText("Right The makespan is 100.");
 });
 
+test("the graph stays above the chart, and has the chart's room while only ranks are asked", async ({
+  lab,
+  page,
+}) => {
+  const graph = page.getByLabel(/^Task graph/).first();
+  const chart = page.getByLabel(/^(Gantt chart|Your schedule)/).first();
+  const isGraphAbove = async () => (await graph.boundingBox()).y < (await chart.boundingBox()).y;
+  await page.goto(`${PAGE}#lesson=ranks-and-heft`);
+  await expect.poll(isGraphAbove).toBe(true);
+  await lab.press("Show me");
+  await expect(lab.makespan).toHaveText("8");
+  await expect.poll(isGraphAbove).toBe(true);
+
+  await lab.follow("#lesson=ranks-and-heft&part=3");
+  await expect(page.getByText("Rank 1 of 10 is done.")).toBeVisible();
+  await expect(graph).toBeVisible();
+  await expect(chart).toHaveCount(0);
+  await lab.follow("#lesson=ranks-and-heft&part=4");
+  await expect(chart).toBeVisible();
+});
+
 test("a reply does not outlive the result that it speaks of", async ({ lab, page }) => {
   await page.goto(`${PAGE}#lesson=preemption&part=4`);
   await lab.retype(page.getByRole("textbox", { name: "Deadline" }), "6");
@@ -77,6 +98,7 @@ test("a reply does not outlive the result that it speaks of", async ({ lab, page
   await lab.press("Check");
   await expect(wordsOf(page)).toContainText("Not yet A job does not fit before this deadline.");
   await expect(wordsOf(page)).not.toContainText("The makespan");
+  await expect(page.getByText("Makespan so far")).toBeVisible();
 });
 
 test("a trial that is opened in a lesson leads back to the experiment", async ({ lab, page }) => {

@@ -123,3 +123,16 @@ test("a question's table is shown whole, and its last row can be reached, in eve
     await page.goto("about:blank");
   }
 });
+
+test("on a laptop, the run times that HEFT's question rests on are in sight beside it", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=heft-paper&mode=practise");
+  await lab.press("Skip the ranks");
+  await lab.press("Hint");
+  const rows = page.getByRole("table", { name: "Run times" }).getByRole("row");
+  await expect(rows).toHaveCount(11);
+  await expect(rows.last()).toBeInViewport({ ratio: 0.9 });
+  await expect(lab.button("Check")).toBeInViewport({ ratio: 0.9 });
+});

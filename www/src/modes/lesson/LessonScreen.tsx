@@ -16,7 +16,7 @@ import { shownProblem } from "../../app/openProblems";
 import type { Part } from "../../app/parts";
 import { editor, outline } from "../../app/problem";
 import { isReviewing } from "../../app/review";
-import { isStale, status } from "../../app/solving";
+import { isStale, status, summary } from "../../app/solving";
 import { experiment, isOutdated, runStudy } from "../../app/studying";
 import { Alert } from "../../widgets/Alert";
 import { Parameters } from "../../widgets/AlgorithmCard";
@@ -44,7 +44,9 @@ const has = (control: Control) => paragraph.value?.controls?.includes(control) ?
 function pictures(): Part[] {
   if (isSimulation.value) return ["diagram", "curve"];
   const showsDiagram = has("diagram") || (mode.value === "practise" && labPage.value.diagramIsGiven);
-  return showsDiagram ? ["chart", "diagram"] : ["chart"];
+  if (!showsDiagram) return ["chart"];
+  // The chart is empty until the ranks are known, and they are read off the graph's small numbers.
+  return isRanking.value && !has("player") && mode.value !== "practise" ? ["diagram"] : ["chart", "diagram"];
 }
 
 export function LessonScreen({ place }: { place: Place }) {
@@ -58,6 +60,11 @@ export function LessonScreen({ place }: { place: Place }) {
       <div class="lesson-work">
         <div class="lesson-main">
           {attempt.value?.report.error && <Alert>{attempt.value.report.error}</Alert>}
+          {has("diagram") && shownBuilding.value && snapshot.value && (
+            <section class="card lesson-diagram">
+              <RunPicture picture="diagram" label={labPage.value.pictures.diagram?.name ?? ""} />
+            </section>
+          )}
           <section
             class="card lesson-picture"
             data-stale={isStale.value}
@@ -68,11 +75,6 @@ export function LessonScreen({ place }: { place: Place }) {
           </section>
           {has("figures") && mode.value === "compare" && <MetricTable />}
           {has("rule") && algorithm.value?.can.isTyped && <Rule />}
-          {has("diagram") && shownBuilding.value && snapshot.value && (
-            <section class="card lesson-diagram">
-              <RunPicture picture="diagram" label={labPage.value.pictures.diagram?.name ?? ""} />
-            </section>
-          )}
         </div>
         {(has("problem") || has("candidates")) && <Tables />}
       </div>
@@ -178,11 +180,14 @@ function ComparedRuns() {
 
 function SingleRun() {
   const figure = snapshot.value?.metrics[0];
+  // A run that misses its deadline stops with jobs left over, so its last figure is no makespan.
+  const isUnfinished = summary.value?.ending?.verdict.type === "unknown";
+  const isSoFar = step.value < steps.value || isRanking.value || isUnfinished;
   return (
     <>
-      {figure && !isSimulation.value && (
+      {figure && pictures().includes("chart") && (
         <p class="figures figure">
-          <span>{step.value < steps.value || isRanking.value ? `${figure.name} so far` : figure.name}</span>
+          <span>{isSoFar ? `${figure.name} so far` : figure.name}</span>
           <output aria-label={figure.name} aria-live="off">
             {figure.text}
           </output>

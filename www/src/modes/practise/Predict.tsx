@@ -24,6 +24,9 @@ import { CandidateTable } from "../../widgets/CandidateTable";
 import { Pictures } from "../../widgets/Pictures";
 import { Words } from "../../widgets/Words";
 
+/** A table with more columns than this needs the whole width of the question's card. */
+const MOST_COLUMNS_BESIDE = 4;
+
 export function Predict({ parts }: { parts?: Part[] }) {
   const { at, answers } = attempt.value;
   const card = useRef<HTMLElement>(null);
@@ -146,7 +149,11 @@ function Asking({ question: { fields, hints, givens } }: { question: Question })
         ))}
       </div>
       {givens && (
-        <div class="candidates given" data-many={givens.rows.length > 6 && givens.columns.length === 1}>
+        <div
+          class="candidates given"
+          data-many={givens.rows.length > 6 && givens.columns.length === 1}
+          data-narrow={givens.columns.length <= MOST_COLUMNS_BESIDE}
+        >
           <CandidateTable table={givens} />
         </div>
       )}
