@@ -52,9 +52,7 @@ impl RunReport {
         let makespan = fraction::exact(ending);
         match bound.judge(Some(ending)) {
             Verdict::Optimal => format!("{name}: makespan {makespan}, which is optimal."),
-            Verdict::Above { at_most, .. } => {
-                format!("{name}: makespan {makespan}, at most {at_most} above optimal.")
-            }
+            Verdict::Above { words, .. } => format!("{name}: makespan {makespan}, {words}."),
             Verdict::Unknown => format!("{name}: makespan {makespan}."),
         }
     }

@@ -113,7 +113,7 @@ impl Lane {
     fn result(&self) -> String {
         match (&self.summary.ending, self.summary.metrics.first()) {
             (Some(end), _) => match &end.verdict {
-                Verdict::Above { .. } => format!("ends at {}, {} above optimal", end.makespan, end.verdict),
+                Verdict::Above { words, .. } => format!("ends at {}, {words}", end.makespan),
                 Verdict::Optimal => format!("ends at {}, optimal", end.makespan),
                 Verdict::Unknown => format!("ends at {}", end.makespan),
             },

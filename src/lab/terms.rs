@@ -31,11 +31,11 @@ pub const MAX_LATENESS: Term = term(
     "The most that any task’s end is past its due date. Below 0, all are early.",
 );
 pub const LATE_TASKS: Term = term("late_tasks", "Late tasks", "How many tasks end after their due dates.");
-pub const WORK: Term = term("work", "Work", "The sum of the tasks’ least times.");
+pub const WORK: Term = term("work", "Work", "The sum of the tasks’ run times, each on its fastest machine.");
 pub const SPAN: Term = term(
     "span",
     "Span",
-    "The longest path of least times, with free transfers. No number of machines beats it.",
+    "The length of the longest path, with each task on its fastest machine and no transfers. No number of machines can finish sooner.",
 );
 pub const PARALLELISM: Term = term(
     "parallelism",
@@ -51,7 +51,7 @@ pub const PREEMPTIONS: Term =
 pub const LENGTH_RATIO: Term = term(
     "length_ratio",
     "Length ratio",
-    "The makespan over the longest path, with each task at its fastest and no transfers.",
+    "The schedule length ratio (SLR) is the makespan divided by the span.",
 );
 pub const SPEED_UP: Term = term(
     "speed_up",

@@ -19,11 +19,16 @@ pub enum Verdict {
         at_most: String,
         /// Where the bound is known to be the optimum.
         exactly: Option<String>,
+        /// This stands after the makespan, as in "17.8% above optimal".
+        words: String,
     },
 
     /// The bound is 0, or the schedule is incomplete.
     Unknown,
 }
+
+/// A wider gap may only mean that the bound is weak, so the bound itself says more than a percentage.
+const WIDEST_TELLING_GAP: f64 = 0.5;
 
 impl Bound {
     /// `makespan` is `None` where a deadline was missed.
@@ -35,8 +40,19 @@ impl Bound {
             Some(time) if time > self.time && self.time > 0.into() => Verdict::Above {
                 at_most: rounded_up(excess(time)),
                 exactly: self.is_optimum.then(|| nearest(excess(time))),
+                words: self.words_for(excess(time)),
             },
             _ => Verdict::Unknown,
+        }
+    }
+
+    fn words_for(&self, excess: f64) -> String {
+        if self.is_optimum {
+            format!("{} above optimal", nearest(excess))
+        } else if excess <= WIDEST_TELLING_GAP {
+            format!("at most {} above optimal", rounded_up(excess))
+        } else {
+            format!("lower bound {}", rounded_down(self.time))
         }
     }
 }
@@ -46,6 +62,13 @@ fn rounded_up(share: f64) -> String {
     let tenths = (share * 1000.0 - 1e-9).ceil().max(1.0);
     let percent = if tenths < 1000.0 { tenths / 10.0 } else { (tenths / 10.0).ceil() };
     format!("{}%", significant(percent, 3))
+}
+
+/// A lower bound stays true when it is cut to four digits.
+fn rounded_down(time: Fraction) -> String {
+    let decimals = (3 - libm::log10(float(time)).floor() as i32).max(0);
+    let scale = libm::pow(10.0, decimals.into());
+    ((float(time) * scale + 1e-9).floor() / scale).to_string()
 }
 
 fn nearest(share: f64) -> String {
@@ -71,7 +94,7 @@ impl fmt::Display for Verdict {
 
 #[cfg(test)]
 mod tests {
-    use super::Bound;
+    use super::{Bound, Fraction, Verdict};
     use crate::base::explanation::say;
     use crate::lab::bound::Model;
 
@@ -88,6 +111,21 @@ mod tests {
         assert_eq!(judged(1_000_001, 1_000_000, false), "at most 0.1%");
         assert_eq!(judged(39, 9, false), "at most 334%");
         assert_eq!(judged(5, 0, false), "–");
+    }
+
+    #[test]
+    fn a_distant_bound_is_named_in_place_of_a_percentage() {
+        let words = |makespan: i128, bound: Fraction, is_optimum| {
+            let bound = Bound { is_optimum, ..Bound::new(Model::Unbroken, bound, say("", [])) };
+            match bound.judge(Some(makespan.into())) {
+                Verdict::Above { words, .. } => words,
+                other => panic!("{other}"),
+            }
+        };
+        assert_eq!(words(150, 100.into(), false), "at most 50% above optimal");
+        assert_eq!(words(1359, 100.into(), false), "lower bound 100");
+        assert_eq!(words(1359, 100.into(), true), "1259% above optimal");
+        assert_eq!(words(99, Fraction::new(20, 3), false), "lower bound 6.666");
     }
 
     #[test]

@@ -52,7 +52,7 @@ pub fn priced_bound(problem: &Problem, prices: &Prices, known: Floor) -> Floor {
         true => Floor::new(
             time,
             say(
-                "No schedule beats {}: with a price on each machine’s time, the tasks cost as much, even at their cheapest, as all machines running until then.",
+                "No schedule beats {}. This bound comes from an easier problem, in which tasks may be split between machines.",
                 [strong(problem.scale.at_least(time))],
             ),
         ),
@@ -92,7 +92,7 @@ pub fn quick_bound(problem: &Problem) -> Floor {
         return Floor::new(time, say("No schedule beats {}: even alone, {} cannot end sooner.", phrases));
     }
     let reason = say(
-        "No schedule beats {}: at their fastest the tasks add up to {}, too much for the machines to finish sooner.",
+        "No schedule beats {}. The tasks’ least run times add up to {}, and the machines cannot finish that much work sooner.",
         [strong(show(shared)), plain(show(work))],
     );
     Floor::new(shared, reason)

@@ -18,6 +18,7 @@ use crate::study::papers::{self, Paper};
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Menus {
+    version: &'static str,
     labs: Vec<LabMenu>,
     course: &'static [(&'static str, &'static str)],
     default_seed: String,
@@ -152,6 +153,7 @@ fn menu(lab: &'static Lab) -> Result<LabMenu> {
 
 pub fn menus() -> Result<Menus> {
     Ok(Menus {
+        version: env!("CARGO_PKG_VERSION"),
         labs: labs::ALL.into_iter().map(menu).collect::<Result<_>>()?,
         course: super::lesson::COURSE,
         default_seed: DEFAULT_SEED.to_string(),

@@ -99,10 +99,10 @@ impl Population<'_> {
                 ];
                 let [a, b] = [first, second].map(|child| strong(table.scale.show(child.makespan)));
                 let sentence = say(
-                    "Two parents keep their first {} and swap the rest: the children end at {} and {}.",
+                    "In this crossover, two parents keep the machines of their first {}, and swap the rest. The children’s makespans are {} and {}.",
                     [strong(crate::base::message::counted(cut, "task")), a, b],
                 );
-                let caption = "Each task’s machine; what a child has from the other parent is shaded";
+                let caption = "Each task’s machine. The shaded cells come from the other parent.";
                 let mut explanation = Explanation::new(2, sentence, compared(table, caption, &rows));
                 explanation.remarks.extend(self.verdict("Child 1", first.makespan, one.makespan));
                 explanation.remarks.extend(self.verdict("Child 2", second.makespan, other.makespan));
@@ -123,7 +123,7 @@ impl Population<'_> {
             self.journal.tell(|| {
                 let [now, before] = [&child, parent].map(|plan| table.scale.show(plan.makespan));
                 let phrases = [strong(describe(table, change, parent)), plain(before), strong(now)];
-                let sentence = say("A mutation, {}, takes a schedule from {} to {}.", phrases);
+                let sentence = say("A mutation, {}, changes a schedule’s makespan from {} to {}.", phrases);
                 let rows = [("Before", parent, parent), ("After", &child, parent)];
                 let mut explanation =
                     Explanation::new(3, sentence, compared(table, "Each task’s machine", &rows));
@@ -143,8 +143,14 @@ impl Population<'_> {
         let temperature = significant(self.temperature? / scale.per_unit() as f64, 3);
         let phrases = [plain(name), plain(scale.show(child)), plain(scale.show(parent)), plain(temperature)];
         Some(match self.survives(child, parent) {
-            true => say("{} is kept, since {} is less than {} + {}, the temperature.", phrases),
-            false => say("{} is dropped, since {} is not less than {} + {}, the temperature.", phrases),
+            true => say(
+                "{} is kept, since its makespan of {} is less than its parent’s {} plus the temperature of {}.",
+                phrases,
+            ),
+            false => say(
+                "{} is dropped, since its makespan of {} is not less than its parent’s {} plus the temperature of {}.",
+                phrases,
+            ),
         })
     }
 

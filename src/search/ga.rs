@@ -13,17 +13,17 @@ static ABOUT: Algorithm = Algorithm {
     id: "ga",
     name: "GA",
     family: FAMILY,
-    idea: "Genetic algorithm: breed many schedules, and let the short ones have more children.",
+    idea: "A genetic algorithm breeds many schedules. The shorter ones have more children.",
     source: BRAUN,
     addition: false,
     can: Abilities::SEARCH,
     complexity: "O(generations × population × tasks)",
     pseudocode: &[
-        "start from random schedules, and a seed",
-        "  each generation, select by rank",
-        "  let random pairs swap their tails",
-        "  move a random task in some",
-        "keep the shortest ever seen",
+        "start with a population of random schedules",
+        "  selection: draw the next generation, favouring short schedules",
+        "  crossover: cut random pairs at one task, and swap the machines after the cut",
+        "  mutation: move a random task in some",
+        "return the shortest schedule seen",
     ],
     ties: TIES,
     parameters: &PARAMETERS,
@@ -50,7 +50,7 @@ fn select(population: &mut Population) -> bool {
         let [best, middle, worst] = [0, size / 2, size - 1].map(|rank| &members[rank]);
         let [shortest, longest] = [best, worst].map(|plan| strong(space.table().scale.show(plan.makespan)));
         let sentence = say(
-            "Generation {} is drawn by rank: the best, at {}, is kept, and is {} times as likely a parent as the worst, at {}.",
+            "Generation {} is selected by rank. The best schedule, with makespan {}, is always kept. It is {} times as likely to be drawn as the worst, whose makespan is {}.",
             [plain(generation), shortest, plain(size), longest],
         );
         let rows = [("Best", best, best), ("Middle", middle, middle), ("Worst", worst, worst)];

@@ -32,7 +32,7 @@ pub struct Method<P> {
 
 pub const FAMILY: &str = "Searches";
 pub const BRAUN: &str = "Braun et al. 2001";
-pub const TIES: &str = "Of equally short schedules, the first stays.";
+pub const TIES: &str = "Of two equally short schedules, the first is kept.";
 pub const SECONDS: Parameter = Parameter::number("seconds", "Seconds", "2");
 /// It replays a search exactly, and so overrides the clock.
 pub const ITERATIONS: Parameter = Parameter::optional("iterations", "Iterations", "all");

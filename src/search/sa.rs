@@ -16,16 +16,16 @@ static ABOUT: Algorithm = Algorithm {
     id: "sa",
     name: "SA",
     family: FAMILY,
-    idea: "Simulated annealing: accept some changes for the worse, but fewer as it cools.",
+    idea: "Simulated annealing accepts some changes for the worse. It accepts fewer as the temperature T falls.",
     source: BRAUN,
     addition: false,
     can: Abilities::SEARCH,
     complexity: "O(moves × machines)",
     pseudocode: &[
-        "start from a random schedule, or the seed",
-        "  move a task; keep that if no worse",
-        "  else keep it by chance; then cool",
-        "keep the shortest ever seen",
+        "start from a schedule, with T = its makespan",
+        "  move a random task; keep the move if the makespan does not grow",
+        "  if it grows by Δ, keep it with chance 1 ÷ (1 + e^(Δ/T)); lower T after every move",
+        "return the shortest schedule seen",
     ],
     ties: TIES,
     parameters: &[
@@ -34,7 +34,7 @@ static ABOUT: Algorithm = Algorithm {
         RANDOM_RUNS,
         SEEDED_RUNS,
         Parameter::whole("patience", "Patience", "200", 1, 1_000_000),
-        Parameter::whole("coldest", "Stop at 10 to minus", "200", 0, 300),
+        Parameter::whole("coldest", "Stop at T = 10 to the −", "200", 0, 300),
         Parameter::SEED,
         ITERATIONS,
     ],
@@ -85,10 +85,10 @@ async fn anneal(space: &dyn Space, settings: &Settings, journal: &Journal) {
                 let percent = if chance < 0.001 { "under 0.1".into() } else { significant(100.0 * chance, 2) };
                 let sentence = match worse_by > 0.0 {
                     true => say(
-                        "With {}, Δ is +{}. At temperature {} its chance is 1 ÷ (1 + e^(Δ/T)), {}%, and it is {}.",
+                        "After {}, the makespan grows by Δ = {}. At temperature T = {}, the chance of keeping this move is {}%. The move is {}.",
                         [how, delta, strong(heat), strong(percent), strong(if is_kept { "kept" } else { "undone" })],
                     ),
-                    false => say("With {}, Δ is {}: no worse, so it is kept at any temperature. It is now {}.", [how, delta, plain(heat)]),
+                    false => say("After {}, the makespan changes by Δ = {}. That is no worse, so the move is kept. The temperature is {}.", [how, delta, plain(heat)]),
                 };
                 let rows = [("Before", &old, &old), ("Tried", &plan, &old)];
                 let caption = format!("Each task’s machine, in run {}", run + 1);

@@ -14,16 +14,16 @@ static ABOUT: Algorithm = Algorithm {
     id: "tabu",
     name: "Tabu",
     family: FAMILY,
-    idea: "Improve by small steps until stuck, then jump to somewhere not yet searched.",
+    idea: "Tabu search makes small improvements until it is stuck. Then it jumps to a new region.",
     source: BRAUN,
     addition: false,
     can: Abilities::SEARCH,
     complexity: "O(hops × tasks² × machines)",
     pseudocode: &[
         "start from a random schedule",
-        "  short hop: the first change that helps",
-        "  if none, list it as tabu; long hop",
-        "keep the shortest ever seen",
+        "  short hop: make the first small change that lowers the makespan",
+        "  long hop: if there is none, add the schedule to the tabu list, and jump far from that list",
+        "return the shortest schedule seen",
     ],
     ties: TIES,
     parameters: &[Parameter::optional("hops", "Hops", "usual"), Parameter::SEED, ITERATIONS],
@@ -73,7 +73,7 @@ async fn search(space: &dyn Space, settings: &Settings, journal: &Journal) {
                     }
                     let moves = strong(listed(&moves.iter().map(String::as_str).collect::<Vec<_>>()));
                     let phrases = [plain(hop), moves, strong(show(&plan)), plain(show(&before))];
-                    let sentence = say("Hop {} is short: the first change that helps moves {}, and ends at {} instead of {}.", phrases);
+                    let sentence = say("Hop {} is a short hop. The first change that helps moves {}. The makespan is now {} instead of {}.", phrases);
                     told(1, sentence, &before, &plan)
                 });
                 continue 'hops;
@@ -91,7 +91,7 @@ async fn search(space: &dyn Space, settings: &Settings, journal: &Journal) {
         journal.offer(&plan, || format!("hop {hop}, a long one,"));
         journal.tell(|| {
             let sentence = say(
-                "Hop {} is long: nothing near improves on {}, so that becomes tabu, and the search jumps to a schedule that differs in {} of {} tasks.",
+                "Hop {} is a long hop. No small change improves on the makespan of {}, so that schedule joins the tabu list. The search jumps to a schedule that differs in {} of the {} tasks.",
                 [plain(hop), strong(show(&before)), strong(differing(&plan, &before)), plain(tasks)],
             );
             told(2, sentence, &before, &plan)

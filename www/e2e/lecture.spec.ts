@@ -74,5 +74,5 @@ test("a tie is said, and the deciding line is marked", async ({ lab, page }) => 
   await lab.button("First step").click();
   await lab.button("Next step").click();
   await expect(lab.why).toContainText("Tie T2 and T3 could also finish at 1");
-  await expect(page.locator("[aria-current=step]")).toHaveText("take the task with the smallest");
+  await expect(page.locator("[aria-current=step]")).toHaveText("take the task for which that is smallest");
 });

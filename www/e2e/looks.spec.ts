@@ -58,7 +58,7 @@ test("the check itself sees cut and colliding text", async ({ lab, page }) => {
     content: ".idea { height: 4px; min-height: 0; overflow: hidden } .position { translate: -600px 36px }",
   });
   const found = (await page.evaluate(flaws)).join();
-  expect(found).toContain("“Place first whatever can finish first.” is cut off");
+  expect(found).toContain("“Min-min always places the task that can finish first.” is cut off");
   expect(found).toMatch(/lies on “Step 7 of 7”|“Step 7 of 7” lies on/);
 });
 

@@ -17,7 +17,7 @@ test("answers are judged with the student's own choice, and the attempt outlives
   expect(await lab.labelTexts()).not.toContain("T2");
   await lab.button("Hint").click();
   await pick(page, "T3", "M1");
-  await expect(asked(page)).toContainText("T3 would end at 60 at best; T2 ends at 20.");
+  await expect(asked(page)).toContainText("T3 cannot finish before 60, while T2 can finish at 20.");
   await expect.poll(lab.labelTexts).toContain("T2");
   await page.reload();
   await lab.button("Next question").click();

@@ -37,7 +37,7 @@ test("a search's curve grows live, Stop keeps its best, and the curve scrubs", a
 for (const [id, step, words] of [
   ["ga", 2, "swap the rest"],
   ["gsa", 1, "the temperature"],
-  ["sa", 1, "Δ is"],
+  ["sa", 1, "Δ = "],
   ["tabu", 1, "Hop 1 is"],
   ["a-star", 2, "the least f"],
 ]) {

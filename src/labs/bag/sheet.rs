@@ -116,11 +116,11 @@ impl Sheet for BagSheet {
             ),
             Tab::Inputs => (
                 "task",
-                "A task waits for the files that it reads; part their names with commas. Its output, a size, goes back over the link.",
+                "A task waits for the files that it reads. Separate their names with commas. Its output has a size, and goes back over the link.",
             ),
             Tab::Dates => (
                 "task",
-                "A flag on the chart marks a due date, and a red line how late the task is. Leave it blank for none.",
+                "A flag on the chart marks a due date. A red line shows how late the task is. Leave the cell blank if a task has no due date.",
             ),
         };
         let planning =
@@ -185,7 +185,7 @@ impl Sheet for BagSheet {
                 }
             }
             (Tab::Files, 0) if text.contains(',') => {
-                refuse!("{} has a comma, which parts file names.", quoted(text))
+                refuse!("{} has a comma, but commas separate the names of files.", quoted(text))
             }
             (Tab::Files, 0) => {
                 let old = std::mem::replace(&mut document.grid.files[at].name, text.into());

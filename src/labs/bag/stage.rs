@@ -102,8 +102,10 @@ impl Run {
             left -= 1 + round.plan.len();
         }
         let phrases = [plain(counted(record.rounds.len(), "plan")), strong(problem.scale.show(self.end()))];
-        let sentence =
-            say("After {}, every task has started. As the loads turn out, all is done at {}.", phrases);
+        let sentence = say(
+            "After {}, every task has started. With the real background loads, the last one ends at time {}.",
+            phrases,
+        );
         let table = loads(problem, &planning, &record.rounds[record.rounds.len() - 1], "At the last event");
         Stage {
             slots: record.slots.clone(),
@@ -167,7 +169,8 @@ impl Run {
             .checked_sub(1)
             .map(|at| &record.rounds[at])
             .map_or(0, |last| last.started + last.plan.len() - round.started);
-        let remark = || say("The last plan had placed {} of them, but too late to start.", [plain(undone)]);
+        let remark =
+            || say("The last plan had placed {} of them, but they had not started yet.", [plain(undone)]);
         explanation.remarks.extend((undone > 0).then(remark));
         Stage { explanation: Some(explanation), ..stage }
     }
@@ -197,7 +200,7 @@ fn loads(problem: &Problem, planning: &Planning, round: &Round, caption: &str) -
             "Slowed by",
             "How much longer its background load makes every task, until the next event.",
         ),
-        Heading::defined("Free at", "When the task under way would end, at that pace."),
+        Heading::defined("Free at", "When the running task would end, at the machine’s present speed."),
     ];
     Candidates { caption, corner: "Machine", columns, rows: rows.collect() }
 }

@@ -64,7 +64,10 @@ impl Stepper for BagStepper {
     fn summary(&self, bound: Option<&Bound>) -> Summary {
         let run = &*self.run;
         let promise = |ratio| {
-            format!("On these equal machines it is never above {} times the optimum.", fraction::show(ratio))
+            format!(
+                "On these equal machines, its makespan is never more than {} times the optimum.",
+                fraction::show(ratio)
+            )
         };
         let unpaid = run.overheads(run.slots()).next().map(|_| "The optimum pays no overhead.".into());
         Summary {

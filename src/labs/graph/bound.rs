@@ -16,7 +16,7 @@ pub fn quick_bound(problem: &Problem) -> Floor {
             Floor::new(
                 ends[task],
                 say(
-                    "No schedule beats {}: even if no machine were ever busy, the chain that leads to {} takes that long.",
+                    "No schedule beats {}. The chain of tasks that leads to {} takes that long, even if no task waits for a machine.",
                     phrases,
                 ),
             )

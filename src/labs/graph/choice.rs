@@ -68,10 +68,7 @@ impl<'a> Choice<'a> {
         let phrases = [self.task(), plain(noun), plain(priority), self.machine(), self.end()];
         self.because(
             line,
-            say(
-                "Of the ready tasks, {} has the highest {}, {}, and it finishes soonest on {}, at {}.",
-                phrases,
-            ),
+            say("Of the ready tasks, {} has the highest {}, {}. It finishes soonest on {}, at {}.", phrases),
         )
     }
 
@@ -150,7 +147,7 @@ impl<'a> Choice<'a> {
             Heading::defined("Idle", "The stretch of idle time that the task would use."),
             Heading::defined(
                 "Finish",
-                "Its start, once the data is in and the machine idle, plus its run time.",
+                "The task’s start plus its run time. It starts once its data has arrived and the machine is idle.",
             ),
         ]);
         Candidates { caption, corner: "Machine", columns: columns.chain(self.heading.take()).collect(), rows }

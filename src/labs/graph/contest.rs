@@ -122,7 +122,7 @@ impl<C: Contest> Scheduler for C {
         let objection = all.iter().find(|bid| Some(bid.slot.task) == state.favoured).map(|&own| {
             let ((heading, its), best) = (self.merit(state, own), self.merit(state, winner).1);
             say(
-                "{}: {} has {}, and {} has {}.",
+                "Compare the column “{}”: {} has {}, while {} has {}.",
                 [
                     plain(heading.text),
                     strong(problem.name(own.slot.task)),

@@ -117,7 +117,8 @@ impl Diagram for GraphStepper {
                 return Some(Tip { edge: Some(edge), ..Tip::new([name, detail], None) });
             }
             Pointed::Type(first, count) => {
-                let detail = format!("{}. Click to see around the first.", counted(count, "task"));
+                let detail =
+                    format!("{}. Click to see the first one with its neighbours.", counted(count, "task"));
                 return Some(Tip {
                     first: Some(first),
                     ..Tip::new([types(&problem.table)[first].into(), detail], None)

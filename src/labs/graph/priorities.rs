@@ -54,7 +54,7 @@ impl Priorities {
             let [own, best] = [other, self.next(state)]
                 .map(|task| crate::base::explanation::strong(state.problem.name(task)));
             say(
-                "{} has {}; {} has {}, and so comes first.",
+                "{} has a priority of {}. {} has {}, and so comes first.",
                 [own, plain(show(other)), best, plain(show(self.next(state)))],
             )
         };
@@ -73,15 +73,20 @@ impl Priorities {
         let tied: Vec<_> = others.iter().take_while(is_tied).map(|&other| problem.name(other)).collect();
         if !tied.is_empty() {
             let phrases = [plain(listed_of(&tied, ties)), plain(show(task)), plain(problem.name(task))];
-            told.ties
-                .insert(0, say("{} could go next too, with {}, but {} comes first in the table.", phrases));
+            told.ties.insert(
+                0,
+                say(
+                    "{} could go next too, with the same priority of {}, but {} comes first in the table.",
+                    phrases,
+                ),
+            );
         } else if !others.is_empty() {
             let texts: Vec<_> =
                 others.iter().map(|&other| format!("{} ({})", problem.name(other), show(other))).collect();
             told.remarks.insert(
                 0,
                 say(
-                    "Also ready: {}.",
+                    "It goes before {}.",
                     [plain(listed_of(&texts.iter().map(String::as_str).collect::<Vec<_>>(), count))],
                 ),
             );

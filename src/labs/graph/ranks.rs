@@ -233,13 +233,13 @@ impl Groundwork for Ranks {
         };
         let sentence = match (deciding, self.kind) {
             (None, Kind::Downward) => say("{} has no parent, so its {} is {}.", [name, noun, rank]),
-            (None, _) => say("{} has no child, so its {} is just its mean time, {}.", [name, noun, rank]),
+            (None, _) => say("{} has no child, so its {} is just its mean run time, {}.", [name, noun, rank]),
             (Some(link), Kind::Downward) => say(
-                "The longest way to {} comes through {}, so its {} is {} = {}.",
+                "The longest path from the entry to {} comes through {}. Its {} is that parent’s rank + that parent’s mean run time + the mean transfer: {} = {}.",
                 [name, strong(problem.name(link.task)), noun, plain(sum(link)), rank],
             ),
             (Some(link), _) => say(
-                "The longest way on from {} goes through {}, so with its own mean time its {} is {} = {}.",
+                "The longest path from {} to the exit goes through {}. Starting with its own mean run time, its {} is {} = {}.",
                 [name, strong(problem.name(link.task)), noun, plain(format!("{own} + {}", sum(link))), rank],
             ),
         };
@@ -249,7 +249,7 @@ impl Groundwork for Ranks {
             problem.usable(task).map(|machine| problem.show(problem.time(task, machine))).take(7).collect();
         if self.kind != Kind::Downward && times.len() <= 6 && times.iter().any(|time| *time != times[0]) {
             explanation.remarks.push(say(
-                "Its mean time is ({}) ÷ {} = {}.",
+                "Its mean run time is ({}) ÷ {} = {}.",
                 [plain(times.join(" + ")), plain(times.len()), plain(own)],
             ));
         }

@@ -30,9 +30,9 @@ const ADDS: [&str; 5] = ["", "", "", "", "The machines, how they are joined, and
 const HINTS: [&str; 5] = [
     "Click an empty spot to add a task. Drag from task to task to add an edge. Click either to edit it.",
     "Each number is a task’s run time on a machine. A machine runs one task at a time.",
-    "A task waits for its parents’ data. On one machine that takes no time; between two, data × hops ÷ bandwidth.",
-    "A line for each task: its name, its times in brackets, and after > each parent with its data. A line such as A -> B : 2 adds an edge.",
-    "Hops from the row’s machine to the column’s. Links never congest, and machines work while data travels.",
+    "A task waits for its parents’ data. On one machine the transfer takes no time. Between two machines it takes data × hops ÷ bandwidth.",
+    "Write a line for each task, with its name and its times in brackets. After >, list each parent with its data. A line such as A -> B : 2 adds an edge.",
+    "Each number counts the hops from the row’s machine to the column’s. Links never congest, and machines work while data travels.",
 ];
 /// Of tasks and edges together.
 const MOST_IN_TEXT: usize = 20_000;

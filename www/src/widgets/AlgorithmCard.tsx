@@ -19,7 +19,7 @@ import { CheckedField } from "./CheckedField";
 import { EditAsRule, RuleEditor } from "./rule/RuleEditor";
 
 const SEARCH_TERMS =
-  "A seeded run starts from Min-min, or on a graph from HEFT. Patience is how long a run may go without a change. " +
+  "A seeded run starts from Min-min, or on a graph from HEFT. Patience is how many iterations a run may go without a change. " +
   "A seed and a count of iterations replay a search exactly.";
 
 /** The contenders share the chosen one's other parameters. */

@@ -106,9 +106,7 @@ function Distance({ ending: { verdict, optimalBy, boundReason } }: { ending: End
         )}
         onClick={() => wantReview(!isReviewWanted.value)}
       >
-        {verdict.type === "optimal"
-          ? "optimal"
-          : `${verdict.exactly ?? `at most ${verdict.atMost}`} above optimal`}
+        {verdict.type === "optimal" ? "optimal" : verdict.words}
       </button>{" "}
       {optimalBy && (
         <button

@@ -20,15 +20,15 @@ pub static CLASSIC: Classic = Classic {
         id: "dynamic",
         name: "Dynamic",
         family: FAMILY,
-        idea: "Whoever is free fetches the next chunk. But each fetch costs.",
+        idea: "A machine fetches more work whenever it is free. Each fetch costs some overhead.",
         source: loops::OPENMP,
         addition: true,
         can: CAN,
         complexity: "O(tasks × machines)",
         pseudocode: &[
-            "cut the loop into chunks",
-            "the first free machine takes one",
-            "  a block’s tasks stay together",
+            "cut the tasks into blocks of the chunk size",
+            "the machine that is free first fetches the next block, and pays the overhead",
+            "  run the block’s tasks there, in order",
         ],
         ties: "Ties go to the first machine.",
         parameters: &[CHUNK, OVERHEAD],
@@ -48,6 +48,9 @@ fn explain(step: &Step) -> Reasoned {
             plain(counted(size, "task")),
             step.task(slot),
         ];
-        say("{} is free first, at {}, and takes the next block: {} from {}.", phrases)
+        say(
+            "{} is free first, at time {}. It takes the next block, which has {} and starts with {}.",
+            phrases,
+        )
     })
 }

@@ -26,15 +26,15 @@ pub static CLASSIC: Classic = Classic {
         id: "guided",
         name: "Guided",
         family: FAMILY,
-        idea: "Large blocks first, to save fetches; small ones last, to finish together.",
+        idea: "Large blocks come first, to save fetches. Small ones come last, to even out the loads.",
         source: "Polychronopoulos and Kuck 1987, in the form that gcc uses. Other compilers take smaller blocks.",
         addition: true,
         can: CAN,
         complexity: "O(tasks × machines)",
         pseudocode: &[
-            "block = ⌈tasks left ÷ machines⌉",
-            "the first free machine takes one",
-            "  a block’s tasks stay together",
+            "block size = tasks left ÷ machines, rounded up, and at least the chunk size",
+            "the machine that is free first fetches the next block, and pays the overhead",
+            "  run the block’s tasks there, in order",
         ],
         ties: "Ties go to the first machine.",
         parameters: &[CHUNK, OVERHEAD],
@@ -50,13 +50,16 @@ fn explain(step: &Step) -> Reasoned {
     loops::explain(step, LOOP, |_, size| {
         let (machines, size) = (plain(counted(step.problem.machines(), "machine")), plain(size));
         let phrases = [
-            plain(left),
+            plain(counted(left, "task")),
             machines,
             size,
             step.task(slot),
             step.machine(slot),
             step.time(step.state.free[slot.machine]),
         ];
-        say("With {} left for {}, the next block has {}, from {}; {} is free first, at {}.", phrases)
+        say(
+            "With {} left for {}, the next block has size {}, and starts with {}. {} takes it, because it is free first, at time {}.",
+            phrases,
+        )
     })
 }

@@ -106,15 +106,16 @@ pub fn explain(step: &Step, rule: Loop, opening: impl Fn(usize, usize) -> Senten
         ];
         return step.by_count(
             2,
-            say("{} is number {} in a block of {}, so it stays on {}, and ends at {}.", phrases),
+            say("{} is task number {} in a block of {}, so it stays on {}. It ends at time {}.", phrases),
         );
     }
     let mut reasoned = step.by_count(1, opening(block, blocks[block]));
     let cost = rule.overhead_ticks(step.problem, step.settings);
-    reasoned
-        .explanation
-        .remarks
-        .extend((cost > 0).then(|| say("Fetching the block takes {} first.", [step.time(cost)])));
+    reasoned.explanation.remarks.extend(
+        (cost > 0).then(|| {
+            say("The machine first spends an overhead of {} to fetch the block.", [step.time(cost)])
+        }),
+    );
     if is_by_freedom {
         for row in &mut reasoned.explanation.table.rows {
             row.cells[0].mark = std::mem::replace(&mut row.cells[1].mark, Mark::Plain);
@@ -127,9 +128,11 @@ pub fn explain(step: &Step, rule: Loop, opening: impl Fn(usize, usize) -> Senten
                 .then_some(ghost.machine),
         );
     }
-    reasoned.explanation.ties.extend(
-        (!reasoned.as_good.is_empty())
-            .then(|| say("Others are free as soon, but {} comes first in the table.", [step.machine(slot)])),
-    );
+    reasoned.explanation.ties.extend((!reasoned.as_good.is_empty()).then(|| {
+        say(
+            "Another machine is free at the same time, but {} comes first in the table.",
+            [step.machine(slot)],
+        )
+    }));
     reasoned
 }

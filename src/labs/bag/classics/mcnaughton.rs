@@ -35,7 +35,7 @@ pub static CLASSIC: Classic = Classic {
         id: "mcnaughton",
         name: "McNaughton",
         family: EQUAL,
-        idea: "If tasks may be cut, fill each machine to the same level, and carry the rest over.",
+        idea: "If tasks may be cut (preemption), every machine can be filled up to the same time C.",
         source: "McNaughton 1959",
         addition: true,
         can: Abilities {
@@ -46,9 +46,9 @@ pub static CLASSIC: Classic = Classic {
         },
         complexity: "O(tasks)",
         pseudocode: &[
-            "C = the longest task, or the total ÷ machines",
-            "fill each machine to C, in table order",
-            "  cut the task that overflows",
+            "C = the larger of the longest task and the total length ÷ machines",
+            "fill one machine after another up to C, with the tasks in table order",
+            "  cut a task that would pass C, and start its rest on the next machine at time 0",
         ],
         ties: "There are no ties.",
         parameters: &[],
@@ -75,7 +75,7 @@ fn explain(step: &Step) -> Reasoned {
             (
                 2,
                 say(
-                    "{} would take {} past {}, so it is cut: {} runs there, and the other {} on {}, from 0.",
+                    "{} would keep {} busy past C = {}, so it is cut. A piece of length {} runs there. The rest, of length {}, starts on {} at time 0.",
                     phrases,
                 ),
             )
@@ -83,16 +83,16 @@ fn explain(step: &Step) -> Reasoned {
         None => (
             1,
             say(
-                "{} fits whole on {}: it ends at {}, within {}.",
+                "{} fits whole on {}. It ends at time {}, which is not past C = {}.",
                 [task, machine, step.time(slot.end), level],
             ),
         ),
     };
     let room = |machine: usize| problem.scale.show(deadline - step.state.free[machine]);
     let mut reasoned =
-        step.by_machine(line, sentence, Heading::defined("Room", "C, less the machine’s load."), room);
+        step.by_machine(line, sentence, Heading::defined("Room", "C minus the machine’s load."), room);
     let level = say(
-        "C is {}: the greater of the longest task and the total over {}.",
+        "C is {}, the larger of the longest task and the total length ÷ {}.",
         [step.time(deadline), plain(problem.machines())],
     );
     reasoned.explanation.remarks.push(level);

@@ -44,15 +44,15 @@ pub static CLASSIC: Classic = Classic {
         id: "moore-hodgson",
         name: "Moore–Hodgson",
         family: DUE_DATES,
-        idea: "Go by due date, and give up on the longest task whenever one would be late. No order has fewer late tasks.",
+        idea: "When a task would be late, give up on the longest task so far. No order has fewer late tasks.",
         source: "Moore 1968",
         addition: true,
         can: Abilities { needs: Needs::OneMachine, needs_due_dates: true, ..Abilities::RULE },
         complexity: "O(tasks × log tasks)",
         pseudocode: &[
-            "add the tasks in order of due date",
-            "  if one is late, set the longest so far aside",
-            "run those set aside at the end",
+            "add the tasks to a list, by earliest due date",
+            "  if the new task would end late, set aside the longest task in the list",
+            "run the list, and then the tasks set aside",
         ],
         ties: "Of equally long tasks, the last is set aside.",
         parameters: &[],
@@ -72,7 +72,7 @@ fn explain(step: &Step) -> Reasoned {
         None => (
             0,
             say(
-                "{} is due next of those that were kept, at {}, and ends in time, at {}.",
+                "Of the tasks that were kept, {} is due next, at {}. It ends in time, at {}.",
                 [step.task(slot), plain(due(slot.task)), step.time(slot.end)],
             ),
         ),
@@ -82,7 +82,7 @@ fn explain(step: &Step) -> Reasoned {
             (
                 2,
                 say(
-                    "{} was set aside: it was the longest so far when {} would have ended at {}, past {}.",
+                    "{} was set aside. It was the longest task in the list when {} would have ended at {}, after its due date of {}.",
                     phrases,
                 ),
             )
@@ -95,7 +95,7 @@ fn explain(step: &Step) -> Reasoned {
         let cells = vec![Figure::new(length(problem, task).show()), Figure::new(due(task)), fate];
         Candidate { heading: Heading::of_task(problem.task_name(task), task), cells }
     });
-    let columns = ["Length", "Due", "Fate"].map(Heading::new).into();
+    let columns = ["Length", "Due", "Decision"].map(Heading::new).into();
     Reasoned::new(
         slot,
         Vec::new(),

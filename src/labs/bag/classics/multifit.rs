@@ -55,7 +55,7 @@ pub static CLASSIC: Classic = Classic {
         id: "multifit",
         name: "MULTIFIT",
         family: EQUAL,
-        idea: "Treat the machines as bins, and search for the least size at which everything fits.",
+        idea: "The machines are bins. A binary search finds a small capacity at which all tasks fit.",
         source: "Coffman, Garey and Johnson 1978; the guarantee is Yue’s, 1990",
         addition: true,
         can: Abilities {
@@ -69,8 +69,8 @@ pub static CLASSIC: Classic = Classic {
         },
         complexity: "O(rounds × tasks × machines)",
         pseudocode: &[
-            "halve the range of capacities, again and again",
-            "at the least that fitted, longest task first:",
+            "try the middle of a range of capacities; keep the lower half if all tasks fit, else the upper",
+            "to try a capacity, take the longest task first",
             "  put it on the first machine with room",
         ],
         ties: "Ties go to the first task.",
@@ -89,20 +89,20 @@ fn explain(step: &Step) -> Reasoned {
     // Whole ticks fit under it just as they do under its floor.
     let limit = capacity.to_integer() as Ticks;
     let sentence = say(
-        "{} is the longest left, and {} is the first with room: {} is within {}.",
+        "{} is the longest task left. {} is the first machine with room for it, as {} does not exceed the capacity of {}.",
         [step.task(slot), step.machine(slot), step.sum(slot), step.time(limit)],
     );
     let room = |machine: usize| problem.scale.show(limit - step.state.free[machine]);
     let mut reasoned = step.by_machine(
         2,
         sentence,
-        Heading::defined("Room", "The capacity, less the machine’s load."),
+        Heading::defined("Room", "The capacity minus the machine’s load."),
         room,
     );
     let found = strong(fraction::brief(capacity / i128::from(problem.scale.per_unit())));
     reasoned
         .explanation
         .remarks
-        .push(say("After {} halvings, the least capacity that fitted was {}.", [plain(rounds), found]));
+        .push(say("The range starts at the total length ÷ machines and ends at twice that, but neither end is below the longest task. After {} rounds, the least capacity that fitted was {}.", [plain(rounds), found]));
     reasoned
 }

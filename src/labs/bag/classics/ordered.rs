@@ -60,8 +60,11 @@ pub fn explain(step: &Step, key: Key, heading: Heading, merit: &str) -> Reasoned
         columns: vec![heading],
         rows: rows.collect(),
     };
-    let mut explanation =
-        Explanation::new(1, say("{} has {}, {}, and ends soonest on {}, at {}.", phrases), table);
+    let mut explanation = Explanation::new(
+        1,
+        say("Of the waiting tasks, {} has {}, {}. It finishes soonest on {}, at time {}.", phrases),
+        table,
+    );
     let tied: Vec<_> = waiting[1..]
         .iter()
         .map(|slot| slot.task)
@@ -73,7 +76,10 @@ pub fn explain(step: &Step, key: Key, heading: Heading, merit: &str) -> Reasoned
     }));
     let late = Value::over(slot.end, problem.scale.per_unit()).plus(due(problem, task).negated());
     explanation.remarks.extend((late.to_float() > 0.0).then(|| {
-        say("It is due at {}, so it is {} late.", [plain(due(problem, task).show()), strong(late.show())])
+        say(
+            "It is due at time {}, so its lateness is {}.",
+            [plain(due(problem, task).show()), strong(late.show())],
+        )
     }));
     let ghosts = step.others(slot);
     Reasoned {

@@ -25,7 +25,7 @@ pub static CLASSIC: Classic = Classic {
         id: "round-robin",
         name: "Round robin",
         family: EQUAL,
-        idea: "Deal the tasks out like cards, without a look at their lengths.",
+        idea: "The machines take the tasks in turn. The tasks’ lengths play no part.",
         source: "Folklore",
         addition: true,
         can: Abilities::RULE,
@@ -33,7 +33,7 @@ pub static CLASSIC: Classic = Classic {
         pseudocode: &[
             "for each task, in table order",
             "  give it to the machine whose turn it is",
-            "  or to the next that can run it",
+            "  if that machine cannot run it, give it to the next one that can",
         ],
         ties: "There are no ties.",
         parameters: &[],
@@ -50,12 +50,12 @@ fn explain(step: &Step) -> Reasoned {
     match slot.task % problem.machines() {
         turn if turn == slot.machine => step.by_count(
             1,
-            say("It is the turn of {}, which takes {} and ends it at {}.", [machine, task, end]),
+            say("It is the turn of {}. It takes {}, which ends at time {}.", [machine, task, end]),
         ),
         turn => step.by_count(
             2,
             say(
-                "It is the turn of {}, which cannot run {}, so {} does, until {}.",
+                "It is the turn of {}, but it cannot run {}. So the task goes to {}, and ends at time {}.",
                 [plain(problem.machine_name(turn)), task, machine, end],
             ),
         ),

@@ -29,17 +29,17 @@ pub static CLASSIC: Classic = Classic {
         id: "static",
         name: "Static",
         family: FAMILY,
-        idea: "Share the passes out beforehand: a block for each machine, or chunks in turn. It fetches nothing, so it pays no overhead.",
+        idea: "The loop’s tasks are shared out before it starts, so no overhead is paid.",
         source: loops::OPENMP,
         addition: true,
         can: CAN,
         complexity: "O(tasks)",
         pseudocode: &[
-            "cut the loop into blocks",
-            "deal them to the machines in turn",
-            "  a block’s tasks stay together",
+            "cut the tasks into blocks of the chunk size, or else into one even block per machine",
+            "give the blocks to the machines in turn",
+            "  run the block’s tasks there, in order",
         ],
-        ties: "There are no ties.",
+        ties: "In an even split, the first blocks take the spare tasks.",
         parameters: &[ANY_CHUNK, OVERHEAD],
     },
     schedule: |problem, settings| LOOP.schedule(problem, settings),
@@ -56,6 +56,6 @@ fn explain(step: &Step) -> Reasoned {
             plain(counted(size, "task")),
             step.machine(step.slot()),
         ];
-        say("{} opens block {}, of {}, which goes to {} however busy that is.", phrases)
+        say("{} starts block {}, which has {}. It is the turn of {}, however busy that machine is.", phrases)
     })
 }

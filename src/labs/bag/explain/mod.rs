@@ -79,9 +79,12 @@ impl Moment<'_> {
             plain(self.problem.scale.show(grid.inputs_in(links, slot.task, cluster))),
         );
         match names(grid.fetches(links, slot.task, cluster).filter_map(|fetch| fetch.file).collect()) {
-            Some(files) => Some(say("It fetches {} over the link of {}, until {}.", [files, place, at])),
+            Some(files) => Some(say(
+                "It must first fetch {} over the link of {}, which takes until time {}.",
+                [files, place, at],
+            )),
             None => Some(say(
-                "It shares {}, which {} has from {} on.",
+                "It needs no new copy of {}, which {} holds from time {}.",
                 [names(grid.inputs[slot.task].clone())?, place, at],
             )),
         }

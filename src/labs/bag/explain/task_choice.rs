@@ -67,9 +67,9 @@ impl<'a> TaskChoice<'a> {
             plain(if possible(rank.abs()) { problem.scale.show(rank.abs()) } else { "∞".into() })
         });
         let template = match self.priority {
-            Priority::SoonestFinish => "{} would end at {} at best; {} ends at {}.",
-            Priority::LatestFinish => "{} would end at {} at best; {} cannot end before {}.",
-            _ => "{} would lose {}; {} would lose {}.",
+            Priority::SoonestFinish => "{} cannot finish before {}, while {} can finish at {}.",
+            Priority::LatestFinish => "{} can finish at {}, while {} cannot finish before {}.",
+            _ => "The sufferage of {} is {}, while that of {} is {}.",
         };
         Some(say(
             template,
@@ -95,10 +95,10 @@ impl<'a> TaskChoice<'a> {
         let template = match self.priority {
             Priority::SoonestFinish => "{} could also finish at {}, but {} comes first in the table.",
             Priority::LatestFinish => "{} would also finish at {} at best, but {} comes first in the table.",
-            _ if possible(key) => "{} would also lose {}, but {} comes first in the table.",
+            _ if possible(key) => "{} would also have a sufferage of {}, but {} comes first in the table.",
             _ => {
                 return Some(say(
-                    "{} has only one choice too, but {} comes first in the table.",
+                    "{} would have no second choice either, but {} comes first in the table.",
                     [others, winner],
                 ));
             }
@@ -138,12 +138,14 @@ impl<'a> TaskChoice<'a> {
         .map(Heading::new)
         .collect();
         columns.push(match self.priority {
-            Priority::WidestGap => {
-                Heading::defined("Sufferage", "How much later it would end on its next best machine.")
-            }
-            Priority::WidestClusterGap => {
-                Heading::defined("Sufferage", "How much later it would end in its next best cluster.")
-            }
+            Priority::WidestGap => Heading::defined(
+                "Sufferage",
+                "How much later the task would finish on its second-best machine.",
+            ),
+            Priority::WidestClusterGap => Heading::defined(
+                "Sufferage",
+                "How much later the task would finish in its second-best cluster.",
+            ),
             _ => Heading::defined("Earliest finish", "Its least completion time, over all the machines."),
         });
         let rows = shown.into_iter().map(|(rank, task)| self.row(rank, task)).collect();

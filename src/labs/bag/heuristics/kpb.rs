@@ -43,15 +43,15 @@ pub static HEURISTIC: Heuristic = Heuristic {
         id: "kpb",
         name: "KPB",
         family: ONE_AT_A_TIME,
-        idea: "K-percent best: MCT among the task’s fastest machines.",
+        idea: "K-percent best is MCT, but each task may use only its fastest machines.",
         source: "Maheswaran et al. 1999",
         addition: true,
         can: Abilities::RULE,
         complexity: "O(tasks × machines × log machines)",
         pseudocode: &[
             "for each task, in table order",
-            "  shortlist its fastest k% of machines",
-            "  put it where it finishes soonest",
+            "  shortlist its fastest k% of the machines, rounding the count up",
+            "  put it on the shortlisted machine where it would finish soonest",
         ],
         ties: FIRST_MACHINE,
         parameters: &[Parameter {
@@ -77,10 +77,10 @@ fn explain(moment: &Moment) -> Reasoned {
         (moment.task(slot), moment.machine(slot), moment.sum(slot), moment.time(slot.end));
     let mut reasoned = if shortlist.len() == 1 {
         let template =
-            "{} is next, and its shortlist holds only its fastest machine, {}: it ends at {} = {}.";
+            "{} is next. Its shortlist holds only its fastest machine, {}, where it finishes at {} = {}.";
         choice.because(1, say(template, [name, machine, sum, end]))
     } else {
-        let template = "{} is next, and of its {} fastest machines it finishes soonest on {}: at {} = {}.";
+        let template = "{} is next. Among its {} fastest machines, it finishes soonest on {}: at {} = {}.";
         choice.because(2, say(template, [name, plain(shortlist.len()), machine, sum, end]))
     };
 

@@ -9,7 +9,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
         id: "list",
         name: "List",
         family: EQUAL,
-        idea: "Graham’s rule: whoever is free first takes the next task. Later it was named OLB.",
+        idea: "In Graham’s list scheduling, the machine that is free first takes the next task. It is also called OLB.",
         source: "Graham 1966",
         addition: true,
         can: Abilities { twin: Some("olb"), ..olb::HEURISTIC.about.can },

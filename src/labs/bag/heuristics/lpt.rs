@@ -36,7 +36,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
         id: "lpt",
         name: "LPT",
         family: ONE_AT_A_TIME,
-        idea: "Longest processing time first: place the long tasks early, and even out with the short.",
+        idea: "Longest processing time first places the long tasks early. The short ones then even out the loads.",
         source: "After Graham 1969",
         addition: true,
         can: Abilities {
@@ -45,9 +45,9 @@ pub static HEURISTIC: Heuristic = Heuristic {
         },
         complexity: "O(tasks × (machines + log tasks))",
         pseudocode: &[
-            "sort by fastest run time, longest first",
+            "sort the tasks by their least run time, longest first",
             "for each task, in that order",
-            "  put it where it finishes soonest",
+            "  put it on the machine where it would finish soonest",
         ],
         ties: FIRST_TASK,
         parameters: &[],
@@ -72,13 +72,13 @@ fn explain(moment: &Moment) -> Reasoned {
     let slot = choice.slot;
     let length = plain(problem.scale.show(longest));
     let sentence = say(
-        "{} is the longest task left ({} at its fastest), and finishes soonest on {}: at {} = {}.",
+        "{} is the longest task left: it takes {} on its fastest machine. It finishes soonest on {}: at {} = {}.",
         [moment.task(slot), length.clone(), moment.machine(slot), moment.sum(slot), moment.time(slot.end)],
     );
     let mut reasoned = choice.because(2, sentence);
     reasoned.objection = moment.favoured.map(|task| {
         say(
-            "{} takes {} at its fastest; {} takes {}.",
+            "{} takes {} on its fastest machine, while {} takes {}.",
             [
                 crate::base::explanation::strong(problem.task_name(task)),
                 plain(problem.scale.show(problem.least_time(task))),

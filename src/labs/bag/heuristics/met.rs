@@ -19,7 +19,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
         id: "met",
         name: "MET",
         family: ONE_AT_A_TIME,
-        idea: "Minimum execution time: give each task its fastest machine, however long the queue there.",
+        idea: "Minimum execution time gives each task its fastest machine. It ignores the queue there.",
         source: BRAUN,
         addition: false,
         can: Abilities::RULE,
@@ -27,7 +27,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
         pseudocode: &[
             "for each task, in table order",
             "  find the machine that runs it fastest",
-            "  put it there",
+            "  put the task on that machine",
         ],
         ties: FIRST_MACHINE,
         parameters: &[],

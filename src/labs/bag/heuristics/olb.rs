@@ -20,7 +20,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
         id: "olb",
         name: "OLB",
         family: ONE_AT_A_TIME,
-        idea: "Opportunistic load balancing: keep every machine busy, however slow it is at the task.",
+        idea: "Opportunistic load balancing keeps every machine busy. It ignores the run times.",
         source: BRAUN,
         addition: false,
         can: Abilities {
@@ -31,7 +31,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
         pseudocode: &[
             "for each task, in table order",
             "  find the machine that is free soonest",
-            "  put it there",
+            "  put the task on that machine",
         ],
         ties: FIRST_MACHINE,
         parameters: &[],
@@ -45,9 +45,9 @@ fn explain(moment: &Moment) -> Reasoned {
     let choice = MachineChoice::new(moment, moment.next_in_table(), Measure::FreeAt);
     let slot = choice.slot;
     let template = if moment.problem.grid.has_transfers {
-        "{} is next, and with its files can start soonest on {}, at {}."
+        "{} is next. Counting the wait for its files, it can start soonest on {}, at {}."
     } else if choice.is_restricted() {
-        "{} is next, and of the machines that can run it {} is free soonest, at {}."
+        "{} is next. Of the machines that can run it, {} is free soonest, at {}."
     } else {
         "{} is next, and {} is free soonest, at {}."
     };

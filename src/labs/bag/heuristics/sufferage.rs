@@ -28,15 +28,15 @@ pub static HEURISTIC: Heuristic = Heuristic {
         id: "sufferage",
         name: "Sufferage",
         family: ALL_AT_ONCE,
-        idea: "Serve first the task with most to lose. One task a round, not several in a pass.",
+        idea: "The task that would suffer most without its best machine goes first.",
         source: "Lecture, “Scheduling in Distributed Systems”",
         addition: false,
         can: Abilities::RULE,
         complexity: "O(tasks² × machines)",
         pseudocode: &[
-            "while tasks are waiting",
-            "  find each one’s two earliest finishes",
-            "  take the task with the widest gap",
+            "while some tasks are waiting",
+            "  find each task’s sufferage: its second-best completion time − its best",
+            "  take the task with the largest sufferage",
             "  put it on its best machine",
         ],
         ties: FIRST_TASK,
@@ -58,7 +58,7 @@ fn explain(moment: &Moment) -> Reasoned {
     let (problem, slot) = (moment.problem, choice.slot);
     let sentence = match moment.state.two_earliest(problem, slot.task) {
         (_, Some(second)) => say(
-            "{} has most to lose: it ends at {} on {} but at {} on its next best, {}, a gap of {}.",
+            "{} has most to lose. It would finish at {} on {}, but at {} on its second-best machine, {}. So its sufferage is {}.",
             [
                 moment.task(slot),
                 moment.time(slot.end),
@@ -69,7 +69,7 @@ fn explain(moment: &Moment) -> Reasoned {
             ],
         ),
         (_, None) => say(
-            "{} has most to lose, since only {} can run it: it ends there at {}.",
+            "{} has most to lose, since only {} can run it. It finishes there at {}.",
             [moment.task(slot), moment.machine(slot), moment.time(slot.end)],
         ),
     };

@@ -30,15 +30,15 @@ pub static HEURISTIC: Heuristic = Heuristic {
         id: "xsufferage",
         name: "XSufferage",
         family: ALL_AT_ONCE,
-        idea: "Serve first the task with most to lose by leaving its best cluster.",
+        idea: "The task that would suffer most outside its best cluster goes first.",
         source: sufferage::HEURISTIC.about.source,
         addition: false,
         can: Abilities::RULE,
         complexity: "O(tasks² × machines)",
         pseudocode: &[
-            "while tasks are waiting",
-            "  find each one’s two best clusters",
-            "  take the task with the widest gap",
+            "while some tasks are waiting",
+            "  find each task’s sufferage: its finish in its second-best cluster − that in its best",
+            "  take the task with the largest sufferage",
             "  put it on its best machine",
         ],
         ties: FIRST_TASK,
@@ -77,12 +77,12 @@ fn explain(moment: &Moment) -> Reasoned {
         Some(second) => {
             let (later, gap) = (plain(problem.scale.show(second.time)), moment.time(second.time - slot.end));
             say(
-                "{} has most to lose: in cluster {} it ends on {} at {}, but in its next best, {}, at {}, a gap of {}.",
+                "{} has most to lose. In cluster {} it would finish on {} at {}. In its second-best cluster, {}, it would finish at {}. So its sufferage is {}.",
                 [task, home, machine, end, plain(cluster(second.machine)), later, gap],
             )
         }
         None => say(
-            "{} has most to lose, since only cluster {} can run it: it ends on {} at {}.",
+            "{} has most to lose, since only cluster {} can run it. It finishes on {} at {}.",
             [task, home, machine, end],
         ),
     };

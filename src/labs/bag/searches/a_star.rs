@@ -27,18 +27,18 @@ pub const METHOD: Method<Problem> = Method {
         id: "a-star",
         name: "A*",
         family: FAMILY,
-        idea: "Grow a tree of partial schedules, always where the estimate of the end is least.",
+        idea: "A* grows a tree of partial schedules. It always extends the one that promises the least makespan.",
         source: BRAUN,
         addition: false,
         can: Abilities::SEARCH,
         complexity: "O(expansions × machines²)",
         pseudocode: &[
-            "start from the empty schedule",
-            "  expand the least f = g + max(h1, h2)",
-            "  prune the worst, if too many are open",
-            "stop at a complete schedule",
+            "start with the empty schedule as the root",
+            "  take the open node with the least estimate f, and try the next task on each machine",
+            "  if too many nodes are open, drop those with the largest f",
+            "stop when the node taken is complete",
         ],
-        ties: "Ties go to the deeper node, then the older.",
+        ties: "Ties go to the deeper node, then to the older one.",
         parameters: &[
             Parameter::whole("open", "Open nodes", "1024", 1, 1_000_000),
             Parameter::whole("expansions", "Expansions", "1000000", 1, 1_000_000_000),
@@ -245,25 +245,29 @@ fn tell(
         Heading::defined("g", "The makespan so far."),
         Heading::defined("h1", "How far past g the slowest task that is left would end, at best."),
         Heading::defined("h2", "How far past g the work that is left would reach, shared out evenly."),
-        Heading::defined("f", "g, plus the larger of h1 and h2. No schedule below this node is shorter."),
+        Heading::defined(
+            "f",
+            "The estimate is g plus the larger of h1 and h2. No schedule below this node is shorter.",
+        ),
     ];
     let name = problem.task_name(task);
     let table = Candidates {
-        caption: format!("The children: {name} on…"),
+        caption: format!("The children, with {name} on each machine"),
         corner: "",
         columns,
         rows: rows.collect(),
     };
     let sentence = match task {
-        0 => say("The root has placed nothing. Its children try {} on each machine.", [strong(name)]),
+        0 => say("The root is the empty schedule. Its children try {} on each machine.", [strong(name)]),
         _ => say(
             "The open node with the least f, {}, has placed {}. Its children try {} on each machine.",
             [strong(estimate(problem, f, 5)), plain(counted(task, "task")), strong(name)],
         ),
     };
     let mut explanation = Explanation::new(1 + usize::from(pruned > 0), sentence, table);
-    let remark =
-        || say("Too many are open, so it prunes {} with the largest f.", [plain(counted(pruned, "node"))]);
+    let remark = || {
+        say("Too many nodes are open, so A* prunes {} with the largest f.", [plain(counted(pruned, "node"))])
+    };
     explanation.remarks.extend((pruned > 0).then(remark));
     Told { explanation, slots: problem.slots(&Plan { machines, ..Plan::default() }), tree: drawn }
 }

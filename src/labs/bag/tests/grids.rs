@@ -142,7 +142,7 @@ fn the_lectures_gap_is_25_by_cluster() {
     let told = run(&example("clusters"), "xsufferage").stage(1).explanation.unwrap().sentence.to_string();
     assert_eq!(
         told,
-        "T1 has most to lose: in cluster A it ends on A1 at 5, but in its next best, B, at 30, a gap of 25."
+        "T1 has most to lose. In cluster A it would finish on A1 at 5. In its second-best cluster, B, it would finish at 30. So its sufferage is 25."
     );
 }
 

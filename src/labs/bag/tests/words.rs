@@ -18,12 +18,12 @@ fn each_heuristic_gives_its_reason_with_the_steps_numbers() {
         (
             "kpb",
             1,
-            "T1 is next, and its shortlist holds only its fastest machine, M2: it ends at 0 + 100 = 100.",
+            "T1 is next. Its shortlist holds only its fastest machine, M2, where it finishes at 0 + 100 = 100.",
         ),
         (
             "lpt",
             2,
-            "T3 is the longest task left (60 at its fastest), and finishes soonest on M1: at 0 + 60 = 60.",
+            "T3 is the longest task left: it takes 60 on its fastest machine. It finishes soonest on M1: at 0 + 60 = 60.",
         ),
         ("min-min", 2, "Of the 2 waiting tasks, T3 can finish soonest: on M2, at 0 + 70 = 70."),
         ("min-min", 3, "Only T1 is left, and it finishes soonest on M1: at 20 + 140 = 160."),
@@ -35,7 +35,7 @@ fn each_heuristic_gives_its_reason_with_the_steps_numbers() {
         (
             "sufferage",
             1,
-            "T2 has most to lose: it ends at 20 on M1 but at 100 on its next best, M2, a gap of 80.",
+            "T2 has most to lose. It would finish at 20 on M1, but at 100 on its second-best machine, M2. So its sufferage is 80.",
         ),
     ];
     for (id, step, sentence) in cases {
@@ -66,7 +66,10 @@ fn every_kind_of_tie_is_said() {
         ties("max-min", 0)[0],
         "T2 and T3 would also finish at 1 at best, but T1 comes first in the table."
     );
-    assert_eq!(ties("sufferage", 0)[0], "T2 and T3 would also lose 0, but T1 comes first in the table.");
+    assert_eq!(
+        ties("sufferage", 0)[0],
+        "T2 and T3 would also have a sufferage of 0, but T1 comes first in the table."
+    );
     assert_eq!(
         ties("duplex", 0)[2],
         "Min-min and Max-min both end at 2, and on a tie Duplex follows Min-min."
@@ -79,8 +82,8 @@ fn a_task_with_one_machine_suffers_without_limit() {
     assert_eq!(
         words(&picky, 1),
         [
-            "B has most to lose, since only M1 can run it: it ends there at 5.",
-            "C has only one choice too, but B comes first in the table."
+            "B has most to lose, since only M1 can run it. It finishes there at 5.",
+            "C would have no second choice either, but B comes first in the table."
         ]
     );
 }

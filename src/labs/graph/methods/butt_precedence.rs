@@ -74,11 +74,14 @@ impl Scheduler for Precedence {
         );
         let phrases =
             [choice.task(), strong(problem.name(parent.task)), choice.machine(), plain(sum), threshold];
-        with_rivals(state, choice.because(1, say("{} joins its parent {} on {}, where backlog and run time, {}, stay within the threshold of {}.", phrases)))
+        with_rivals(state, choice.because(1, say("{} joins its parent {} on {}. The backlog there plus its run time is {}, which is within the threshold of {}.", phrases)))
     }
 
     fn remark(&self) -> Option<String> {
-        Some(format!("The threshold here is {}.", self.means.show(self.threshold)))
+        Some(format!(
+            "The threshold is {}: the mean task’s time × ⌊tasks ÷ levels ÷ machines⌋ + the longest task’s time.",
+            self.means.show(self.threshold)
+        ))
     }
 }
 
@@ -87,15 +90,15 @@ pub static METHOD: Method = Method {
         id: "butt-precedence",
         name: "Precedence",
         family: BY_RELEASE,
-        idea: "Stay with a parent and save the transfer, unless its machine is too busy.",
+        idea: "A task stays with a parent to save the transfer, unless that machine is too busy.",
         source: BUTT,
         addition: false,
         can: Abilities::RULE,
         complexity: "O(edges + tasks × machines)",
         pseudocode: &[
             BY_RELEASE_LINE,
-            "  join a parent, if within the threshold",
-            "  else take the least backlog",
+            "  try its parents’ machines, latest data first: stay if backlog + run time ≤ the threshold",
+            "  otherwise use the least backlog (work left)",
         ],
         ties: TIES,
         parameters: &[],

@@ -24,7 +24,7 @@ impl Scheduler for Simple {
         let (slot, problem) = (self.decide(state).slot, &state.problem);
         let rule = match problem.dag.parents(slot.task) {
             [] => "comes first in the table",
-            _ => "is the first of those nearest to the last data",
+            _ => "is the first of those nearest to the parent whose data comes last",
         };
         let choice = by_backlog(state, slot).tie_rule(Some(rule));
         let [release, backlog] = [state.release(slot.task), backlog(state, slot.task, slot.machine)]
@@ -32,25 +32,33 @@ impl Scheduler for Simple {
         let phrases = [choice.task(), plain(release), choice.machine(), strong(backlog)];
         with_rivals(
             state,
-            choice
-                .because(1, say("{} is released next, at {}, when {} has the least work left: {}.", phrases)),
+            choice.because(
+                1,
+                say(
+                    "{} is released next, at time {}. At that time {} has the least backlog, which is {}.",
+                    phrases,
+                ),
+            ),
         )
     }
 }
 
-pub const TIES: &str = "Ties: nearest its last data, then first machine.";
+pub const TIES: &str = "Ties go to the machine nearest the parent whose data comes last, then to the first.";
 
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "butt-simple",
         name: "Simple",
         family: BY_RELEASE,
-        idea: "Balance the load, and let the data travel as it must.",
+        idea: "This rule balances the load, and ignores the cost of transfers.",
         source: BUTT,
         addition: false,
         can: Abilities::RULE,
         complexity: "O(edges + tasks × machines)",
-        pseudocode: &[BY_RELEASE_LINE, "  put it on the machine with least backlog"],
+        pseudocode: &[
+            BY_RELEASE_LINE,
+            "  put it on the machine with the least backlog: the work left there at the release",
+        ],
         ties: TIES,
         parameters: &[],
     },

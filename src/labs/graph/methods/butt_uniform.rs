@@ -35,7 +35,7 @@ impl Scheduler for Uniform {
             state,
             choice.because(
                 1,
-                say("{} is released next, at {}, and the draw gives it {}, where it ends at {}.", phrases),
+                say("{} is released next, at time {}. {} is chosen at random, and the task ends there at time {}.", phrases),
             ),
         )
     }
@@ -46,12 +46,12 @@ pub static METHOD: Method = Method {
         id: "butt-uniform",
         name: "Uniform",
         family: BY_RELEASE,
-        idea: "Butt’s baseline: every machine is as likely as any other.",
+        idea: "This is Butt’s baseline. Every machine is as likely to be chosen as any other.",
         source: BUTT,
         addition: false,
         can: Abilities::UNPREDICTABLE,
         complexity: "O(edges + tasks × machines)",
-        pseudocode: &[BY_RELEASE_LINE, "  put it on a machine drawn at random"],
+        pseudocode: &[BY_RELEASE_LINE, "  put it on a machine chosen at random"],
         ties: "Ties go to the first task.",
         parameters: &[Parameter::SEED],
     },

@@ -167,7 +167,7 @@ impl Scheduler for Clustering {
         let (choice, first) = (Choice::new(state, slot, self.list.placing), self.clusters.first[slot.task]);
         let reasoned = if first != slot.task {
             let phrases = [choice.task(), plain(problem.name(first)), choice.machine(), choice.end()];
-            choice.tie_rule(None).because(3, say("{} is next by upward rank, and follows {}, the first of its cluster, to {}, where it ends at {}.", phrases))
+            choice.tie_rule(None).because(3, say("{} is next by upward rank. The first task of its cluster, {}, is on {}, so it goes there too. It ends at time {}.", phrases))
         } else if self.clusters.of(first).len() == 1 {
             choice.soonest(2, "upward rank", self.list.rank(first))
         } else {
@@ -190,7 +190,7 @@ impl Scheduler for Clustering {
             );
             let (working, total) = sum(slot).unwrap_or_default();
             let phrases = [choice.task(), choice.machine(), plain(working), strong(problem.show(total))];
-            choice.because(2, say("{} is the first of its cluster, and picks {}, where its finish plus the cluster’s other work is least: {} = {}.", phrases))
+            choice.because(2, say("{} is the first task of its cluster. It goes to {}, where its finish time plus the cluster’s other run times is least: {} = {}.", phrases))
         };
         self.list.priorities.with_rivals(state, reasoned, |task| self.list.rank(task))
     }
@@ -205,16 +205,16 @@ pub static METHOD: Method = Method {
         id: "clustering",
         name: "Clustering",
         family: SAVING,
-        idea: "Tasks that pass a lot of data form a cluster, and a cluster shares one machine.",
+        idea: "Tasks that exchange much data form a cluster, which shares one machine.",
         source: "Our rule, after Sarkar 1989",
         addition: true,
         can: Abilities::RULE,
         complexity: "O(edges × (tasks + edges))",
         pseudocode: &[
-            "merge across each edge, unless that is slower",
-            "take the tasks by upward rank",
-            "  a cluster’s first task picks its machine",
-            "  the others follow it",
+            "for each edge, most data first: merge its two clusters, unless the schedule gets longer",
+            "take the ready task of highest upward rank",
+            "  a cluster’s first task goes where its finish + the cluster’s other run times is least",
+            "  the cluster’s other tasks follow it there",
         ],
         ties: TIES,
         parameters: &[INSERTION],
@@ -245,15 +245,15 @@ impl Groundwork for Clustering {
             |merged| [edge.clone(), plain(data), strong(means.show(merged)), plain(means.show(trial.before))];
         let sentence = match trial.merged {
             Some(merged) if trial.is_merge() => say(
-                "{} has the most data left, {}. Merging its clusters gives a length of {}, no more than {}, so they merge.",
+                "Of the edges left, {} has the most data, {}. With its two clusters merged, the schedule’s length is {}. That is no more than the {} before, so they merge.",
                 lengths(merged),
             ),
             Some(merged) => say(
-                "{} has the most data left, {}. Merging its clusters would give a length of {}, more than {}, so they stay apart.",
+                "Of the edges left, {} has the most data, {}. With its two clusters merged, the schedule’s length would be {}. That is more than the {} before, so they stay apart.",
                 lengths(merged),
             ),
             None if clusters.first[from] == clusters.first[to] => {
-                say("{} lies within a cluster, so it costs nothing already.", [edge])
+                say("Both ends of {} are already in one cluster, so there is nothing to merge.", [edge])
             }
             None => say("No machine can run the clusters at both ends of {}, so they stay apart.", [edge]),
         };

@@ -78,7 +78,7 @@ impl Scheduler for Cpop {
             Some((total, _)) => {
                 let phrases =
                     [choice.task(), plain(priority), choice.machine(), plain(state.problem.show(total))];
-                let template = "{} has the highest priority, {}, and is on the critical path, so it goes to {}, which runs that path quickest: in {}.";
+                let template = "{} has the highest priority, {}, and is on the critical path. So it goes to {}, where the run times of that path have the least sum, {}.";
                 choice.tie_rule(None).because(2, say(template, phrases))
             }
             None => choice.soonest(3, "priority", priority),
@@ -95,7 +95,11 @@ impl Scheduler for Cpop {
         let path: Vec<_> = self.up.critical_path().into_iter().map(|task| problem.name(task)).collect();
         (!path.is_empty()).then(|| match self.pinned {
             Some((_, machine)) => {
-                format!("Critical path: {}, on {}.", listed(&path), problem.machine_name(machine))
+                format!(
+                    "The critical path is {}. It runs on {}.",
+                    listed(&path),
+                    problem.machine_name(machine)
+                )
             }
             None => "No machine can run the whole critical path.".into(),
         })
@@ -107,16 +111,16 @@ pub static METHOD: Method = Method {
         id: "cpop",
         name: "CPOP",
         family: LIST,
-        idea: "Keep the critical path on one machine, so that it waits for none of its own data.",
+        idea: "Critical path on a processor keeps the longest path on one machine, to save its transfers.",
         source: TOPCUOGLU,
         addition: false,
         can: Abilities::RULE,
         complexity: LINEAR,
         pseudocode: &[
-            "priority = upward + downward rank",
+            "priority = upward rank + downward rank",
             "take the ready task of highest priority",
-            "  on the critical path: to the path’s machine",
-            "  else: to where it finishes soonest",
+            "  if it is on the critical path, put it on the machine that runs that whole path fastest",
+            "  otherwise put it where it finishes soonest",
         ],
         ties: TIES,
         parameters: &[INSERTION],
@@ -138,7 +142,7 @@ impl Groundwork for Cpop {
         let (task, mut explanation) = self.down.explain(step - self.up.steps());
         let [up, down] = [&self.up, &self.down].map(|ranks| plain(ranks.means.show(ranks.values[task])));
         explanation.remarks.push(say(
-            "With its upward rank, its priority is {} + {} = {}.",
+            "Its priority is its upward rank plus its downward rank: {} + {} = {}.",
             [up, down, strong(self.priority(task))],
         ));
         (task, explanation)

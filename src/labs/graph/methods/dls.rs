@@ -43,14 +43,13 @@ impl Contest for Dls {
     }
 
     fn merit(&self, _: &State, bid: Bid) -> (Heading, String) {
-        let meaning =
-            "Static level − start + gain. The gain is the task’s mean time less its time on that machine.";
-        (Heading::defined("Greatest", meaning), self.0.means.show(-bid.cost))
+        let meaning = "The task’s greatest dynamic level: static level − start + (mean run time − run time on that machine).";
+        (Heading::defined("Dynamic level", meaning), self.0.means.show(-bid.cost))
     }
 
     fn sentence(&self, _: &State, bid: Bid, [task, machine, level]: [Phrase; 3]) -> Sentence {
         say(
-            "{} on {} has the greatest dynamic level, from its static level, start and gain there: {} = {}.",
+            "{} on {} has the greatest dynamic level. That is its static level, minus its start, plus the time that this machine saves against the mean: {} = {}.",
             [task, machine, plain(self.sum(bid.slot)), level],
         )
     }
@@ -65,15 +64,15 @@ pub static METHOD: Method = Method {
         id: "dls",
         name: "DLS",
         family: LIST,
-        idea: "Dynamic level: favour a long way still to go, an early start, and a machine that suits the task.",
+        idea: "Dynamic level scheduling favours a long path ahead, an early start and a fast machine.",
         source: "After Sih and Lee 1993",
         addition: true,
         can: Abilities::RULE,
         complexity: QUEUED,
         pseudocode: &[
-            "level = longest way on, without transfers",
+            "compute each task’s static level: its longest path to the exit, in mean run times only",
             "try every ready task on every machine",
-            "  take the greatest level − start + gain",
+            "  choose the pair with the greatest dynamic level: static level − start + (mean run time − run time there)",
         ],
         ties: TIES,
         parameters: &[],

@@ -75,9 +75,9 @@ pub static METHOD: Method = Method {
         can: Abilities::within(Model::Copying),
         complexity: "O(edges × machines × copies)",
         pseudocode: &[
-            "take the tasks by upward rank, as HEFT does",
-            "  copy its last parent, while that helps",
-            "  put it where it finishes soonest",
+            "take the ready task of highest upward rank, as HEFT does",
+            "  on each machine, copy the parent whose data comes last, as long as that makes the task finish sooner",
+            "  put it on the machine with the earliest finish time",
         ],
         ties: TIES,
         parameters: &[],

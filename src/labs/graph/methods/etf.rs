@@ -48,7 +48,7 @@ impl Contest for Etf {
         match as_soon.count() {
             1 => say("{} can start soonest: at {}, on {}.", [task, start, machine]),
             count => say(
-                "{} tasks can start at {}, and of them {} has the highest static level, {}, so it starts on {}.",
+                "{} tasks can start at time {}. Of them, {} has the highest static level, {}, so it starts on {}.",
                 [plain(count), start, task, level, machine],
             ),
         }
@@ -64,17 +64,17 @@ pub static METHOD: Method = Method {
         id: "etf",
         name: "ETF",
         family: LIST,
-        idea: "Earliest task first: keep the machines busy, by starting whatever can start soonest.",
+        idea: "Earliest task first keeps the machines busy. It starts whichever task can start soonest.",
         source: "After Hwang, Chow, Anger and Lee 1989",
         addition: true,
         can: Abilities::RULE,
         complexity: QUEUED,
         pseudocode: &[
-            "level = longest way on, without transfers",
+            "compute each task’s static level: its longest path to the exit, in mean run times only",
             "try every ready task on every machine",
-            "  take the pair that starts soonest",
+            "  choose the task and machine with the earliest start",
         ],
-        ties: "Ties: higher level, first task, first machine.",
+        ties: "Ties go to the higher static level, then the first task, then the first machine.",
         parameters: &[],
     },
     effort: Effort::OneTask,

@@ -34,7 +34,7 @@ impl Contest for Greedy {
     }
 
     fn sentence(&self, _: &State, _: Bid, [task, machine, start]: [Phrase; 3]) -> Sentence {
-        say("Nothing can start sooner than {} on {}, at {}.", [task, machine, start])
+        say("{} can start on {} at time {}. No ready task can start sooner.", [task, machine, start])
     }
 }
 
@@ -43,7 +43,7 @@ pub static METHOD: Method = Method {
         id: "list",
         name: "Greedy list",
         family: LIST,
-        idea: "Never leave a machine idle while a task could start. It looks no further.",
+        idea: "A greedy scheduler never leaves a machine idle while a task could start.",
         source: "Graham 1966; the bound is Brent’s, 1974",
         addition: true,
         can: Abilities {
@@ -51,7 +51,10 @@ pub static METHOD: Method = Method {
             ..Abilities::RULE
         },
         complexity: QUEUED,
-        pseudocode: &["while tasks are ready", "  take the task and machine that can start first"],
+        pseudocode: &[
+            "while some tasks are ready",
+            "  choose the ready task and the machine with the earliest start",
+        ],
         ties: TIES,
         parameters: &[],
     },

@@ -21,11 +21,14 @@ impl Contest for MaxMin {
     }
 
     fn merit(&self, state: &State, bid: Bid) -> (Heading, String) {
-        (Heading::new("Earliest"), state.problem.show(bid.slot.end))
+        (Heading::new("Earliest finish"), state.problem.show(bid.slot.end))
     }
 
     fn sentence(&self, _: &State, _: Bid, phrases: [Phrase; 3]) -> Sentence {
-        say("Of its level, {} finishes latest even at best, so it goes first: to {}, until {}.", phrases)
+        say(
+            "Of the waiting tasks in this level, {} would finish last even on its best machine. It goes to {}, and finishes at time {}.",
+            phrases,
+        )
     }
 }
 
@@ -34,15 +37,15 @@ pub static METHOD: Method = Method {
         id: "max-min",
         name: "Max-min",
         family: BY_LEVEL,
-        idea: "Within a level, place first the task that will finish last even at best.",
+        idea: "The tasks of one level are independent, so Max-min can place them.",
         source: "The lecture",
         addition: false,
         can: Abilities::RULE,
         complexity: QUADRATIC,
         pseudocode: &[
-            "for each level, while a task of it waits",
-            "  find each one’s earliest finish",
-            "  place the task where that is largest",
+            "take the graph level by level, from the top",
+            "  find the earliest finish time of each waiting task in the level",
+            "  place the task for which that is largest, and repeat",
         ],
         ties: TIES,
         parameters: &[],

@@ -15,11 +15,11 @@ impl Contest for MinMin {
     const LINE: usize = 2;
 
     fn merit(&self, state: &State, bid: Bid) -> (Heading, String) {
-        (Heading::new("Earliest"), state.problem.show(bid.slot.end))
+        (Heading::new("Earliest finish"), state.problem.show(bid.slot.end))
     }
 
     fn sentence(&self, _: &State, _: Bid, phrases: [Phrase; 3]) -> Sentence {
-        say("Of its level, {} can finish soonest: on {}, at {}.", phrases)
+        say("Of the waiting tasks in this level, {} can finish soonest: on {}, at time {}.", phrases)
     }
 }
 
@@ -28,15 +28,15 @@ pub static METHOD: Method = Method {
         id: "min-min",
         name: "Min-min",
         family: BY_LEVEL,
-        idea: "A level’s tasks are independent, so place first the one that can finish soonest.",
+        idea: "The tasks of one level are independent, so Min-min can place them.",
         source: "The lecture",
         addition: false,
         can: Abilities::RULE,
         complexity: QUEUED,
         pseudocode: &[
-            "for each level, while a task of it waits",
-            "  find each one’s earliest finish",
-            "  place the task where that is smallest",
+            "take the graph level by level, from the top",
+            "  find the earliest finish time of each waiting task in the level",
+            "  place the task for which that is smallest, and repeat",
         ],
         ties: TIES,
         parameters: &[],

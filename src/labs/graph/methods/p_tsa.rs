@@ -80,13 +80,13 @@ impl Scheduler for PTsa {
             choice.end(),
         ];
         let sentence = say(
-            "Of what is left of level {}, {} has the highest priority, {}, and it finishes soonest on {}, at {}.",
+            "Of the waiting tasks in level {}, {} has the highest priority, {}. It finishes soonest on {}, at time {}.",
             phrases,
         );
         self.priorities.with_rivals(state, choice.because(2, sentence), |other| {
             match depth[other] == depth[task] {
                 true => show(self.values[other], 4),
-                false => format!("level {}", depth[other]),
+                false => format!("{} in level {}", show(self.values[other], 4), depth[other]),
             }
         })
     }
@@ -107,8 +107,8 @@ pub static METHOD: Method = Method {
         can: Abilities::RULE,
         complexity: LINEAR,
         pseudocode: &[
-            "priority = children ÷ (data out × in × time)",
-            "for each level, by falling priority",
+            "priority = the sum of 1 ÷ level over the children, ÷ (most data out × most data in × mean run time)",
+            "in each level, go by highest priority first",
             "  put the task where it finishes soonest",
         ],
         ties: TIES,
@@ -137,11 +137,11 @@ impl Groundwork for PTsa {
         let terms = terms(&self.means, task).map(|term| show(term, 4));
         let sum = format!("{} ÷ ({})", terms[0], terms[1..].join(" × "));
         let sentence = say(
-            "The priority of {} is its children’s weight over its data and time: {} = {}.",
+            "The priority of {} is the first term below, divided by the other three: {} = {}.",
             [strong(problem.name(task)), plain(sum), strong(show(self.values[task], 4))],
         );
         let names = [
-            "Children, each as 1 ÷ its level",
+            "Sum of 1 ÷ level over its children",
             "Most data on an edge out",
             "Most data on an edge in",
             "Mean run time",
@@ -150,7 +150,7 @@ impl Groundwork for PTsa {
             .into_iter()
             .zip(terms)
             .map(|(name, term)| Candidate { heading: Heading::new(name), cells: vec![Figure::new(term)] });
-        let caption = "The terms; a divisor of 0 counts as 1".into();
+        let caption = "The terms of the priority, where a divisor of 0 counts as 1".into();
         (
             task,
             Explanation::new(

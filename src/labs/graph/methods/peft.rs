@@ -81,7 +81,7 @@ impl Scheduler for Peft {
             )
         };
         let choice =
-            Choice::new(state, slot, self.placing).by(Heading::defined("With outlook", OUTLOOK), |slot| {
+            Choice::new(state, slot, self.placing).by(Heading::defined("Finish + OCT", OUTLOOK), |slot| {
                 (
                     self.predicted(slot),
                     Figure { working: Some(sum(slot)), ..Figure::new(means.show(self.predicted(slot))) },
@@ -95,7 +95,7 @@ impl Scheduler for Peft {
             strong(means.show(self.predicted(slot))),
         ];
         let sentence = say(
-            "{} has the highest mean outlook, {}, and its finish plus outlook is least on {}: {} = {}.",
+            "Of the ready tasks, {} has the highest mean OCT, {}. Its finish time plus its OCT is least on {}: {} = {}.",
             phrases,
         );
         self.priorities.with_rivals(state, choice.because(2, sentence), |task| self.rank(task))
@@ -111,15 +111,15 @@ pub static METHOD: Method = Method {
         id: "peft",
         name: "PEFT",
         family: LIST,
-        idea: "Look ahead: add to each finish time the least that the rest of the graph would need from there.",
+        idea: "Predict earliest finish time looks ahead at what the rest of the graph will need.",
         source: "Arabnejad and Barbosa 2014",
         addition: true,
         can: Abilities::RULE,
         complexity: LINEAR,
         pseudocode: &[
-            "outlook = least time left, by task and machine",
-            "take the ready task of highest mean outlook",
-            "  put it where finish + outlook is least",
+            "fill the optimistic cost table (OCT): the least time still needed after each task, on each machine",
+            "take the ready task of highest mean OCT",
+            "  put it on the machine with the least finish time + OCT",
         ],
         ties: TIES,
         parameters: &[INSERTION],
@@ -133,8 +133,7 @@ pub static METHOD: Method = Method {
     },
 };
 
-const OUTLOOK: &str =
-    "The paper’s OCT: the least time that the tasks after this one would need, were every machine free.";
+const OUTLOOK: &str = "The entry in the optimistic cost table. It is the least time that the tasks after this one would need, if every machine were free.";
 
 impl Groundwork for Peft {
     fn steps(&self) -> usize {
@@ -146,7 +145,11 @@ impl Groundwork for Peft {
         let task = problem.dag.order[self.steps() - step];
         let (machines, children) = (problem.usable(task).collect::<Vec<_>>(), problem.dag.children(task));
         let shown = &children[..children.len().min(6)];
-        let (rows, caption) = window("Each child’s least transfer + run time + outlook", machines.len(), 0);
+        let (rows, caption) = window(
+            "For each child, the least transfer + run time + OCT over its machines",
+            machines.len(),
+            0,
+        );
         let rows = machines[rows].iter().map(|&machine| {
             let cells = shown.iter().map(|&child| Figure::new(means.show(table.through(child, machine))));
             let outlook = Figure::new(means.show(table.outlook(task, machine))).marked(Mark::Best);
@@ -158,7 +161,7 @@ impl Groundwork for Peft {
         let columns = shown
             .iter()
             .map(|child| Heading::of_task(problem.name(child.task), child.task))
-            .chain([Heading::defined("Outlook", OUTLOOK)]);
+            .chain([Heading::defined("OCT", OUTLOOK)]);
         let outlooks: Vec<_> =
             machines.iter().take(7).map(|&machine| means.show(table.of(task, machine))).collect();
         let mean = if outlooks.len() <= 6 {
@@ -168,11 +171,11 @@ impl Groundwork for Peft {
         };
         let sentence = match children {
             [] => say(
-                "{} has no child, so its outlook is {} on every machine.",
+                "{} has no child, so its OCT is {} on every machine.",
                 [strong(problem.name(task)), strong(0)],
             ),
             _ => say(
-                "On each machine, the outlook of {} is that of its slowest child. Their mean is {}{}.",
+                "On each machine, the OCT of {} is the largest value among its children. A child on the same machine needs no transfer. The mean OCT is {}{}.",
                 [strong(problem.name(task)), plain(mean), strong(self.rank(task))],
             ),
         };
@@ -194,7 +197,7 @@ impl Groundwork for Peft {
     fn figure(&self, step: usize) -> Option<Worked> {
         let means = &self.table.means;
         Some(Worked::new(
-            "mean outlook",
+            "mean OCT",
             means.float(self.priorities.keys[means.problem.dag.order[self.steps() - step]]),
         ))
     }

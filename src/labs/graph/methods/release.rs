@@ -10,7 +10,7 @@ use crate::labs::graph::dag::Link;
 use crate::labs::graph::state::{Placing, State};
 use crate::machines::reasoned::Reasoned;
 
-pub const BY_RELEASE_LINE: &str = "take the task whose parents end first";
+pub const BY_RELEASE_LINE: &str = "take the task that is released first, which is when its last parent ends";
 
 pub fn next(state: &State) -> usize {
     let next = state.ready_tasks().next().expect("a task is ready");
@@ -46,7 +46,7 @@ pub fn with_rivals(state: &State, mut reasoned: Reasoned) -> Reasoned {
     let released = |task| [plain(problem.name(task)), plain(problem.show(state.release(task)))];
     reasoned.objection = state.favoured.map(released).map(|[own, at]| {
         let [best, sooner] = released(task);
-        say("{} is released at {}; {} is released at {}.", [own, at, best, sooner])
+        say("{} is released at time {}, while {} is released at time {}.", [own, at, best, sooner])
     });
     let tied = state.ready_tasks().skip(1).take_while(|&other| state.release(other) == state.release(task));
     let tied: Vec<_> = tied.map(|other| problem.name(other)).collect();
@@ -55,7 +55,7 @@ pub fn with_rivals(state: &State, mut reasoned: Reasoned) -> Reasoned {
             [plain(listed(&tied)), plain(problem.show(state.release(task))), plain(problem.name(task))];
         reasoned.explanation.ties.insert(
             0,
-            say("{} could go next too, released at {}, but {} comes first in the table.", phrases),
+            say("{} could go next too, with a release at time {}, but {} comes first in the table.", phrases),
         );
     }
     reasoned

@@ -23,18 +23,22 @@ impl Contest for Sufferage {
 
     fn merit(&self, state: &State, bid: Bid) -> (Heading, String) {
         let gap = bid.second.map_or("∞".into(), |second| state.problem.show((second - bid.cost) as Ticks));
-        (Heading::defined("Sufferage", "Its second-earliest finish, less its earliest."), gap)
+        (
+            Heading::defined("Sufferage", "How much later the task would finish on its second-best machine."),
+            gap,
+        )
     }
 
     fn sentence(&self, _: &State, bid: Bid, [task, machine, gap]: [Phrase; 3]) -> Sentence {
         match bid.second {
             Some(_) => say(
-                "Of its level, {} has most to lose, so it gets {}: anywhere else it would end at least {} later.",
+                "Of the waiting tasks in this level, {} has most to lose, so it gets its best machine, {}. Its sufferage is {}.",
                 [task, machine, gap],
             ),
-            None => {
-                say("{} can run only on {}, so it has everything to lose, and goes first.", [task, machine])
-            }
+            None => say(
+                "{} can run only on {}, so its sufferage is infinite, and it goes first.",
+                [task, machine],
+            ),
         }
     }
 }
@@ -44,15 +48,15 @@ pub static METHOD: Method = Method {
         id: "sufferage",
         name: "Sufferage",
         family: BY_LEVEL,
-        idea: "Within a level, place first the task that would suffer most without its best machine.",
+        idea: "Within a level, the task that would suffer most without its best machine goes first.",
         source: "After the lecture’s rule for independent tasks",
         addition: true,
         can: Abilities::RULE,
         complexity: QUADRATIC,
         pseudocode: &[
-            "for each level, while a task of it waits",
-            "  find each one’s two earliest finishes",
-            "  place the task with the widest gap",
+            "take the graph level by level, from the top",
+            "  find each waiting task’s sufferage: its second-best finish time − its best",
+            "  put the task with the largest sufferage on its best machine, and repeat",
         ],
         ties: TIES,
         parameters: &[],
