@@ -23,6 +23,7 @@ test("a sweep gives the same results on one worker as on many, and its link rest
   const first = await run();
   expect(first.trim().split("\n")).toHaveLength(121);
   const chart = page.getByRole("region", { name: /by machines/ });
+  await expect(page.locator(".chart-card")).toHaveCount(1);
   expect((await lab.saved(chart.getByRole("button", { name: "SVG" }))).toString()).toMatch(/^<svg.*Min-min/s);
   expect((await lab.saved(chart.getByRole("button", { name: "PNG" }))).subarray(1, 4).toString()).toBe("PNG");
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }));
@@ -30,10 +31,25 @@ test("a sweep gives the same results on one worker as on many, and its link rest
   expect(await run()).toBe(first);
 });
 
+test("Experiment opens on a result, which is not kept as the user's work", async ({ lab, page }) => {
+  await lab.open("#example=lecture");
+  await lab.button("Experiment").click();
+  await ended(page);
+  await expect(page.getByLabel("Trials done")).toHaveText("100 of 100 trials");
+  await expect(page.locator(".chart-card svg").first()).toBeInViewport();
+  await expect(page.getByRole("table", { name: "Statistics" })).toBeHidden();
+  const family = page.getByRole("group", { name: "Weighing all waiting tasks" });
+  await expect(family.getByRole("checkbox", { name: "Min-min" })).toBeChecked();
+  await lab.press("Recent");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await expect(page.getByRole("dialog")).not.toContainText(/with results|not run/);
+});
+
 test("a trial opens in Compare with the same results", async ({ lab, page }) => {
   await lab.open(`${SMALL}&study.decimals=0&study.task-heterogeneity=low&study.machine-heterogeneity=low`);
   await lab.button("Run").click();
   await ended(page);
+  await lab.unfold();
   const values = await page
     .getByRole("row", { name: /^Trial 3 / })
     .getByRole("cell")
@@ -50,7 +66,7 @@ test("a double click on Run does not stop the trials, nor one on Stop start them
 }) => {
   await lab.open(`${SMALL}&study.trials=1000000`);
   await lab.button("Run").dblclick();
-  await expect(page.getByRole("table", { name: "Statistics" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: /^Over [\d,]+ trials?$/ })).toBeVisible();
   await expect(lab.button("Stop")).toBeVisible();
   // A key ends the first double click, however soon the trials came.
   await page.keyboard.press("Shift");
@@ -62,7 +78,7 @@ test("a double click on Run does not stop the trials, nor one on Stop start them
 test("Stop keeps what has come in", async ({ lab, page }) => {
   await lab.open(`${SMALL}&study.trials=1000000`);
   await lab.press("Run");
-  await expect(page.getByRole("table", { name: "Statistics" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: /^Over [\d,]+ trials?$/ })).toBeVisible();
   await lab.button("Stop").click();
   await ended(page);
   await expect(page.getByLabel("Trials done")).toHaveText(/^[1-9][\d,]{0,6} of 1,000,000/);
@@ -75,6 +91,7 @@ test("the problems go out, and another program's schedules come back as a conten
   await lab.open(`${SMALL}&study.trials=4&study.decimals=0`);
   await lab.button("Run").click();
   await ended(page);
+  await lab.unfold();
   const allOnFirst = (line) => {
     let end = 0;
     const slots = JSON.parse(line).tasks.map(({ name, times }) => {
@@ -102,6 +119,7 @@ test("opened files are the trials", async ({ lab, page }) => {
   await page.getByText("2 chosen").waitFor();
   await lab.button("Run").click();
   await ended(page);
+  await lab.unfold();
   expect([await lab.column("Trials", 1), await lab.column("Trials", 2)]).toEqual([
     ["80", "133"],
     ["86", "167"],

@@ -53,6 +53,12 @@ export function labOn(page) {
       page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) }),
     openFile: (name, text) => lab.give("Open file", name, text),
     showAll: () => page.getByRole("button", { name: /^Show all/ }).click(),
+    /** Opens an experiment's statistics, once it has results. */
+    async unfold() {
+      const fold = page.locator("details", { hasText: "Statistics and trials" });
+      if ((await fold.getAttribute("open")) === null) await fold.locator("summary").press("Enter");
+      await page.getByRole("table", { name: "Statistics" }).waitFor();
+    },
     /** Agrees to how a table was read. */
     accept: () => page.getByRole("dialog").getByRole("button", { name: "Open", exact: true }).click(),
     /** By keyboard. What lies in a menu is reached through that. */

@@ -67,6 +67,7 @@ test("a rule outlives other problems, rules and tabs, and is raced, studied, pra
     .poll(async () => (await lab.column("Metrics", 0)).sort())
     .toEqual(["Max-min", "Mine", "My RASA"]);
   await lab.button("Run 100 like it").click();
+  await lab.unfold();
   await expect(page.getByRole("table", { name: "Statistics" })).toContainText("My RASA");
   await lab.button("Practise").click();
   await expect(page.getByText("pick t with least sign * best(t)")).toBeVisible();

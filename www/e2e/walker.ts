@@ -78,6 +78,7 @@ export async function walkersTab(context, hash) {
       return (await shownWork()).study;
     },
     openTrial: settled(async () => {
+      await lab.unfold();
       await lab.button("Trial 1").click();
       await lab.grid.waitFor();
     }),

@@ -128,6 +128,7 @@ test("a trial and a paper are only looked at", async ({ lab, page }) => {
   await lab.open("#example=zhu-feasibility&mode=experiment");
   await page.getByLabel("Trials", { exact: true }).fill("7");
   await lab.button("Run").click();
+  await lab.unfold();
   await lab.button("Trial 1").click();
   await page.getByText("The rest are still in Experiment").waitFor();
   await lab.button("Experiment").click();

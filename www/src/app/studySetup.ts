@@ -48,6 +48,13 @@ export const hidesOwnStudy = computed(
 
 const sorted = (settings: Record<string, string>) => Object.entries(settings).sort();
 
+/** Whether the set-up on show is the one that the lab opens with. */
+export const isUsualStudy = computed(() => {
+  const told = ({ name, seed, settings }: StudySetup) => JSON.stringify([name, seed, sorted(settings)]);
+  const usual = usualStudies.get(kind.value);
+  return usual !== undefined && told(usual.setup) === told(recorded.value);
+});
+
 /** All that decides which problems a study has. */
 function problemsOf({
   name,

@@ -16,6 +16,7 @@ import {
   command,
   entrants,
   inputs,
+  isUsualStudy,
   keepResults,
   keepStudy,
   setup,
@@ -105,9 +106,20 @@ function paced(job: () => Promise<void>, everyMs: number) {
   };
 }
 
-export async function runStudy() {
-  halt();
+export function runStudy() {
   keepStudy();
+  return runTrials({ isKept: true });
+}
+
+/** Experiment opens on a result. Nobody asked for it, so it stops no other run, and is not kept as the user's work. */
+export function previewStudy() {
+  const isBusy = Object.values(experiments.value).some((each) => each?.isRunning);
+  const isWanted = !resultsOf(studyId.value) && (!experiment.value || isOutdated.value);
+  if (isUsualStudy.value && isWanted && !isBusy) void runTrials({ isKept: false });
+}
+
+async function runTrials({ isKept }: { isKept: boolean }) {
+  halt();
   const id = studyId.value;
   const run = { setup: setup.value, inputs: inputs.value, command: command() };
   const error = mistakeAmong(entrants.value);
@@ -127,6 +139,7 @@ export async function runStudy() {
   let next = 0;
   let hasTrials = false;
   async function keep() {
+    if (!isKept) return;
     const bytes = await keeper.service.storedTrials();
     const study = await withFiles(await wanted, (file) => store.attach(file));
     const trials = store.attach(bytes);

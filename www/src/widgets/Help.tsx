@@ -1,8 +1,8 @@
-/** The lab's model and terms, its lesson, and the keys. */
+/** The lab's model and terms, its lesson, how to use the page, and the keys. */
 
 import { useState } from "preact/hooks";
 import { lab } from "../app/choice";
-import { messageOf } from "../app/core";
+import { menus, messageOf } from "../app/core";
 import { bytesOf } from "../app/files";
 import { labPage } from "../app/labPage";
 import { startLesson, startOwnLesson } from "../app/lesson";
@@ -10,6 +10,7 @@ import { course } from "../app/lessonPlace";
 import { Alert } from "./Alert";
 import { DialogButton } from "./DialogButton";
 import { FileButton } from "./FileButton";
+import { Guide } from "./Guide";
 import { KeyLists } from "./KeyLists";
 
 export function HelpButton() {
@@ -50,9 +51,11 @@ function Help({ close }: { close(): void }) {
           {meaning}
         </p>
       ))}
+      <Guide />
       <div class="for-keyboards">
         <KeyLists />
       </div>
+      <p class="remark">This is Schedlab {menus.version}.</p>
     </>
   );
 }

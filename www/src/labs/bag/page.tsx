@@ -11,7 +11,10 @@ export const bag: LabPage = {
   terms: {
     ...SCHEDULE_TERMS,
     "Completion time": "When a machine is free, plus the task’s run time there.",
-    Sufferage: "How much later a task would end on its next best machine.",
+    Sufferage: "How much later a task would finish on its second-best machine than on its best.",
+    Heuristic: "A quick rule that usually gives a good schedule, but not always the best one.",
+    Lateness: "The time at which a task ends, minus its due date.",
+    "Load imbalance": "How far apart two machines’ loads typically are. At 0, all are equal.",
   },
   taskHeading: "Task",
   options: { colour: COLOURS },

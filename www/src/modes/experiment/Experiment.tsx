@@ -1,10 +1,11 @@
 /** Many problems at a time. */
 
 import { FolderOpen } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { bytesOf } from "../../app/files";
 import { attempt } from "../../app/opening";
 import { store } from "../../app/store";
-import { experiment, isOutdated, runStudy, saveProblems, saveTrials, stopStudy } from "../../app/studying";
+import { experiment, isOutdated, previewStudy, runStudy, saveProblems, saveTrials, stopStudy } from "../../app/studying";
 import { changeSetup, paper, setup, showStudy, studyId } from "../../app/studySetup";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
@@ -28,6 +29,7 @@ async function bring(files: File[]) {
 
 export function Experiment() {
   const { findings, error, isRunning } = experiment.value ?? {};
+  useEffect(previewStudy, [studyId.value]);
   return (
     <main class="columns experiment">
       <div class="column">
@@ -41,14 +43,14 @@ export function Experiment() {
           </div>
           <p class="remark">
             {paper.value?.reading ??
-              "All algorithms meet the same problems, and the same seed gives the same results."}
+              "Every algorithm gets the same problems. Change the set-up and press Run to ask your own question."}
           </p>
           {error && <Alert>{error}</Alert>}
           {attempt.value?.report.error && <Reading shown={attempt.value} />}
           {findings && isOutdated.value && (
             <p class="remark" role="status">
-              <span class="badge">Changed</span> These results are of the set-up, the problem or a rule as it
-              was before. Press Run for new ones.
+              <span class="badge">Changed</span> The set-up, the problem or a rule has changed since these
+              results were made. Press Run for new ones.
             </p>
           )}
           {findings && !isRunning && findings.done < findings.total && (

@@ -1,5 +1,6 @@
 /** An experiment's findings. */
 
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { Duel, Findings, Group } from "../../app/core";
 import { experiment, openTrial, saveTables } from "../../app/studying";
@@ -15,6 +16,9 @@ interface Props {
   group: Group;
 }
 
+/** It outlives the results, so that the statistics stay open from one run to the next. */
+const isUnfolded = signal(false);
+
 export function Results({ findings, overall }: { findings: Findings; overall: Group }) {
   const { points } = findings;
   const sweeps = groups(points, ({ sweep }) => sweep);
@@ -22,9 +26,27 @@ export function Results({ findings, overall }: { findings: Findings; overall: Gr
   // A mean over unlike sweeps says little, so a paper starts at its first point.
   const chosen = at ?? (sweeps.length > 1 ? 0 : -1);
   const [group, point] = [points[chosen] ?? overall, points[chosen] && chosen];
+  const spread = (
+    <ChartCard picture={{ type: "spread" }} point={point}>
+      <p class="remark">The band holds the middle half of the trials. A dot opens its trial.</p>
+    </ChartCard>
+  );
+  const overview = (
+    <>
+      <ChartCard picture={{ type: "means" }} point={point}>
+        <p class="remark">Each dot is a mean, and its line is the 95% confidence interval.</p>
+      </ChartCard>
+      {group.leaders ? <Pair findings={findings} point={point} leaders={group.leaders} /> : spread}
+    </>
+  );
   return (
     <>
       {findings.claims.length > 0 && <Claims findings={findings} />}
+      <div class="charts">
+        {sweeps.length > 0
+          ? sweeps.map(([name]) => <ChartCard key={name} picture={{ type: "sweep", name }} />)
+          : overview}
+      </div>
       <section class="card">
         <div class="study-head">
           <h2>
@@ -52,37 +74,39 @@ export function Results({ findings, overall }: { findings: Findings; overall: Gr
           </div>
         </div>
         <Words group={group} />
-        <Statistics findings={findings} group={group} />
       </section>
-      <div class="charts">
-        {group.leaders && (
-          <>
-            <ChartCard picture={{ type: "profile" }} point={point}>
-              <p class="remark">Higher is better. The marks show how often each is best.</p>
-            </ChartCard>
-            <Pair findings={findings} point={point} leaders={group.leaders} />
-          </>
+      <details
+        class="statistics"
+        open={isUnfolded.value}
+        onToggle={(event) => {
+          isUnfolded.value = event.currentTarget.open;
+        }}
+      >
+        <summary>Statistics and trials</summary>
+        {isUnfolded.value && (
+          <div class="unfolded">
+            <section class="card">
+              <Statistics findings={findings} group={group} />
+            </section>
+            {group.leaders && <Duels findings={findings} group={group} />}
+            <div class="charts">
+              {sweeps.length > 0 && overview}
+              {group.leaders && (
+                <ChartCard picture={{ type: "profile" }} point={point}>
+                  <p class="remark">Higher is better. The marks show how often each algorithm is the best.</p>
+                </ChartCard>
+              )}
+              {group.friedman && (
+                <ChartCard picture={{ type: "ranks" }} point={point}>
+                  <p class="remark">A bar joins the algorithms that these trials cannot tell apart.</p>
+                </ChartCard>
+              )}
+              {group.leaders && spread}
+              <ChartCard picture={{ type: "time" }} point={point} />
+            </div>
+            <Trials findings={findings} group={group} />
+          </div>
         )}
-        {group.friedman && (
-          <ChartCard picture={{ type: "ranks" }} point={point}>
-            <p class="remark">A bar joins those that these trials cannot tell apart.</p>
-          </ChartCard>
-        )}
-        {sweeps.map(([name]) => (
-          <ChartCard key={name} picture={{ type: "sweep", name }} />
-        ))}
-      </div>
-      {group.leaders && <Duels findings={findings} group={group} />}
-      <Trials findings={findings} group={group} />
-      <details class="more-charts" open={!group.leaders}>
-        <summary>Means, spread and running times</summary>
-        <div class="charts">
-          <ChartCard picture={{ type: "means" }} point={point} />
-          <ChartCard picture={{ type: "spread" }} point={point}>
-            <p class="remark">The band holds the middle half. A dot opens its trial.</p>
-          </ChartCard>
-          <ChartCard picture={{ type: "time" }} point={point} />
-        </div>
       </details>
     </>
   );
@@ -230,9 +254,10 @@ function Duels({ findings: { algorithms }, group, isBrief }: Props & { isBrief?:
     <section class="card">
       <h2>Wins – ties – losses</h2>
       <p class="remark">
-        The row against the column
-        {!isBrief && ", over the geometric mean of their ratios and Wilcoxon’s p, with Holm’s correction"}. ▼
-        marks a row that is surely lower. A link opens its clearest win.
+        Each cell compares the row’s algorithm with the column’s. ▼ means that the row’s is significantly
+        lower. A link opens its clearest win.
+        {!isBrief &&
+          " Under each score stand the geometric mean of the ratios, and Wilcoxon’s p with Holm’s correction."}
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div class="wide" tabIndex={0}>

@@ -19,6 +19,7 @@ import {
   showPaper,
   THIS_PROBLEM,
 } from "../../app/studySetup";
+import { groups } from "../../widgets/groups";
 import { Menu } from "../../widgets/Menu";
 import { ParameterField } from "../../widgets/ParameterField";
 import { isSame, RuleTicks } from "../../widgets/rule/RuleTicks";
@@ -181,27 +182,31 @@ function Entrants() {
   const all = entrants.value;
   const set = (choices: Choice[]) => changeSettings({ algorithms: writeChoices(choices) });
   const labels = labelsOf(kind.value, all);
+  const builtIn = algorithms.value.filter(({ can }) => !can.isTyped);
   return (
     <>
-      <ol class="ticks" aria-label="Algorithms">
-        {algorithms.value
-          .filter(({ can }) => !can.isTyped)
-          .map(({ id, name }) => {
-            const own = all.find((each) => each.algorithm === id && !isVariant(each));
-            return (
-              <li key={id}>
-                <label class="tick">
-                  <input
-                    type="checkbox"
-                    checked={Boolean(own)}
-                    onChange={() => set(own ? all.filter((each) => each !== own) : [...all, plainly(id)])}
-                  />
-                  <span>{name}</span>
-                </label>
-              </li>
-            );
-          })}
-      </ol>
+      {groups(builtIn, ({ family }) => family).map(([family, members]) => (
+        <fieldset key={family}>
+          <legend>{family}</legend>
+          <ol class="ticks">
+            {members.map(({ id, name }) => {
+              const own = all.find((each) => each.algorithm === id && !isVariant(each));
+              return (
+                <li key={id}>
+                  <label class="tick">
+                    <input
+                      type="checkbox"
+                      checked={Boolean(own)}
+                      onChange={() => set(own ? all.filter((each) => each !== own) : [...all, plainly(id)])}
+                    />
+                    <span>{name}</span>
+                  </label>
+                </li>
+              );
+            })}
+          </ol>
+        </fieldset>
+      ))}
       <RuleTicks
         ticked={all}
         onToggle={(rule, isTicked) =>
