@@ -27,7 +27,7 @@ fn listed(
 pub static LOOP: Generator = Generator {
     id: "loop",
     name: "A loop",
-    idea: "The passes of a loop, on equal machines. They take 10 each, or rise or fall by 1, or are drawn from 1 to 19; or one takes a machine’s whole share.",
+    idea: "The passes of a loop, on equal machines. The shape says how long they take: 10 each, rising or falling by 1, random from 1 to 19, or with one very slow pass.",
     parameters: &[
         Parameter::choice("shape", "Passes", "rising", &["even", "rising", "falling", "random", "one-slow"]),
         Parameter::whole("tasks", "Tasks", "32", 1, limits::TASKS),
@@ -70,7 +70,7 @@ const fn worst(
 pub static LIST_WORST: Generator = worst(
     "list-worst",
     "The list rule’s worst case",
-    "Short tasks fill all m machines evenly, and then a long one comes: 2m − 1, where m is possible.",
+    "Short tasks fill all m machines evenly, and then a long one comes. The makespan is 2m − 1, while the optimum is m.",
     |settings, _| {
         let m = settings.whole(MACHINES.name);
         listed(LIST_WORST.name.into(), LIST_WORST.idea, "list", m, repeat_n(1, m * (m - 1)).chain([m]))
@@ -80,7 +80,7 @@ pub static LIST_WORST: Generator = worst(
 pub static LPT_WORST: Generator = worst(
     "lpt-worst",
     "LPT’s worst case",
-    "The pairs come out level, and one task is left over: 4m − 1, where 3m is possible.",
+    "LPT fills all m machines evenly, and one task is left over. The makespan is 4m − 1, while the optimum is 3m.",
     |settings, _| {
         let m = settings.whole(MACHINES.name);
         listed(
@@ -97,7 +97,7 @@ pub static LPT_WORST: Generator = worst(
 pub static MULTIFIT_WORST: Generator = worst(
     "multifit-worst",
     "MULTIFIT’s bad cases",
-    "First fit wastes room at every capacity below 8/7 of the optimum; from 4 machines 20/17, and from 13 the worst there is, 13/11.",
+    "First fit wastes room at every capacity below 8/7 of the optimum. From 4 machines on, the ratio is 20/17. From 13 machines on it is 13/11, the worst possible.",
     |settings, _| {
         let m = settings.whole(MACHINES.name);
         let (needed, optimum, counts): (usize, usize, &[(usize, usize)]) = match m {
