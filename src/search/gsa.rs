@@ -23,7 +23,7 @@ static ABOUT: Algorithm = Algorithm {
     can: Abilities::SEARCH,
     complexity: "O(generations × population × tasks)",
     pseudocode: &[
-        "start with a population of random schedules",
+        "start with many random schedules",
         "  in each generation, lower the temperature",
         "  cross random pairs, and test each child",
         "  move random tasks, and test each child",

@@ -14,7 +14,7 @@ static ABOUT: Algorithm = Algorithm {
     id: "tabu",
     name: "Tabu",
     family: FAMILY,
-    idea: "Tabu search makes small improvements until it is stuck. Then it jumps to a new region.",
+    idea: "Tabu search improves in small steps. When it is stuck, it jumps far away.",
     source: BRAUN,
     addition: false,
     can: Abilities::SEARCH,

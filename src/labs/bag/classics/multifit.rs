@@ -55,7 +55,7 @@ pub static CLASSIC: Classic = Classic {
         id: "multifit",
         name: "MULTIFIT",
         family: EQUAL,
-        idea: "The machines are bins. A binary search finds a small capacity at which all tasks fit.",
+        idea: "Machines are bins. A binary search seeks the least capacity that is enough.",
         source: "Coffman, Garey and Johnson 1978; the guarantee is Yue’s, 1990",
         addition: true,
         can: Abilities {

@@ -27,7 +27,7 @@ pub const METHOD: Method<Problem> = Method {
         id: "a-star",
         name: "A*",
         family: FAMILY,
-        idea: "A* grows a tree of partial schedules. It always extends the one that promises the least makespan.",
+        idea: "A* grows a tree of partial schedules, and extends the most promising one.",
         source: BRAUN,
         addition: false,
         can: Abilities::SEARCH,

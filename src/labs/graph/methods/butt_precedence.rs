@@ -79,7 +79,7 @@ impl Scheduler for Precedence {
 
     fn remark(&self) -> Option<String> {
         Some(format!(
-            "The threshold is {}: the mean task’s time × ⌊tasks ÷ levels ÷ machines⌋ + the longest task’s time.",
+            "Threshold = mean time × ⌊tasks ÷ levels ÷ machines⌋ + longest time = {}.",
             self.means.show(self.threshold)
         ))
     }
@@ -90,7 +90,7 @@ pub static METHOD: Method = Method {
         id: "butt-precedence",
         name: "Precedence",
         family: BY_RELEASE,
-        idea: "A task stays with a parent to save the transfer, unless that machine is too busy.",
+        idea: "A task stays with a parent to save the transfer, unless that machine is busy.",
         source: BUTT,
         addition: false,
         can: Abilities::RULE,
@@ -98,7 +98,7 @@ pub static METHOD: Method = Method {
         pseudocode: &[
             BY_RELEASE_LINE,
             "  try its parents’ machines, latest data first: stay if backlog + run time ≤ the threshold",
-            "  otherwise use the least backlog (work left)",
+            "  else use the least backlog",
         ],
         ties: TIES,
         parameters: &[],

@@ -211,7 +211,7 @@ pub static METHOD: Method = Method {
         can: Abilities::RULE,
         complexity: "O(edges × (tasks + edges))",
         pseudocode: &[
-            "for each edge, most data first: merge its two clusters, unless the schedule gets longer",
+            "for each edge, most data first: merge its clusters, unless the makespan grows",
             "take the ready task of highest upward rank",
             "  a cluster’s first task goes where its finish + the cluster’s other run times is least",
             "  the cluster’s other tasks follow it there",

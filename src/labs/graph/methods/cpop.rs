@@ -95,11 +95,7 @@ impl Scheduler for Cpop {
         let path: Vec<_> = self.up.critical_path().into_iter().map(|task| problem.name(task)).collect();
         (!path.is_empty()).then(|| match self.pinned {
             Some((_, machine)) => {
-                format!(
-                    "The critical path is {}. It runs on {}.",
-                    listed(&path),
-                    problem.machine_name(machine)
-                )
+                format!("The critical path ({}) runs on {}.", listed(&path), problem.machine_name(machine))
             }
             None => "No machine can run the whole critical path.".into(),
         })
@@ -111,7 +107,7 @@ pub static METHOD: Method = Method {
         id: "cpop",
         name: "CPOP",
         family: LIST,
-        idea: "Critical path on a processor keeps the longest path on one machine, to save its transfers.",
+        idea: "Critical path on a processor keeps the longest path on one machine.",
         source: TOPCUOGLU,
         addition: false,
         can: Abilities::RULE,
@@ -119,8 +115,8 @@ pub static METHOD: Method = Method {
         pseudocode: &[
             "priority = upward rank + downward rank",
             "take the ready task of highest priority",
-            "  if it is on the critical path, put it on the machine that runs that whole path fastest",
-            "  otherwise put it where it finishes soonest",
+            "  if it is on the critical path, use the machine that runs that path fastest",
+            "  else use the earliest finish time",
         ],
         ties: TIES,
         parameters: &[INSERTION],

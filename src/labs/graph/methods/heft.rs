@@ -56,7 +56,7 @@ pub static METHOD: Method = Method {
         id: "heft",
         name: "HEFT",
         family: LIST,
-        idea: "Heterogeneous earliest finish time places first the tasks with the longest path still ahead.",
+        idea: "Heterogeneous earliest finish time places tasks with a long path first.",
         source: TOPCUOGLU,
         addition: false,
         can: Abilities::RULE,

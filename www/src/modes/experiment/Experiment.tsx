@@ -5,7 +5,15 @@ import { useEffect } from "preact/hooks";
 import { bytesOf } from "../../app/files";
 import { attempt } from "../../app/opening";
 import { store } from "../../app/store";
-import { experiment, isOutdated, previewStudy, runStudy, saveProblems, saveTrials, stopStudy } from "../../app/studying";
+import {
+  experiment,
+  isOutdated,
+  previewStudy,
+  runStudy,
+  saveProblems,
+  saveTrials,
+  stopStudy,
+} from "../../app/studying";
 import { changeSetup, paper, setup, showStudy, studyId } from "../../app/studySetup";
 import { Alert } from "../../widgets/Alert";
 import { FileButton } from "../../widgets/FileButton";
