@@ -42,7 +42,7 @@ test("the hypercube is compared across models, and policies on overlaid curves",
   await expect.poll(() => lab.column("Metrics", 1)).toEqual(["7", "7", "7.5", "5"]);
   await lab.button("Load balancing").click();
   await tick(page, "Window").check();
-  const curves = page.getByRole("img", { name: "Curves over time" });
+  const curves = page.getByRole("img", { name: "Load imbalance over time" });
   await expect
     .poll(() => curves.evaluate(({ labels }) => labels.map(({ text }) => text)))
     .toEqual(expect.arrayContaining(["Random", "Window", "No balancing"]));

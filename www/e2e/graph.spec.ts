@@ -1,6 +1,6 @@
 import { expect, test } from "./lab";
 
-const drawing = (page) => page.getByRole("img", { name: "The graph at this step" });
+const drawing = (page) => page.getByRole("img", { name: "Task graph at this step" });
 const texts = (page) => drawing(page).evaluate(({ labels }) => labels.map(({ text }) => text));
 
 async function pointOf(page, name) {
@@ -76,7 +76,7 @@ test("the network and the slider change the transfers", async ({ lab, page }) =>
 test("a copy is marked, and counts on its machine", async ({ lab, page }) => {
   await lab.open("#example=duplication");
   expect(await lab.labelTexts()).toContain("A copy");
-  await lab.press("Figures for each machine");
+  await lab.press("Show as a table");
   await expect(page.getByRole("row", { name: /^M2 2 6 0 100%/ })).toBeVisible();
 });
 

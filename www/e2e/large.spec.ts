@@ -20,7 +20,7 @@ test("a large graph is seen by type and around a task, and coloured with a legen
   await lab.openFile("flow.json", WORKFLOW);
   const drawn = () =>
     page
-      .getByRole("img", { name: "The graph at this step" })
+      .getByRole("img", { name: "Task graph at this step" })
       .evaluate(({ labels }) => labels.map(({ text }) => text).sort());
   const legend = page.getByRole("list", { name: "Legend" }).getByRole("listitem");
   await expect(legend).toHaveText(["Colour by task type:", "align", "sort", "merge", "split"]);
