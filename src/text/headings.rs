@@ -81,7 +81,9 @@ impl Heading {
         // The letter of "Time on M1" says what is numbered, and that of "Node A" is the number.
         let is_tag = |last: &mut String| last.chars().count() == 1 && !(has_digit && is_in("m p", last));
         let has_tag = own.len() > 1 && own.pop_if(is_tag).is_some();
-        self.stem = (has_digit || has_tag).then(|| own.join(" "));
+        // The letter of "Job j" stands for any job.
+        let is_any = bare.trim_end().ends_with(['i', 'j']) && meaning_of(&own) == Some(Meaning::Task);
+        self.stem = (has_digit || (has_tag && !is_any)).then(|| own.join(" "));
         let found = meaning_of(&[&own[..], &aside].concat()).or_else(|| meaning_of(&own));
         let is_label = self.stem.is_none() && own.last().is_some_and(|last| is_in("id name no number", last));
         self.hint = if found.is_none() { vocabulary::hint(&as_strs(&own)) } else { None };

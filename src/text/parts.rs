@@ -105,7 +105,8 @@ fn may_be_header(row: Row, data: Row, is_spaced: bool) -> bool {
     // R, pandas and spaced text leave out the corner above the names.
     let is_named = !starts_with_value(data) || (is_spaced && data.cell(0).text == "0");
     let lacks_corner = filled > 1 && row.width() + 1 == data.width() && is_named;
-    let is_words = !row.has_number() && row.filled().any(|cell| !is_value(cell.text));
+    let has_time = row.has_number() || row.filled().any(|cell| is_time_with_unit(cell.text));
+    let is_words = !has_time && row.filled().any(|cell| !is_value(cell.text));
     let is_typo = filled == 1 && may_be_data(row, data.width(), is_spaced);
     // A last column may be empty in most rows, as one of predecessors can be.
     let is_wider = row.width() > data.width()
@@ -114,6 +115,11 @@ fn may_be_header(row: Row, data: Row, is_spaced: bool) -> bool {
             false => row.filled().any(|cell| Heading::new(cell.text).is_understood()),
         };
     is_words && !is_typo && (row.width() == data.width() || lacks_corner || is_wider)
+}
+
+/// Such as "3 min", which is a mistyped time and no heading.
+fn is_time_with_unit(text: &str) -> bool {
+    decimal::has_unit(text) && unit_in(text.trim_start_matches(|c: char| !c.is_alphabetic())).is_some()
 }
 
 fn ends_in_links(row: Row) -> bool {

@@ -5,6 +5,7 @@ use super::Reading;
 use super::columns::{Column, Holds};
 use super::headings::Meaning;
 use super::options::Options;
+use super::parts::unit_in;
 use super::table::Table;
 use crate::base::message::{Error, Notice, Result, counted, quoted, refuse};
 use crate::base::names;
@@ -146,6 +147,9 @@ impl Form {
         }
         reading.understood.columns = Some(roles.0.iter().map(|role| role.0.into()).collect());
         self.check(table, &roles)?;
+        if options.columns.is_none() {
+            ask_about_units(table, &roles, reading)?;
+        }
         for at in roles.all(Role::IGNORED) {
             if table.columns[at].holds != Holds::Nothing || !table.title(at).is_empty() {
                 let text = format!("{}: {} was left out.", table.place_of(at), table.called(at));
@@ -210,6 +214,29 @@ impl Form {
             reading.guess(Notice::new(text).changed_by("--columns"));
         }
     }
+}
+
+/// To leave out a column that gives each row its own unit would make 2 hours less than 30 minutes.
+fn ask_about_units(table: &Table, roles: &Roles, reading: &mut Reading) -> Result<()> {
+    for at in roles.all(Role::IGNORED) {
+        let cells = || table.rows().map(|row| row.cell(at)).filter(|cell| !cell.text.is_empty());
+        let Some(first) = cells().next() else { continue };
+        if cells().all(|cell| unit_in(cell.text).is_some())
+            && let Some(other) = cells().find(|cell| unit_in(cell.text) != unit_in(first.text))
+        {
+            if let Some(columns) = &mut reading.understood.columns {
+                columns[at] = Role::UNCLEAR.0.into();
+            }
+            let text = format!(
+                "{} is another unit than {} above it. Write all times in one unit, or say that {} is to be ignored.",
+                quoted(other.text),
+                quoted(first.text),
+                table.called(at)
+            );
+            return Err(question(text).at(other.place()));
+        }
+    }
+    Ok(())
 }
 
 pub const ASK: &str = "Say what each column is for.";

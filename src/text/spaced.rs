@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::cells::{Cells, Row, SAMPLE, usual_size};
 use super::headings::{Heading, Meaning, is_corner, words};
+use super::parts::unit_in;
 use super::vocabulary::is_in;
 use crate::base::decimal::{is_number, is_value};
 use crate::base::message::Result;
@@ -34,6 +35,9 @@ pub fn is_aligned(text: &str) -> bool {
 
 /// Joins the words of names, and then those of headings, where the rows show how.
 pub fn mend(cells: &mut Cells) -> Result<()> {
+    if is_list_with_signs(&cells.iter().take(SAMPLE).collect::<Vec<_>>()) {
+        return leave_out_signs(cells);
+    }
     // A title above the header may look like a row, as "Exercise 4" does.
     let is_above_numbers = |&at: &usize| !cells.row(at).has_number() && cells.row(at + 1).has_number();
     let top = (0..cells.len().saturating_sub(1)).take(3).find(is_above_numbers).unwrap_or(0);
@@ -57,6 +61,32 @@ pub fn mend(cells: &mut Cells) -> Result<()> {
         Some((at, headings)) => cells.replace(at, headings.iter()),
         None => Ok(()),
     }
+}
+
+/// Where the sign stands in "Wash car - 30" or "A = 3 min".
+fn sign_before_time(row: Row) -> Option<usize> {
+    let last = row.width().checked_sub(1)?;
+    let time = last.checked_sub(unit_in(row.cell(last).text).is_some().into())?;
+    let sign = time.checked_sub(1).filter(|&sign| sign > 0)?;
+    (is_in("- – — = :", row.cell(sign).text) && is_number(row.cell(time).text)).then_some(sign)
+}
+
+/// A dash in every row is no machine on which nothing can run, unless a header gives it a column.
+fn is_list_with_signs(rows: &[Row]) -> bool {
+    let (listed, others): (Vec<Row>, Vec<Row>) =
+        rows.iter().partition(|&&row| sign_before_time(row).is_some());
+    listed.len() > 1 && others.iter().all(|row| !row.has_number() && row.width() != listed[0].width())
+}
+
+fn leave_out_signs(cells: &mut Cells) -> Result<()> {
+    for at in 0..cells.len() {
+        let row = cells.row(at);
+        if let Some(sign) = sign_before_time(row) {
+            let texts: Vec<_> = (0..row.width()).map(|column| row.cell(column).text.to_owned()).collect();
+            cells.replace(at, [texts[..sign].join(" ")].iter().chain(&texts[sign + 1..]))?;
+        }
+    }
+    Ok(())
 }
 
 fn last_values(row: Row) -> usize {

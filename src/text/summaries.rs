@@ -86,8 +86,11 @@ impl<'a> Body<'a> {
     }
 
     fn claim(&self, at: usize) -> Claim {
-        match self.name(at).text {
-            _ if self.links.iter().any(|&column| !is_none(self.rows[at].cell(column).text)) => Claim::None,
+        let name = self.name(at);
+        // "Total" may stand just before its number, in the column of predecessors.
+        let has_link = |&column: &usize| column != name.column && !is_none(self.rows[at].cell(column).text);
+        match name.text {
+            _ if self.links.iter().any(has_link) => Claim::None,
             "" if self.names.is_some() => Claim::Aggregate,
             name => claim(name),
         }

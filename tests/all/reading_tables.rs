@@ -47,6 +47,44 @@ fn tasks_may_run_across_the_top_or_be_numbered_as_a_list() {
 }
 
 #[test]
+fn a_sign_between_a_name_and_its_time_is_no_column() {
+    for sign in ["-", "–", "=", ":"] {
+        for unit in ["", " min"] {
+            let file = format!("Wash car {sign} 30{unit}\nCook {sign} 45{unit}\nRead {sign} 20{unit}");
+            assert_eq!(table(&file), "M1 M2 M3 M4 | Wash car 30 | Cook 45 | Read 20", "{file}");
+        }
+    }
+    assert_eq!(graph("Task After Time\nA - 3\nB - 4"), "A 3, B 4 | ");
+}
+
+#[test]
+fn a_unit_beside_a_time_is_never_dropped_where_it_matters() {
+    for file in [
+        "Task,Time,Unit\nA,30,min\nB,2,h",
+        "A 30 min\nB 2 h",
+        "1. Wash car - 30 min\n2. Read - 2 h",
+        "Task,After,Time,Unit\nA,,30,min\nB,A,2,h",
+        "Job,Arrival,Burst,Unit\nA,0,30,min\nB,1,2,h",
+    ] {
+        assert!(table(file).contains("“h” is another unit than “min”"), "{file}: {}", table(file));
+    }
+    assert_eq!(table("Task,Time,Unit\nA,30,min\nB,2,minutes"), "M1 M2 M3 M4 | A 30 | B 2");
+    let in_first_row = table("A,3 min\nB,4\nC,5");
+    assert!(in_first_row.contains("Line 1, column 2: “3 min” is not a number"), "{in_first_row}");
+}
+
+#[test]
+fn a_total_may_be_named_in_the_column_of_predecessors() {
+    assert_eq!(graph("Task,After,Time\nA,,2\nB,A,3\n,Total,5"), "A 2, B 3 | A>B 0");
+}
+
+#[test]
+fn the_textbooks_job_j_heads_the_names() {
+    assert_eq!(table("Job j,p_j\n7,3\n4,4"), "M1 M2 M3 M4 | 7 3 | 4 4");
+    assert_eq!(table("Job j,7,4,9\np_j,3,4,1"), "M1 M2 M3 M4 | 7 3 | 4 4 | 9 1");
+}
+
+#[test]
 fn the_separator_and_the_decimal_mark_are_told_apart() {
     let lengths = "M1 M2 M3 M4 | A 7.5 | B 0.25";
     for file in [
