@@ -8,6 +8,20 @@ use std::path::Path;
 use schedlab::Problem;
 use timing::median_ms;
 
+/// One job arrives in each unit of time, which is a quarter more work than the processors can do. So the queue grows.
+fn serial_jobs(count: usize) -> Result<Problem, Box<dyn Error>> {
+    let job = |index: usize| {
+        let time = 1 + index * 4 % 9;
+        let priority = index * 7 % 11;
+        format!(
+            r#"{{"name": "J{index}", "processors": 1, "time": {time}, "release": {index}, "priority": {priority}}}"#
+        )
+    };
+    let jobs: Vec<_> = (0..count).map(job).collect();
+    let file = format!(r#"{{"kind": "batch", "processors": 4, "jobs": [{}]}}"#, jobs.join(","));
+    Ok(Problem::read(file.as_bytes())?)
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     println!("| Rule | Workload | A tenth of the jobs, ms | All, ms | Ratio |\n|---|---|--:|--:|--:|");
     for (ids, jobs, processors, load) in [
@@ -32,6 +46,12 @@ fn main() -> Result<(), Box<dyn Error>> {
                 all / few
             );
         }
+    }
+    for id in ["priority", "priority-preemptive", "srtf", "time-slices"] {
+        let problems = [serial_jobs(20_000)?, serial_jobs(200_000)?];
+        problems[0].run(id, &[])?;
+        let [few, all] = problems.each_ref().map(|problem| median_ms(|| problem.run(id, &[])));
+        println!("| `{id}` | 200000 jobs of one processor, on 4 | {few:.1} | {all:.1} | {:.1} |", all / few);
     }
     let Some(data) = std::env::var_os("SCHEDLAB_DATA") else {
         println!("The public logs are skipped: SCHEDLAB_DATA is not set.");

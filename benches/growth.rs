@@ -16,7 +16,7 @@ const LABS: [(&str, usize, &[&str]); 5] = [
     ("bag", 512, &["braun tasks=N", "loop tasks=N shape=rising machines=16", "loop tasks=N machines=1"]),
     ("graph", 1000, &["layered tasks=N width=32 machines=16"]),
     ("cube", 1000, &["random-jobs jobs=N dimension=10 longest=1000"]),
-    ("batch", 2000, &["workload jobs=N processors=128"]),
+    ("batch", 2000, &["workload jobs=N processors=128", "random-queue jobs=N processors=1"]),
     ("balance", 64_000, &["random-hosts hosts=16 groups=4"]),
 ];
 

@@ -26,6 +26,16 @@ pub struct SizeClass {
     pub waits: Vec<(String, f64)>,
 }
 
+/// A job that is preempted may start sooner and still wait longer, so this speaks of waits alone.
+fn change_in_waits([other, own]: [&str; 2], before: &[Wait], after: &[Wait]) -> String {
+    let count = |has: fn(f64, f64) -> bool| {
+        counted(before.iter().zip(after).filter(|(old, new)| has(old.time, new.time)).count(), "job")
+    };
+    let shorter = count(|old, new| new < old);
+    let longer = count(|old, new| new > old);
+    format!("Against {other}, {own} shortens the wait of {shorter}, and lengthens the wait of {longer}.")
+}
+
 fn change(labels: [&str; 2], before: &[Wait], after: &[Wait]) -> String {
     let losses: Vec<_> = before.iter().zip(after).map(|(old, new)| (new.time - old.time, new.job)).collect();
     let count = |has: fn(f64) -> bool| losses.iter().filter(|loss| has(loss.0)).count();
@@ -66,7 +76,9 @@ impl WaitsBySize {
             classes.push(SizeClass { name, jobs: jobs.len(), waits });
         }
         classes.iter_mut().flat_map(|class| &mut class.waits).for_each(|wait| wait.1 /= longest);
-        let changes = (1..all.len()).map(|at| change([&labels[at], &labels[0]], &all[at], &all[0]));
+        let is_preempted = runs.iter().any(|run| run.placements().len() > sizes.len());
+        let tell = if is_preempted { change_in_waits } else { change };
+        let changes = (1..all.len()).map(|at| tell([&labels[at], &labels[0]], &all[at], &all[0]));
         Some(Self { classes, changes: changes.collect() })
     }
 }

@@ -69,6 +69,8 @@ pub enum Needs {
     Dates,
     Identical,
     OneMachine,
+    /// Each job needs one processor.
+    SerialJobs,
 }
 
 /// An experiment that shows what one of its parameters does.

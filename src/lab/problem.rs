@@ -121,6 +121,8 @@ pub struct Facts {
     pub notice: Option<&'static str>,
     /// The ids of an algorithm and its rival, where the lab's usual ones would break a rule of this problem.
     pub usual: Option<[&'static str; 2]>,
+    /// The ids of the algorithms that are meant for other kinds of problem.
+    pub unsuited: Vec<&'static str>,
     /// The step to show first, where that is not the last; or else the time.
     pub opens_at: Option<usize>,
     pub opens_when: Option<f64>,
@@ -153,12 +155,12 @@ impl Problem {
         self.checked.facts().usual.unwrap_or([usual.algorithm, usual.rival])
     }
 
-    /// The ids of the algorithms that would start its jobs before they arrive.
+    /// The ids of the algorithms that would start its jobs before they arrive, or are meant for other problems.
     pub fn unsuited_algorithms(&self) -> Vec<&'static str> {
         let own = self.checked.model();
         let unsuited =
             (self.lab().algorithms)().into_iter().filter(|about| about.can.model.ignores_arrivals_of(own));
-        unsuited.map(|about| about.id).collect()
+        unsuited.map(|about| about.id).chain(self.checked.facts().unsuited).collect()
     }
 
     /// As a heading, by what sets the model apart on this problem.

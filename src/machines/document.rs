@@ -116,7 +116,7 @@ impl Document {
         let times = |row: &Vec<i64>| Work::Times(row.iter().map(|&time| Some(Number::whole(time))).collect());
         let length = |row: &Vec<i64>| Work::Length(Number::whole(row[0]));
         match small.needs {
-            Needs::Nothing => Self::numbered(small.size, small.rows.iter().map(times)),
+            Needs::Nothing | Needs::SerialJobs => Self::numbered(small.size, small.rows.iter().map(times)),
             Needs::Freedom | Needs::Identical => Self::numbered(small.size, small.rows.iter().map(length)),
             Needs::Dates | Needs::OneMachine => {
                 let mut document = Self::numbered(1, small.rows.iter().map(length));

@@ -75,7 +75,7 @@ pub struct Outline {
     pub notice: Option<&'static str>,
     /// The ids of the algorithm and the rival that are shown until the user chooses.
     pub usual: [&'static str; 2],
-    /// The ids of the algorithms that break a rule of the problem, and so are never chosen unasked.
+    /// The ids of the algorithms that do not suit the problem, and so are never chosen unasked.
     pub unsuited: Vec<&'static str>,
 }
 

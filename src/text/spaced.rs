@@ -172,7 +172,10 @@ fn part(
             matches!(heading.meaning, Meaning::Machine | Meaning::MachineTime | Meaning::Attribute);
         let is_new = may_repeat || taken.iter().all(|(_, earlier)| *earlier != heading.meaning);
         let is_of_words = heading.is_of_names()
-            || matches!(heading.meaning, Meaning::Predecessors | Meaning::Successors | Meaning::Attribute);
+            || matches!(
+                heading.meaning,
+                Meaning::Predecessors | Meaning::Successors | Meaning::Priority | Meaning::Attribute
+            );
         let suits = is_of_words || is_value(data.cell(taken.len()).text);
         let is_one_machine = own.iter().filter(|word| word.contains(char::is_numeric)).count() <= 1;
         if heading.is_understood() && !splits_a_bracket && is_new && suits && is_one_machine {
@@ -194,6 +197,7 @@ pub fn is_of_headings(row: Row) -> bool {
         Meaning::Weight,
         Meaning::Dimension,
         Meaning::Predecessors,
+        Meaning::Priority,
         Meaning::Attribute,
     ]);
     let has_times = has(&[Meaning::Time, Meaning::Burst, Meaning::Service]);

@@ -97,7 +97,8 @@ pub fn guess(table: &Table, wanted: Wanted, options: &Options) -> Vec<Role> {
             || is_named_machine
             || column.is_in_family
             || TIMES.contains(&column.meaning());
-        let is_remarks = column.holds == Holds::Words && column.meaning() == Meaning::Attribute;
+        let is_remarks = column.holds == Holds::Words
+            && matches!(column.meaning(), Meaning::Attribute | Meaning::Priority);
         roles[at] == Role::IGNORED && is_time && !is_remarks && !table.is_index(at)
     };
     let numbers: Vec<_> = table.others().filter(may_hold_times).map(|(at, _)| at).collect();

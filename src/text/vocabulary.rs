@@ -35,6 +35,7 @@ pub enum Meaning {
     ServiceRate,
     Due,
     Weight,
+    Priority,
     Processors,
     Dimension,
     Predecessors,
@@ -47,7 +48,7 @@ pub enum Meaning {
     Slowdown,
     /// It sums up other columns.
     Summary,
-    /// It says something of a task that no lab uses, such as its priority or its slack.
+    /// It says something of a task that no lab uses, such as its memory or its slack.
     Attribute,
 }
 
@@ -87,6 +88,7 @@ const ATTRIBUTES: &str = "priority priorities prio memory mem ram disk price sta
     remark remarks owner user status state colour color crash io quantum lateness tardiness variance critical \
     es ef ls lf eft lst lft tf ff ct tat wt rt partition account qos exit \
     speicher ende anzahl beschreibung bemerkung priorität prioritaet priorité prioridad";
+const PRIORITIES: &str = "priority priorities prio priorität prioritaet priorité prioridad";
 const OF_ATTRIBUTES: &str = "early earliest late latest free turn normal path complete percent peak";
 
 /// Where the order of the words decides. The tasks' own words, as in "Task depends on", are left out first.
@@ -153,6 +155,7 @@ const ENTRIES: &[(Meaning, &[&str], &[&str])] = &[
     (Target, &["target dst dest destination to head child nach"], &["node id"]),
     (Task, &[TASKS], &[NAMES, "type"]),
     (Name, &[NAMES], &[]),
+    (Priority, &[PRIORITIES], &["level class rank value no number"]),
     (
         Attribute,
         &[ATTRIBUTES],

@@ -349,10 +349,11 @@ fn a_batch_run_prints_its_keys_and_passes_the_check() {
         .map(|key| report.as_object_mut().unwrap().remove(key).unwrap());
     assert!((percent.as_f64().unwrap() - 100.0 * 104.0 / 144.0).abs() < 1e-9);
     assert_eq!(slots[3], json!({"task": "B", "processors": [[0, 4], [7, 7]], "start": 6.0, "end": 10.0}));
-    // Only C has a slowdown above 1: (13 + 3) ÷ 10. The work is 30 + 24 + 24 + 24 + 2.
+    // Only C has a slowdown above 1: (13 + 3) ÷ 10. The work is 30 + 24 + 24 + 24 + 2, and the jobs run for 27 in all.
     let expected = json!({
         "algorithm": "easy", "makespan": 18.0, "makespan_exact": "18", "mean_wait": 3.6, "max_wait": 13.0,
-        "mean_bounded_slowdown": (4.0 + 1.6) / 5.0, "utilisation": 104.0 / 144.0, "killed": 0, "notices": []
+        "mean_bounded_slowdown": (4.0 + 1.6) / 5.0, "utilisation": 104.0 / 144.0, "killed": 0, "notices": [],
+        "mean_first_response": 3.6, "mean_turnaround": (18.0 + 27.0) / 5.0
     });
     assert_eq!(report, expected);
 }

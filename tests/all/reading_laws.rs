@@ -192,7 +192,7 @@ const GAP: Column = ("interarrival", &["interarrival time", "time between arriva
 const SERVICE: Column = ("service", &["service time", "mean service time", "service"]);
 const FIRST: Column = ("first", &["machine 1", "m 1", "cpu", "oven", "unit 1"]);
 const SECOND: Column = ("second", &["machine 2", "m 2", "gpu", "press", "unit 2"]);
-/// What a table may also say, which no problem has a place for.
+/// What a table may also say, which no problem has a place for. Only a batch queue reads the priority.
 const EXTRA: Column = (
     "",
     &[
@@ -292,7 +292,11 @@ fn a_problem_written_as_a_table_comes_back_or_is_a_question() {
         let (others, numbers, picks, style, form, [has_title, has_unit]) =
             choices.new_tree(&mut runner).unwrap().current();
         let columns = [&columns[..1], &others].concat();
-        let keys: Vec<_> = columns.iter().map(|column| column.0).collect();
+        let key = |(&(key, headings), pick): (&Column, usize)| match (kind, headings[pick % headings.len()]) {
+            ("batch", "priority") => "priority",
+            _ => key,
+        };
+        let keys: Vec<_> = columns.iter().zip(picks).map(key).collect();
         let heading = |(&(key, headings), pick): (&Column, usize)| {
             let pick = if ["first", "second"].contains(&key) { picks[0] } else { pick };
             let is_time = ["time", "release", "due", "first", "second"].contains(&key);

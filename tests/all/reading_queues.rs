@@ -33,7 +33,11 @@ fn a_table_of_arrivals_and_bursts_is_jobs_of_one_processor() {
     ] {
         assert_eq!(queue(file), "1 | 1 1 6 - 0 | 2 1 3.5 - 2", "{file}");
     }
-    assert!(notices("pid,arrival,burst,priority\n1,0,6,2\n2,2,3,1").contains("“priority” was left out"));
+    for heading in ["priority", "Prio", "Priority level", "Priority (1 = highest)"] {
+        let jobs = &saved(format!("pid,arrival,burst,{heading}\n1,0,6,2\n2,2,3,-1"))["jobs"];
+        assert_eq!([&jobs[0]["priority"], &jobs[1]["priority"]], [2, -1], "{heading}");
+    }
+    assert!(notices("pid,arrival,burst,priority\n1,0,6,high\n2,2,3,low").contains("“priority” was left out"));
     assert!(
         queue("pid,arrival,burst\n1,0,6\n2,2,0")
             .contains("Line 3, column 3: A job’s time must be more than 0")

@@ -15,12 +15,12 @@ test("a step shows the present, the queue and the reservation, and a job says wh
   page,
 }) => {
   await lab.open("#example=jumping-the-queue&step=2");
-  await expect(lab.why).toContainText("B will leave 2 spare when it starts at 6");
+  await expect(lab.why).toContainText("B will leave 2 spare processors when it starts at time 6");
   expect(await lab.labelTexts()).toEqual(expect.arrayContaining(["now 3", "B, reserved"]));
   await page.mouse.click(...(await spotOf(page.getByRole("img", { name: "The queue" }), "C")));
-  await expect(lab.why).toContainText("C will wait 13, from 2 to 15");
+  await expect(lab.why).toContainText("C will wait 13 time units, from time 2 to time 15");
   await lab.cell(2, 0).click();
-  await expect(lab.why).toContainText("B will wait 5, from 1 to 6");
+  await expect(lab.why).toContainText("B will wait 5 time units, from time 1 to time 6");
 });
 
 test("a job's size, estimate and arrival are dragged on the chart, and each is an undo step", async ({
@@ -69,6 +69,30 @@ test("the sliders squeeze the arrivals and inflate the estimates, and a reload k
   await page.reload();
   await expect(meanWait(page)).toHaveText("4");
   expect(await lab.labelTexts()).toContain("D");
+});
+
+test("a table of arrivals, bursts and priorities opens on its own rules, with the table of times", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=jumping-the-queue&algorithm=easy");
+  await lab.openFile(
+    "os.csv",
+    "Process,Arrival,Burst,Priority\nA,0,10,3\nB,0,1,1\nC,0,2,4\nD,0,1,5\nE,0,5,2",
+  );
+  await expect(lab.algorithm).toHaveValue("priority");
+  await expect(meanWait(page)).toHaveText("8.2");
+  expect((await lab.sheet())[0]).toBe("Job | Arrives | Time | Priority");
+  await expect(page.getByRole("slider", { name: "Estimates" })).toHaveCount(0);
+  await expect(lab.algorithm.getByRole("option").last()).toHaveText("Conservative");
+  const times = page.getByRole("region", { name: "Each job’s times" });
+  await expect(times.getByRole("row").nth(1).getByRole("cell")).toHaveText("0 10 6 16 16 6 6".split(" "));
+  await lab.algorithm.selectOption("time-slices");
+  await page.getByRole("textbox", { name: "Quantum" }).fill("1");
+  // The jobs wait 9, 1, 5, 3 and 9.
+  await expect(meanWait(page)).toHaveText("5.4");
+  await lab.press("Sizes and estimates");
+  await expect.poll(async () => (await lab.sheet())[1]).toBe("A | 1 | 10 | 10 | 0 | 3");
 });
 
 test("a log moves to the hypercube and back without loss", async ({ lab, page }) => {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::cluster::{Cluster, Turn};
 use super::problem::{Job, Problem};
 use super::questions::{is_about, start_question};
-use super::rules::Reserves;
+use super::rules::{NewScheduler, Reserves};
 use super::run::Run;
 use crate::base::decimal;
 use crate::base::message::Result;
@@ -24,6 +24,7 @@ type Starts = Vec<(usize, Ticks)>;
 
 pub struct QueueAttempt {
     run: Rc<Run>,
+    new_scheduler: NewScheduler,
     parts: Ticks,
     /// In parts of a tick.
     jobs: Vec<Job>,
@@ -35,7 +36,7 @@ pub struct QueueAttempt {
 }
 
 impl QueueAttempt {
-    pub fn new(run: Rc<Run>) -> Self {
+    pub fn new(run: Rc<Run>, new_scheduler: NewScheduler) -> Self {
         let given = &run.problem.jobs;
         let span = given.iter().map(|job| job.release).max().unwrap_or(0)
             + given.iter().map(|job| job.time.max(job.estimate)).sum::<Ticks>();
@@ -48,7 +49,7 @@ impl QueueAttempt {
         };
         let jobs = given.iter().map(in_parts).collect();
         let truly = run.record.starts.iter().map(|start| (start.job, start.time.start * parts)).collect();
-        Self { run, parts, jobs, made: Vec::new(), plans: vec![truly], is_impossible: false }
+        Self { run, new_scheduler, parts, jobs, made: Vec::new(), plans: vec![truly], is_impossible: false }
     }
 
     fn has_started(&self, job: usize) -> bool {
@@ -83,7 +84,7 @@ impl QueueAttempt {
         let jobs = self.jobs.iter().map(|job| Job { release: job.release.max(now), ..*job }).collect();
         let rest = Problem { jobs, arrivals: self.left(), ..Problem::clone(&self.run.problem) };
         let mut cluster = Cluster::at(&rest, now, &self.made);
-        let mut scheduler = (self.run.rule.scheduler)(&rest, &cluster);
+        let mut scheduler = (self.new_scheduler)(&rest, &cluster);
         let mut starts = Vec::new();
         loop {
             match cluster.turn(&rest, &mut *scheduler) {

@@ -6,7 +6,7 @@ use super::rules::Reserves;
 use super::rules::conservative_causes::reservations_in_the_way;
 use super::run::Run;
 use crate::base::explanation::{Sentence, listed, plain, say, strong};
-use crate::base::message::counted;
+use crate::base::ordering::OrderBy;
 use crate::base::time::Ticks;
 
 /// A job's wait, by its two causes.
@@ -77,37 +77,61 @@ fn held_by(run: &Run, job: usize, time: Ticks) -> String {
     }
 }
 
-/// `steps` have been made.
+/// Says what the job waits for, once so many steps are made.
 pub fn sentence(run: &Run, job: usize, steps: usize) -> Sentence {
-    let (problem, own, start) = (&run.problem, run.problem.jobs[job], run.start_of(job).time.start);
-    let (name, time) = (strong(problem.name(job)), |ticks| strong(problem.scale.show(ticks)));
+    let mut sentence = before_first_start(run, job, steps);
+    let preemptions = run.pieces_of(job).len() - 1;
+    if preemptions > 0 {
+        let problem = &run.problem;
+        let how_often = match preemptions {
+            1 => "once".into(),
+            2 => "twice".into(),
+            _ => format!("{preemptions} times"),
+        };
+        let phrases = [
+            plain(how_often),
+            strong(problem.duration(run.wait_of(job))),
+            strong(problem.scale.show(run.end_of(job))),
+        ];
+        sentence.0.extend(say(" It is preempted {}, so it waits {} in all, and ends at time {}.", phrases).0);
+    }
+    sentence
+}
+
+fn before_first_start(run: &Run, job: usize, steps: usize) -> Sentence {
+    let problem = &run.problem;
+    let own = problem.jobs[job];
+    let start = run.start_of(job).time.start;
+    let name = strong(problem.name(job));
+    let time = |ticks| strong(problem.scale.show(ticks));
     let has_started = run.step_of(job) <= steps;
     if start == own.release {
-        return say(
-            "{} {} the moment it arrives, at {}.",
-            [name, plain(if has_started { "starts" } else { "will start" }), time(start)],
-        );
+        let verb = plain(if has_started { "starts" } else { "will start" });
+        return say("{} {} as soon as it arrives, at time {}.", [name, verb, time(start)]);
     }
     let Waited { for_processors, held, first_held } = waited(run, job);
-    let (needs, show) = (counted(own.size as usize, "processor"), |ticks| problem.scale.show(ticks));
     let why = match first_held.map(|first| held_by(run, job, first)) {
-        None => format!("It needs {needs}, and all that time fewer are idle"),
-        Some(held_by) if for_processors == 0 => format!("It would fit, but is held back {held_by}"),
+        None if own.size == 1 => "No processor is idle in all that time".into(),
+        None => format!("It needs {} processors, and fewer are idle in all that time", own.size),
+        Some(held_by) if for_processors == 0 => format!("It would fit, but it is held back {held_by}"),
         Some(held_by) => format!(
-            "For {} of that, too few processors are idle. For {} it would fit, but is held back, at first {held_by}",
-            show(for_processors),
-            show(held)
+            "For {}, too few processors are idle. For {} it would fit, but it is held back, at first {held_by}",
+            problem.duration(for_processors),
+            problem.duration(held)
         ),
     };
     let verb = plain(if has_started { "waits" } else { "will wait" });
+    let wait = strong(problem.duration(start - own.release));
     let mut sentence = say(
-        "{} {} {}, from {} to {}. {}.",
-        [name, verb, time(start - own.release), time(own.release), time(start), plain(why)],
+        "{} {} {}, from time {} to time {}. {}.",
+        [name, verb, wait, time(own.release), time(start), plain(why)],
     );
-    let between = &run.record.starts[..run.step_of(job) - 1];
-    let passed = between.iter().filter(|other| problem.jobs[other.job].release > own.release);
-    let passed: Vec<_> = passed.map(|other| problem.name(other.job)).collect();
-    let verbs = if passed.len() == 1 { "arrives later, and passes" } else { "arrive later, and pass" };
-    sentence.0.extend((!passed.is_empty()).then(|| plain(format!(" {} {verbs} it.", listed(&passed)))));
+    let passes =
+        |&other: &usize| problem.jobs[other].release > own.release && run.step_of(other) < run.step_of(job);
+    let mut passing: Vec<_> = (0..problem.jobs.len()).filter(passes).collect();
+    passing.order_by(|&other| run.step_of(other));
+    let names: Vec<_> = passing.into_iter().map(|other| problem.name(other)).collect();
+    let verbs = if names.len() == 1 { "arrives later, and passes" } else { "arrive later, and pass" };
+    sentence.0.extend((!names.is_empty()).then(|| plain(format!(" {} {verbs} it.", listed(&names)))));
     sentence
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::document::{Document, LOAD, PROCESSORS};
 use super::problem::Problem;
+use super::rules::{Engine, Reserves};
 use super::sheet::JobSheet;
 use super::solver::Setup;
 use super::{LAB, file, generators, given, rules};
@@ -79,7 +80,15 @@ impl Content for Document {
 
 impl Checked for Problem {
     fn facts(&self) -> Facts {
+        let is_serial = self.first_parallel_job().is_none();
+        let is_unsuited = |rule: &&&rules::Rule| match rule.engine {
+            Engine::Sharing(_) => !is_serial,
+            Engine::Whole(_) => rule.reserves != Reserves::None && !self.shows_sizes(),
+        };
+        let first = if self.jobs.iter().any(|job| job.priority != 0) { "priority" } else { "srtf" };
         Facts {
+            usual: (!self.shows_sizes()).then_some([first, "fcfs"]),
+            unsuited: rules::ALL.iter().filter(is_unsuited).map(|rule| rule.about.id).collect(),
             tasks: self.jobs.len(),
             places: self.processors as usize,
             notice: self.rounded.then_some(Scale::ROUNDED),
@@ -127,6 +136,9 @@ impl Checked for Problem {
             estimate: written.estimate,
             release: number(job.release),
         });
-        Some(Log::of(self.processors.into(), jobs.collect()))
+        let mut log = Log::of(self.processors.into(), jobs.collect());
+        let with_priorities = self.jobs.iter().filter(|job| job.priority != 0).count();
+        log.remark(with_priorities, "The move leaves out the priority of", "job", ".");
+        Some(log)
     }
 }

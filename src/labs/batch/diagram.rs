@@ -1,6 +1,8 @@
 //! The queue and the curves over time beside a run, at the step that the page shows.
 
-use super::queue_drawing;
+use super::job_times;
+use super::queue_drawing::{self, Block};
+use super::rules::Order;
 use super::run::Start;
 use super::stepper::BatchStepper;
 use crate::base::message::counted;
@@ -23,13 +25,29 @@ impl BatchStepper {
         })
     }
 
+    /// A waiting job is as wide as the time that the rule expects it to need.
+    fn block(&self, job: usize) -> Block {
+        let problem = &self.run.problem;
+        let own = problem.jobs[job];
+        if problem.shows_sizes() && !self.run.is_time_shared() {
+            let label = format!("{} for {}", own.size, problem.scale.brief(own.estimate));
+            return Block { length: self.float(own.estimate), label };
+        }
+        let left = self.run.time_left(job, self.outlook.now);
+        let label = match self.run.rule.order {
+            Order::Priority => format!("priority {}", own.priority),
+            _ => format!("{} left", problem.scale.brief(left)),
+        };
+        Block { length: self.float(left), label }
+    }
+
     fn curves(&self, surface: Surface) -> Scene {
         let (problem, starts) = (&self.run.problem, &self.run.record.starts);
         let levels = |all: &mut dyn Iterator<Item = Busy>| {
             overview::by_column(all, self.horizon, strips::columns(surface.width))
         };
-        let mut waits = starts.iter().map(|start| Busy {
-            start: self.float(problem.jobs[start.job].release),
+        let mut waits = starts.iter().enumerate().map(|(at, start)| Busy {
+            start: self.float(self.run.joined(start.job, at).time),
             end: self.float(start.time.start),
             share: 1.0,
         });
@@ -74,7 +92,14 @@ impl Diagram for BatchStepper {
             Picture::Diagram => {
                 let longest = self.float(problem.jobs.iter().map(|job| job.estimate).max().unwrap_or(1));
                 let colour = |job| colouring.of(job).unwrap_or_default();
-                Some(queue_drawing::scene(problem, &self.outlook.queue, longest, &colour, surface))
+                Some(queue_drawing::scene(
+                    problem,
+                    &self.outlook.queue,
+                    &|job| self.block(job),
+                    longest,
+                    &colour,
+                    surface,
+                ))
             }
             _ => None,
         }
@@ -83,11 +108,17 @@ impl Diagram for BatchStepper {
     fn tip(&self, _: Picture, job: usize) -> Option<Tip> {
         let problem = &self.run.problem;
         let own = problem.jobs[job];
-        let [estimate, since] = [own.estimate, own.release].map(|ticks| problem.scale.show(ticks));
-        let detail = format!(
-            "Asks for {} for {estimate}, and has waited since {since}",
-            counted(own.size as usize, "processor")
-        );
+        let need = if problem.shows_sizes() && !self.run.is_time_shared() {
+            format!(
+                "It asks for {} for {}",
+                counted(own.size as usize, "processor"),
+                problem.duration(own.estimate)
+            )
+        } else {
+            format!("It has {} left", problem.duration(self.run.time_left(job, self.outlook.now)))
+        };
+        let since = problem.scale.show(self.run.joined(job, self.step).time);
+        let detail = format!("{need}, and has been waiting since time {since}.");
         Some(Tip::new([problem.name(job).into(), detail], Some(job)))
     }
 
@@ -97,6 +128,9 @@ impl Diagram for BatchStepper {
 
     fn listing(&self, _: Lens) -> Listing {
         let problem = &self.run.problem;
+        if !problem.shows_sizes() || self.run.is_time_shared() {
+            return job_times::listing(&self.run, self.step, self.outlook.now, &self.outlook.queue);
+        }
         let row = |&job: &usize| {
             let own = problem.jobs[job];
             let [estimate, since] = [own.estimate, own.release].map(|ticks| problem.scale.show(ticks));

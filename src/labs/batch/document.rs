@@ -17,6 +17,16 @@ pub struct Document {
     /// In percent. At 200, every job arrives at half its release time.
     pub load: u32,
     pub jobs: Vec<Job>,
+    pub columns: Columns,
+}
+
+/// Which of its optional columns the table shows. They are chosen when a problem is opened, and no edit takes one
+/// away, so that a column never vanishes under the user's hands. A problem file does not keep them.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Columns {
+    /// Sizes and estimates go together. An operating-systems course has neither.
+    pub has_sizes: bool,
+    pub has_priorities: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,11 +37,16 @@ pub struct Job {
     /// Without one, its user knew its time.
     pub estimate: Option<Number>,
     pub release: Number,
+    /// A lower number goes first.
+    pub priority: i32,
 }
 
 impl Document {
     pub fn new(processors: u32, jobs: Vec<Job>) -> Self {
-        Self { processors, load: 100, jobs }
+        let has_sizes =
+            jobs.is_empty() || jobs.iter().any(|job| job.processors > 1 || job.estimate.is_some());
+        let has_priorities = !has_sizes || jobs.iter().any(|job| job.priority != 0);
+        Self { processors, load: 100, jobs, columns: Columns { has_sizes, has_priorities } }
     }
 
     /// Jobs J1, J2, … from their sizes, times, estimates and releases.
@@ -42,6 +57,20 @@ impl Document {
             time: Number::whole(time),
             estimate: (estimate != time).then_some(Number::whole(estimate)),
             release: Number::whole(release),
+            priority: 0,
+        });
+        Self::new(processors, jobs.collect())
+    }
+
+    /// Makes jobs J1, J2, … of one processor each, from their arrivals, times and priorities.
+    pub fn serial(processors: u32, jobs: impl IntoIterator<Item = [i64; 3]>) -> Self {
+        let jobs = jobs.into_iter().enumerate().map(|(index, [release, time, priority])| Job {
+            name: numbered('J', index),
+            processors: 1,
+            time: Number::whole(time),
+            estimate: None,
+            release: Number::whole(release),
+            priority: priority as i32,
         });
         Self::new(processors, jobs.collect())
     }
@@ -59,6 +88,13 @@ pub fn check_count(count: Number) -> Result<u32> {
     match (count.numerator(), count.denominator()) {
         (whole @ 1.., 1) if whole <= limits::PROCESSORS as i64 => Ok(whole as u32),
         _ => refuse!("A number of processors is a whole number from 1 to 1,048,576, and {count} is not."),
+    }
+}
+
+pub fn check_priority(priority: Number) -> Result<i32> {
+    match i32::try_from(priority.numerator()) {
+        Ok(whole) if priority.denominator() == 1 => Ok(whole),
+        _ => refuse!("A priority is a whole number of at most nine digits, and {priority} is not."),
     }
 }
 

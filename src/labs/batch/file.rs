@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::document::{Document, Job, LOAD, check_count};
+use super::document::{Document, Job, LOAD, check_count, check_priority};
 use crate::base::message::{Error, Result};
 use crate::base::number::Number;
 use crate::lab;
@@ -26,6 +26,19 @@ struct JobEntry {
     time: Written,
     estimate: Option<Written>,
     release: Option<Written>,
+    priority: Option<Priority>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Written")]
+struct Priority(i32);
+
+impl TryFrom<Written> for Priority {
+    type Error = Error;
+
+    fn try_from(written: Written) -> Result<Self> {
+        check_priority(written.0).map(Self)
+    }
 }
 
 #[derive(Deserialize)]
@@ -43,12 +56,13 @@ impl TryFrom<Written> for Count {
 pub fn read(text: &str) -> Result<lab::Document> {
     let mut file: BatchFile = parse(text)?;
     let front = file.front();
-    let jobs = file.jobs.into_iter().map(|JobEntry { name, processors, time, estimate, release }| Job {
-        name,
-        processors: processors.0,
-        time: time.0,
-        estimate: estimate.map(|written| written.0),
-        release: or(release, Number::ZERO),
+    let jobs = file.jobs.into_iter().map(|job| Job {
+        name: job.name,
+        processors: job.processors.0,
+        time: job.time.0,
+        estimate: job.estimate.map(|written| written.0),
+        release: or(job.release, Number::ZERO),
+        priority: job.priority.map_or(0, |priority| priority.0),
     });
     let mut document = Document::new(file.processors.0, jobs.collect());
     file.load.iter().try_for_each(|load| document.set(LOAD.name, &load.0.to_string()))?;
@@ -67,6 +81,7 @@ pub fn write(document: &Document, mut entries: Vec<String>) -> String {
             entry("time", number(job.time)),
         ];
         entries.extend(optional.into_iter().filter_map(|(key, value)| Some(entry(key, number(value?)))));
+        entries.extend((job.priority != 0).then(|| entry("priority", job.priority.to_string())));
         object(&entries)
     })
 }

@@ -7,10 +7,12 @@ use super::document::Document;
 use super::problem::Problem;
 use crate::base::limits;
 use crate::base::message::Result;
+use crate::base::ordering::OrderBy;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
+use crate::lab::algorithm::Needs;
 use crate::lab::redrawing::Redrawing;
-use crate::lab::small::{Miniature, Smalls};
+use crate::lab::small::{Miniature, Small, Smalls};
 use crate::lab::{self, Front, Generator, Like};
 use crate::timetable::colouring::LARGE;
 
@@ -30,8 +32,8 @@ const fn processors(default: &'static str) -> Parameter {
 pub static WORKLOAD: Generator = Generator {
     id: "workload",
     name: "A cluster’s workload",
-    idea: "As in real logs: many small, short jobs and a few huge ones, sizes that are mostly powers of two, \
-        busy days and quiet nights, and round estimates that are far too high. Times are seconds.",
+    idea: "As in real logs, most jobs are small and short, and most sizes are powers of two. \
+        Days are busier than nights, and estimates are far too high. Times are in seconds.",
     parameters: &[
         jobs("500"),
         processors("64"),
@@ -117,8 +119,8 @@ pub fn redrawn(document: &Document, mut redrawing: Redrawing) -> Result<Document
 }
 
 pub fn like(problem: &Problem) -> Like {
-    // Neither generator makes a job that outlasts its estimate.
-    if problem.jobs.iter().any(|job| job.is_killed()) {
+    // Neither generator makes a job that outlasts its estimate, or a problem in which no job has a size.
+    if !problem.shows_sizes() || problem.jobs.iter().any(|job| job.is_killed() || job.priority != 0) {
         return Like::redrawn();
     }
     let most = |ticks: fn(&super::problem::Job) -> i64| {
@@ -135,6 +137,14 @@ pub fn like(problem: &Problem) -> Like {
     like.with("jobs", count).with("processors", problem.processors)
 }
 
+/// The number that would be a job's size is its priority. Only a long exercise has a second processor.
+fn small_serial(small: &Small) -> Document {
+    const MOST_ON_ONE: usize = 6;
+    let mut jobs: Vec<_> = small.rows.iter().map(|job| [job[2], job[0], job[1] + 1]).collect();
+    jobs.order_by(|job| job[0]);
+    Document::serial(if jobs.len() <= MOST_ON_ONE { 1 } else { 2 }, jobs)
+}
+
 /// The size is half the processors. A job's numbers are its time, its size less one, its release, and how
 /// far beyond 2 its estimate is too high.
 pub const SMALLS: Smalls = Smalls {
@@ -146,9 +156,12 @@ pub const SMALLS: Smalls = Smalls {
     },
     has_edges: false,
     content: |small| {
+        if small.needs == Needs::SerialJobs {
+            return Arc::new(small_serial(small));
+        }
         let mut jobs: Vec<_> =
             small.rows.iter().map(|job| [job[1] + 1, job[0], job[0] + (job[3] - 2).max(0), job[2]]).collect();
-        crate::base::ordering::OrderBy::order_by(&mut jobs[..], |job| job[3]);
+        jobs.order_by(|job| job[3]);
         Arc::new(Document::numbered(2 * small.size as u32, jobs))
     },
 };

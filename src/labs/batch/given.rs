@@ -1,11 +1,11 @@
-//! A batch schedule that came whole. Its steps are its jobs, in the order in which they start.
+//! A batch schedule that came whole. Its steps are its slots, in the order in which they start.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::check::check;
 use super::moment::Moment;
-use super::problem::{Estimating, Job, Problem};
+use super::problem::{Estimating, Problem};
 use super::rules::{Rule, fcfs, telling};
 use super::run::{Record, Run, Start};
 use super::seating::{Seats, named};
@@ -13,7 +13,6 @@ use crate::base::explanation::{Explanation, say, strong};
 use crate::base::message::{Error, Result, quoted};
 use crate::base::number::Number;
 use crate::base::ordering::OrderBy;
-use crate::base::time::{LONGEST, Scale, Ticks, overflow};
 use crate::lab::algorithm::{Abilities, Algorithm, GIVEN};
 use crate::lab::bound::Model;
 use crate::text::slot_times::{TOO_FINE, Tolerance, by_name, exact_times, task_of};
@@ -32,8 +31,9 @@ impl Run {
 }
 
 fn explain(moment: &Moment) -> Explanation {
-    let seats = strong(named(&moment.run.start_of(moment.job).seats));
-    let sentence = say("{} starts at {}, on {}.", [moment.name(moment.job), moment.time(moment.now), seats]);
+    let seats = strong(named(&moment.start().seats));
+    let phrases = [moment.name(moment.job), moment.verb(), moment.time(moment.now), seats];
+    let sentence = say("{} {} at time {}, on {}.", phrases);
     telling::explained(moment, 0, sentence, telling::queue(moment))
 }
 
@@ -62,22 +62,6 @@ fn seats(entry: &Entry) -> Result<Seats> {
     Ok(seats)
 }
 
-/// The same problem, in ticks that are so many times finer.
-fn refined(problem: &Problem, parts: i64) -> Result<Problem> {
-    let finer =
-        |ticks: Ticks| ticks.checked_mul(parts).filter(|&ticks| ticks <= LONGEST).ok_or_else(overflow);
-    let job = |own: &Job| {
-        Ok(Job {
-            time: finer(own.time)?,
-            estimate: finer(own.estimate)?,
-            release: finer(own.release)?,
-            ..*own
-        })
-    };
-    let jobs = problem.jobs.iter().map(job).collect::<Result<_>>()?;
-    Ok(Problem { scale: problem.scale.split(parts)?, jobs, ..problem.clone() })
-}
-
 pub fn judge(problem: Arc<Problem>, slots: &Slots) -> Result<Run> {
     let estimating = Estimating::among(&slots.parameters)?;
     let problem = &*problem.estimated(estimating)?;
@@ -97,10 +81,8 @@ pub fn judge(problem: Arc<Problem>, slots: &Slots) -> Result<Run> {
 }
 
 fn checked(problem: &Problem, slots: &Slots, times: Vec<[Number; 2]>, estimating: Estimating) -> Result<Run> {
-    let own = problem.scale;
-    let finer = Scale::counting(times.iter().flatten().copied()).and_then(|scale| scale.shared_with(own));
-    let parts = finer.ok_or_else(|| Error::new(TOO_FINE))?.per_unit() / own.per_unit();
-    let problem = Arc::new(refined(problem, parts).map_err(|_| Error::new(TOO_FINE))?);
+    let finer = problem.counting(times.iter().flatten().copied());
+    let problem = Arc::new(finer.ok_or_else(|| Error::new(TOO_FINE))?);
     let jobs = by_name(problem.document.jobs.iter().map(|job| &job.name));
     let mut starts = Vec::new();
     for (entry, [start, end]) in slots.entries.iter().zip(times) {

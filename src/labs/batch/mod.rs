@@ -11,6 +11,7 @@ mod figures;
 mod file;
 mod generators;
 mod given;
+mod job_times;
 pub mod moment;
 mod outlook;
 mod picture;
@@ -22,6 +23,7 @@ mod report;
 mod rules;
 pub mod run;
 mod seating;
+mod sharing;
 mod sheet;
 mod solver;
 mod stepper;
@@ -44,7 +46,7 @@ pub static LAB: Lab = Lab {
     place_noun: "processors",
     worker_noun: "processor",
     result_verb: "has a mean wait of",
-    conventions: "At one instant jobs end, then arrive, then start. A job is killed when its estimate runs out, and takes the lowest-numbered free processors.",
+    conventions: "At one instant, jobs end first, then jobs arrive, and then jobs start. A job takes the lowest-numbered idle processors. If it has an estimate, it is killed when that runs out.",
     is_simulation: false,
     has_board: false,
     algorithms: || rules::ALL.iter().map(|each| &each.about).collect(),
@@ -55,8 +57,14 @@ pub static LAB: Lab = Lab {
     particular: &[],
     sweepable: &[document::LOAD],
     variations: &[crate::lab::redrawing::VARIATION],
-    objectives: &[Quantity::of(figures::SLOWDOWN), Quantity::of(figures::LONGEST_WAIT), Quantity::MAKESPAN],
-    measures: [Quantity::of(crate::lab::terms::MEAN_WAIT), Quantity::of(figures::SLOWDOWN)],
+    objectives: &[
+        Quantity::of(figures::SLOWDOWN),
+        Quantity::of(figures::LONGEST_WAIT),
+        Quantity::MAKESPAN,
+        Quantity::of(figures::TURNAROUND),
+        Quantity::of(figures::FIRST_RESPONSE),
+    ],
+    measures: [Quantity::of(figures::MEAN_WAIT), Quantity::of(figures::SLOWDOWN)],
     usual: Usual {
         algorithm: "easy",
         rival: "fcfs",
@@ -74,6 +82,7 @@ pub static LAB: Lab = Lab {
     examples: examples! {
         "Backfilling": ["jumping-the-queue", "wrong-estimates", "busy-morning"],
         "Shortest first": ["convoy", "starving-a-long-job"],
+        "Priorities and time slices": ["priorities", "shortest-remaining-time", "round-robin"],
     },
     cited: &[],
     blank: None,

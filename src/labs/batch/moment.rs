@@ -7,7 +7,7 @@ use super::problem::{Job, Problem};
 use super::rules::easy::{Shadow, shadow};
 use super::rules::{Reservation, Reserves};
 use super::run::{Run, Start};
-use crate::base::explanation::{Explanation, Phrase, strong};
+use crate::base::explanation::{Explanation, Phrase, plain, strong};
 use crate::base::time::Ticks;
 
 pub struct Moment<'a> {
@@ -52,6 +52,27 @@ impl<'a> Moment<'a> {
         self.problem.jobs[self.job]
     }
 
+    pub fn start(&self) -> &'a Start {
+        &self.run.record.starts[self.step - 1]
+    }
+
+    /// It reads as "starts" or "resumes".
+    pub fn verb(&self) -> Phrase {
+        plain(if self.run.step_of(self.job) == self.step { "starts" } else { "resumes" })
+    }
+
+    /// Finds the piece that is cut short to make room for the job that starts.
+    pub fn preempted(&self) -> Option<&'a Start> {
+        let is_cut_here = |other: &&Start| {
+            other.time.end == self.now && other.seats == self.start().seats && self.time_left(other.job) > 0
+        };
+        self.run.recent(self.step).find(is_cut_here)
+    }
+
+    pub fn time_left(&self, job: usize) -> Ticks {
+        self.run.time_left(job, self.now)
+    }
+
     pub fn name(&self, job: usize) -> Phrase {
         strong(self.problem.name(job))
     }
@@ -70,7 +91,7 @@ impl<'a> Moment<'a> {
 
     /// The running jobs once the step is made.
     pub fn running_after(&self) -> impl Iterator<Item = &'a Start> {
-        self.running.iter().copied().chain([&self.run.record.starts[self.step - 1]])
+        self.running.iter().copied().chain([self.start()])
     }
 
     pub fn queue_after(&self) -> impl Iterator<Item = usize> {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::outlook::Outlook;
+use super::rules::Preemption;
 use super::run::{Run, Start};
 use super::seating::{Seats, named};
 use crate::base::message::counted;
@@ -16,7 +17,8 @@ use crate::timetable::colouring::Colouring;
 /// What a bar stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
-    Job(usize),
+    /// An index into the run's starts.
+    Piece(usize),
     /// An index into the outlook's.
     Reserved(usize),
     Hole,
@@ -26,7 +28,8 @@ pub enum Part {
 pub fn horizon(run: &Run) -> f64 {
     let ends = |end: &dyn Fn(&Start) -> Ticks| run.record.starts.iter().map(end).max().unwrap_or(0);
     let makespan = ends(&|start| start.time.end);
-    let expected = ends(&|start| start.time.start + run.problem.jobs[start.job].estimate);
+    let by_estimate = ends(&|start| start.time.start + run.problem.jobs[start.job].estimate);
+    let expected = if run.is_time_shared() { makespan } else { by_estimate };
     if makespan == 0 { 1.0 } else { 1.04 * run.problem.scale.float(expected.min(makespan + makespan / 2)) }
 }
 
@@ -54,6 +57,22 @@ impl<'a> Picture<'a> {
         self.run.problem.scale.float(time.start)..self.run.problem.scale.float(time.end)
     }
 
+    fn is_killed(&self, at: usize) -> bool {
+        let start = &self.run.record.starts[at];
+        self.run.problem.jobs[start.job].is_killed()
+            && self.run.is_last_piece(at)
+            && self.drawn_end(at) == start.time.end
+    }
+
+    /// While stepping, a bar must not tell when its job will be preempted.
+    fn drawn_end(&self, at: usize) -> Ticks {
+        let starts = &self.run.record.starts;
+        match self.outlook.filter(|_| self.step < starts.len()) {
+            Some(outlook) => self.run.foreseen_end(at, outlook.now),
+            None => starts[at].time.end,
+        }
+    }
+
     /// With what each bar stands for. Bars out of view are left out.
     pub fn gantt(&self, viewport: Viewport) -> (Gantt<'a>, Vec<Part>) {
         let (problem, starts) = (&*self.run.problem, &self.run.record.starts);
@@ -63,9 +82,10 @@ impl<'a> Picture<'a> {
             let Range { start, end } = self.span(time);
             for stretch in seats.iter().filter(|_| end >= from && start <= to) {
                 let name = job.map_or("", |job| problem.name(job));
-                let note = match style {
-                    Style::Ghost => Some("reserved"),
-                    _ => job.filter(|&job| problem.jobs[job].is_killed()).map(|_| "killed"),
+                let note = match part {
+                    Part::Reserved(_) => Some("reserved"),
+                    Part::Piece(at) if self.is_killed(at) => Some("killed"),
+                    _ => None,
                 };
                 let (label, short_label) = note.map_or((name.into(), None), |note| {
                     (format!("{name}, {note}").into(), Some(name.into()))
@@ -78,7 +98,8 @@ impl<'a> Picture<'a> {
         for (start, step) in starts[..self.step].iter().zip(1..) {
             let style =
                 if step == self.step && self.outlook.is_some() { Style::Latest } else { Style::Placed };
-            add(Part::Job(start.job), &start.seats, &start.time, style, Some(start.job));
+            let time = start.time.start..self.drawn_end(step - 1);
+            add(Part::Piece(step - 1), &start.seats, &time, style, Some(start.job));
         }
         if let Some(outlook) = self.outlook {
             outlook.hole.iter().for_each(|(seats, time)| add(Part::Hole, seats, time, Style::Waiting, None));
@@ -102,7 +123,9 @@ impl<'a> Picture<'a> {
     fn marks(&self) -> Marks {
         let (problem, mut marks) = (&self.run.problem, Marks::default());
         let shown = self.selected.filter(|&job| self.run.step_of(job) <= self.step);
-        for &job in self.outlook.iter().flat_map(|outlook| &outlook.running).chain(&shown) {
+        let outlined = self.outlook.iter().flat_map(|outlook| &outlook.running).chain(&shown);
+        // The rules for time sharing make no use of estimates.
+        for &job in outlined.filter(|_| !self.run.is_time_shared()) {
             let (own, Start { time, seats, .. }) = (problem.jobs[job], self.run.start_of(job));
             let outline = |stretch| Outline {
                 rows: rows(stretch),
@@ -111,9 +134,8 @@ impl<'a> Picture<'a> {
             };
             marks.outlines.extend(seats.iter().filter(|_| own.estimate > own.time).map(outline));
         }
-        for start in
-            self.run.record.starts[..self.step].iter().filter(|start| problem.jobs[start.job].is_killed())
-        {
+        for at in (0..self.step).filter(|&at| self.is_killed(at)) {
+            let start = &self.run.record.starts[at];
             marks.cuts.extend(start.seats.iter().map(|stretch| (rows(stretch), self.span(&start.time).end)));
         }
         marks.stay = shown.map(|job| (job, self.run.start_of(job))).map(|(job, start)| Stay {
@@ -129,35 +151,40 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// A heading and a line of detail.
-pub fn describe(run: &Run, outlook: &Outlook, part: Part) -> [String; 2] {
-    let (problem, show) = (&run.problem, |ticks| run.problem.scale.show(ticks));
+/// Gives a heading and a line of detail. `is_finished` says that every step is made.
+pub fn describe(run: &Run, outlook: &Outlook, part: Part, is_finished: bool) -> [String; 2] {
+    let problem = &run.problem;
+    let show = |ticks| problem.scale.show(ticks);
     match part {
-        Part::Job(job) => {
-            let (own, Start { time, seats, .. }) = (problem.jobs[job], run.start_of(job));
-            let [arrives, from, to, estimate] = [own.release, time.start, time.end, own.estimate].map(show);
-            let ending = if own.is_killed() { ", when it is killed" } else { "" };
-            [
-                format!("{} on {}", problem.name(job), named(seats)),
-                format!(
-                    "Arrives at {arrives} with an estimate of {estimate}, and runs from {from} to {to}{ending}"
-                ),
-            ]
+        Part::Piece(at) => {
+            let Start { job, time, seats } = &run.record.starts[at];
+            let own = problem.jobs[*job];
+            let mut arrival = format!("It arrives at time {}", show(own.release));
+            if problem.shows_sizes() {
+                arrival += &format!(", with an estimate of {}", problem.duration(own.estimate));
+            }
+            let [from, to] = [time.start, time.end].map(show);
+            let is_open = run.rule.preemption != Preemption::Never && !is_finished && time.end > outlook.now;
+            let stay = match (run.is_last_piece(at), own.is_killed()) {
+                _ if is_open => format!("It has been running here since time {from}"),
+                (false, _) => format!("It runs here from time {from} to time {to}, when it is preempted"),
+                (true, true) => format!("It runs here from time {from} to time {to}, when it is killed"),
+                (true, false) => format!("It runs here from time {from} to time {to}"),
+            };
+            [format!("{} on {}", problem.name(*job), named(seats)), format!("{arrival}. {stay}.")]
         }
         Part::Reserved(at) => {
             let Start { job, time, .. } = &outlook.reserved[at];
             let needs = counted(problem.jobs[*job].size as usize, "processor");
+            let [from, to] = [time.start, time.end].map(show);
             [
                 format!("Reserved for {}", problem.name(*job)),
-                format!("{needs} from {} to {}, if the estimates hold", show(time.start), show(time.end)),
+                format!("If the estimates hold, it gets {needs} from time {from} to time {to}."),
             ]
         }
-        Part::Hole => [
-            "A hole".into(),
-            format!(
-                "These processors would idle until {} can start",
-                outlook.queue.first().map_or("", |&head| problem.name(head))
-            ),
-        ],
+        Part::Hole => {
+            let first = outlook.queue.first().map_or("", |&head| problem.name(head));
+            ["A hole".into(), format!("These processors would be idle until {first} can start.")]
+        }
     }
 }

@@ -35,6 +35,7 @@ pub struct Job {
     pub time: Ticks,
     pub estimate: Ticks,
     pub release: Ticks,
+    pub priority: i32,
 }
 
 impl Job {
@@ -63,6 +64,7 @@ fn in_ticks(job: &document::Job, document: &Document, scale: Scale) -> Result<Jo
         time: length("time", job.time)?,
         estimate: length("estimate", job.estimate.unwrap_or(job.time))?,
         release: scaled(scale.ticks(job.release.not_negative()?)?, 100, document.load as usize),
+        priority: job.priority,
     })
 }
 
@@ -115,6 +117,38 @@ impl Problem {
             job.estimate = scaled(if is_exact { job.time } else { job.estimate }, percent, 100);
         }
         told.within_limits().map(Arc::new)
+    }
+
+    /// Returns the same problem, in ticks that are fine enough to count these times too.
+    pub fn counting(&self, times: impl Iterator<Item = Number>) -> Option<Self> {
+        let scale = Scale::counting(times)?.shared_with(self.scale)?;
+        let parts = scale.per_unit() / self.scale.per_unit();
+        let finer = |ticks: Ticks| ticks.checked_mul(parts).filter(|&ticks| ticks <= LONGEST);
+        let job = |own: &Job| {
+            Some(Job {
+                time: finer(own.time)?,
+                estimate: finer(own.estimate)?,
+                release: finer(own.release)?,
+                ..*own
+            })
+        };
+        let jobs = self.jobs.iter().map(job).collect::<Option<_>>()?;
+        Self { scale, jobs, ..self.clone() }.within_limits().ok()
+    }
+
+    /// Finds a job that needs more than one processor. Only a problem without one can be preempted.
+    pub fn first_parallel_job(&self) -> Option<usize> {
+        self.jobs.iter().position(|job| job.size > 1)
+    }
+
+    pub fn shows_sizes(&self) -> bool {
+        self.document.columns.has_sizes
+    }
+
+    /// It reads as "6 time units".
+    pub fn duration(&self, ticks: Ticks) -> String {
+        let ending = if ticks == self.scale.per_unit() { "" } else { "s" };
+        format!("{} time unit{ending}", self.scale.show(ticks))
     }
 
     pub fn name(&self, job: usize) -> &str {

@@ -3,7 +3,7 @@
 use super::causes;
 use super::moment::Moment;
 use super::problem::Problem;
-use super::rules::Reserves;
+use super::rules::{Reserves, telling};
 use super::run::Run;
 use crate::base::decimal;
 use crate::base::explanation::{Candidate, Candidates, Figure, Heading, Sentence, plain, say};
@@ -14,15 +14,18 @@ use crate::lab::question::{Field, Judge, Judgement, Question, picked, rounded, r
 
 fn givens(moment: &Moment, left: &[usize]) -> Candidates {
     let (problem, show) = (moment.problem, |ticks| moment.problem.scale.show(ticks));
+    let hidden = usize::from(!problem.shows_sizes());
+    let length = if problem.shows_sizes() { "Estimate" } else { "Time" };
     let row = |&job: &usize| {
         let own = problem.jobs[job];
-        let cells = [own.size.to_string(), show(own.estimate), show(own.release)].map(Figure::new).into();
+        let cells = [own.size.to_string(), show(own.estimate), show(own.release)];
+        let cells = cells.into_iter().skip(hidden).map(Figure::new).collect();
         Candidate { heading: Heading::of_task(problem.name(job), job), cells }
     };
     Candidates {
         caption: "The jobs that have not started".into(),
         corner: "Job",
-        columns: ["Size", "Estimate", "Arrives"].map(Heading::new).into(),
+        columns: ["Size", length, "Arrives"].into_iter().skip(hidden).map(Heading::new).collect(),
         rows: left.iter().map(row).collect(),
     }
 }
@@ -32,15 +35,18 @@ fn against(moment: &Moment, job: usize) -> Sentence {
     let own = moment.problem.jobs[job];
     let (name, right, now) = (moment.name(job), moment.name(moment.job), moment.time(moment.now));
     if own.release > moment.now {
-        say("{} arrives only at {}, and {} starts at {}.", [name, moment.time(own.release), right, now])
+        say(
+            "{} does not arrive until time {}, and {} starts at time {}.",
+            [name, moment.time(own.release), right, now],
+        )
     } else if own.size > moment.idle {
         let needs = plain(counted(own.size as usize, "processor"));
         say(
-            "{} needs {}, with only {} idle at {}, when {} starts.",
-            [name, needs, plain(moment.idle), now, right],
+            "{} needs {}, but only {} at time {}, when {} starts.",
+            [name, needs, plain(telling::are_idle(moment.idle)), now, right],
         )
     } else {
-        let mut sentence = say("{} starts first, at {}. ", [right, now]);
+        let mut sentence = say("{} starts first, at time {}. ", [right, now]);
         sentence.0.extend(causes::sentence(moment.run, job, moment.step - 1).0);
         sentence
     }
@@ -70,6 +76,19 @@ pub fn is_about(problem: &Problem, typed: Number, time: f64) -> bool {
     (typed - time).abs() <= (1.02 * (carried + last)).max(1e-12 * time)
 }
 
+/// The student has picked a job that does start at this moment.
+pub fn judge_time(moment: &Moment, job: usize, typed: Number) -> Judgement {
+    let problem = moment.problem;
+    if !is_about(problem, typed, problem.scale.float(moment.now)) {
+        let phrases = [moment.name(job), moment.time(moment.now), plain(typed)];
+        Judgement::wrong(say("{} is the right job, but it starts at time {}, and not at time {}.", phrases))
+    } else if job == moment.job {
+        Judgement::right()
+    } else {
+        Judgement::tied(problem.name(moment.job).into())
+    }
+}
+
 pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
     let (problem, run) = (moment.problem, moment.run);
     let left: Vec<_> =
@@ -77,7 +96,7 @@ pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
     let method = match run.rule.reserves {
         Reserves::None => "Only the first job in the queue can start, and only once it fits.",
         Reserves::Head => {
-            "If the first job does not fit, work out when it should. What can run without delaying that?"
+            "If the first job does not fit, work out when it should start. Which job can run without delaying it?"
         }
         Reserves::All => {
             "Give each job its earliest start, in order of arrival, around those already reserved."
@@ -88,9 +107,9 @@ pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
         hints: vec![
             method.into(),
             format!(
-                "Look at time {}, with {} idle.",
+                "Look at time {}. The cluster then has {}.",
                 problem.scale.show(moment.now),
-                counted(moment.idle as usize, "processor")
+                counted(moment.idle as usize, "idle processor")
             ),
         ],
         ..start_question(run, &left)
@@ -98,21 +117,9 @@ pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
     let judge = move |answer: &[String]| {
         let job = picked(&answer[0], left.iter().copied(), |&job| problem.name(job).into())?;
         let typed = decimal::typed(&answer[1])?;
-        let (is_tie, is_on_time) = (
-            run.start_of(job).time.start == moment.now,
-            is_about(problem, typed, problem.scale.float(moment.now)),
-        );
-        Ok(if !is_tie {
-            Judgement::wrong(against(&moment, job))
-        } else if is_on_time {
-            if job == moment.job {
-                Judgement::right()
-            } else {
-                Judgement::tied(problem.name(moment.job).into())
-            }
-        } else {
-            let phrases = [moment.name(job), moment.time(moment.now), plain(typed)];
-            Judgement::wrong(say("{} is the right job, but it starts at {}, not {}.", phrases))
+        Ok(match run.start_of(job).time.start == moment.now {
+            true => judge_time(&moment, job, typed),
+            false => Judgement::wrong(against(&moment, job)),
         })
     };
     (question, Box::new(judge))

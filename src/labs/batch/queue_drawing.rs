@@ -11,11 +11,20 @@ const GAP: f64 = 8.0;
 const WIDEST: f64 = 96.0;
 /// For "and 1234 more".
 const REST: f64 = 96.0;
+/// A job that needs one processor is this high, where no job has a size.
+const SERIAL_HEIGHT: f64 = 26.0;
+
+pub struct Block {
+    pub length: f64,
+    /// It stands under the block.
+    pub label: String,
+}
 
 /// The targets are the jobs. Widths are shares of the `longest` estimate.
 pub fn scene(
     problem: &Problem,
     queue: &[usize],
+    block_of: &dyn Fn(usize) -> Block,
     longest: f64,
     colour: &dyn Fn(usize) -> Colour,
     surface: Surface,
@@ -36,15 +45,15 @@ pub fn scene(
     for (at, &job) in queue.iter().enumerate() {
         let (own, name) =
             (problem.jobs[job], text::fitted_by_end(problem.name(job), SIZE, WIDEST).unwrap_or_default());
-        let asked = format!("{} for {}", own.size, problem.scale.brief(own.estimate));
-        let block =
-            (WIDEST * problem.scale.float(own.estimate) / longest).max(text::width(&name, SIZE) + 6.0);
+        let Block { length, label: asked } = block_of(job);
+        let block = (WIDEST * length / longest).max(text::width(&name, SIZE) + 6.0);
         let room = block.max(text::width(&asked, SIZE - 1.0));
         if left + room > width - if at + 1 < queue.len() { REST } else { 0.0 } {
             scene.text(aside(format!("and {} more", queue.len() - at), left));
             break;
         }
-        let high = (SIZE + 2.0)
+        let least_height = if problem.shows_sizes() { SIZE + 2.0 } else { SERIAL_HEIGHT.min(plot.height()) };
+        let high = least_height
             + (plot.height() - SIZE - 2.0).max(0.0) * f64::from(own.size - 1)
                 / f64::from((problem.processors - 1).max(1));
         let (x, first) = (left + room / 2.0, scene.shapes.len());

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::attempt::QueueAttempt;
 use super::figures::{Figures, imbalance_curve};
 use super::moment::Moment;
+use super::rules::Engine;
 use super::run::Run;
+use super::sharing::attempt::SharingAttempt;
 use super::stepper::BatchStepper;
-use super::{check, questions};
+use super::{check, questions, sharing};
 use crate::base::explanation::Explanation;
 use crate::base::message::Result;
 use crate::base::packing::pack;
@@ -22,22 +24,29 @@ use crate::lab::view::{View, Viewing};
 use crate::lab::{self, Checked, Finish, Outcome, RunNotes, Schedule};
 use crate::timetable::view::TimetableView;
 
+/// A short quantum makes far more steps than any student would answer.
+const MOST_ASKED: usize = 200;
+
 impl Run {
     pub fn finished(&self) -> Figures {
-        Figures::after(self, self.record.starts.len())
+        Figures::of(&self.problem, &self.record.starts)
     }
 
     pub fn timetable_after(&self, steps: usize) -> Timetable<'_> {
         let problem = &*self.problem;
-        let bookings = self.record.starts[..steps].iter().zip(1..).map(|(start, step)| Booking {
-            task: start.job,
-            name: problem.name(start.job),
-            seat: Seat::Processors(&start.seats),
-            ready: problem.jobs[start.job].release.into(),
-            start: start.time.start.into(),
-            end: start.time.end.into(),
-            step,
-            note: problem.jobs[start.job].is_killed().then_some("killed"),
+        let bookings = self.record.starts[..steps].iter().enumerate().map(|(at, start)| {
+            let joined = self.joined(start.job, at);
+            let is_killed = problem.jobs[start.job].is_killed() && self.is_last_piece(at);
+            Booking {
+                task: start.job,
+                name: problem.name(start.job),
+                seat: Seat::Processors(&start.seats),
+                ready: joined.time.into(),
+                start: start.time.start.into(),
+                end: start.time.end.into(),
+                step: at + 1,
+                note: if is_killed { Some("killed") } else { joined.from.map(|_| "resumed") },
+            }
         });
         Timetable {
             rows: problem.processors as usize,
@@ -86,7 +95,7 @@ impl lab::Run for Run {
     }
 
     fn metrics(&self) -> Vec<Metric> {
-        self.finished().metrics()
+        self.finished().metrics(&self.problem)
     }
 
     fn notes(&self) -> RunNotes {
@@ -102,14 +111,21 @@ impl lab::Run for Run {
     }
 
     fn attempt(self: Rc<Self>, _: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
-        Some(Box::new(QueueAttempt::new(self)))
+        Some(match self.rule.engine {
+            Engine::Whole(new_scheduler) => Box::new(QueueAttempt::new(self, new_scheduler)),
+            Engine::Sharing(act) => Box::new(SharingAttempt::new(self, act)?),
+        })
     }
 
     fn stops(&self) -> Vec<Stop> {
-        Stop::first(self.record.starts.len(), false).collect()
+        Stop::first(self.record.starts.len().min(MOST_ASKED), false).collect()
     }
 
     fn ask(&self, stop: Stop) -> Option<(Question, Judge<'_>)> {
-        Moment::of(self, stop.step).map(questions::next_start)
+        let moment = Moment::of(self, stop.step)?;
+        Some(match self.rule.engine {
+            Engine::Whole(_) => questions::next_start(moment),
+            Engine::Sharing(_) => sharing::questions::next_start(moment),
+        })
     }
 }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::cluster::{Cluster, Turn};
 use super::problem::{Estimating, Problem};
-use super::rules::{Reserves, Rule, Scheduler, easy};
+use super::rules::{Engine, Preemption, Reserves, Rule, Scheduler, easy, time_slices};
 use super::run::{Checkpoint, Record, Run, Start};
 use super::seating::Seating;
-use crate::base::message::{Result, refuse};
+use super::sharing::TimeSharing;
+use crate::base::message::{Result, quoted, refuse};
 use crate::base::packing::unpack;
 use crate::base::parameter::Settings;
+use crate::base::time::Ticks;
 use crate::lab;
 
 /// Efforts are counted in items looked at. A turn takes this much by itself.
@@ -26,16 +28,34 @@ pub struct Setup {
     problem: Arc<Problem>,
     rule: &'static Rule,
     estimating: Estimating,
+    quantum: Option<Ticks>,
 }
 
 impl Setup {
     pub fn new(problem: Arc<Problem>, rule: &'static Rule, settings: &Settings) -> Result<Self> {
         let estimating = Estimating::of(settings);
-        Ok(Self { problem: problem.estimated(estimating)?, rule, estimating })
+        let problem = problem.estimated(estimating)?;
+        if let (Engine::Sharing(_), Some(job)) = (rule.engine, problem.first_parallel_job()) {
+            refuse!(
+                "{} is for jobs that each need one processor, but {} needs {} processors.",
+                rule.about.name,
+                quoted(problem.name(job)),
+                problem.jobs[job].size
+            );
+        }
+        if rule.preemption == Preemption::AtEndOfSlice
+            && let Some(quantum) = settings.number(time_slices::QUANTUM.name)
+        {
+            let (finer, quantum) = time_slices::with_quantum(&problem, quantum)?;
+            return Ok(Self { problem: Arc::new(finer), rule, estimating, quantum: Some(quantum) });
+        }
+        Ok(Self { problem, rule, estimating, quantum: None })
     }
 
     fn run(self, record: Record) -> Rc<dyn lab::Run> {
-        Rc::new(Run::new(self.problem, self.rule, record, self.estimating))
+        let mut run = Run::new(self.problem, self.rule, record, self.estimating);
+        run.quantum = self.quantum;
+        Rc::new(run)
     }
 }
 
@@ -47,7 +67,7 @@ impl lab::Setup for Setup {
         }
         let problem = &*self.problem;
         let mut cluster = Cluster::new(problem);
-        let mut scheduler = (easy::RULE.scheduler)(problem, &cluster);
+        let mut scheduler = easy::scheduler(problem, &cluster);
         let (mut started, mut effort) = (0, 0.0);
         while effort <= QUICK {
             match cluster.turn(problem, &mut *scheduler) {
@@ -64,10 +84,17 @@ impl lab::Setup for Setup {
     }
 
     fn start(self: Box<Self>) -> Result<Box<dyn lab::Solver>> {
+        let new_scheduler = match self.rule.engine {
+            Engine::Whole(new_scheduler) => new_scheduler,
+            Engine::Sharing(act) => {
+                let system = TimeSharing::new(self.problem.clone(), self.rule.order, self.quantum);
+                return Ok(Box::new(SharingSolver { setup: *self, system, act }));
+            }
+        };
         let problem = &*self.problem;
         Ok(Box::new(Solver {
             cluster: Cluster::new(problem),
-            scheduler: (self.rule.scheduler)(problem, &Cluster::new(problem)),
+            scheduler: new_scheduler(problem, &Cluster::new(problem)),
             seating: Seating::new(problem.processors),
             record: Record { starts: Vec::with_capacity(problem.jobs.len()), ..Record::default() },
             stretches: 0,
@@ -80,6 +107,28 @@ impl lab::Setup for Setup {
 
     fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
         Ok(self.run(unpack(record)?))
+    }
+}
+
+struct SharingSolver {
+    setup: Setup,
+    system: TimeSharing,
+    act: fn(&mut TimeSharing),
+}
+
+impl lab::Solver for SharingSolver {
+    fn advance(&mut self, _: f64) -> Result<Option<f64>> {
+        for _ in 0..BURST / TURN {
+            if !self.system.advance() {
+                return Ok(None);
+            }
+            (self.act)(&mut self.system);
+        }
+        Ok(Some(self.system.share_arrived()))
+    }
+
+    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+        self.setup.run(Record { starts: self.system.starts, ..Record::default() })
     }
 }
 

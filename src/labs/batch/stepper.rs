@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use super::causes;
 use super::figures::{Figures, imbalance_curve};
 use super::moment::Moment;
 use super::outlook::Outlook;
 use super::picture::{self, Part, Picture};
 use super::run::Run;
-use super::{causes, sheet};
+use super::sheet::{self, Column};
 use crate::figure::classes::Classes;
 use crate::figure::gantt::Gantt;
 use crate::lab::bound::Bound;
@@ -59,7 +60,7 @@ impl Stepper for BatchStepper {
             remarks: load.map(remark).into_iter().collect(),
             ..Summary::new(
                 &self.run.rule.about,
-                problem.jobs.len(),
+                self.run.record.starts.len(),
                 problem.processors as usize,
                 self.horizon,
             )
@@ -78,7 +79,7 @@ impl Stepper for BatchStepper {
         let by_job = |figure: &dyn Fn(usize) -> f64| (0..jobs.len()).map(figure).collect::<Vec<_>>();
         let times = by_job(&|job| self.float(jobs[job].time));
         match basis {
-            Basis::WAIT => Classes::of_waits(&by_job(&|job| self.float(run.wait(run.start_of(job)))), &times),
+            Basis::WAIT => Classes::of_waits(&by_job(&|job| self.float(run.wait_of(job))), &times),
             Basis::SIZE => Classes::of_sizes(&by_job(&|job| jobs[job].size.into())),
             _ => Classes::of_sizes(&times),
         }
@@ -87,7 +88,7 @@ impl Stepper for BatchStepper {
     fn seek(&mut self, cursor: &Cursor) -> Snapshot {
         let run = &*self.run;
         let jobs = run.problem.jobs.len();
-        self.step = cursor.step_of(jobs);
+        self.step = cursor.step_of(run.record.starts.len());
         // A question still needs the present moment and the estimates.
         self.is_plain = cursor.is_plain() && !(cursor.conceals() && cursor.step.is_some());
         self.selected = match cursor.selected {
@@ -99,7 +100,7 @@ impl Stepper for BatchStepper {
             moment.as_ref().map(|moment| Outlook::new(moment, !cursor.conceals())).unwrap_or_default();
         Snapshot {
             step: self.step,
-            metrics: Figures::after(run, self.step).metrics(),
+            metrics: Figures::of(&run.problem, &run.record.starts[..self.step]).metrics(&run.problem),
             explanation: moment.map(|moment| moment.explanation()),
             starts_at: self.float(self.outlook.now),
             causes: self.selected.map(|job| causes::sentence(run, job, self.step)),
@@ -126,7 +127,7 @@ impl Stepper for BatchStepper {
         };
         let (gantt, parts) = picture.gantt(setting.viewport);
         let task_of = |&part: &Part| match part {
-            Part::Job(job) => Some(job),
+            Part::Piece(at) => Some(self.run.record.starts[at].job),
             Part::Reserved(at) => Some(self.outlook.reserved[at].job),
             Part::Hole => None,
         };
@@ -136,7 +137,12 @@ impl Stepper for BatchStepper {
     }
 
     fn describe(&self, bar: usize) -> [String; 2] {
-        picture::describe(&self.run, &self.outlook, self.parts[bar])
+        picture::describe(
+            &self.run,
+            &self.outlook,
+            self.parts[bar],
+            self.step == self.run.record.starts.len(),
+        )
     }
 
     /// The bar of a job that was killed ends at its estimate, and so is not dragged.
@@ -151,33 +157,42 @@ impl Stepper for BatchStepper {
         let Some(job) = self.selected.filter(|&job| self.run.step_of(job) <= self.step) else {
             return Vec::new();
         };
-        let problem = &self.run.problem;
+        let run = &self.run;
+        let problem = &run.problem;
         let own = problem.jobs[job];
         let written = &problem.document.jobs[job];
-        let start = self.run.start_of(job);
-        let rows = picture::widest(&start.seats);
-        let grip = |name, column, ticks, value, pull| Grip {
-            name,
-            cell: (job + 1, column),
-            value,
-            time: self.float(ticks),
-            row: (rows.start + rows.end) as f64 / 2.0,
-            pull,
-            allows_zero: column == sheet::ARRIVES,
+        let first = run.start_of(job);
+        let rows = picture::widest(&first.seats);
+        // A column that the table hides has no handle.
+        let grip = |column: Column, ticks, value, pull| {
+            Some(Grip {
+                name: column.heading(),
+                cell: (job + 1, sheet::columns(&problem.document).iter().position(|&each| each == column)?),
+                value,
+                time: self.float(ticks),
+                row: (rows.start + rows.end) as f64 / 2.0,
+                pull,
+                allows_zero: column == Column::Arrives,
+            })
         };
         let load = Pull::Across(f64::from(problem.document.load) / 100.0);
-        let mut all = vec![grip("Arrives", sheet::ARRIVES, own.release, written.release.to_float(), load)];
-        if !self.run.estimating.is_exact {
+        let mut all = vec![grip(Column::Arrives, own.release, written.release.to_float(), load)];
+        if !run.estimating.is_exact && !run.is_time_shared() {
             let estimate = written.estimate.unwrap_or(written.time).to_float();
-            let pull = Pull::Across(100.0 / self.run.estimating.percent as f64);
-            all.push(grip("Estimate", sheet::ESTIMATE, start.time.start + own.estimate, estimate, pull));
+            let pull = Pull::Across(100.0 / run.estimating.percent as f64);
+            all.push(grip(Column::Estimate, first.time.start + own.estimate, estimate, pull));
         }
-        all.push(Grip {
-            time: self.float(start.time.start + start.time.end) / 2.0,
-            row: rows.end as f64,
-            ..grip("Size", sheet::SIZE, 0, own.size.into(), Pull::Down)
-        });
-        all
+        let last = run.pieces_of(job).last().filter(|&&at| at < self.step).map(|&at| &run.record.starts[at]);
+        if let Some(last) = last.filter(|_| !problem.shows_sizes()) {
+            let time = grip(Column::Time, last.time.end, written.time.to_float(), Pull::Across(1.0));
+            all.push(time.map(|grip| Grip { row: f64::from(last.processor()) + 0.5, ..grip }));
+        }
+        if !run.is_time_shared() {
+            let middle = self.float(first.time.start + first.time.end) / 2.0;
+            let size = grip(Column::Size, 0, own.size.into(), Pull::Down);
+            all.push(size.map(|grip| Grip { time: middle, row: rows.end as f64, ..grip }));
+        }
+        all.into_iter().flatten().collect()
     }
 
     fn diagram(&self) -> Option<&dyn Diagram> {

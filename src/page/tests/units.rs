@@ -66,8 +66,12 @@ fn assert_unit_is_nothing(problem: &Problem, power: i32, with_searches: bool) {
     for about in
         (problem.lab().algorithms)().into_iter().filter(|about| with_searches || !about.can.is_search)
     {
-        let choice = brief(about);
-        let [own, theirs] = [problem, &other].map(|each| each.solve(about.id, &choice.parameters));
+        let solve = |problem: &Problem, power| {
+            let mut parameters = brief(about).parameters;
+            parameters.extend(about.has("quantum").then(|| ("quantum".into(), scaled("2", power))));
+            problem.solve(about.id, &parameters)
+        };
+        let [own, theirs] = [solve(problem, 0), solve(&other, power)];
         let place = format!("{} on {:?} at 1e{power}", about.id, problem.document.front.title);
         assert_eq!(own.is_ok(), theirs.is_ok(), "{place}: {:?}", theirs.as_ref().err());
         let (Ok(own), Ok(theirs)) = (own, theirs) else { continue };

@@ -117,6 +117,7 @@ enum Start {
     OnSpareProcessors,
     OnArrival,
     SoonerThanPromised,
+    Preempting,
 }
 
 fn in_a_queue(run: &batch::run::Run) -> usize {
@@ -127,6 +128,7 @@ fn in_a_queue(run: &batch::run::Run) -> usize {
         "easy" => Start::OnSpareProcessors,
         "conservative" if moment.own().release == moment.now => Start::OnArrival,
         "conservative" if moment.now < run.record.promises[moment.job] => Start::SoonerThanPromised,
+        _ if moment.preempted().is_some() => Start::Preempting,
         _ => Start::InTurn,
     }))
 }

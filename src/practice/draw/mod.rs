@@ -10,6 +10,7 @@ mod cases;
 use crate::base::message::Result;
 use crate::base::parameter::Given;
 use crate::base::random::Random;
+use crate::lab::algorithm::Needs;
 use crate::lab::bound::Model;
 use crate::lab::entrant::Entrant;
 use crate::lab::exercise::{Exercises, Level};
@@ -144,6 +145,8 @@ fn merit(small: &Small, Entrant { about, given }: &Entrant) -> Result<usize> {
 fn beats(lab: &Lab, run: &dyn Run, rival: &dyn Run) -> bool {
     let starts = |run: &dyn Run| run.placements().iter().map(|placed| placed.start).sum::<f64>();
     match lab.kind {
+        // A job that is preempted has several starts, so their sum says nothing of its wait.
+        "batch" if run.about().can.needs == Needs::SerialJobs => false,
         "batch" => starts(run) < starts(rival) - 1e-9,
         _ => run.makespan() < rival.makespan(),
     }

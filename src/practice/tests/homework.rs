@@ -64,6 +64,18 @@ fn a_slip_is_charged_once_and_a_tie_not_at_all() {
 }
 
 #[test]
+fn a_missed_preemption_is_charged_once() {
+    let srtf = |text| judged("batch", "srtf", "shortest-remaining-time", text);
+    assert_eq!(srtf("A 0, B 1, D 5, A 10, 6.5"), "✓✓✓✓✓");
+    // If A runs to its end, the jobs wait 0, 7, 15 and 9.
+    assert_eq!(srtf("A 0, B 8, D 12, C 17, 7.75"), "✓✗✓✓✓");
+    assert_eq!(srtf("A 0, B 8, C 12, D 21, 7.5"), "✓✗✗✓✗");
+    // C has not arrived at 1, so the student may go on as if they had been right.
+    assert_eq!(srtf("A 0, C 1, D 5, A 10, 6.5"), "✓✗✓✓✓");
+    assert_eq!(srtf("A 999999999999999, A 0"), "✗✗");
+}
+
+#[test]
 fn a_start_that_cannot_be_is_taken_and_marked_wrong() {
     let fcfs = |text| judged("batch", "fcfs", "jumping-the-queue", text);
     assert_eq!(fcfs("A 0, B 0, C 0, D 0, E 0"), "✓✗✗✗✗");
@@ -199,10 +211,12 @@ fn key(run: &dyn Run, names: &[String]) -> Vec<Vec<String>> {
     let last = vec![
         run.metrics()
             .iter()
-            .find(|metric| metric.is_aim)
+            .find(|metric| metric.is_aim || metric.key == "mean_wait" && names.contains(&metric.name.into()))
             .map_or(crate::base::fraction::exact(run.makespan()), |aim| aim.value().unwrap().to_string()),
     ];
-    ranks.chain(run.placements().into_iter().map(step)).chain([last]).take(names.len()).collect()
+    // Of a schedule with preemption, only the first steps are asked for.
+    let asked = names.iter().filter(|name| name.starts_with("Step")).count();
+    ranks.chain(run.placements().into_iter().map(step).take(asked)).chain([last]).take(names.len()).collect()
 }
 
 #[test]
@@ -239,7 +253,7 @@ fn every_algorithm_that_can_be_set_gives_its_own_run_full_marks_and_follows_any_
         }
         counts.push(all.len());
     }
-    assert!(counts.iter().zip([13, 11, 2, 4, 6]).all(|(&count, least)| count >= least), "{counts:?}");
+    assert!(counts.iter().zip([13, 11, 2, 8, 6]).all(|(&count, least)| count >= least), "{counts:?}");
     assert!(
         set(vec![exercise("bag", "guided", None)])
             .err()

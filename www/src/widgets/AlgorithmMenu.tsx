@@ -1,10 +1,14 @@
 import { algorithmId } from "../app/choice";
 import type { AlgorithmEntry } from "../app/core";
 import { choose } from "../app/player";
+import { outline } from "../app/problem";
 import { hasOwnRule } from "../app/ruleText";
 import { groups } from "./groups";
 
+/** The algorithms that suit the problem in hand come first. */
 export function AlgorithmMenu({ among }: { among: AlgorithmEntry[] }) {
+  const isUnsuited = ({ id }: AlgorithmEntry) => outline.value.unsuited.includes(id);
+  const ordered = [...among.filter((each) => !isUnsuited(each)), ...among.filter(isUnsuited)];
   return (
     <select
       class="chooser"
@@ -12,7 +16,7 @@ export function AlgorithmMenu({ among }: { among: AlgorithmEntry[] }) {
       value={algorithmId.value}
       onChange={(event) => choose(event.currentTarget.value)}
     >
-      {groups(among, (each) => each.family).map(([family, members]) => (
+      {groups(ordered, (each) => each.family).map(([family, members]) => (
         <optgroup key={family} label={family}>
           {members.map(({ id, name, can }) => (
             <option key={id} value={id}>

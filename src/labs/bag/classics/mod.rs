@@ -79,7 +79,7 @@ fn refusal(problem: &Problem, needs: Needs) -> Option<String> {
     let names = |(task, machine)| (problem.task_name(task), problem.machine_name(machine));
     let barred = || cells().find(|&(task, machine)| !possible(problem.times(task)[machine])).map(names);
     match needs {
-        Needs::Nothing | Needs::Dates => None,
+        Needs::Nothing | Needs::Dates | Needs::SerialJobs => None,
         Needs::Freedom => barred().map(|(task, machine)| {
             format!("tasks that can run anywhere, but {task} cannot run on {machine}")
         }),

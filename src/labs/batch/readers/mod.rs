@@ -120,6 +120,7 @@ pub fn from_log(mut log: Log, options: &Options, reading: &mut Reading) -> Resul
         processors: job.processors as u32,
         time: job.time,
         release: job.release,
+        priority: 0,
     });
     let document = Document::new(processors, jobs.collect());
     tell(&document, why, reading);

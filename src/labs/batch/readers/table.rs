@@ -1,13 +1,13 @@
 //! A table of jobs that queue, such as an operating-system course's table of arrivals and bursts.
 
 use super::{Least, machine, tell};
-use crate::base::decimal::roughly;
+use crate::base::decimal::{self, roughly};
 use crate::base::limits;
 use crate::base::message::{Notice, Result, refuse};
 use crate::base::names::numbered;
 use crate::base::number::Number;
 use crate::labs::batch::LAB;
-use crate::labs::batch::document::{Document, Job, check_count, check_fits, check_length};
+use crate::labs::batch::document::{Document, Job, check_count, check_fits, check_length, check_priority};
 use crate::text::Reading;
 use crate::text::cells::Row;
 use crate::text::columns::{in_cell, is_none};
@@ -21,6 +21,7 @@ use crate::text::task_roles::has_links;
 const ESTIMATE: Role = Role("estimate");
 /// The time since the job before it arrived.
 const GAP: Role = Role("gap");
+const PRIORITY: Role = Role("priority");
 
 const TIMES: &[Meaning] = &[Meaning::Time, Meaning::Burst, Meaning::Service];
 
@@ -39,7 +40,8 @@ const TIME: Slot = Slot {
 const LIMIT: Slot = Slot { ways: &[(ESTIMATE, &[Meaning::Estimate])], need: Need::Optional };
 const ARRIVAL: Slot =
     Slot { ways: &[(Role::ARRIVAL, &[Meaning::Arrival]), (GAP, &[Meaning::Gap])], need: Need::Telling };
-const FORM: Form = Form(&[SIZE, TIME, LIMIT, ARRIVAL]);
+const RANK: Slot = Slot { ways: &[(PRIORITY, &[Meaning::Priority])], need: Need::Optional };
+const FORM: Form = Form(&[SIZE, TIME, LIMIT, ARRIVAL, RANK]);
 
 pub fn fits(table: &Table, options: &Options) -> bool {
     let is_here = options.is_in(LAB.kind);
@@ -47,7 +49,7 @@ pub fn fits(table: &Table, options: &Options) -> bool {
         let has_any = |roles: &[Role]| roles.iter().any(|role| role.is_given(options));
         let is_sized = has_any(&[Role::PROCESSORS]);
         return FORM.takes(options)
-            && (has_any(&[ESTIMATE, GAP])
+            && (has_any(&[ESTIMATE, GAP, PRIORITY])
                 || if is_sized { is_here } else { has_any(&[Role::TIME, Role::ARRIVAL]) });
     }
     let machines = table.meaning_any(&[Meaning::Machine, Meaning::MachineTime]).len();
@@ -96,10 +98,21 @@ fn by_position(table: &Table, options: &Options) -> Result<Vec<Role>> {
     Ok(roles)
 }
 
+fn priority_of(text: &str) -> Result<i32> {
+    if is_none(text) { Ok(0) } else { check_priority(decimal::typed(text)?) }
+}
+
 fn guess(table: &Table, options: &Options) -> Result<Vec<Role>> {
     let is_headed = table.others().any(|(_, column)| column.heading.is_understood());
     if is_headed || (table.header().is_some() && options.format.is_none()) {
-        Ok(FORM.by_headings(table))
+        let mut roles = FORM.by_headings(table);
+        // Priorities such as "high" have no order that we could be sure of, so a notice says that they are left out.
+        for at in table.meaning_any(&[Meaning::Priority]) {
+            if table.rows().any(|row| priority_of(row.cell(at).text).is_err()) {
+                roles[at] = Role::IGNORED;
+            }
+        }
+        Ok(roles)
     } else {
         by_position(table, options)
     }
@@ -112,6 +125,7 @@ pub fn read(table: &Table, options: &Options, reading: &mut Reading) -> Result<D
     let names = roles.first(Role::NAME);
     let size = roles.first(Role::PROCESSORS);
     let estimate = roles.first(ESTIMATE);
+    let priority = roles.first(PRIORITY);
     let (time, _) = roles.required(&TIME)?;
     let arrival = roles.of(&ARRIVAL);
     let times: Vec<_> = [Some(time), estimate, arrival.map(|(at, _)| at)].into_iter().flatten().collect();
@@ -137,6 +151,7 @@ pub fn read(table: &Table, options: &Options, reading: &mut Reading) -> Result<D
                 .transpose()?
                 .filter(|&estimate| estimate != time),
             release: last_arrival,
+            priority: priority.map_or(Ok(0), |at| in_cell(row.cell(at), priority_of))?,
         })
     };
     let jobs: Vec<Job> = table.rows().enumerate().map(job).collect::<Result<_>>()?;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::conservative_causes::early_ends_that_helped;
 use super::profile::Profile;
-use super::{ARRIVAL_ORDER, CAN, Reservation, Reserves, Rule, Scheduler, telling};
+use super::{ARRIVAL_ORDER, CAN, Engine, Order, Preemption, Reservation, Reserves, Rule, Scheduler, telling};
 use crate::base::explanation::{Explanation, Figure, Heading, Mark, listed, plain, say};
 use crate::base::ordering::OrderBy;
 use crate::base::time::Ticks;
@@ -120,13 +120,15 @@ impl Scheduler for Conservative {
 }
 
 fn explain(moment: &Moment) -> Explanation {
-    let (problem, own, promised) = (moment.problem, moment.own(), moment.run.record.promises[moment.job]);
+    let problem = moment.problem;
+    let own = moment.own();
+    let promised = moment.run.record.promises[moment.job];
     let ahead: Vec<_> =
         moment.queue.iter().take_while(|&&job| job != moment.job).map(|&job| problem.name(job)).collect();
-    let (name, now) = (moment.name(moment.job), moment.time(moment.now));
+    let name = moment.name(moment.job);
+    let now = moment.time(moment.now);
     let sentence = if !ahead.is_empty() {
-        let template =
-            "{} jumps ahead of {}: it should end at {}, and until then no reservation needs its processors.";
+        let template = "{} jumps ahead of {}. It should end at time {}, and until then no reservation needs its processors.";
         say(template, [name, plain(listed(&ahead)), moment.time(moment.now + own.estimate)])
     } else if promised > moment.now {
         let helpers: Vec<_> =
@@ -137,25 +139,25 @@ fn explain(moment: &Moment) -> Explanation {
             _ => format!("{} ended before their estimates", listed(&helpers)),
         };
         say(
-            "{} was promised {}, and starts at {}, because {}.",
+            "{} was promised a start at time {}. It starts at time {} instead, because {}.",
             [name, moment.time(promised), now, plain(cause)],
         )
     } else if own.release < moment.now {
         say(
-            "{} starts at {}, just as it was promised when it arrived at {}.",
+            "{} starts at time {}, just as it was promised when it arrived at time {}.",
             [name, now, moment.time(own.release)],
         )
     } else {
         telling::in_turn(moment)
     };
     let columns = [
-        Heading::defined("Reserved for", "When it will start, at the latest."),
+        Heading::defined("Reserved for", "The job will start at this time, or sooner."),
         Heading::new("Can it start?"),
     ];
     let table = telling::table(moment, columns, |job, verdict| {
         let start =
             moment.reservations().iter().find(|own| own.job == job).map_or(moment.now, |own| own.start);
-        let delays = || Figure::new("it would delay another").marked(Mark::Out);
+        let delays = || Figure::new("No, it would delay another job").marked(Mark::Out);
         [Figure::new(problem.scale.show(start)), verdict.unwrap_or_else(delays)]
     });
     let line = if own.release == moment.now {
@@ -180,16 +182,17 @@ pub static RULE: Rule = Rule {
         complexity: "O(jobs × queue length²)",
         pseudocode: &[
             "when a job arrives",
-            "  reserve its earliest start",
+            "  reserve the earliest start that delays no other job",
             "when a job ends",
-            "  move each reservation up, in turn",
-            "start the jobs reserved for now",
+            "  move each reservation in turn as early as it can go",
+            "start each job whose reserved time has come",
         ],
         ties: ARRIVAL_ORDER,
         parameters: ESTIMATING,
     },
-    scheduler: |problem, cluster| Box::new(Conservative::resume(problem, cluster, Vec::new())),
-    is_by_estimate: false,
+    engine: Engine::Whole(|problem, cluster| Box::new(Conservative::resume(problem, cluster, Vec::new()))),
+    order: Order::Joining,
+    preemption: Preemption::Never,
     reserves: Reserves::All,
     explain,
 };

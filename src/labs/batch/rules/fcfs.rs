@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{ARRIVAL_ORDER, CAN, Reserves, Rule, Scheduler, telling};
+use super::{ARRIVAL_ORDER, CAN, Engine, Order, Preemption, Reserves, Rule, Scheduler, telling};
 use crate::lab::algorithm::Algorithm;
 use crate::labs::batch::cluster::Cluster;
 use crate::labs::batch::problem::{ESTIMATING, Problem};
@@ -28,21 +28,22 @@ pub static RULE: Rule = Rule {
         id: "fcfs",
         name: "FCFS",
         family: "In order",
-        idea: "First come, first served. A job that does not fit holds up all those behind it.",
-        source: "The plain queue, which Lifka 1995 set out to improve",
+        idea: "First come, first served: jobs start in order of arrival. A job that does not fit holds up all those behind it.",
+        source: "This is the plain queue, which Lifka 1995 set out to improve.",
         addition: false,
         can: CAN,
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
             "whenever a job ends or arrives",
             "  while the first job in the queue fits",
-            "    start it",
+            "    start that job",
         ],
         ties: ARRIVAL_ORDER,
         parameters: ESTIMATING,
     },
-    scheduler: |_, _| Box::<FirstCome>::default(),
-    is_by_estimate: false,
+    engine: Engine::Whole(|_, _| Box::<FirstCome>::default()),
+    order: Order::Joining,
+    preemption: Preemption::Never,
     reserves: Reserves::None,
     explain: |moment| telling::explained(moment, 2, telling::in_turn(moment), telling::queue(moment)),
 };

@@ -3,6 +3,7 @@
 pub mod conservative_causes;
 mod indexed_queue;
 mod profile;
+pub mod quick_easy;
 pub mod telling;
 
 use std::ops::Range;
@@ -11,10 +12,11 @@ use serde::{Deserialize, Serialize};
 
 use super::cluster::Cluster;
 use super::moment::Moment;
-use super::problem::Problem;
+use super::problem::{Job, Problem};
+use super::sharing::TimeSharing;
 use crate::base::explanation::Explanation;
 use crate::base::time::Ticks;
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Needs};
 use crate::lab::bound::Model;
 
 macro_rules! catalog {
@@ -30,20 +32,74 @@ catalog! {
     sjf,
     easy,
     conservative,
+    priority,
+    priority_preemptive,
+    srtf,
+    time_slices,
 }
 
 const CAN: Abilities = Abilities::within(Model::Arriving);
-const ARRIVAL_ORDER: &str = "Jobs that arrive together queue in table order.";
+const FOR_SERIAL_JOBS: Abilities = Abilities { needs: Needs::SerialJobs, ..CAN };
+const ARRIVAL_ORDER: &str = "Jobs that arrive together join the queue in table order.";
+const TIME_SHARING: &str = "Priorities and time slices";
+const TEXTBOOK: &str = "Silberschatz, Galvin and Gagne, Operating System Concepts, on CPU scheduling.";
 
 pub struct Rule {
     pub about: Algorithm,
-    /// With an empty queue.
-    pub scheduler: fn(&Problem, &Cluster) -> Box<dyn Scheduler>,
-    /// Whether its queue is ordered by estimate, rather than by arrival.
-    pub is_by_estimate: bool,
+    pub engine: Engine,
+    pub order: Order,
+    pub preemption: Preemption,
     pub reserves: Reserves,
     /// Why the moment's job starts.
     pub explain: fn(&Moment) -> Explanation,
+}
+
+/// Makes a scheduler whose queue is empty.
+pub type NewScheduler = fn(&Problem, &Cluster) -> Box<dyn Scheduler>;
+
+#[derive(Clone, Copy)]
+pub enum Engine {
+    /// Jobs may have any size, and each runs to its end once it has started.
+    Whole(NewScheduler),
+    /// Each job needs one processor. The function is all that the rule does at one instant.
+    Sharing(fn(&mut TimeSharing)),
+}
+
+/// What the queue is sorted by. Jobs that tie stand in order of arrival, and then of the table.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// A job that is preempted counts as joining the queue again.
+    Joining,
+    Estimate,
+    Priority,
+    TimeLeft,
+}
+
+/// When a waiting job last joined the queue, and the processor that it left if it was preempted.
+#[derive(Clone, Copy)]
+pub struct Joined {
+    pub time: Ticks,
+    pub from: Option<u32>,
+}
+
+impl Order {
+    /// The job with the least rank is first. Of those that join together, new arrivals come before preempted jobs.
+    pub fn rank(self, job: Job, time_left: Ticks, joined: Joined) -> (i64, Option<u32>) {
+        match self {
+            Self::Joining => (joined.time, joined.from),
+            Self::Estimate => (job.estimate, None),
+            Self::Priority => (job.priority.into(), None),
+            Self::TimeLeft => (time_left, None),
+        }
+    }
+}
+
+/// When a running job must give up its processor.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Preemption {
+    Never,
+    ForBetterJob,
+    AtEndOfSlice,
 }
 
 /// Which waiting jobs are promised a start.

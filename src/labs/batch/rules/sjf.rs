@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{CAN, Reserves, Rule, Scheduler, telling};
+use super::{CAN, Engine, Order, Preemption, Reserves, Rule, Scheduler, telling};
 use crate::base::explanation::{Explanation, listed, plain, say};
 use crate::base::time::Ticks;
 use crate::lab::algorithm::Algorithm;
@@ -34,17 +34,20 @@ impl Scheduler for ShortestFirst {
 }
 
 fn explain(moment: &Moment) -> Explanation {
-    let (problem, own) = (moment.problem, moment.own());
+    let problem = moment.problem;
+    let own = moment.own();
+    let noun = if problem.shows_sizes() { "estimate" } else { "time" };
     let sentence = match moment.queue.len() {
         1 => telling::in_turn(moment),
         waiting => say(
-            "{} starts at {}: its estimate, {}, is the shortest of the {} in the queue, and {}.",
+            "{} starts at time {}. Its {} of {} is the shortest among the {} jobs in the queue. {}",
             [
                 moment.name(moment.job),
                 moment.time(moment.now),
+                plain(noun),
                 moment.time(own.estimate),
                 plain(waiting),
-                telling::room(own.size, moment.idle),
+                telling::room(moment),
             ],
         ),
     };
@@ -53,7 +56,7 @@ fn explain(moment: &Moment) -> Explanation {
     let names: Vec<_> = as_short.map(|&job| problem.name(job)).collect();
     explanation.ties.extend(
         (!names.is_empty())
-            .then(|| say("It came before {}, with the same estimate.", [plain(listed(&names))])),
+            .then(|| say("It ties with {}, but it joined the queue first.", [plain(listed(&names))])),
     );
     explanation
 }
@@ -63,22 +66,23 @@ pub static RULE: Rule = Rule {
         id: "sjf",
         name: "Shortest first",
         family: "In order",
-        idea: "The job with the shortest estimate goes next. The mean wait falls, and a long job may wait for ever.",
-        source: "Shortest job first, as operating-system courses teach it, without preemption",
+        idea: "The job with the shortest estimate goes next. The mean wait falls, but a long job may wait for ever.",
+        source: "This is shortest job first (SJF) without preemption, as courses on operating systems teach it.",
         addition: true,
         can: CAN,
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
             "whenever a job ends or arrives",
-            "  order the queue by estimate",
-            "  while its first job fits",
-            "    start it",
+            "  sort the queue, shortest estimate first",
+            "  while the first job in the queue fits",
+            "    start that job",
         ],
-        ties: "Equal estimates go in order of arrival, then of the table.",
+        ties: "Jobs with equal estimates go in order of arrival, and then in table order.",
         parameters: ESTIMATING,
     },
-    scheduler: |_, _| Box::<ShortestFirst>::default(),
-    is_by_estimate: true,
+    engine: Engine::Whole(|_, _| Box::<ShortestFirst>::default()),
+    order: Order::Estimate,
+    preemption: Preemption::Never,
     reserves: Reserves::None,
     explain,
 };

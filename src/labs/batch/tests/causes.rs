@@ -27,7 +27,10 @@ fn earliest((processors, jobs): &Case, starts: &[i64], job: usize, now: i64) -> 
 fn the_job_that_ended_last_is_not_always_the_cause() {
     let case = (8, vec![[5, 3, 5, 0], [1, 2, 5, 1], [5, 2, 3, 1], [1, 1, 1, 1], [3, 2, 2, 1]]);
     let told = run(&problem(&case), "conservative").explain(4).unwrap().sentence.to_string();
-    assert_eq!(told, "J3 was promised 5, and starts at 3, because J1 ended before its estimate.");
+    assert_eq!(
+        told,
+        "J3 was promised a start at time 5. It starts at time 3 instead, because J1 ended before its estimate."
+    );
 }
 
 proptest! {

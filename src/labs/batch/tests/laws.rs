@@ -6,9 +6,11 @@ use super::{RULES, cases, problem, run, starts, whole};
 use crate::base::imbalance::imbalance;
 use crate::lab::{Problem, Schedule};
 use crate::labs::batch::causes::waited;
+use crate::labs::batch::cluster::{Cluster, Turn};
 use crate::labs::batch::figures::imbalance_curve;
 use crate::labs::batch::moment::Moment;
 use crate::labs::batch::outlook::Outlook;
+use crate::labs::batch::rules::quick_easy::QuickEasy;
 use crate::labs::{self};
 use crate::open::slots_writer;
 use crate::testing::given;
@@ -46,6 +48,22 @@ proptest! {
     fn with_exact_estimates_conservative_starts_no_job_later_than_fcfs(case in cases()) {
         let [ours, plain] = ["conservative estimates=exact", "fcfs estimates=exact"].map(|rule| starts(&run(&problem(&case), rule)));
         prop_assert!(ours.iter().zip(&plain).all(|(ours, plain)| ours <= plain));
+    }
+
+    #[test]
+    fn the_quick_form_of_easy_starts_the_jobs_as_the_plain_rule_does(case in cases()) {
+        let plain = run(&problem(&case), "easy");
+        let mut cluster = Cluster::new(&plain.problem);
+        let mut quick = QuickEasy::default();
+        let mut starts = Vec::new();
+        loop {
+            match cluster.turn(&plain.problem, &mut quick) {
+                Turn::Started(job) => starts.push((job, cluster.now)),
+                Turn::Passed => {}
+                Turn::Done => break,
+            }
+        }
+        prop_assert_eq!(starts, plain.record.starts.iter().map(|start| (start.job, start.time.start)).collect::<Vec<_>>());
     }
 
     #[test]

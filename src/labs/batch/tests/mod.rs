@@ -1,6 +1,7 @@
 mod causes;
 mod laws;
 mod plain;
+mod sharing;
 mod words;
 mod worked;
 

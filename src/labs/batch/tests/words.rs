@@ -17,25 +17,25 @@ fn a_step_says_why_this_job_and_why_not_those_ahead() {
     for (ours, expected) in [
         (
             told("jumping-the-queue", "fcfs", 2),
-            "B is first in the queue, and starts at 6, when A ends: it needs 6 processors, and 8 are idle.",
+            "B is first in the queue, and starts at time 6, when A ends. It needs 6 processors, and 8 are idle.",
         ),
         (
             told("jumping-the-queue", "easy", 2),
-            "D jumps the queue: it needs 2 processors, and B will leave 2 spare when it starts at 6. \
-            B is first in the queue, but needs 6 processors, with only 3 idle.",
+            "D jumps the queue. It needs 2 processors, and B will leave 2 spare processors when it starts at time 6. \
+            B is first in the queue, but it needs 6 processors, and only 3 are idle.",
         ),
         (
             told("jumping-the-queue", "conservative", 4),
-            "C starts at 10, just as it was promised when it arrived at 2.",
+            "C starts at time 10, just as it was promised when it arrived at time 2.",
         ),
         (
             told("wrong-estimates", "conservative", 3),
-            "B was promised 10, and starts at 8, because A ended before its estimate.",
+            "B was promised a start at time 10. It starts at time 8 instead, because A ended before its estimate.",
         ),
         (
             told("wrong-estimates", "conservative", 4),
-            "D starts at 10, just as it was promised when it arrived at 3. \
-            D takes 5 but asked for only 2, so it will be killed at 12.",
+            "D starts at time 10, just as it was promised when it arrived at time 3. \
+            D needs 5 time units, but its estimate is only 2. It will be killed at time 12.",
         ),
     ] {
         assert_eq!(ours, expected);
@@ -47,14 +47,14 @@ fn a_selected_job_says_what_it_waited_for() {
     let told = |rule, job, steps| {
         causes::sentence(&run(&example("jumping-the-queue"), rule), job, steps).to_string()
     };
-    assert_eq!(told("easy", 0, 5), "A starts the moment it arrives, at 0.");
+    assert_eq!(told("easy", 0, 5), "A starts as soon as it arrives, at time 0.");
     assert_eq!(
         told("easy", 2, 2),
-        "C will wait 13, from 2 to 15. It needs 8 processors, and all that time fewer are idle. D and E arrive later, and pass it."
+        "C will wait 13 time units, from time 2 to time 15. It needs 8 processors, and fewer are idle in all that time. D and E arrive later, and pass it."
     );
     assert_eq!(
         told("fcfs", 3, 5),
-        "D waits 10, from 3 to 13. For 3 of that, too few processors are idle. For 7 it would fit, but is held back, at first behind B, which was waiting too."
+        "D waits 10 time units, from time 3 to time 13. For 3 time units, too few processors are idle. For 7 time units it would fit, but it is held back, at first behind B, which was waiting too."
     );
 }
 
@@ -66,15 +66,18 @@ fn a_wrong_answer_is_told_what_stands_in_its_way() {
         (judgement.is_right, judgement.words.to_string())
     };
     assert!(judged("E", "4").0);
-    assert_eq!(judged("E", "6"), (false, "E is the right job, but it starts at 4, not 6.".into()));
+    assert_eq!(
+        judged("E", "6"),
+        (false, "E is the right job, but it starts at time 4, and not at time 6.".into())
+    );
     assert_eq!(
         judged("B", "6"),
-        (false, "B needs 6 processors, with only 3 idle at 4, when E starts.".into())
+        (false, "B needs 6 processors, but only 3 are idle at time 4, when E starts.".into())
     );
     assert_eq!(
         judged("D", "3").1,
-        "E starts first, at 4. D will wait 10, from 3 to 13. For 3 of that, too few processors are idle. \
-        For 7 it would fit, but is held back, at first by the reservation of C. E arrives later, and passes it."
+        "E starts first, at time 4. D will wait 10 time units, from time 3 to time 13. For 3 time units, too few processors are idle. \
+        For 7 time units it would fit, but it is held back, at first by the reservation of C. E arrives later, and passes it."
     );
     // D and E both start at 13.
     let quiz = Quiz::new(Rc::new(run(&example("jumping-the-queue"), "fcfs"))).unwrap();

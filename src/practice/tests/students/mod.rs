@@ -3,9 +3,11 @@
 mod balancing;
 mod placing;
 mod queueing;
+mod sharing;
 
 use super::homework::{exercise, set};
 use crate::base::random::Random;
+use crate::lab::algorithm::Needs;
 use crate::lab::exercise::Level;
 use crate::lab::question::Question;
 use crate::labs;
@@ -87,6 +89,9 @@ fn student_for(worked: &Worked, random: &mut Random) -> Box<dyn Student> {
     };
     let id = worked.run.about().id;
     match worked.problem.lab().kind {
+        "batch" if worked.run.about().can.needs == Needs::SerialJobs => {
+            Box::new(sharing::Sharer::new(id, &shown))
+        }
         "batch" => Box::new(queueing::Queuer::new(id, &shown)),
         "balance" => Box::new(balancing::Balancer { id, shown }),
         "cube" => Box::new(placing::CubeFiller::new(id, &shown)),

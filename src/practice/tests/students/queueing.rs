@@ -26,8 +26,9 @@ pub struct Queuer {
 
 impl Queuer {
     pub fn new(id: &'static str, shown: &Shown) -> Self {
-        let [size, time, estimate, arrives] =
-            ["Size", "Time", "Estimate", "Arrives"].map(|name| shown.numbers(name).unwrap());
+        let [time, arrives] = ["Time", "Arrives"].map(|name| shown.numbers(name).unwrap());
+        let size = shown.numbers("Size").unwrap_or(vec![1.0; time.len()]);
+        let estimate = shown.numbers("Estimate").unwrap_or(time.clone());
         let job = |(at, name): (usize, String)| Job {
             name,
             size: size[at] as i64,

@@ -4,8 +4,8 @@ import { RunPicture } from "../../widgets/Picture";
 import { Term } from "../../widgets/Tooltip";
 
 const MEANING =
-  "The share of the processors in use, the jobs that wait, and how far apart two processors’ work so far typically is. " +
-  "The figures are those at the upright line.";
+  "Utilisation is the share of the processors that are in use, and the queue’s length counts the waiting jobs. " +
+  "The imbalance says how far apart two processors’ work so far typically is. The numbers are those at the upright line.";
 
 export function Curves() {
   if (mode.value === "compare") return <ImbalanceCurve />;

@@ -1,10 +1,13 @@
 /** The Gantt chart, and under it the jobs that are waiting. */
 import { useSignalEffect } from "@preact/signals";
 import { selected } from "../../app/cursor";
+import { mode } from "../../app/mode";
 import { Gantt } from "../../widgets/Gantt";
 import { selectedTasks } from "../../widgets/grid/selection";
 import { Handles } from "../../widgets/Handles";
 import { RunPicture } from "../../widgets/Picture";
+import { PictureTable } from "../../widgets/PictureTable";
+import { showsSizes } from "./columns";
 
 function pick(job: number | undefined) {
   selected.value = job === undefined ? undefined : { type: "task", index: job };
@@ -23,12 +26,20 @@ export function QueueChart() {
   );
 }
 
+/** A course on operating systems also asks for each job's turnaround, waiting and response times. */
 export function Queue() {
   return (
-    <RunPicture
-      picture="diagram"
-      label="Queues of waiting jobs"
-      onPick={(tip) => pick(tip?.task ?? undefined)}
-    />
+    <>
+      <RunPicture
+        picture="diagram"
+        label="Queues of waiting jobs"
+        onPick={(tip) => pick(tip?.task ?? undefined)}
+      />
+      {!showsSizes.value && mode.value !== "compare" && (
+        <section class="job-times" aria-label="Each job’s times">
+          <PictureTable picture="diagram" />
+        </section>
+      )}
+    </>
   );
 }

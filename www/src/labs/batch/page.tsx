@@ -8,13 +8,17 @@ import "./style.css";
 export const batch: LabPage = {
   kind: "batch",
   model:
-    "Jobs arrive over time, and each needs some of the cluster’s equal processors, any of them. The scheduler sees a job’s estimate, never its true time. A job that outlasts its estimate is killed.",
+    "Jobs arrive over time, and each needs some of the cluster’s equal processors. Backfilling sees a job’s estimate, and never its true time. A job that outlasts its estimate is killed. Where each job needs one processor, a rule may also preempt it.",
   terms: {
-    Wait: "From a job’s arrival to its start. Rules are ranked by its mean.",
-    Backfilling: "Letting a job jump the queue, to use processors that would idle.",
-    Reservation: "A start that is promised to a waiting job. It is drawn dashed.",
-    Hole: "Processors that would idle until the first waiting job can start. It is hatched.",
-    Estimate: "The time that a job’s user asks for. It is the outline around a running job.",
+    Wait: "This is all the time that a job spends in the queue. Rules are ranked by its mean.",
+    Turnaround: "This is the time from a job’s arrival to its end.",
+    Response: "This is the time from a job’s arrival until it first runs.",
+    Preemption: "A running job gives up its processor, and resumes later.",
+    Quantum: "Under round robin, a job runs for this long before the next job has its turn.",
+    Backfilling: "A job jumps the queue, to use processors that would be idle.",
+    Reservation: "A waiting job is promised this start. It is drawn dashed.",
+    Hole: "These processors would be idle until the first waiting job can start. They are hatched.",
+    Estimate: "A job’s user asks for this much time. It is the outline around a running job.",
   },
   taskHeading: "Job",
   options: { colour: COLOURS },
