@@ -1,4 +1,4 @@
-//! Times the queueing rules on generated workloads, and on the public logs.
+//! Times the queueing rules and work stealing on generated workloads, and on the public logs.
 
 mod timing;
 
@@ -53,6 +53,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let [few, all] = problems.each_ref().map(|problem| median_ms(|| problem.run(id, &[])));
         println!("| `{id}` | 200000 jobs of one processor, on 4 | {few:.1} | {all:.1} | {:.1} |", all / few);
     }
+    let graph =
+        |tasks| Problem::generate("layered", &[("tasks", tasks), ("width", "32"), ("machines", "16")], 1);
+    let graphs = [graph("20000")?, graph("200000")?];
+    let [few, all] = graphs.each_ref().map(|problem| median_ms(|| problem.run("work-stealing", &[])));
+    println!("| `work-stealing` | 200000 tasks of a graph, on 16 | {few:.1} | {all:.1} | {:.1} |", all / few);
     let Some(data) = std::env::var_os("SCHEDLAB_DATA") else {
         println!("The public logs are skipped: SCHEDLAB_DATA is not set.");
         return Ok(());

@@ -36,3 +36,13 @@ pub fn last_imbalance(problem: &Problem, slots: &[Slot]) -> f64 {
     slots.iter().for_each(|slot| loads[slot.machine] = slot.end);
     imbalance(&loads.into_iter().map(|load| problem.scale.float(load)).collect::<Vec<_>>())
 }
+
+/// Divides the time of the best single machine by the makespan. Returns `None` if no machine can run every task.
+pub fn speed_up(problem: &Problem, makespan: Ticks) -> Option<f64> {
+    let mut alone = vec![0; problem.machines()];
+    for task in 0..problem.tasks() {
+        alone.iter_mut().zip(problem.times(task)).for_each(|(sum, &time)| *sum = time.saturating_add(*sum));
+    }
+    let best = alone.into_iter().min().filter(|&time| super::problem::possible(time) && makespan > 0)?;
+    Some(best as f64 / makespan as f64)
+}

@@ -191,7 +191,9 @@ impl View for TimetableView {
             Picture::Overview => self.draw_overview(surface)?,
             Picture::Curve => self.draw_curve(surface, lens),
             Picture::Course => self.course.as_ref()?.draw(self.bound.as_ref()?, surface)?,
-            Picture::Diagram | Picture::Network => self.draw_diagram(picture, surface, lens)?,
+            Picture::Diagram | Picture::Network | Picture::Queues => {
+                self.draw_diagram(picture, surface, lens)?
+            }
         };
         self.scenes.insert(picture, scene);
         self.scenes.get(&picture)

@@ -43,3 +43,14 @@ test("the chunk size is swept, and the speed-up drawn, in a click", async ({ lab
     page.getByRole("img", { name: /^Speed-up on 1 to 16 equal machines: 1, 2, 2.83, 2.27/ }),
   ).toBeVisible();
 });
+
+test("work stealing draws the deques, and a loop has a speed-up curve too", async ({ lab, page }) => {
+  await lab.open("#example=graham-anomaly&algorithm=work-stealing&step=2");
+  await expect(lab.why).toContainText("It steals T4 from the top of the deque of M1");
+  const deques = page.getByRole("img", { name: "Each machine’s deque of ready tasks" });
+  const names = () => deques.evaluate((canvas) => canvas.labels?.map(({ text }) => text));
+  await expect.poll(names).toEqual(["Deques", "M1", "T4", "T3", "T2", "M2", "M3"]);
+  await lab.open("#example=triangular-loop");
+  await lab.press("Speed-up curve");
+  await expect(page.getByRole("img", { name: /^Speed-up on 1 to 16 equal machines: 1, / })).toBeVisible();
+});

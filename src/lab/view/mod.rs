@@ -65,6 +65,8 @@ pub enum Picture {
     Diagram,
     /// How the machines are joined.
     Network,
+    /// Each machine's own queue of ready tasks.
+    Queues,
     /// A search's convergence curve, or its tree.
     Course,
 }

@@ -29,6 +29,7 @@ pub struct Snapshot {
     pub inspection: Option<Inspection>,
     pub has_course: bool,
     pub has_overview: bool,
+    pub has_queues: bool,
     /// The colours may stand for any of these.
     pub colours: Option<Offer>,
     /// Unless each task has its own colour, this names each class beside its colour.

@@ -130,6 +130,14 @@ impl Checked for Problem {
         })
     }
 
+    fn work_and_span(&self) -> Option<(Fraction, Fraction)> {
+        Some(super::speed_up::work_and_span(self))
+    }
+
+    fn on_equal_machines(&self, machines: usize) -> Result<Arc<dyn Content>> {
+        Ok(Arc::new(super::speed_up::on_equal_machines(self, machines)))
+    }
+
     fn like(&self) -> Like {
         generators::like(self)
     }

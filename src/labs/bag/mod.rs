@@ -24,6 +24,7 @@ pub mod run;
 pub mod searches;
 pub mod sheet;
 mod solver;
+mod speed_up;
 pub mod stage;
 mod stepper;
 #[cfg(test)]

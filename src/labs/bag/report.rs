@@ -93,6 +93,7 @@ impl lab::Run for Run {
         let imbalance = Metric::imbalance(last_imbalance(&self.problem, self.slots()));
         let mut all: Vec<_> = own.into_iter().map(|metric| self.with_aim(metric)).collect();
         all.insert(3, imbalance);
+        all.extend(super::speed_up::metrics(&self.problem, self.end()));
         all
     }
 

@@ -77,9 +77,11 @@ impl BatchStepper {
                 top: None,
             },
         ];
+        // One processor cannot be out of balance, so the last strip would say nothing.
+        let strips = &strips[..strips.len() - usize::from(problem.processors == 1)];
         let now = self.float(self.outlook.now);
         let shown = if self.step == starts.len() { self.horizon } else { now };
-        strips::scene(&strips, self.horizon, [now, shown], surface.width, surface.height, surface.palette())
+        strips::scene(strips, self.horizon, [now, shown], surface.width, surface.height, surface.palette())
     }
 }
 

@@ -5,7 +5,7 @@ use super::drawing::{Emphasis, Progress};
 use super::layout::{Pointed, State};
 use super::readers::precedence::write_work;
 use super::stepper::GraphStepper;
-use super::{figures, network_drawing};
+use super::{deque_drawing, figures, network_drawing};
 use crate::base::explanation::listed;
 use crate::base::message::counted;
 use crate::figure::scene::Scene;
@@ -90,6 +90,9 @@ impl Diagram for GraphStepper {
         }
         let refused = lens.refused.filter(|&(from, to)| from.max(to) < problem.tasks());
         let colour = |task| colouring.of(task).unwrap_or_default();
+        if picture == Picture::Queues {
+            return Some(deque_drawing::scene(problem, self.deques.as_ref()?, &colour, surface));
+        }
         let state = || State {
             progress: self.progress(),
             latest: self.latest,
@@ -106,6 +109,11 @@ impl Diagram for GraphStepper {
 
     fn tip(&self, picture: Picture, target: usize) -> Option<Tip> {
         let problem = &self.run.problem;
+        if picture == Picture::Queues {
+            let detail =
+                "It is ready. Its owner pops tasks from the bottom, and a thief steals from the top.";
+            return Some(Tip::new([problem.name(target).into(), detail.into()], Some(target)));
+        }
         let target = match self.layout.at(target).filter(|_| picture == Picture::Diagram)? {
             Pointed::Item(Item::Task(task)) => task,
             Pointed::Item(Item::Edge(edge)) => {
@@ -140,7 +148,10 @@ impl Diagram for GraphStepper {
     }
 
     fn stands_for(&self, picture: Picture, target: usize, item: Item) -> bool {
-        picture == Picture::Diagram && self.layout.target_of(item) == Some(target)
+        match picture {
+            Picture::Queues => item == Item::Task(target),
+            _ => picture == Picture::Diagram && self.layout.target_of(item) == Some(target),
+        }
     }
 
     fn listing(&self, _: Lens) -> Listing {

@@ -1,19 +1,24 @@
 //! The figures of a task graph's schedule, or of its first steps.
 
-use super::causes;
 use super::problem::Problem;
 use super::run::Run;
 use super::work_and_span::WorkAndSpan;
+use super::{causes, concurrency};
 use crate::base::imbalance::imbalance;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Ticks, significant};
 use crate::lab::metric::{Audience, Metric};
 use crate::lab::terms::{self, Term, term};
-use crate::machines::figures::utilisation;
-use crate::machines::problem::possible;
+use crate::machines::figures::{speed_up, utilisation};
 
 const TRANSFERS: Term =
     term("transfers", "Transfers", "How many edges send their data from one machine to another.");
+
+const CONCURRENCY: Term = term(
+    "max_concurrency",
+    "Maximum concurrency",
+    "The maximum degree of concurrency is the most tasks that could run at once, given enough machines.",
+);
 
 /// These have a meaning before the run has finished too.
 pub fn metrics_after(run: &Run, step: usize) -> Vec<Metric> {
@@ -55,6 +60,10 @@ pub fn metrics(run: &Run) -> Vec<Metric> {
         of_graph(terms::SPAN, Some(span)),
         of_graph(terms::PARALLELISM, parallelism),
         of_graph(terms::BRENT_BOUND, brent_bound),
+        match concurrency::maximum_degree(problem) {
+            Some(count) => Metric::count(CONCURRENCY, count).only_for(Audience::Curious),
+            None => of_graph(CONCURRENCY, None),
+        },
     ]);
     all
 }
@@ -69,13 +78,8 @@ pub struct Ratios {
 }
 
 pub fn ratios(problem: &Problem, makespan: Ticks) -> Ratios {
-    let alone = |machine| {
-        (0..problem.tasks())
-            .map(|task| Some(problem.time(task, machine)).filter(|&time| possible(time)))
-            .sum::<Option<Ticks>>()
-    };
     let ratio = |top: Ticks, bottom: Ticks| (bottom > 0).then(|| top as f64 / bottom as f64);
-    let speed_up = (0..problem.machines()).filter_map(alone).min().and_then(|alone| ratio(alone, makespan));
+    let speed_up = speed_up(&problem.table, makespan);
     Ratios {
         length: ratio(makespan, super::work_and_span::span(problem)),
         speed_up,

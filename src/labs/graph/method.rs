@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::deques::DequesAtStep;
 use super::document::Edge;
 use super::problem::Problem;
 use super::ranks::{Rank, Ranks};
@@ -56,6 +57,11 @@ pub trait Scheduler {
 
     /// Where they alone say which ready task is next, and that goes to its earliest finish.
     fn deciding_ranks(&self) -> Option<&Ranks> {
+        None
+    }
+
+    /// Where each machine keeps a deque of ready tasks, it gives them as this step finds them.
+    fn deques(&self, _step: usize) -> Option<DequesAtStep> {
         None
     }
 

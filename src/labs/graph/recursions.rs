@@ -1,5 +1,8 @@
 //! The graphs of the divide-and-conquer programs that courses use, on equal machines with free transfers.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::document::{Document, Edge};
 use crate::base::limits;
 use crate::base::message::Result;
@@ -14,6 +17,8 @@ const MACHINES: Parameter = Parameter::whole("machines", "Machines", "4", 1, lim
 struct Calls {
     lengths: Vec<usize>,
     edges: Vec<Edge>,
+    /// Only Fibonacci's tasks have these. Each is the start of a name, and what the task does.
+    roles: Vec<(String, String)>,
 }
 
 impl Calls {
@@ -36,10 +41,12 @@ impl Calls {
 
     fn fibonacci(&mut self, n: usize, after: &[usize]) -> usize {
         let call = self.task(1, after);
+        self.roles.push((format!("f{n}"), format!("call fib({n})")));
         if n < 2 {
             return call;
         }
         let parts = [self.fibonacci(n - 1, &[call]), self.fibonacci(n - 2, &[call])];
+        self.roles.push((format!("s{n}"), format!("sum of fib({n})")));
         self.task(1, &parts)
     }
 
@@ -67,7 +74,23 @@ fn made<T>(
         algorithm: Some("list".into()),
         ..Front::titled(format!("{}, {size}", generator.name), Some(generator.idea.into()))
     };
-    Ok(lab::Document::new(front, Document::new(machines::Document::numbered(count, work), calls.edges)))
+    let mut table = machines::Document::numbered(count, work);
+    name_by_roles(&mut table, calls.roles);
+    Ok(lab::Document::new(front, Document::new(table, calls.edges)))
+}
+
+/// Tasks that do the same are told apart by a count, as in f2.1 and f2.2.
+fn name_by_roles(table: &mut machines::Document, roles: Vec<(String, String)>) {
+    let mut totals = BTreeMap::<String, usize>::new();
+    roles.iter().for_each(|(stem, _)| *totals.entry(stem.clone()).or_default() += 1);
+    let mut counts = BTreeMap::<String, usize>::new();
+    for (task, (stem, label)) in table.tasks.iter_mut().zip(roles) {
+        let count = counts.entry(stem.clone()).or_default();
+        *count += 1;
+        let task = Arc::make_mut(task);
+        task.name = if totals[&stem] > 1 { format!("{stem}.{count}") } else { stem };
+        task.label = Some(label);
+    }
 }
 
 pub static REDUCTION: Generator = Generator {
@@ -82,7 +105,8 @@ pub static REDUCTION: Generator = Generator {
 pub static FIBONACCI: Generator = Generator {
     id: "fibonacci",
     name: "Recursive Fibonacci",
-    idea: "Each call makes two more, and then adds their results. Work grows like the result, and span only like n.",
+    idea: "Task f3 calls fib(2) and fib(1), and s3 adds their results. The work grows like the result, and the span only like n. \
+        CLRS gives each of the two calls its own strand, so its fib(5) has 29 strands where this graph has 22 tasks.",
     parameters: &[Parameter::whole("n", "n", "4", 0, 23), MACHINES],
     is_random: false,
     generate: |settings, _| made(&FIBONACCI, settings, |calls, n| calls.fibonacci(n, &[])),

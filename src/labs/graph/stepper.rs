@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::colours::classes;
+use super::deques::DequesAtStep;
 use super::layout::Layout;
 use super::picture::{self, Focus, Part};
 use super::ranks::{Kind, Means, Ranks};
@@ -41,6 +42,7 @@ pub struct GraphStepper {
     pub(super) focus: Focus,
     parts: Vec<(Part, Option<usize>)>,
     pub(super) layout: Layout,
+    pub(super) deques: Option<DequesAtStep>,
 }
 
 impl GraphStepper {
@@ -60,6 +62,7 @@ impl GraphStepper {
             latest: None,
             focus: Focus::default(),
             parts: Vec::new(),
+            deques: None,
         }
     }
 
@@ -143,6 +146,7 @@ impl Stepper for GraphStepper {
         self.cursor = cursor.clone();
         let (step, explanation) = self.move_to();
         self.parts = picture::parts(&self.run, &self.focus);
+        self.deques = self.run.scheduler.as_ref().and_then(|scheduler| scheduler.deques(step));
         let problem = &self.run.problem;
         let named = self.focus.chain.as_ref().map(|(_, chain)| causes::named_ancestors(&self.run, chain));
         let drawings = self.layout.follow(problem, cursor, self.latest, named.unwrap_or_default());
@@ -154,6 +158,7 @@ impl Stepper for GraphStepper {
             causes: self.focus.chain.as_ref().map(|(index, chain)| causes::tell(&self.run, *index, chain)),
             inspection: cursor.selected.and_then(|item| self.inspect(item)),
             drawings,
+            has_queues: self.deques.is_some(),
             unseen: unseen.map(|(task, count)| {
                 format!("{} has {} more.", problem.name(task), counted(count, "neighbour"))
             }),

@@ -21,6 +21,8 @@ export interface LabPage {
   pictures: Partial<Record<Picture, { name: string; size?(width: number, run: Summary): [number, number] }>>;
   /** Its diagram states the problem, and so goes with every question and worksheet. */
   diagramIsGiven?: boolean;
+  /** A student must follow the tie rule, since it is what orders the queue. */
+  tieRuleCounts?: boolean;
 
   /** Its pictures as they stand on the stage, each with its gestures. Every mode shows these same ones. */
   parts: Partial<Record<PicturePart, ComponentType>>;

@@ -23,7 +23,7 @@ pub static RULE: Rule = Rule {
         id: "priority-preemptive",
         name: "Preemptive priority",
         family: TIME_SHARING,
-        idea: "A job takes the processor from a running job whose priority is lower. That job resumes later.",
+        idea: "A job may take the processor of a running job whose priority is lower.",
         source: TEXTBOOK,
         addition: true,
         can: FOR_SERIAL_JOBS,

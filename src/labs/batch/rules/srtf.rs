@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
         id: "srtf",
         name: "SRTF",
         family: TIME_SHARING,
-        idea: "Shortest remaining time first: the jobs that are nearest to their ends run. The rule must know each job’s true time.",
+        idea: "Shortest remaining time first: the job that is truly nearest to its end runs.",
         source: TEXTBOOK,
         addition: true,
         can: FOR_SERIAL_JOBS,

@@ -210,7 +210,7 @@ fn wide_jobs_and_a_tiny_quantum_are_refused_before_any_work() {
     assert!(
         refusal("round-robin", "time-slices", &[("quantum", "0.00001")]).contains("into 3000000 time slices")
     );
-    assert_eq!(run(&example("round-robin"), "time-slices quantum=900000000000000000").record.starts.len(), 3);
+    assert_eq!(run(&example("round-robin"), "time-slices quantum=900000000000000").record.starts.len(), 3);
 }
 
 #[test]

@@ -27,6 +27,7 @@ catalog! {
     p_tsa, min_min, max_min, sufferage,
     butt_uniform, butt_simple, butt_precedence,
     clustering, duplication,
+    work_stealing,
 }
 
 const LIST: &str = "List scheduling";

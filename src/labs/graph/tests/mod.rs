@@ -3,6 +3,7 @@ mod greedy;
 mod laws;
 mod plain;
 mod searches;
+mod stealing;
 mod words;
 mod worked;
 

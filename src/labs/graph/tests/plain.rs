@@ -288,6 +288,7 @@ impl Graph {
     pub fn run(&self, id: &str, inserts: bool) -> Vec<Slot> {
         match id {
             "clustering" => self.clustering(inserts),
+            "work-stealing" => super::stealing::plainly(self),
             "duplication" => self.by_rank().into_iter().fold(Vec::new(), |done, task| {
                 let tries = self.machines(task).map(|machine| self.with_copies(&done, task, machine));
                 first_best(tries, |slots| -slots[slots.len() - 1].3)

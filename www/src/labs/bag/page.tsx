@@ -2,6 +2,7 @@ import { COLOURS, type LabPage, SCHEDULE_TERMS, wide } from "../../app/labPage";
 import { across, tile } from "../../app/tiles";
 import { Gantt } from "../../widgets/Gantt";
 import { ImbalanceCurve } from "../../widgets/ImbalanceCurve";
+import { SpeedUpCommand, SpeedUpWindow } from "../../widgets/SpeedUp";
 import "./style.css";
 
 export const bag: LabPage = {
@@ -19,6 +20,8 @@ export const bag: LabPage = {
   taskHeading: "Task",
   options: { colour: COLOURS },
   pictures: { chart: { name: "Gantt chart" }, curve: { name: "Load imbalance", size: wide } },
+  UnderProblem: SpeedUpWindow,
+  ViewTools: SpeedUpCommand,
   parts: { chart: Gantt, curve: ImbalanceCurve },
   tiles: {
     single: across([tile("chart", 3), tile("curve")]),

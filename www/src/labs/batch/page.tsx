@@ -27,6 +27,7 @@ export const batch: LabPage = {
     diagram: { name: "Queues", size: (width) => [width, 70] },
     curve: { name: "Curves over time", size: (width) => [width, Math.round(width / 2)] },
   },
+  tieRuleCounts: true,
   Controls: Machine,
   Sliders: Estimates,
   parts: { chart: QueueChart, diagram: Queue, curve: Curves },

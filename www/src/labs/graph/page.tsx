@@ -2,10 +2,11 @@ import { COLOURS, type LabPage, narrow, SCHEDULE_TERMS, wide } from "../../app/l
 import { across, down, tile } from "../../app/tiles";
 import { Gantt } from "../../widgets/Gantt";
 import { ImbalanceCurve } from "../../widgets/ImbalanceCurve";
+import { SpeedUpCommand, SpeedUpWindow } from "../../widgets/SpeedUp";
 import { GraphPanel } from "./GraphPanel";
 import { GraphPicture } from "./GraphPicture";
 import { selectTask } from "./gestures";
-import { SpeedUpCommand, SpeedUpWindow } from "./SpeedUp";
+import { WithDeques } from "./WithDeques";
 import "./style.css";
 
 export const graph: LabPage = {
@@ -40,7 +41,15 @@ export const graph: LabPage = {
   Controls: GraphPanel,
   UnderProblem: SpeedUpWindow,
   ViewTools: SpeedUpCommand,
-  parts: { chart: () => <Gantt onPick={selectTask} />, diagram: GraphPicture, curve: ImbalanceCurve },
+  parts: {
+    chart: () => (
+      <WithDeques>
+        <Gantt onPick={selectTask} />
+      </WithDeques>
+    ),
+    diagram: GraphPicture,
+    curve: ImbalanceCurve,
+  },
   tiles: {
     single: across([tile("diagram", 1.1), down([tile("chart", 2), tile("curve")], 1.6)]),
     compared: across([tile("diagram", 1.5), tile("chart", 1.9), tile("curve")]),

@@ -9,6 +9,7 @@ import { exercise } from "../../app/mode";
 import { complain, dismissAttempt } from "../../app/opening";
 import { adopt } from "../../app/openProblems";
 import { Parameters } from "../../widgets/AlgorithmCard";
+import { labPage } from "../../app/labPage";
 import { AlgorithmMenu } from "../../widgets/AlgorithmMenu";
 import { LEVELS } from "../../widgets/Export";
 import { Menu } from "../../widgets/Menu";
@@ -86,7 +87,7 @@ function Rule() {
             {line}
           </li>
         ))}
-        <li class="tie-rule">Any choice that ties is right.</li>
+        <li class="tie-rule">{labPage.value.tieRuleCounts ? about?.ties : "Any choice that ties is right."}</li>
       </ol>
     </section>
   );

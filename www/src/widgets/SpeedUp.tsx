@@ -1,15 +1,15 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { algorithmId, choiceOf } from "../../app/choice";
-import type { SpeedUp } from "../../app/core";
-import { drawSpeedUp, messageOf } from "../../app/core";
-import { download, svgAddress } from "../../app/download";
-import { problemTitle } from "../../app/files";
-import { editor } from "../../app/problem";
-import { inNewWorker } from "../../app/workers";
-import { isDark } from "../../widgets/Canvas";
-import { Dialog } from "../../widgets/Dialog";
-import { Command } from "../../widgets/Dropdown";
+import { algorithmId, choiceOf } from "../app/choice";
+import type { SpeedUp } from "../app/core";
+import { drawSpeedUp, messageOf } from "../app/core";
+import { download, svgAddress } from "../app/download";
+import { problemTitle } from "../app/files";
+import { editor } from "../app/problem";
+import { inNewWorker } from "../app/workers";
+import { isDark } from "./Canvas";
+import { Dialog } from "./Dialog";
+import { Command } from "./Dropdown";
 
 const SIZE = { width: 620, height: 300 };
 
@@ -61,7 +61,7 @@ function Curve({ curve }: { curve: SpeedUp }) {
     <div class="speed-up">
       <p class="lead">
         This curve is not of your machines. It gives each task its least time on 1 to {curve.ratios.length}{" "}
-        equal machines, keeps the transfers, and divides the work by the makespan.
+        equal machines, keeps any edges and any overhead, and divides the work by the makespan.
       </p>
       <p>
         {curve.name} reaches its best, {shown(best)}, on {curve.ratios.indexOf(best) + 1} of them. No curve
