@@ -94,8 +94,9 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
         membership-exchange joint-membership two-choices shortest-queue shared-queue work-stealing dispatch-random \
         dispatch-round-robin dispatch-weighted dispatch-least-connections dispatch-choices";
     let graph = "heft cpop peft hlfet etf dls list p-tsa min-min max-min sufferage butt-uniform butt-simple \
-        butt-precedence clustering duplication ga sa tabu best";
-    assert_eq!(ids.join(" "), format!("{bag} rule {graph} rule {cube} fcfs sjf easy conservative {balance}"));
+        butt-precedence clustering duplication work-stealing ga sa tabu best";
+    let batch = "fcfs sjf easy conservative priority priority-preemptive srtf time-slices";
+    assert_eq!(ids.join(" "), format!("{bag} rule {graph} rule {cube} {batch} {balance}"));
     assert_eq!((&list[5]["kind"], &list[5]["name"]), (&json!("bag"), &json!("Min-min")));
     let (text, manual) = (
         schedlab(&["list"]).out,
@@ -120,7 +121,8 @@ fn run_prints_the_promised_keys() {
     let expected = json!({"algorithm": "min-min", "makespan": 160.0, "makespan_exact": "160",
         "lower_bound": 100.0, "optimal": false, "slots": slots,
         "mean_completion": 250.0 / 3.0, "weighted_completion": 250.0, "max_lateness": null, "late_tasks": 0,
-        "utilisation_percent": 100.0 * 230.0 / 320.0, "imbalance": 90.0, "notices": []});
+        "utilisation_percent": 100.0 * 230.0 / 320.0, "imbalance": 90.0, "notices": [],
+        "speed_up": 220.0 / 160.0, "efficiency": 220.0 / 160.0 / 2.0});
     assert_eq!(report, expected);
     assert_eq!(json_of(&["run", LECTURE, "-a", "max-min", "--json"])["optimal"], true);
 }

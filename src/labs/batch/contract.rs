@@ -16,6 +16,7 @@ use crate::base::time::Scale;
 use crate::base::{names, packing};
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model};
+use crate::lab::gesture::Dial;
 use crate::lab::question::{MOST_DIMENSION, check_size};
 use crate::lab::redrawing::Redrawing;
 use crate::lab::sheet::{Setting, Sheet};
@@ -40,11 +41,7 @@ impl Content for Document {
         Ok(Arc::new(Problem::new(self)?))
     }
 
-    fn with_number(
-        &self,
-        dial: lab::gesture::Dial,
-        value: crate::base::number::Number,
-    ) -> Result<Arc<dyn Content>> {
+    fn with_number(&self, dial: Dial, value: Number) -> Result<Arc<dyn Content>> {
         let mut changed = self.clone();
         dial.job_among(&mut changed.jobs)?.time = value;
         Ok(Arc::new(changed))

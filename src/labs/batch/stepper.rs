@@ -145,12 +145,12 @@ impl Stepper for BatchStepper {
         )
     }
 
-    /// The bar of a job that was killed ends at its estimate, and so is not dragged.
+    /// The bar of a job that was killed ends at its estimate, and so is not dragged. Under time sharing a bar is only
+    /// a piece of its job, so the job has a handle for its time instead.
     fn run_time(&self, bar: usize) -> Option<f64> {
-        let Part::Job(job) = self.parts[bar] else { return None };
-        let ran = &self.run.start_of(job).time;
-        let time = self.run.problem.jobs[job].time;
-        (ran.end - ran.start == time).then(|| self.float(time))
+        let Part::Piece(at) = self.parts[bar] else { return None };
+        let job = self.run.problem.jobs[self.run.record.starts[at].job];
+        (!job.is_killed() && !self.run.is_time_shared()).then(|| self.float(job.time))
     }
 
     fn grips(&self) -> Vec<Grip> {
@@ -183,7 +183,7 @@ impl Stepper for BatchStepper {
             all.push(grip(Column::Estimate, first.time.start + own.estimate, estimate, pull));
         }
         let last = run.pieces_of(job).last().filter(|&&at| at < self.step).map(|&at| &run.record.starts[at]);
-        if let Some(last) = last.filter(|_| !problem.shows_sizes()) {
+        if let Some(last) = last.filter(|_| run.is_time_shared() && !own.is_killed()) {
             let time = grip(Column::Time, last.time.end, written.time.to_float(), Pull::Across(1.0));
             all.push(time.map(|grip| Grip { row: f64::from(last.processor()) + 0.5, ..grip }));
         }

@@ -5,11 +5,11 @@ import { Dices } from "lucide-preact";
 import { algorithm, algorithmId, choiceOf, isShared, kind, lab, startAfresh } from "../../app/choice";
 import { freshSeed, type Level, makeExercise, messageOf } from "../../app/core";
 import { offered } from "../../app/framing";
+import { labPage } from "../../app/labPage";
 import { exercise } from "../../app/mode";
 import { complain, dismissAttempt } from "../../app/opening";
 import { adopt } from "../../app/openProblems";
 import { Parameters } from "../../widgets/AlgorithmCard";
-import { labPage } from "../../app/labPage";
 import { AlgorithmMenu } from "../../widgets/AlgorithmMenu";
 import { LEVELS } from "../../widgets/Export";
 import { Menu } from "../../widgets/Menu";
@@ -87,7 +87,9 @@ function Rule() {
             {line}
           </li>
         ))}
-        <li class="tie-rule">{labPage.value.tieRuleCounts ? about?.ties : "Any choice that ties is right."}</li>
+        <li class="tie-rule">
+          {labPage.value.tieRuleCounts ? about?.ties : "Any choice that ties is right."}
+        </li>
       </ol>
     </section>
   );
