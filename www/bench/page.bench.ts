@@ -27,7 +27,8 @@ function watchChart() {
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...box) {
     clearRect.apply(this, box);
-    if (!["Gantt chart", "Curves over time", "Load imbalance over time"].includes(this.canvas.ariaLabel)) return;
+    if (!["Gantt chart", "Curves over time", "Load imbalance over time"].includes(this.canvas.ariaLabel))
+      return;
     // After the components' own microtasks: force the layout, and have the canvas turned into pixels.
     const measure = async () => {
       for (let turn = 0; turn < 5; turn++) await null;

@@ -58,11 +58,11 @@ test("the figures, the ranking and the imbalance follow the algorithm", async ({
   await lab.showAll();
   await expect(ranking).toHaveCount(22);
   await expect(ranking.last()).toHaveText("Round robin200");
-  await expect(page.getByLabel("Imbalance", { exact: true })).toHaveText("90");
+  await expect(page.getByRole("status", { name: "Imbalance", exact: true })).toHaveText("90");
   await lab.button("More metrics").click();
-  for (const figure of ["60%", "72%", "83.33"]) await expect(page.getByText(figure)).toBeVisible();
+  for (const figure of ["60%", "71.9%", "83.33"]) await expect(page.getByText(figure)).toBeVisible();
   await ranking.filter({ hasText: "Max-min" }).click();
-  await expect(page.getByLabel("Imbalance", { exact: true })).toHaveText("20");
+  await expect(page.getByRole("status", { name: "Imbalance", exact: true })).toHaveText("20");
   await expect(page.getByText("optimal", { exact: true })).toBeVisible();
 });
 

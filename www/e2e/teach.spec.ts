@@ -119,3 +119,28 @@ test("names stay text in the page, in links and in every export", async ({ lab, 
   await lab.give("Open a schedule", "back.csv", table);
   await expect.poll(() => lab.column("Metrics", 0)).toContain("back.csv");
 });
+
+test("a pasted table's wrong cell shows its cause, and its worksheet has a chart to draw on", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=lecture");
+  await lab.paste("Job\tOven\tPress\nA\t1\t2\nB\t3\t4\nC\t5\t-\nD\t7\t8\nE\t9\t1\nTotal\t25\t15");
+  await lab.accept();
+  await lab.type(1, 1, "1x");
+  await expect(lab.alert).toBeInViewport({ ratio: 0.99 });
+  await page.keyboard.press("Escape");
+  await lab.press("Export");
+  await lab.button("One worksheet").click();
+  const chart = await page.getByRole("article").getByRole("img").boundingBox();
+  const steps = await page.getByRole("table", { name: "Your steps" }).boundingBox();
+  expect(chart.width).toBeGreaterThan(0.95 * steps.width);
+});
+
+test("on a phone, a figure's table of candidates does not lie on its chart", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await lab.open("#example=heuristics-disagree&step=1&layout=embed&show=chart,reason,candidates,metrics");
+  const table = await page.locator(".evidence").boundingBox();
+  const chart = await lab.chart.boundingBox();
+  expect(table.y + table.height).toBeLessThanOrEqual(chart.y);
+});

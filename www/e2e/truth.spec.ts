@@ -122,7 +122,8 @@ test("a frame without forms can be answered in, and a browser without wasm is to
 test("a contender that refuses the problem says why, and the others stay", async ({ lab, page }) => {
   await lab.open("#example=lecture&mode=compare&algorithm=min-min&against=mcnaughton,mct");
   await expect(lab.alert).toContainText("equal machines");
-  expect(await lab.column("Metrics", 0)).toEqual(["Min-min", "MCT"]);
+  // MCT ends at 100 and Min-min at 160, and the shorter comes first.
+  await expect.poll(() => lab.column("Metrics", 0)).toEqual(["MCT", "Min-min"]);
   await page.getByRole("button", { name: /Remove McNaughton/ }).click();
   await expect(lab.alert).toHaveCount(0);
 });
