@@ -34,7 +34,7 @@ for (const [width, height] of [
       await lab.follow(`#example=${id}&step=3`);
       await expect(lab.position).toHaveText(/ 3 of/);
       await inspect(`${id}-step`);
-      const curve = page.getByRole("img", { name: /curve/i });
+      const curve = page.getByRole("img", { name: /curve|imbalance over time/i });
       if (width > 1000) await expect(curve).toBeInViewport({ ratio: 1 });
       for (const [button, ready] of [
         ["Compare", page.getByRole("rowheader", { name: /Max-min|CPOP|FFDH|FCFS|No balancing/ })],
