@@ -60,7 +60,10 @@ test("the figures, the ranking and the imbalance follow the algorithm", async ({
   await expect(ranking.last()).toHaveText("Round robin200");
   await expect(page.getByRole("status", { name: "Imbalance", exact: true })).toHaveText("90");
   await lab.button("More metrics").click();
-  for (const figure of ["60%", "71.9%", "83.33"]) await expect(page.getByText(figure)).toBeVisible();
+  await expect(page.getByText("60% above optimal")).toBeVisible();
+  // The machines are busy for 160 + 70 of 2 × 160, both after the last step and when finished.
+  await expect(page.getByRole("status", { name: "Utilisation" })).toHaveText(["71.9%", "71.9%"]);
+  await expect(page.getByRole("status", { name: "Mean completion" }).last()).toHaveText("83.33");
   await ranking.filter({ hasText: "Max-min" }).click();
   await expect(page.getByRole("status", { name: "Imbalance", exact: true })).toHaveText("20");
   await expect(page.getByText("optimal", { exact: true })).toBeVisible();
