@@ -11,7 +11,37 @@ use timing::median_ms;
 const SIMPY_TASKS: usize = 200_000;
 const TASKS: usize = 2_000_000;
 
+const TEXTBOOK: [&str; 7] = [
+    "sender-initiated",
+    "receiver-initiated",
+    "symmetric",
+    "dimension-exchange",
+    "diffusion",
+    "dispatch-least-work",
+    "dispatch-by-size",
+];
+
+/// Each policy should take at most twice the time of `dispatch-choices`, and no more memory for more tasks.
+fn textbook_policies() -> Result<(), Box<dyn Error>> {
+    let problem = Problem::read(&std::fs::read("examples/heavy-load.json")?)?;
+    let run = |id: &str, tasks: usize| problem.run(id, &[("tasks", &tasks.to_string())]);
+    let yardstick = median_ms(|| run("dispatch-choices", TASKS));
+    println!("\n| Policy, on 16 hosts at 90% | ms | Over dispatch-choices |\n|---|--:|--:|");
+    for id in TEXTBOOK {
+        let time = median_ms(|| run(id, TASKS));
+        println!("| {id} | {time:.0} | {:.2} |", time / yardstick);
+    }
+    for tasks in [TASKS, 20 * TASKS] {
+        TEXTBOOK.into_iter().try_for_each(|id| run(id, tasks).map(drop))?;
+        println!("\nPeak resident memory, after {tasks} tasks under each: {}", timing::peak_memory());
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
+    if std::env::args().any(|argument| argument == "textbook") {
+        return textbook_policies();
+    }
     println!(
         "| Hosts | Policy | SimPy, tasks/s | Schedlab, tasks/s | Ratio | Mean responses |\n|---|---|--:|--:|--:|--:|"
     );
@@ -32,6 +62,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             ours / theirs
         );
     }
+
+    textbook_policies()?;
 
     Problem::read(&std::fs::read("examples/butt-16-hosts.json")?)?
         .run("membership-exchange", &[("tasks", "100000000")])?;

@@ -82,7 +82,7 @@ impl RunReport {
         let about = self.run.about();
         let run = if about.can.has_course { by_task(self.run.clone()) } else { self.run.clone() };
         let mut view =
-            run.view(Viewing { label: self.run.name(), bound: self.bound.clone(), others: Vec::new() });
+            run.view(Viewing { label: self.run.name(), bound: self.bound.clone(), ..Viewing::default() });
         view.seek(&Cursor { is_plain: Some(true), ..Cursor::default() });
         let rows = view.summary().rows;
         let (picture, height, title) = match self.run.schedule() {

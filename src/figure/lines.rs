@@ -38,7 +38,7 @@ impl Series {
         }
     }
 
-    fn within(&self, (from, to): (f64, f64)) -> impl Iterator<Item = (f64, f64)> {
+    pub fn within(&self, (from, to): (f64, f64)) -> impl Iterator<Item = (f64, f64)> {
         let to = to.min(self.points.last().map_or(0.0, |point| point.0)).max(from);
         let inside = self.points.iter().copied().filter(move |point| (from..to).contains(&point.0));
         [(from, self.at(from))].into_iter().chain(inside).chain([(to, self.at(to))])
@@ -75,7 +75,7 @@ impl Lines {
         frame.scene
     }
 
-    fn shade_warm_up(&self, frame: &mut Frame, palette: &Palette) {
+    pub fn shade_warm_up(&self, frame: &mut Frame, palette: &Palette) {
         if self.warmed_up_at <= self.span.0 {
             return;
         }
@@ -98,7 +98,7 @@ impl Lines {
     }
 
     /// Each name stands as near the height of its curve at `x` as the others allow.
-    fn write_names(&self, frame: &mut Frame, x: f64) {
+    pub fn write_names(&self, frame: &mut Frame, x: f64) {
         let plot = frame.scene.plot;
         let room = (plot.height() / NAME_HEIGHT) as usize + 1;
         let in_front = self.series.iter().rev().take(room);

@@ -57,6 +57,34 @@ pub struct Abilities {
     #[serde(skip)]
     pub guarantee: Option<fn(usize, &Settings) -> Fraction>,
     pub sweep: Option<&'static Sweep>,
+    pub prominence: Prominence,
+    pub design: Option<Design>,
+}
+
+/// This says when the page offers an algorithm. The chosen one is always offered, and every id always works.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Prominence {
+    Listed,
+    /// The menu shows it once its family is unfolded.
+    Folded,
+    /// A listed algorithm has the same idea in a more general form.
+    Unlisted,
+}
+
+/// Textbooks describe a balancing policy by its answers to four questions.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Design {
+    /// This says when it acts.
+    pub transfer: &'static str,
+    /// This says which task moves.
+    pub selection: &'static str,
+    /// This says where that goes.
+    pub location: &'static str,
+    /// This says what it knows.
+    pub information: &'static str,
 }
 
 /// The problems that an algorithm is for. Small ones are drawn to suit it.
@@ -98,6 +126,8 @@ impl Abilities {
         needs: Needs::Nothing,
         guarantee: None,
         sweep: None,
+        prominence: Prominence::Listed,
+        design: None,
     };
     pub const UNPREDICTABLE: Self = Self { is_predictable: false, ..Self::RULE };
     pub const SEARCH: Self = Self { is_search: true, has_course: true, ..Self::UNPREDICTABLE };

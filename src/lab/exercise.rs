@@ -26,7 +26,7 @@ pub enum Level {
 pub enum Exercises {
     /// The most telling of some small problems. The finder looks among the same.
     Picked(Smalls),
-    Drawn(fn(Level, &mut Random) -> Arc<dyn Content>),
+    Drawn(fn(Level, &super::algorithm::Algorithm, &mut Random) -> Arc<dyn Content>),
 }
 
 /// A slot's machine is the first row that it covers.

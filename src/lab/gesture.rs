@@ -105,3 +105,13 @@ pub enum Gesture {
         item: Item,
     },
 }
+
+/// What a click on a host of a simulation can do to it.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Disturbance {
+    Burst,
+    Slowdown,
+    Stop,
+}

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::terms::{self, Term};
+use crate::base::estimate::Estimate;
 use crate::base::fraction::{self, Fraction};
 use crate::base::time::significant;
 
@@ -43,6 +44,9 @@ pub struct Metric {
     /// A theorem says that no schedule has less. A makespan is judged by its bound instead.
     #[serde(skip)]
     pub(crate) is_least: bool,
+    /// An estimate rests on these nearly independent readings. They pair with those of any run on the same arrivals.
+    #[serde(skip)]
+    pub(crate) readings: Vec<f64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -104,6 +108,7 @@ impl Metric {
             cost: None,
             is_aim: false,
             is_least: false,
+            readings: Vec::new(),
         }
     }
 
@@ -160,6 +165,14 @@ impl Metric {
             Amount::Exact(value) => Some(value),
             Amount::Real(value) => Some(Fraction::new((value * PARTS as f64).round() as i128, PARTS)),
         }
+    }
+
+    /// Says whether the 95% interval of the paired differences holds 0. It is `None` without enough readings.
+    pub(crate) fn is_within_chance_of(&self, other: &Self) -> Option<bool> {
+        let differences: Vec<_> =
+            self.readings.iter().zip(&other.readings).map(|(own, theirs)| own - theirs).collect();
+        let [low, high] = (differences.len() > 1).then(|| Estimate::of(&differences))?.interval()?;
+        Some(low <= 0.0 && high >= 0.0)
     }
 
     /// This reads as "13.0 ± 1.2", for a cell of a table.

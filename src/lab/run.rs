@@ -28,6 +28,11 @@ pub trait Setup {
     /// Says whether the run is short enough to start without being asked for.
     fn is_quick(&self) -> bool;
 
+    /// A formula may give the first metric without any run.
+    fn in_theory(&self) -> Option<f64> {
+        None
+    }
+
     fn start(self: Box<Self>) -> Result<Box<dyn Solver>>;
 
     /// This is the inverse of [`Run::pack`].

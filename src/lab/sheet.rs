@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Content;
-use super::gesture::Gesture;
+use super::gesture::{Disturbance, Gesture};
 use crate::base::decimal::{DecimalMark, Evidence, evidence, unclear};
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::parameter::{Given, Parameter};
@@ -210,7 +210,19 @@ pub enum Edit {
     Draw {
         gesture: Gesture,
     },
-
+    /// These three are for a simulation's events, which are counted from 0.
+    AddEvent {
+        host: usize,
+        at: f64,
+        kind: Disturbance,
+    },
+    MoveEvent {
+        event: usize,
+        at: f64,
+    },
+    RemoveEvent {
+        event: usize,
+    },
     Set {
         name: String,
         value: String,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::base::fraction;
 use crate::base::message::Result;
 use crate::base::ordering::OrderBy;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{Given, Parameter, Settings};
 use crate::compare::bounds::Bounds;
 use crate::figure::convergence::Convergence;
 use crate::lab::algorithm::Algorithm;
@@ -39,6 +39,7 @@ struct Unfinished {
 
 struct Attempt {
     name: String,
+    changed: String,
     settings: Settings,
     state: RunState,
     /// A search has one even if it was stopped.
@@ -78,6 +79,19 @@ pub struct Standing {
     /// Of the full length of a bar. Above 1 for an outlier, which would flatten all the others.
     pub share: f64,
     pub optimal: bool,
+    /// This lists its own parameters that are not at their defaults.
+    pub changed: String,
+    /// A simulation cannot tell its result from those of these algorithms. It is `None` where there is no saying.
+    pub close_to: Option<Vec<&'static str>>,
+}
+
+fn changed_parameters(about: &Algorithm, given: &Given, shared: &[Parameter]) -> String {
+    let own = about.parameters.iter().filter(|each| shared.iter().all(|other| other.name != each.name));
+    let changed = own.filter(|_| !about.can.is_typed).filter_map(|each| {
+        let value = given.get(each.name).filter(|value| value.trim() != each.default)?;
+        Some(format!("{} {value}", each.name))
+    });
+    changed.collect::<Vec<_>>().join(", ")
 }
 
 impl Runner {
@@ -123,6 +137,7 @@ impl Runner {
             about,
             self.attempts.entry(about.id).or_insert_with(|| Attempt {
                 name: about.name_with(&choice.parameters),
+                changed: changed_parameters(about, &choice.parameters, self.problem.lab().shared),
                 settings,
                 state: RunState::Waiting,
                 result: None,
@@ -303,6 +318,13 @@ impl Runner {
             .fold(0.0, f64::max)
             .min(5.0 * ends().filter(|&end| end > 0.0).fold(f64::MAX, f64::min))
             .max(f64::MIN_POSITIVE);
+        let close_to = |about: &Algorithm| {
+            let own = score(about).filter(|own| own.readings.len() > 1)?;
+            let is_close =
+                |other: &Algorithm| score(other).and_then(|theirs| own.is_within_chance_of(theirs));
+            let close = all.iter().filter(|other| other.id != about.id && is_close(other) == Some(true));
+            Some(close.map(|other| other.id).collect())
+        };
         let standings = all.iter().map(|about| Standing {
             id: about.id,
             name: self.attempts.get(about.id).map_or(about.name.into(), |attempt| attempt.name.clone()),
@@ -313,6 +335,8 @@ impl Runner {
             costs: metrics(about).iter().filter_map(|metric| metric.cost.clone()).collect(),
             share: rank(about).map_or(0.0, |end| (fraction::float(end) / longest).clamp(0.0, 2.0)),
             optimal: is_optimal(about),
+            changed: self.attempts.get(about.id).map_or(String::new(), |attempt| attempt.changed.clone()),
+            close_to: close_to(about),
         });
         standings.collect()
     }

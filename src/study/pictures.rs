@@ -13,7 +13,7 @@ use crate::base::ordering::OrderBy;
 use crate::figure::frame::{self, Frame, Outline, Ruler};
 use crate::figure::palette::{self, Palette};
 use crate::figure::ranks::{self, Ranked};
-use crate::figure::scene::{Scene, Stroke};
+use crate::figure::scene::{Rect, Scene, Shape, Stroke};
 
 const HEIGHT: f64 = 190.0;
 /// More would hide each other, and be more than TeX can hold.
@@ -229,12 +229,19 @@ impl Studio<'_> {
             point.results.iter().enumerate().map(|(at, own)| figure(at, own.as_ref()?)).collect::<Vec<_>>()
         };
         let figures: Vec<_> = points.iter().map(figures).collect();
+        let theory: Vec<_> =
+            points.iter().map(|point| self.tally.plan.in_theory(point.points.start)).collect();
+        let in_theory = || theory.iter().flatten().flatten().copied();
+        let measure = match in_theory().next() {
+            Some(_) => format!("{} (rings: in theory)", self.findings.measure.name),
+            None => self.findings.measure.name.into(),
+        };
         let all = figures.iter().flatten().flatten();
         let up = match is_relative {
             true => Ruler::linear(BEHIND, all.flat_map(|each| interval(*each)).chain([0.0])),
             false => Ruler::fitting(
-                self.findings.measure.name,
-                all.flat_map(|each| [each.mean, interval(*each)[1]]),
+                &measure,
+                all.flat_map(|each| [each.mean, interval(*each)[1]]).chain(in_theory()),
             ),
         };
         let takes = |at: &usize| figures.iter().any(|point| point[*at].is_some());
@@ -257,6 +264,12 @@ impl Studio<'_> {
                     }
                 }
                 frame.dot(entrant, (x, figure.mean), 3.5, None);
+            }
+            for (all, x) in theory.iter().zip((0..).map(f64::from)) {
+                let Some(&Some(mean)) = all.get(entrant) else { continue };
+                let rect = Rect::round(frame.at(x, mean), 7.0);
+                let stroke = Some(Stroke::solid(palette::strong(entrant), 1.2));
+                frame.scene.shapes.push(Shape::Box { rect, radius: 7.0, fill: None, stroke });
             }
         }
         frame.scene

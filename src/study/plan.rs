@@ -264,6 +264,21 @@ impl Plan {
         Ok(Staged { original, document, entrants: entrants.collect(), recipe })
     }
 
+    /// Gives each entrant's result by a formula, where all the trials of the point are of one problem.
+    pub fn in_theory(&self, point: usize) -> Vec<Option<f64>> {
+        let is_one = matches!(&self.points[point].origin, Origin::Documents(all) if all.len() == 1);
+        let by_formula = || {
+            // The first trials take the points in turn.
+            let staged = (is_one && self.lab.is_simulation && self.objective.is_none())
+                .then(|| self.stage(point))?
+                .ok()?;
+            let problem = Problem::new(staged.document).ok()?;
+            let of = |entrant: &Entrant| problem.setup(entrant.about.id, &entrant.given).ok()?.in_theory();
+            Some(staged.entrants.iter().map(of).collect())
+        };
+        by_formula().unwrap_or_default()
+    }
+
     fn in_file(&self, trial: usize, error: Error) -> Error {
         self.file_name(trial).into_iter().fold(error, Error::at)
     }

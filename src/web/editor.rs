@@ -264,6 +264,7 @@ impl Lineup {
             all.next().ok_or_else(|| crate::base::message::Error::new("There is no run to show."))?;
         let viewing = view::Viewing {
             others: all.collect(),
+            is_alone: true,
             ..view::Viewing::of(&*run, &label, &unpack::<Vec<_>>(bounds)?)
         };
         Ok(RunView(run.view(viewing)))

@@ -90,9 +90,10 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
     let bag = "olb met mct kpb lpt min-min max-min duplex sufferage xsufferage list round-robin multifit mcnaughton \
         static dynamic guided spt wspt edd moore-hodgson ga sa gsa tabu a-star best";
     let cube = "ldf ldlpt ffdh best feasibility chen-lai bisection minimum-finish buddy gray-code";
-    let balance = "none random window window-modified butt-1 butt-2 butt-3 butt-3-aware intra-cluster inter-cluster \
-        membership-exchange joint-membership two-choices shortest-queue shared-queue work-stealing dispatch-random \
-        dispatch-round-robin dispatch-weighted dispatch-least-connections dispatch-choices";
+    let balance = "none shared-queue sender-initiated receiver-initiated symmetric work-stealing dimension-exchange \
+        diffusion dispatch-random dispatch-round-robin dispatch-weighted dispatch-least-connections shortest-queue \
+        dispatch-choices two-choices dispatch-least-work dispatch-by-size random window window-modified butt-1 butt-2 \
+        butt-3 butt-3-aware intra-cluster inter-cluster membership-exchange joint-membership";
     let graph = "heft cpop peft hlfet etf dls list p-tsa min-min max-min sufferage butt-uniform butt-simple \
         butt-precedence clustering duplication work-stealing ga sa tabu best";
     let batch = "fcfs sjf easy conservative priority priority-preemptive srtf time-slices";

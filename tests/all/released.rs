@@ -36,6 +36,8 @@ fn the_command_does_what_the_release_did() {
         // A loop rule now leaves its overhead to the problem, where it has the same default.
         let now =
             now.replace(" overhead=\n", " overhead=0\n").replace(r#""overhead":"""#, r#""overhead":"0""#);
+        // A study labels its results by name, and this policy has a new one.
+        let now = now.replace("Threshold window", "Window");
         let fault = if is_announced(command) {
             first_loss(&frame_of(then), &frame_of(&now))
         } else if command.starts_with('+') {

@@ -190,6 +190,36 @@ for (const link of [
   });
 }
 
+test("two policies on 16 hosts", async ({ page }) => {
+  const lab = labOn(page);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.addInitScript(watchFrames);
+  await lab.open("#example=heavy-load&algorithm=symmetric&overlay=sender-initiated&time=500&layout=present");
+  await page.waitForTimeout(2000);
+  await page.evaluate("work.clear()");
+  await lab.button("Play").click();
+  await page.waitForTimeout(5000);
+  report("A frame of play, two policies on 16 hosts", await page.evaluate("[...work.values()]"));
+  await lab.button("Pause").click();
+  const samples = [];
+  for (let round = 0; round < 11; round++) {
+    await lab.button("Disturb").click();
+    samples.push(await lab.button("Add tasks").evaluate(timeNewEvent));
+    await page.waitForTimeout(1000);
+  }
+  report("A new event, until it is on screen", samples);
+});
+
+/** Runs in the page. An event gets its handle once the new run has been painted. */
+async function timeNewEvent(button) {
+  const handles = () => document.querySelectorAll(".event-handle").length;
+  const before = handles();
+  const began = performance.now();
+  button.click();
+  while (handles() === before) await new Promise((resolve) => setTimeout(resolve));
+  return performance.now() - began;
+}
+
 for (const [example, ids] of [
   ["zhu-feasibility", ["ldf", "feasibility", "minimum-finish", "gray-code"]],
   ["jumping-the-queue", ["easy", "conservative"]],

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "./lab";
+import { openRunSettings } from "./simulation";
 
 const response = (page) => page.getByRole("status", { name: "Mean response" }).first();
 const labelsOf = (page, name) =>
@@ -44,7 +45,7 @@ test("given queues open at their decision, which follows an edit", async ({ lab,
   await lab.open("#example=butt-4-hosts");
   await page.getByLabel("Problem", { exact: true }).selectOption("given-queues");
   await expect(lab.why).toContainText("64% to H2 and 36% to H3");
-  expect(await labelsOf(page, "The queues at the cursor")).toContain("donates above 7.5");
+  expect(await labelsOf(page, "Queues")).toContain("donates above 7.5");
   await lab.press("Queues");
   await lab.type(3, 1, "5");
   await expect(lab.why).toContainText("100% to H2");
@@ -54,7 +55,7 @@ test("decisions step both ways, and time plays between them", async ({ lab, page
   await lab.open("#example=butt-4-hosts&algorithm=random&time=450");
   await expect(lab.position).toHaveText(/^Decision 2 of/);
   await lab.button("Previous step").click();
-  await expect(page.getByRole("textbox", { name: "Time", exact: true })).toHaveValue("400");
+  await expect(page.getByText("Time 400", { exact: true })).toBeVisible();
   await lab.button("Next step").click();
   await expect(lab.why).toContainText("At time 600");
   await lab.button("View").click();
@@ -78,10 +79,14 @@ test("one drag of the load slider is one undo step, and overload is named", asyn
 
 test("ticked policies are overlaid, and a reload keeps them and the run's length", async ({ lab, page }) => {
   await lab.open("#example=butt-4-hosts");
-  await lab.showAll();
-  await page.getByLabel("Draw Window").check();
+  await lab.button("Beside it").click();
+  await page.getByLabel("Threshold window").check();
+  await page.keyboard.press("Escape");
+  await openRunSettings(page);
   await page.getByLabel("Replications").fill("5");
-  await lab.button("Response times").click();
+  await lab.button("View").click();
+  await page.getByLabel("Chart", { exact: true }).selectOption("responses");
+  await expect(page).toHaveURL(/chart=responses/);
   await page.reload();
   await expect(response(page)).toContainText("±");
   expect((await labelsOf(page, "Response times")).join()).toMatch(
@@ -114,11 +119,117 @@ test("a long run waits to be asked and can be stopped, and an overloaded one sto
   page,
 }) => {
   await lab.open("#example=hot-host&algorithm=window");
+  await openRunSettings(page);
   await page.getByLabel("Tasks", { exact: true }).fill("100000000");
-  await lab.button("Run Window").click();
+  await lab.button("Run Threshold window").click();
   await expect(page.getByRole("progressbar")).not.toHaveJSProperty("value", 0);
   await lab.button("Stop").click();
-  await expect(page.getByText("Window was stopped")).toBeVisible();
+  await expect(page.getByText("Threshold window was stopped")).toBeVisible();
   await lab.algorithm.selectOption("none");
   await expect(lab.alert).toContainText("more than 200,000 tasks were waiting, most of them at H1");
+});
+
+const QUEUES = /^Queues/;
+const CURVE = /^Load imbalance/;
+
+/** Clicks the first label with this name in the picture of the queues. */
+async function clickHost(page, name) {
+  const picture = page.getByRole("img", { name: QUEUES });
+  const [x, y] = await picture.evaluate((canvas, name) => {
+    const { x, top, bottom } = canvas.labels.find(({ text }) => text === name);
+    const box = canvas.getBoundingClientRect();
+    const scale = box.width / canvas.clientWidth;
+    return [box.x + scale * (x + 4), box.y + (scale * (top + bottom)) / 2];
+  }, name);
+  await page.mouse.click(x, y);
+}
+
+test("a lecturer loads, disturbs and compares hosts without leaving Present", async ({ lab, page }) => {
+  await lab.open("#example=hot-host&algorithm=sender-initiated&run.tasks=600&time=400&layout=present");
+  await page.getByLabel("Arrival rate").fill("120");
+  await expect(page.getByText("its own tasks ask for 150%")).toBeVisible();
+  await clickHost(page, "H2");
+  await lab.button("Add tasks").click();
+  await expect.poll(() => labelsOf(page, CURVE)).toContain("20 tasks at H2");
+
+  await lab.button("Play").click();
+  await page.getByRole("slider", { name: "Time", exact: true }).fill("1000");
+  await lab.button("Play").click();
+  await lab.button("Disturb").click();
+  await page.getByLabel("Host", { exact: true }).selectOption({ label: "H3" });
+  await lab.button("Stop it").click();
+  await expect.poll(() => labelsOf(page, QUEUES)).toContain("stopped");
+  await lab.button("Pause").click();
+
+  await lab.button("Beside it").click();
+  await page.getByLabel("Symmetric").check();
+  const names = ["Sender-initiated", "No balancing", "Symmetric"];
+  for (const picture of [QUEUES, CURVE])
+    await expect.poll(() => labelsOf(page, picture)).toEqual(expect.arrayContaining(names));
+  await expect(lab.button("Exit")).toBeVisible();
+});
+
+test("an event is dragged, moved by keys, kept in the link, deleted and undone", async ({ lab, page }) => {
+  await lab.open("#example=stopped-host");
+  const handle = page.getByRole("slider", { name: "Time of event 1, a stop" });
+  const at = async () => Number(await handle.getAttribute("aria-valuenow"));
+  const { x, y } = await handle.boundingBox();
+  await page.mouse.move(x + 12, y + 12);
+  await page.mouse.down();
+  await page.mouse.move(x + 112, y + 12, { steps: 3 });
+  await page.mouse.up();
+  await expect.poll(at).toBeGreaterThan(900);
+  const dragged = await at();
+  await handle.press("ArrowLeft");
+  await expect.poll(at).toBeLessThan(dragged);
+  const moved = await at();
+  await lab.press("Events");
+  expect((await lab.sheet())[1]).toBe(`H3 | stop | ${moved} | ${moved + 600} | –`);
+
+  await expect(page).not.toHaveURL(/example=/);
+  const other = await (await page.context().browser().newContext()).newPage();
+  await other.goto(page.url());
+  await expect(other.getByRole("slider", { name: "Time of event 1" })).toBeVisible();
+  await other.context().close();
+
+  await handle.press("Delete");
+  await expect(handle).toBeHidden();
+  await lab.button("Undo").click();
+  await expect.poll(at).toBe(moved);
+});
+
+test("the menu is short, and every policy can be reached or linked to", async ({ lab, page }) => {
+  await lab.open("#example=butt-4-hosts&run.tasks=300");
+  expect(await lab.algorithm.getByRole("option").count()).toBeLessThan(21);
+  const controls = page.locator("a[href], button, input, select, textarea, summary, [role=grid]");
+  await expect(page.getByRole("button", { name: /^Show all/ })).toBeVisible();
+  expect(
+    await controls.evaluateAll((all) => all.filter((each) => each.checkVisibility()).length),
+  ).toBeLessThanOrEqual(40);
+  await lab.algorithm.selectOption({ label: "8 more…" });
+  await lab.algorithm.selectOption("joint-membership");
+  await page.getByText("The four questions").click();
+  await expect(page.getByText("A manager knows its group’s queues")).toBeVisible();
+  await lab.follow("#example=butt-4-hosts&run.tasks=300&algorithm=two-choices");
+  await expect(lab.algorithm).toHaveValue("two-choices");
+});
+
+test("the ranking shows changed parameters, and what the run cannot tell apart", async ({ lab, page }) => {
+  // On equal hosts, these two end every task at the same time.
+  await lab.open(
+    "#example=dispatcher&run.tasks=1000&algorithm=dispatch-least-work&overlay=shared-queue+symmetric&symmetric.polls=2",
+  );
+  const rows = page.getByRole("list", { name: "Ranking" }).getByRole("listitem");
+  await expect(rows.filter({ hasText: "Least work left" })).toContainText("≈");
+  await expect(rows.filter({ hasText: "Symmetric (polls 2)" })).toBeVisible();
+});
+
+test("response against load is one click, and shows the theory", async ({ lab, page }) => {
+  await lab.open("#example=light-load&run.tasks=300");
+  await lab.press("Response against load");
+  await expect
+    .poll(() => labelsOf(page, "Means by utilisation"), { timeout: 100_000 })
+    .toEqual(
+      expect.arrayContaining(["Sender-initiated", "No balancing", expect.stringContaining("in theory")]),
+    );
 });

@@ -41,11 +41,11 @@ test("the hypercube is compared across models, and policies on overlaid curves",
   await lab.open("#example=zhu-minimum-finish&algorithm=ldf&mode=compare&against=ffdh,minimum-finish,best");
   await expect.poll(() => lab.column("Metrics", 1)).toEqual(["7", "7", "7.5", "5"]);
   await lab.button("Load balancing").click();
-  await tick(page, "Window").check();
+  await tick(page, "Threshold window").check();
   const curves = page.getByRole("img", { name: "Load imbalance over time" });
   await expect
     .poll(() => curves.evaluate(({ labels }) => labels.map(({ text }) => text)))
-    .toEqual(expect.arrayContaining(["Random", "Window", "No balancing"]));
+    .toEqual(expect.arrayContaining(["Random shedding", "Threshold window", "No balancing"]));
 });
 
 for (const [link, winner, least] of [

@@ -135,7 +135,7 @@ test("a tab that the release left reloads with its attempt, its schedule and its
     ["Step through", { figures: { Makespan: "160" } }],
     ["Task graphs", { shows: ["Step 2 of 10", "T2 has the highest priority, 108"] }],
     ["Hypercube", { shows: ["Step 3 of 5", "the subcube free soonest is 12–15"] }],
-    ["Load balancing", { shows: ["Decision 1 of", "A new task brings H1 to 11 waiting"] }],
+    ["Load balancing", { shows: ["Decision 1 of", "H1, which now has 11 tasks waiting"] }],
   ]) {
     await lab.press(button);
     await expectOnScreen({ lab, page }, expected);

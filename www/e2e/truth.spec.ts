@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, PAGE, test } from "./lab";
+import { openRunSettings } from "./simulation";
 
 test("a stopped search is marked, and can be continued", async ({ lab, page }) => {
   await lab.open("#generator=braun&seed=1");
@@ -49,6 +50,7 @@ test("a built schedule is judged against the optimum with arrivals", async ({ la
 
 test("a value that was wrong beside another takes effect when that one changes", async ({ lab, page }) => {
   await lab.open("#example=butt-4-hosts");
+  await openRunSettings(page);
   await page.getByLabel("Warm-up").fill("7000");
   await expect(lab.alert).toBeVisible();
   await page.getByRole("textbox", { name: "Tasks", exact: true }).fill("10000");

@@ -112,14 +112,15 @@ test("another policy and back keeps the decision; a time can be typed, and a new
   await page.getByLabel("Problem", { exact: true }).selectOption({ label: "Queues of 12, 1, 3 and 6" });
   await expect(lab.position).toHaveText(/^Decision 1 of/);
   const said = await lab.why.innerText();
-  await lab.algorithm.selectOption("butt-1");
+  await lab.algorithm.selectOption("window");
   await expect(lab.why).not.toHaveText(said, { useInnerText: true });
   await lab.algorithm.selectOption("butt-3");
   await expect(lab.why).toHaveText(said, { useInnerText: true });
+  await lab.button("View").click();
   await lab.retype(page.getByRole("textbox", { name: "Time", exact: true }), "20,5");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/time=20\.5/);
-  await lab.button("New seed").click();
+  await lab.press("New seed");
   await lab.button("Undo").click();
   await expect(page.getByLabel("Seed", { exact: true })).toHaveValue("1");
 });

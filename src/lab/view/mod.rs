@@ -80,13 +80,15 @@ pub struct Viewing {
     pub bound: Option<Bound>,
     /// The curves of these other runs on the same problem are drawn behind its own, each under its label.
     pub others: Vec<(String, Rc<dyn Run>)>,
+    /// No other view shows those runs, so this one may draw their diagrams beside its own.
+    pub is_alone: bool,
 }
 
 impl Viewing {
     /// It takes the one of `bounds` that holds for the run's model.
     pub fn of(run: &dyn Run, label: &str, bounds: &[Bound]) -> Self {
         let bound = bounds.iter().find(|bound| bound.model == run.about().can.model).cloned();
-        Self { label: label.into(), bound, others: Vec::new() }
+        Self { label: label.into(), bound, ..Self::default() }
     }
 }
 

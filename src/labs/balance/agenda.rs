@@ -25,6 +25,10 @@ impl Agenda {
         (f64::from_bits(self.nodes[1].0), self.nodes[1].1 as usize)
     }
 
+    pub fn time_of(&self, timer: usize) -> f64 {
+        f64::from_bits(self.nodes[self.nodes.len() / 2 + timer].0)
+    }
+
     #[inline]
     pub fn set(&mut self, timer: usize, time: f64) {
         let mut node = self.nodes.len() / 2 + timer;

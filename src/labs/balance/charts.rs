@@ -1,23 +1,33 @@
 //! A run's curves, with those of other policies on the same arrivals behind them.
 
-use super::policies;
 use super::policy::Role;
 use super::run::Run;
 use crate::base::ordering::OrderBy;
 use crate::figure::lines::{Lines, Series};
-use crate::figure::palette::{Colour, Palette, task_colour};
+use crate::figure::palette::{Colour, Palette, strong};
 use std::rc::Rc;
 
 /// Beyond this many hosts, only those with the longest queues are drawn.
 const MOST_HOSTS: usize = 16;
 
-/// A task's colour is too pale for a thin line or for text.
-fn deepened(colour: Colour, palette: &Palette) -> Colour {
-    colour.over(palette.ink, 0.72)
+/// A curve's name is written in its colour, which must therefore be nearer to the ink.
+fn deepened(colour: Colour, palette: &Palette, strength: f64) -> Colour {
+    colour.over(palette.ink, strength)
 }
 
 /// A run, and the name of its curve.
 pub type Named = (String, Rc<Run>);
+
+/// The other runs get colours that are far from each other and from the run's own blue. No balancing is grey.
+pub fn colours(others: &[Named], palette: &Palette) -> Vec<Colour> {
+    const FAR_APART: [usize; 8] = [1, 2, 3, 6, 4, 9, 7, 8];
+    let mut unused = FAR_APART.into_iter().cycle();
+    let colour = |(_, run): &Named| match run.setup.policy.role {
+        Role::Baseline => palette.muted,
+        _ => deepened(strong(unused.next().unwrap_or(0)), palette, 0.88),
+    };
+    others.iter().map(colour).collect()
+}
 
 fn by_policy(
     name: &str,
@@ -27,22 +37,11 @@ fn by_policy(
     points: fn(&Run) -> Vec<(f64, f64)>,
 ) -> Vec<Series> {
     let series = |name: &str, run: &Run, colour| Series { name: name.into(), colour, points: points(run) };
-    let is_baseline = |other: &&Named| other.1.setup.policy.role == Role::Baseline;
-    let baselines =
-        others.iter().filter(is_baseline).map(|other| (other, palette.muted.over(palette.ground, 0.85)));
-    // A policy has its own colour, whatever else is drawn. Its variants take the next ones.
-    let place = |run: &Run| {
-        policies::ALL.iter().position(|policy| policy.about.id == run.setup.policy.about.id).unwrap_or(0)
-    };
-    let rest = others.iter().enumerate().filter(|(_, other)| !is_baseline(other)).map(|(at, other)| {
-        let variant = others[..at].iter().filter(|earlier| place(&earlier.1) == place(&other.1)).count();
-        (other, deepened(task_colour("", place(&other.1) + variant), palette))
-    });
-    baselines
-        .chain(rest)
-        .map(|((name, other), colour)| series(name, other, colour))
-        .chain([series(name, run, palette.accent)])
-        .collect()
+    let behind = others
+        .iter()
+        .zip(colours(others, palette))
+        .map(|((name, other), colour)| series(name, other, colour));
+    behind.chain([series(name, run, palette.accent)]).collect()
 }
 
 /// Where the time axis ends.
@@ -68,7 +67,7 @@ pub fn queues(run: &Run, palette: &Palette) -> Lines {
     let (problem, curves) = (&run.setup.problem, &run.record.course.curves);
     let series = |host| Series {
         name: problem.name(host).into(),
-        colour: deepened(problem.colour(host), palette),
+        colour: deepened(problem.colour(host), palette, 0.72),
         points: curves.queue(host),
     };
     let mut all: Vec<_> = (0..problem.hosts.len()).map(series).collect();

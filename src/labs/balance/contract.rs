@@ -1,12 +1,13 @@
 //! Hosts as a document and a problem.
 
 use super::document::Document;
+use super::event_sheet::EventSheet;
 use super::problem::Problem;
 use super::setup::Setup;
 use super::sheet::{self, HostSheet};
-use super::{LAB, file, policies};
+use super::{LAB, events, file, model, policies};
 use crate::base::message::{Result, refuse};
-use crate::base::parameter::Settings;
+use crate::base::parameter::{Given, Settings};
 use crate::base::{names, packing};
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model};
@@ -35,11 +36,14 @@ impl Content for Document {
     }
 
     fn own_bytes(&self) -> usize {
-        self.hosts.len() * (128 + 16 * self.costs.as_ref().map_or(0, Vec::len))
+        self.hosts.len() * (128 + 16 * self.costs.as_ref().map_or(0, Vec::len)) + 80 * self.events.len()
     }
 
     fn sheet(self: Arc<Self>, tab: usize, _: bool) -> Box<dyn Sheet> {
-        Box::new(HostSheet { document: self, tab })
+        match tab {
+            sheet::EVENTS => Box::new(EventSheet { document: self }),
+            _ => Box::new(HostSheet { document: self, tab }),
+        }
     }
 
     fn stated(&self) -> Stated {
@@ -48,7 +52,15 @@ impl Content for Document {
 
     fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
         let mut changed = self.clone();
-        changed.model.insert(name.into(), value.into());
+        let mut given = Given::from([(name.into(), value.into())]);
+        events::retime(&mut changed.events, &mut given)?;
+        if name == model::UTILISATION.name {
+            let percent = Settings::new("The model", &[model::UTILISATION], &given)?.float(name);
+            changed.model.remove(model::LOAD.name);
+            let load = events::tidy(percent / Problem::new(Arc::new(changed.clone()))?.lasting_demand())?;
+            given = Given::from([(model::LOAD.name.into(), load.to_string())]);
+        }
+        changed.model.extend(given);
         Ok(Arc::new(changed))
     }
 }

@@ -14,12 +14,11 @@ pub struct Curves {
     points: Vec<Vec<f64>>,
     /// The sums for the next point, and how many samples they hold.
     partial: (Vec<f64>, usize),
-    pub longest_queue: usize,
 }
 
 impl Curves {
     pub fn new(hosts: usize) -> Self {
-        Self { stride: 1, points: Vec::new(), partial: (vec![0.0; 3 + hosts], 0), longest_queue: 0 }
+        Self { stride: 1, points: Vec::new(), partial: (vec![0.0; 3 + hosts], 0) }
     }
 
     pub fn add(&mut self, world: &World, imbalance: f64) {
@@ -28,10 +27,8 @@ impl Curves {
         sums[1] += imbalance;
         for (sum, host) in sums[2..].iter_mut().zip(&world.hosts) {
             *sum += host.queue.len() as f64;
-            self.longest_queue = self.longest_queue.max(host.queue.len());
         }
         sums[2 + world.hosts.len()] += world.shared.len() as f64;
-        self.longest_queue = self.longest_queue.max(world.shared.len());
         *count += 1;
         if *count < self.stride {
             return;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::events::Event;
 use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
 use crate::base::parameter::Given;
@@ -13,6 +14,7 @@ pub struct Document {
     pub costs: Option<Vec<Vec<Number>>>,
     /// Values for [`super::model::ALL`].
     pub model: Given,
+    pub events: Vec<Event>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -26,27 +28,13 @@ pub struct Host {
     pub group: String,
     /// Tasks waiting at time 0, behind one in service.
     pub queue: Number,
-    /// Tasks that arrive at once, at the model's `burst-at`.
-    pub burst: Number,
-    /// How many times slower it works, from the model's `slow-from` to its `slow-until`.
-    pub slowdown: Number,
     /// Its share of a dispatcher's turns.
     pub weight: Number,
 }
 
 impl Host {
     pub fn new(name: String, interarrival: Number, service: Number) -> Self {
-        let (queue, burst, slowdown) = (Number::ZERO, Number::ZERO, Number::ONE);
-        Self {
-            name,
-            interarrival,
-            service,
-            group: String::new(),
-            queue,
-            burst,
-            slowdown,
-            weight: Number::ONE,
-        }
+        Self { name, interarrival, service, group: String::new(), queue: Number::ZERO, weight: Number::ONE }
     }
 }
 
@@ -56,33 +44,29 @@ pub enum Field {
     Interarrival,
     Service,
     Queue,
-    Burst,
-    Slowdown,
     Weight,
 }
 
 impl Field {
-    pub const ALL: [Self; 6] =
-        [Self::Interarrival, Self::Service, Self::Queue, Self::Burst, Self::Slowdown, Self::Weight];
+    pub const ALL: [Self; 4] = [Self::Interarrival, Self::Service, Self::Queue, Self::Weight];
 
     /// Its key in a problem file.
     pub fn key(self) -> &'static str {
-        ["interarrival", "service", "queue", "burst", "slowdown", "weight"][self as usize]
+        ["interarrival", "service", "queue", "weight"][self as usize]
     }
 
     /// What leaving it out means, where that is allowed.
     pub fn default(self) -> Option<Number> {
-        [None, None, Some(Number::ZERO), Some(Number::ZERO), Some(Number::ONE), Some(Number::ONE)]
-            [self as usize]
+        [None, None, Some(Number::ZERO), Some(Number::ONE)][self as usize]
     }
 
     pub fn of(self, host: &Host) -> Number {
-        [host.interarrival, host.service, host.queue, host.burst, host.slowdown, host.weight][self as usize]
+        [host.interarrival, host.service, host.queue, host.weight][self as usize]
     }
 
     pub fn set(self, host: &mut Host, value: Number) -> Result<()> {
-        let Host { interarrival, service, queue, burst, slowdown, weight, .. } = host;
-        *[interarrival, service, queue, burst, slowdown, weight][self as usize] = self.check(value)?;
+        let Host { interarrival, service, queue, weight, .. } = host;
+        *[interarrival, service, queue, weight][self as usize] = self.check(value)?;
         Ok(())
     }
 
@@ -95,14 +79,11 @@ impl Field {
             Self::Service if value.numerator() <= 0 => {
                 refuse!("The service time must be more than 0, not {value}.")
             }
-            Self::Slowdown if value.numerator() <= 0 => {
-                refuse!("A slowdown must be more than 0, not {value}.")
-            }
             Self::Weight if !is_count || !(1..=1_000_000).contains(&value.numerator()) => {
                 refuse!("A weight is a whole number from 1 to a million, and {value} is not.")
             }
-            Self::Queue | Self::Burst if !is_count => {
-                refuse!("A {} is a whole number of tasks, 0 or more, and {value} is not.", self.key())
+            Self::Queue if !is_count => {
+                refuse!("A queue is a whole number of tasks, 0 or more, and {value} is not.")
             }
             _ => Ok(value),
         }

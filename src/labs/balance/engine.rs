@@ -5,12 +5,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::distribution::Draws;
-use super::policy::{Balancer, Clock, Saved};
+use super::policy::{Balancer, Clock, Knowledge, Saved};
 use super::setup::Setup;
 use super::world::{Task, World};
 use crate::base::random::Random;
 
-pub enum Event {
+/// What one step of the simulation was.
+pub enum Step {
     /// One of the run's random arrivals.
     Arrived,
     Served(Task),
@@ -29,6 +30,9 @@ pub struct Engine {
     pub pauses_at: f64,
     tasks: usize,
     warmup: usize,
+    low_mark: usize,
+    seed: u64,
+    replication: usize,
 }
 
 /// What comes from outside. No policy touches it, so all meet the same tasks.
@@ -36,8 +40,10 @@ pub struct Engine {
 pub struct Inflow {
     /// For each host, one stream for its gaps and one for its sizes.
     streams: Vec<[Draws; 2]>,
-    /// Hosts with the tasks of their burst that are still to come, last first.
-    bursts: Vec<(usize, usize)>,
+    /// This is the index of the next burst, and how many of its tasks have come.
+    burst: usize,
+    burst_tasks: usize,
+    burst_sizes: Draws,
     samples: Clock,
     /// Of the run's random arrivals.
     pub arrived: usize,
@@ -64,21 +70,24 @@ impl Engine {
     pub fn new(setup: &Setup, replication: usize) -> Self {
         let problem = &setup.problem;
         let stream = |index| Random::stream(setup.settings.seed(), replication, index);
-        let bursts = problem.hosts.iter().map(|host| host.burst).enumerate().rev();
         let inflow = Inflow {
             streams: (0..problem.hosts.len())
                 .map(|host| [stream(2 * host + 1), stream(2 * host + 2)].map(Draws::new))
                 .collect(),
-            bursts: bursts.filter(|&(_, count)| count > 0).collect(),
+            burst: 0,
+            burst_tasks: 0,
+            burst_sizes: Draws::new(stream(0)),
             samples: Clock::after_one(setup.sample_interval()),
             arrived: 0,
             created: 0,
             present: 0,
         };
-        let (world, balancer) =
-            (World::new(problem.clone(), stream(0)), (setup.policy.start)(problem, &setup.settings));
+        let balancer = (setup.policy.start)(problem, &setup.settings);
         let mut engine = Self {
-            world,
+            world: World::new(problem.clone(), stream(0)),
+            low_mark: balancer.low_mark(),
+            seed: setup.settings.seed(),
+            replication,
             inflow,
             balancer,
             alarm: 0.0,
@@ -93,6 +102,7 @@ impl Engine {
             }
             engine.await_arrival(index);
         }
+        engine.balancer.begin(&engine.world);
         engine.set_alarm();
         engine
     }
@@ -112,6 +122,10 @@ impl Engine {
         engine
     }
 
+    pub fn knowledge(&self) -> Knowledge {
+        self.balancer.knowledge(&self.world)
+    }
+
     pub fn is_arriving(&self) -> bool {
         self.inflow.arrived < self.tasks
     }
@@ -126,7 +140,7 @@ impl Engine {
 
     /// The run is not done.
     #[inline]
-    pub fn step(&mut self) -> Event {
+    pub fn step(&mut self) -> Step {
         let ((time, timer), hosts) = (self.world.agenda.first(), self.world.hosts.len());
         if self.alarm < time {
             return self.ring();
@@ -137,12 +151,45 @@ impl Engine {
 
     #[inline]
     fn create(&mut self, host: usize) -> Task {
-        let (problem, inflow) = (&self.world.problem, &mut self.inflow);
-        let size = problem.hosts[host].service * inflow.streams[host][1].next(problem.sizes);
-        let (id, is_counted) = (inflow.created, inflow.arrived >= self.warmup);
-        inflow.created += 1;
-        inflow.present += 1;
-        Task { id, origin: host as u16, is_counted, since: self.world.now, size }
+        let draw = self.inflow.streams[host][1].next(self.world.problem.sizes);
+        self.create_from(host, draw)
+    }
+
+    /// `draw` is the task's size over the host's mean size.
+    #[inline]
+    fn create_from(&mut self, host: usize, draw: f64) -> Task {
+        let task = Task {
+            id: self.inflow.created,
+            origin: host as u16,
+            is_counted: self.inflow.arrived >= self.warmup,
+            since: self.world.now,
+            size: self.world.problem.hosts[host].service * draw,
+        };
+        self.inflow.created += 1;
+        self.inflow.present += 1;
+        task
+    }
+
+    /// A burst's sizes come from a stream that only its host and its time choose, so that no other event changes them.
+    fn arrive_in_burst(&mut self) {
+        let problem = &self.world.problem;
+        let inflow = &mut self.inflow;
+        let burst = problem.bursts[inflow.burst];
+        let earlier = problem.bursts[..inflow.burst].last();
+        let goes_on =
+            inflow.burst_tasks > 0 || earlier.is_some_and(|own| (own.at, own.host) == (burst.at, burst.host));
+        if !goes_on {
+            let index = 2 * problem.hosts.len() + 1 + burst.host;
+            inflow.burst_sizes =
+                Draws::new(Random::stream(self.seed ^ burst.at.to_bits(), self.replication, index));
+        }
+        inflow.burst_tasks = (inflow.burst_tasks + 1) % burst.tasks;
+        inflow.burst += usize::from(inflow.burst_tasks == 0);
+        let sizes =
+            if burst.shifts_sizes { &mut inflow.streams[burst.host][1] } else { &mut inflow.burst_sizes };
+        let draw = sizes.next(problem.sizes);
+        let task = self.create_from(burst.host, draw);
+        self.balancer.arrive(&mut self.world, burst.host, task);
     }
 
     #[inline]
@@ -153,7 +200,7 @@ impl Engine {
     }
 
     #[inline]
-    fn arrive(&mut self, host: usize) -> Event {
+    fn arrive(&mut self, host: usize) -> Step {
         let task = self.create(host);
         self.inflow.arrived += 1;
         self.await_arrival(host);
@@ -165,25 +212,26 @@ impl Engine {
         } else if let Some(flight) = self.world.flights.front() {
             self.alarm = self.alarm.min(flight.lands_at);
         }
-        Event::Arrived
+        Step::Arrived
     }
 
     #[inline]
-    fn complete(&mut self, host: usize) -> Event {
+    fn complete(&mut self, host: usize) -> Step {
         let task = self.world.complete(host);
         self.inflow.present -= 1;
-        if self.world.hosts[host].serving.is_none() {
-            self.balancer.idle(&mut self.world, host);
-            self.alarm = self.alarm.min(self.balancer.due());
+        if self.world.hosts[host].tasks() < self.low_mark {
+            self.balancer.ran_low(&mut self.world, host);
+            let landing = self.world.flights.front().map_or(f64::INFINITY, |flight| flight.lands_at);
+            self.alarm = self.alarm.min(self.balancer.due()).min(landing);
         }
-        Event::Served(task)
+        Step::Served(task)
     }
 
     /// The times of the next burst, landing, sample and tick.
     fn alarms(&self) -> [f64; 4] {
         let if_arriving = |time: Option<f64>| time.filter(|_| self.is_arriving()).unwrap_or(f64::INFINITY);
         [
-            if_arriving(self.inflow.bursts.last().map(|_| self.world.problem.burst_at)),
+            if_arriving(self.world.problem.bursts.get(self.inflow.burst).map(|burst| burst.at)),
             self.world.flights.front().map_or(f64::INFINITY, |flight| flight.lands_at),
             if_arriving(Some(self.inflow.samples.due())),
             self.balancer.due(),
@@ -194,19 +242,17 @@ impl Engine {
         self.alarm = self.alarms().into_iter().fold(f64::INFINITY, f64::min);
     }
 
-    fn ring(&mut self) -> Event {
+    fn ring(&mut self) -> Step {
         self.world.now = self.alarm;
         let [is_burst, is_landing, is_sample, _] = self.alarms().map(|time| time == self.alarm);
-        let mut event = Event::Other;
-        if let Some((host, left)) = self.inflow.bursts.pop_if(|_| is_burst) {
-            self.inflow.bursts.extend((left > 1).then(|| (host, left - 1)));
-            let task = self.create(host);
-            self.balancer.arrive(&mut self.world, host, task);
+        let mut event = Step::Other;
+        if is_burst {
+            self.arrive_in_burst();
         } else if let Some(flight) = is_landing.then(|| self.world.flights.pop_front()).flatten() {
             self.world.join(flight.to, flight.task);
         } else if is_sample {
             self.inflow.samples.advance();
-            event = Event::Sample;
+            event = Step::Sample;
         } else {
             self.tick();
         }

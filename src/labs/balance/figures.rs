@@ -3,8 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::histogram::Histogram;
+use super::setup::Setup;
 use super::world::{Effort, Task, World};
 use crate::base::imbalance::imbalance;
+
+/// So few batches are long enough to be nearly independent of each other.
+const BATCHES: usize = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Measure {
@@ -44,7 +48,7 @@ impl Measure {
                 "mean_response",
                 "Mean response",
                 "",
-                "The average time from a task’s arrival to its result.",
+                "This is the average time from a task’s arrival to its result.",
             ),
             Self::Response95 => {
                 ("p95_response", "95th percentile", "", "95 tasks in 100 get their result within this time.")
@@ -56,31 +60,31 @@ impl Measure {
                 "transfer_percent",
                 "Tasks moved",
                 "%",
-                "Transfers per 100 tasks. A task moved twice counts twice.",
+                "This counts the transfers for every 100 tasks. A task that moves twice counts twice.",
             ),
             Self::Messages => (
                 "messages_per_task",
                 "Messages",
                 "",
-                "Status messages per task: one for each value that one host learns from another.",
+                "This counts the status messages for each task. One message tells one host one value, or is one poll.",
             ),
             Self::LinkOverhead => (
                 "link_overhead_percent",
                 "Link overhead",
                 "%",
-                "The share of the time that the link between two hosts is busy with transfers, on average.",
+                "On average, the link between two hosts carries tasks for this share of the time.",
             ),
             Self::Utilisation => (
                 "utilisation_percent",
                 "Utilisation",
                 "%",
-                "The share of the hosts’ time that goes to tasks.",
+                "On average, a host has a task in service for this share of the time.",
             ),
             Self::Imbalance => (
                 "mean_imbalance",
                 "Mean imbalance",
                 "",
-                "How far apart two hosts’ loads typically are. A load is the queue’s length times the host’s mean service time.",
+                "The loads of two hosts typically differ by this much. A load is the queue’s length times the host’s mean service time.",
             ),
         };
         About { key, name, unit, means }
@@ -117,12 +121,24 @@ pub struct Tally {
     /// A sum, and how many it is of.
     response: (f64, f64),
     imbalance: (f64, f64),
+    batches: [(f64, f64); BATCHES],
+    /// Tasks are put in batches by their ids, counting from this one.
+    first_counted: u32,
+    batches_per_task: f64,
 }
 
 impl Tally {
-    pub fn new(typical_response: f64) -> Self {
-        let (zero, responses) = (Reading::default(), Histogram::around(typical_response));
-        Self { warmed_up: zero, last_arrival: zero, responses, response: (0.0, 0.0), imbalance: (0.0, 0.0) }
+    pub fn new(setup: &Setup) -> Self {
+        Self {
+            warmed_up: Reading::default(),
+            last_arrival: Reading::default(),
+            responses: Histogram::around(setup.problem.mean_size()),
+            response: (0.0, 0.0),
+            imbalance: (0.0, 0.0),
+            batches: [(0.0, 0.0); BATCHES],
+            first_counted: setup.warmup as u32,
+            batches_per_task: BATCHES as f64 / (setup.tasks - setup.warmup) as f64,
+        }
     }
 
     #[inline]
@@ -130,7 +146,15 @@ impl Tally {
         if task.is_counted {
             self.response = (self.response.0 + (now - task.since), self.response.1 + 1.0);
             self.responses.add(now - task.since);
+            let place = f64::from(task.id.saturating_sub(self.first_counted)) * self.batches_per_task;
+            let (sum, count) = &mut self.batches[(place as usize).min(BATCHES - 1)];
+            *sum += now - task.since;
+            *count += 1.0;
         }
+    }
+
+    pub fn batch_means(&self) -> Vec<f64> {
+        self.batches.iter().filter(|(_, count)| *count > 0.0).map(|(sum, count)| sum / count).collect()
     }
 
     pub fn sampled(&mut self, imbalance: f64) {

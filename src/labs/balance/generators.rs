@@ -1,6 +1,8 @@
 //! Random hosts.
 
 use super::document::{Document, Host};
+use super::policies;
+use super::policy::{Links, Policy, Role};
 use crate::base::limits;
 use crate::base::message::Result;
 use crate::base::names::numbered;
@@ -8,6 +10,7 @@ use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
 use crate::lab::Front;
+use crate::lab::algorithm::Algorithm;
 use crate::lab::exercise::Level;
 use crate::lab::{self, Content, Generator};
 use std::sync::Arc;
@@ -42,8 +45,11 @@ fn generate(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
 }
 
 /// Light and heavy hosts with queues from the start, so that the first decision has something to do.
-pub fn exercise(level: Level, random: &mut Random) -> Arc<dyn Content> {
-    let count = [3, 4, 8][level as usize];
+pub fn exercise(level: Level, about: &Algorithm, random: &mut Random) -> Arc<dyn Content> {
+    let is_on_cube =
+        |policy: &&Policy| policy.about.id == about.id && policy.role == Role::Neighbouring(Links::OfCube);
+    let counts = if policies::ALL.iter().any(is_on_cube) { [4, 4, 8] } else { [3, 4, 8] };
+    let count = counts[level as usize];
     let mut levels: Vec<_> = (0..count).map(|at| (at * 8 / (count - 1)) as i64).collect();
     random.shuffle(&mut levels);
     let host = |(at, level): (usize, i64)| Host {

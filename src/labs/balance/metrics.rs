@@ -27,13 +27,18 @@ fn measured(run: &Run, measure: Measure) -> Metric {
         _ => None,
     };
     let own = term(about.key, about.name, about.means);
-    Metric { margin, cost, ..Metric::new(own, Amount::Real(estimate.mean), mean + about.unit) }
+    Metric {
+        margin,
+        cost,
+        readings: run.record.readings(measure),
+        ..Metric::new(own, Amount::Real(estimate.mean), mean + about.unit)
+    }
 }
 
 fn in_theory(run: &Run) -> Vec<Metric> {
     let dispatched = theory::dispatched(&run.setup).map(|(mean, scope)| Metric {
         meaning: format!(
-            "This dispatcher’s mean response in the long run, where {scope}. A short run may be far from it."
+            "This is the policy’s mean response in the long run. The formula holds because {scope}. A short run may be far from it."
         )
         .into(),
         ..Metric::real(THEORY, Some(mean), 4).only_for(Audience::Curious)
@@ -41,7 +46,7 @@ fn in_theory(run: &Run) -> Vec<Metric> {
     let unbalanced = match theory::unbalanced(&run.setup.problem) {
         Some(theory) if theory.mean_response.is_finite() => Metric {
             meaning: format!(
-                "The mean response without balancing, in the long run, by the formula for {} queues. A short run may be far from it.",
+                "This is the mean response without balancing in the long run, by the formula for {} queues. A short run may be far from it.",
                 theory.queue
             )
             .into(),
@@ -76,6 +81,6 @@ pub fn remarks(Run { setup, .. }: &Run) -> Vec<String> {
         format!("Without balancing, {} theory gives {}.", theory.queue, significant(theory.mean_response, 4))
     });
     let own = theory::dispatched(setup)
-        .map(|(mean, _)| format!("For this dispatcher, theory gives {}.", significant(mean, 4)));
+        .map(|(mean, _)| format!("For this policy, theory gives {}.", significant(mean, 4)));
     [length].into_iter().chain(unbalanced).chain(own).collect()
 }

@@ -2,12 +2,15 @@
 
 mod agenda;
 mod attempt;
+mod bands;
 pub mod charts;
 mod contract;
 mod curves;
 mod distribution;
 pub mod document;
 mod engine;
+mod event_sheet;
+pub mod events;
 pub mod figures;
 mod file;
 pub mod generators;
@@ -15,6 +18,7 @@ mod histogram;
 mod lanes;
 pub mod metrics;
 mod model;
+mod pace;
 pub mod picture;
 pub mod policies;
 pub mod policy;
@@ -31,6 +35,7 @@ mod story;
 #[cfg(test)]
 mod tests;
 pub mod theory;
+mod timeline;
 mod view;
 mod world;
 
@@ -56,7 +61,7 @@ pub static LAB: Lab = Lab {
     shared: &setup::RUN,
     short_run: &[("tasks", "500"), ("warmup", "0")],
     particular: &[],
-    sweepable: model::ALL,
+    sweepable: model::SWEEPABLE,
     variations: &[],
     objectives: &[
         Quantity { key: "p95_response", name: "95th percentile" },
@@ -78,8 +83,10 @@ pub static LAB: Lab = Lab {
     generators: &[&generators::RANDOM],
     examples: examples! {
         "From Butt 1993": ["butt-4-hosts", "butt-low-costs", "butt-high-costs", "butt-16-hosts"],
-        "Things to watch": ["given-queues", "hot-host", "burst", "slow-host"],
-        "Dispatchers": ["dispatcher", "unequal-hosts", "old-board"],
+        "Things to watch": ["given-queues", "hot-host", "burst", "slow-host", "stopped-host"],
+        "Who should ask?": ["light-load", "heavy-load"],
+        "Between neighbours": ["cube-of-hosts", "ring-of-hosts"],
+        "Dispatchers": ["dispatcher", "unequal-hosts", "old-board", "heavy-tail"],
     },
     cited: &["butt-16-hosts", "butt-4-hosts", "butt-high-costs", "butt-low-costs"],
     blank: None,

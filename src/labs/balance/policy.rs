@@ -1,4 +1,4 @@
-//! What a balancing policy is: something that is woken by its clock, by an arrival, or by a host that falls idle.
+//! What a balancing policy is: something that is woken by its clock, by an arrival, or by a host that runs low on tasks.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,11 @@ pub enum Role {
     Baseline,
     /// It pays the problem's costs for what it moves.
     Paying,
-    /// A yardstick, whose transfers cost nothing.
+    /// It pays likewise, and each group's first host is its manager.
+    InGroups,
+    /// It pays likewise, and moves tasks only along these links.
+    Neighbouring(Links),
+    /// Its transfers cost nothing.
     Free,
     /// The same, with one queue for all.
     Pooled,
@@ -30,8 +34,27 @@ pub enum Role {
     Dispatching(Formula),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Links {
+    /// The hosts are the corners of a hypercube, whatever the problem's network is.
+    OfCube,
+    OfProblem,
+}
+
+/// What a policy remembers between its decisions, for the picture.
+#[derive(Default)]
+pub struct Knowledge {
+    /// Either every host has a note, or none has.
+    pub notes: Vec<String>,
+    /// One host holds the flags of these others.
+    pub flags: Option<(usize, Vec<usize>)>,
+}
+
 pub trait Balancer: Saved {
-    /// When [`Self::tick`] is next due. Only that and [`Self::idle`] may change it.
+    /// It is called once, when the queues that the problem gives are in place.
+    fn begin(&mut self, _world: &World) {}
+
+    /// When [`Self::tick`] is next due. Only that and [`Self::ran_low`] may change it.
     fn due(&self) -> f64 {
         f64::INFINITY
     }
@@ -48,7 +71,16 @@ pub trait Balancer: Saved {
         world.join(host, task);
     }
 
-    fn idle(&mut self, _world: &mut World, _host: usize) {}
+    /// A host runs low when a task ends and leaves it with fewer tasks than this.
+    fn low_mark(&self) -> usize {
+        0
+    }
+
+    fn ran_low(&mut self, _world: &mut World, _host: usize) {}
+
+    fn knowledge(&self, _world: &World) -> Knowledge {
+        Knowledge::default()
+    }
 }
 
 /// For checkpoints.
@@ -83,6 +115,11 @@ impl Clock {
     /// Queues that the problem gives get a decision at time 0, before anything has changed them.
     pub fn new(period: f64, problem: &Problem) -> Self {
         Self { period, next: u64::from(!problem.has_given_queues()) }
+    }
+
+    /// Counts the periods from time 0 to the tick that is next due.
+    pub fn periods(&self) -> u64 {
+        self.next
     }
 
     pub fn due(&self) -> f64 {

@@ -1,20 +1,22 @@
 //! A checked load-balancing problem.
 
-use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::distribution::Distribution;
 use super::document::{Document, Field, check_cost};
+use super::events::Effect;
 use super::model;
+use super::pace::Pace;
 use crate::base::message::{Result, counted, quoted, refuse};
 use crate::base::network::Shape;
+use crate::base::ordering::OrderBy;
 use crate::base::parameter::Settings;
 use crate::base::{limits, names};
 use crate::figure::palette::{Colour, task_colour};
 
 /// The hosts that name no group, where others do.
 const UNGROUPED: &str = "Others";
-const MOST_VARIATION: f64 = 100.0;
+const MOST_EVENTS_AT_A_HOST: usize = 100;
 
 #[derive(Debug, Default)]
 pub struct Problem {
@@ -27,8 +29,13 @@ pub struct Problem {
     pub sizes: Distribution,
     /// Whether a transfer makes the task larger, rather than late.
     pub paid_as_work: bool,
-    pub burst_at: f64,
-    pub slow: Range<f64>,
+    /// They are in order of time, and then of host.
+    pub bursts: Vec<Burst>,
+    /// Each host has one.
+    pub paces: Vec<Pace>,
+    /// Every replay starts its policy afresh, so these two are worked out only once.
+    pub(super) band_limits: OnceLock<Vec<f64>>,
+    neighbours: OnceLock<Vec<Vec<usize>>>,
     /// With the cost of a hop.
     network: Option<(Shape, f64)>,
 }
@@ -39,9 +46,16 @@ pub struct Host {
     pub gap: f64,
     pub service: f64,
     pub queue: usize,
-    pub burst: usize,
-    pub slowdown: f64,
     pub weight: i64,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Burst {
+    pub at: f64,
+    pub host: usize,
+    /// It has at least one.
+    pub tasks: usize,
+    pub shifts_sizes: bool,
 }
 
 impl Host {
@@ -54,17 +68,9 @@ impl Host {
 impl Problem {
     pub fn new(document: Arc<Document>) -> Result<Self> {
         check_hosts(&document)?;
+        check_events(&document)?;
         check_costs(&document)?;
         let model = Settings::new("The model", model::ALL, &document.model)?;
-        let variation = model.float("variation");
-        if !(1.0..=MOST_VARIATION).contains(&variation) {
-            refuse!("The model: variation must be from 1 to {MOST_VARIATION}, not {variation}.");
-        }
-        let slow =
-            model.float("slow-from")..model.number("slow-until").map_or(f64::INFINITY, |at| at.to_float());
-        if slow.end < slow.start {
-            refuse!("The model: slow-until must not come before slow-from, which is {}.", slow.start);
-        }
         let network = Shape::named(model.choice("network")).map(|shape| (shape, model.float("hop-cost")));
         if network.is_some() && document.costs.is_some() {
             refuse!("Give either “costs” or the model’s “network”, not both.");
@@ -73,19 +79,19 @@ impl Problem {
             gap: host.interarrival.to_float() / (model.float("load") / 100.0),
             service: host.service.to_float(),
             queue: host.queue.numerator() as usize,
-            burst: host.burst.numerator() as usize,
-            slowdown: host.slowdown.to_float(),
             weight: host.weight.numerator(),
         });
-        let spread = |name| Distribution::named(model.choice(name), model.whole("stages"), variation);
+        let pace = |host| Pace::new(document.events.iter().filter(|event| event.host == host));
         Ok(Self {
             hosts: hosts.collect(),
             groups: groups(&document),
-            gaps: spread("gaps"),
-            sizes: spread("sizes"),
+            gaps: Distribution::of(model::GAPS, &model)?,
+            sizes: Distribution::of(model::SIZES, &model)?,
             paid_as_work: model.choice("paid-as") == "work",
-            burst_at: model.float("burst-at"),
-            slow,
+            bursts: bursts(&document),
+            paces: (0..document.hosts.len()).map(pace).collect(),
+            band_limits: OnceLock::new(),
+            neighbours: OnceLock::new(),
             network,
             document,
         })
@@ -138,31 +144,53 @@ impl Problem {
         hosts().any(|from| hosts().any(|to| self.cost(from, to) > 0.0))
     }
 
-    /// When a burst or a slowdown is well under way.
+    /// Gives a time at which the first event is well under way.
     pub fn disturbed_at(&self) -> Option<f64> {
-        let slowed = self.slow.end.min(self.slow.start + 50.0 * self.mean_size());
-        self.has_burst().then_some(self.burst_at).or(self.has_slowdown().then_some(slowed))
+        let slowed = self.paces.iter().filter_map(|pace| pace.0.first());
+        let slowed = slowed.map(|spell| spell.end.min(spell.start + 50.0 * self.mean_size()));
+        self.bursts.first().map(|burst| burst.at).or(slowed.reduce(f64::min))
     }
 
-    pub fn has_burst(&self) -> bool {
-        self.hosts.iter().any(|host| host.burst > 0)
+    pub fn is_disturbed(&self) -> bool {
+        self.disturbed_at().is_some()
     }
 
-    pub fn has_slowdown(&self) -> bool {
-        self.hosts.iter().any(|host| host.slowdown != 1.0)
+    /// Gives the share of what all the hosts can do in the end that the arrivals ask for.
+    pub fn lasting_demand(&self) -> f64 {
+        let capacity: f64 = self.paces.iter().map(|pace| 1.0 / pace.lasting_slowdown()).sum();
+        self.hosts.iter().map(|host| host.demand()).sum::<f64>() / capacity
     }
 
-    /// When a task of this size ends, if the host starts it at `start`.
-    #[inline]
-    pub fn end_of(&self, host: usize, start: f64, size: f64) -> f64 {
-        let slowdown = self.hosts[host].slowdown;
-        if slowdown == 1.0 || start + size <= self.slow.start || start >= self.slow.end {
-            return start + size;
-        }
-        let slow_from = start.max(self.slow.start);
-        let (left, room) = (size - (slow_from - start), (self.slow.end - slow_from) / slowdown);
-        if left <= room { slow_from + left * slowdown } else { self.slow.end + (left - room) }
+    pub fn network(&self) -> Option<Shape> {
+        self.network.map(|(shape, _)| shape)
     }
+
+    /// Hosts that are on no network stand in a ring.
+    pub fn neighbourhood(&self) -> Shape {
+        self.network().unwrap_or(Shape::Ring)
+    }
+
+    pub fn neighbours(&self) -> &[Vec<usize>] {
+        let count = self.hosts.len();
+        let shape = self.neighbourhood();
+        let of = |host| (0..count).filter(|&other| shape.hops(count, host, other) == 1).collect();
+        self.neighbours.get_or_init(|| (0..count).map(of).collect())
+    }
+}
+
+fn bursts(document: &Document) -> Vec<Burst> {
+    let all = document.events.iter().filter_map(|event| {
+        let Effect::Burst { tasks, shifts_sizes } = event.effect else { return None };
+        Some(Burst {
+            at: event.at.to_float(),
+            host: event.host,
+            tasks: tasks.numerator() as usize,
+            shifts_sizes,
+        })
+    });
+    let mut bursts: Vec<_> = all.filter(|burst| burst.tasks > 0).collect();
+    bursts.order_by(|burst| (burst.at, burst.host));
+    bursts
 }
 
 fn groups(document: &Document) -> Vec<Vec<usize>> {
@@ -186,8 +214,26 @@ fn check_hosts(Document { hosts, .. }: &Document) -> Result<()> {
         let place = || format!("Host {}, {}", quoted(&host.name), field.key());
         field.check(field.of(host)).map_err(|error| error.at(place()))?;
     }
-    let given: i64 = hosts.iter().map(|host| host.queue.numerator() + host.burst.numerator()).sum();
-    if given > limits::WAITING as i64 / 2 {
+    Ok(())
+}
+
+fn check_events(document: &Document) -> Result<()> {
+    let mut counts = vec![0; document.hosts.len()];
+    for (event, number) in document.events.iter().zip(1_usize..) {
+        let host = quoted(&document.hosts[event.host].name);
+        event.check().map_err(|error| error.at(format!("Event {number}, at host {host}")))?;
+        counts[event.host] += 1;
+        if counts[event.host] > MOST_EVENTS_AT_A_HOST {
+            refuse!("Host {host} has more events than the limit of {MOST_EVENTS_AT_A_HOST}.");
+        }
+    }
+    let queued = document.hosts.iter().map(|host| host.queue);
+    let in_bursts = document.events.iter().filter_map(|event| match event.effect {
+        Effect::Burst { tasks, .. } => Some(tasks),
+        _ => None,
+    });
+    let given: i128 = queued.chain(in_bursts).map(|tasks| i128::from(tasks.numerator())).sum();
+    if given > limits::WAITING as i128 / 2 {
         refuse!("The queues and bursts add up to {given} tasks, more than the limit of 100,000.");
     }
     Ok(())

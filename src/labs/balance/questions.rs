@@ -41,9 +41,10 @@ pub fn of_decision<'a>(run: &Run, step: usize, edition: Edition) -> Option<(Ques
     );
     let about = &run.setup.policy.about;
     let thresholds: Vec<_> = story.thresholds.iter().map(|threshold| threshold.label.as_str()).collect();
-    let hints = [about.idea.into()]
-        .into_iter()
-        .chain((!thresholds.is_empty()).then(|| format!("Compare with: {}.", thresholds.join(", "))));
+    let hints = [about.idea.into()].into_iter().chain(
+        (!thresholds.is_empty())
+            .then(|| format!("Compare each queue with these limits: {}.", thresholds.join(", "))),
+    );
     let words = format!("{} {}", story.occasion, story.question.0);
     let prompt =
         say("It is time {}. {}", [plain(significant(moment.world.now, 5)), plain(words.trim_start())]);

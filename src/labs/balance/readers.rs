@@ -2,6 +2,7 @@
 
 use super::LAB;
 use super::document::{Document, Field, Host};
+use super::events::{Event, check_burst, check_slowdown};
 use crate::base::limits;
 use crate::base::message::{Result, counted, refuse};
 use crate::base::names::numbered;
@@ -32,9 +33,11 @@ pub const HOSTS: Reader = Reader {
 
 const MEANS: [Role; 2] = [Role("interarrival"), Role("service")];
 const RATES: [Role; 2] = [Role("arrival-rate"), Role("service-rate")];
+const BURST: Role = Role("burst");
+const SLOWDOWN: Role = Role("slowdown");
 const GROUP: Role = Role("group");
 
-/// A slot for each of [`Field::ALL`], and then the group's.
+/// A slot for each of [`Field::ALL`], and then those of a burst, a slowdown and the group.
 const FORM: Form = Form(&[
     Slot { ways: &[(MEANS[0], &[Meaning::Gap]), (RATES[0], &[Meaning::ArrivalRate])], need: Need::Required },
     Slot {
@@ -46,9 +49,9 @@ const FORM: Form = Form(&[
         need: Need::Required,
     },
     Slot { ways: &[(Role("queue"), &[Meaning::Queue])], need: Need::Optional },
-    Slot { ways: &[(Role("burst"), &[Meaning::Burst])], need: Need::Optional },
-    Slot { ways: &[(Role("slowdown"), &[Meaning::Slowdown])], need: Need::Optional },
     Slot { ways: &[(Role("weight"), &[Meaning::Weight])], need: Need::Optional },
+    Slot { ways: &[(BURST, &[Meaning::Burst])], need: Need::Optional },
+    Slot { ways: &[(SLOWDOWN, &[Meaning::Slowdown])], need: Need::Optional },
     Slot { ways: &[(GROUP, &[Meaning::Group])], need: Need::Optional },
 ]);
 
@@ -98,11 +101,13 @@ fn read(table: &Table, options: &Options, reading: &mut Reading) -> Result<Docum
         .zip(FORM.0)
         .filter_map(|(field, slot)| Some((field, roles.of(slot)?)))
         .collect();
-    let columns: Vec<_> = fields.iter().map(|&(_, (at, _))| at).collect();
+    let of_events = [BURST, SLOWDOWN].into_iter().filter_map(|role| roles.first(role));
+    let columns: Vec<_> = fields.iter().map(|&(_, (at, _))| at).chain(of_events).collect();
     let (times, others) = columns.split_at(MEANS.len());
     let numbers = Numbers::of(table, times, others, options, reading)?;
     let names = roles.first(Role::NAME);
     let group = roles.first(GROUP);
+    let mut events = Vec::new();
     let host = |(index, row): (usize, Row)| {
         let name = names.map_or_else(|| numbered('H', index), |at| row.cell(at).text.into());
         let mut host = Host::new(name, Number::ONE, Number::ONE);
@@ -120,6 +125,14 @@ fn read(table: &Table, options: &Options, reading: &mut Reading) -> Result<Docum
                 field.set(&mut host, numbers.converted(at, value)?)
             })?;
         }
+        let optional = |role, usual: Number, check: fn(Number) -> Result<Number>| {
+            let Some(at) = roles.first(role).filter(|&at| !row.cell(at).text.is_empty()) else {
+                return Ok(usual);
+            };
+            in_cell(row.cell(at), |text| check(numbers.converted(at, numbers.mark.signed(text)?)?))
+        };
+        let burst = optional(BURST, Number::ZERO, check_burst)?;
+        events.extend(Event::of_host(index, burst, optional(SLOWDOWN, Number::ONE, check_slowdown)?));
         Ok(host)
     };
     let hosts: Vec<_> = table.rows().enumerate().map(host).collect::<Result<_>>()?;
@@ -131,5 +144,5 @@ fn read(table: &Table, options: &Options, reading: &mut Reading) -> Result<Docum
         false => "",
     };
     reading.note(format!("Read as {}{how}.", counted(hosts.len(), "host")), "--format");
-    Ok(Document { hosts, ..Document::default() })
+    Ok(Document { hosts, events, ..Document::default() })
 }

@@ -2,9 +2,11 @@
 
 use super::engine::{Checkpoint, Engine};
 use super::figures::imbalance_of;
+use super::policy::Knowledge;
 use super::run::Run;
-use super::story::{Move, Story, Trace};
+use super::story::{Marks, Move, Story, Trace};
 use super::world::World;
+use crate::base::explanation::Explanation;
 
 pub struct Moment {
     pub world: World,
@@ -12,6 +14,8 @@ pub struct Moment {
     pub story: Option<Story>,
     /// The tasks that are seen to move, each with how far it has got, from 0 to 1.
     pub(super) moves: Vec<(Move, f64)>,
+    pub(super) marks: Marks,
+    pub(super) knowledge: Knowledge,
 }
 
 impl Moment {
@@ -45,14 +49,20 @@ impl Run {
             engine.step();
         }
         let Trace { moves, story, .. } = *engine.world.trace.take().unwrap_or_default();
-        Moment { world: engine.world, story, moves: moves.into_iter().map(|each| (each, 1.0)).collect() }
+        Moment {
+            knowledge: engine.knowledge(),
+            marks: story.as_ref().map(Story::marks).unwrap_or_default(),
+            world: engine.world,
+            story,
+            moves: moves.into_iter().map(|each| (each, 1.0)).collect(),
+        }
     }
 
     /// After everything that happens up to this time, or up to the last arrival. A move is drawn as if
     /// it took as long as a typical task.
     pub fn at_time(&self, time: f64) -> Moment {
-        let (time, glide) =
-            (time.clamp(0.0, self.record.course.last_arrival), self.setup.problem.mean_size());
+        let time = time.clamp(0.0, self.record.course.last_arrival);
+        let glide = self.setup.problem.mean_size();
         let mut engine = self.resume(|checkpoint| checkpoint.time < time - glide, None);
         engine.pauses_at = time;
         while engine.is_arriving() && engine.next_time() <= time {
@@ -61,6 +71,22 @@ impl Run {
         engine.world.now = time;
         let moves = engine.world.trace.take().unwrap_or_default().moves.into_iter();
         let moves = moves.map(|each| (each, (time - each.at) / glide)).filter(|&(_, share)| share < 1.0);
-        Moment { moves: moves.collect(), world: engine.world, story: None }
+        Moment {
+            moves: moves.collect(),
+            knowledge: engine.knowledge(),
+            marks: Marks::default(),
+            world: engine.world,
+            story: None,
+        }
+    }
+
+    /// Gives the same with the reason for the last decision, whose marks stay for as long as its moves are seen.
+    pub fn watched_at(&self, time: f64) -> (Moment, Option<Explanation>) {
+        let mut moment = self.at_time(time);
+        let decided = self.at_decision(moment.world.decisions);
+        if moment.world.now - decided.world.now < self.setup.problem.mean_size() {
+            moment.marks = decided.marks;
+        }
+        (moment, decided.story.map(|story| story.explanation))
     }
 }

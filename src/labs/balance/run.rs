@@ -14,11 +14,21 @@ pub struct Record {
     /// In the order of [`Measure::ALL`].
     pub(super) figures: [Estimate; 8],
     pub course: Course,
+    /// These are the figures of each replication, in the same order.
+    pub(super) trials: Vec<[f64; 8]>,
 }
 
 impl Record {
     pub fn figure(&self, measure: Measure) -> Estimate {
         self.figures[measure as usize]
+    }
+
+    /// Gives nearly independent readings of a figure. Each pairs with that of another policy on the same arrivals.
+    pub fn readings(&self, measure: Measure) -> Vec<f64> {
+        match self.trials.len() {
+            1 if measure == Measure::Response => self.course.batch_means.clone(),
+            _ => self.trials.iter().map(|trial| trial[measure as usize]).collect(),
+        }
     }
 }
 
@@ -34,6 +44,8 @@ pub struct Course {
     pub curves: Curves,
     /// The 0th to the 99th.
     pub percentiles: Vec<f64>,
+    /// These are the mean responses of the tasks in batches, by their order of arrival.
+    pub batch_means: Vec<f64>,
     /// The first is the start.
     pub(super) checkpoints: Vec<Checkpoint>,
 }
@@ -45,18 +57,15 @@ pub struct Run {
 }
 
 impl Run {
-    /// Says so if the arrivals end before a burst or a slowdown that the problem has.
+    /// Says so if the arrivals end before one of the problem's events.
     pub fn missed_event(&self) -> Option<String> {
-        let (problem, end) = (&self.setup.problem, self.record.course.last_arrival);
-        let events = [
-            ("burst", problem.has_burst(), problem.burst_at),
-            ("slowdown", problem.has_slowdown(), problem.slow.start),
-        ];
-        events.into_iter().find(|&(_, has_it, at)| has_it && at > end).map(|(name, _, at)| {
-            format!(
-                "The arrivals end at time {}, before the {name} at {at}. Run more tasks to see it.",
-                significant(end, 4)
-            )
-        })
+        let end = self.record.course.last_arrival;
+        let event = self.setup.problem.document.events.iter().find(|event| event.at.to_float() > end)?;
+        Some(format!(
+            "The arrivals end at time {}, before the {} at {}. Run more tasks to see it.",
+            significant(end, 4),
+            event.noun(),
+            event.at
+        ))
     }
 }

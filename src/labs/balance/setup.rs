@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::policy::Policy;
+use super::distribution::Distribution;
+use super::policy::{Links, Policy, Role};
 use super::problem::Problem;
+use super::theory::Formula;
 use crate::base::limits;
 use crate::base::message::{Result, refuse};
 use crate::base::parameter::{Given, Parameter, Settings};
@@ -42,28 +44,49 @@ pub fn settings(about: &Algorithm, given: &Given) -> Result<Settings> {
     let settings = about.settings(given)?;
     let [tasks, warmup] = ["tasks", "warmup"].map(|name| settings.whole(name));
     if warmup >= tasks {
-        refuse!("warmup must be less than tasks, and {warmup} is not less than {tasks}.");
+        refuse!(
+            "The warm-up must be shorter than the run: warmup must be less than tasks, and {warmup} is not less than {tasks}."
+        );
     }
     if tasks.saturating_mul(settings.whole("replications")) > limits::SIMULATED_IN_ALL {
-        refuse!("Tasks × replications is more than the limit of a billion.");
+        refuse!("The tasks of all the replications together are more than the limit of a billion.");
     }
     Ok(settings)
+}
+
+fn check_fit(problem: &Problem, policy: &Policy) -> Result<()> {
+    let name = policy.about.name;
+    let hosts = problem.hosts.len();
+    match policy.role {
+        Role::Neighbouring(Links::OfCube) if !hosts.is_power_of_two() => {
+            refuse!(
+                "{name} needs a number of hosts that is a power of two, such as 4, 8 or 16. This problem has {hosts} hosts."
+            )
+        }
+        Role::Dispatching(Formula::BySize) if problem.sizes == Distribution::Constant => {
+            refuse!("{name} needs sizes that vary, and this problem’s service times are constant.")
+        }
+        _ => Ok(()),
+    }
 }
 
 impl Setup {
     pub fn new(problem: Arc<Problem>, policy: &'static Policy, settings: Settings) -> Result<Self> {
         let [tasks, warmup, replications] =
             ["tasks", "warmup", "replications"].map(|name| settings.whole(name));
+        check_fit(&problem, policy)?;
         let setup = Self { problem, policy, settings, tasks, warmup, replications };
         if let Some((name, period)) =
             setup.periods().find(|(_, period)| setup.duration() / period > MOST_TICKS)
         {
             refuse!(
-                "{name} is {period}, too short for a run this long: it would come round over a billion times."
+                "The {name} is {period}, too short for a run this long: it would come round over a billion times."
             );
         }
-        let hosts = setup.problem.hosts.iter();
-        let shortest = hosts.map(|host| host.service * host.slowdown.min(1.0)).fold(f64::MAX, f64::min);
+        let hosts = setup.problem.hosts.iter().zip(&setup.problem.paces);
+        let times = hosts
+            .map(|(host, pace)| host.service * pace.0.iter().map(|spell| spell.slowdown).fold(1.0, f64::min));
+        let shortest = times.fold(f64::MAX, f64::min);
         if setup.duration() / shortest > MOST_SERVICE_TIMES {
             refuse!(
                 "The run would last until about time {:.0e}, and so late the clock cannot count a task that takes {shortest}. Run fewer tasks, or bring the hosts’ times closer in size.",
@@ -83,10 +106,14 @@ impl Setup {
 
     /// Roughly, and with the time that the most loaded host would need on its own.
     fn duration(&self) -> f64 {
-        let (problem, arriving) = (&self.problem, self.tasks as f64 / self.problem.rate());
-        let busy = problem.hosts.iter().map(|host| {
-            (arriving * host.demand() + (1 + host.queue + host.burst) as f64 * host.service)
-                * host.slowdown.max(1.0)
+        let problem = &self.problem;
+        let arriving = self.tasks as f64 / problem.rate();
+        let mut given: Vec<_> = problem.hosts.iter().map(|host| 1 + host.queue).collect();
+        problem.bursts.iter().for_each(|burst| given[burst.host] += burst.tasks);
+        let busy = problem.hosts.iter().zip(&problem.paces).zip(given).map(|((host, pace), given)| {
+            let slowest = pace.0.iter().map(|spell| spell.slowdown).fold(1.0, f64::max);
+            let stopped = pace.0.iter().filter(|spell| spell.is_stopped).map(|spell| spell.end - spell.start);
+            (arriving * host.demand() + given as f64 * host.service) * slowest + stopped.sum::<f64>()
         });
         let dearest = (0..problem.hosts.len()).map(|to| problem.cost(0, to)).fold(0.0, f64::max);
         busy.fold(arriving, f64::max) + dearest

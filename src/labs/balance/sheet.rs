@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::document::{Document, Field, Host, check_cost};
-use super::model;
+use super::{event_sheet, model};
 use crate::base::decimal::{self, DecimalMark};
 use crate::base::message::{Result, refuse};
 use crate::base::network::{self, Shape};
@@ -23,20 +23,21 @@ enum Column {
     CostTo(usize),
 }
 
-const TABS: [&str; 6] = ["Hosts", "Queues", "Groups", "Events", "Costs", "Weights"];
-const ADDS: [&str; 6] = [
+const TABS: [&str; 7] = ["Hosts", "Queues", "Groups", "Events", "Costs", "Weights", "Distributions"];
+const ADDS: [&str; 7] = [
     "",
     "Tasks that already wait at the start",
     "Hosts that balance among themselves",
-    "A burst of tasks, or a host that slows down",
+    "A burst of tasks, or a host that slows down or stops",
     "What it takes to move a task",
     "Each host’s share of a dispatcher’s turns",
+    "How much the gaps and the service times vary",
 ];
-const HOSTS: usize = 0;
-const EVENTS: usize = 3;
+pub const EVENTS: usize = 3;
 const COSTS: usize = 4;
-/// Of each tab, after the names. The costs have one for each host instead.
-const COLUMNS: [&[(&str, Column)]; 6] = [
+const DISTRIBUTIONS: usize = 6;
+/// Of each tab, after the names. The costs have one for each host instead, and the events have a sheet of their own.
+const COLUMNS: [&[(&str, Column)]; 7] = [
     &[
         ("Arrives every", Column::Number(Field::Interarrival)),
         ("Service time", Column::Number(Field::Service)),
@@ -44,17 +45,22 @@ const COLUMNS: [&[(&str, Column)]; 6] = [
     ],
     &[("Waiting at the start", Column::Number(Field::Queue))],
     &[("Group", Column::Group)],
-    &[("Tasks in a burst", Column::Number(Field::Burst)), ("Times slower", Column::Number(Field::Slowdown))],
+    &[],
     &[],
     &[("Weight", Column::Number(Field::Weight))],
+    &[
+        ("Mean gap", Column::Number(Field::Interarrival)),
+        ("Mean service time", Column::Number(Field::Service)),
+    ],
 ];
-const HINTS: [&str; 6] = [
+const HINTS: [&str; 7] = [
     "Both times are means. A host serves one task at a time. Busy is the share of its time that its own tasks need.",
     "These tasks wait at time 0, behind one in service. Go to decision 1 to see what the policy does about them.",
-    "Hosts with the same group name form a group, and the first of them manages it. Only the group policies care.",
-    "Give a host a burst of tasks, or make it slower for a while, and watch the queues recover.",
-    "From the row’s host to the column’s. As delay, half is spent on the way out and half on the way back; as work, the task grows.",
-    "Only Weighted turns and Least connections heed the weights. To make a host slower, add “Events”.",
+    "Hosts with the same group name form a group, and the first of them manages it. Only Butt’s group policies use the groups.",
+    "An event is a burst, a slowdown or a stop. Its amount is the tasks in a burst, or how many times slower the host works.",
+    "Each cost is for moving a task from the row’s host to the column’s. Paid as delay, half is spent each way. Paid as work, it makes the task larger.",
+    "Only Weighted turns and Least connections use the weights. To make a host slower, add an event.",
+    "Each host keeps its two means. With Pareto service times, most tasks are small and a few are huge.",
 ];
 
 pub struct HostSheet {
@@ -111,19 +117,14 @@ impl HostSheet {
                 .into_iter()
                 .any(|each| self.setting(each).value.eq_ignore_ascii_case(spread))
         };
-        let any =
-            |field: Field| self.document.hosts.iter().any(|host| Some(field.of(host)) != field.default());
         let offered: &[(Parameter, bool)] = match self.tab {
-            HOSTS => &[
+            DISTRIBUTIONS => &[
                 (model::GAPS, true),
                 (model::SIZES, true),
                 (model::STAGES, uses("erlang")),
                 (model::VARIATION, uses("hyperexponential")),
-            ],
-            EVENTS => &[
-                (model::BURST_AT, any(Field::Burst)),
-                (model::SLOW_FROM, any(Field::Slowdown)),
-                (model::SLOW_UNTIL, any(Field::Slowdown)),
+                (model::SHAPE, uses("pareto")),
+                (model::SPREAD, uses("pareto")),
             ],
             COSTS => {
                 &[(model::NETWORK, true), (model::HOP_COST, self.network().is_some()), (model::PAID_AS, true)]
@@ -137,7 +138,11 @@ impl HostSheet {
 impl Sheet for HostSheet {
     fn about(&self) -> SheetAbout {
         let slider = Some(Slider { setting: self.setting(model::LOAD), min: 10, max: 200 });
-        let used = stated(&self.document).tabs;
+        let mut used = stated(&self.document).tabs;
+        // A worksheet needs no table for this tab, since it states the settings.
+        let is_varied =
+            [model::GAPS, model::SIZES].into_iter().any(|each| self.setting(each).value != each.default);
+        used.extend(is_varied.then_some(DISTRIBUTIONS));
         SheetAbout {
             tabs: SheetTab::list(&TABS, &ADDS, |tab| used.contains(&tab)),
             settings: self.settings(),
@@ -188,8 +193,8 @@ impl Sheet for HostSheet {
 
     fn cleared(&self, _: usize, column: usize) -> Option<&'static str> {
         match self.column(column).1 {
-            Column::Number(Field::Queue | Field::Burst) | Column::CostTo(_) => Some("0"),
-            Column::Number(Field::Slowdown | Field::Weight) => Some("1"),
+            Column::Number(Field::Queue) | Column::CostTo(_) => Some("0"),
+            Column::Number(Field::Weight) => Some("1"),
             Column::Group => Some(""),
             _ => None,
         }
@@ -233,15 +238,20 @@ impl Sheet for HostSheet {
             self.own_costs();
             return Ok(());
         }
-        let Document { hosts, costs, model, .. } = Arc::make_mut(&mut self.document);
+        let Document { hosts, costs, model, events } = Arc::make_mut(&mut self.document);
         match *edit {
             Edit::RemoveTasks { first, count } if first + count <= hosts.len() => {
                 hosts.drain(first..first + count);
+                events.retain(|event| !(first..first + count).contains(&event.host));
+                events.iter_mut().filter(|event| event.host > first).for_each(|event| event.host -= count);
                 costs.iter_mut().for_each(|rows| drop(rows.drain(first..first + count)));
                 costs.iter_mut().flatten().for_each(|row| drop(row.drain(first..first + count)));
             }
             Edit::SwapTasks { first, second } if first.max(second) < hosts.len() => {
                 hosts.swap(first, second);
+                for event in events.iter_mut().filter(|event| [first, second].contains(&event.host)) {
+                    event.host = first + second - event.host;
+                }
                 costs.iter_mut().for_each(|rows| rows.swap(first, second));
                 costs.iter_mut().flatten().for_each(|row| row.swap(first, second));
             }
@@ -252,7 +262,7 @@ impl Sheet for HostSheet {
                     model::ALL.iter().all(|each| (each.name, each.default) != (name, value))
                 });
             }
-            _ => refuse!("That lies outside the table."),
+            _ => return event_sheet::apply_gesture(Arc::make_mut(&mut self.document), edit),
         }
         Ok(())
     }
@@ -269,13 +279,13 @@ pub fn stated(document: &Document) -> Stated {
         true,
         any(Field::Queue),
         document.hosts.iter().any(|host| !host.group.is_empty()),
-        any(Field::Burst) || any(Field::Slowdown),
+        !document.events.is_empty(),
         has_costs,
         any(Field::Weight),
     ];
     let settings = model::ALL.iter().map(|&parameter| Setting::of(parameter, &document.model));
     Stated {
-        tabs: (0..TABS.len()).filter(|&tab| is_used[tab]).collect(),
+        tabs: (0..is_used.len()).filter(|&tab| is_used[tab]).collect(),
         settings: settings.filter(|setting| setting.value != setting.parameter.default).collect(),
     }
 }

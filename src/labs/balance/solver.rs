@@ -1,7 +1,7 @@
 //! Running the replications in short bursts.
 
 use super::curves::Curves;
-use super::engine::{Checkpoint, Engine, Event};
+use super::engine::{Checkpoint, Engine, Step};
 use super::figures::{Measure, Reading, Tally, imbalance_of};
 use super::run::{Course, Record, Run};
 use super::setup::Setup;
@@ -47,9 +47,10 @@ impl Solver {
             end: 0.0,
             curves,
             percentiles: Vec::new(),
+            batch_means: Vec::new(),
             checkpoints: vec![engine.checkpoint()],
         };
-        let tally = Tally::new(setup.problem.mean_size());
+        let tally = Tally::new(&setup);
         Self { setup, engine, tally, course, trials: Vec::new(), bursts: 0, spacing: 1, loads }
     }
 
@@ -75,7 +76,7 @@ impl Solver {
         let place =
             place.map_or(String::new(), |host| format!(", most of them at {}", world.problem.name(host)));
         Error::new(format!(
-            "Overloaded: at time {} more than 200,000 tasks were waiting{place}, so the run was stopped. \
+            "The hosts are overloaded: at time {} more than 200,000 tasks were waiting{place}, so the run was stopped. \
              Lower the load, or simulate fewer tasks.",
             significant(world.now, 3)
         ))
@@ -110,13 +111,16 @@ impl Solver {
     fn end_replication(&mut self) {
         let Self { course, tally, engine, .. } = self;
         if self.trials.is_empty() {
-            (course.warmed_up_at, course.last_arrival) = (tally.warmed_up.time, tally.last_arrival.time);
-            (course.end, course.percentiles) = (engine.world.now, tally.responses.percentiles());
+            course.warmed_up_at = tally.warmed_up.time;
+            course.last_arrival = tally.last_arrival.time;
+            course.end = engine.world.now;
+            course.percentiles = tally.responses.percentiles();
+            course.batch_means = tally.batch_means();
         }
         self.trials.push(tally.figures(&engine.world));
         if self.trials.len() < self.setup.replications {
-            (*engine, *tally) =
-                (Engine::new(&self.setup, self.trials.len()), Tally::new(self.setup.problem.mean_size()));
+            *engine = Engine::new(&self.setup, self.trials.len());
+            *tally = Tally::new(&self.setup);
         }
     }
 }
@@ -124,6 +128,10 @@ impl Solver {
 impl lab::Setup for Setup {
     fn is_quick(&self) -> bool {
         self.work() <= QUICK
+    }
+
+    fn in_theory(&self) -> Option<f64> {
+        super::theory::of_policy(self)
     }
 
     fn start(self: Box<Self>) -> Result<Box<dyn lab::Solver>> {
@@ -144,10 +152,10 @@ impl lab::Solver for Solver {
         // Some policies look at every host for every task.
         for _ in 0..BURST / (1 + self.engine.world.hosts.len() / 16) {
             match self.engine.step() {
-                Event::Arrived => self.arrived()?,
-                Event::Sample => self.sample(),
-                Event::Other => {}
-                Event::Served(task) => {
+                Step::Arrived => self.arrived()?,
+                Step::Sample => self.sample(),
+                Step::Other => {}
+                Step::Served(task) => {
                     self.tally.served(task, self.engine.world.now);
                     if self.engine.is_done() {
                         self.end_replication();
@@ -166,6 +174,9 @@ impl lab::Solver for Solver {
         let over_trials =
             |measure| self.trials.iter().map(|trial| trial[measure as usize]).collect::<Vec<_>>();
         let figures = Measure::ALL.map(|measure| Estimate::of(&over_trials(measure)));
-        Rc::new(Run { setup: self.setup, record: Record { figures, course: self.course } })
+        Rc::new(Run {
+            setup: self.setup,
+            record: Record { figures, course: self.course, trials: self.trials },
+        })
     }
 }

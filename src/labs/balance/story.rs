@@ -8,7 +8,7 @@ use crate::base::message::counted;
 use crate::base::ordering::OrderBy;
 use crate::base::time::significant;
 
-const MOST_ROWS: usize = 16;
+pub const MOST_ROWS: usize = 16;
 /// The rows that show without scrolling.
 const IN_VIEW: usize = 5;
 
@@ -27,8 +27,6 @@ pub struct Trace {
 pub struct Move {
     pub task: Task,
     pub from: usize,
-    /// How many were waiting ahead of it there.
-    pub place: usize,
     pub to: usize,
     pub at: f64,
     pub decision: usize,
@@ -40,6 +38,7 @@ pub struct Story {
     /// Where new arrivals will be sent: from, to, and the share.
     pub routes: Vec<(usize, usize, f64)>,
     pub dispatched_to: Option<usize>,
+    pub looks: Vec<Look>,
     /// For a student, with the marks of the table's rows that answer it.
     pub question: (&'static str, &'static [Mark]),
     /// How many of the table's first columns the student is given.
@@ -72,7 +71,27 @@ pub enum Credits {
     Spent,
 }
 
+/// One host, or the dispatcher, has looked at another.
+#[derive(Clone)]
+pub struct Look {
+    /// It is `None` for the dispatcher.
+    pub from: Option<usize>,
+    pub to: usize,
+    /// This says what was seen there.
+    pub label: String,
+}
+
+/// The picture draws these parts of a story.
+#[derive(Default)]
+pub struct Marks {
+    pub thresholds: Vec<Threshold>,
+    pub routes: Vec<(usize, usize, f64)>,
+    pub dispatched_to: Option<usize>,
+    pub looks: Vec<Look>,
+}
+
 /// A queue length that the policy compares with.
+#[derive(Clone)]
 pub struct Threshold {
     pub length: f64,
     pub label: String,
@@ -87,6 +106,7 @@ impl Story {
             thresholds: Vec::new(),
             routes: Vec::new(),
             dispatched_to: None,
+            looks: Vec::new(),
             question: ("Name a host that sends waiting tasks away.", &[Mark::Winner]),
             given: 1,
             occasion: String::new(),
@@ -94,6 +114,15 @@ impl Story {
             also_right: Vec::new(),
             seemed_right: Vec::new(),
             credits: Credits::Unused,
+        }
+    }
+
+    pub fn marks(&self) -> Marks {
+        Marks {
+            thresholds: self.thresholds.clone(),
+            routes: self.routes.clone(),
+            dispatched_to: self.dispatched_to,
+            looks: self.looks.clone(),
         }
     }
 
@@ -133,6 +162,11 @@ pub struct Telling<'a> {
 
 pub fn number(value: f64) -> String {
     significant(value, 3).replace('-', "−")
+}
+
+/// This reads as "no tasks", "1 task" or "5 tasks".
+pub fn tasks(count: usize) -> String {
+    if count == 0 { "no tasks".into() } else { counted(count, "task") }
 }
 
 /// A cell that is marked if `is_marked`.
@@ -236,5 +270,5 @@ impl<'a> Telling<'a> {
 }
 
 pub fn waiting_heading() -> Heading {
-    Heading::defined("Waiting", "The tasks in its queue, without the one in service.")
+    Heading::defined("Waiting", "This counts the tasks in its queue, without the one in service.")
 }

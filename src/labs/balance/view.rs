@@ -3,17 +3,20 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use super::events::Event;
 use super::figures::Measure;
+use super::picture::{self, Ages};
 use super::policy::Role;
 use super::replay::Moment;
 use super::run::Run;
-use super::{charts, picture};
+use super::story::{Marks, number, tasks};
+use super::{charts, timeline};
 use crate::base::explanation::{Sentence, plain, say};
-use crate::base::message::counted;
 use crate::base::time::significant;
 use crate::figure::lines::Lines;
-use crate::figure::scene::{Rect, Scene};
-use crate::lab::gesture::Item;
+use crate::figure::scene::{Anchor, Label, Rect, Scene, Stroke};
+use crate::figure::text;
+use crate::lab::gesture::{Handle, Item};
 use crate::lab::metric::{Audience, Metric, shown_to};
 use crate::lab::terms::{self, Term, term};
 use crate::lab::view::{Cursor, Lens, Listing, Picture, Snapshot, Summary, Surface, Tip, View, Viewing};
@@ -22,7 +25,14 @@ use crate::lab::{self};
 /// At normal speed, this many typical tasks could be served in turn in a second.
 const PACE: f64 = 2.5;
 const MOST_IN_TIP: usize = 8;
-const WAITING: Term = term("waiting", "Waiting", "The tasks in all the queues, without those in service.");
+/// Policies stand side by side while each can be this wide, up to so many.
+const LEAST_WIDTH: f64 = 250.0;
+const MOST_SIDE_BY_SIDE: usize = 3;
+const GUTTER: f64 = 18.0;
+const TITLE_HEIGHT: f64 = 22.0;
+const MOST_HANDLES: usize = 24;
+const WAITING: Term =
+    term("waiting", "Waiting", "This counts the tasks in all the queues, without those in service.");
 
 /// What the curve shows. The link's field `chart` chooses it.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,10 +46,13 @@ pub struct BalanceView {
     run: Rc<Run>,
     name: String,
     others: Vec<charts::Named>,
-    moment: Moment,
+    is_alone: bool,
+    /// The first is the run's own. Any others are of the same instant, in the runs that stand beside it.
+    moments: Vec<Moment>,
     plotted: Plotted,
     /// These two are as they were last drawn.
     curves: Option<(Lines, Scene)>,
+    /// Its targets count the hosts of one moment after those of another.
     queues: Scene,
 }
 
@@ -49,7 +62,8 @@ impl BalanceView {
             Some((label, (other as Rc<dyn Any>).downcast().ok()?))
         };
         Self {
-            moment: run.at_decision(0),
+            moments: vec![run.at_decision(0)],
+            is_alone: viewing.is_alone,
             run,
             name: viewing.label,
             others: viewing.others.into_iter().filter_map(as_own).collect(),
@@ -79,12 +93,55 @@ impl BalanceView {
             Plotted::Queues => charts::queues(&self.run, palette),
             Plotted::Responses => charts::responses(&self.name, &self.run, &self.others, palette),
         };
-        if self.plotted != Plotted::Responses {
-            let viewport = lens.viewport();
-            lines.span = (viewport.left * lines.span.1, (viewport.left + viewport.width) * lines.span.1);
+        if self.plotted == Plotted::Responses {
+            let scene = lines.scene(surface.width, surface.height, palette);
+            return &self.curves.insert((lines, scene)).1;
         }
-        let scene = lines.scene(surface.width, surface.height, palette);
-        &self.curves.insert((lines, scene)).1
+        let viewport = lens.viewport();
+        lines.span = (viewport.left * lines.span.1, (viewport.left + viewport.width) * lines.span.1);
+        let drawn = timeline::scene(&lines, &self.run.setup.problem, surface.width, surface.height, palette);
+        &self.curves.insert(drawn).1
+    }
+
+    fn draw_queues(&self, surface: Surface) -> Scene {
+        let palette = surface.palette();
+        let count = ((surface.width / LEAST_WIDTH) as usize).clamp(1, self.moments.len());
+        if count == 1 {
+            return picture::scene(&self.run, &self.moments[0], surface.width, surface.height, palette);
+        }
+        let width = (surface.width + GUTTER) / count as f64 - GUTTER;
+        let others = self.others.iter().zip(charts::colours(&self.others, palette));
+        let others = others.map(|((name, run), colour)| (name, run, colour));
+        let all = [(&self.name, &self.run, palette.accent)].into_iter().chain(others).zip(&self.moments);
+        let mut scene = Scene { width: surface.width, height: surface.height, ..Scene::default() };
+        for (index, ((name, run, colour), moment)) in all.take(count).enumerate() {
+            let corner = ((index as f64 * (width + GUTTER)).round(), TITLE_HEIGHT);
+            let own = picture::scene(run, moment, width, surface.height - TITLE_HEIGHT, palette);
+            scene.include(&own, corner, index);
+            let first_target = index * moment.world.hosts.len();
+            scene
+                .targets
+                .extend(own.targets.iter().map(|&(rect, host)| (rect.moved(corner), first_target + host)));
+            if index == 0 {
+                scene.plot = own.plot.moved(corner);
+            } else {
+                let x = corner.0 - GUTTER / 2.0;
+                scene.line((x, 0.0), (x, surface.height), Stroke::solid(palette.grid, 1.0));
+            }
+            let mean = run.record.figure(Measure::Response).texts().0;
+            let result = if width > 330.0 { format!("mean response {mean}") } else { mean };
+            let text =
+                text::fitted(name, 14.0, width - text::width(&result, 13.0) - 12.0).unwrap_or_default();
+            let y = TITLE_HEIGHT / 2.0 - 1.0;
+            scene.text(Label { text, x: corner.0 + 5.0, y, anchor: Anchor::Start, size: 14.0, colour });
+            let x = corner.0 + width - 2.0;
+            scene.text(Label { text: result, x, y, anchor: Anchor::End, size: 13.0, colour: palette.ink });
+        }
+        scene
+    }
+
+    fn hosts(&self) -> usize {
+        self.run.setup.problem.hosts.len()
     }
 
     fn tip_of_curves(&self, x: f64, y: f64) -> Option<Tip> {
@@ -107,16 +164,20 @@ impl BalanceView {
     }
 
     fn tip_of_host(&self, x: f64, y: f64) -> Option<Tip> {
-        let (host, world) = (self.queues.target_at(x, y)?, &self.moment.world);
+        let target = self.queues.target_at(x, y)?;
+        let host = target % self.hosts();
+        let world = &self.moments.get(target / self.hosts())?.world;
         let station = &world.hosts[host];
-        let serving = station.serving.map_or("Idle".into(), |task| {
-            format!("Serving a task from {}", world.problem.name(task.origin.into()))
-        });
-        let detail = format!(
-            "{serving}, with {} waiting. It has served {}.",
-            station.queue.len(),
-            counted(station.completed as usize, "task")
-        );
+        let state = match station.serving {
+            Some(task) => format!(
+                "It serves a task that arrived at {}, and has {} waiting. Its work left comes to a time of {}.",
+                world.problem.name(task.origin.into()),
+                tasks(station.queue.len()),
+                number(world.work_left(host))
+            ),
+            None => "It is idle.".into(),
+        };
+        let detail = format!("{state} It has served {}.", tasks(station.completed as usize));
         Some(Tip::new([world.problem.name(host).into(), detail], Some(host)))
     }
 }
@@ -149,17 +210,30 @@ impl View for BalanceView {
             Some("responses") => Plotted::Responses,
             _ => Plotted::Imbalance,
         };
-        self.moment =
-            time.map_or_else(|| run.at_decision(cursor.step_of(course.decisions)), |time| run.at_time(time));
-        let world = &self.moment.world;
+        let (mut moment, explanation) = match time {
+            Some(time) => run.watched_at(time),
+            None => {
+                let step = cursor.step_of(course.decisions);
+                (run.at_decision(step), lab::Run::explain(&**run, step))
+            }
+        };
+        if cursor.conceals() && time.is_some() {
+            moment.marks = Marks::default();
+        }
+        let now = moment.world.now;
+        let beside =
+            self.others.iter().filter(|_| self.is_alone && !cursor.conceals()).take(MOST_SIDE_BY_SIDE - 1);
+        self.moments = [moment].into_iter().chain(beside.map(|(_, other)| other.watched_at(now).0)).collect();
+        let world = &self.moments[0].world;
         let waiting = world.queues().iter().sum::<usize>() + world.shared.len();
         let term = Term { meaning: Measure::Imbalance.about().means, ..terms::IMBALANCE };
-        let imbalance = Metric::real(term, Some(self.moment.imbalance()), 3);
+        let imbalance = Metric::real(term, Some(self.moments[0].imbalance()), 3);
         Snapshot {
             step: world.decisions,
             imbalance: imbalance.text.clone(),
             metrics: vec![Metric::count(WAITING, waiting), imbalance],
-            explanation: run.at_decision(world.decisions).story.map(|story| story.explanation),
+            explanation,
+            legend: Ages::of(&world.problem).legend(),
             starts_at: world.now,
             ..Snapshot::default()
         }
@@ -169,8 +243,7 @@ impl View for BalanceView {
         match picture {
             Picture::Curve => Some(self.draw_curves(surface, lens)),
             Picture::Diagram => {
-                self.queues =
-                    picture::scene(&self.run, &self.moment, surface.width, surface.height, surface.palette());
+                self.queues = self.draw_queues(surface);
                 Some(&self.queues)
             }
             _ => None,
@@ -186,7 +259,27 @@ impl View for BalanceView {
     }
 
     fn outlines(&self, picture: Picture, item: Item) -> Vec<Rect> {
-        self.queues.rects_where(|host| picture == Picture::Diagram && item == Item::Task(host))
+        self.queues
+            .rects_where(|target| picture == Picture::Diagram && item == Item::Task(target % self.hosts()))
+    }
+
+    /// An event's handle stands for its time, in the sheet of events.
+    fn handles(&self, picture: Picture) -> Vec<Handle> {
+        let is_over_time = picture == Picture::Curve && self.plotted != Plotted::Responses;
+        let Some((lines, scene)) = self.curves.as_ref().filter(|_| is_over_time) else { return Vec::new() };
+        let handle = |(event, row): (&Event, usize)| {
+            let value = event.at.to_float();
+            Some(Handle {
+                name: event.noun(),
+                cell: (row, 2),
+                at: timeline::grip(scene.plot, lines.span, value)?,
+                value,
+                per_pixel: ((lines.span.1 - lines.span.0) / scene.plot.width(), 0.0),
+                is_count: false,
+                allows_zero: true,
+            })
+        };
+        self.run.setup.problem.document.events.iter().zip(1..).filter_map(handle).take(MOST_HANDLES).collect()
     }
 
     fn colour(&self, host: usize) -> Option<String> {
@@ -195,7 +288,8 @@ impl View for BalanceView {
     }
 
     fn listing(&self, _: Picture, _: Lens) -> Option<Listing> {
-        let (world, problem) = (&self.moment.world, &self.run.setup.problem);
+        let world = &self.moments[0].world;
+        let problem = &self.run.setup.problem;
         let rows = world.hosts.iter().enumerate().map(|(host, station)| {
             let groups = (0..world.groups.len())
                 .filter(|&group| world.groups.len() > 1 && world.groups[group].contains(&host));
@@ -208,13 +302,14 @@ impl View for BalanceView {
                     groups,
                     from.into(),
                     station.completed.to_string(),
+                    number(world.work_left(host)),
                     station.queue.len().to_string(),
                 ],
             )
         });
         Some(Listing {
             caption: format!("The hosts at time {}", significant(world.now, 5)),
-            headings: vec!["Host", "Groups", "Serving a task from", "Served", "Waiting"],
+            headings: vec!["Host", "Groups", "Serving a task from", "Served", "Work left", "Waiting"],
             rows: rows.collect(),
         })
     }

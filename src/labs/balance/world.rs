@@ -123,6 +123,18 @@ impl World {
         self.hosts.iter().map(|host| host.queue.len()).collect()
     }
 
+    /// Gives the work that is left of the task in service.
+    pub fn left_in_service(&self, host: usize) -> f64 {
+        let pace = &self.problem.paces[host];
+        let left = |_| (pace.work_by(self.agenda.time_of(host)) - pace.work_by(self.now)).max(0.0);
+        self.hosts[host].serving.map_or(0.0, left)
+    }
+
+    /// Gives the work that is left of all its tasks.
+    pub fn work_left(&self, host: usize) -> f64 {
+        self.hosts[host].queue.iter().fold(self.left_in_service(host), |work, task| work + task.size)
+    }
+
     /// Drawn uniformly. `None` if there is no other.
     pub fn any_host_but(&mut self, host: usize) -> Option<usize> {
         let drawn = (self.hosts.len() > 1).then(|| self.random.below(self.hosts.len() - 1))?;
@@ -154,7 +166,7 @@ impl World {
     #[inline]
     fn start(&mut self, host: usize, task: Task) {
         self.hosts[host].serving = Some(task);
-        self.agenda.set(host, self.problem.end_of(host, self.now, task.size));
+        self.agenda.set(host, self.problem.paces[host].end_of(self.now, task.size));
     }
 
     /// Ends the task in service, and starts the next.
@@ -209,8 +221,7 @@ impl World {
     fn note_move(&mut self, task: Task, from: usize, to: usize) {
         self.effort.transfers += 1;
         if let Some(trace) = &mut self.trace {
-            let (at, decision, place) = (self.now, self.decisions + 1, self.hosts[from].queue.len());
-            trace.moves.push(Move { task, from, place, to, at, decision });
+            trace.moves.push(Move { task, from, to, at: self.now, decision: self.decisions + 1 });
         }
     }
 

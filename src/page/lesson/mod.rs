@@ -30,6 +30,7 @@ course! {
     "subcubes",
     "preemption",
     "jumping-the-queue",
+    "who-should-ask",
     "two-choices",
     "is-it-really-better",
 }

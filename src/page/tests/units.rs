@@ -14,7 +14,7 @@ use crate::open::problem_file::{open_json, write_json};
 use crate::testing::{example, given, read, seeded};
 
 /// The keys of a problem file that hold times, or sizes that a fixed bandwidth turns into times.
-const TIMED: [&str; 17] = [
+const TIMED: [&str; 16] = [
     "time",
     "times",
     "ready",
@@ -29,9 +29,8 @@ const TIMED: [&str; 17] = [
     "interarrival",
     "service",
     "costs",
-    "burst-at",
-    "slow-from",
-    "slow-until",
+    "at",
+    "until",
 ];
 
 fn scaled(text: &str, power: i32) -> String {
@@ -120,7 +119,7 @@ fn no_policy_depends_on_the_unit() {
                 about.parameters.iter().filter(|each| labs::balance::setup::PERIODS.contains(&each.name));
             parameters.extend(clocks.map(|each| (each.name.into(), scaled(each.default, power))));
             let run = in_other_unit(&problem, power).solve(about.id, &parameters).unwrap();
-            run.decisions().take(12).collect::<Vec<_>>()
+            run.decisions().take(12).map(|deed| deed.what).collect::<Vec<_>>()
         };
         assert_eq!([moves(-7), moves(6)], [moves(0), moves(0)], "{}", about.id);
     }

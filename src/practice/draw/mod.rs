@@ -90,7 +90,7 @@ pub fn problem(
 ) -> Result<Document> {
     let random = &mut Random::new(seed.into());
     match &lab.exercises {
-        Exercises::Drawn(draw) => Ok(Document::bare(draw(level, random))),
+        Exercises::Drawn(draw) => Ok(Document::bare(draw(level, entrant.about, random))),
         Exercises::Picked(form) => most_telling(purpose, form, entrant, shape(level), random),
     }
 }

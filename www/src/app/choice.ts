@@ -52,6 +52,11 @@ export const pickedOverlays = signal<string[] | undefined>(undefined);
 /** The policies whose curves are drawn behind the chosen one's. */
 export const overlays = computed(() => (isSimulation.value && pickedOverlays.value) || baseline.value);
 
+export function toggleOverlay(id: string) {
+  const shown = overlays.value;
+  pickedOverlays.value = shown.includes(id) ? shown.filter((each) => each !== id) : [...shown, id];
+}
+
 function change(changes: Partial<Chosen>) {
   byLab.value = { ...byLab.value, [kind.value]: { ...chosen.value, ...changes } };
 }

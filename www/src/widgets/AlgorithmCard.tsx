@@ -8,7 +8,7 @@ import {
   parameters,
   setParameters,
 } from "../app/choice";
-import type { Parameter, Sweep } from "../app/core";
+import type { Design, Parameter, Sweep } from "../app/core";
 import { snapshot } from "../app/cursor";
 import { mode } from "../app/mode";
 import { adjust, openings, outline, settle } from "../app/problem";
@@ -78,7 +78,8 @@ export function AlgorithmCard({ withParameters = true }) {
           </button>
         )}
         <details>
-          <summary>Source</summary>
+          <summary>{about.can.design ? "The four questions, and the source" : "Source"}</summary>
+          {about.can.design && <FourQuestions design={about.can.design} />}
           <p class="source">
             {about.source} {about.addition && "It is our addition to the sources."}
             <br />
@@ -87,6 +88,25 @@ export function AlgorithmCard({ withParameters = true }) {
         </details>
       </div>
     </section>
+  );
+}
+
+function FourQuestions({ design }: { design: Design }) {
+  const answers = [
+    ["When? The transfer policy", design.transfer],
+    ["Which task? The selection policy", design.selection],
+    ["Where to? The location policy", design.location],
+    ["What does it know? The information policy", design.information],
+  ];
+  return (
+    <dl class="source design">
+      {answers.map(([question, answer]) => (
+        <div key={question}>
+          <dt>{question}</dt>
+          <dd>{answer}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 

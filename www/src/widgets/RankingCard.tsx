@@ -26,7 +26,7 @@ const SHORT = 5;
 const showsAll = signal(false);
 
 /** Those that are `kept`, and the best few rules that the first of them, or else a student, competes with. */
-export function shortened(standings: Standing[], kept: string[]): Standing[] {
+export function shortened(standings: Standing[], kept: string[], most = SHORT): Standing[] {
   if (showsAll.value || standings.length <= SHORT + 1) return standings;
   const model =
     standings.find(({ id }) => id === kept[0])?.model ??
@@ -43,18 +43,18 @@ export function shortened(standings: Standing[], kept: string[]): Standing[] {
   const kin = rivals.filter(({ id }) => isSpecial && familyOf(id) === familyOf(kept[0]));
   const best = [...new Set([...kin, ...rivals])].slice(
     0,
-    Math.max(0, SHORT - standings.filter(isKept).length),
+    Math.max(0, most - standings.filter(isKept).length),
   );
   return standings.filter((each) => isKept(each) || best.includes(each));
 }
 
-export function ShowAll() {
+export function ShowAll({ count = ranking.value.length }) {
   const toggle = () => {
     showsAll.value = !showsAll.value;
   };
-  return ranking.value.length <= SHORT + 1 ? null : (
+  return count <= SHORT + 1 ? null : (
     <button type="button" class="quiet show-all" onClick={toggle}>
-      {showsAll.value ? "Show fewer" : `Show all ${ranking.value.length}`}
+      {showsAll.value ? "Show fewer" : `Show all ${count}`}
     </button>
   );
 }

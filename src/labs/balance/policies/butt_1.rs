@@ -6,28 +6,37 @@
 use serde::{Deserialize, Serialize};
 
 use super::credits::{BIAS, Dispatcher, Index, QUANTUM, TIES};
-use super::{ALL_TELL_ALL, CHAPTER_6, PERIOD, REDIRECTING};
+use super::{ALL_TELL_ALL, PERIOD};
 use crate::base::explanation::say;
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
 use crate::labs::balance::world::{Task, World};
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "butt-1",
-        name: "Algorithm I",
-        family: REDIRECTING,
-        idea: "A host that never rested and finished few tasks is heavily loaded.",
-        source: CHAPTER_6,
+        name: "Redirect by pace (I)",
+        family: super::BUTT,
+        idea: "A host that was never idle and finished few tasks is heavily loaded. It sends its next arrivals to other hosts.",
+        source: "Butt 1993, chapter 6, calls it Algorithm I.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            prominence: Prominence::Folded,
+            design: Some(Design {
+                transfer: "It acts when a task arrives at a donor.",
+                selection: super::NEW_TASK,
+                location: "It goes to the host with the largest credit.",
+                information: "It knows how fast each host finished tasks in the last period.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: ALL_TELL_ALL,
         pseudocode: &[
-            "every period",
-            "  x = time per task served; 0 if ever idle",
-            "  high x donates, and low x accepts",
-            "  share out the excess, as credits",
-            "a donor’s arrival goes to its largest credit",
+            "once each period",
+            "  find each host’s time per task served, which is 0 if it was ever idle",
+            "  hosts well above the mean are donors, and hosts well below it are acceptors",
+            "  share each donor’s excess among the acceptors, as credits",
+            "a donor sends each new task to the host with the largest credit",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, QUANTUM],
@@ -42,7 +51,7 @@ pub static POLICY: Policy = Policy {
 const INDEX: Index = Index {
     noun: "time per task",
     heading: "Time per task",
-    means: "The period over the tasks that it finished in it, or 0 if it was idle at any moment.",
+    means: "This is the period divided by the tasks that the host finished in it. It is 0 if the host was idle at any moment.",
     donates_at_bias: true,
     accepts_at_bias: false,
 };
@@ -58,6 +67,11 @@ struct ByPace {
 impl Balancer for ByPace {
     fn due(&self) -> f64 {
         self.clock.due()
+    }
+
+    /// A tick rests only on the period just past, and one is always made after those that are passed over.
+    fn steady_clock(&mut self) -> Option<&mut Clock> {
+        Some(&mut self.clock)
     }
 
     fn tick(&mut self, world: &mut World) {

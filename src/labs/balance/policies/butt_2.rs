@@ -5,27 +5,36 @@
 use serde::{Deserialize, Serialize};
 
 use super::credits::{BIAS, Dispatcher, Index, QUANTUM, TIES};
-use super::{ALL_TELL_ALL, CHAPTER_6, PERIOD, REDIRECTING};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use super::{ALL_TELL_ALL, PERIOD};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
 use crate::labs::balance::world::{Task, World};
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "butt-2",
-        name: "Algorithm II",
-        family: REDIRECTING,
-        idea: "A host that took in more tasks than it finished is falling behind.",
-        source: CHAPTER_6,
+        name: "Redirect by growth (II)",
+        family: super::BUTT,
+        idea: "A host that received more tasks than it finished is falling behind. It sends its next arrivals to other hosts.",
+        source: "Butt 1993, chapter 6, calls it Algorithm II.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            prominence: Prominence::Folded,
+            design: Some(Design {
+                transfer: "It acts when a task arrives at a donor.",
+                selection: super::NEW_TASK,
+                location: "It goes to the host with the largest credit.",
+                information: "It knows how much each queue grew in the last period.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: ALL_TELL_ALL,
         pseudocode: &[
-            "every period",
-            "  x = tasks joined − tasks served",
-            "  high x donates, and low x accepts",
-            "  share out the growth, as credits",
-            "a donor’s arrival goes to its largest credit",
+            "once each period",
+            "  find each host’s growth: the tasks that joined it, less those that it served",
+            "  hosts well above the mean are donors, and hosts well below it are acceptors",
+            "  share each donor’s growth among the acceptors, as credits",
+            "a donor sends each new task to the host with the largest credit",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, QUANTUM],
@@ -42,7 +51,7 @@ pub static POLICY: Policy = Policy {
 const INDEX: Index = Index {
     noun: "growth",
     heading: "Growth",
-    means: "The tasks that joined it in the last period, less those that it finished.",
+    means: "This counts the tasks that joined it in the last period, less those that it finished.",
     donates_at_bias: true,
     accepts_at_bias: true,
 };
@@ -58,6 +67,11 @@ struct ByGrowth {
 impl Balancer for ByGrowth {
     fn due(&self) -> f64 {
         self.clock.due()
+    }
+
+    /// A tick rests only on the period just past, and one is always made after those that are passed over.
+    fn steady_clock(&mut self) -> Option<&mut Clock> {
+        Some(&mut self.clock)
     }
 
     fn tick(&mut self, world: &mut World) {

@@ -6,9 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::credits::{BIAS, Dispatcher, Index, QUANTUM, Roles, TIES};
-use super::{ALL_TELL_ALL, CHAPTER_6, PERIOD, REDIRECTING};
+use super::{ALL_TELL_ALL, PERIOD};
 use crate::base::parameter::Settings;
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
 use crate::labs::balance::problem::Problem;
 use crate::labs::balance::story::number;
@@ -17,19 +17,27 @@ use crate::labs::balance::world::{Task, World};
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "butt-3",
-        name: "Algorithm III",
-        family: REDIRECTING,
-        idea: "Long queues send their next arrivals to short ones, in proportion to the room there.",
-        source: CHAPTER_6,
+        name: "Redirect by queue (III)",
+        family: super::BUTT,
+        idea: "Hosts with long queues send their next arrivals to hosts with short ones, in proportion to the room there.",
+        source: "Butt 1993, chapter 6, calls it Algorithm III.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            design: Some(Design {
+                transfer: "It acts when a task arrives at a donor.",
+                selection: super::NEW_TASK,
+                location: "It goes to the host with the largest credit.",
+                information: "It knows each queue’s length at the start of the period.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: ALL_TELL_ALL,
         pseudocode: &[
-            "every period",
-            "  x = tasks waiting",
-            "  high x donates, and low x accepts",
-            "  share out credits, by excess and room",
-            "a donor’s arrival goes to its largest credit",
+            "once each period",
+            "  count the tasks that wait at each host",
+            "  hosts well above the mean are donors, and hosts well below it are acceptors",
+            "  give credits in proportion to the donor’s excess and the acceptor’s room",
+            "a donor sends each new task to the host with the largest credit",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, QUANTUM],
@@ -39,9 +47,9 @@ pub static POLICY: Policy = Policy {
 };
 
 const INDEX: Index = Index {
-    noun: "queue",
+    noun: "queue length",
     heading: "Waiting",
-    means: "The tasks in its queue, without the one in service.",
+    means: "This counts the tasks in its queue, without the one in service.",
     donates_at_bias: false,
     accepts_at_bias: false,
 };
@@ -85,6 +93,10 @@ impl ByQueue {
 impl Balancer for ByQueue {
     fn due(&self) -> f64 {
         self.clock.due()
+    }
+
+    fn steady_clock(&mut self) -> Option<&mut Clock> {
+        Some(&mut self.clock)
     }
 
     fn tick(&mut self, world: &mut World) {

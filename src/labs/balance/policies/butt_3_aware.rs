@@ -6,28 +6,37 @@ use serde::{Deserialize, Serialize};
 
 use super::butt_3::ByQueue;
 use super::credits::{BIAS, QUANTUM, Roles, TIES};
-use super::{ALL_TELL_ALL, CHAPTER_6, PERIOD, REDIRECTING};
-use crate::lab::algorithm::{Abilities, Algorithm};
-use crate::labs::balance::policy::{Balancer, Policy, Role};
+use super::{ALL_TELL_ALL, PERIOD};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
+use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
 use crate::labs::balance::problem::Problem;
 use crate::labs::balance::world::{Task, World};
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "butt-3-aware",
-        name: "III, cost-aware",
-        family: REDIRECTING,
-        idea: "Algorithm III, with a small bonus for acceptors that are cheap to reach.",
-        source: CHAPTER_6,
+        name: "Redirect by queue and cost",
+        family: super::BUTT,
+        idea: "This is Algorithm III, with a small bonus for acceptors that are cheap to reach.",
+        source: "Butt 1993, chapter 6, calls it communication-aware Algorithm III.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            prominence: Prominence::Folded,
+            design: Some(Design {
+                transfer: "It acts when a task arrives at a donor.",
+                selection: super::NEW_TASK,
+                location: "It goes to the host with the largest credit.",
+                information: "It knows each queue’s length, and the costs of transfers.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: ALL_TELL_ALL,
         pseudocode: &[
-            "every period",
-            "  x = tasks waiting",
-            "  high x donates, and low x accepts",
-            "  credit as in III, plus a bonus if cheap",
-            "a donor’s arrival goes to its largest credit",
+            "once each period",
+            "  count the tasks that wait at each host",
+            "  hosts well above the mean are donors, and hosts well below it are acceptors",
+            "  give credits as Algorithm III does, with a bonus for a cheap transfer",
+            "a donor sends each new task to the host with the largest credit",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, QUANTUM],
@@ -53,6 +62,10 @@ fn add_bonus(problem: &Problem, roles: &Roles, weights: &mut [Vec<f64>]) {
 impl Balancer for Aware {
     fn due(&self) -> f64 {
         self.0.due()
+    }
+
+    fn steady_clock(&mut self) -> Option<&mut Clock> {
+        self.0.steady_clock()
     }
 
     fn tick(&mut self, world: &mut World) {

@@ -12,8 +12,8 @@ use crate::labs::balance::story::{Answer, Credits, Story, Telling, answers, cell
 use crate::labs::balance::world::{Task, World};
 
 pub const BIAS: Parameter = Parameter::number("bias", "Bias", "2");
-pub const QUANTUM: Parameter = Parameter::positive("quantum", "Credit a task uses", "0.1");
-pub const TIES: &str = "Equal credits: the donor itself, then the first host.";
+pub const QUANTUM: Parameter = Parameter::positive("quantum", "Credit per task", "0.1");
+pub const TIES: &str = "If credits are equal, the donor keeps the task, or else the first host gets it.";
 /// Each of these policies has five lines, and spends its credits in the last.
 const SHARING_LINE: usize = 3;
 const SPENDING_LINE: usize = 4;
@@ -170,7 +170,7 @@ impl Dispatcher {
             ),
             Heading::defined(
                 "Credits",
-                "The shares of a donor’s next arrivals that go to each acceptor. The rest stay.",
+                "These shares of a donor’s next arrivals go to the acceptors. The other arrivals stay.",
             ),
         ];
         let table = told.table(&format!("with a mean of {}", number(roles.mean)), columns, |host| {
@@ -196,24 +196,24 @@ impl Dispatcher {
             return Story::new(
                 2,
                 say(
-                    "The mean {} is {}, and no host is far enough above it (bias {}), so new tasks stay.",
+                    "The mean {} is {}, and the bias is {}. No host is far enough above the mean to be a donor, so new tasks stay where they arrive.",
                     [noun, mean, bias],
                 ),
                 table,
             );
         };
         if roles.acceptors.is_empty() {
-            let template = "The mean {} is {}. {} could donate, but no host is far enough below it (bias {}), so new tasks stay.";
+            let template = "The mean {} is {}, and {} could donate. With a bias of {}, no host is far enough below the mean to accept, so new tasks stay where they arrive.";
             return Story::new(2, say(template, [noun, mean, told.hosts(donors()), bias]), table);
         }
         let sentence = say(
-            "The mean {} is {}. {} is {} above it, so it gets credits for sending on its next arrivals: {}.",
+            "The mean {} is {}, and {} is {} above it. So it is a donor, and gets credits to redirect its next arrivals: {}.",
             [noun, mean, told.host(first), plain(number(roles.donors[0].1)), strong(row(first))],
         );
         let others =
             (donors().count() > 1).then(|| say("{} will donate too.", [told.hosts(donors().skip(1))]));
         let spending = say(
-            "Each arrival uses {}% of a credit. Once all are spent, arrivals stay until the next period.",
+            "Each arrival lowers a credit by {} points. Once all credits are spent, arrivals stay until the next period.",
             [plain(number(100.0 * self.quantum))],
         );
         let routes = donors()
@@ -233,7 +233,10 @@ impl Dispatcher {
         let is_tied = |other| other != target && credit_of(other) >= most - EQUAL;
         let hosts: Vec<_> = credits.iter().map(|&(each, _)| each).collect();
         let columns = vec![
-            Heading::defined("Credit", "What is left of its share. The largest takes the task."),
+            Heading::defined(
+                "Credit",
+                "This much of its share is left. The host with the largest credit gets the task.",
+            ),
             Heading::new("Afterwards"),
         ];
         let table = told.table_of(&hosts, &format!("the credits of {}", told.name(host)), columns, |each| {

@@ -2,17 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{FAMILY, count_heading, story};
+use super::dispatching::{count_heading, story};
 use crate::base::explanation::Heading;
 use crate::base::explanation::{plain, say};
+use crate::base::message::counted;
 use crate::base::parameter::Parameter;
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::Clock;
-use crate::labs::balance::policy::{Balancer, Policy, Role};
+use crate::labs::balance::policy::{Balancer, Knowledge, Policy, Role};
+use crate::labs::balance::story::{Look, Story, tasks};
 use crate::labs::balance::theory::Formula;
 use crate::labs::balance::world::{Task, World};
 
-pub const D: Parameter = Parameter::whole("d", "d", "2", 1, 1_000_000);
+pub const D: Parameter = Parameter::whole("d", "Choices, d", "2", 1, 1_000_000);
 pub const STALENESS: Parameter = Parameter::number("staleness", "Staleness", "0");
 
 #[derive(Serialize, Deserialize)]
@@ -51,18 +53,18 @@ impl Balancer for Choices {
         world.count_messages(if board.is_some() { 0 } else { self.d });
         world.send_free(task, origin, chosen);
         world.decided(|told| {
-            let [count, host, holds] = [plain(drawn.len()), told.host(chosen), plain(told.tasks(chosen))];
+            let [count, host, holds] = [plain(counted(drawn.len(), "host")), told.host(chosen), plain(tasks(told.tasks(chosen)))];
             let (sentence, columns) = match board {
                 Some(counts) => (
                     say(
-                        "Of the {} drawn, {} looks emptiest: the board says {}, and it really holds {}.",
-                        [count, host, plain(counts[chosen]), holds],
+                        "Of the {} chosen at random, {} has the fewest tasks on the board, so it gets the task. The board says that it has {}, and it really has {}.",
+                        [count, host, plain(tasks(counts[chosen])), holds],
                     ),
-                    vec![count_heading(), Heading::defined("On the board", "The count at the last refresh.")],
+                    vec![count_heading(), Heading::defined("On the board", "This was its count when the board was last updated.")],
                 ),
                 None => (
                     say(
-                        "Of the {} drawn, {} holds the fewest, {}, so it takes the task.",
+                        "Of the {} chosen at random, {} has the fewest tasks, so it gets the new one. It had {}.",
                         [count, host, holds],
                     ),
                     vec![count_heading()],
@@ -75,27 +77,45 @@ impl Balancer for Choices {
                     .map(|count| count.to_string())
                     .collect()
             };
-            story(told, chosen, sentence, drawn, columns, counts)
+            let look = |(&to, turn): (&usize, usize)| {
+                let seen = board.map_or(told.tasks(to), |counts| counts[to]);
+                Look { from: None, to, label: format!("choice {turn}: {}", tasks(seen)) }
+            };
+            let looks = drawn.iter().zip(1..).map(look).collect();
+            Story { looks, ..story(told, chosen, sentence, drawn, columns, counts) }
         });
+    }
+
+    fn knowledge(&self, _: &World) -> Knowledge {
+        let counts = self.board.iter().flat_map(|(_, counts)| counts);
+        Knowledge { notes: counts.map(|count| format!("board: {count}")).collect(), flags: None }
     }
 }
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "dispatch-choices",
-        name: "d choices",
-        family: FAMILY,
-        idea: "Ask a few hosts, and take the emptiest. With old counts, asking all is worse: every task rushes to the same one.",
+        name: "Two (or d) choices",
+        family: super::DISPATCHING,
+        idea: "Asking two hosts gets most of the gain of asking all. With stale counts, asking all is worse, since every task rushes to the same host.",
         source: "Mitzenmacher 2000 and 2001",
         addition: true,
-        can: Abilities::UNPREDICTABLE,
-        complexity: "d messages a task, or one a host at each refresh",
+        can: Abilities {
+            design: Some(Design {
+                transfer: super::ON_ARRIVAL,
+                selection: super::NEW_TASK,
+                location: "It goes to the best of d random hosts.",
+                information: "It knows d counts, which may be stale.",
+            }),
+            ..Abilities::UNPREDICTABLE
+        },
+        complexity: "It sends d messages for each task, or one from each host when the board is updated.",
         pseudocode: &[
             "when a task arrives",
-            "  of d hosts drawn, take the least count",
-            "with staleness, counts are read from a board",
+            "  choose d hosts at random, and send it to the one with the fewest tasks",
+            "if counts are stale, read them from a board that is updated now and then",
         ],
-        ties: "Ties go to the host that was drawn first.",
+        ties: "Ties go to the host that was chosen first.",
         parameters: parameters![D, STALENESS],
     },
     role: Role::Dispatching(Formula::Choices),

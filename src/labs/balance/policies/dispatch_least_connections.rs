@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{FAMILY, count_heading, smooth_turn, story};
+use super::dispatching::{count_heading, smooth_turn, story};
 use crate::base::explanation::Heading;
 use crate::base::explanation::{plain, say};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
+use crate::labs::balance::story::tasks;
 use crate::labs::balance::theory::Formula;
 use crate::labs::balance::world::{Task, World};
 
@@ -29,8 +30,8 @@ impl Balancer for Least {
             let all: Vec<_> = (0..told.world.hosts.len()).collect();
             let weight = |host: usize| told.world.problem.hosts[host].weight;
             let sentence = say(
-                "{} holds the fewest for its weight, {} ÷ {}, so it takes the task.",
-                [told.host(chosen), plain(told.tasks(chosen)), plain(weight(chosen))],
+                "{} has {} and a weight of {}. No host has fewer tasks for its weight, so it gets the task.",
+                [told.host(chosen), plain(tasks(told.tasks(chosen))), plain(weight(chosen))],
             );
             let givens = |host| vec![told.tasks(host).to_string(), weight(host).to_string()];
             let mut story =
@@ -51,14 +52,22 @@ pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "dispatch-least-connections",
         name: "Least connections",
-        family: FAMILY,
-        idea: "Send each task to the host that holds the fewest, for its weight.",
+        family: super::DISPATCHING,
+        idea: "This is “join the shortest queue”, with weights. Each task goes to the host that has the fewest tasks for its weight.",
         source: "nginx’s least_conn",
         addition: true,
-        can: Abilities::UNPREDICTABLE,
-        complexity: "No messages: it counts what it has sent and got back",
-        pseudocode: &["when a task arrives", "  send it to the least count ÷ weight"],
-        ties: "Hosts that tie take smooth turns.",
+        can: Abilities {
+            design: Some(Design {
+                transfer: super::ON_ARRIVAL,
+                selection: super::NEW_TASK,
+                location: "It goes to the host with the fewest tasks for its weight.",
+                information: "It knows every host’s count of tasks.",
+            }),
+            ..Abilities::UNPREDICTABLE
+        },
+        complexity: "It sends no messages, since it counts the tasks that it sent and the results that came back.",
+        pseudocode: &["when a task arrives", "  send it to the host with the least count of tasks ÷ weight"],
+        ties: "Hosts that tie take turns, in proportion to their weights.",
         parameters: parameters![],
     },
     role: Role::Dispatching(Formula::None),

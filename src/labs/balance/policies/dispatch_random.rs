@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{FAMILY, count_heading, story};
+use super::dispatching::{count_heading, story};
 use crate::base::explanation::{plain, say};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
+use crate::labs::balance::story::tasks;
 use crate::labs::balance::theory::Formula;
 use crate::labs::balance::world::{Task, World};
 
@@ -19,8 +20,8 @@ impl Balancer for AtRandom {
         world.decided(|told| {
             let all: Vec<_> = (0..told.world.hosts.len()).collect();
             let sentence = say(
-                "The draw gives {}, which takes the task whatever it holds: {} now.",
-                [told.host(chosen), plain(told.tasks(chosen))],
+                "{} is chosen at random, and gets the task. It had {}.",
+                [told.host(chosen), plain(tasks(told.tasks(chosen)))],
             );
             story(told, chosen, sentence, &all, vec![count_heading()], |host| {
                 vec![told.tasks(host).to_string()]
@@ -33,13 +34,21 @@ pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "dispatch-random",
         name: "Random host",
-        family: FAMILY,
-        idea: "Send each task anywhere. Each host is then a queue on its own.",
+        family: super::DISPATCHING,
+        idea: "A dispatcher sends each task to a random host. Each host is then a separate queue.",
         source: "Folklore",
         addition: true,
-        can: Abilities::UNPREDICTABLE,
-        complexity: "No messages",
-        pseudocode: &["when a task arrives", "  send it to a host drawn at random"],
+        can: Abilities {
+            design: Some(Design {
+                transfer: super::ON_ARRIVAL,
+                selection: super::NEW_TASK,
+                location: "It goes to a host chosen at random.",
+                information: super::KNOWS_NOTHING,
+            }),
+            ..Abilities::UNPREDICTABLE
+        },
+        complexity: super::NO_MESSAGES,
+        pseudocode: &["when a task arrives", "  send it to a host chosen at random"],
         ties: "There are no ties.",
         parameters: parameters![],
     },

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{FAMILY, count_heading, story};
+use super::dispatching::{count_heading, story};
 use crate::base::explanation::Heading;
 use crate::base::explanation::{plain, say};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
+use crate::labs::balance::story::tasks;
 use crate::labs::balance::theory::Formula;
 use crate::labs::balance::world::{Task, World};
 
@@ -24,8 +25,8 @@ impl Balancer for InTurn {
         world.decided(|told| {
             let all: Vec<_> = (0..told.world.hosts.len()).collect();
             let sentence = say(
-                "It is the turn of {}, which takes the task whatever it holds: {} now.",
-                [told.host(chosen), plain(told.tasks(chosen))],
+                "It is the turn of {}, so it gets the task. It had {}.",
+                [told.host(chosen), plain(tasks(told.tasks(chosen)))],
             );
             let givens = |host| {
                 [told.tasks(host), sent / hosts + usize::from(host < chosen)]
@@ -48,14 +49,22 @@ pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "dispatch-round-robin",
         name: "Round robin",
-        family: FAMILY,
-        idea: "Take the hosts in turn. Even gaps between a host’s arrivals nearly halve its queue.",
+        family: super::DISPATCHING,
+        idea: "A dispatcher takes the hosts in turn. Tasks then reach each host at more even gaps, which nearly halves its queue.",
         source: "Folklore",
         addition: true,
-        can: Abilities::RULE,
-        complexity: "No messages",
+        can: Abilities {
+            design: Some(Design {
+                transfer: super::ON_ARRIVAL,
+                selection: super::NEW_TASK,
+                location: "It goes to the next host in turn.",
+                information: super::KNOWS_NOTHING,
+            }),
+            ..Abilities::RULE
+        },
+        complexity: super::NO_MESSAGES,
         pseudocode: &["when a task arrives", "  send it to the next host in turn"],
-        ties: "The first host begins.",
+        ties: "The first host has the first turn.",
         parameters: parameters![],
     },
     role: Role::Dispatching(Formula::InTurn),

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dispatching::{FAMILY, smooth_turn, story};
+use super::dispatching::{smooth_turn, story};
 use crate::base::explanation::Heading;
 use crate::base::explanation::{plain, say};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 use crate::labs::balance::theory::Formula;
 use crate::labs::balance::world::{Task, World};
@@ -33,9 +33,9 @@ impl Balancer for Weighted {
                 plain(sum),
             ];
             let sentence =
-                say("{} has the greatest credit, {} + {} = {}, so it takes the task and pays {}.", phrases);
+                say("With its weight added, {} has the most credit: {} + {} = {}. It gets the task, and its credit falls by {}, the sum of the weights.", phrases);
             let columns =
-                vec![Heading::defined("Credit", "Before its weight is added."), Heading::new("Weight")];
+                vec![Heading::defined("Credit", "This is its credit before its weight is added."), Heading::new("Weight")];
             let mut story = story(told, chosen, sentence, &self.all, columns, |host| {
                 vec![before(host).to_string(), weight(host).to_string()]
             });
@@ -50,16 +50,24 @@ pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "dispatch-weighted",
         name: "Weighted turns",
-        family: FAMILY,
-        idea: "Give a host turns in proportion to its weight, spread out evenly.",
+        family: super::DISPATCHING,
+        idea: "This is weighted round robin. Each host gets turns in proportion to its weight, and they are spread out evenly.",
         source: "nginx’s upstream module",
         addition: true,
-        can: Abilities::RULE,
-        complexity: "No messages",
+        can: Abilities {
+            design: Some(Design {
+                transfer: super::ON_ARRIVAL,
+                selection: super::NEW_TASK,
+                location: "It goes to the host with the most credit.",
+                information: "It knows only the hosts’ weights.",
+            }),
+            ..Abilities::RULE
+        },
+        complexity: super::NO_MESSAGES,
         pseudocode: &[
             "when a task arrives",
-            "  add each weight to its credit; take the greatest",
-            "  subtract the weights’ sum from that",
+            "  add each host’s weight to its credit, and choose the host with the most credit",
+            "  subtract the sum of the weights from that host’s credit",
         ],
         ties: "Ties go to the first host.",
         parameters: parameters![],

@@ -3,8 +3,6 @@
 use crate::base::explanation::{Figure, Heading, Mark, Sentence};
 use crate::labs::balance::story::{Story, Telling, cell};
 
-pub const FAMILY: &str = "Dispatchers";
-
 /// Nginx's smooth turns among some hosts: each gains its weight, and the richest pays for all. Returns that one.
 pub fn smooth_turn(credits: &mut [i64], among: &[usize], weight: impl Fn(usize) -> i64) -> usize {
     among.iter().for_each(|&host| credits[host] += weight(host));
@@ -14,7 +12,7 @@ pub fn smooth_turn(credits: &mut [i64], among: &[usize], weight: impl Fn(usize) 
 }
 
 pub fn count_heading() -> Heading {
-    Heading::defined("Count", "The host’s tasks, with the one in service.")
+    Heading::defined("Count", "This counts the host’s tasks, including the one in service.")
 }
 
 /// The table has the `givens` of each of `hosts`, and then says which was chosen.

@@ -14,10 +14,11 @@ pub const BIAS: Parameter = length("bias", "Bias", "1");
 pub const NETWORK_PERIOD: Parameter = Parameter::positive("network-period", "Network period", "400");
 pub const NETWORK_BIAS: Parameter = length("network-bias", "Network bias", "3");
 pub const MARGIN: Parameter = Parameter::number("margin", "Regrouping margin", "1");
-pub const TIES: &str = "The first host manages, and wins ties.";
-pub const IN_GROUPS: &str = "every period, shed within each group";
-pub const AMONG_MANAGERS: &str = "every network period, among managers";
-pub const THROUGH_MANAGERS: &str = "2 messages a member; managers tell all";
+pub const TIES: &str = "A group’s first host is its manager. Ties go to the first host.";
+pub const IN_GROUPS: &str = "each period, even out the queues within each group";
+pub const AMONG_MANAGERS: &str = "each network period, even out the managers’ queues";
+pub const THROUGH_MANAGERS: &str =
+    "Each member exchanges 2 messages with its manager, and the managers all tell each other.";
 
 /// Each listed host above `mean + bias` moves its excess to the first one below `mean − bias`.
 pub fn shed(world: &mut World, list: &[usize], mean: usize, bias: usize) {
@@ -76,8 +77,10 @@ pub fn table(told: &Telling, before: &[f64], last: Heading, cell: impl Fn(usize)
         let cells = vec![Figure::new(number(before[group])), Figure::new(hosts), cell(group)];
         Candidate { heading: Heading::new(told.world.problem.group_name(group)), cells }
     });
-    let average =
-        Heading::defined("Average queue", "Over its hosts and the last network period, before regrouping.");
+    let average = Heading::defined(
+        "Average queue",
+        "This is the average over its hosts and the last network period, before regrouping.",
+    );
     let part = if before.len() > MOST_ROWS {
         format!(" (the first {MOST_ROWS} of {})", before.len())
     } else {

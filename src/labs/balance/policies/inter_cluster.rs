@@ -6,35 +6,45 @@ use super::groups::{
     AMONG_MANAGERS, BIAS, IN_GROUPS, NETWORK_BIAS, NETWORK_PERIOD, THROUGH_MANAGERS, TIES, shed,
 };
 use super::intra_cluster::Intra;
-use super::{CHAPTER_7, GROUPS, PERIOD, mean_up};
+use super::{PERIOD, mean_up};
 use crate::base::explanation::{Figure, Heading, plain, say, strong};
+use crate::base::message::counted;
 use crate::base::parameter::Settings;
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
 use crate::labs::balance::problem::Problem;
-use crate::labs::balance::story::{Story, Telling, waiting_heading};
+use crate::labs::balance::story::{Story, Telling, tasks, waiting_heading};
 use crate::labs::balance::world::World;
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "inter-cluster",
-        name: "Inter-cluster",
-        family: GROUPS,
-        idea: "Intra-cluster, and now and then the managers even out their own queues.",
-        source: CHAPTER_7,
+        name: "Shed between groups",
+        family: super::BUTT,
+        idea: "Each group evens out its own queues. Less often, the managers even out theirs.",
+        source: "Butt 1993, chapter 7, calls it inter-cluster balancing.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            prominence: Prominence::Folded,
+            design: Some(Design {
+                transfer: super::EACH_PERIOD,
+                selection: super::NEWEST_TASKS,
+                location: "They go to the first host with room in the group, or among the managers.",
+                information: "A manager knows its group’s queues, and the other groups’ means.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: THROUGH_MANAGERS,
         pseudocode: &[
             IN_GROUPS,
             AMONG_MANAGERS,
-            "  m = mean of the groups’ m, rounded up",
-            "  shed from above m + network bias",
+            "  round the mean of the groups’ means up",
+            "  a manager with more than that + network bias sends its excess",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, NETWORK_PERIOD, NETWORK_BIAS],
     },
-    role: Role::Paying,
+    role: Role::InGroups,
     start: |problem, settings| Box::new(Inter::new(problem, settings)),
 };
 
@@ -54,7 +64,7 @@ impl Inter {
     fn tell(&self, told: &Telling, managers: &[usize], means: &[usize], mean: usize) -> Story {
         let columns = vec![
             Heading::new("Manages"),
-            Heading::defined("Its mean", "The group’s mean queue, rounded up."),
+            Heading::defined("Its mean", "This is the group’s mean queue length, rounded up."),
             waiting_heading(),
             Heading::new("Sends"),
         ];
@@ -67,26 +77,27 @@ impl Inter {
             ];
             texts.into_iter().map(Figure::new).chain([told.sent(host)]).collect()
         });
-        let (bias, limit) = (self.bias, plain(format!("{mean} + {}", self.bias)));
+        let bias = self.bias;
+        let limit = plain(format!("{mean} + {bias} = {}", tasks(mean + bias)));
         let sentence = match told.batches.first() {
             Some(first) => say(
-                "The manager {} has {} waiting, more than the network’s mean {}, so it sends {} to the first manager below {}: {}.",
+                "The manager {} has {} waiting, and the managers’ limit is {}. It sends {} to {}, the first manager with fewer than {} waiting.",
                 [
                     told.host(first.from),
-                    plain(told.waiting(first.from)),
+                    plain(tasks(told.waiting(first.from))),
                     limit,
-                    strong(first.count),
-                    plain(mean - bias),
+                    strong(tasks(first.count)),
                     told.host(first.to),
+                    plain(tasks(mean - bias)),
                 ],
             ),
             None if managers.iter().all(|&host| told.waiting(host) <= mean + bias) => say(
-                "The groups’ means, rounded up, give a network mean of {}, and no manager has more than {} waiting, so nothing moves.",
+                "The network’s mean queue length rounds up to {}, so the managers’ limit is {}. No manager has more, so nothing moves.",
                 [strong(mean), limit],
             ),
             None => say(
-                "The groups’ means, rounded up, give a network mean of {}, and no manager is more than {} below it to take any excess.",
-                [strong(mean), plain(bias)],
+                "The network’s mean queue length rounds up to {}. No manager’s queue is more than {} below that, so none has room and nothing moves.",
+                [strong(mean), plain(counted(bias, "task"))],
             ),
         };
         let occasion = format!(
@@ -95,7 +106,7 @@ impl Inter {
         Story { occasion, ..Story::new(1, sentence, table) }
             .giving(3)
             .with_remark(told.other_senders())
-            .with_threshold((mean + bias) as f64, format!("managers: {}", mean + bias))
+            .with_threshold((mean + bias) as f64, format!("managers’ limit {}", mean + bias))
     }
 }
 

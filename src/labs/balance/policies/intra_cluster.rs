@@ -3,35 +3,45 @@
 use serde::{Deserialize, Serialize};
 
 use super::groups::{BIAS, IN_GROUPS, TIES, shed};
-use super::{CHAPTER_7, GROUPS, PERIOD, mean_up};
+use super::{PERIOD, mean_up};
 use crate::base::explanation::{Figure, Heading, plain, say, strong};
+use crate::base::message::counted;
 use crate::base::parameter::Settings;
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
 use crate::labs::balance::problem::Problem;
-use crate::labs::balance::story::{Story, Telling, Threshold, answers, waiting_heading};
+use crate::labs::balance::story::{Story, Telling, Threshold, answers, tasks, waiting_heading};
 use crate::labs::balance::world::World;
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "intra-cluster",
-        name: "Intra-cluster",
-        family: GROUPS,
+        name: "Shed within groups",
+        family: super::BUTT,
         idea: "Each group evens out its own queues, and no task leaves its group.",
-        source: CHAPTER_7,
+        source: "Butt 1993, chapter 7, calls it intra-cluster balancing.",
         addition: false,
-        can: Abilities::RULE,
-        complexity: "2 messages a period for each member",
+        can: Abilities {
+            prominence: Prominence::Folded,
+            design: Some(Design {
+                transfer: super::EACH_PERIOD,
+                selection: super::NEWEST_TASKS,
+                location: "They go to the first host in the group that has room.",
+                information: "A manager knows the queues of its own group.",
+            }),
+            ..Abilities::RULE
+        },
+        complexity: "Each member sends and receives 1 message each period.",
         pseudocode: &[
             IN_GROUPS,
-            "  m = its mean queue, rounded up",
-            "  a host above m + bias sends its excess",
-            "  to the first one below m − bias",
+            "  round the group’s mean queue length up",
+            "  a host with more than that + bias sends its excess",
+            "  to the first host with less than that − bias",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS],
     },
-    role: Role::Paying,
+    role: Role::InGroups,
     start: |problem, settings| Box::new(Intra::new(problem, settings)),
 };
 
@@ -53,7 +63,7 @@ impl Intra {
         };
         let columns = vec![
             Heading::new("Group"),
-            Heading::defined("Its mean", "The group’s mean queue, rounded up."),
+            Heading::defined("Its mean", "This is the group’s mean queue length, rounded up."),
             waiting_heading(),
             Heading::new("Sends"),
         ];
@@ -72,23 +82,24 @@ impl Intra {
         });
         let sentence = match told.batches.first() {
             None => say(
-                "No group has both a host more than {} above its mean queue and one as far below, so nothing moves.",
-                [plain(bias)],
+                "Nothing moves. A group needs one queue that is more than {} above its mean, and another that is as far below it.",
+                [plain(counted(bias, "task"))],
             ),
             Some(first) => {
                 let group = holding(&[first.from, first.to]);
                 let (mean, had) = (means[group], means[group] + bias + first.count);
                 say(
-                    "In {}, {} has {} waiting, more than the rounded-up mean {} + {}, so it sends {} to the first host below {}: {}.",
+                    "In {}, {} has {} waiting, and the group’s limit is {} + {} = {}. It sends {} to {}, the first host with fewer than {} waiting.",
                     [
                         told.group(group),
                         told.host(first.from),
-                        plain(had),
+                        plain(tasks(had)),
                         plain(mean),
                         plain(bias),
-                        strong(first.count),
-                        plain(mean - bias),
+                        plain(mean + bias),
+                        strong(tasks(first.count)),
                         told.host(first.to),
+                        plain(tasks(mean - bias)),
                     ],
                 )
             }

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::PERIOD;
 use super::groups::{
     self, AMONG_MANAGERS, Averages, BIAS, IN_GROUPS, MARGIN, NETWORK_BIAS, NETWORK_PERIOD, THROUGH_MANAGERS,
     TIES, group_averages, least,
 };
 use super::inter_cluster::Inter;
-use super::{CHAPTER_7, GROUPS, PERIOD};
 use crate::base::explanation::{Heading, Mark, plain, say, strong};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::lab::question::rounding;
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 use crate::labs::balance::story::{Story, Telling, answers, cell, number};
@@ -18,18 +18,31 @@ use crate::labs::balance::world::World;
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "joint-membership",
-        name: "Joint membership",
-        family: GROUPS,
+        name: "Groups lend hosts",
+        family: super::BUTT,
         idea: "A busy group borrows each quiet group’s quietest member, which stays in its own group too.",
-        source: CHAPTER_7,
+        source: "Butt 1993, chapter 7, calls it joint membership.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            prominence: Prominence::Folded,
+            design: Some(Design {
+                transfer: super::EACH_PERIOD,
+                selection: super::NEWEST_TASKS,
+                location: "They go to the first host with room in the group, or among the managers.",
+                information: "A manager knows its group’s queues, and the other groups’ means.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: THROUGH_MANAGERS,
-        pseudocode: &[IN_GROUPS, AMONG_MANAGERS, "before that, light groups lend to heavy"],
+        pseudocode: &[
+            IN_GROUPS,
+            AMONG_MANAGERS,
+            "just before that, each light group lends a member to each heavy group",
+        ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, NETWORK_PERIOD, NETWORK_BIAS, MARGIN],
     },
-    role: Role::Paying,
+    role: Role::InGroups,
     start: |problem, settings| {
         let (inter, averages) = (Inter::new(problem, settings), Averages::new(problem.hosts.len(), settings));
         Box::new(Joint { inter, averages, margin: settings.float("margin") })
@@ -95,7 +108,7 @@ impl Balancer for Joint {
 fn tell(told: &Telling, made: &Regrouping, margin: f64) -> Story {
     let heading = Heading::defined(
         "Class",
-        "Heavy or light if at least the margin above or below the average of all hosts.",
+        "A group is heavy if it is at least the margin above the average of all hosts, and light if it is as far below.",
     );
     let table = groups::table(told, &made.loads, heading, |group| {
         let class = if made.heavy.contains(&group) {
@@ -123,20 +136,24 @@ fn tell(told: &Telling, made: &Regrouping, margin: f64) -> Story {
         (Some(&(group, _)), _) => {
             let guests = made.borrowed.iter().filter(|&&(each, _)| each == group).map(|&(_, guest)| guest);
             say(
-                "{} is heavy, with an average queue of {} against {}, so it borrows each light group’s quietest member: {}.",
+                "{} is heavy: its average queue is {} tasks, and that of all hosts is {}. It borrows the quietest member of each light group: {}.",
                 [told.group(group), strong(number(made.loads[group])), mean, told.hosts(guests)],
             )
         }
         (None, Some(&group)) => say(
-            "{} is heavy, with an average queue of {} against {}, but no light group has anyone new to lend.",
+            "{} is heavy: its average queue is {} tasks, and that of all hosts is {}. No light group has another host to lend.",
             [told.group(group), strong(number(made.loads[group])), mean],
         ),
         (None, None) => say(
-            "No group’s average queue is {} or more above the overall {}, so none borrows.",
+            "No group is heavy, so none borrows a host. A heavy group’s average queue is at least {} above that of all hosts, which is {} tasks.",
             [margin, mean],
         ),
     };
-    let returned = (!made.returned.is_empty())
-        .then(|| say("Light groups let their guests go: {}.", [told.hosts(made.returned.iter().copied())]));
+    let returned = (!made.returned.is_empty()).then(|| {
+        say(
+            "The light groups give back the hosts that they had borrowed: {}.",
+            [told.hosts(made.returned.iter().copied())],
+        )
+    });
     Story { occasion, also_right, seemed_right, ..Story::new(2, sentence, table) }.with_remark(returned)
 }

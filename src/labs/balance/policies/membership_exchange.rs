@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::PERIOD;
 use super::groups::{
     self, AMONG_MANAGERS, Averages, BIAS, IN_GROUPS, MARGIN, NETWORK_BIAS, NETWORK_PERIOD, THROUGH_MANAGERS,
     TIES, group_averages, least,
 };
 use super::inter_cluster::Inter;
-use super::{CHAPTER_7, GROUPS, PERIOD};
 use crate::base::explanation::{Heading, Mark, plain, say, strong};
 use crate::base::message::counted;
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::lab::question::rounding;
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 use crate::labs::balance::story::{Story, Telling, cell, number};
@@ -19,18 +19,31 @@ use crate::labs::balance::world::World;
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "membership-exchange",
-        name: "Exchange",
-        family: GROUPS,
-        idea: "Membership-exchange: a busy group trades its busiest member for a quiet group’s quietest.",
-        source: CHAPTER_7,
+        name: "Groups swap hosts",
+        family: super::BUTT,
+        idea: "A busy group trades its busiest member for the quietest member of a quiet group.",
+        source: "Butt 1993, chapter 7, calls it membership-exchange.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            prominence: Prominence::Folded,
+            design: Some(Design {
+                transfer: super::EACH_PERIOD,
+                selection: super::NEWEST_TASKS,
+                location: "They go to the first host with room in the group, or among the managers.",
+                information: "A manager knows its group’s queues, and the other groups’ means.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: THROUGH_MANAGERS,
-        pseudocode: &[IN_GROUPS, AMONG_MANAGERS, "before that, swap members while it helps"],
+        pseudocode: &[
+            IN_GROUPS,
+            AMONG_MANAGERS,
+            "just before that, groups swap members while it narrows the gap between them",
+        ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, NETWORK_PERIOD, NETWORK_BIAS, MARGIN],
     },
-    role: Role::Paying,
+    role: Role::InGroups,
     start: |problem, settings| {
         let (inter, averages) = (Inter::new(problem, settings), Averages::new(problem.hosts.len(), settings));
         Box::new(Exchange { inter, averages, margin: settings.float("margin") })
@@ -116,7 +129,7 @@ impl Exchange {
             before.iter().copied().fold(0.0, f64::max) - before.iter().copied().fold(f64::MAX, f64::min);
         let sentence = match swaps.first() {
             Some(&Swap { heavy, light, gap, narrowed }) => say(
-                "{} trades its busiest member, {}, for the quietest of {}, {}, which narrows the gap in their average queues from {} to {}.",
+                "{} trades its busiest member, {}, for the quietest member of {}, which is {}. The gap between their average queues narrows from {} to {} tasks.",
                 [
                     told.group(heavy.0),
                     told.host(heavy.1),
@@ -127,11 +140,11 @@ impl Exchange {
                 ],
             ),
             None if gap < self.margin => say(
-                "The groups’ average queues are within {} of each other, less than the margin of {}, so nobody is swapped.",
+                "The groups’ average queues differ by at most {} tasks. That is less than the margin of {}, so no hosts are swapped.",
                 [strong(number(gap)), plain(number(self.margin))],
             ),
             None => say(
-                "The groups’ average queues are {} apart, but the swap on offer would not narrow that.",
+                "The groups’ average queues differ by {} tasks. A swap would not narrow that gap, so none is made.",
                 [strong(number(gap))],
             ),
         };

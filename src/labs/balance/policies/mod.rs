@@ -3,6 +3,8 @@
 mod credits;
 mod dispatching;
 mod groups;
+mod neighbours;
+mod polling;
 
 use super::policy::Policy;
 use crate::base::parameter::Parameter;
@@ -25,6 +27,22 @@ macro_rules! catalog {
 
 catalog! {
     none,
+    shared_queue,
+    sender_initiated,
+    receiver_initiated,
+    symmetric,
+    work_stealing,
+    dimension_exchange,
+    diffusion,
+    dispatch_random,
+    dispatch_round_robin,
+    dispatch_weighted,
+    dispatch_least_connections,
+    shortest_queue,
+    dispatch_choices,
+    two_choices,
+    dispatch_least_work,
+    dispatch_by_size,
     random,
     window,
     window_modified,
@@ -36,26 +54,26 @@ catalog! {
     inter_cluster,
     membership_exchange,
     joint_membership,
-    two_choices,
-    shortest_queue,
-    shared_queue,
-    work_stealing,
-    dispatch_random,
-    dispatch_round_robin,
-    dispatch_weighted,
-    dispatch_least_connections,
-    dispatch_choices,
 }
 
-const MOVING: &str = "Moving waiting tasks";
-const REDIRECTING: &str = "Redirecting new arrivals";
-const GROUPS: &str = "Hosts in groups";
-const YARDSTICKS: &str = "Today’s yardsticks, with free transfers";
+const EXTREMES: &str = "How much is there to gain?";
+const ASKING: &str = "Who should ask?";
+const NEIGHBOURS: &str = "Can neighbours even it out?";
+const DISPATCHING: &str = "Where should a new task go?";
+const SIZES: &str = "What if sizes are known?";
+const BUTT: &str = "Butt’s policies (1993)";
 
-const CHAPTER_6: &str = "Butt 1993, chapter 6";
-const CHAPTER_7: &str = "Butt 1993, chapter 7";
-const ALL_TELL_ALL: &str = "n(n − 1) messages a period, for n hosts";
-const NEWEST_FIRST: &str = "Hosts act in order; the newest tasks move.";
+const ALL_TELL_ALL: &str = "With n hosts, it sends n(n − 1) messages each period.";
+const NEWEST_FIRST: &str = "Hosts act in table order, and the newest tasks move.";
+
+const NO_MESSAGES: &str = "It sends no messages.";
+
+/// These answers to the textbooks' four questions are common to several policies.
+const ON_ARRIVAL: &str = "It acts when a task arrives.";
+const EACH_PERIOD: &str = "It acts once each period.";
+const NEW_TASK: &str = "The new task moves.";
+const NEWEST_TASKS: &str = "The newest waiting tasks move.";
+const KNOWS_NOTHING: &str = "It knows nothing of the queues.";
 
 const PERIOD: Parameter = Parameter::positive("period", "Period", "200");
 

@@ -2,21 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "none",
         name: "No balancing",
-        family: "The baseline",
+        family: super::EXTREMES,
         idea: "Every host serves its own tasks, however long its queue.",
-        source: super::CHAPTER_6,
+        source: "Butt 1993, chapter 6",
         addition: false,
-        can: Abilities::UNPREDICTABLE,
-        complexity: "No messages",
-        pseudocode: &["when a task arrives", "  queue it where it is"],
-        ties: "A queue is first come, first served.",
+        can: Abilities {
+            design: Some(Design {
+                transfer: "It never acts.",
+                selection: "No task moves.",
+                location: "A task stays where it arrived.",
+                information: super::KNOWS_NOTHING,
+            }),
+            ..Abilities::UNPREDICTABLE
+        },
+        complexity: super::NO_MESSAGES,
+        pseudocode: &["when a task arrives", "  add it to that host’s own queue"],
+        ties: "Each queue is served first come, first served.",
         parameters: parameters![],
     },
     role: Role::Baseline,

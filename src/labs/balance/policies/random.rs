@@ -2,27 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ALL_TELL_ALL, CHAPTER_6, MOVING, NEWEST_FIRST, PERIOD, length, mean_up};
+use super::{ALL_TELL_ALL, NEWEST_FIRST, PERIOD, length, mean_up};
 use crate::base::explanation::{Figure, Heading, plain, say, strong};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
-use crate::labs::balance::story::{Story, Telling, waiting_heading};
+use crate::labs::balance::story::{Story, Telling, tasks, waiting_heading};
 use crate::labs::balance::world::World;
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "random",
-        name: "Random",
-        family: MOVING,
-        idea: "A host well above the mean sheds its excess, without asking who has room.",
-        source: CHAPTER_6,
+        name: "Random shedding",
+        family: super::BUTT,
+        idea: "A host whose queue is well above the mean sends its excess away. It does not ask who has room.",
+        source: "Butt 1993, chapter 6, calls it Random.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            design: Some(Design {
+                transfer: super::EACH_PERIOD,
+                selection: super::NEWEST_TASKS,
+                location: "They go to a host chosen at random.",
+                information: "It knows the mean length of the queues.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: ALL_TELL_ALL,
         pseudocode: &[
-            "every period",
-            "  m = the mean queue, rounded up",
-            "  for each host above m + bias",
+            "once each period",
+            "  round the mean queue length up",
+            "  for each host with more than that + bias",
             "    send the excess to a random host",
         ],
         ties: NEWEST_FIRST,
@@ -73,12 +81,12 @@ fn tell(told: &Telling, mean: usize, bias: usize) -> Story {
     let table = told.table("before the move", columns, |host| {
         vec![Figure::new(told.waiting(host).to_string()), told.sent(host)]
     });
-    let limit = plain(format!("{mean} + {bias}"));
+    let limit = plain(format!("{mean} + {bias} = {}", tasks(mean + bias)));
     let story = match told.batches.first() {
         None => Story::new(
             2,
             say(
-                "The mean queue rounds up to {}, and no host has more than {} waiting, so nothing moves.",
+                "The mean queue length rounds up to {}, so the limit is {}. No queue is longer than that, so nothing moves.",
                 [strong(mean), limit],
             ),
             table,
@@ -86,13 +94,13 @@ fn tell(told: &Telling, mean: usize, bias: usize) -> Story {
         Some(first) => {
             let phrases = [
                 plain(mean),
-                told.host(first.from),
-                plain(told.waiting(first.from)),
                 limit,
-                strong(first.count),
+                told.host(first.from),
+                plain(tasks(told.waiting(first.from))),
+                strong(tasks(first.count)),
                 told.host(first.to),
             ];
-            let template = "The mean queue rounds up to {}. {} has {} waiting, more than {}, so it sends {} to a host drawn at random: {}.";
+            let template = "The mean queue length rounds up to {}, so the limit is {}. {} has {} waiting. It sends {} to {}, which is chosen at random.";
             Story::new(3, say(template, phrases), table).with_remark(told.other_senders())
         }
     };

@@ -2,32 +2,39 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::YARDSTICKS;
 use super::shortest_queue::tasks_heading;
 use crate::base::explanation::{Mark, Sentence, plain, say, strong};
 use crate::base::time::significant;
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
-use crate::labs::balance::story::{Story, Telling, cell};
+use crate::labs::balance::story::{Story, Telling, cell, tasks};
 use crate::labs::balance::world::{Task, World};
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "shared-queue",
         name: "Shared queue",
-        family: YARDSTICKS,
-        idea: "One line for all, as in a post office: no host idles while a task waits. Transfers are free.",
+        family: super::EXTREMES,
+        idea: "All tasks wait in one queue, so no host is idle while a task waits. Transfers are free.",
         source: "The M/M/n queue of queueing theory",
         addition: true,
-        can: Abilities::UNPREDICTABLE,
-        complexity: "1 message a task",
+        can: Abilities {
+            design: Some(Design {
+                transfer: "It acts when a task arrives or ends.",
+                selection: "The oldest waiting task moves.",
+                location: "It goes to an idle host.",
+                information: "It knows which hosts are idle.",
+            }),
+            ..Abilities::UNPREDICTABLE
+        },
+        complexity: "It sends 1 message for each task.",
         pseudocode: &[
             "when a task arrives",
             "  give it to an idle host, if there is one",
-            "  else add it to the shared queue",
-            "a host that falls idle takes the oldest",
+            "  otherwise add it to the shared queue",
+            "a host that becomes idle takes the oldest task",
         ],
-        ties: "Ties go to where it arrived, then the first host.",
+        ties: "A task stays at its own host if that is idle. Otherwise the first idle host takes it.",
         parameters: parameters![],
     },
     role: Role::Pooled,
@@ -66,7 +73,14 @@ impl Balancer for Shared {
                 serve(world, task, host);
             }
         }
-        world.decided(|told| tell(told, 2, None, say("The queues become one, of {}.", [strong(pooled)])));
+        world.decided(|told| {
+            tell(
+                told,
+                2,
+                None,
+                say("The hosts’ queues become one shared queue of {}.", [strong(tasks(pooled))]),
+            )
+        });
     }
 
     fn arrive(&mut self, world: &mut World, host: usize, task: Task) {
@@ -84,7 +98,11 @@ impl Balancer for Shared {
         world.decided(|told| tell(told, 1, Some(taker), say(template, [told.host(host), told.host(taker)])));
     }
 
-    fn idle(&mut self, world: &mut World, host: usize) {
+    fn low_mark(&self) -> usize {
+        1
+    }
+
+    fn ran_low(&mut self, world: &mut World, host: usize) {
         let Some(task) = world.shared.pop_front() else { return };
         serve(world, task, host);
         world.decided(|told| {
@@ -98,7 +116,7 @@ impl Balancer for Shared {
                 3,
                 Some(host),
                 say(
-                    "{} ends its task and takes the oldest that waits, which came to {} and has waited {}.",
+                    "{} becomes idle, so it takes the oldest task in the shared queue. That task arrived at {}, and has waited for a time of {}.",
                     phrases,
                 ),
             )

@@ -2,25 +2,33 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::YARDSTICKS;
 use crate::base::explanation::{Heading, Mark, plain, say, strong};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
-use crate::labs::balance::story::{Story, Telling, cell};
+use crate::labs::balance::story::{Story, Telling, cell, tasks};
 use crate::labs::balance::world::{Task, World};
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "shortest-queue",
         name: "Shortest queue",
-        family: YARDSTICKS,
-        idea: "Ask every host, for every task. Transfers are free.",
+        family: super::DISPATCHING,
+        idea: "For each new task, its host asks all the others. Transfers are free.",
         source: "After Winston 1977",
         addition: true,
-        can: Abilities::UNPREDICTABLE,
-        complexity: "n − 1 messages a task, for n hosts",
-        pseudocode: &["when a task arrives", "  send it to the host with fewest tasks"],
-        ties: "Ties go to where it arrived, then the first host.",
+        can: Abilities {
+            prominence: Prominence::Unlisted,
+            design: Some(Design {
+                transfer: super::ON_ARRIVAL,
+                selection: super::NEW_TASK,
+                location: "It goes to the host with the fewest tasks.",
+                information: "It knows every host’s count of tasks.",
+            }),
+            ..Abilities::UNPREDICTABLE
+        },
+        complexity: "With n hosts, it sends n − 1 messages for each task.",
+        pseudocode: &["when a task arrives", "  send it to the host with the fewest tasks"],
+        ties: "A task stays at its own host if that ties. Otherwise the first host wins.",
         parameters: parameters![],
     },
     role: Role::Free,
@@ -42,7 +50,7 @@ impl Balancer for Shortest {
 }
 
 pub fn tasks_heading() -> Heading {
-    Heading::defined("Tasks held", "Those waiting, and the one in service.")
+    Heading::defined("Tasks held", "This counts the waiting tasks and the one in service.")
 }
 
 fn tell(told: &Telling, host: usize, chosen: usize) -> Story {
@@ -56,20 +64,20 @@ fn tell(told: &Telling, host: usize, chosen: usize) -> Story {
     });
     let sentence = match chosen == host {
         true => say(
-            "A task arrives at {} and stays, since no host holds fewer than its {}.",
-            [told.host(host), strong(fewest)],
+            "A task arrives at {}, which has {}. No host has fewer, so the task stays.",
+            [told.host(host), strong(tasks(fewest))],
         ),
         false => say(
-            "A task arrives at {}, which holds {}, and goes to {}, which holds the fewest: {}.",
-            [told.host(host), plain(told.tasks(host)), told.host(chosen), strong(fewest)],
+            "A task arrives at {}, which has {}. It goes to the shortest queue: {} has {}.",
+            [told.host(host), plain(tasks(told.tasks(host))), told.host(chosen), strong(tasks(fewest))],
         ),
     };
     let mut story = Story::new(1, sentence, table);
     let tied = || (0..told.world.hosts.len()).filter(|&each| each != chosen && told.tasks(each) == fewest);
     let template = if chosen == host {
-        "{} could match that, but a tie stays at {}."
+        "There are just as few at {}, but on a tie the task stays at {}."
     } else {
-        "{} could match that, but {} comes first in the table."
+        "There are just as few at {}, but {} comes first in the table."
     };
     story
         .explanation

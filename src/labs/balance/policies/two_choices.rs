@@ -2,30 +2,38 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::YARDSTICKS;
 use super::shortest_queue::tasks_heading;
 use crate::base::explanation::{Mark, plain, say};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
-use crate::labs::balance::story::{Story, Telling, cell};
+use crate::labs::balance::story::{Look, Story, Telling, cell, tasks};
 use crate::labs::balance::world::{Task, World};
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "two-choices",
         name: "Two choices",
-        family: YARDSTICKS,
+        family: super::DISPATCHING,
         idea: "Asking just two hosts gets most of the gain of asking all. Transfers are free.",
         source: "After Mitzenmacher 2001",
         addition: true,
-        can: Abilities::UNPREDICTABLE,
-        complexity: "Up to 2 messages a task",
+        can: Abilities {
+            prominence: Prominence::Unlisted,
+            design: Some(Design {
+                transfer: super::ON_ARRIVAL,
+                selection: super::NEW_TASK,
+                location: "It goes to the better of two random hosts.",
+                information: "It knows the counts of those two hosts.",
+            }),
+            ..Abilities::UNPREDICTABLE
+        },
+        complexity: "It sends up to 2 messages for each task.",
         pseudocode: &[
             "when a task arrives",
-            "  draw two different hosts",
+            "  choose two different hosts at random",
             "  send it to the one with fewer tasks",
         ],
-        ties: "Ties go to the host that was drawn first.",
+        ties: "Ties go to the host that was chosen first.",
         parameters: parameters![],
     },
     role: Role::Free,
@@ -48,7 +56,7 @@ impl Balancer for TwoChoices {
 
 fn tell(told: &Telling, host: usize, drawn: [usize; 2], chosen: usize) -> Story {
     let [first, second] = drawn.map(|each| told.tasks(each));
-    let table = told.table_of(&drawn, "the two hosts drawn", vec![tasks_heading()], |each| {
+    let table = told.table_of(&drawn, "the two hosts that were chosen", vec![tasks_heading()], |each| {
         vec![cell(
             told.tasks(each),
             each == chosen || first == second,
@@ -58,15 +66,15 @@ fn tell(told: &Telling, host: usize, drawn: [usize; 2], chosen: usize) -> Story 
     let phrases = [
         told.host(host),
         plain(told.name(drawn[0])),
-        plain(first),
+        plain(tasks(first)),
         plain(told.name(drawn[1])),
-        plain(second),
+        plain(tasks(second)),
         told.host(chosen),
     ];
     let mut story = Story::new(
         2,
         say(
-            "A task arrives at {}. The draw gives {}, which holds {}, and {}, which holds {}, so {} takes it.",
+            "A task arrives at {}, and two hosts are chosen at random. {} has {} and {} has {}, so {} gets the task.",
             phrases,
         ),
         table,
@@ -74,6 +82,12 @@ fn tell(told: &Telling, host: usize, drawn: [usize; 2], chosen: usize) -> Story 
     story
         .explanation
         .ties
-        .extend((first == second).then(|| say("{} was drawn first.", [plain(told.name(chosen))])));
+        .extend((first == second).then(|| say("{} was chosen first.", [plain(told.name(chosen))])));
+    let look = |(to, turn): (usize, usize)| Look {
+        from: Some(host),
+        to,
+        label: format!("choice {turn}: {}", tasks(told.tasks(to))),
+    };
+    story.looks = drawn.into_iter().zip(1..).map(look).collect();
     story
 }

@@ -4,33 +4,41 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CHAPTER_6, MOVING, NEWEST_FIRST, length};
+use super::{NEWEST_FIRST, length};
 use crate::base::explanation::{Figure, Heading, Mark, plain, say};
 use crate::base::parameter::{Parameter, Settings};
-use crate::lab::algorithm::{Abilities, Algorithm};
-use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
+use crate::labs::balance::policy::{Balancer, Clock, Knowledge, Policy, Role};
 use crate::labs::balance::problem::Problem;
-use crate::labs::balance::story::{Story, Telling, cell, waiting_heading};
+use crate::labs::balance::story::{Story, Telling, cell, tasks, waiting_heading};
 use crate::labs::balance::world::{Task, World};
 
 pub const LOWER: Parameter = length("lower", "Lower threshold", "5");
 pub const UPPER: Parameter = length("upper", "Upper threshold", "10");
-pub const MESSAGES: &str = "n − 1 messages a period from each short queue";
+pub const MESSAGES: &str = "With n hosts, each short queue sends n − 1 messages each period.";
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "window",
-        name: "Window",
-        family: MOVING,
-        idea: "Short queues flag that they have room, and a long queue sends each of them one task.",
-        source: CHAPTER_6,
+        name: "Threshold window",
+        family: super::BUTT,
+        idea: "A host with a short queue raises a flag. A host with a long queue sends one task to each flag.",
+        source: "Butt 1993, chapter 6, calls it Threshold-Window.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            design: Some(Design {
+                transfer: "It acts each period and after an arrival, if a queue is long.",
+                selection: super::NEWEST_TASKS,
+                location: "One goes to each host whose flag is up.",
+                information: "It knows who raised a flag, however long ago.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: MESSAGES,
         pseudocode: &[
-            "every period, hosts below lower raise a flag",
-            "then, and after an arrival, if above upper",
-            "  send one task for each flag, and clear it",
+            "each period, every host whose queue is below the lower threshold raises a flag",
+            "when a host’s queue is longer than the upper threshold",
+            "  it sends one task to each host whose flag it holds, and clears those flags",
         ],
         ties: NEWEST_FIRST,
         parameters: parameters![Parameter::positive("period", "Period", "20"), LOWER, UPPER],
@@ -99,7 +107,7 @@ impl Window {
             waiting_heading(),
             Heading::defined(
                 "Its flag",
-                "Whether the sender held this host’s flag. A flag stays until it is used, however old.",
+                "This says whether the sender held this host’s flag. A flag stays until it is used, however old.",
             ),
             Heading::new("Sends"),
         ];
@@ -113,19 +121,21 @@ impl Window {
         });
         let template = match arrival {
             Some(_) => {
-                "A new task brings {} to {} waiting, more than {}, so it sends one task to each host whose flag is up: {}."
+                "A task arrives at {}, which now has {} waiting. The upper threshold is {}, so it sends one task to each host whose flag it holds: {}."
             }
             None => {
-                "{} has {} waiting, more than {}, so it sends one task to each host whose flag is up: {}."
+                "{} has {} waiting, and the upper threshold is {}. It sends one task to each host whose flag it holds: {}."
             }
         };
-        let sentence =
-            say(template, [told.host(from), plain(waiting(from)), plain(self.upper), told.hosts(targets())]);
+        let sentence = say(
+            template,
+            [told.host(from), plain(tasks(waiting(from))), plain(self.upper), told.hosts(targets())],
+        );
         let old = || targets().filter(|&host| waiting(host) >= self.lower);
         let old = old().next().map(|_| {
             say(
-                "{} raised a flag earlier, while below {}, and flags do not expire.",
-                [told.hosts(old()), plain(self.lower)],
+                "{} raised a flag earlier, with fewer than {} waiting. Flags do not expire.",
+                [told.hosts(old()), plain(tasks(self.lower))],
             )
         });
         let hosts = 0..self.raised_in.len();
@@ -135,7 +145,10 @@ impl Window {
                 None => "A period begins, and the short queues have just raised their flags.".into(),
             },
             further: vec![(
-                Heading::defined("Flags held", "The other hosts’ flags that it has not used yet."),
+                Heading::defined(
+                    "Flags held",
+                    "This counts the other hosts’ flags that it has not used yet.",
+                ),
                 hosts.clone().map(|host| self.flags_held(host, arrival).to_string()).collect(),
             )],
             seemed_right: hosts.filter(|&host| waiting(host) > self.upper).map(Some).collect(),
@@ -143,8 +156,8 @@ impl Window {
         };
         story
             .with_remark(told.other_senders().or(old))
-            .with_threshold(self.lower as f64, format!("lower {}", self.lower))
-            .with_threshold(self.upper as f64, format!("upper {}", self.upper))
+            .with_threshold(self.lower as f64, format!("lower threshold {}", self.lower))
+            .with_threshold(self.upper as f64, format!("upper threshold {}", self.upper))
     }
 }
 
@@ -170,6 +183,14 @@ impl Balancer for Window {
         if (0..hosts).filter(|&host| self.check(world, host)).count() > 0 {
             world.decided(|told| self.tell(told, None, usize::MAX));
         }
+    }
+
+    /// Each host holds flags of its own. The longest queue is the likeliest to use them next.
+    fn knowledge(&self, world: &World) -> Knowledge {
+        let hosts = 0..world.hosts.len();
+        let holder = hosts.clone().rev().max_by_key(|&host| world.waiting(host)).unwrap_or(0);
+        let held = hosts.filter(|&host| host != holder && self.raised_in[host] > self.cleared_in[holder]);
+        Knowledge { notes: Vec::new(), flags: Some((holder, held.collect())) }
     }
 
     fn arrive(&mut self, world: &mut World, host: usize, task: Task) {

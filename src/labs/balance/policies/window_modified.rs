@@ -3,29 +3,38 @@
 use serde::{Deserialize, Serialize};
 
 use super::window::{LOWER, MESSAGES, UPPER, Window};
-use super::{CHAPTER_6, MOVING, NEWEST_FIRST, PERIOD, length};
+use super::{NEWEST_FIRST, PERIOD, length};
 use crate::base::explanation::{plain, say};
-use crate::lab::algorithm::{Abilities, Algorithm};
-use crate::labs::balance::policy::{Balancer, Policy, Role};
-use crate::labs::balance::story::{Story, Telling};
+use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
+use crate::labs::balance::policy::{Balancer, Clock, Knowledge, Policy, Role};
+use crate::labs::balance::story::{Story, Telling, tasks};
 use crate::labs::balance::world::{Task, World};
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "window-modified",
-        name: "Modified Window",
-        family: MOVING,
-        idea: "Window with fewer messages, and a safety valve for when the flags run out.",
-        source: CHAPTER_6,
+        name: "Window with a valve",
+        family: super::BUTT,
+        idea: "Flags are raised less often, which saves messages. When they run out, a very long queue sends a task to a random host.",
+        source: "Butt 1993, chapter 6, calls it Modified Threshold-Window.",
         addition: false,
-        can: Abilities::RULE,
+        can: Abilities {
+            prominence: Prominence::Folded,
+            design: Some(Design {
+                transfer: "It acts each period and after an arrival, if a queue is long.",
+                selection: super::NEWEST_TASKS,
+                location: "They go to the flags, or else to a random host.",
+                information: "It knows who raised a flag, however long ago.",
+            }),
+            ..Abilities::RULE
+        },
         complexity: MESSAGES,
         pseudocode: &[
-            "every period, hosts below lower raise a flag",
-            "then, and after an arrival, if above upper",
-            "  send one task for each flag, and clear it",
-            "after an arrival, if still above the valve",
-            "  send one task to a random host",
+            "each period, every host whose queue is below the lower threshold raises a flag",
+            "when a host’s queue is longer than the upper threshold",
+            "  it sends one task to each host whose flag it holds, and clears those flags",
+            "if an arrival still leaves its queue longer than the valve threshold",
+            "  it sends one task to a random host",
         ],
         ties: NEWEST_FIRST,
         parameters: parameters![PERIOD, LOWER, UPPER, length("valve", "Valve threshold", "15")],
@@ -47,12 +56,16 @@ impl Balancer for Modified {
         self.window.due()
     }
 
-    fn steady_clock(&mut self) -> Option<&mut crate::labs::balance::policy::Clock> {
+    fn steady_clock(&mut self) -> Option<&mut Clock> {
         self.window.steady_clock()
     }
 
     fn tick(&mut self, world: &mut World) {
         self.window.tick(world);
+    }
+
+    fn knowledge(&self, world: &World) -> Knowledge {
+        self.window.knowledge(world)
     }
 
     fn arrive(&mut self, world: &mut World, host: usize, task: Task) {
@@ -81,8 +94,9 @@ impl Modified {
     ) -> Story {
         let mut story = self.window.tell(told, Some(host), flagged);
         if let Some(target) = spilled_to {
-            let template = "{} has no flag left and {} waiting, more than {}, so it sends one task to a host drawn at random: {}.";
-            let spill = say(template, [told.host(host), plain(left), plain(self.valve), told.host(target)]);
+            let template = "{} has no flags left, and still has {} waiting. The valve threshold is {}, so it sends one task to {}, which is chosen at random.";
+            let spill =
+                say(template, [told.host(host), plain(tasks(left)), plain(self.valve), told.host(target)]);
             match flagged {
                 0 => (story.explanation.sentence, story.explanation.line) = (spill, 4),
                 _ => story.explanation.remarks.push(spill),

@@ -4,31 +4,38 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::YARDSTICKS;
 use crate::base::explanation::{Figure, Heading, plain, say};
 use crate::base::parameter::Parameter;
-use crate::lab::algorithm::{Abilities, Algorithm};
+use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Policy, Role};
-use crate::labs::balance::story::{Story, Telling, waiting_heading};
+use crate::labs::balance::story::{Look, Story, Telling, tasks, waiting_heading};
 use crate::labs::balance::world::World;
 
 pub static POLICY: Policy = Policy {
     about: Algorithm {
         id: "work-stealing",
         name: "Work stealing",
-        family: YARDSTICKS,
-        idea: "The idle do the asking, so busy hosts pay nothing. Transfers are free.",
+        family: super::ASKING,
+        idea: "Idle hosts do the asking, so busy hosts lose no time. Transfers are free.",
         source: "After Blumofe and Leiserson 1999",
         addition: true,
-        can: Abilities::UNPREDICTABLE,
-        complexity: "1 message a try",
+        can: Abilities {
+            design: Some(Design {
+                transfer: "It acts while a host is idle.",
+                selection: "The newest waiting task moves.",
+                location: "It goes to the idle host that asked.",
+                information: "It knows only the one host that it asks.",
+            }),
+            ..Abilities::UNPREDICTABLE
+        },
+        complexity: "Each try is 1 message.",
         pseudocode: &[
-            "when a host falls idle",
-            "  draw another host",
-            "  take its newest waiting task, if any",
-            "  else try again after a pause",
+            "when a host becomes idle",
+            "  ask another host, chosen at random",
+            "  take its newest waiting task, if it has one",
+            "  otherwise try again after a pause",
         ],
-        ties: "Hosts that start idle try in table order.",
+        ties: "Hosts that are idle at the start try in table order.",
         parameters: parameters![Parameter::positive("retry", "Pause between tries", "10")],
     },
     role: Role::Free,
@@ -56,11 +63,15 @@ impl Balancer for Stealing {
             && world.hosts[host].serving.is_none()
             && world.hosts[host].completed == completed
         {
-            self.idle(world, host);
+            self.ran_low(world, host);
         }
     }
 
-    fn idle(&mut self, world: &mut World, thief: usize) {
+    fn low_mark(&self) -> usize {
+        1
+    }
+
+    fn ran_low(&mut self, world: &mut World, thief: usize) {
         let Some(victim) = world.any_host_but(thief) else { return };
         world.count_messages(1);
         if let Some(task) = world.take_newest(victim) {
@@ -77,13 +88,12 @@ fn tell(told: &Telling, thief: usize, victim: usize) -> Story {
     let table = told.table("before the move", columns, |host| {
         vec![Figure::new(told.waiting(host).to_string()), told.sent(host)]
     });
-    let phrases = [told.host(thief), told.host(victim), plain(told.waiting(victim))];
-    Story::new(
-        2,
-        say(
-            "{} has nothing to do, so it asks a host drawn at random, {}, which has {} waiting and gives it the newest.",
-            phrases,
-        ),
-        table,
-    )
+    let phrases = [told.host(thief), told.host(victim), plain(tasks(told.waiting(victim)))];
+    let sentence = say(
+        "{} is idle, so it asks a host chosen at random. {} has {} waiting, and gives it the newest.",
+        phrases,
+    );
+    let look =
+        Look { from: Some(thief), to: victim, label: format!("asked: {} waiting", told.waiting(victim)) };
+    Story { looks: vec![look], ..Story::new(2, sentence, table) }
 }

@@ -25,7 +25,7 @@ fn algorithm_3_shares_by_room_and_spends_ten_credits() {
         [(0, 1, 9.0), (0, 2, 5.0)]
     );
     assert!(sentence(&run, 1).ends_with(
-        "H1 is 6.5 above it, so it gets credits for sending on its next arrivals: 64% to H2 and 36% to H3."
+        "H1 is 6.5 above it. So it is a donor, and gets credits to redirect its next arrivals: 64% to H2 and 36% to H3."
     ));
     let targets: Vec<_> =
         (2..=run.record.course.decisions).map(|step| run.at_decision(step).moves[0].0.to + 1).collect();

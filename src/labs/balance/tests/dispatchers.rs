@@ -54,7 +54,7 @@ fn slow_hosts_are_slow_from_the_start_and_a_dispatcher_that_overloads_them_says_
     let warning = |id| theory::overload(&run(&example("unequal-hosts"), id).setup);
     assert!(warning("dispatch-round-robin").unwrap().contains("overloads H2 and H3"));
     assert_eq!(warning("dispatch-weighted"), None);
-    assert_eq!(run(&example("unequal-hosts"), "none").setup.problem.end_of(1, 0.0, 1.0), 5.0);
+    assert_eq!(run(&example("unequal-hosts"), "none").setup.problem.paces[1].end_of(0.0, 1.0), 5.0);
 }
 
 #[test]

@@ -5,17 +5,16 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use super::{example, mean, run, setup};
+use super::{example, mean, run, setup, takers};
 use crate::figure::palette::LIGHT;
-use crate::labs::balance::engine::{Engine, Event};
+use crate::labs::balance::engine::{Engine, Step};
 use crate::labs::balance::figures::Measure;
-use crate::labs::balance::policies::ALL;
 use crate::labs::balance::policy::Saved;
 use crate::labs::balance::world::{Task, World};
-use crate::labs::balance::{charts, picture};
+use crate::labs::balance::{charts, picture, timeline};
 use crate::testing::seeded;
 
-fn systems() -> impl Strategy<Value = Value> {
+pub fn systems() -> impl Strategy<Value = Value> {
     let host = (
         4..30,
         1..14,
@@ -42,11 +41,11 @@ fn present(world: &World) -> usize {
 }
 
 /// The tasks as served, by id, and the integral over time of the number present.
-fn played(file: &Value, command: &str) -> (Vec<Task>, f64) {
+pub fn played(file: &Value, command: &str) -> (Vec<Task>, f64) {
     let (mut engine, mut served, mut area) = (Engine::new(&setup(file, command), 0), Vec::new(), 0.0);
     while !engine.is_done() {
         area += present(&engine.world) as f64 * (engine.next_time() - engine.world.now);
-        if let Event::Served(task) = engine.step() {
+        if let Step::Served(task) = engine.step() {
             served.push(task);
         }
     }
@@ -61,7 +60,7 @@ proptest! {
 
     #[test]
     fn no_task_is_lost_or_served_twice(file in systems(), seed: u32) {
-        for policy in ALL {
+        for policy in takers(&file) {
             let (served, _) = played(&file, &format!("{} tasks=600 seed={seed}", policy.about.id));
             prop_assert!(served.len() >= 600 && served.iter().zip(0..).all(|(task, id)| task.id == id));
         }
@@ -72,7 +71,7 @@ proptest! {
         file["model"]["hop-cost"] = 0.into();
         let tasks = |id| played(&file, &format!("{id} tasks=400 seed={seed}")).0;
         let unbalanced = tasks("none");
-        for policy in ALL {
+        for policy in takers(&file) {
             prop_assert_eq!(&tasks(policy.about.id), &unbalanced);
         }
     }
@@ -81,7 +80,7 @@ proptest! {
     #[test]
     fn littles_law_holds(mut file in systems(), seed: u32) {
         file["model"]["paid-as"] = "work".into();
-        for policy in ALL {
+        for policy in takers(&file) {
             let command = format!("{} tasks=600 seed={seed}", policy.about.id);
             let (served, area) = played(&file, &command);
             let total = mean(&run(&file, &command), Measure::Response) * served.len() as f64;
@@ -90,8 +89,8 @@ proptest! {
     }
 
     #[test]
-    fn seeking_gives_the_same_state_as_playing(file in systems(), policy in 0..ALL.len(), share in 0.5..1.0) {
-        let run = run(&file, &format!("{} tasks=30000", ALL[policy].about.id));
+    fn seeking_gives_the_same_state_as_playing(file in systems(), policy: proptest::sample::Index, share in 0.5..1.0) {
+        let run = run(&file, &format!("{} tasks=30000", policy.get(&takers(&file)).about.id));
         let course = &run.record.course;
         prop_assert!(course.checkpoints.len() > 2);
         let (time, step) = (share * course.last_arrival, (share * course.decisions as f64) as usize);
@@ -112,7 +111,7 @@ proptest! {
 
     #[test]
     fn every_decision_is_told_and_drawn(file in systems(), width in 40.0..900.0) {
-        for policy in ALL {
+        for policy in takers(&file) {
             let run = run(&file, &format!("{} tasks=300", policy.about.id));
             for step in (1..=run.record.course.decisions).take(25) {
                 let moment = run.at_decision(step);
@@ -125,7 +124,7 @@ proptest! {
                 let scene = picture::scene(&run, &moment, width, 160.0, &LIGHT);
                 assert!(!format!("{:?}", scene.shapes).contains("NaN"));
             }
-            let scene = charts::imbalance("", &run, &[], &LIGHT).scene(width, 100.0, &LIGHT);
+            let scene = timeline::scene(&charts::imbalance("", &run, &[], &LIGHT), &run.setup.problem, width, 100.0, &LIGHT).1;
             assert!(!format!("{:?}", scene.shapes).contains("NaN"));
         }
     }
@@ -148,11 +147,13 @@ fn the_warm_up_is_left_out() {
 fn idle_periods_are_counted_and_can_be_replayed() {
     let host = |name| serde_json::json!({"name": name, "interarrival": 12e6, "service": 10});
     let file = serde_json::json!({"kind": "balance", "hosts": [host("A"), host("B"), host("C"), host("D")]});
-    let run = super::run(&file, "random period=100 tasks=50");
-    let course = &run.record.course;
-    assert_eq!(course.decisions, (course.last_arrival / 100.0) as usize);
-    assert_eq!(super::mean(&run, Measure::Messages), 12.0 * (course.end / 100.0).floor() / 50.0);
-    let moment = run.at_decision(123_456);
-    assert!(moment.story.is_some() && moment.world.now == 12_345_600.0);
-    assert_eq!(run.at_time(12_345_650.0).world.decisions, 123_456);
+    for id in ["random", "butt-1", "butt-2", "butt-3", "butt-3-aware"] {
+        let run = super::run(&file, &format!("{id} period=100 tasks=50"));
+        let course = &run.record.course;
+        assert_eq!(course.decisions, (course.last_arrival / 100.0) as usize);
+        assert_eq!(super::mean(&run, Measure::Messages), 12.0 * (course.end / 100.0).floor() / 50.0);
+        let moment = run.at_decision(123_456);
+        assert!(moment.story.is_some() && moment.world.now == 12_345_600.0);
+        assert_eq!(run.at_time(12_345_650.0).world.decisions, 123_456);
+    }
 }

@@ -1,11 +1,15 @@
 mod decisions;
 mod dispatchers;
+mod events;
 mod laws;
+mod pictures;
 mod published;
+mod textbook;
 
 use serde_json::{Value, json};
 
 use super::figures::Measure;
+use super::policy::Policy;
 use super::run::Run;
 use super::setup::Setup;
 use crate::base::message::Result;
@@ -41,4 +45,21 @@ fn try_run(file: &Value, command: &str) -> Result<Rc<dyn lab::Run>> {
 
 fn mean(run: &Run, measure: Measure) -> f64 {
     run.record.figure(measure).mean
+}
+
+/// Lists the policies that take the problem. Dimension exchange needs a cube, and dispatch by size needs sizes that vary.
+fn takers(file: &Value) -> Vec<&'static Policy> {
+    let is_cube = file["hosts"].as_array().unwrap().len().is_power_of_two();
+    let takes = |policy: &&Policy| match policy.about.id {
+        "dimension-exchange" => is_cube,
+        "dispatch-by-size" => file["model"]["sizes"] != "constant",
+        _ => true,
+    };
+    super::policies::ALL.iter().copied().filter(takes).collect()
+}
+
+/// So many equal hosts have a mean service time of 1, and are busy for this percentage of the time.
+fn equal_hosts(count: usize, busy: usize) -> Value {
+    let host = |number| json!({"name": format!("H{number}"), "interarrival": 1, "service": 1});
+    json!({"kind": "balance", "model": {"load": busy}, "hosts": (1..=count).map(host).collect::<Vec<_>>()})
 }

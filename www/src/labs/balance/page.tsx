@@ -1,7 +1,8 @@
 import { type LabPage, wide } from "../../app/labPage";
 import { down, tile } from "../../app/tiles";
+import { CHARTS, ChartTools, Curves, chart, Headlines } from "./Curves";
 import { PolicyRanking } from "./PolicyRanking";
-import { CHARTS, Curves, chart, Headlines, Queues } from "./QueuePicture";
+import { Queues } from "./Queues";
 import { RunCard } from "./RunCard";
 import "./style.css";
 
@@ -10,10 +11,12 @@ export const balance: LabPage = {
   model:
     "Tasks arrive at random at each host. A host serves one at a time, in order, and the rest wait in its queue. A policy moves waiting tasks, or sends new ones elsewhere.",
   terms: {
-    "Response time": "From a task’s arrival to its result.",
-    Imbalance: "How far apart two hosts’ loads typically are.",
-    Period: "The time between a policy’s decisions.",
-    Replication: "One run with random numbers of its own.",
+    "Response time": "This is the time from a task’s arrival to its result.",
+    Imbalance: "The loads of two hosts typically differ by this much.",
+    Count: "A host’s count is its waiting tasks and the one in service.",
+    Poll: "To poll a host is to ask it for its count.",
+    Period: "This is the time between a policy’s decisions.",
+    Replication: "A replication is one run, with random numbers of its own.",
   },
   taskHeading: "Task",
   options: { chart: CHARTS.map(([id]) => id) },
@@ -22,12 +25,13 @@ export const balance: LabPage = {
     curve: { name: "Curves", size: wide },
   },
   UnderProblem: RunCard,
+  ViewTools: ChartTools,
   Headline: Headlines,
   Ranking: PolicyRanking,
   parts: { diagram: Queues, curve: Curves },
   tiles: {
-    single: down([tile("diagram"), tile("curve")]),
-    compared: down([tile("diagram"), tile("curve")]),
+    single: down([tile("diagram", 1.2), tile("curve")]),
+    compared: down([tile("diagram", 1.2), tile("curve")]),
   },
   isZoomIdle: () => chart.value === "responses" || chart.value === "figures",
   pasting: () => ({ format: "hosts" }),

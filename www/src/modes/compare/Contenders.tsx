@@ -2,7 +2,7 @@
 
 import { batch } from "@preact/signals";
 import { FolderOpen } from "lucide-preact";
-import { algorithmId, isSimulation, isTyped } from "../../app/choice";
+import { abilitiesOf, algorithmId, isSimulation, isTyped } from "../../app/choice";
 import type { Choice, Standing } from "../../app/core";
 import { bytesOf } from "../../app/files";
 import { lineup, lineupLabels, plainly, rivals, setLineup, setRivals } from "../../app/lineup";
@@ -28,6 +28,9 @@ function change(edit: () => void) {
 
 const add = (choice: Choice) => change(() => setRivals([...rivals.value, choice]));
 const remove = (choice: Choice) => change(() => setRivals(rivals.value.filter((each) => each !== choice)));
+
+const isListed = (id: string) =>
+  abilitiesOf(id)?.prominence !== "unlisted" || lineup.value.some(({ algorithm }) => algorithm === id);
 
 function toggleRule(rule: Choice, isTicked: boolean) {
   const rival = rivals.value.find((each) => isSame(each, rule));
@@ -60,7 +63,7 @@ export function Contenders() {
             aria-label={group || "Ranking"}
           >
             {standings
-              .filter(({ id }) => !isTyped(id))
+              .filter(({ id }) => !isTyped(id) && isListed(id))
               .map((standing) => (
                 <Contender key={standing.id} standing={standing} />
               ))}

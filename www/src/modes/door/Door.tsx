@@ -85,7 +85,7 @@ function Cover({ lab }: { lab: LabMenu }) {
 function Lessons() {
   return (
     <section class="card lessons">
-      <h2>A course in twelve short lessons</h2>
+      <h2>A course in thirteen short lessons</h2>
       <ol>
         {course.map(({ id, content }, at) => {
           const passed = passedIn({ id, content }).length;

@@ -1,4 +1,4 @@
-/** The queues at the cursor, and under them a chart of the whole run. */
+/** The charts of the whole run, and its headline metrics. */
 
 import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
@@ -7,14 +7,17 @@ import { messageOf, readNumber } from "../../app/core";
 import { horizon, snapshot, time } from "../../app/cursor";
 import { mode } from "../../app/mode";
 import { options, setOption } from "../../app/options";
+import { isFigure } from "../../app/parts";
 import { summary } from "../../app/solving";
 import { viewport } from "../../app/viewport";
+import { Dropdown } from "../../widgets/Dropdown";
 import { type Drag, Gantt, pixelOf, timeAt } from "../../widgets/Gantt";
+import { Menu } from "../../widgets/Menu";
 import { MetricFigure } from "../../widgets/Metrics";
 import { RunPicture } from "../../widgets/Picture";
-import { Tabs } from "../../widgets/Tabs";
 import { TimeCursor } from "../../widgets/Time";
 import { Term } from "../../widgets/Tooltip";
+import { EventHandles } from "./EventHandles";
 
 export const CHARTS: [id: string, name: string][] = [
   ["imbalance", "Imbalance"],
@@ -25,7 +28,7 @@ export const CHARTS: [id: string, name: string][] = [
 export const chart = computed(() => options.value.chart ?? "imbalance");
 const REACH_PX = 7;
 /** How many of the run's figures stand above the picture. */
-const HEADLINES = 4;
+const HEADLINES = 2;
 
 function grab(x: number): Drag | undefined {
   const isOnCursor = Math.abs(pixelOf(time.value) - x) <= REACH_PX;
@@ -34,22 +37,38 @@ function grab(x: number): Drag | undefined {
   return { resizes: isOnCursor, startsAtOnce: true, move: (to) => setTime(rounded(timeAt(to), span)) };
 }
 
-export function Queues() {
-  return <RunPicture picture="diagram" label="Queues at the time cursor" />;
-}
+const CAPTIONS: Record<string, string> = {
+  imbalance: "Load imbalance, smoothed",
+  queues: "Queue lengths, smoothed",
+  responses: "This percentage of the tasks takes longer than each time.",
+  figures: "Metrics",
+};
 
-export function Curves() {
+/** In the workspace these stand in the View menu. A figure has none, and so shows them itself. */
+export function ChartTools() {
   const showsEveryPolicy = ([id]: (typeof CHARTS)[number]) => id === "imbalance" || id === "responses";
   const offered = CHARTS.filter(
     (each) => mode.value === "step" || showsEveryPolicy(each) || each[0] === chart.value,
   );
-  const choose = (index: number) => setOption("chart", offered[index]?.[0] ?? chart.value);
-  const chosen = offered.findIndex(([id]) => id === chart.value);
+  return (
+    <>
+      <Menu label="Chart" value={chart.value} options={offered} onPick={(id) => setOption("chart", id)} />
+      <TypedTime />
+    </>
+  );
+}
+
+export function Curves() {
   return (
     <>
       <div class="chart-head">
-        <Tabs label="Chart" names={offered.map(([, name]) => name)} chosen={chosen} onChoose={choose} />
-        {chart.value === "responses" ? <p>% of tasks that take longer than each time</p> : <Now />}
+        <p>{CAPTIONS[chart.value]}</p>
+        {chart.value !== "responses" && <Now />}
+        {isFigure.value && (
+          <Dropdown label="Chart" class="quiet">
+            <ChartTools />
+          </Dropdown>
+        )}
       </div>
       <div class="curves">
         {chart.value === "figures" ? (
@@ -67,6 +86,7 @@ export function Curves() {
             grab={grab}
           >
             <TimeCursor />
+            <EventHandles />
           </Gantt>
         )}
       </div>
@@ -74,10 +94,14 @@ export function Curves() {
   );
 }
 
+const shownTime = () => time.value.toFixed(Math.max(0, 3 - Math.floor(Math.log10(horizon.value))));
+
 function Now() {
   return (
     <p class="now">
-      <TypedTime />
+      <span>
+        Time <b>{shownTime()}</b>
+      </span>
       {snapshot.value?.metrics.map(({ name, meaning, text }) => (
         <span key={name}>
           <Term means={meaning}>{name}</Term> <b>{text}</b>
@@ -102,14 +126,12 @@ function TypedTime() {
     typed.value = undefined;
   }, [time.value]);
   return (
-    <label>
-      Time{" "}
+    <label class="field typed-time">
+      <span>Time</span>
       <input
         type="text"
         inputMode="decimal"
-        value={
-          typed.value?.text ?? time.value.toFixed(Math.max(0, 3 - Math.floor(Math.log10(horizon.value))))
-        }
+        value={typed.value?.text ?? shownTime()}
         aria-invalid={typed.value?.error !== undefined}
         title={typed.value?.error}
         onInput={(event) => {
