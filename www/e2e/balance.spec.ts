@@ -4,7 +4,7 @@ import { openRunSettings } from "./simulation";
 
 const response = (page) => page.getByRole("status", { name: "Mean response" }).first();
 const labelsOf = (page, name) =>
-  page.getByRole("img", { name }).evaluate((canvas) => canvas.labels.map(({ text }) => text));
+  page.getByRole("img", { name }).evaluate((canvas) => (canvas.labels ?? []).map(({ text }) => text));
 
 /** The command that the Rust tests have built. */
 const COMMAND = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/schedlab`;
@@ -90,7 +90,7 @@ test("ticked policies are overlaid, and a reload keeps them and the run's length
   await page.reload();
   await expect(response(page)).toContainText("±");
   expect((await labelsOf(page, "Response times")).join()).toMatch(
-    /(?=.*No balancing)(?=.*Window)(?=.*Random)/,
+    /(?=.*No balancing)(?=.*Threshold window)(?=.*Random)/,
   );
 });
 

@@ -72,7 +72,8 @@ impl Lanes {
         let names = if has_text { name.min(width / 4.0) + 10.0 } else { 2.0 };
         let notes = if has_text { note } else { 0.0 };
         let spare = (0.24 * width).min(SPARE);
-        let typical_task = ((width - names - notes - spare) / 16.0).clamp(4.0, 40.0);
+        // Notes and a dispatcher are left out of this, so that policies side by side are drawn to one scale.
+        let typical_task = (width * room.right / room.width() / 27.0).clamp(4.0, 40.0);
         let server = (1.5 * typical_task).max(if width >= NARROWEST { 30.0 } else { 12.0 });
         let pixels_per_work = typical_task / problem.mean_size();
         Self { lanes, panels, links, height, text_size, names, notes, server, spare, pixels_per_work }

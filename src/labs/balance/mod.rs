@@ -88,7 +88,7 @@ pub static LAB: Lab = Lab {
         "Between neighbours": ["cube-of-hosts", "ring-of-hosts"],
         "Dispatchers": ["dispatcher", "unequal-hosts", "old-board", "heavy-tail"],
     },
-    cited: &["butt-16-hosts", "butt-4-hosts", "butt-high-costs", "butt-low-costs"],
+    cited: &["butt-16-hosts", "butt-high-costs", "butt-low-costs"],
     blank: None,
     exercises: Exercises::Drawn(generators::exercise),
     cover: Cover {

@@ -10,7 +10,7 @@ use crate::base::parameter::{Parameter, Settings};
 use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Clock, Knowledge, Policy, Role};
 use crate::labs::balance::problem::Problem;
-use crate::labs::balance::story::{Story, Telling, cell, tasks, waiting_heading};
+use crate::labs::balance::story::{Look, Story, Telling, cell, tasks, waiting_heading};
 use crate::labs::balance::world::{Task, World};
 
 pub const LOWER: Parameter = length("lower", "Lower threshold", "5");
@@ -152,6 +152,7 @@ impl Window {
                 hosts.clone().map(|host| self.flags_held(host, arrival).to_string()).collect(),
             )],
             seemed_right: hosts.filter(|&host| waiting(host) > self.upper).map(Some).collect(),
+            looks: targets().map(|to| Look { from: Some(from), to, label: "flag was up".into() }).collect(),
             ..Story::new(2, sentence, table)
         };
         story
