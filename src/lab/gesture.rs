@@ -76,6 +76,7 @@ pub struct Knob {
     pub dial: Dial,
     pub name: String,
     pub row: usize,
+    /// This is the dial's present value.
     pub time: f64,
 }
 

@@ -124,10 +124,17 @@ impl TimetableView {
         let is_on_end = |rect: &Rect| {
             rect.right - x <= REACH_PX && rect.width() > REACH_PX && rect.right < chart.plot.right
         };
-        let grip =
-            self.stepper.run_time(bar).filter(|_| chart.rects_where(|own| own == bar).iter().any(is_on_end));
         let (task, style) = self.bars[bar];
-        Some(Tip { grip, pale: style == Style::Ghost, ..Tip::new(self.stepper.describe(bar), task) })
+        let (_, rows) = self.axes?;
+        let row = (rows.values.0 + (y - rows.pixels.0) / rows.pixels_per_unit()) as usize;
+        let run_time =
+            self.stepper.run_time(bar).filter(|_| chart.rects_where(|own| own == bar).iter().any(is_on_end));
+        let knob = |(task, time)| Knob { dial: Dial::RunTime { task, row }, name: "Time".into(), row, time };
+        Some(Tip {
+            knob: task.zip(run_time).map(knob),
+            pale: style == Style::Ghost,
+            ..Tip::new(self.stepper.describe(bar), task)
+        })
     }
 
     fn tip_of_knob(&self, x: f64, y: f64) -> Option<Tip> {

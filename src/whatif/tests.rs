@@ -405,3 +405,14 @@ fn a_changed_chart_shows_the_old_schedule_and_a_typed_rule_shows_its_ranks() {
     let rule = Given::from([("text".into(), include_str!("../../rules/heft.rule").into())]);
     assert!(words(example("heft-paper").solve("rule", &rule).unwrap(), Picture::Diagram).contains("\"108\""));
 }
+
+#[test]
+fn a_theorem_about_a_rule_is_not_claimed_for_a_changed_run() {
+    let edd = original(&example("due-dates"), "edd");
+    let claims_least = |run: &Rc<dyn Run>| run.metrics().iter().any(|metric| metric.is_least);
+    assert!(claims_least(&edd.run) && !claims_least(&changed(&edd, &["1:E:M1"]).unwrap()));
+
+    let lpt = original(&read(b"5 4 3 on 2", &Options::default()), "lpt");
+    let promises = |run| view::of(run, "", &[]).summary().remarks.concat().contains("never above");
+    assert!(promises(lpt.run.clone()) && !promises(changed(&lpt, &["2:T2:M1"]).unwrap()));
+}

@@ -131,6 +131,15 @@ test("a run time and a ready time are dragged on the chart", async ({ lab, page 
   await expect(lab.makespan).toHaveText("110");
 });
 
+test("in Compare a bar's end changes the time on that bar's own machine", async ({ lab, page }) => {
+  await lab.open("#example=lecture&algorithm=min-min&mode=compare&against=max-min");
+  // The first T3 that is drawn is Min-min's, which runs on M2 from 0 to 70.
+  const { y } = await spotOf(lab, "T3");
+  await pull(page, { x: (await pixelAt(lab, 70, 100)) - 3, y }, { x: (await pixelAt(lab, 90, 100)) - 3, y });
+  await page.mouse.up();
+  await expect.poll(lab.sheet).toContain("T3 | 60 | 90");
+});
+
 test("a clicker makes the heuristic's moves, it finishes a board, and that is reviewed", async ({
   lab,
   page,

@@ -55,8 +55,7 @@ pub struct Tip {
     pub heading: String,
     pub detail: String,
     pub task: Option<usize>,
-    /// Where the pointer is on an end that can be dragged, this is the task's run time.
-    pub grip: Option<f64>,
+    /// The spot can be dragged to change a number of the problem.
     pub knob: Option<Knob>,
     /// The spot is a pale bar: a place that the step did not choose.
     pub pale: bool,

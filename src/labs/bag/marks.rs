@@ -14,9 +14,9 @@ use crate::machines::picture::{Piece, colour};
 const MOST: usize = 300;
 
 impl Run {
-    /// On equal machines, the makespan is never more than so many times the optimum.
+    /// On equal machines, the makespan is never more than so many times the optimum. A changed run has no such promise.
     pub fn guarantee(&self) -> Option<Fraction> {
-        let ratio = lab::Run::about(self).can.guarantee?;
+        let ratio = lab::Run::about(self).can.guarantee.filter(|_| self.record.changes.if_any().is_none())?;
         (self.problem.tasks() > 0 && are_identical(&self.problem))
             .then(|| ratio(self.problem.machines(), &self.settings))
     }

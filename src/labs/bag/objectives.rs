@@ -66,11 +66,11 @@ impl Run {
     }
 
     /// Marks the metric that its algorithm is about. Smith's, Jackson's and Moore's theorems say that it is then the
-    /// least, but only on one machine that never waits.
+    /// least, but only on one machine that never waits, and only if the user has taken over no step.
     pub fn with_aim(&self, metric: Metric) -> Metric {
         let aim = self.classic().and_then(|classic| classic.best_for);
         let is_aim = aim.is_some_and(|aim| aim.key == metric.key) && metric.value().is_some();
         let is_covered = self.problem.machines() == 1 && !self.problem.grid.has_transfers;
-        Metric { is_aim, is_least: is_aim && is_covered, ..metric }
+        Metric { is_aim, is_least: is_aim && is_covered && self.record.changes.if_any().is_none(), ..metric }
     }
 }

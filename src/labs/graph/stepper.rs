@@ -29,7 +29,7 @@ use crate::timetable::stepper::{ChartSetting, Imbalance, Stepper};
 
 pub struct GraphStepper {
     pub(super) run: Rc<Run>,
-    /// A greedy rule never passes Brent's bound.
+    /// A greedy rule never passes Brent's bound, unless the user takes over a step.
     guarantee: Option<Fraction>,
     horizon: f64,
     imbalance: Vec<f64>,
@@ -48,7 +48,8 @@ pub struct GraphStepper {
 impl GraphStepper {
     /// The time axis reaches `longest` or the run's own end, whichever is later.
     pub fn new(run: Rc<Run>, longest: Ticks) -> Self {
-        let guarantee = run.about.can.guarantee.and_then(|_| WorkAndSpan::of(&run.problem).brent_bound);
+        let promised = run.about.can.guarantee.filter(|_| run.changes.if_any().is_none());
+        let guarantee = promised.and_then(|_| WorkAndSpan::of(&run.problem).brent_bound);
         let room_for_guarantee = 1.05 * guarantee.map_or(0.0, fraction::float);
         Self {
             horizon: horizon(&run.problem.table, run.end().max(longest)).max(room_for_guarantee),

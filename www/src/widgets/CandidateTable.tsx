@@ -15,6 +15,8 @@ const isTurned = signal(false);
 
 const CHARACTER_PX = 8.2;
 const PADDING_PX = 34;
+/** A heading with more characters than this is wrapped. */
+const LONG_HEADING = 20;
 
 function turned({ caption, columns, rows }: Candidates): Candidates {
   const flipped = columns.map((heading, at) => ({
@@ -90,7 +92,12 @@ export function CandidateTable({ table: given }: { table: Candidates }) {
             <tr>
               {table.corner ? <th scope="col">{table.corner}</th> : <td />}
               {table.columns.map((heading) => (
-                <th scope="col" data-pointed={isPointed(heading)} {...pointsAt(heading.task)}>
+                <th
+                  scope="col"
+                  data-long={heading.text.length > LONG_HEADING}
+                  data-pointed={isPointed(heading)}
+                  {...pointsAt(heading.task)}
+                >
                   <HeadingText heading={heading} />
                 </th>
               ))}

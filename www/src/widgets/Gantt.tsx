@@ -118,12 +118,10 @@ function panning({ offsetX, offsetY }: PointerEvent): Drag {
 /** These drags are the same in every lab. */
 function sharedDrag(x: number, y: number, tip: Tip | undefined): Drag | undefined {
   if (!tip || isStale.value) return undefined;
-  const { knob, grip, task } = tip;
+  const { knob, task } = tip;
   const shift = (to: number) => timeAt(to) - timeAt(x);
-  if (knob) return mayEditProblem.value ? dialling(knob.dial, `${knob.name}:`, knob.time, shift) : undefined;
+  if (knob && mayEditProblem.value) return dialling(knob.dial, knob.name, knob.time, shift);
   if (task === null) return undefined;
-  if (grip !== null && mayEditProblem.value)
-    return dialling({ type: "runTime", task, row: rowAt(y) }, "Time", grip, shift);
   // Where the chart is zoomed, bars may leave no other spot to pan it by.
   return tip.pale || viewport.value.width < 1 ? undefined : carrying(task, y, rowAt);
 }

@@ -67,7 +67,7 @@ function BeforeAndAfter({ metric, change, isEarly }: { metric: Metric; change: C
   return (
     <div class="figure" data-better={ratio === 1 ? undefined : ratio < 1}>
       <Term means={`The algorithm alone ends at time ${before}. With your changes it ends at time ${after}.`}>
-        {isEarly ? metric.name.toLowerCase() : metric.name}
+        {isEarly ? "at the end" : metric.name}
       </Term>
       <s>{before}</s> <span>→</span>{" "}
       {isEarly ? (

@@ -40,7 +40,7 @@ export function grab(x: number, tip: Tip | undefined): Drag | undefined {
     return { resizes: true, move };
   }
   // A bar's end is left to the chart, which drags it alike in every lab.
-  if (mayEditProblem.value && tip?.grip != null) return undefined;
+  if (mayEditProblem.value && tip?.knob) return undefined;
   if (viewport.value.width < 1 && !isNear(time.value)) return undefined;
   return {
     resizes: isNear(time.value),

@@ -67,7 +67,7 @@ export function dialling(dial: Dial, name: string, value: number, shift: (x: num
       if (Math.abs(exact - value) < span / 400) wanted = value;
       else if (dial.type !== "runTime") wanted = Math.max(0, candidate);
       else if (candidate > 0) wanted = candidate;
-      hint.value = { x: clientX, y: clientY + 10, text: `${name} ${wanted}` };
+      hint.value = { x: clientX, y: clientY + 10, text: `${name}: ${wanted}` };
       const isOnLeft = target instanceof Element && x > target.clientWidth / 2;
       stopCurve ??= startCurve(dial, value, (curve) => {
         varied.value = { curve, wanted, isOnLeft };
