@@ -35,7 +35,9 @@ test("a bar has a tooltip, and marks its task in the table", async ({ lab, page 
   await lab.open("#example=lecture&algorithm=min-min");
   const label = (await lab.labels()).find(({ text }) => text === "T1");
   await lab.chart.hover({ position: { x: label.left, y: label.top } });
-  await expect(page.getByRole("tooltip")).toHaveText("T1 on M1, step 3Runs from 20 to 160, taking 140");
+  await expect(page.getByRole("tooltip")).toHaveText(
+    "T1 on M1, step 3Runs from 20 to 160, taking 140. Drag it to another machine to take over this step.",
+  );
   await expect(lab.grid.locator("[data-pointed=true]")).toContainText("T1");
 });
 
