@@ -32,6 +32,7 @@ function watchChart() {
     // After the components' own microtasks: force the layout, and have the canvas turned into pixels.
     const measure = async () => {
       for (let turn = 0; turn < 5; turn++) await null;
+      if (window.awaited && !document.querySelector(window.awaited)) return;
       document.body.getBoundingClientRect();
       this.getImageData(0, 0, 1, 1);
       settle(performance.now() - pressed);
@@ -117,6 +118,8 @@ for (const link of [
     await page.addInitScript(watchChart);
     await lab.open(`#generator=${link}`);
     await page.locator(".ranking li button").first().waitFor();
+    // Only a drawing of the changed run counts, and that comes with the old makespan struck out.
+    await page.evaluate('awaited = ".figure s"');
     const box = await lab.chart.boundingBox();
     const samples = [];
     for (let round = 0; round < ROUNDS; round++) {

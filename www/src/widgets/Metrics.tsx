@@ -8,6 +8,7 @@ import { isReviewWanted, wantReview } from "../app/whatIf";
 import { Dropdown } from "./Dropdown";
 import { decimalOf } from "./decimal";
 import { defining, Term } from "./Tooltip";
+import { Changes } from "./whatif/Changes";
 
 export function MetricFigure({ metric, isSoFar }: { metric: Metric; isSoFar?: boolean }) {
   const { name, meaning, text, margin } = metric;
@@ -58,6 +59,7 @@ export function Headline() {
           Continue
         </button>
       )}
+      <Changes />
     </div>
   );
 }

@@ -12,7 +12,6 @@ import { Legend } from "./Legend";
 import { Overview } from "./Overview";
 import { PictureTable } from "./PictureTable";
 import { RunStatus } from "./RunStatus";
-import { Changes } from "./whatif/Changes";
 
 /** More rows than this are drawn as thin lines whatever room they get. */
 const MOST_NAMED_ROWS = 16;
@@ -61,7 +60,6 @@ function Tiled({ tile, asTables }: { tile: Tile; asTables: boolean }) {
       {asTables ? <PictureTable picture={tile.part} /> : Drawn && <Drawn />}
       {isChart && snapshot.value?.hasOverview && <Overview />}
       {isChart && <Legend />}
-      {isChart && <Changes />}
     </div>
   );
 }

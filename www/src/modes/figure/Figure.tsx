@@ -24,6 +24,7 @@ import { RankingCard } from "../../widgets/RankingCard";
 import { Evidence, Reason } from "../../widgets/Reason";
 import { Sliders } from "../../widgets/Sliders";
 import { Warning } from "../../widgets/Warning";
+import { Changes } from "../../widgets/whatif/Changes";
 import { Reasons } from "../compare/Compare";
 import { Contenders } from "../compare/Contenders";
 import { OwnSchedule } from "../practise/Build";
@@ -64,7 +65,7 @@ export function Figure({ parts, title, note, children }: Props) {
       {note && <p class="remark">{note}</p>}
       {!isPractising && (
         <div class="stage-settings" data-stale={isStale.value}>
-          {has("metrics") && !isComparing && <OwnHeadline />}
+          {has("metrics") && !isComparing ? <OwnHeadline /> : <Changes />}
           {has("parameters") && <Knobs />}
         </div>
       )}

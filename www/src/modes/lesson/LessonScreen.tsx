@@ -29,6 +29,7 @@ import { Player } from "../../widgets/Player";
 import { Reason } from "../../widgets/Reason";
 import { RuleEditor } from "../../widgets/rule/RuleEditor";
 import { StatedTables } from "../../widgets/StatedTables";
+import { Changes } from "../../widgets/whatif/Changes";
 import { ReviewPanel } from "../../widgets/whatif/ReviewPanel";
 import { MetricTable } from "../compare/Compare";
 import { BriefResults } from "../experiment/Results";
@@ -186,12 +187,15 @@ function SingleRun() {
   return (
     <>
       {figure && pictures().includes("chart") && (
-        <p class="figures figure">
-          <span>{isSoFar ? `${figure.name} so far` : figure.name}</span>
-          <output aria-label={figure.name} aria-live="off">
-            {figure.text}
-          </output>
-        </p>
+        <div class="figures">
+          <p class="figure">
+            <span>{isSoFar ? `${figure.name} so far` : figure.name}</span>
+            <output aria-label={figure.name} aria-live="off">
+              {figure.text}
+            </output>
+          </p>
+          <Changes />
+        </div>
       )}
       <Pictures parts={pictures()} />
       {/* Without it, the reason for the last step would pass for a hint about the next. */}
