@@ -17,7 +17,7 @@ test("a step shows the present, the queue and the reservation, and a job says wh
   await lab.open("#example=jumping-the-queue&step=2");
   await expect(lab.why).toContainText("B will leave 2 spare processors when it starts at time 6");
   expect(await lab.labelTexts()).toEqual(expect.arrayContaining(["now 3", "B, reserved"]));
-  await page.mouse.click(...(await spotOf(page.getByRole("img", { name: "The queue" }), "C")));
+  await page.mouse.click(...(await spotOf(page.getByRole("img", { name: "Queues of waiting jobs" }), "C")));
   await expect(lab.why).toContainText("C will wait 13 time units, from time 2 to time 15");
   await lab.cell(2, 0).click();
   await expect(lab.why).toContainText("B will wait 5 time units, from time 1 to time 6");

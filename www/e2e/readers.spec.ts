@@ -92,6 +92,8 @@ for (const folder of ["faults", "everyday"]) {
       const [label, figure] =
         facts.kind === "batch" ? ["Mean wait", right?.mean_wait] : ["Makespan", right?.makespan];
       if (figure === undefined) continue;
+      // Jobs of one processor open on a rule of their own, and the expected wait is that of the command's rule.
+      if (facts.kind === "batch") await lab.algorithm.selectOption(after(cases[name].run, "-a") ?? "fcfs");
       const shown = page.getByRole("status", { name: label }).first();
       await expect.poll(async () => Number.parseFloat(await shown.innerText()), name).toBeCloseTo(figure, 1);
     }
