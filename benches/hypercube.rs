@@ -41,5 +41,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (ten, twenty) = (time(&small, id)?, time(&large, id)?);
         println!("| {id} | {on_log} | {ten:.2} | {twenty:.2} | {:.1} |", twenty / ten);
     }
+    // It refuses a 20-cube, so it has no ratio.
+    let on_log = nasa.as_ref().map(|nasa| time(nasa, "any-subcube")).transpose()?;
+    let on_log = on_log.map_or("skipped: SCHEDLAB_DATA is not set".into(), |ms| format!("{ms:.1}"));
+    println!("| any-subcube | {on_log} | {:.2} | – | – |", time(&small, "any-subcube")?);
     Ok(())
 }

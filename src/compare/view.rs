@@ -254,6 +254,7 @@ impl View for CompareView {
                 all().map(|each| each.steps).max().unwrap_or(0)
             },
             horizon: self.horizon(),
+            follows_clock: all().all(|each| each.follows_clock),
             phase: None,
             ..first
         }

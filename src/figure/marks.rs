@@ -22,6 +22,9 @@ pub struct Marks {
     pub levels: Vec<f64>,
     /// Shaded stretches of time.
     pub bands: Vec<Range<f64>>,
+    pub band_label: Option<BandLabel>,
+    /// The user has picked these rows out.
+    pub lit_rows: Vec<Range<usize>>,
     pub number_line: Option<NumberLine>,
     pub transfers: Vec<Transfer>,
     pub outlines: Vec<Outline>,
@@ -38,6 +41,14 @@ pub struct Trace {
     pub time: Range<f64>,
     pub colour: Colour,
     pub label: Option<String>,
+}
+
+/// This says what the shading means, in a part of it that no bar covers.
+pub struct BandLabel {
+    pub rows: Range<usize>,
+    pub time: Range<f64>,
+    /// The first of these that fits is written.
+    pub texts: &'static [&'static str],
 }
 
 /// A task's time in the queue, drawn as an arrow to its bar.
@@ -143,6 +154,8 @@ impl Marks {
             }
         }
         self.draw_traces(scene, time, rows, palette);
+        self.draw_band_label(scene, time, rows, palette);
+        self.draw_lit_rows(scene, rows, palette);
         self.draw_outlines(scene, time, rows, palette);
         self.draw_dues(scene, time, rows, palette);
         self.draw_cuts_and_stay(scene, time, rows, palette);
@@ -204,6 +217,33 @@ impl Marks {
                     stroke: Some(stroke),
                 });
             }
+        }
+    }
+
+    fn draw_band_label(&self, scene: &mut Scene, time: Axis, rows: Axis, palette: &Palette) {
+        let Some(BandLabel { rows: own, time: span, texts }) = &self.band_label else { return };
+        let [top, bottom] = [own.start, own.end].map(|row| rows.pixel(row as f64));
+        let rect = Rect { left: time.pixel(span.start), top, right: time.pixel(span.end), bottom };
+        let Some(room) = rect.within(scene.plot).filter(|room| room.height() >= SIZE) else { return };
+        if let Some(&text) = texts.iter().find(|text| text::width(text, SIZE) <= room.width()) {
+            let (x, y) = room.middle();
+            scene.text(Label {
+                text: text.into(),
+                x,
+                y,
+                anchor: Anchor::Middle,
+                size: SIZE,
+                colour: palette.alarm,
+            });
+        }
+    }
+
+    fn draw_lit_rows(&self, scene: &mut Scene, rows: Axis, palette: &Palette) {
+        for own in &self.lit_rows {
+            let [top, bottom] = [own.start, own.end].map(|row| rows.pixel(row as f64));
+            let Some(rect) = Rect { top, bottom, ..scene.plot }.within(scene.plot) else { continue };
+            let stroke = Some(Stroke::solid(palette.accent, (rect.height() / 4.0).clamp(0.5, 2.5)));
+            scene.shapes.push(Shape::Box { rect, radius: 0.0, fill: None, stroke });
         }
     }
 

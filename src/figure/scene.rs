@@ -136,6 +136,12 @@ pub enum Shape {
         points: Vec<(f64, f64)>,
         fill: Colour,
     },
+    /// What lies behind it shows through, as through coloured glass.
+    Pane {
+        points: Vec<(f64, f64)>,
+        fill: Colour,
+        opacity: f64,
+    },
     Text(Label),
 }
 
@@ -156,7 +162,7 @@ impl Shape {
                     [(rect.left, rect.top), (rect.right, rect.bottom)].map(to);
                 *rect = Rect { left, top, right, bottom };
             }
-            Self::Line { points, .. } | Self::Area { points, .. } => {
+            Self::Line { points, .. } | Self::Area { points, .. } | Self::Pane { points, .. } => {
                 points.iter_mut().for_each(|at| *at = to(*at))
             }
             Self::Segments { segments, .. } => segments.iter_mut().flatten().for_each(|at| *at = to(*at)),

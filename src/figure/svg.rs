@@ -47,6 +47,9 @@ fn element(shape: &Shape) -> String {
         Shape::Area { points, fill } => {
             format!(r#"<polygon points="{}" fill="{fill}"/>"#, point_list(points))
         }
+        Shape::Pane { points, fill, opacity } => {
+            format!(r#"<polygon points="{}" fill="{fill}" fill-opacity="{opacity:.2}"/>"#, point_list(points))
+        }
         Shape::Text(Label { text, x, y, anchor, size, colour }) => {
             let anchor = match anchor {
                 Anchor::Start => "start",

@@ -66,6 +66,13 @@ fn command(shape: &Shape, scale: f64) -> String {
         Shape::Area { points, fill } => {
             format!("\\path[{}] {} -- cycle", style(Some(*fill), None, scale), path(points))
         }
+        Shape::Pane { points, fill, opacity } => {
+            format!(
+                "\\path[{}, fill opacity={opacity:.2}] {} -- cycle",
+                style(Some(*fill), None, scale),
+                path(points)
+            )
+        }
         Shape::Text(Label { text, x, y, anchor, size, colour: ink }) => {
             let anchor = match anchor {
                 Anchor::Start => "base west",

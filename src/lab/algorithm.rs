@@ -110,6 +110,8 @@ pub struct Sweep {
     pub values: &'static str,
     /// The ids of the contenders.
     pub among: &'static [&'static str],
+    /// These are further settings of the study. Unless they name a generator, it is of the problem on screen.
+    pub settings: &'static [(&'static str, &'static str)],
 }
 
 impl Abilities {

@@ -7,12 +7,14 @@ use serde::Deserialize;
 
 use super::Content;
 use super::small::Smalls;
+use super::view::{Lens, Surface, Tip};
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::random::Random;
 use crate::base::slot::Slot;
 use crate::base::time::{Scale, Ticks};
 use crate::figure::gantt::Gantt;
+use crate::figure::scene::Scene;
 
 #[derive(Clone, Copy, serde::Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -29,7 +31,7 @@ pub enum Exercises {
     Drawn(fn(Level, &super::algorithm::Algorithm, &mut Random) -> Arc<dyn Content>),
 }
 
-/// A slot's machine is the first row that it covers.
+/// A slot's machine is the [`Place::machine`] of its place.
 pub trait Board {
     fn scale(&self) -> Scale;
 
@@ -45,7 +47,7 @@ pub trait Board {
     }
 
     /// When the task's data or files would be in, or when it arrives.
-    fn ready(&self, others: &[Slot], task: usize, row: usize) -> Ticks;
+    fn ready(&self, others: &[Slot], task: usize, machine: usize) -> Ticks;
 
     /// Says whether tasks queue for a link, so that when one is ready depends on more than its parents.
     fn shares_links(&self) -> bool {
@@ -57,10 +59,29 @@ pub trait Board {
 
     /// Before any task is placed.
     fn chart(&self, horizon: f64) -> Gantt<'_>;
+
+    /// Draws the lab's own picture of these slots, with a tip for each target, if places can be picked in it.
+    fn diagram(&self, _slots: &[Slot], _surface: Surface, _lens: Lens) -> Option<(Scene, Vec<Tip>)> {
+        None
+    }
 }
 
 pub struct Place {
     pub name: String,
-    pub rows: Range<usize>,
+    /// The board knows the place by this number. It is the first row, unless the rows lie apart.
+    pub machine: usize,
+    /// It covers these stretches of the chart's rows. Only some subcubes have more than one.
+    pub rows: Vec<Range<usize>>,
     pub time: Ticks,
+}
+
+impl Place {
+    pub fn each_row(&self) -> impl Iterator<Item = usize> {
+        self.rows.iter().cloned().flatten()
+    }
+
+    /// Gives its rows if they are all together. Only such a place can be picked on the chart.
+    pub fn block(&self) -> Option<&Range<usize>> {
+        if let [only] = &self.rows[..] { Some(only) } else { None }
+    }
 }

@@ -70,7 +70,7 @@ impl Dial {
 }
 
 /// An instant on one row of the chart, which is dragged to change a [`Dial`].
-#[derive(serde::Serialize)]
+#[derive(Clone, serde::Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Knob {
     pub dial: Dial,
@@ -104,6 +104,17 @@ pub enum Gesture {
     },
     Remove {
         item: Item,
+    },
+    /// A new job asks for a subcube of this dimension at this time.
+    Request {
+        dimension: u32,
+        at: f64,
+    },
+    /// A job gives back its subcube at this time, as the algorithm with this id has scheduled it.
+    Release {
+        task: usize,
+        at: f64,
+        algorithm: String,
     },
 }
 

@@ -10,7 +10,8 @@ use crate::lab::exercise::Place;
 pub fn places(table: &Problem) -> Vec<(String, Vec<Place>)> {
     let place = |task, machine: usize| Place {
         name: table.machine_name(machine).into(),
-        rows: machine..machine + 1,
+        machine,
+        rows: std::iter::once(machine..machine + 1).collect(),
         time: table.times(task)[machine],
     };
     let task = |task| {

@@ -52,7 +52,7 @@ fn an_answer_is_explained_with_the_students_own_choice() {
         ("zhu-feasibility", "feasibility", 1, &["R3, between two stairs: split it"], true, "R3"),
         ("zhu-feasibility", "chen-lai", 2, &["3"], true, "3"),
         ("zhu-feasibility", "ldf", 0, &["J1", "1***"], true, "The tie rule takes J1 on 0***"),
-        ("zhu-feasibility", "ldf", 1, &["J2", "00**"], false, "busy until 2"),
+        ("zhu-feasibility", "ldf", 1, &["J2", "00**"], false, "busy until time 2"),
         ("zhu-minimum-finish", "ldf", 1, &["J3", "11**"], true, "The tie rule takes J2"),
         ("zhu-minimum-finish", "minimum-finish", 0, &["infeasible"], true, "infeasible"),
     ] {

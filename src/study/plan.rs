@@ -298,6 +298,9 @@ impl Plan {
             self.lab.choose(about.id, given).map_err(|error| error.at(place(about.name)))?;
             let started = clock();
             runs.push(match problem.run(about.id, given, &mut |_| clock() - started) {
+                Ok(run) if self.objective.is_some() && self.measures()[0].among(&run.metrics()).is_none() => {
+                    Err(Error::new(format!("Its runs have no metric {}.", quoted(self.measures()[0].name))))
+                }
                 Ok(run) if run.ending().is_some() => Ok((run, clock() - started)),
                 Ok(_) => {
                     Err(Error::new("The deadline cannot be met. Leave it blank for the least that can."))

@@ -8,7 +8,7 @@ use crate::figure::scene::Scene;
 use crate::lab::bound::Bound;
 use crate::lab::gesture::{Grip, Knob};
 use crate::lab::timetable::Timetable;
-use crate::lab::view::{Cursor, Snapshot, Summary, Surface};
+use crate::lab::view::{Cursor, Lens, Snapshot, Summary, Surface};
 
 pub trait Stepper {
     /// The view adds the ending, the metrics and the warning, which every run has alike.
@@ -54,6 +54,7 @@ pub trait Stepper {
 pub struct ChartSetting<'a> {
     pub bound: Option<&'a Bound>,
     pub viewport: Viewport,
+    pub lens: Lens,
     pub colouring: &'a Colouring,
 }
 

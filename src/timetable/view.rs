@@ -9,7 +9,7 @@ use super::traces::traces;
 use super::{curve, tables};
 use crate::base::time::significant;
 use crate::figure::axis::Axis;
-use crate::figure::gantt::{Style, Viewport};
+use crate::figure::gantt::Style;
 use crate::figure::lines::Lines;
 use crate::figure::overview::{self, Busy};
 use crate::figure::scene::{Rect, Scene};
@@ -79,8 +79,9 @@ impl TimetableView {
         Snapshot { step, explanation, has_course, ..whole }
     }
 
-    fn draw_chart(&mut self, surface: Surface, viewport: Viewport) -> Scene {
-        let setting = ChartSetting { bound: self.bound.as_ref(), viewport, colouring: &self.colouring };
+    fn draw_chart(&mut self, surface: Surface, lens: Lens) -> Scene {
+        let viewport = lens.viewport();
+        let setting = ChartSetting { bound: self.bound.as_ref(), viewport, lens, colouring: &self.colouring };
         let (mut gantt, tasks) = self.stepper.chart(setting);
         self.colouring.paint(&mut gantt, tasks.iter().copied());
         if let Some((changes, schedule)) = self.run.changes().zip(self.run.schedule()) {
@@ -194,7 +195,7 @@ impl View for TimetableView {
 
     fn draw(&mut self, picture: Picture, surface: Surface, lens: Lens) -> Option<&Scene> {
         let scene = match picture {
-            Picture::Chart => self.draw_chart(surface, lens.viewport()),
+            Picture::Chart => self.draw_chart(surface, lens),
             Picture::Overview => self.draw_overview(surface)?,
             Picture::Curve => self.draw_curve(surface, lens),
             Picture::Course => self.course.as_ref()?.draw(self.bound.as_ref()?, surface)?,

@@ -64,6 +64,13 @@ impl Painter<'_> {
                 self.trace(points);
                 self.fill(fill);
             }
+            Shape::Pane { ref points, fill, opacity } => {
+                let faded = context.global_alpha();
+                context.set_global_alpha(faded * opacity);
+                self.trace(points);
+                self.fill(fill);
+                context.set_global_alpha(faded);
+            }
             Shape::Text(Label { ref text, x, y, anchor, size, colour }) => {
                 if self.font_size.replace(size) != Some(size) {
                     context.set_font(&format!("{size}px {FONT}"));

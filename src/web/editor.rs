@@ -161,7 +161,7 @@ impl ProblemEditor {
     }
 
     pub fn builder(&self) -> Js<Builder> {
-        Ok(Builder(Building::new(self.0.problem())?, Default::default()))
+        Ok(Building::new(self.0.problem())?.into())
     }
 
     /// Lets the algorithm make at most so many moves on the board.

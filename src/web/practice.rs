@@ -6,8 +6,8 @@ use wasm_bindgen::prelude::*;
 
 use super::{Outgoing, read};
 
-use super::Js;
 use super::screen::Screen;
+use super::{Js, optional};
 use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
 use crate::figure::scene::{Rect, Scene};
@@ -16,7 +16,7 @@ use crate::lab::Problem;
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::exercise::Level;
 use crate::lab::question::{Field, Judgement, Question, Stop};
-use crate::lab::view::Surface;
+use crate::lab::view::{Lens, Surface, Tip};
 use crate::labs;
 use crate::page::door;
 use crate::page::lesson::check::{Check, Reply};
@@ -48,9 +48,15 @@ impl RunQuiz {
     }
 }
 
-/// With its chart as last painted.
+/// It keeps its chart and its diagram as they were last painted.
 #[wasm_bindgen]
-pub struct Builder(pub(super) Building, pub(super) Scene);
+pub struct Builder(pub(super) Building, Scene, Option<(Scene, Vec<Tip>)>);
+
+impl From<Building> for Builder {
+    fn from(building: Building) -> Self {
+        Self(building, Scene::default(), None)
+    }
+}
 
 #[wasm_bindgen]
 impl Builder {
@@ -99,6 +105,17 @@ impl Builder {
         screen.show(&self.1)?;
         self.1.plot.sent()
     }
+
+    #[wasm_bindgen(js_name = paintDiagram)]
+    pub fn paint_diagram(&mut self, screen: &mut Screen, surface: Ts<Surface>, lens: Ts<Lens>) -> Js<()> {
+        self.2 = self.0.diagram(read(surface)?, read(lens)?);
+        self.2.as_ref().map_or(Ok(()), |(scene, _)| screen.show(scene))
+    }
+
+    #[wasm_bindgen(js_name = diagramTipAt)]
+    pub fn diagram_tip_at(&self, x: f64, y: f64) -> Js<Option<Ts<Tip>>> {
+        optional(self.2.as_ref().and_then(|(scene, tips)| tips.get(scene.target_at(x, y)?).cloned()))
+    }
 }
 
 #[wasm_bindgen]
@@ -116,7 +133,7 @@ impl OpenedPuzzle {
     }
 
     pub fn builder(self) -> Builder {
-        Builder(self.1, Scene::default())
+        self.1.into()
     }
 }
 

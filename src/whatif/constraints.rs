@@ -110,16 +110,17 @@ fn read_task(board: &dyn Board, places: &[(String, Vec<Place>)], task: usize) ->
     let (name, own) = &places[task];
     let spot = |place: &Place| Spot {
         name: place.name.clone(),
-        rows: place.rows.clone(),
+        // Only a problem with arrivals or faults has places whose rows lie apart, and such a one is refused.
+        rows: place.rows[0].clone(),
         time: place.time,
-        release: board.ready(&[], task, place.rows.start),
+        release: board.ready(&[], task, place.machine),
         tail: 0,
     };
     let parent = |parent: usize| {
         // If the parent ends later than anything else can, the child waits for its data alone.
         let from = |sender: &Place| {
-            let late = Slot { task: parent, machine: sender.rows.start, start: LONGEST, end: LONGEST };
-            own.iter().map(|place| board.ready(&[late], task, place.rows.start) - LONGEST).collect()
+            let late = Slot { task: parent, machine: sender.machine, start: LONGEST, end: LONGEST };
+            own.iter().map(|place| board.ready(&[late], task, place.machine) - LONGEST).collect()
         };
         Parent { task: parent, transfers: places[parent].1.iter().map(from).collect() }
     };

@@ -89,7 +89,8 @@ fn list_names_every_algorithm_and_so_does_the_manual() {
     let ids: Vec<_> = list.as_array().unwrap().iter().map(|entry| entry["id"].as_str().unwrap()).collect();
     let bag = "olb met mct kpb lpt min-min max-min duplex sufferage xsufferage list round-robin multifit mcnaughton \
         static dynamic guided spt wspt edd moore-hodgson ga sa gsa tabu a-star best";
-    let cube = "ldf ldlpt ffdh best feasibility chen-lai bisection minimum-finish buddy gray-code";
+    let cube =
+        "ldf ldlpt ffdh best feasibility chen-lai bisection minimum-finish buddy gray-code any-subcube";
     let balance = "none shared-queue sender-initiated receiver-initiated symmetric work-stealing dimension-exchange \
         diffusion dispatch-random dispatch-round-robin dispatch-weighted dispatch-least-connections shortest-queue \
         dispatch-choices two-choices dispatch-least-work dispatch-by-size random window window-modified butt-1 butt-2 \

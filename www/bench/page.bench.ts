@@ -9,7 +9,7 @@ import { report, reportMemory } from "./report";
 const ROUNDS = 41;
 
 /** Runs in the page. Keeps the time from a key press, a release or opening, until a chart is drawn and laid out. */
-function watchChart() {
+function watchChart(label) {
   let pressed = 0;
   let settle = (_time) => {};
   const arm = () => {
@@ -27,8 +27,8 @@ function watchChart() {
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...box) {
     clearRect.apply(this, box);
-    if (!["Gantt chart", "Curves over time", "Load imbalance over time"].includes(this.canvas.ariaLabel))
-      return;
+    const watched = label ? [label] : ["Gantt chart", "Curves over time", "Load imbalance over time"];
+    if (!watched.includes(this.canvas.ariaLabel)) return;
     // After the components' own microtasks: force the layout, and have the canvas turned into pixels.
     const measure = async () => {
       for (let turn = 0; turn < 5; turn++) await null;
@@ -223,8 +223,19 @@ async function timeNewEvent(button) {
   return performance.now() - began;
 }
 
+test("turning a 6-cube", async ({ page }) => {
+  await page.addInitScript(watchChart, "Cube at the time cursor");
+  await labOn(page).open("#generator=arriving-jobs&arriving-jobs.dimension=6&arriving-jobs.load=90&step=100");
+  await page.waitForTimeout(4000);
+  await page.getByRole("application", { name: "Turn the cube" }).focus();
+  report(
+    "A frame of turning a 6-cube",
+    await timeKeys(page, (round) => (round % 3 ? "ArrowRight" : "ArrowDown")),
+  );
+});
+
 for (const [example, ids] of [
-  ["zhu-feasibility", ["ldf", "feasibility", "minimum-finish", "gray-code"]],
+  ["zhu-feasibility", ["ldf", "feasibility", "minimum-finish", "gray-code", "any-subcube"]],
   ["jumping-the-queue", ["easy", "conservative"]],
 ]) {
   test(`the NASA log, from ${example}`, async ({ page }) => {
@@ -241,7 +252,10 @@ for (const [example, ids] of [
     for (const id of ids) {
       await lab.algorithm.selectOption(id);
       await page.waitForTimeout(1500);
-      await page.getByRole("slider", { name: "Steps made" }).fill("17000");
+      // A player that follows the clock has no slider of steps, so it steps back from the very end.
+      const slider = page.getByRole("slider", { name: "Steps made" });
+      if (await slider.count()) await slider.fill("17000");
+      else await lab.press("Last step");
       report(`A step near the end, NASA log, ${id}`, await timeKeys(page, () => "ArrowLeft"));
     }
     report(`A zoom, NASA log, ${ids.at(-1)}`, await timeKeys(page, (round) => (round % 16 < 8 ? "+" : "-")));

@@ -17,7 +17,7 @@ async function drag(lab, page, from, to, share) {
   await page.mouse.up();
 }
 
-const occupancy = (page) => page.getByRole("paragraph").filter({ hasText: /^At time.*\d idle/ });
+const occupancy = (page) => page.getByRole("paragraph").filter({ hasText: /^At time \S+, \d+ of/ });
 
 test("Zhu's example steps through its rules, with stairs and subcubes in either notation", async ({
   lab,
@@ -29,11 +29,12 @@ test("Zhu's example steps through its rules, with stairs and subcubes in either 
     expect.arrayContaining(["1111", "4 left", "deadline 4", "optimum 3.5"]),
   );
   await page.getByRole("slider", { name: "Time" }).fill("2.5");
-  for (const part of ["10 idle", "J3 on 100*", "J2 on 00**"])
-    await expect(occupancy(page)).toContainText(part);
+  await expect(occupancy(page)).toHaveText("At time 2.5, 10 of 16 processors are idle.");
   await lab.press("Binary addresses");
-  await expect(occupancy(page)).toContainText("J3 on 8–9");
   expect(await lab.labelTexts()).toContain("15");
+  await lab.press("Show as a table");
+  for (const row of [/J3\s*8–9/, /J2\s*0–3/])
+    await expect(page.getByRole("row", { name: row }).first()).toBeVisible();
 });
 
 test("dragging the deadline makes the schedule fail at a job, and a reload keeps it", async ({
@@ -44,7 +45,7 @@ test("dragging the deadline makes the schedule fail at a job, and a reload keeps
   await drag(lab, page, 4, 3.2, 0.85);
   await expect(page.getByLabel("Deadline")).toHaveValue("3.2");
   await page.reload();
-  await expect(lab.why).toContainText("J3 needs 3.5, but no stair has more than 3.2 left");
+  await expect(lab.why).toContainText("J3 has a run time of 3.5, but the most time left on any stair is 3.2");
   expect(await lab.labelTexts()).toContain("J3 does not fit");
   await page.getByLabel("Deadline").fill("");
   await expect(lab.makespan).toHaveText("3.5");
@@ -96,17 +97,21 @@ test("dragging a bar's end changes its time, and elsewhere moves the cursor", as
   await expect(occupancy(page)).toContainText(/At time 0\.(59|6)/);
 });
 
-test("the clock plays through time while the step stays", async ({ lab, page }) => {
-  await lab.open("#example=gray-beats-buddy&algorithm=buddy");
-  await lab.button("Run the clock").click();
-  await expect(occupancy(page)).toContainText("2 idleWaiting: J5");
-  await expect(occupancy(page)).toContainText("fragmentation");
+test("under a strategy one player runs the clock, and the steps follow it", async ({ lab, page }) => {
+  await lab.open("#example=gray-beats-buddy&algorithm=buddy&step=0");
+  await expect(page.getByRole("slider")).toHaveCount(1);
+  await lab.press("Play");
+  await expect(occupancy(page)).toContainText("2 of 4 processors are idle. J5 waits.");
   await expect(lab.position).toHaveText("Step 5 of 5");
+  await page.getByRole("slider", { name: "Time" }).fill("0.5");
+  await expect(lab.position).toHaveText("Step 4 of 5");
 });
 
 test("the exact search shows its probes, and its answer as a fraction", async ({ lab, page }) => {
   await lab.open("#example=zhu-minimum-finish&step=5");
-  await expect(lab.why).toContainText("has 2T − 8 left, equal if T = 5.75; that deadline is feasible");
+  await expect(lab.why).toContainText(
+    "has 2T − 8 left. The two are equal if T = 5.75. That deadline is feasible",
+  );
   await page.getByLabel("Problem", { exact: true }).selectOption("four-thirds");
   await expect(lab.position).toHaveText(/^Probe 1 of/);
   await lab.press("Last step");
@@ -117,9 +122,9 @@ test("the exact search shows its probes, and its answer as a fraction", async ({
 test("a worst-case family's ratio nears 2 as its cube grows", async ({ lab, page }) => {
   await lab.open("#example=square-jobs");
   await page.getByLabel("Problem", { exact: true }).selectOption("ldf-worst");
-  await expect(page.getByText("1.75 here, and never above 1.75")).toBeVisible();
+  await expect(page.getByText(/here is 1.75 times the optimum.*never above 1.75 times/)).toBeVisible();
   await page.getByRole("slider", { name: "Cube" }).fill("5");
-  await expect(page.getByText("1.969 here, and never above 1.96875")).toBeVisible();
+  await expect(page.getByText(/1.969 times the optimum.*never above 1.96875 times/)).toBeVisible();
 });
 
 test("a job larger than the cube, or of no time, is an error at its cell", async ({ lab, page }) => {
@@ -178,14 +183,17 @@ test("the NASA log is scheduled by every algorithm", async ({ lab, page }) => {
   const log = join(process.env.SCHEDLAB_DATA, "swf/NASA-iPSC-1993-3.1-cln.swf.gz");
   await page.getByLabel("Open file").setInputFiles(log);
   await expect(page.getByText("Skipped 173 jobs")).toBeVisible();
+  await expect(lab.algorithm).toHaveValue("buddy");
+  await lab.algorithm.selectOption("ldf");
   await expect(page.getByText("This algorithm ignores arrivals")).toBeVisible();
   const ids = await lab.algorithm
     .getByRole("option")
     .evaluateAll((options) => options.map(({ value }) => value));
-  expect(ids).toHaveLength(10);
+  expect(ids).toHaveLength(11);
   for (const id of ids) {
     await lab.algorithm.selectOption(id);
     await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
-    await expect(lab.makespan).toHaveText(id === "minimum-finish" ? "474238015/128" : /\d{7}/);
+    await expect(lab.makespan).toHaveText(/\d{7}/);
+    if (id === "minimum-finish") await expect(lab.why).toContainText("T = 474238015/128");
   }
 });

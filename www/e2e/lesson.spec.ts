@@ -57,7 +57,7 @@ test("a board closes its gaps, starts again as it began, and is its lesson's own
   await expect(wordsOf(page)).toContainText("You have still to place T1");
 
   await lab.follow("#lesson=unequal-machines");
-  await expect(wordsOf(page)).toContainText("1 of 5");
+  await expect(wordsOf(page)).toContainText("1 of 6");
   await place(page, "T2 M1, T3 M2, T1 M1");
   await lab.press("Check");
   await expect(wordsOf(page)).toContainText("Not yet The makespan is 160.");
@@ -131,12 +131,12 @@ test("only the parts that were done count, and a lesson goes on at the first tha
   lab,
   page,
 }) => {
-  await page.goto(`${PAGE}#lesson=subcubes&part=5`);
+  await page.goto(`${PAGE}#lesson=subcubes&part=6`);
   await give(page, { number: 7 });
   await lab.press("Close the lesson");
-  await page.getByRole("button", { name: /Subcubes.*1 of 5/ }).click();
-  await expect(wordsOf(page)).toContainText("1 of 5");
-  await expect(lab.button("Check")).toBeVisible();
+  await page.getByRole("button", { name: /Subcubes.*1 of 6/ }).click();
+  await expect(wordsOf(page)).toContainText("1 of 6");
+  await expect(lab.button("See")).toBeVisible();
   await expect(lab.button("Go on")).toBeHidden();
 });
 

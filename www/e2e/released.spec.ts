@@ -134,7 +134,7 @@ test("a tab that the release left reloads with its attempt, its schedule and its
     ["Beat the heuristic", { figures: { "Your makespan": "100" } }],
     ["Step through", { figures: { Makespan: "160" } }],
     ["Task graphs", { shows: ["Step 2 of 10", "T2 has the highest priority, 108"] }],
-    ["Hypercube", { shows: ["Step 3 of 5", "the subcube free soonest is 12–15"] }],
+    ["Hypercube", { shows: ["Step 3 of 5", "The subcube 12–15 is free soonest"] }],
     ["Load balancing", { shows: ["Decision 1 of", "H1, which now has 11 tasks waiting"] }],
   ]) {
     await lab.press(button);

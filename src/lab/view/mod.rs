@@ -104,7 +104,7 @@ pub fn of(run: Rc<dyn Run>, label: &str, bounds: &[Bound]) -> Box<dyn View> {
 pub struct Cursor {
     /// `None` for the finished run.
     pub step: Option<usize>,
-    /// An instant of a simulation, which then overrides the step.
+    /// This instant overrides the step in a simulation, and in any other run that follows the clock.
     pub time: Option<f64>,
     /// The lab's own ways of showing, by their fields in a link. Those at their default may be left out.
     #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
@@ -132,6 +132,12 @@ pub struct Lens {
     /// An edge that was just refused.
     #[cfg_attr(feature = "web", tsify(optional))]
     pub refused: Option<(usize, usize)>,
+    /// A solid picture is turned sideways and then downwards by these angles, in radians.
+    #[cfg_attr(feature = "web", tsify(optional))]
+    pub turn: Option<(f64, f64)>,
+    /// This subcube is lit in every picture. It is given as [`Tip::subcube`] is.
+    #[cfg_attr(feature = "web", tsify(optional))]
+    pub lit: Option<(u32, u32)>,
 }
 
 impl Lens {

@@ -49,7 +49,7 @@ pub struct Offer {
 }
 
 /// What stands under the pointer.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Tip {
     pub heading: String,
@@ -64,6 +64,8 @@ pub struct Tip {
     pub first: Option<usize>,
     /// A click on the spot goes to this step.
     pub step: Option<usize>,
+    /// The spot stands for the subcube that has this lowest address, and its stars at these bits.
+    pub subcube: Option<(u32, u32)>,
 }
 
 impl Tip {

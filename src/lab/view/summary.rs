@@ -23,6 +23,8 @@ pub struct Summary {
     pub horizon: f64,
     /// How much time the clock plays in a second.
     pub pace: f64,
+    /// Its steps come in the order of time, so the cursor's time says which of them are made.
+    pub follows_clock: bool,
     /// Only a schedule that is ranked by its makespan has one.
     pub ending: Option<Ending>,
     pub metrics: Vec<Metric>,
@@ -63,6 +65,7 @@ impl Summary {
             rows,
             horizon,
             pace: horizon / 10.0,
+            follows_clock: false,
             ending: None,
             metrics: Vec::new(),
             opening,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::questions::{favouring, meet, placement_question, subcubes};
+use super::questions::{favouring, placement_question, subcubes};
 use super::run::Run;
 use super::schedule::{Fine, Piece};
 use super::subcube::Subcube;
@@ -27,7 +27,7 @@ impl ListAttempt {
     fn free_at(&self, subcube: Subcube) -> Fine {
         self.made
             .iter()
-            .filter(|piece| meet(piece.subcube, subcube))
+            .filter(|piece| piece.subcube.meets(subcube))
             .map(|piece| piece.end)
             .max()
             .unwrap_or(0)

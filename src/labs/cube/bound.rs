@@ -18,18 +18,25 @@ fn bound(model: Model, time: Fraction, reason: &'static str) -> Bound {
 }
 
 pub fn searched(time: Fraction) -> Bound {
-    let reason = "The best schedule without preemption ends at {}, as a full search proves.";
+    let reason =
+        "The best schedule on aligned blocks without preemption ends at time {}, as a full search proves.";
     Bound { is_optimum: true, ..bound(Model::Unbroken, time, reason) }
 }
 
 pub fn lower_bound(problem: &Problem, model: Model) -> Bound {
     match model {
+        // The optima of the other models would use the faulty processors.
+        _ if problem.has_faults() => {
+            let reason = "No schedule ends before time {}, even if every processor works.";
+            bound(model, problem.unit.value(after_arrivals(problem)), reason)
+        }
         Model::Preemptive => {
-            let reason = "The best schedule with preemption ends at {}: no earlier deadline can be met.";
+            let reason = "The best schedule with preemption ends at time {}. No earlier deadline can be met.";
             Bound { is_optimum: true, ..bound(model, problem.unit.value(least_deadline(problem)), reason) }
         }
         Model::Arriving => {
-            let reason = "No schedule beats {}: the jobs that arrive from some moment on need that long.";
+            let reason =
+                "No schedule ends before time {}. The jobs that arrive from some moment on need that long.";
             bound(model, problem.unit.value(after_arrivals(problem)), reason)
         }
         Model::Unbroken | Model::Copying => {
@@ -38,7 +45,7 @@ pub fn lower_bound(problem: &Problem, model: Model) -> Bound {
             if search.is_proved() {
                 return searched(problem.unit.value(search.best()));
             }
-            let reason = "No schedule beats {}: even preemption could gain only a fraction on that.";
+            let reason = "No schedule on aligned blocks ends before time {}. That is the optimum with preemption, rounded up.";
             bound(model, problem.unit.value(search.floor()), reason)
         }
     }

@@ -38,6 +38,10 @@ pub fn check_part(problem: &Problem, schedule: &Schedule, model: Model) -> Resul
         if !pieces.iter().all(is_true) {
             refuse!("{name} is not on a subcube of dimension {}.", job.dimension);
         }
+        let is_used = |faulty: &&u32| pieces.iter().any(|piece| piece.subcube.contains(**faulty));
+        if let Some(faulty) = problem.document.faulty.iter().find(is_used) {
+            refuse!("{name} runs on processor {faulty}, which is faulty.");
+        }
         if pieces.len() > 1 && model != Model::Preemptive {
             refuse!("{name} is preempted.");
         }

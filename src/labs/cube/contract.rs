@@ -1,28 +1,23 @@
-//! Jobs on a hypercube as a document, a problem and a board.
+//! Jobs on a hypercube as a document and as a problem.
 
 use super::document::{Document, Job};
 use super::problem::Problem;
-use super::questions::subcubes;
-use super::schedule::{Piece, Schedule};
 use super::sheet::{DIMENSION, JobSheet};
 use super::solver::Setup;
-use super::subcube::Subcube;
-use super::{LAB, bound, check, file, generators, given, methods};
+use super::{LAB, bound, faults, file, generators, given, methods};
 use crate::base::fraction::Fraction;
-use crate::base::message::Result;
+use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
-use crate::base::parameter::Settings;
-use crate::base::slot::Slot;
-use crate::base::time::{Scale, Ticks};
+use crate::base::parameter::{Given, Settings};
+use crate::base::time::Scale;
 use crate::base::{names, packing};
-use crate::figure::gantt::Gantt;
-use crate::figure::marks::Marks;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model};
-use crate::lab::exercise::{Board, Place};
+use crate::lab::exercise::Board;
+use crate::lab::metric::Quantity;
 use crate::lab::question::{MOST_DIMENSION, check_size};
 use crate::lab::sheet::{Setting, Sheet};
-use crate::lab::{self, Checked, Content, Facts, Lab, Like};
+use crate::lab::{self, Checked, Content, Facts, Lab, Like, terms};
 use crate::text::log::{Log, Logged};
 use crate::text::slots::Slots;
 use std::rc::Rc;
@@ -60,7 +55,16 @@ impl Content for Document {
     }
 
     fn values(&self) -> Vec<Setting> {
-        vec![Setting { parameter: DIMENSION, value: self.dimension.to_string() }]
+        let mut values = vec![Setting { parameter: DIMENSION, value: self.dimension.to_string() }];
+        if !self.faulty.is_empty() {
+            values.push(Setting { parameter: faults::FAULTY, value: faults::write(&self.faulty) });
+        }
+        values
+    }
+
+    fn varied(&self, given: &Given, _: u64) -> Result<Arc<dyn Content>> {
+        let settings = Settings::new(LAB.name, &[generators::LOAD], given)?;
+        Ok(Arc::new(generators::at_load(self, settings.whole(generators::LOAD.name))?))
     }
 }
 
@@ -70,18 +74,21 @@ impl Checked for Problem {
             tasks: self.jobs.len(),
             places: self.processors() as usize,
             notice: self.rounded.then_some(Scale::ROUNDED),
-            usual: self.has_releases().then_some(["buddy", "gray-code"]),
+            usual: self.needs_strategy().then_some(["buddy", "gray-code"]),
             ..Facts::default()
         }
     }
 
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
         let method = *names::find(LAB.algorithm_noun, methods::ALL, |each| each.about.id, about.id)?;
+        if self.has_faults() && method.strategy.is_none() {
+            refuse!("{} cannot avoid faulty processors. Choose Buddy, Gray code or Any subcube.", about.name);
+        }
         Ok(Box::new(Setup { problem: self, method, settings }))
     }
 
     fn model(&self) -> Model {
-        if self.has_releases() { Model::Arriving } else { Model::Unbroken }
+        if self.needs_strategy() { Model::Arriving } else { Model::Unbroken }
     }
 
     fn like(&self) -> Like {
@@ -89,11 +96,13 @@ impl Checked for Problem {
             self.document.jobs.iter().map(|job| figure(job).to_float()).fold(0.0, f64::max)
         };
         let gap = 2.0 * most(|job| job.release) / (self.jobs.len().max(2) - 1) as f64;
-        Like::drawn(&generators::RANDOM)
+        let like = Like::drawn(&generators::RANDOM)
             .with("jobs", self.jobs.len())
             .with("dimension", self.dimension)
             .with("longest", most(|job| job.time).ceil().clamp(1.0, 1e6))
-            .with("gap", gap.ceil().min(1e6))
+            .with("gap", gap.ceil().min(1e6));
+        // Where jobs keep arriving, the makespans are all alike, and the waits tell the strategies apart.
+        if self.has_releases() { like.judged_by(Quantity::of(terms::MEAN_WAIT)) } else { like }
     }
 
     fn bound(&self, model: Model) -> Option<Bound> {
@@ -129,55 +138,5 @@ impl Checked for Problem {
 
     fn board(self: Arc<Self>) -> Option<Arc<dyn Board>> {
         Some(self)
-    }
-}
-
-impl Board for Problem {
-    fn scale(&self) -> Scale {
-        self.scale
-    }
-
-    fn places(&self) -> Vec<(String, Vec<Place>)> {
-        let place = |job: usize, block: Subcube| Place {
-            name: self.binary().subcube(block),
-            rows: block.base as usize..(block.base + block.size()) as usize,
-            time: self.jobs[job].time as Ticks,
-        };
-        let job = |job| {
-            (
-                self.name(job).into(),
-                subcubes(self, job, Model::Unbroken).into_iter().map(|block| place(job, block)).collect(),
-            )
-        };
-        (0..self.jobs.len()).map(job).collect()
-    }
-
-    fn yardstick(&self) -> &'static str {
-        methods::buddy::METHOD.about.id
-    }
-
-    fn ready(&self, _: &[Slot], job: usize, _: usize) -> Ticks {
-        self.jobs[job].release as Ticks
-    }
-
-    fn ending(self: Arc<Self>, slots: Vec<Slot>) -> Result<Fraction> {
-        let piece = |slot: &Slot| Piece {
-            job: slot.task,
-            subcube: Subcube::block(slot.machine as u32, self.jobs[slot.task].size()),
-            start: slot.start.into(),
-            end: slot.end.into(),
-        };
-        let schedule = Schedule { unit: self.unit, pieces: slots.iter().map(piece).collect() };
-        check::check_part(&self, &schedule, Model::Arriving).map(|()| schedule.makespan())
-    }
-
-    fn chart(&self, horizon: f64) -> Gantt<'_> {
-        Gantt {
-            rows: self.processors() as usize,
-            row_name: Box::new(|row| self.row_name(row)),
-            horizon,
-            bars: Vec::new(),
-            marks: Marks::default(),
-        }
     }
 }

@@ -160,13 +160,11 @@ pub fn show(
     let (line, sentence) = match profile.most_left() {
         _ if fits => words(&step),
         Some(most) => {
-            let template =
-                "{} needs {}, but no stair has more than {} left, so the deadline {} cannot be met.";
+            let template = "{} has a run time of {}, but the most time left on any stair is {}. So the deadline {} cannot be met.";
             (failing_line, say(template, [job, time, plain(step.unit.show(most)), replay.time(deadline)]))
         }
         None => {
-            let template =
-                "{} needs {}, but every processor is busy up to {}, so that deadline cannot be met.";
+            let template = "{} has a run time of {}, but every processor is busy until time {}. So that deadline cannot be met.";
             (failing_line, say(template, [job, time, replay.time(deadline)]))
         }
     };
@@ -178,7 +176,7 @@ fn table(replay: &Replay, step: &Step) -> Candidates {
     let Step { profile, unit, .. } = *step;
     let focus = step.pieces.first().map_or(profile.stairs().len(), |piece| step.stair_of(piece));
     let (shown, caption) = window(
-        "The stairs before this step; the chart shows them after it",
+        "These are the stairs before this step. The chart shows them after it",
         profile.stairs().len(),
         focus.saturating_sub(1),
     );
@@ -201,7 +199,7 @@ fn table(replay: &Replay, step: &Step) -> Candidates {
     let columns = vec![
         Heading::new("Processors"),
         Heading::new("Busy until"),
-        Heading::defined("Time left", "From when the stair is free until the deadline."),
+        Heading::defined("Time left", "This is the time from when the stair is free until the deadline."),
         Heading::new(&format!("{} runs for", replay.problem.name(step.turn.job))),
     ];
     Candidates { caption, corner: "Stair", columns, rows: rows.collect() }

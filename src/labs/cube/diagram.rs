@@ -1,84 +1,142 @@
 //! The cube beside a run, at the instant of the time cursor.
 
+use super::allocation::free_block_around;
+use super::drawing::{self, MOST_DRAWN, Occupancy, Spot, Tenant, Trial};
+use super::fragmentation::Fragmentation;
+use super::instant::Instant;
 use super::schedule::Piece;
 use super::stepper::CubeStepper;
-use super::{drawing, picture};
-use crate::base::explanation::listed;
-use crate::base::message::counted;
+use super::subcube::Subcube;
 use crate::base::ordering::OrderBy;
-use crate::figure::gantt::Style;
 use crate::figure::scene::Scene;
-use crate::lab::bound::Model;
 use crate::lab::gesture::Item;
 use crate::lab::view::{LISTED, Lens, Listing, Picture, Surface, Tip};
 use crate::timetable::colouring::Colouring;
 use crate::timetable::diagram::Diagram;
 
+/// A subcube of a large cube can fall into more pieces than could be drawn in time, or told apart.
+const MOST_LIT_PIECES: u32 = 1024;
+
+/// This is what the latest scene showed. Its targets are indices into the spots.
+#[derive(Default)]
+pub struct Drawn {
+    pub instant: Instant,
+    pub spots: Vec<Spot>,
+}
+
 impl CubeStepper {
-    /// Each comes with its index among the step's pieces.
-    fn running_at(&self, time: f64) -> Vec<(usize, &Piece)> {
-        let schedule = &self.moment.schedule;
-        let runs = |(_, piece): &(usize, &Piece)| {
-            (schedule.unit.float(piece.start)..schedule.unit.float(piece.end)).contains(&time)
-        };
-        schedule.pieces.iter().enumerate().filter(runs).collect()
+    fn instant(&self, time: f64) -> Instant {
+        let instant = Instant::new(&self.run, &self.moment.schedule, time);
+        if self.conceals { instant.concealed() } else { instant }
     }
 
-    fn waiting_at(&self, time: f64) -> Vec<&str> {
+    fn asked_for(&self, lens: Lens) -> Option<Subcube> {
+        lens.lit
+            .map(|(base, free)| Subcube { base, free })
+            .filter(|own| own.is_within(self.notation.dimension))
+    }
+
+    pub(super) fn lit(&self, lens: Lens) -> Option<Subcube> {
+        self.asked_for(lens).filter(|own| own.run_count() <= MOST_LIT_PIECES)
+    }
+
+    /// Gives the step's own job, if it starts at this very time.
+    fn starting_at(&self, time: f64) -> Option<Piece> {
+        let schedule = &self.moment.schedule;
+        let is_starting =
+            |piece: &Piece| Some(piece.job) == self.moment.latest && schedule.unit.float(piece.start) == time;
+        schedule.pieces.last().copied().filter(is_starting)
+    }
+
+    /// Says how each of the strategy's candidates fared for the job that starts, or else for the one that is blocked.
+    fn trials(&self, starting: Option<Piece>, instant: &Instant) -> Option<Vec<(Subcube, Trial)>> {
         let problem = &self.run.problem;
-        let unit = self.moment.schedule.unit;
-        let is_queued = |&(index, piece): &(usize, &Piece)| {
-            unit.float(problem.jobs[piece.job].release) <= time
-                && (index >= self.step || time < unit.float(piece.start))
+        let strategy = self.run.method.strategy.filter(|_| problem.dimension <= MOST_DRAWN)?;
+        let job = starting.map(|piece| piece.job).or(instant.blocked)?;
+        let candidates: Vec<_> =
+            (strategy.candidates)(problem.dimension, problem.jobs[job].dimension).collect();
+        let taken = starting.and_then(|piece| candidates.iter().position(|&own| own == piece.subcube));
+        let trial = |index: usize| match taken {
+            Some(taken) if index == taken => Trial::Taken,
+            Some(taken) if index > taken => Trial::NotTried,
+            _ => Trial::Occupied,
         };
-        let queued = self.run.record.schedule.pieces.iter().enumerate().filter(is_queued);
-        queued.map(|(_, piece)| problem.name(piece.job)).collect()
+        Some(candidates.into_iter().enumerate().map(|(index, subcube)| (subcube, trial(index))).collect())
     }
 }
 
-/// The targets are indices among the step's pieces.
 impl Diagram for CubeStepper {
     fn draw(&self, picture: Picture, surface: Surface, lens: Lens, colouring: &Colouring) -> Option<Scene> {
-        let running = (picture == Picture::Diagram).then(|| self.running_at(lens.time))?;
-        let lit: Vec<_> = running
-            .iter()
-            .map(|(_, piece)| (piece.subcube, colouring.of(piece.job).unwrap_or_default()))
-            .collect();
-        let mut scene = drawing::scene(&lit, self.notation, surface.width, surface.height, surface.palette());
-        scene.targets.iter_mut().for_each(|(_, target)| *target = running[*target].0);
-        Some(scene)
+        let instant = (picture == Picture::Diagram).then(|| self.instant(lens.time))?;
+        let problem = &self.run.problem;
+        let starting = self.starting_at(lens.time);
+        let tenant = |piece: &Piece| Tenant {
+            subcube: piece.subcube,
+            name: problem.name(piece.job),
+            colour: colouring.of(piece.job).unwrap_or_default(),
+        };
+        let split = |piece: Piece| {
+            let others: Vec<_> =
+                instant.running.iter().filter(|other| other.job != piece.job).copied().collect();
+            free_block_around(problem, piece.subcube, &others)
+        };
+        let occupancy = Occupancy {
+            notation: self.notation,
+            tenants: instant.running.iter().map(tenant).collect(),
+            faulty: &problem.document.faulty,
+            lit: self.lit(lens),
+            missed: instant.fragmentation.and_then(Fragmentation::missed),
+            structure: self.run.method.strategy.and_then(|strategy| strategy.structure),
+            trials: self.trials(starting, &instant).unwrap_or_default(),
+            split: starting.map(split),
+        };
+        let size = (surface.width, surface.height);
+        let drawing = drawing::draw(&occupancy, lens.turn.unwrap_or_default(), size, surface.palette());
+        self.drawn.replace(Drawn { instant, spots: drawing.spots });
+        Some(drawing.scene)
     }
 
     fn tip(&self, _: Picture, target: usize) -> Option<Tip> {
-        let piece = *self.moment.schedule.pieces.get(target)?;
-        let words = picture::describe(&self.run.problem, &self.moment, piece, Style::Placed, self.notation);
-        Some(Tip::new(words, Some(piece.job)))
+        let Drawn { instant, spots } = &*self.drawn.borrow();
+        let subcube = spots.get(target)?.subcube;
+        let holder = instant.running.iter().find(|piece| piece.subcube.holds(subcube));
+        let words = instant.describe(&self.run, self.notation, subcube);
+        Some(Tip {
+            subcube: Some((subcube.base, subcube.free)),
+            ..Tip::new(words, holder.map(|piece| piece.job))
+        })
     }
 
     fn stands_for(&self, _: Picture, target: usize, item: Item) -> bool {
-        self.moment.schedule.pieces.get(target).is_some_and(|piece| item == Item::Task(piece.job))
+        let Drawn { instant, spots } = &*self.drawn.borrow();
+        let is_held = |spot: &Spot| {
+            instant
+                .running
+                .iter()
+                .any(|piece| item == Item::Task(piece.job) && piece.subcube.holds(spot.subcube))
+        };
+        spots.get(target).is_some_and(|spot| spot.is_outlined && is_held(spot))
     }
 
     fn listing(&self, lens: Lens) -> Listing {
-        let problem = &self.run.problem;
-        let mut running = self.running_at(lens.time);
-        running.order_by(|(_, piece)| (Some(piece.job) != self.moment.latest, piece.subcube.base));
-        let busy: u32 = running.iter().map(|(_, piece)| piece.subcube.size()).sum();
-        let mut caption = format!("{} idle.", counted((problem.processors() - busy) as usize, "processor"));
-        let waiting = self.waiting_at(lens.time);
-        if self.run.method.model() == Model::Arriving && !waiting.is_empty() {
-            caption += &format!(" Waiting: {}.", listed(&waiting));
+        let mut instant = self.instant(lens.time);
+        instant.running.order_by(|piece| piece.subcube.base);
+        let mut caption = instant.caption(&self.run, self.notation);
+        if let Some(subcube) = self.asked_for(lens) {
+            let [heading, detail] = instant.describe(&self.run, self.notation, subcube);
+            let state = if self.lit(lens).is_some() { "is lit" } else { "is in too many pieces to be lit" };
+            caption += &format!(" {heading} {state}. {detail}");
         }
-        if !self.moment.stalls.is_empty() {
-            caption += " Red shading marks fragmentation.";
-        }
-        let row = |(_, piece): &(usize, &Piece)| {
-            (Some(piece.job), vec![problem.name(piece.job).into(), self.notation.subcube(piece.subcube)])
+        let row = |piece: &Piece| {
+            (
+                Some(piece.job),
+                vec![self.run.problem.name(piece.job).into(), self.notation.subcube(piece.subcube)],
+            )
         };
         Listing {
             caption,
             headings: vec!["Job", "Subcube"],
-            rows: running.iter().take(LISTED).map(row).collect(),
+            rows: instant.running.iter().take(LISTED).map(row).collect(),
         }
     }
 }

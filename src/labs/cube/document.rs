@@ -9,6 +9,8 @@ use crate::base::number::Number;
 pub struct Document {
     pub dimension: u32,
     pub jobs: Vec<Job>,
+    /// No job may use these processors. They stand in rising order, and each stands once.
+    pub faulty: Vec<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,6 +32,6 @@ impl Document {
             time: Number::whole(time),
             release: Number::whole(release),
         });
-        Self { dimension, jobs: jobs.collect() }
+        Self { dimension, jobs: jobs.collect(), faulty: Vec::new() }
     }
 }

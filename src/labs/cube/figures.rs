@@ -1,12 +1,19 @@
 //! The figures of a hypercube schedule, or of its first steps.
 
+use super::fragmentation;
 use super::problem::Problem;
 use super::run::Run;
 use super::schedule::Schedule;
 use crate::base::imbalance::Spread;
 use crate::lab::bound::Model;
-use crate::lab::metric::Metric;
-use crate::lab::terms;
+use crate::lab::metric::{Audience, Metric};
+use crate::lab::terms::{self, Term, term};
+
+pub const FRAGMENTATION: Term = term(
+    "fragmentation_percent",
+    "Fragmentation",
+    "This is the share of the time in which the first job in the queue waits, although enough processors are idle.",
+);
 
 /// `schedule` is the run's own, or that of one of its steps.
 pub fn metrics(run: &Run, schedule: &Schedule) -> Vec<Metric> {
@@ -20,6 +27,11 @@ pub fn metrics(run: &Run, schedule: &Schedule) -> Vec<Metric> {
         let wait = Metric::real(terms::MEAN_WAIT, Some(mean_wait(problem, schedule).unwrap_or(0.0)), 4);
         // Where jobs keep arriving, the makespans are all alike, and the waits tell the rules apart.
         all.push(Metric { cost: problem.has_releases().then(|| format!("mean wait {}", wait.text)), ..wait });
+    }
+    if run.method.strategy.is_some() {
+        let share =
+            Metric::real(FRAGMENTATION, Some(100.0 * fragmentation::share(problem, &schedule.pieces)), 3);
+        all.push(Metric { text: share.text + "%", ..share }.only_for(Audience::Curious));
     }
     all
 }

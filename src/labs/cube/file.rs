@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::document::{Document, Job};
+use super::faults;
 use super::problem::check_dimension;
-use crate::base::message::{Error, Result};
+use crate::base::message::{Error, Result, refuse};
 use crate::base::number::Number;
 use crate::lab;
 use crate::lab::file::problem_file;
@@ -14,6 +15,7 @@ use crate::text::json_writer::{entry, number, object, string, with_rows};
 problem_file! {
     struct CubeFile {
         dimension: Dimension,
+        faulty: Option<Vec<Processor>>,
         jobs: Vec<JobEntry>,
     }
 }
@@ -39,6 +41,23 @@ impl TryFrom<Written> for Dimension {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(try_from = "Written")]
+struct Processor(u32);
+
+impl TryFrom<Written> for Processor {
+    type Error = Error;
+
+    fn try_from(Written(number): Written) -> Result<Self> {
+        match u32::try_from(number.numerator()) {
+            Ok(processor) if number.denominator() == 1 => Ok(Self(processor)),
+            _ => refuse!(
+                "A faulty processor is given by its number, counted from 0, and {number} is no such number."
+            ),
+        }
+    }
+}
+
 pub fn read(text: &str) -> Result<lab::Document> {
     let mut file: CubeFile = parse(text)?;
     let front = file.front();
@@ -48,11 +67,15 @@ pub fn read(text: &str) -> Result<lab::Document> {
         time: time.0,
         release: or(release, Number::ZERO),
     });
-    Ok(lab::Document::new(front, Document { dimension: file.dimension.0, jobs: jobs.collect() }))
+    let faulty = faults::tidy(file.faulty.into_iter().flatten().map(|processor| processor.0).collect());
+    Ok(lab::Document::new(front, Document { dimension: file.dimension.0, jobs: jobs.collect(), faulty }))
 }
 
 pub fn write(document: &Document, mut entries: Vec<String>) -> String {
     entries.push(entry("dimension", document.dimension.to_string()));
+    if !document.faulty.is_empty() {
+        entries.push(entry("faulty", format!("[{}]", faults::write(&document.faulty))));
+    }
     with_rows(&entries, "jobs", &document.jobs, job)
 }
 

@@ -1,10 +1,13 @@
 //! Families of hypercube problems.
 
 use super::document::Document;
+use super::problem::Problem;
 use crate::base::limits;
-use crate::base::message::Result;
+use crate::base::message::{Result, refuse};
+use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
+use crate::base::time::overflow;
 use crate::lab::Front;
 use crate::lab::small::{Miniature, Smalls};
 use crate::lab::{self, Generator};
@@ -50,10 +53,75 @@ fn random(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
     )
 }
 
+/// The load is the work of all the jobs, as a share of what the cube can do while they arrive.
+pub const LOAD: Parameter = Parameter::whole("load", "Load, %", "60", 1, 1000);
+
+pub static ARRIVING: Generator = Generator {
+    id: "arriving-jobs",
+    name: "Arriving jobs",
+    idea: "Jobs arrive at random, as a Poisson stream, and their run times are exponential with a mean of 100. \
+        Every dimension below the cube’s own is equally likely. The load is the share of the cube that they ask for.",
+    parameters: &[
+        Parameter::whole("jobs", "Jobs", "200", 0, limits::TASKS),
+        Parameter::whole("dimension", "Cube’s dimension", "5", 1, limits::DIMENSION as usize),
+        LOAD,
+    ],
+    is_random: true,
+    generate: arriving,
+};
+
+fn arriving(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
+    const MEAN_TIME: f64 = 100.0;
+    let count = settings.whole("jobs");
+    let cube = settings.whole("dimension");
+    let load = settings.whole(LOAD.name);
+    let processors = f64::from(1_u32 << cube);
+    let mean_size = (processors - 1.0) / cube as f64;
+    let mean_gap = mean_size * MEAN_TIME / processors / (load as f64 / 100.0);
+    let mut clock = 0.0_f64;
+    let jobs = (0..count).map(|_| {
+        let job = (
+            random.below(cube) as u32,
+            (MEAN_TIME * random.exponential()).ceil() as i64,
+            clock.round() as i64,
+        );
+        clock += mean_gap * random.exponential();
+        job
+    });
+    let note = format!("In the long run, these jobs ask for {load}% of the cube.");
+    described(
+        Document::numbered(cube as u32, jobs),
+        "buddy",
+        format!("{count} arriving jobs on a {cube}-cube"),
+        note,
+    )
+}
+
+/// Brings the arrivals closer together or further apart, until they make this load in percent.
+pub fn at_load(document: &Document, load: usize) -> Result<Document> {
+    let problem = Problem::new(Arc::new(document.clone()))?;
+    let arrivals = || problem.jobs.iter().map(|job| job.release);
+    let first = arrivals().min().unwrap_or(0);
+    let span = arrivals().max().unwrap_or(0) - first;
+    if span == 0 {
+        refuse!("All these jobs arrive at the same time, so their load cannot be changed.");
+    }
+    let work: f64 = problem.jobs.iter().map(|job| job.area() as f64).sum();
+    let wanted_span = work / f64::from(problem.working_processors().max(1)) / (load as f64 / 100.0);
+    // An arrival is kept to a hundredth of a tick, since a small problem has few ticks to round to.
+    let Ok(per_unit) = i64::try_from(100 * problem.unit.0) else { return Err(overflow()) };
+    let mut changed = document.clone();
+    for (job, arrival) in changed.jobs.iter_mut().zip(arrivals()) {
+        let ticks = (arrival - first) as f64 / span as f64 * wanted_span;
+        job.release = Number::ratio((100.0 * ticks).round() as i64, per_unit);
+    }
+    Ok(changed)
+}
+
 pub static LDF_WORST: Generator = Generator {
     id: "ldf-worst",
     name: "LDF’s worst case",
-    idea: "Many short jobs, then one long one, all on single processors. The ratio is 2 − 1/2^m (Zhu, Theorem 2.4.1).",
+    idea: "Many short jobs come before one long job, and each needs one processor. LDF takes 2 − 1/2^m times the optimum (Zhu, Theorem 2.4.1).",
     parameters: &[Parameter::whole("m", "Cube’s dimension", "2", 1, 8)],
     is_random: false,
     generate: |settings, _| {
@@ -71,7 +139,7 @@ pub static LDF_WORST: Generator = Generator {
 pub static LDLPT_WORST: Generator = Generator {
     id: "ldlpt-worst",
     name: "LDLPT’s worst case",
-    idea: "Many short jobs on pairs, then a long one on a single processor. The ratio is 2 − 1/2^(m−1).",
+    idea: "Many short jobs need two processors each, and one long job needs one. LDLPT takes 2 − 1/2^(m−1) times the optimum.",
     parameters: &[Parameter::whole("m", "Cube’s dimension", "3", 2, 9)],
     is_random: false,
     generate: |settings, _| {

@@ -26,6 +26,7 @@ const fn method(model: Model) -> Method {
         about: Algorithm { can: Abilities { model, ..GIVEN.can }, ..GIVEN },
         solve: None,
         show,
+        strategy: None,
         list_rule: None,
         worst_case: None,
     }
@@ -53,9 +54,9 @@ fn show(replay: &Replay, step: usize) -> Moment {
     let moment = Moment::new(Schedule { unit, pieces: jobs.concat() });
     let Some(&own @ &[first, ..]) = jobs.last() else { return moment };
     let template = if own.len() == 1 {
-        "{} runs on {} from {} to {}."
+        "{} runs on {} from time {} to time {}."
     } else {
-        "{} first runs on {} from {} to {}, and goes on later."
+        "{} first runs on {} from time {} to time {}, and goes on later."
     };
     let phrases = [
         replay.job(first.job),
@@ -69,7 +70,7 @@ fn show(replay: &Replay, step: usize) -> Moment {
     });
     let columns = ["Start", "End"].map(Heading::new).into();
     let table = Candidates {
-        caption: "As the schedule has it".into(),
+        caption: "The schedule gives the job these pieces".into(),
         corner: "Subcube",
         columns,
         rows: rows.collect(),
@@ -131,7 +132,7 @@ fn checked(problem: &Arc<Problem>, slots: &Slots, times: &[[Number; 2]], unit: i
     let named = slots.algorithm.as_ref().and_then(|id| LAB.algorithm(id).ok());
     let model = match named {
         Some(about) => about.can.model,
-        None if problem.has_releases() => Model::Arriving,
+        None if problem.needs_strategy() => Model::Arriving,
         None if schedule.preemptions() > 0 => Model::Preemptive,
         None => Model::Unbroken,
     };

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::order::Order;
 use super::problem::Problem;
 use super::schedule::{Fine, Piece, Schedule};
+use super::strategy::Strategy;
 use super::subcube::{Notation, Subcube};
 use crate::base::explanation::{Explanation, Phrase, strong};
 use crate::base::fraction::Fraction;
@@ -21,6 +23,8 @@ pub struct Method {
     pub solve: Option<fn(&Problem, &Settings) -> Result<Record>>,
     /// Replays the run up to a step.
     pub show: fn(&Replay, usize) -> Moment,
+    /// This is set if it allocates subcubes to jobs as they arrive. Only then can it avoid faulty processors.
+    pub strategy: Option<&'static Strategy>,
     /// If it takes the jobs in a fixed order, and gives each the subcube that is free soonest: a step's sentence.
     pub list_rule: Option<&'static str>,
     /// The proved worst ratio to the optimum, on a cube of this dimension.
@@ -30,6 +34,11 @@ pub struct Method {
 impl Method {
     pub fn model(&self) -> Model {
         self.about.can.model
+    }
+
+    /// The chart's rows stand in this order.
+    pub fn order(&self) -> Order {
+        self.strategy.map_or(Order::Binary, |strategy| strategy.order)
     }
 }
 
@@ -134,6 +143,8 @@ pub struct Moment {
     pub levels: Vec<Fine>,
     /// Stretches of fragmentation.
     pub stalls: Vec<Range<Fine>>,
+    /// The explanation is about this instant, if that is not the start of the job.
+    pub instant: Option<Fine>,
     pub explanation: Option<Explanation>,
 }
 
@@ -148,6 +159,7 @@ impl Moment {
             stairs: Vec::new(),
             levels: Vec::new(),
             stalls: Vec::new(),
+            instant: None,
             explanation: None,
         }
     }

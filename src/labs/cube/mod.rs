@@ -1,19 +1,27 @@
 //! Jobs on a hypercube (Zhu 1990): each needs a whole subcube for its time.
 
+mod allocation;
 mod attempt;
+mod board;
 pub mod bound;
+mod by_hand;
 pub mod check;
 mod contract;
 mod deadline;
 pub mod diagram;
 mod document;
-pub mod drawing;
+mod drawing;
+mod faults;
 pub mod figures;
 mod file;
+mod fragmentation;
 pub mod generators;
 mod given;
+mod idle;
+mod instant;
 pub mod method;
 pub mod methods;
+mod order;
 pub mod picture;
 pub mod problem;
 mod profile;
@@ -26,6 +34,7 @@ mod search;
 pub mod sheet;
 mod solver;
 mod stepper;
+mod strategy;
 pub mod subcube;
 #[cfg(test)]
 mod tests;
@@ -35,7 +44,7 @@ use crate::lab::algorithm::Algorithm;
 use crate::lab::exercise::Exercises;
 use crate::lab::metric::Quantity;
 use crate::lab::reader::Logs;
-use crate::lab::{Cover, Lab, Usual, examples};
+use crate::lab::{Cover, Lab, Usual, Variation, examples, terms};
 use std::sync::Arc;
 
 pub static LAB: Lab = Lab {
@@ -55,8 +64,11 @@ pub static LAB: Lab = Lab {
     short_run: &[],
     particular: &[deadline::DEADLINE],
     sweepable: &[],
-    variations: &[],
-    objectives: &[],
+    variations: &[Variation { parameter: generators::LOAD, is_drawn: false }],
+    objectives: &[
+        Quantity::of(terms::MEAN_WAIT),
+        Quantity { name: "Fragmentation, %", ..Quantity::of(figures::FRAGMENTATION) },
+    ],
     measures: [Quantity::MAKESPAN, Quantity { key: "preemptions", name: "Preemptions" }],
     usual: Usual {
         algorithm: "ldf",
@@ -71,10 +83,16 @@ pub static LAB: Lab = Lab {
         rounds: true,
         first_come: "buddy",
     }),
-    generators: &[&generators::RANDOM, &generators::LDF_WORST, &generators::LDLPT_WORST],
+    generators: &[
+        &generators::RANDOM,
+        &generators::ARRIVING,
+        &generators::LDF_WORST,
+        &generators::LDLPT_WORST,
+    ],
     examples: examples! {
         "From Zhu 1990": ["zhu-feasibility", "zhu-minimum-finish", "online-bound", "chen-lai-preemptions"],
-        "Small lessons": ["four-thirds", "square-jobs", "bad-order", "gray-beats-buddy"],
+        "Small lessons": ["four-thirds", "square-jobs", "bad-order"],
+        "Subcube allocation": ["buddy-misses", "gray-beats-buddy", "three-strategies", "two-faults", "requests-by-hand"],
     },
     cited: &["online-bound", "zhu-feasibility", "zhu-minimum-finish"],
     blank: None,

@@ -1,14 +1,18 @@
-//! A hypercube run's Gantt chart at one step. Its rows are the processors, by address.
+//! A hypercube run's Gantt chart at one step. Its rows are the processors, in the algorithm's order.
+
+use std::ops::Range;
 
 use super::method::{Moment, Trail, Verdict};
+use super::order::Order;
 use super::problem::Problem;
 use super::run::Run;
 use super::schedule::Piece;
 use super::subcube::Notation;
 use crate::base::fraction::{self, float};
+use crate::base::ordering::OrderBy;
 use crate::figure::gantt::{Bar, Gantt, Style};
-use crate::figure::marks::{Guide, GuideKind, Marks, NumberLine, Outcome};
-use crate::figure::palette::{Colour, task_colour};
+use crate::figure::marks::{BandLabel, Guide, GuideKind, Marks, NumberLine, Outcome};
+use crate::figure::palette::{Colour, NEUTRAL, task_colour};
 use crate::lab::bound::Bound;
 
 /// The number line shows this many of the latest probes.
@@ -32,8 +36,13 @@ pub fn horizon(run: &Run, bound: &Bound) -> f64 {
     if end > 0.0 { end } else { 1.0 }
 }
 
-/// What each bar of the chart stands for, with its rows. A Gray-code subcube may take two bars.
-pub fn parts(moment: &Moment) -> impl Iterator<Item = (Piece, Style, std::ops::Range<u32>)> {
+pub fn rows(positions: Range<u32>) -> Range<usize> {
+    positions.start as usize..positions.end as usize
+}
+
+/// Says what each bar of the chart stands for, with its rows. A subcube whose rows lie apart takes several bars.
+pub fn parts(run: &Run, moment: &Moment) -> impl Iterator<Item = (Piece, Style, Range<u32>)> {
+    let order = run.method.order();
     let style = |piece: &Piece| if Some(piece.job) == moment.latest { Style::Latest } else { Style::Placed };
     let placed = moment.schedule.pieces.iter().map(move |piece| (*piece, style(piece)));
     let others = moment
@@ -41,12 +50,49 @@ pub fn parts(moment: &Moment) -> impl Iterator<Item = (Piece, Style, std::ops::R
         .iter()
         .map(|ghost| (*ghost, Style::Ghost))
         .chain(moment.misfit.map(|piece| (piece, Style::Misfit)));
-    placed.chain(others).flat_map(|(piece, style)| piece.subcube.runs().map(move |rows| (piece, style, rows)))
+    placed.chain(others).flat_map(move |(piece, style)| {
+        order.stretches(piece.subcube).into_iter().map(move |rows| (piece, style, rows))
+    })
+}
+
+/// The shading gets its name once: in its longest stretch of time, on the most rows that stay idle throughout.
+fn band_label(run: &Run, moment: &Moment) -> Option<BandLabel> {
+    let band = moment.stalls.iter().max_by_key(|band| band.end - band.start)?;
+    let problem = &run.problem;
+    let busy = moment.schedule.pieces.iter().filter(|piece| piece.start < band.end && band.start < piece.end);
+    let taken = busy.map(|piece| piece.subcube).chain(problem.faulty());
+    let mut taken: Vec<_> = taken.flat_map(|subcube| run.method.order().stretches(subcube)).collect();
+    taken.push(problem.processors()..problem.processors());
+    taken.order_by(|positions| positions.start);
+    let mut reached = 0;
+    let gaps = taken.into_iter().map(|positions| {
+        let gap = reached..positions.start;
+        reached = positions.end.max(reached);
+        gap
+    });
+    let unit = moment.schedule.unit;
+    Some(BandLabel {
+        rows: rows(gaps.max_by_key(|gap| gap.len())?),
+        time: unit.float(band.start)..unit.float(band.end),
+        texts: &["fragmentation: enough processors are idle, but a job waits", "fragmentation"],
+    })
+}
+
+pub fn faulty_bars(problem: &Problem, order: Order, horizon: f64) -> impl Iterator<Item = Bar<'_>> {
+    problem.faulty().flat_map(move |processor| order.stretches(processor)).map(move |positions| Bar {
+        rows: rows(positions),
+        start: 0.0,
+        end: horizon,
+        colour: NEUTRAL,
+        style: Style::Blocked,
+        label: "faulty".into(),
+        short_label: None,
+    })
 }
 
 pub fn gantt<'a>(run: &'a Run, bound: &Bound, moment: &Moment, step: usize, notation: Notation) -> Gantt<'a> {
     let (problem, unit) = (&*run.problem, moment.schedule.unit);
-    let bars = parts(moment).map(|(piece, style, rows)| {
+    let bars = parts(run, moment).map(|(piece, style, rows)| {
         let name = problem.name(piece.job);
         let (label, short_label) = match style {
             Style::Ghost => {
@@ -96,17 +142,20 @@ pub fn gantt<'a>(run: &'a Run, bound: &Bound, moment: &Moment, step: usize, nota
             .collect(),
         levels: moment.levels.iter().map(|&time| unit.float(time)).collect(),
         bands: moment.stalls.iter().map(|stall| unit.float(stall.start)..unit.float(stall.end)).collect(),
+        band_label: band_label(run, moment),
         number_line: is_probing.then(|| {
             let low = float(problem.unit.value(problem.simple_bound()));
             NumberLine { bracket: low..2.0 * low, probes: probes.collect() }
         }),
         ..Marks::default()
     };
+    let order = run.method.order();
+    let horizon = horizon(run, bound);
     Gantt {
         rows: problem.processors() as usize,
-        row_name: Box::new(move |row| notation.address(row as u32)),
-        horizon: horizon(run, bound),
-        bars: bars.collect(),
+        row_name: Box::new(move |row| notation.address(order.address(row as u32))),
+        horizon,
+        bars: bars.chain(faulty_bars(problem, order, horizon)).collect(),
         marks,
     }
 }
@@ -121,13 +170,18 @@ pub fn describe(
 ) -> [String; 2] {
     let show = |ticks| moment.schedule.unit.show(ticks);
     let place = format!("{} on {}", problem.name(piece.job), notation.subcube(piece.subcube));
-    let span = format!("from {} to {}", show(piece.start), show(piece.end));
+    let span = format!("from time {} to time {}", show(piece.start), show(piece.end));
     match style {
-        Style::Ghost => [format!("{place}: not chosen"), format!("Would run {span}")],
-        Style::Misfit => [format!("{place}: too late"), format!("Would run {span}, past the deadline")],
+        Style::Ghost => [format!("{place}: not chosen"), format!("It would run {span}.")],
+        Style::Misfit => {
+            [format!("{place}: too late"), format!("It would run {span}, which is past the deadline.")]
+        }
         _ => [
             place,
-            format!("Runs {span}; its whole time is {}", problem.unit.show(problem.jobs[piece.job].time)),
+            format!(
+                "It runs {span}. Its whole run time is {}.",
+                problem.unit.show(problem.jobs[piece.job].time)
+            ),
         ],
     }
 }

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::document::Document;
+use super::faults;
 use super::schedule::{Fine, Unit};
-use super::subcube::Notation;
+use super::subcube::{Notation, Subcube};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, quoted, refuse};
 use crate::base::number::Number;
@@ -74,6 +75,7 @@ impl Problem {
     pub fn new(document: Arc<Document>) -> Result<Self> {
         let dimension = check_dimension(Number::whole(document.dimension.into()))
             .map_err(|error| error.at("The cube"))?;
+        faults::check(&document.faulty, dimension)?;
         limits::check_jobs(document.jobs.len())?;
         names::check("job", document.jobs.iter().map(|job| job.name.as_str()))?;
         let exact = Scale::counting(document.jobs.iter().flat_map(|job| [job.time, job.release]));
@@ -112,6 +114,23 @@ impl Problem {
 
     pub fn processors(&self) -> u32 {
         1 << self.dimension
+    }
+
+    pub fn faulty(&self) -> impl Iterator<Item = Subcube> {
+        self.document.faulty.iter().copied().map(Subcube::processor)
+    }
+
+    pub fn has_faults(&self) -> bool {
+        !self.document.faulty.is_empty()
+    }
+
+    pub fn working_processors(&self) -> u32 {
+        self.processors() - self.document.faulty.len() as u32
+    }
+
+    /// The thesis's algorithms know neither arrivals nor faults.
+    pub fn needs_strategy(&self) -> bool {
+        self.has_releases() || self.has_faults()
     }
 
     pub fn binary(&self) -> Notation {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::method::{Trail, Verdict};
+use super::methods::feasibility;
 use super::problem::Problem;
 use super::run::Run;
 use super::schedule::Piece;
@@ -12,8 +13,16 @@ use crate::base::message::{Error, Result, counted};
 use crate::lab::bound::Model;
 use crate::lab::question::{Field, Judge, Judgement, Question, choice, number, picked};
 
+/// A stored attempt holds the text of each choice that was made, so these words must stay as they are.
+const RULES: [&str; 4] = [
+    "R0, no stair has enough: fail",
+    "R1, the first stair has more: use it",
+    "R2, a stair fits exactly: fill it",
+    "R3, between two stairs: split it",
+];
+
 pub fn of_step(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
-    let (problem, about) = (&run.problem, &run.method.about);
+    let problem = &run.problem;
     Some(match &run.record.trail {
         Trail::None => placement(run, step, problem.binary()),
         Trail::Probes(probes) => {
@@ -23,7 +32,7 @@ pub fn of_step(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
                 [strong(problem.unit.show(probe.deadline))],
             );
             let least = format!(
-                "The longest job, or all the work shared out evenly, needs {}.",
+                "No deadline before time {} can be met. The longest job, or all the work shared out evenly, takes that long.",
                 problem.unit.show(problem.simple_bound())
             );
             let hints = vec!["Place the jobs by Zhu’s rules, largest first.".into(), least];
@@ -42,22 +51,17 @@ pub fn of_step(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
                 .table
                 .rows
                 .iter()
-                .map(|row| format!("stair {} has {}", row.heading.text, row.cells[2].value));
+                .map(|row| format!("the stair {} has {}", row.heading.text, row.cells[2].value));
             let hints = vec![
                 "A stair’s time left runs from its edge to the deadline.".into(),
-                format!("Time left: {}.", left.collect::<Vec<_>>().join(", ")),
+                format!("These are the times left: {}.", left.collect::<Vec<_>>().join(", ")),
             ];
-            // Where the pseudocode names its rules, they are the choices.
-            let rules: Vec<_> = about
-                .pseudocode
-                .iter()
-                .map(|line| line.trim())
-                .filter(|line| line.starts_with('R'))
-                .collect();
-            match rules.iter().position(|&rule| rule == about.pseudocode[explanation.line].trim()) {
+            // Zhu's rules follow the first line of his pseudocode.
+            let has_rules = std::ptr::eq(run.method, &feasibility::METHOD);
+            match explanation.line.checked_sub(1).filter(|_| has_rules) {
                 Some(right) => choice(
-                    say("{} is next, and runs for {}. Which rule applies?", phrases),
-                    Field::among("Rule", rules.iter().map(|rule| rule.replacen(' ', ", ", 1))),
+                    say("{} is next, and its run time is {}. Which rule applies?", phrases),
+                    Field::among("Rule", RULES),
                     vec![right],
                     hints,
                 ),
@@ -65,7 +69,7 @@ pub fn of_step(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
                     let pieces = moment.schedule.pieces.iter().filter(|piece| piece.job == job).count();
                     number(
                         say(
-                            "{} is next, and runs for {}. In how many pieces does it run? Say 0 if it does not fit.",
+                            "{} is next, and its run time is {}. In how many pieces does it run? Say 0 if it does not fit.",
                             phrases,
                         ),
                         "Pieces",
@@ -91,10 +95,6 @@ pub fn subcubes(problem: &Problem, job: usize, model: Model) -> Vec<Subcube> {
             all.clone().filter(move |base| base & free == 0).map(move |base| Subcube { base, free })
         })
         .collect()
-}
-
-pub fn meet(one: Subcube, other: Subcube) -> bool {
-    (one.base ^ other.base) & !(one.free | other.free) == 0
 }
 
 /// The step, had the job stood just before the chosen one in the table. That order only ever breaks ties here.
@@ -166,33 +166,37 @@ fn placement(run: &Run, step: usize, notation: Notation) -> (Question, Judge<'_>
         let (piece, show) = (favouring(run, step, job)?, |ticks| plain(problem.unit.show(ticks)));
         let needs = |job: usize| match problem.jobs[job] {
             own if model == Model::Arriving => {
-                plain(format!("arrives at {}", problem.unit.show(own.release)))
+                plain(format!("arrives at time {}", problem.unit.show(own.release)))
             }
             own => plain(format!(
-                "needs {} for {}",
+                "needs {} for a time of {}",
                 counted(own.size() as usize, "processor"),
                 problem.unit.show(own.time)
             )),
         };
         let in_the_way = earlier.iter().filter(|other| {
-            meet(other.subcube, subcube) && other.end > piece.start && other.start < piece.end
+            other.subcube.meets(subcube) && other.end > piece.start && other.start < piece.end
         });
         let [name, there, here] =
             [problem.name(job).into(), notation.subcube(subcube), notation.subcube(piece.subcube)]
                 .map(strong);
+        let is_faulty = problem.faulty().any(|faulty| faulty.meets(subcube));
         Ok(match in_the_way.map(|other| other.end).max() {
             _ if piece.job != job => Judgement::wrong(say(
                 "{} {}, but {} {}, and so comes first.",
                 [name, needs(job), strong(problem.name(taken.job)), needs(taken.job)],
             )),
             _ if (job, subcube) == (taken.job, taken.subcube) => Judgement::right(),
+            _ if is_faulty => {
+                Judgement::wrong(say("{} is the right job, but {} holds a faulty processor.", [name, there]))
+            }
             Some(until) => Judgement::wrong(say(
-                "{} is the right job, but {} is busy until {}, and {} is free at {}.",
+                "{} is the right job, but {} is busy until time {}. The subcube {} is free at time {}.",
                 [name, there, show(until), here, show(piece.start)],
             )),
             None if model == Model::Arriving && subcube != piece.subcube => Judgement::wrong(say(
-                "{} is the right job, and {} is free, but this allocator finds {}.",
-                [name, there, here],
+                "{} is the right job, and {} is free. But the first free subcube that {} tries is {}.",
+                [name, there, plain(run.method.about.name), here],
             )),
             None => {
                 Judgement::tied(format!("{} on {}", problem.name(taken.job), notation.subcube(taken.subcube)))

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::document::{Document, Job};
+use super::faults;
 use super::problem::{check_dimension, check_fits, check_time};
 use crate::base::decimal::{self, DecimalMark};
 use crate::base::message::{Result, refuse};
@@ -10,6 +11,7 @@ use crate::base::number::Number;
 use crate::base::parameter::Parameter;
 use crate::base::{limits, names};
 use crate::lab::Content;
+use crate::lab::gesture::Gesture;
 use crate::lab::sheet::{Edit, Role, Sheet, SheetAbout, SheetCell, SheetShape, move_rows};
 
 const HEADINGS: [&str; 4] = ["Job", "Dimension", "Time", "Arrives"];
@@ -72,12 +74,19 @@ impl Sheet for JobSheet {
     }
 
     fn rearrange(&mut self, edit: &Edit) -> Result<()> {
-        let Document { dimension: cube, jobs, .. } = Arc::make_mut(&mut self.0);
+        let document = Arc::make_mut(&mut self.0);
         match *edit {
             Edit::Set { ref name, ref value } if name == DIMENSION.name => {
-                *cube = check_dimension(decimal::typed(value)?)?
+                document.dimension = check_dimension(decimal::typed(value)?)?
             }
-            _ => move_rows(jobs, edit)?,
+            Edit::Set { ref name, ref value } if name == faults::FAULTY.name => {
+                document.faulty = faults::read(value)?
+            }
+            Edit::Draw { gesture: Gesture::Request { dimension, at } } => document.request(dimension, at)?,
+            Edit::Draw { gesture: Gesture::Release { task, at, ref algorithm } } => {
+                document.release(task, at, algorithm)?
+            }
+            _ => move_rows(&mut document.jobs, edit)?,
         }
         Ok(())
     }

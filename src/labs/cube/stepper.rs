@@ -1,8 +1,10 @@
 //! A run on a hypercube, at the step that the page shows.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::bound::lower_bound;
+use super::diagram::Drawn;
 use super::figures::{self, imbalance_curve};
 use super::method::{Moment, Trail};
 use super::picture;
@@ -21,9 +23,11 @@ use crate::timetable::stepper::{ChartSetting, Imbalance, Stepper};
 
 pub struct CubeStepper {
     pub(super) run: Rc<Run>,
-    pub(super) step: usize,
+    step: usize,
     pub(super) notation: Notation,
     pub(super) moment: Moment,
+    pub(super) conceals: bool,
+    pub(super) drawn: RefCell<Drawn>,
     /// It is over the jobs of the whole run if a step places one, and else over those of the step's schedule.
     imbalance: Vec<f64>,
 }
@@ -34,6 +38,8 @@ impl CubeStepper {
             step: 0,
             notation: run.problem.binary(),
             moment: run.moment(0, true),
+            conceals: false,
+            drawn: RefCell::default(),
             imbalance: imbalance_curve(&run.problem, &run.record.schedule),
             run,
         }
@@ -41,6 +47,18 @@ impl CubeStepper {
 
     fn steps_are_jobs(&self) -> bool {
         matches!(self.run.record.trail, Trail::None | Trail::Deadline { .. })
+    }
+
+    /// A strategy's steps come in the order of time, so an instant says which of them have been made.
+    fn step_at(&self, time: f64) -> Option<usize> {
+        let schedule = self.run.method.strategy.map(|_| &self.run.record.schedule)?;
+        let started = schedule.pieces.partition_point(|piece| schedule.unit.float(piece.start) <= time);
+        // The step of a job that is held up says why, and a student may be asked just that.
+        let next =
+            (started < schedule.pieces.len() && !self.conceals).then(|| self.run.moment(started + 1, true));
+        let is_stalled =
+            next.and_then(|next| next.instant).is_some_and(|stall| schedule.unit.float(stall) <= time);
+        Some(started + usize::from(is_stalled))
     }
 
     fn or_quick_bound(&self, bound: Option<&Bound>) -> Bound {
@@ -58,7 +76,7 @@ impl CubeStepper {
             let at_most = if bound.is_optimum { "" } else { "at most " };
             let worst = fraction::show(worst(problem.dimension));
             format!(
-                "Ratio to the optimum: {at_most}{here} here, and never above {worst} on a {}-cube.",
+                "The makespan here is {at_most}{here} times the optimum. On a {}-cube it is never above {worst} times the optimum.",
                 problem.dimension
             )
         });
@@ -74,6 +92,7 @@ impl Stepper for CubeStepper {
         Summary {
             step_name: if let Trail::Probes(_) = run.record.trail { "Probe" } else { "Step" },
             remarks: self.remarks(&bound),
+            follows_clock: run.method.strategy.is_some(),
             ..Summary::new(&run.method.about, run.record.steps, rows, picture::horizon(run, &bound))
         }
     }
@@ -105,24 +124,28 @@ impl Stepper for CubeStepper {
     }
 
     fn seek(&mut self, cursor: &Cursor) -> Snapshot {
-        self.step = cursor.step_of(self.run.record.steps);
+        self.conceals = cursor.conceals();
+        self.step =
+            cursor.time.and_then(|time| self.step_at(time)).unwrap_or(cursor.step_of(self.run.record.steps));
         self.notation.binary = !cursor.asks_for("addresses", "decimal");
         self.moment = self.run.moment(self.step, self.notation.binary);
         if !self.steps_are_jobs() {
             self.imbalance = imbalance_curve(&self.run.problem, &self.moment.schedule);
         }
+        let latest = self.moment.latest;
         if cursor.is_plain() {
             self.moment.latest = None;
             self.moment.ghosts.clear();
         }
         let explanation = self.moment.explanation.take();
         let schedule = &self.moment.schedule;
-        let own = schedule.pieces.iter().find(|piece| Some(piece.job) == self.moment.latest);
+        let own = schedule.pieces.iter().find(|piece| Some(piece.job) == latest);
         Snapshot {
             step: self.step,
             metrics: figures::metrics(&self.run, schedule),
             explanation,
-            starts_at: own.map_or(0.0, |piece| schedule.unit.float(piece.start)),
+            starts_at: own
+                .map_or(0.0, |piece| schedule.unit.float(self.moment.instant.unwrap_or(piece.start))),
             deadline: self.moment.deadline.map(|deadline| schedule.unit.float(deadline)),
             ..Snapshot::default()
         }
@@ -145,19 +168,26 @@ impl Stepper for CubeStepper {
 
     fn chart<'a>(&'a mut self, setting: ChartSetting<'a>) -> (Gantt<'a>, Vec<Option<usize>>) {
         let bound = self.or_quick_bound(setting.bound);
-        let gantt = picture::gantt(&self.run, &bound, &self.moment, self.step, self.notation);
-        (gantt, picture::parts(&self.moment).map(|(piece, ..)| Some(piece.job)).collect())
+        let mut gantt = picture::gantt(&self.run, &bound, &self.moment, self.step, self.notation);
+        let lit =
+            self.lit(setting.lens).map_or(Vec::new(), |subcube| self.run.method.order().stretches(subcube));
+        gantt.marks.lit_rows = lit.into_iter().map(picture::rows).collect();
+        let mut jobs: Vec<_> =
+            picture::parts(&self.run, &self.moment).map(|(piece, ..)| Some(piece.job)).collect();
+        jobs.resize(gantt.bars.len(), None);
+        (gantt, jobs)
     }
 
     fn describe(&self, bar: usize) -> [String; 2] {
         let describe = |(piece, style, _)| {
             picture::describe(&self.run.problem, &self.moment, piece, style, self.notation)
         };
-        picture::parts(&self.moment).nth(bar).map(describe).unwrap_or_default()
+        let faulty = || ["A faulty processor".into(), "No job may use it.".into()];
+        picture::parts(&self.run, &self.moment).nth(bar).map_or_else(faulty, describe)
     }
 
     fn run_time(&self, bar: usize) -> Option<f64> {
-        let (piece, ..) = picture::parts(&self.moment).nth(bar)?;
+        let (piece, ..) = picture::parts(&self.run, &self.moment).nth(bar)?;
         let last = self.moment.schedule.pieces.iter().rfind(|other| other.job == piece.job);
         let problem = &self.run.problem;
         (last == Some(&piece)).then(|| problem.unit.float(problem.jobs[piece.job].time))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 /// The processors whose addresses agree with `base` outside the `free` bits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Subcube {
     pub base: u32,
     pub free: u32,
@@ -17,8 +17,35 @@ impl Subcube {
         Self { base: first, free: size - 1 }
     }
 
+    pub fn processor(address: u32) -> Self {
+        Self { base: address, free: 0 }
+    }
+
     pub fn size(self) -> u32 {
         1 << self.free.count_ones()
+    }
+
+    pub fn dimension(self) -> u32 {
+        self.free.count_ones()
+    }
+
+    /// Says whether the two share a processor.
+    pub fn meets(self, other: Self) -> bool {
+        (self.base ^ other.base) & !(self.free | other.free) == 0
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        other.free & !self.free == 0 && self.contains(other.base)
+    }
+
+    /// Gives the aligned block of this dimension in which its lowest processor lies.
+    pub fn within_block(self, dimension: u32) -> Self {
+        Self::block(self.base >> dimension << dimension, 1 << dimension)
+    }
+
+    /// Says whether it is a subcube of a cube of this dimension.
+    pub fn is_within(self, dimension: u32) -> bool {
+        self.base & self.free == 0 && (self.base | self.free) >> dimension == 0
     }
 
     pub fn contains(self, address: u32) -> bool {
@@ -33,6 +60,11 @@ impl Subcube {
             Some(at.wrapping_sub(high) & high).filter(|&at| at != 0)
         });
         offsets.map(move |offset| self.base + offset..self.base + offset + length)
+    }
+
+    /// Counts its [`Self::runs`].
+    pub fn run_count(self) -> u32 {
+        self.size() >> self.free.trailing_ones()
     }
 
     pub fn from_pattern(pattern: &str, dimension: u32) -> Option<Self> {
@@ -53,6 +85,8 @@ impl Subcube {
         (0..dimension).rev().map(symbol).collect()
     }
 }
+
+const MOST_LISTED: u32 = 4;
 
 /// How processors are written, the same everywhere on the page.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -82,7 +116,8 @@ impl Notation {
     }
 
     pub fn subcube(self, subcube: Subcube) -> String {
-        if self.binary && self.dimension > 0 {
+        // A long list of numbers would say less than the pattern does.
+        if (self.binary && self.dimension > 0) || subcube.run_count() > MOST_LISTED {
             return subcube.pattern(self.dimension);
         }
         subcube.runs().map(|run| self.range(run)).collect::<Vec<_>>().join(" and ")

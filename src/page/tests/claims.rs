@@ -178,7 +178,7 @@ fn a_burst_after_the_last_arrival_gets_a_warning() {
 fn a_ratio_that_is_not_1_does_not_read_as_1() {
     let problem = file("job,dimension,time\nA,1,30000\nB,0,1\nC,0,1\nD,0,2");
     let remarks = view::of(solved(&problem, "ldf"), "", &[]).summary().remarks;
-    assert!(remarks[0].starts_with("Ratio to the optimum: ≈1.00003 here"), "{remarks:?}");
+    assert!(remarks[0].starts_with("The makespan here is ≈1.00003 times"), "{remarks:?}");
 }
 
 #[test]

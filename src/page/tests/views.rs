@@ -66,7 +66,7 @@ pub fn drawn(view: &mut dyn View, picture: Picture) -> &Scene {
 }
 
 fn assert_drawn(view: &mut dyn View) {
-    let lens = Lens { time: 1.0, viewport: None, refused: None };
+    let lens = Lens { time: 1.0, ..Lens::default() };
     let paint = |picture| view.draw(picture, SURFACE, lens).map(|scene| svg::paint(scene, "", LIGHT.ground));
     let files: Vec<_> = [Picture::Chart, Picture::Curve, Picture::Diagram, Picture::Course]
         .into_iter()

@@ -4,6 +4,7 @@ mod packing;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -18,8 +19,10 @@ use crate::base::{decimal, fraction};
 use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::marks::Guide;
 use crate::figure::palette::task_colour;
+use crate::figure::scene::Scene;
 use crate::lab::Problem;
 use crate::lab::exercise::{Board, Place};
+use crate::lab::view::{Lens, Surface, Tip};
 use crate::whatif::forcing::Original;
 use packing::Turn;
 
@@ -56,8 +59,8 @@ pub struct BuiltPlace {
     /// The task's time there, and its share of the longest of all.
     pub time: String,
     pub share: f64,
-    /// The first row, and the one after the last.
-    pub rows: (usize, usize),
+    /// These are the first row and the one after the last, unless its rows lie apart.
+    pub rows: Option<(usize, usize)>,
 }
 
 #[derive(Serialize)]
@@ -102,7 +105,7 @@ impl Building {
 
     /// A checker wants machines in place of places.
     fn on_machines(&self, slots: &[Slot]) -> Vec<Slot> {
-        slots.iter().map(|slot| Slot { machine: self.place_of(slot).rows.start, ..*slot }).collect()
+        slots.iter().map(|slot| Slot { machine: self.place_of(slot).machine, ..*slot }).collect()
     }
 
     fn slot(&self, task: usize, place: usize, start: Ticks) -> Slot {
@@ -153,7 +156,9 @@ impl Building {
     /// The task goes ahead of the bars whose middles lie beyond the pointer, and they make room for it.
     pub fn drop_at(&mut self, task: usize, row: usize, time: f64) -> Result<()> {
         let (name, places) = &self.tasks[task];
-        let Some(place) = places.iter().position(|place| place.rows.contains(&row)) else {
+        let Some(place) =
+            places.iter().position(|place| place.block().is_some_and(|rows| rows.contains(&row)))
+        else {
             refuse!("{name} cannot run on {}.", self.board.chart(1.0).row_name.as_ref()(row));
         };
         let turn = Turn::new(task, place);
@@ -184,7 +189,7 @@ impl Building {
         Ok(end)
     }
 
-    /// The slots stand in the order of their starts, and each one's machine is its first row.
+    /// The slots stand in the order of their starts, and each one's machine is that of its place.
     pub fn slots(&self) -> Vec<Slot> {
         self.on_machines(&self.built)
     }
@@ -196,8 +201,7 @@ impl Building {
         let mut built = self.built.clone();
         let moves = original.moves_after(&self.slots())?;
         for slot in moves.iter().take(most) {
-            let is_its =
-                |place: &Place| place.rows.start == slot.machine && place.time == slot.end - slot.start;
+            let is_its = |place: &Place| place.machine == slot.machine && place.time == slot.end - slot.start;
             let place = self.tasks[slot.task].1.iter().position(is_its);
             match place.filter(|_| built.iter().all(|other| other.task != slot.task)) {
                 Some(machine) => built.push(Slot { machine, ..*slot }),
@@ -222,7 +226,7 @@ impl Building {
             name: place.name.clone(),
             time: self.scale.show(place.time),
             share: place.time as f64 / longest.max(1) as f64,
-            rows: (place.rows.start, place.rows.end),
+            rows: place.block().map(|rows| (rows.start, rows.end)),
         };
         let tasks = self.tasks.iter().enumerate().map(|(task, (name, places))| {
             let slot = self.built.iter().find(|slot| slot.task == task);
@@ -246,13 +250,13 @@ impl Building {
         self.least_horizon.max(1.1 * self.scale.float(makespan(&self.built)))
     }
 
-    /// The first bars are the slots, in order. A task that is `held` shows where it could go.
+    /// The first bars are those of the slots, in order. A task that is `held` shows where it could go.
     pub fn gantt(&self, held: Option<usize>) -> Gantt<'_> {
         let latest_style = if self.checked().is_ok() { Style::Latest } else { Style::Misfit };
-        let bar = |slot: &Slot, style| {
+        let bar = |slot: &Slot, rows: &Range<usize>, style| {
             let name = &self.tasks[slot.task].0;
             Bar {
-                rows: self.place_of(slot).rows.clone(),
+                rows: rows.clone(),
                 start: self.scale.float(slot.start),
                 end: self.scale.float(slot.end),
                 colour: task_colour(name, slot.task),
@@ -261,10 +265,10 @@ impl Building {
                 short_label: None,
             }
         };
-        let placed = self.built.iter().map(|slot| match Some(slot.task) {
-            task if task == held => bar(slot, Style::Faded),
-            task if task == self.latest => bar(slot, latest_style),
-            _ => bar(slot, Style::Placed),
+        let placed = self.parts().map(|(slot, rows)| match Some(slot.task) {
+            task if task == held => bar(slot, rows, Style::Faded),
+            task if task == self.latest => bar(slot, rows, latest_style),
+            _ => bar(slot, rows, Style::Placed),
         });
         let places =
             held.into_iter().flat_map(|task| (0..self.tasks[task].1.len()).map(move |place| (task, place)));
@@ -272,12 +276,13 @@ impl Building {
             !self.built.iter().any(|slot| (slot.task, slot.machine) == (task, place))
         };
         let ghosts = places.filter(is_free).filter_map(|(task, place)| {
+            let rows = self.tasks[task].1[place].block()?;
             let slot = self.with_last(task, place).into_iter().find(|slot| slot.task == task)?;
             let end = self.scale.brief(slot.end);
             Some(Bar {
                 label: format!("would end at {end}").into(),
                 short_label: Some(end),
-                ..bar(&slot, Style::Ghost)
+                ..bar(&slot, rows, Style::Ghost)
             })
         });
         let mut gantt = self.board.chart(self.horizon());
@@ -287,6 +292,20 @@ impl Building {
     }
 
     pub fn task_of_bar(&self, bar: usize) -> Option<usize> {
-        self.built.get(bar).map(|slot| slot.task)
+        self.parts().nth(bar).map(|(slot, _)| slot.task)
+    }
+
+    /// A slot has a bar for each stretch of its rows.
+    fn parts(&self) -> impl Iterator<Item = (&Slot, &Range<usize>)> {
+        self.built.iter().flat_map(|slot| self.place_of(slot).rows.iter().map(move |rows| (slot, rows)))
+    }
+
+    /// It shows the instant at which the task that was moved last starts.
+    pub fn diagram(&self, surface: Surface, lens: Lens) -> Option<(Scene, Vec<Tip>)> {
+        let latest = self.built.iter().find(|slot| Some(slot.task) == self.latest).or(self.built.last());
+        let start = latest.map_or(0, |slot| slot.start);
+        let running: Vec<_> =
+            self.built.iter().filter(|slot| (slot.start..slot.end).contains(&start)).copied().collect();
+        self.board.diagram(&self.on_machines(&running), surface, lens)
     }
 }

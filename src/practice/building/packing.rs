@@ -1,10 +1,9 @@
 //! Closing the gaps. The student chooses the places and the order, and each task then starts as early as it can.
 
-use std::ops::Range;
-
 use super::Building;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
+use crate::lab::exercise::Place;
 
 /// A task's turn in one of its places.
 #[derive(Clone, Copy)]
@@ -22,19 +21,18 @@ impl Turn {
 }
 
 impl Building {
-    fn rows(&self, task: usize, place: usize) -> Range<usize> {
-        self.tasks[task].1[place].rows.clone()
+    fn place_in(&self, turn: Turn) -> &Place {
+        &self.tasks[turn.task].1[turn.place]
     }
 
     pub(super) fn shares_a_row(&self, slot: &Slot, turn: Turn) -> bool {
-        let taken = self.rows(slot.task, slot.machine);
-        let wanted = self.rows(turn.task, turn.place);
-        taken.start < wanted.end && wanted.start < taken.end
+        let wanted = &self.place_in(turn).rows;
+        let mut taken = self.place_of(slot).rows.iter();
+        taken.any(|taken| wanted.iter().any(|wanted| taken.start < wanted.end && wanted.start < taken.end))
     }
 
     fn earliest(&self, before: &[Slot], turn: Turn) -> Ticks {
-        let first_row = self.rows(turn.task, turn.place).start;
-        let ready = self.board.ready(&self.on_machines(before), turn.task, first_row);
+        let ready = self.board.ready(&self.on_machines(before), turn.task, self.place_in(turn).machine);
         let ahead = before.iter().filter(|slot| self.shares_a_row(slot, turn));
         ahead.map(|slot| slot.end).fold(ready.max(turn.not_before), Ticks::max)
     }
@@ -53,9 +51,9 @@ impl Building {
     fn heads(&self, turns: &[Turn]) -> Vec<usize> {
         let mut is_claimed = vec![false; self.rows];
         let is_head = |&at: &usize| {
-            let own = &mut is_claimed[self.rows(turns[at].task, turns[at].place)];
-            let is_free = !own.contains(&true);
-            own.fill(true);
+            let place = self.place_in(turns[at]);
+            let is_free = !place.each_row().any(|row| is_claimed[row]);
+            place.each_row().for_each(|row| is_claimed[row] = true);
             is_free
         };
         (0..turns.len()).filter(is_head).collect()

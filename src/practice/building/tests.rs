@@ -21,7 +21,7 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
 fn play(building: &mut Building, (task, place, share, gesture): Move) {
     let task = task % building.tasks.len();
     let place = place % building.tasks[task].1.len();
-    let row = building.tasks[task].1[place].rows.start;
+    let row = building.tasks[task].1[place].rows[0].start;
     match gesture {
         0 => building.remove(task),
         1 | 2 => building.put(task, place, "").unwrap(),
@@ -57,7 +57,7 @@ proptest! {
                     let ahead = building.built[..at].iter().filter(|other| building.shares_a_row(other, turn));
                     let free_at = ahead.map(|other| other.end).max().unwrap_or(0);
                     let others = building.on_machines(&building.built[..at]);
-                    let ready_at = building.board.ready(&others, slot.task, building.place_of(slot).rows.start);
+                    let ready_at = building.board.ready(&others, slot.task, building.place_of(slot).machine);
                     prop_assert_eq!(slot.start, free_at.max(ready_at), "{}", id);
                 }
             }

@@ -31,9 +31,12 @@ effect(() => {
   selected.value = undefined;
 });
 
+/** Where the steps come in the order of time, the player runs the clock, and the steps follow it. */
+export const followsClock = computed(() => isSimulation.value || Boolean(summary.value?.followsClock));
+
 export const wantedCursor = (): Cursor => ({
   step: wantedStep.value === undefined ? null : Math.min(wantedStep.value, steps.value),
-  time: (isSimulation.value ? wantedTime.value : undefined) ?? null,
+  time: (followsClock.value ? wantedTime.value : undefined) ?? null,
   // Questions are put in the usual notation.
   options: quizzing.value ? {} : shownOptions.value,
   ranks: wantsRanks.value,

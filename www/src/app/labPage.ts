@@ -1,10 +1,19 @@
 /** What a lab brings to the page. Each lab's folder has one, and `labs/index.ts` lists them. */
 import { computed } from "@preact/signals";
 import type { ComponentType } from "preact";
+import type { Building } from "./building";
 import { kind } from "./choice";
-import type { Options, Outline, Picture, Summary } from "./core";
+import type { BuiltTask, Options, Outline, Picture, Summary } from "./core";
 import type { PicturePart } from "./parts";
 import type { Tile } from "./tiles";
+
+export interface Picking {
+  building: Building;
+  /** The student has this task in hand. */
+  task: BuiltTask | undefined;
+  /** Puts it in the one of its places that has this index. */
+  onPlace(at: number): void;
+}
 
 export interface LabPage {
   /** As in its problem files. */
@@ -28,6 +37,8 @@ export interface LabPage {
   parts: Partial<Record<PicturePart, ComponentType>>;
   /** How those share the stage, for one run and for several. */
   tiles: { single: Tile; compared: Tile };
+  /** This stands beside the board on which a student builds a schedule, and lets them pick places in it. */
+  PlacePicker?: ComponentType<Picking>;
   /** What changes the whole problem with one gesture. It goes wherever the parameters do. */
   Sliders?: ComponentType;
   /** These stand in the problem's card, and under it. */

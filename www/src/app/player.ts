@@ -4,7 +4,17 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { isSimulation } from "./choice";
 import { isRunning, setTime, speed, toggleRunning } from "./clock";
 import type { Outline } from "./core";
-import { isRanking, selected, step, steps, time, wantedStep, wantedTime, wantsRanks } from "./cursor";
+import {
+  followsClock,
+  isRanking,
+  selected,
+  step,
+  steps,
+  time,
+  wantedStep,
+  wantedTime,
+  wantsRanks,
+} from "./cursor";
 import { mode } from "./mode";
 import { outline } from "./problem";
 import { ask, shownRun, summary } from "./solving";
@@ -13,15 +23,15 @@ import { ask, shownRun, summary } from "./solving";
 export const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000];
 
 const isStepping = signal(false);
-export const isPlaying = computed(() => (isSimulation.value ? isRunning : isStepping).value);
-/** Whether a simulation's clock has moved on from the last decision made. */
-const isBetween = computed(() => isSimulation.value && wantedTime.value !== undefined);
+export const isPlaying = computed(() => isRunning.value || isStepping.value);
+/** Whether the clock has moved on from the last decision made. */
+const isBetween = computed(() => followsClock.value && wantedTime.value !== undefined);
 /** Ranks lead on to the placing, but a search's moves and its improvements are two views of the same. */
 const hasRanks = computed(() => summary.value?.phase?.leadsOn ?? false);
 const isAfterRanks = computed(() => hasRanks.value && !isRanking.value);
 const isBeforePlacing = computed(() => hasRanks.value && isRanking.value);
 export const isAtStart = computed(
-  () => step.value === 0 && !isAfterRanks.value && (!isSimulation.value || time.value === 0),
+  () => step.value === 0 && !isAfterRanks.value && (!followsClock.value || time.value === 0),
 );
 export const isAtEnd = computed(() => step.value === steps.value && !isBeforePlacing.value);
 
@@ -106,7 +116,7 @@ export const showFinished = byHand((id: string) => {
 });
 
 export function togglePlay() {
-  if (isSimulation.value) return toggleRunning();
+  if (isRunning.value || (followsClock.value && !isStepping.value)) return toggleRunning();
   if (!isStepping.value && isAtEnd.value) rewind();
   isStepping.value = !isStepping.value && steps.value > 0;
 }

@@ -5,6 +5,9 @@ import { snapshot } from "./cursor";
 
 export const pointedTask = signal<number | undefined>(undefined);
 
+/** A student has picked this place in a picture. An open question takes it as its answer. */
+export const pickedPlace = signal<string | undefined>(undefined);
+
 export interface Hint {
   /** In the window's coordinates. The hint appears just below, or else above. */
   x: number;

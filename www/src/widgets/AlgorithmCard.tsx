@@ -23,12 +23,19 @@ const SEARCH_TERMS =
   "A seed and a count of iterations replay a search exactly.";
 
 /** The contenders share the chosen one's other parameters. */
-function runSweep({ parameter, values, among }: Sweep) {
+function runSweep({ parameter, values, among, settings }: Sweep) {
   const { [parameter]: _, ...others } = choiceOf(algorithmId.value).parameters;
   showStudy({
     name: CUSTOM,
     seed: "1",
-    settings: { generator: THIS_PROBLEM, ...others, algorithms: among.join(), sweep: parameter, values },
+    settings: {
+      generator: THIS_PROBLEM,
+      ...others,
+      ...Object.fromEntries(settings),
+      algorithms: among.join(),
+      sweep: parameter,
+      values,
+    },
   });
   mode.value = "experiment";
   void runStudy();

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Field, messageOf } from "../app/core";
+import { pickedPlace } from "../app/pointer";
 import { Alert } from "./Alert";
 import { Form } from "./Form";
 import { Menu } from "./Menu";
@@ -49,6 +50,11 @@ export function AnswerForm({ fields, label, takesFocus, onAnswer, children }: Pr
     setError("");
     setPicks((old) => Object.assign([...old], { [at]: text }));
   };
+  const place = pickedPlace.value;
+  useLayoutEffect(() => {
+    const at = fields.findIndex(({ options }) => options.some((own) => own.includes(place ?? "")));
+    if (place !== undefined && at >= 0) pick(at)(place);
+  }, [place]);
   return (
     <Form onSubmit={submit}>
       {fields.map((field, at) => (

@@ -5,6 +5,7 @@ import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
 import type { Building } from "../app/building";
 import type { BuiltTask, Rect, Screen, Surface } from "../app/core";
 import { magnification } from "../app/framing";
+import type { LabPage } from "../app/labPage";
 import { Canvas } from "./Canvas";
 
 /** With more tasks or places than this, the tasks' cards would crowd out the chart. */
@@ -14,7 +15,13 @@ const SLACK_PX = 5;
 
 type Press = PointerEvent & { currentTarget: HTMLElement };
 
-export function Board({ building: { builder, progress, move } }: { building: Building }) {
+interface Props {
+  building: Building;
+  PlacePicker?: LabPage["PlacePicker"];
+}
+
+export function Board({ building, PlacePicker }: Props) {
+  const { builder, progress, move } = building;
   const [chart, tray] = [useRef<HTMLDivElement>(null), useRef<HTMLFieldSetElement>(null)];
   const held = useSignal<number | undefined>(undefined);
   const pointer = useSignal<{ x: number; y: number } | undefined>(undefined);
@@ -98,6 +105,7 @@ export function Board({ building: { builder, progress, move } }: { building: Bui
         {inHand && plot.value && !pointer.value && (
           <Places key={held.value} task={inHand} plot={plot.value} rows={rows} onPick={place} />
         )}
+        {PlacePicker && <PlacePicker building={building} task={inHand} onPlace={place} />}
       </div>
       <fieldset ref={tray} class="tray" aria-label="Tasks to place">
         {tasks.map((own, task) => (
@@ -147,16 +155,19 @@ function Places({
   const pitch = (plot.bottom - plot.top) / rows;
   return (
     <div ref={box}>
-      {task.places.map(({ name, time, rows: [first, end] }, at) => (
-        <button
-          key={name}
-          type="button"
-          class="place"
-          aria-label={`Put ${task.name} on ${name}, for ${time}`}
-          style={{ top: `${plot.top + first * pitch}px`, height: `${(end - first) * pitch}px` }}
-          onClick={() => onPick(at)}
-        />
-      ))}
+      {task.places.map(
+        ({ name, time, rows: own }, at) =>
+          own && (
+            <button
+              key={name}
+              type="button"
+              class="place"
+              aria-label={`Put ${task.name} on ${name}, for ${time}`}
+              style={{ top: `${plot.top + own[0] * pitch}px`, height: `${(own[1] - own[0]) * pitch}px` }}
+              onClick={() => onPick(at)}
+            />
+          ),
+      )}
     </div>
   );
 }

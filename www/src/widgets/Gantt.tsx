@@ -1,7 +1,7 @@
-import { signal, useSignal } from "@preact/signals";
+import { type ReadonlySignal, signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useCallback, useRef } from "preact/hooks";
-import type { Picture, Rect, Screen, Surface, Tip } from "../app/core";
+import type { Lens, Picture, Rect, Screen, Surface, Tip } from "../app/core";
 import { snapshot, step } from "../app/cursor";
 import { magnification } from "../app/framing";
 import { fly } from "../app/motion";
@@ -21,9 +21,9 @@ const READABLE_ROW = 14;
 /** The part of the canvas inside the axes. A new object after every painting. */
 export const plot = signal<Rect>({ left: 0, top: 0, right: 1, bottom: 1 });
 
-function paintAgainstTime(picture: Picture, screen: Screen, surface: Surface) {
+function paintAgainstTime(picture: Picture, screen: Screen, surface: Surface, lit: Lens["lit"]) {
   if (!view.value || !snapshot.value || !summary.value) return;
-  const painted = view.value.paint(picture, screen, surface, { time: 0, viewport: viewport.value });
+  const painted = view.value.paint(picture, screen, surface, { time: 0, viewport: viewport.value, lit });
   if (!painted) return;
   leastHeight.value = Math.min(1, (painted.bottom - painted.top) / READABLE_ROW / summary.value.rows);
   plot.value = painted;
@@ -136,6 +136,8 @@ interface Props {
   /** A simulation has no chart, and its curve is what lies on the time axis. */
   picture?: Picture;
   label?: string;
+  /** The rows of this subcube are outlined. */
+  lit?: ReadonlySignal<Lens["lit"]>;
   /** Where it offers nothing, a drag pans. */
   grab?(x: number, tip: Tip | undefined): Drag | undefined;
   /** A click that was no drag, on this task or on none. */
@@ -143,10 +145,10 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Gantt({ picture = "chart", label = "Gantt chart", grab, onPick, children }: Props) {
+export function Gantt({ picture = "chart", label = "Gantt chart", lit, grab, onPick, children }: Props) {
   const paint = useCallback(
-    (screen: Screen, surface: Surface) => paintAgainstTime(picture, screen, surface),
-    [picture],
+    (screen: Screen, surface: Surface) => paintAgainstTime(picture, screen, surface, lit?.value),
+    [picture, lit],
   );
   const held = useRef<Drag | undefined>(undefined);
   const pressedAt = useRef({ clientX: 0, clientY: 0 });

@@ -2,7 +2,7 @@ import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } fro
 import type { ComponentChildren } from "preact";
 import { isSimulation } from "../app/choice";
 import { speed } from "../app/clock";
-import { step, stepName, steps } from "../app/cursor";
+import { followsClock, step, stepName, steps } from "../app/cursor";
 import {
   first,
   goTo,
@@ -57,7 +57,7 @@ export function Player({ children }: { children?: ComponentChildren }) {
         <button
           type="button"
           class="play"
-          title={`Play through ${isSimulation.value ? "time" : "the decisions"} (Space)`}
+          title={`Play through ${followsClock.value ? "time" : "the decisions"} (Space)`}
           disabled={last === 0 && !isSimulation.value}
           onClick={togglePlay}
         >
@@ -74,7 +74,7 @@ export function Player({ children }: { children?: ComponentChildren }) {
         </button>
         <IconButton icon={ChevronLast} label="Last step" keys="End" idle={isAtEnd.value} onClick={toLast} />
       </div>
-      {isSimulation.value ? (
+      {followsClock.value ? (
         <TimeSlider />
       ) : (
         <input

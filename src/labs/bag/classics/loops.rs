@@ -25,6 +25,7 @@ pub const CAN: Abilities = Abilities {
         parameter: CHUNK.name,
         values: "1, 2, 3, 4, 6, 8, 12, 16",
         among: &["static", "dynamic", "guided"],
+        settings: &[],
     }),
     ..Abilities::RULE
 };

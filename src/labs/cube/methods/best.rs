@@ -15,15 +15,15 @@ pub static METHOD: Method = Method {
         id: "best",
         name: "Best",
         family: Model::Unbroken.name(),
-        idea: "Search for the shortest schedule. If time runs out, keep the best so far.",
+        idea: "It searches for the shortest schedule on aligned blocks. If time runs out, it keeps the best so far.",
         source: "Branch and bound",
         addition: true,
         can: Abilities { has_course: false, ..Abilities::EXACT_SEARCH },
         complexity: "Exponential in the jobs",
         pseudocode: &[
             "start from LDLPT’s schedule",
-            "try each subcube for each job",
-            "  keep any shorter schedule",
+            "try each aligned block for each job",
+            "  keep the schedule if it is the shortest so far",
         ],
         ties: "Of equally short schedules, the first stays.",
         parameters: &[
@@ -43,6 +43,7 @@ pub static METHOD: Method = Method {
     },
     solve: None,
     show,
+    strategy: None,
     list_rule: None,
     worst_case: None,
 };
@@ -57,14 +58,17 @@ fn show(replay: &Replay, step: usize) -> Moment {
         [] => return moment,
         [first] => (
             0,
-            say("The search starts from LDLPT’s schedule, which ends at {}.", [replay.time(first.makespan)]),
+            say(
+                "The search starts from LDLPT’s schedule, which ends at time {}.",
+                [replay.time(first.makespan)],
+            ),
         ),
         [before, now] if now.iteration == 0 => {
             let phrases = [replay.time(now.makespan), plain(replay.time(before.makespan).text)];
             (
                 2,
                 say(
-                    "Packing the jobs tightly, in place of spreading them, ends at {} instead of {}.",
+                    "The search packs the jobs tightly. That schedule ends at time {} instead of time {}.",
                     phrases,
                 ),
             )
@@ -75,7 +79,13 @@ fn show(replay: &Replay, step: usize) -> Moment {
                 replay.time(now.makespan),
                 plain(replay.time(before.makespan).text),
             ];
-            (2, say("After {}, it finds a schedule that ends at {} instead of {}.", phrases))
+            (
+                2,
+                say(
+                    "After {}, the search finds a schedule that ends at time {} instead of time {}.",
+                    phrases,
+                ),
+            )
         }
     };
     let (shown, caption) = window("The schedules found so far", step, step - 1);
@@ -87,8 +97,10 @@ fn show(replay: &Replay, step: usize) -> Moment {
         ];
         Candidate { heading: Heading::new(&(index + 1).to_string()), cells }
     });
-    let columns =
-        vec![Heading::defined("Iteration", "One job placed or taken back."), Heading::new("Ends at")];
+    let columns = vec![
+        Heading::defined("Iteration", "In one iteration, the search places one job or takes one back."),
+        Heading::new("Ends at"),
+    ];
     let mut explanation = Explanation::new(
         line,
         sentence,
@@ -96,7 +108,10 @@ fn show(replay: &Replay, step: usize) -> Moment {
     );
     if step == improvements.len() {
         explanation.remarks.push(match proved {
-            true => say("No schedule without preemption is shorter: the search has ruled them all out.", []),
+            true => say(
+                "The search has ruled out every shorter schedule on aligned blocks without preemption.",
+                [],
+            ),
             false => say(
                 "The search stopped after {}, so a shorter schedule may exist.",
                 [plain(counted(*iterations, "iteration"))],

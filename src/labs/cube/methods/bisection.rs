@@ -60,16 +60,16 @@ pub static METHOD: Method = Method {
         id: "bisection",
         name: "Bisection",
         family: Model::Preemptive.name(),
-        idea: "Close in on the least feasible deadline by halving.",
+        idea: "It closes in on the least feasible deadline by halving a range again and again.",
         source: ZHU,
         addition: false,
         can: Abilities::within(Model::Preemptive),
         complexity: "O(rounds × jobs × log jobs)",
         pseudocode: &[
-            "low = the simple bound, high = twice it",
-            "test the deadline halfway between",
-            "  feasible: it becomes high",
-            "  infeasible: it becomes low",
+            "set low to the simple bound, and high to twice that",
+            "test the deadline halfway between low and high",
+            "  if it is feasible, it becomes the new high",
+            "  if it is infeasible, it becomes the new low",
         ],
         ties: TABLE_ORDER,
         parameters: &[Parameter {
@@ -81,6 +81,7 @@ pub static METHOD: Method = Method {
     },
     solve: Some(solve),
     show,
+    strategy: None,
     list_rule: None,
     worst_case: None,
 };
@@ -101,11 +102,14 @@ fn show(replay: &Replay, step: usize) -> Moment {
     let (line, sentence) = match stuck {
         None => (
             2,
-            say("Every job fits by {}, so the least deadline lies between {} and {}.", [deadline, low, high]),
+            say(
+                "Every job can end by time {}, so the least deadline lies between {} and {}.",
+                [deadline, low, high],
+            ),
         ),
         Some(turn) => {
             let phrases = [replay.job(turn.job), deadline, low, high];
-            (3, say("{} does not fit by {}, so the least deadline lies between {} and {}.", phrases))
+            (3, say("{} cannot end by time {}, so the least deadline lies between {} and {}.", phrases))
         }
     };
     let (shown, caption) = window("The rounds so far", step, step - 1);
@@ -120,7 +124,7 @@ fn show(replay: &Replay, step: usize) -> Moment {
     });
     let low = Heading::defined(
         "Low",
-        "At first the simple bound: the longest job, or all the work shared evenly if that is more.",
+        "At first this is the simple bound. That is the longest run time, or all the work shared evenly if that is more.",
     );
     let columns = [low].into_iter().chain(["High", "Halfway", "Verdict"].map(Heading::new)).collect();
     let mut explanation = Explanation::new(
@@ -132,7 +136,7 @@ fn show(replay: &Replay, step: usize) -> Moment {
         return Moment { explanation: Some(explanation), ..tried.moment(stuck) };
     }
     explanation.remarks.push(say(
-        "That was the last round, so the chart shows the schedule for {}.",
+        "That was the last round, so the chart shows the schedule for the deadline {}.",
         [plain(replay.time(now.high).text)],
     ));
     Moment { explanation: Some(explanation), ..attempt(problem, now.high).moment(None) }

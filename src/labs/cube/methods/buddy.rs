@@ -1,61 +1,54 @@
 //! The buddy strategy, for jobs that arrive over time, which Zhu 1990 leaves as future work.
+//!
+//! A job gets an aligned block of addresses. The two halves of a block are buddies, and they are one free block
+//! again as soon as both are free. The loop that all strategies share is [`Strategy::solve`].
 
-use super::arrivals::{self, Allocator};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use super::{ALLOCATING, ARRIVING_TOGETHER, FIRST_COME};
+use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Model;
+use crate::labs::cube::allocation;
+use crate::labs::cube::idle::{IdleRuns, Line};
 use crate::labs::cube::method::Method;
+use crate::labs::cube::order::Order;
+use crate::labs::cube::strategy::{Strategy, Structure};
 use crate::labs::cube::subcube::Subcube;
-#[cfg(test)]
-use crate::labs::cube::{problem::Problem, schedule::Piece};
 
-pub static ALLOCATOR: Allocator = Allocator {
-    stride: |size| size,
-    subcube: |position, size, _| Subcube::block(position, size),
-    choice: "the lowest free subcube of its size",
+/// A block starts at a multiple of its size.
+static BLOCKS: Line =
+    Line { order: Order::Binary, stride: |size| size, subcube: |first, size, _| Subcube::block(first, size) };
+
+pub static STRATEGY: Strategy = Strategy {
+    name: "Buddy",
+    order: Order::Binary,
+    candidates: |cube, dimension| Box::new(BLOCKS.candidates(cube, dimension)),
+    idle: |problem| Ok(Box::new(IdleRuns::new(&BLOCKS, problem))),
+    structure: Some(Structure::Tree),
+    blind_spot: Some(
+        "Buddy joins only the two halves of one block, so all the stars of its subcubes stand at the end.",
+    ),
 };
-
-/// Each job, in order of arrival, waits for one of the allocator's subcubes, and takes the first.
-/// [`arrivals::solve`] is the tuned form.
-#[cfg(test)]
-pub fn plain_rule(problem: &Problem, allocator: &Allocator) -> Vec<Piece> {
-    let (mut order, mut pieces) = (Vec::from_iter(0..problem.jobs.len()), Vec::<Piece>::new());
-    order.sort_by_key(|&job| problem.jobs[job].release);
-    for job in order {
-        let (wants, all) = (problem.jobs[job], problem.processors());
-        let turn = pieces.last().map_or(0, |piece| piece.start).max(wants.release);
-        let positions = (0..all).step_by((allocator.stride)(wants.size()) as usize);
-        let offers =
-            positions.map(|position| (allocator.subcube)(position, wants.size(), all)).map(|subcube| {
-                let in_the_way =
-                    |piece: &&Piece| (0..all).any(|at| piece.subcube.contains(at) && subcube.contains(at));
-                let start = pieces.iter().filter(in_the_way).fold(turn, |start, piece| start.max(piece.end));
-                Piece { job, subcube, start, end: start + wants.time }
-            });
-        pieces.extend(offers.min_by_key(|offer| offer.start));
-    }
-    pieces
-}
 
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "buddy",
         name: "Buddy",
         family: Model::Arriving.name(),
-        idea: "First come, first served, on subcubes of consecutive addresses.",
+        idea: "Each job gets an aligned block of addresses, such as 10**, in the order of arrival.",
         source: "The buddy system of memory allocation",
         addition: true,
-        can: Abilities::within(Model::Arriving),
+        can: ALLOCATING,
         complexity: "O(jobs × jobs running at once)",
         pseudocode: &[
-            "for each job, in order of arrival",
-            "  wait for a free aligned subcube",
-            "  take the lowest",
+            FIRST_COME,
+            "  wait until an aligned block of its size is free",
+            "  give it the free block with the lowest address",
         ],
-        ties: "Jobs that arrive together go in table order.",
+        ties: ARRIVING_TOGETHER,
         parameters: &[],
     },
-    solve: Some(|problem, _| Ok(arrivals::solve(problem, &ALLOCATOR))),
-    show: |replay, step| arrivals::show(replay, step, &ALLOCATOR),
+    solve: Some(|problem, _| STRATEGY.solve(problem)),
+    show: |replay, step| allocation::show(replay, step, &STRATEGY),
+    strategy: Some(&STRATEGY),
     list_rule: None,
     worst_case: None,
 };

@@ -31,22 +31,23 @@ pub static METHOD: Method = Method {
         id: "chen-lai",
         name: "Chen–Lai",
         family: Model::Preemptive.name(),
-        idea: "The older test: it meets the same deadlines, with many more preemptions.",
+        idea: "This older test meets the same deadlines as Zhu’s, but with many more preemptions.",
         source: "Chen and Lai, as in Zhu 1990",
         addition: false,
         can: Abilities::within(Model::Preemptive),
         complexity: "O(jobs² × log jobs)",
         pseudocode: &[
             "for each job, largest first",
-            "  if no stair has enough: fail",
-            "  run on the first stair, towards the deadline",
-            "  go on down the stairs until done",
+            "  if no stair has enough time left, fail",
+            "  run it on the first stair, up to the deadline",
+            "  run the rest on the next stairs, until it is done",
         ],
         ties: TABLE_ORDER,
         parameters: &[DEADLINE],
     },
     solve: Some(|problem, settings| deadline::solve(problem, settings, place)),
     show: |replay, step| deadline::show(replay, step, place, 1, |step| words(replay, step)),
+    strategy: None,
     list_rule: None,
     worst_case: None,
 };
@@ -55,7 +56,7 @@ fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
     let (job, time) = (replay.job(step.turn.job), strong(step.unit.show(step.turn.time)));
     match step.pieces {
         [earliest, .., latest] => {
-            let template = "{} needs {}, but the first stair, {}, has only {} left. So it goes on down to the stair {}, with {}.";
+            let template = "{} has a run time of {}, but on the first stair, {}, the time left is only {}. So the job goes on down to the stair {}, with {}.";
             let phrases = [
                 job,
                 time,
@@ -67,7 +68,7 @@ fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
             (3, say(template, phrases))
         }
         whole => {
-            let template = "{} needs {}, and the first stair, {}, has room for all of it, on {}.";
+            let template = "{} has a run time of {}. The first stair, {}, has room for all of it, on {}.";
             (
                 2,
                 say(

@@ -72,24 +72,24 @@ pub static METHOD: Method = Method {
         id: "feasibility",
         name: "Feasibility",
         family: Model::Preemptive.name(),
-        idea: "Can every job end by the deadline? Drag it on the chart.",
+        idea: "It tests whether every job can end by a deadline, which you can drag on the chart.",
         source: ZHU,
         addition: false,
         can: Abilities::within(Model::Preemptive),
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
             "for each job, largest first",
-            "  R0 no stair has enough: fail",
-            "  R1 the first stair has more: use it",
-            "  R2 a stair fits exactly: fill it",
-            "  R3 between two stairs: split it",
+            "  R0: if no stair has enough time left, fail",
+            "  R1: if the first stair has more than enough, run it there",
+            "  R2: if a stair has exactly enough, fill that stair",
+            "  R3: otherwise split it between two neighbouring stairs",
         ],
         ties: TABLE_ORDER,
         parameters: &[
             DEADLINE,
             Parameter {
                 name: "last-job",
-                label: "Last job whole",
+                label: "Keep the last job whole",
                 default: "off",
                 range: Range::Choice { options: &["off", "on"] },
             },
@@ -97,6 +97,7 @@ pub static METHOD: Method = Method {
     },
     solve: Some(|problem, settings| deadline::solve(problem, settings, placer(settings))),
     show: |replay, step| deadline::show(replay, step, placer(replay.settings), 1, |step| words(replay, step)),
+    strategy: None,
     list_rule: None,
     worst_case: None,
 };
@@ -115,14 +116,14 @@ fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
     let on = replay.subcube(first.subcube);
     match step.pieces {
         [_, later] => {
-            let template = "{} needs {}. The stair {} has only {} left, and the stair {} has {}. So {} fills {} up to the deadline, and runs the other {} on {}.";
+            let template = "{} has a run time of {}. The time left is only {} on the stair {}, and {} on the stair {}. So {} fills {} up to the deadline, and runs the other {} on {}.";
             let phrases = [
                 job,
                 time,
-                step.stair_under(replay, later),
                 show(later.end - later.start),
-                stair,
+                step.stair_under(replay, later),
                 show(left),
+                stair,
                 strong("R3"),
                 replay.subcube(later.subcube),
                 strong(step.unit.show(first.end - first.start)),
@@ -131,17 +132,15 @@ fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
             (4, say(template, phrases))
         }
         _ if left == step.turn.time => {
-            let template = "{} needs {}, just what the stair {} has left, so {} fills {} up to the deadline.";
+            let template = "{} has a run time of {}, which is exactly the time left on the stair {}. So {} fills {} up to the deadline.";
             (3, say(template, [job, time, stair, strong("R2"), on]))
         }
         _ if step.stair_of(first) == 1 => {
-            let template =
-                "{} needs {}, and even the first stair, {}, has {} left, so {} runs it whole on {}.";
+            let template = "{} has a run time of {}. Even on the first stair, {}, the time left is {}. So {} runs the whole job on {}.";
             (2, say(template, [job, time, stair, show(left), strong("R1"), on]))
         }
         _ => {
-            let template =
-                "{} is the last job, so instead of being split it runs whole on the last stair, on {}.";
+            let template = "{} is the last job, so it is not split. It runs whole on the last stair, on {}.";
             (4, say(template, [job, on]))
         }
     }

@@ -51,7 +51,7 @@ pub static METHOD: Method = Method {
         id: "ffdh",
         name: "FFDH",
         family: Model::Unbroken.name(),
-        idea: "First fit by decreasing height: pack the jobs in levels that each start together.",
+        idea: "First fit by decreasing height packs the jobs into levels. The jobs of one level start together.",
         source: ZHU,
         addition: false,
         can: Abilities::RULE,
@@ -59,8 +59,8 @@ pub static METHOD: Method = Method {
         pseudocode: &[
             "for each job, longest first",
             "  if a level has a free subcube for it",
-            "    join the earliest such level",
-            "  otherwise open a new level",
+            "    put it in the earliest such level",
+            "  otherwise open a new level for it",
         ],
         ties: LOWEST_ADDRESS,
         parameters: &[],
@@ -70,6 +70,7 @@ pub static METHOD: Method = Method {
         Ok(Record::of_jobs(problem, order.into_iter().map(|job| levels.place(problem, job)).collect()))
     }),
     show,
+    strategy: None,
     list_rule: None,
     worst_case: Some(|_| 2.into()),
 };
@@ -86,10 +87,10 @@ fn show(replay: &Replay, step: usize) -> Moment {
     let (job, time, number) =
         (replay.job(piece.job), plain(problem.unit.show(piece.end - piece.start)), strong(chosen + 1));
     let (line, sentence) = if chosen < levels.len() {
-        let template = "{} is the longest job left ({}), and level {} is the first with room for it, on {}.";
+        let template = "{} is the longest job left, with a run time of {}. Level {} is the first level with room for it, on {}.";
         (2, say(template, [job, time, number, replay.subcube(piece.subcube)]))
     } else {
-        let template = "{} is the longest job left ({}), and no level has a free subcube of {}, so it opens level {} at {}.";
+        let template = "{} is the longest job left, with a run time of {}. No level has a free subcube of {}, so it opens level {} at time {}.";
         (
             3,
             say(
@@ -98,7 +99,7 @@ fn show(replay: &Replay, step: usize) -> Moment {
             ),
         )
     };
-    let (shown, caption) = window("Before this step: the levels", levels.len(), chosen);
+    let (shown, caption) = window("These are the levels before this step", levels.len(), chosen);
     let rows = shown.map(|index| {
         let level = &levels[index];
         let mark = if index == chosen {

@@ -1,43 +1,62 @@
-//! The Gray code strategy, after Chen and Shin. In reflected Gray order, any two neighbouring
-//! half-size blocks make a subcube, so it sees twice as many as the buddy strategy does.
+//! The Gray code strategy (Chen and Shin 1987).
+//!
+//! In the reflected Gray sequence, any two neighbouring blocks of one size make a subcube. So it recognises twice
+//! as many subcubes as the buddy strategy does. The loop that all strategies share is [`Strategy::solve`].
 
-use super::arrivals::{self, Allocator};
-use crate::lab::algorithm::{Abilities, Algorithm};
+use super::{ALLOCATING, ARRIVING_TOGETHER, CHEN_AND_SHIN, FIRST_COME};
+use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Model;
+use crate::labs::cube::allocation;
+use crate::labs::cube::idle::{IdleRuns, Line};
 use crate::labs::cube::method::Method;
+use crate::labs::cube::order::Order;
+use crate::labs::cube::strategy::{Strategy, Structure};
 use crate::labs::cube::subcube::Subcube;
 
-pub static ALLOCATOR: Allocator =
-    Allocator { stride: |size| (size / 2).max(1), subcube, choice: "the first free subcube in Gray order" };
+/// A run starts at a multiple of half its size.
+static RUNS: Line = Line { order: Order::Gray, stride: |size| (size / 2).max(1), subcube };
 
+/// Each half of the run is an aligned block, and the two blocks differ in one bit.
 fn subcube(position: u32, size: u32, processors: u32) -> Subcube {
-    let gray = |position: u32| position ^ (position >> 1);
+    let first = Order::Gray.address(position);
+    let middle = Order::Gray.address((position + size / 2) % processors);
     let within_half = (size / 2).saturating_sub(1);
-    let (first, second) = (gray(position), gray((position + size / 2) % processors));
-    let free = within_half | (first ^ second);
+    let free = within_half | (first ^ middle);
     Subcube { base: first & !free, free }
 }
+
+pub static STRATEGY: Strategy = Strategy {
+    name: "Gray code",
+    order: Order::Gray,
+    candidates: |cube, dimension| Box::new(RUNS.candidates(cube, dimension)),
+    idle: |problem| Ok(Box::new(IdleRuns::new(&RUNS, problem))),
+    structure: Some(Structure::Strip),
+    blind_spot: Some(
+        "Gray code gives only runs of the Gray sequence, and that subcube is not one of its runs.",
+    ),
+};
 
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "gray-code",
         name: "Gray code",
         family: Model::Arriving.name(),
-        idea: "First come, first served, in an order that shows twice as many subcubes as Buddy sees.",
-        source: "After Chen and Shin",
+        idea: "Each job gets a run of the Gray sequence. This recognises twice as many subcubes as Buddy does.",
+        source: CHEN_AND_SHIN,
         addition: true,
-        can: Abilities::within(Model::Arriving),
+        can: ALLOCATING,
         complexity: "O(jobs × jobs running at once)",
         pseudocode: &[
-            "for each job, in order of arrival",
-            "  wait for a free subcube in Gray order",
-            "  take the first",
+            FIRST_COME,
+            "  wait until a run of its size is free, starting at a multiple of half that size",
+            "  give it the first such run in the Gray sequence",
         ],
-        ties: "Jobs that arrive together go in table order.",
+        ties: ARRIVING_TOGETHER,
         parameters: &[],
     },
-    solve: Some(|problem, _| Ok(arrivals::solve(problem, &ALLOCATOR))),
-    show: |replay, step| arrivals::show(replay, step, &ALLOCATOR),
+    solve: Some(|problem, _| STRATEGY.solve(problem)),
+    show: |replay, step| allocation::show(replay, step, &STRATEGY),
+    strategy: Some(&STRATEGY),
     list_rule: None,
     worst_case: None,
 };

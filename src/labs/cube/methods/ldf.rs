@@ -1,6 +1,10 @@
 //! Largest dimension first (Zhu 1990, chapter II).
+//!
+//! Sort the jobs by dimension, largest first. Then give each job in turn the subcube that is free soonest.
+//! Every earlier job was at least as large, so the processors of an aligned block always become free together.
+//! That is why LDF never leaves a gap: no processor is idle while a job is still to be placed.
 
-pub use super::quick::ldf::{Blocks, in_order};
+pub use super::quick::ldf::Blocks;
 use super::{LOWEST_ADDRESS, ZHU};
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, plain, say, window,
@@ -8,56 +12,60 @@ use crate::base::explanation::{
 use crate::base::fraction::Fraction;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::lab::bound::Model;
-use crate::labs::cube::method::{Method, Moment, Replay};
-#[cfg(test)]
+use crate::labs::cube::method::{Method, Moment, Record, Replay};
 use crate::labs::cube::problem::Problem;
 use crate::labs::cube::schedule::{Fine, Piece};
 use crate::labs::cube::subcube::Subcube;
 
-/// Each job, largest first, takes the lowest of the blocks that are free soonest. [`in_order`] is the tuned form.
-#[cfg(test)]
-pub fn plain_rule(problem: &Problem, largest_first: &[usize]) -> Vec<Piece> {
-    let mut free = vec![0; problem.processors() as usize];
-    let place = |&job: &usize| {
-        let (size, time) = (problem.jobs[job].size(), problem.jobs[job].time);
-        let blocks = free.chunks_mut(size as usize).zip(0..);
-        let (block, number) = blocks.min_by_key(|(block, _)| block[0]).expect("the job fits the cube");
-        let start = block[0];
-        block.fill(start + time);
-        Piece { job, subcube: Subcube::block(number * size, size), start, end: start + time }
-    };
-    largest_first.iter().map(place).collect()
+fn solve(problem: &Problem) -> Record {
+    in_order(problem, &problem.largest_first)
 }
 
-const SENTENCE: &str = "{} is the largest job left, and the subcube free soonest is {}: it ends at {} = {}.";
+/// Each job takes the subcube that is free soonest. The dimensions must never rise along `order`.
+pub fn in_order(problem: &Problem, order: &[usize]) -> Record {
+    let mut blocks = Blocks::new(problem);
+    let mut pieces = Vec::new();
+    for &job in order {
+        let (start, subcube) = blocks.free_soonest(problem.jobs[job].size(), 0);
+        let end = start + problem.jobs[job].time;
+        blocks.occupy(subcube, start, end);
+        pieces.push(Piece { job, subcube, start, end });
+    }
+    Record::of_jobs(problem, pieces)
+}
+
+const SENTENCE: &str =
+    "{} is the largest job left. The subcube {} is free soonest, so the job ends there at time {} = {}.";
 
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "ldf",
         name: "LDF",
         family: Model::Unbroken.name(),
-        idea: "Largest dimension first: big jobs never have to wait for scattered small ones.",
+        idea: "The job with the largest dimension goes first, so a large job never waits for scattered small ones.",
         source: ZHU,
         addition: false,
         can: Abilities::RULE,
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
-            "sort by dimension, largest first",
+            "sort the jobs by dimension, largest first",
             "for each job, in that order",
-            "  take the subcube free soonest",
+            "  give it the subcube that is free soonest",
         ],
         ties: LOWEST_ADDRESS,
         parameters: &[],
     },
-    solve: Some(|problem, _| Ok(in_order(problem, &problem.largest_first))),
+    solve: Some(|problem, _| Ok(solve(problem))),
     show: |replay, step| show(replay, step, SENTENCE),
+    strategy: None,
     list_rule: Some(SENTENCE),
     worst_case: Some(|m| Fraction::from(2) - Fraction::new(1, 1 << m)),
 };
 
 /// The template takes the job, its subcube, the sum and the end.
 pub(super) fn show(replay: &Replay, step: usize, template: &'static str) -> Moment {
-    let (problem, moment) = (replay.problem, replay.first_jobs(step));
+    let problem = replay.problem;
+    let moment = replay.first_jobs(step);
     let Some((&piece, earlier)) = moment.schedule.pieces.split_last() else { return moment };
     let mut blocks = Blocks::new(problem);
     for before in earlier {
@@ -67,7 +75,7 @@ pub(super) fn show(replay: &Replay, step: usize, template: &'static str) -> Mome
     Moment { explanation: Some(explanation), ghosts, ..moment }
 }
 
-/// With the other places that the job could have had.
+/// It also returns the other places that the job could have had.
 pub fn explain(
     replay: &Replay,
     blocks: &Blocks,
@@ -75,9 +83,10 @@ pub fn explain(
     template: &'static str,
 ) -> (Explanation, Vec<Piece>) {
     let problem = replay.problem;
-    let (job, show) = (problem.jobs[piece.job], |ticks| problem.unit.show(ticks));
+    let job = problem.jobs[piece.job];
+    let show = |ticks| problem.unit.show(ticks);
     let sum = |start| format!("{} + {}", show(start), show(job.time));
-    let (shown, caption) = window("Before this step: the processors, soonest free first", blocks.0.len(), 0);
+    let (shown, caption) = window("The processors become free in this order", blocks.0.len(), 0);
     let stretches: Vec<_> =
         blocks.0.iter().take(shown.len()).map(|(&(free, first), &end)| (free, first..end)).collect();
     let row = |(index, (free, processors)): (usize, &(Fine, std::ops::Range<u32>))| {
@@ -126,5 +135,5 @@ fn tie(replay: &Replay, piece: Piece, as_soon: u32) -> Option<Sentence> {
     let phrases =
         [plain(as_soon), plain(replay.time(piece.start).text), plain(replay.subcube(piece.subcube).text)];
     (as_soon > 1)
-        .then(|| say("{} subcubes of its size are free at {}, and {} has the lowest address.", phrases))
+        .then(|| say("{} subcubes of its size are free at time {}, and {} has the lowest address.", phrases))
 }

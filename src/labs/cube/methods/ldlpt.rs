@@ -11,29 +11,29 @@ fn solve(problem: &Problem) -> Record {
     ldf::in_order(problem, &problem.largest_then_longest())
 }
 
-const SENTENCE: &str =
-    "{} is the longest of the largest jobs left, and {} is free soonest: it ends at {} = {}.";
+const SENTENCE: &str = "{} is the longest of the largest jobs left. The subcube {} is free soonest, so the job ends there at time {} = {}.";
 
 pub static METHOD: Method = Method {
     about: Algorithm {
         id: "ldlpt",
         name: "LDLPT",
         family: Model::Unbroken.name(),
-        idea: "LDF, but among jobs of one dimension the longest goes first.",
+        idea: "It works like LDF, but among jobs of one dimension the longest goes first.",
         source: ZHU,
         addition: false,
         can: Abilities::RULE,
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
-            "sort largest first, then longest first",
+            "sort the jobs largest first, and equally large ones longest first",
             "for each job, in that order",
-            "  take the subcube free soonest",
+            "  give it the subcube that is free soonest",
         ],
         ties: LOWEST_ADDRESS,
         parameters: &[],
     },
     solve: Some(|problem, _| Ok(solve(problem))),
     show: |replay, step| ldf::show(replay, step, SENTENCE),
+    strategy: None,
     list_rule: Some(SENTENCE),
     worst_case: Some(worst_case),
 };

@@ -123,23 +123,24 @@ pub static METHOD: Method = Method {
         id: "minimum-finish",
         name: "Minimum finish",
         family: Model::Preemptive.name(),
-        idea: "Find the least feasible deadline T exactly, by placing the jobs while T is unknown.",
+        idea: "It finds the least feasible deadline T exactly, by placing the jobs while T is still unknown.",
         source: ZHU,
         addition: false,
         can: Abilities { is_exact: true, ..Abilities::within(Model::Preemptive) },
         complexity: "O(jobs² × log² jobs)",
         pseudocode: &[
-            "for each job, search the stairs:",
-            "  test the T that just fits it on one",
-            "    feasible: look at later stairs",
-            "    infeasible: look at earlier ones",
-            "    found: that T is the answer",
+            "for each job, search for its stair",
+            "  test the deadline T at which the job exactly fills one stair",
+            "    if T is feasible, look at later stairs",
+            "    if T is infeasible, look at earlier stairs",
+            "    if T is feasible with no time to spare, it is the answer",
         ],
         ties: TABLE_ORDER,
         parameters: &[],
     },
     solve: Some(solve),
     show,
+    strategy: None,
     list_rule: None,
     worst_case: None,
 };
@@ -169,15 +170,15 @@ fn show(replay: &Replay, step: usize) -> Moment {
     let (line, template) = match probe.verdict {
         Verdict::Feasible => (
             2,
-            "{} needs {} and stair {} has {} left, equal if T = {}; that deadline is feasible, so the answer is smaller and this stair is too short.",
+            "{} has a run time of {}, and stair {} has {} left. The two are equal if T = {}. That deadline is feasible, so the answer is smaller and this stair is too short.",
         ),
         Verdict::Infeasible => (
             3,
-            "{} needs {} and stair {} has {} left, equal if T = {}; that deadline is infeasible, so the answer is larger and this stair has room.",
+            "{} has a run time of {}, and stair {} has {} left. The two are equal if T = {}. That deadline is infeasible, so the answer is larger and this stair has room.",
         ),
         Verdict::Found => (
             4,
-            "{} needs {} and stair {} has {} left, equal if T = {}; then every job fits and one just fills the longest stair, so no smaller T works.",
+            "{} has a run time of {}, and stair {} has {} left. The two are equal if T = {}. Then every job fits and one exactly fills the longest stair, so no smaller T works.",
         ),
     };
     let time = plain(problem.unit.show(problem.jobs[job].time));
@@ -193,7 +194,7 @@ fn show(replay: &Replay, step: usize) -> Moment {
     );
 
     let (shown, caption) =
-        window("Before this step: the stairs, with T unknown", search.stairs.len(), probed);
+        window("These are the stairs before this step, while T is unknown", search.stairs.len(), probed);
     let rows = shown.map(|index| {
         let stair = &search.stairs[index];
         let mark = if index == probed {
@@ -211,7 +212,7 @@ fn show(replay: &Replay, step: usize) -> Moment {
         ];
         Candidate { heading: Heading::new(&(index + 1).to_string()), cells }
     });
-    let columns = ["Processors", "Time left", &format!("Just fits {} at T =", problem.name(job))]
+    let columns = ["Processors", "Time left", &format!("{} fills it if T is", problem.name(job))]
         .map(Heading::new)
         .into();
     let explanation = Explanation::new(

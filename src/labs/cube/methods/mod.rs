@@ -1,6 +1,5 @@
 //! The hypercube algorithms, a file each.
 
-mod arrivals;
 /// Tuned forms.
 mod quick {
     pub mod ffdh;
@@ -9,6 +8,8 @@ mod quick {
 }
 
 use super::method::Method;
+use crate::lab::algorithm::{Abilities, Sweep};
+use crate::lab::bound::Model;
 
 macro_rules! catalog {
     ($($file:ident,)*) => {
@@ -29,9 +30,23 @@ catalog! {
     minimum_finish,
     buddy,
     gray_code,
+    any_subcube,
 }
 
 const ZHU: &str = "Zhu 1990";
+const CHEN_AND_SHIN: &str = "Chen and Shin 1987";
+
+const FIRST_COME: &str = "for each job, in order of arrival";
+
+static AGAINST_LOAD: Sweep = Sweep {
+    label: "Sweep the load",
+    parameter: "load",
+    values: "20, 40, 60, 80",
+    among: &["buddy", "gray-code", "any-subcube"],
+    settings: &[("generator", "arriving-jobs"), ("measure", "mean_wait")],
+};
+const ALLOCATING: Abilities = Abilities { sweep: Some(&AGAINST_LOAD), ..Abilities::within(Model::Arriving) };
 
 const TABLE_ORDER: &str = "Jobs of one dimension keep their table order.";
-const LOWEST_ADDRESS: &str = "Ties go to the first job, and the lowest address.";
+const LOWEST_ADDRESS: &str = "A tie goes to the first job in the table, and to the lowest address.";
+const ARRIVING_TOGETHER: &str = "Jobs that arrive together are served in table order.";

@@ -122,5 +122,5 @@ pub fn read(table: &Table, options: &Options, reading: &mut Reading) -> Result<D
         "--machines",
     );
     rounded_up(sizes.into_iter(), reading);
-    Ok(Document { dimension: cube, jobs })
+    Ok(Document { dimension: cube, jobs, faulty: Vec::new() })
 }

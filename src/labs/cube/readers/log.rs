@@ -26,5 +26,5 @@ pub fn from_log(mut log: Log, options: &Options, reading: &mut Reading) -> Resul
         time: job.time,
         release: job.release,
     });
-    Ok(Document { dimension, jobs: jobs.collect() })
+    Ok(Document { dimension, jobs: jobs.collect(), faulty: Vec::new() })
 }

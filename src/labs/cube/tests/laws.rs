@@ -14,7 +14,7 @@ use crate::labs::cube::check::check;
 use crate::labs::cube::document::Document;
 use crate::labs::cube::figures::imbalance_curve;
 use crate::labs::cube::method::Verdict;
-use crate::labs::cube::methods::{ALL, feasibility};
+use crate::labs::cube::methods::{ALL, feasibility, ffdh};
 use crate::labs::cube::problem::Problem;
 use crate::labs::cube::subcube::Subcube;
 use crate::testing::seeded;
@@ -54,26 +54,17 @@ proptest! {
     #[test]
     fn tuned_and_plain_decide_alike(cube in cubes(5, 40)) {
         let problem = problem_of(&cube);
-        for id in ["ldf", "ldlpt", "ffdh", "buddy", "gray-code"] {
+        for id in ["ldf", "ldlpt", "ffdh", "buddy", "gray-code", "any-subcube"] {
             let pieces = run(&problem, id).record.schedule.pieces;
             let placed: Vec<_> = pieces.iter().map(|piece| (piece.job, processors(piece.subcube), piece.start as i64)).collect();
-            prop_assert_eq!(placed, plain::run(id, cube.0, &cube.1), "{}", id);
+            prop_assert_eq!(placed, plain::run(id, cube.0, &cube.1, &[]).unwrap(), "{}", id);
         }
     }
 
     #[test]
     fn the_quick_forms_follow_the_rules_in_the_methods_files(cube in cubes(4, 20)) {
-        use crate::labs::cube::methods::{buddy, feasibility, ffdh, gray_code, ldf};
         let problem = problem_of(&cube);
-        for (id, pieces) in [
-            ("ldf", ldf::plain_rule(&problem, &problem.largest_first)),
-            ("ldlpt", ldf::plain_rule(&problem, &problem.largest_then_longest())),
-            ("ffdh", ffdh::plain_rule(&problem)),
-            ("buddy", buddy::plain_rule(&problem, &buddy::ALLOCATOR)),
-            ("gray-code", buddy::plain_rule(&problem, &gray_code::ALLOCATOR)),
-        ] {
-            prop_assert_eq!(run(&problem, id).record.schedule.pieces, pieces, "{}", id);
-        }
+        prop_assert_eq!(run(&problem, "ffdh").record.schedule.pieces, ffdh::plain_rule(&problem));
         for probe in run(&problem, "minimum-finish").record.probes() {
             prop_assert_eq!(probe.verdict, feasibility::test(&problem, probe.deadline));
         }

@@ -1,3 +1,4 @@
+mod allocation;
 mod errata;
 mod laws;
 mod plain;
@@ -22,7 +23,7 @@ fn cube(dimension: u32, jobs: &str) -> Arc<Problem> {
         let (dimension, time) = (dimension.parse().unwrap(), Number::parse(time).unwrap());
         Job { name: numbered('J', index), dimension, time, release: Number::ZERO }
     });
-    checked(Document { dimension, jobs: jobs.collect() })
+    checked(Document { dimension, jobs: jobs.collect(), faulty: Vec::new() })
 }
 
 fn checked(document: Document) -> Arc<Problem> {

@@ -20,45 +20,66 @@ fn latest(free: &[i64], block: &[u32]) -> i64 {
 }
 
 /// Each job, in order, goes to the first of its candidate subcubes that lets it start soonest.
+/// The error is the first job that has no candidate.
 fn soonest(
     m: u32,
     jobs: &[Job],
     order: Vec<usize>,
     queued: bool,
     candidates: impl Fn(u32) -> Vec<Vec<u32>>,
-) -> Vec<Placed> {
-    let (mut free, mut previous) = (vec![0; 1 << m], 0);
+) -> Result<Vec<Placed>, usize> {
+    let mut free = vec![0; 1 << m];
+    let mut previous = 0;
+    let candidates: Vec<_> = (0..=m).map(candidates).collect();
     let place = |job: usize| {
         let (d, time, release) = jobs[job];
         let start_on =
-            |block: &Vec<u32>| latest(&free, block).max(if queued { release.max(previous) } else { 0 });
-        let mut block = candidates(d).into_iter().min_by_key(start_on).unwrap();
+            |block: &&Vec<u32>| latest(&free, block).max(if queued { release.max(previous) } else { 0 });
+        let block = candidates[d as usize].iter().min_by_key(start_on).ok_or(job)?;
         previous = start_on(&block);
         block.iter().for_each(|&processor| free[processor as usize] = previous + time);
-        block.sort();
-        (job, block, previous)
+        Ok((job, block.clone(), previous))
     };
     order.into_iter().map(place).collect()
 }
 
-pub fn run(id: &str, m: u32, jobs: &[Job]) -> Vec<Placed> {
-    let aligned = |d| blocks(m, d).collect();
-    match id {
-        "ldf" => soonest(m, jobs, sorted_by(jobs, |job| m - job.0), false, aligned),
-        "ldlpt" => soonest(m, jobs, sorted_by(jobs, |job| (m - job.0, -job.1)), false, aligned),
-        "buddy" => soonest(m, jobs, sorted_by(jobs, |job| job.2), true, aligned),
+/// Lists the subcubes that a strategy tries, in order, each as its sorted processors.
+pub fn recognised(id: &str, m: u32, d: u32) -> Vec<Vec<u32>> {
+    let mut all: Vec<Vec<u32>> = match id {
+        "buddy" => blocks(m, d).collect(),
         "gray-code" => {
             let reflect = |order: Vec<u32>, bit: u32| {
                 order.iter().copied().chain(order.iter().rev().map(|p| p + (1_u32 << bit))).collect()
             };
             let order: Vec<u32> = (0..m).fold(vec![0], reflect);
-            let run_from = |start, d: u32| order.iter().copied().cycle().skip(start).take(1 << d).collect();
-            let runs = |d: u32| {
-                (0..order.len()).step_by(1 << d.saturating_sub(1)).map(|start| run_from(start, d)).collect()
-            };
-            soonest(m, jobs, sorted_by(jobs, |job| job.2), true, runs)
+            let run_from = |start| order.iter().copied().cycle().skip(start).take(1 << d).collect();
+            (0..order.len()).step_by(1 << d.saturating_sub(1)).map(run_from).collect()
         }
-        _ => ffdh(m, jobs),
+        _ => {
+            let shapes = (0..1_u32 << m).filter(|stars| stars.count_ones() == d);
+            let places = shapes.flat_map(|stars| (0..1 << m).map(move |corner| (stars, corner)));
+            let processors =
+                |(stars, corner): (u32, u32)| (0..1 << m).filter(|p| p & !stars == corner).collect();
+            let mut all: Vec<Vec<u32>> =
+                places.filter(|(stars, corner)| stars & corner == 0).map(processors).collect();
+            all.sort();
+            all
+        }
+    };
+    all.iter_mut().for_each(|processors| processors.sort());
+    all.dedup();
+    all
+}
+
+pub fn run(id: &str, m: u32, jobs: &[Job], faulty: &[u32]) -> Result<Vec<Placed>, usize> {
+    let aligned = |d| blocks(m, d).collect();
+    let sound =
+        |d| recognised(id, m, d).into_iter().filter(|own| !faulty.iter().any(|p| own.contains(p))).collect();
+    match id {
+        "ldf" => soonest(m, jobs, sorted_by(jobs, |job| m - job.0), false, aligned),
+        "ldlpt" => soonest(m, jobs, sorted_by(jobs, |job| (m - job.0, -job.1)), false, aligned),
+        "ffdh" => Ok(ffdh(m, jobs)),
+        _ => soonest(m, jobs, sorted_by(jobs, |job| job.2), true, sound),
     }
 }
 

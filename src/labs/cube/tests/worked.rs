@@ -52,7 +52,7 @@ fn section_4_5_goes_probe_for_probe() {
 fn a_missed_deadline_stops_at_the_job_that_does_not_fit() {
     let late = run(&example("zhu-feasibility"), "feasibility deadline=3.4");
     let moment = late.moment(late.record.steps, true);
-    let words = "J3 needs 3.5, but no stair has more than 3.4 left, so the deadline 3.4 cannot be met.";
+    let words = "J3 has a run time of 3.5, but the most time left on any stair is 3.4. So the deadline 3.4 cannot be met.";
     assert_eq!((late.record.is_feasible(), late.record.steps), (false, 3));
     assert_eq!(moment.explanation.unwrap().sentence.to_string(), words);
     assert!(moment.misfit.is_some_and(|piece| piece.job == 2 && Some(piece.end) > moment.deadline));

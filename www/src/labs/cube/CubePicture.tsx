@@ -1,64 +1,115 @@
-/** The Gantt chart with its time cursor, and the cube at that instant. */
-import { Pause, Play } from "lucide-preact";
-import { isRunning, rounded, toggleRunning } from "../../app/clock";
-import { horizon, snapshot, time } from "../../app/cursor";
-import { mode } from "../../app/mode";
-import { mayMoveCursor } from "../../app/parts";
-import { pointsAt } from "../../app/pointer";
-import { view } from "../../app/solving";
-import { Gantt } from "../../widgets/Gantt";
-import { IconButton } from "../../widgets/IconButton";
-import { RunPicture } from "../../widgets/Picture";
-import { TaskName } from "../../widgets/TaskName";
-import { TimeCursor, TimeSlider } from "../../widgets/Time";
-import { grab } from "./dragging";
+/** The cube at the time cursor, with its map and the strategy's own structure, and what can be done to it. */
 
-export function CubeChart() {
-  return (
-    <Gantt grab={grab}>
-      <TimeCursor />
-    </Gantt>
-  );
+import { computed, signal } from "@preact/signals";
+import { RotateCcw } from "lucide-preact";
+import { isRunning, rounded } from "../../app/clock";
+import type { Screen, Surface } from "../../app/core";
+import { followsClock, horizon, quizzing, snapshot, time } from "../../app/cursor";
+import { mode } from "../../app/mode";
+import { mayEditProblem, mayMoveCursor } from "../../app/parts";
+import { pointedTask } from "../../app/pointer";
+import { view } from "../../app/solving";
+import { IconButton } from "../../widgets/IconButton";
+import { Outlines, outlinesOf } from "../../widgets/Picture";
+import { ByHand } from "./ByHand";
+import { toggleFault } from "./Faults";
+import { dimension, light, lit, typedPattern, typedSubcube, typePattern } from "./lighting";
+import type { Subcube } from "./subcube";
+import { Turntable, turn, turnBack } from "./Turntable";
+
+/** A larger cube has only its map, which does not turn. */
+export const MOST_TURNED = 6;
+
+/** Only the strategies can answer a request or avoid a fault, and they are the runs that follow the clock. */
+const isByHand = computed(() => followsClock.value && mayEditProblem.value && mayMoveCursor.value);
+
+/** Counts the paintings, since the outlines over the canvas must follow each. */
+const paintings = signal(0);
+
+function paint(screen: Screen, surface: Surface) {
+  if (snapshot.value)
+    view.value?.paint("diagram", screen, surface, { time: time.value, turn: turn.value, lit: lit.value });
+  paintings.value = paintings.peek() + 1;
+}
+
+function pick(subcube: Subcube | undefined) {
+  if (subcube?.[1] === 0 && isByHand.value) toggleFault(subcube[0]);
+  else light(subcube);
 }
 
 export function CubePicture() {
   return (
     <>
-      <RunPicture picture="diagram" label="Cube at the time cursor" />
-      {mode.value === "step" && <Occupancy />}
-      {mayMoveCursor.value && (
-        <div class="time-controls">
-          Time
-          <IconButton
-            icon={isRunning.value ? Pause : Play}
-            label={isRunning.value ? "Stop the clock" : "Run the clock"}
-            onClick={toggleRunning}
-          />
-          <TimeSlider />
-        </div>
-      )}
+      <Caption />
+      <Turntable
+        label="Cube at the time cursor"
+        paint={paint}
+        tipAt={(x, y) => view.value?.tipAt("diagram", x, y)}
+        onPick={pick}
+      >
+        <PointedJob />
+      </Turntable>
+      <div class="cube-tools" data-strategy={followsClock.value}>
+        <Gestures />
+        <PatternField />
+        {isByHand.value && <ByHand />}
+      </div>
     </>
   );
 }
 
-/** Who is where at the cursor. */
-function Occupancy() {
-  const now = snapshot.value && view.value?.listing("diagram", { time: time.value });
+function PointedJob() {
+  const job = pointedTask.value;
+  // A subcube that is pointed at in this picture is lit already.
+  const isPointedElsewhere = job !== undefined && lit.value === typedSubcube.value;
+  return isPointedElsewhere && paintings.value > 0 ? <Outlines rects={outlinesOf("diagram", job)} /> : null;
+}
+
+function Caption() {
+  const pattern = typedPattern.value.trim();
+  if (pattern.length >= dimension.value && pattern !== "" && !typedSubcube.value)
+    return (
+      <p class="cube-caption" role="alert">
+        A pattern has one symbol for each bit of an address, so here it has {dimension.value}. Each symbol is
+        0, 1 or *.
+      </p>
+    );
+  // Each run has its own idle processors, and its own reason under the pictures.
+  if (mode.value === "compare") return null;
+  const shown = isRunning.value ? rounded(time.value, horizon.value) : time.value;
+  const listing = snapshot.value && view.value?.listing("diagram", { time: shown, lit: typedSubcube.value });
+  return <p class="cube-caption">{listing?.caption}</p>;
+}
+
+function PatternField() {
+  if (dimension.value === 0) return null;
   return (
-    <p class="occupancy">
-      {now && (
-        <>
-          <strong>
-            At time {isRunning.value ? rounded(time.value, horizon.value) : Number(time.value.toPrecision(7))}
-          </strong>
-          <span>{now.caption}</span>
-          {now.rows.map(([job, [name = "", subcube]]) => (
-            <span key={job} {...pointsAt(job)}>
-              <TaskName task={job ?? 0} name={name} /> on {subcube}
-            </span>
-          ))}
-        </>
+    <label class="field">
+      <span>{quizzing.value === "asking" ? "Pick" : "Light up"}</span>
+      <input
+        type="text"
+        autocomplete="off"
+        spellcheck={false}
+        placeholder={"1*0".padEnd(dimension.value, "*").slice(-dimension.value)}
+        style={{ "--symbols": dimension.value }}
+        value={typedPattern.value}
+        onInput={(event) => typePattern(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+function Gestures() {
+  if (dimension.value === 0 || dimension.value > MOST_TURNED) return <p class="cube-gestures" />;
+  const click = isByHand.value
+    ? "Click a processor to make it fail."
+    : `Click two opposite corners to ${quizzing.value === "asking" ? "pick" : "light up"} a subcube.`;
+  return (
+    <>
+      <p class="cube-gestures">Drag to turn the cube. {click}</p>
+      {turn.value.some((angle) => angle !== 0) && (
+        <IconButton icon={RotateCcw} label="Turn the cube back" onClick={turnBack} />
       )}
-    </p>
+    </>
   );
 }

@@ -1,9 +1,14 @@
+import { followsClock } from "../../app/cursor";
 import { COLOURS, type LabPage, narrow, SCHEDULE_TERMS, wide } from "../../app/labPage";
 import { across, down, tile } from "../../app/tiles";
 import { ImbalanceCurve } from "../../widgets/ImbalanceCurve";
-import { CubeChart, CubePicture } from "./CubePicture";
+import { CubeChart } from "./CubeChart";
+import { CubePicture, MOST_TURNED } from "./CubePicture";
 import { CubeSize, dimensionOf } from "./CubeSize";
+import { Faults } from "./Faults";
+import { dimension } from "./lighting";
 import { NotationSwitch } from "./NotationSwitch";
+import { SubcubePicker } from "./SubcubePicker";
 import "./style.css";
 
 export const cube: LabPage = {
@@ -12,9 +17,10 @@ export const cube: LabPage = {
     "A cube of dimension m has 2^m processors. A job of dimension d needs a whole subcube of 2^d of them to itself, for its time.",
   terms: {
     ...SCHEDULE_TERMS,
-    Subcube: "The processors that fit a pattern: 10** is 8 to 11.",
-    Preemption: "Stopping a job, to go on later or elsewhere.",
-    Stair: "Processors that are busy until the same time.",
+    Subcube: "A subcube is all the processors that fit a pattern. For example, 10** is processors 8 to 11.",
+    Preemption: "A job is preempted when it is stopped, to go on later or elsewhere.",
+    Stair: "A stair is a block of processors that are busy until the same time.",
+    Fragmentation: "The first job in the queue waits, although enough processors are idle.",
   },
   taskHeading: "Job",
   options: { addresses: ["binary", "decimal"], colour: COLOURS },
@@ -23,12 +29,26 @@ export const cube: LabPage = {
     diagram: { name: "Cube", size: narrow },
     curve: { name: "Load imbalance", size: wide },
   },
-  Sliders: CubeSize,
+  Sliders: () => (
+    <>
+      <CubeSize />
+      <Faults />
+    </>
+  ),
+  PlacePicker: SubcubePicker,
   ViewTools: NotationSwitch,
   parts: { chart: CubeChart, diagram: CubePicture, curve: ImbalanceCurve },
   tiles: {
-    single: across([tile("diagram"), down([tile("chart", 2.4), tile("curve")], 1.3)]),
-    compared: across([down([tile("diagram", 2.6), tile("curve")], 1.3), tile("chart")]),
+    // A strategy is about the cube. The thesis's algorithms are about the chart, and so is a log.
+    get single() {
+      const isAboutCube = followsClock.value && dimension.value <= MOST_TURNED;
+      return across([tile("diagram", isAboutCube ? 1.75 : 0.8), down([tile("chart", 2.6), tile("curve")])]);
+    },
+    get compared() {
+      return followsClock.value
+        ? down([tile("diagram", 1.3), across([tile("chart", 3), tile("curve")])])
+        : across([down([tile("diagram", 2.6), tile("curve")], 1.3), tile("chart")]);
+    },
   },
   pasting: (problem) => ({ format: "jobs", machines: 2 ** dimensionOf(problem) }),
 };

@@ -118,7 +118,13 @@ function Custom() {
           [FILES, "Files"],
         ]}
         onPick={(id) =>
-          changeSetup({ settings: { generator: id, algorithms: writeChoices(entrants.value) } })
+          changeSetup({
+            settings: {
+              generator: id,
+              algorithms: writeChoices(entrants.value),
+              ...(settings.measure && { measure: settings.measure }),
+            },
+          })
         }
       />
       {settings.generator === FILES && <Files />}

@@ -64,7 +64,7 @@ export function Build() {
 /** Without room below it, the review stands in its own card. */
 export function OwnSchedule({ building: own, hasRoomBelow }: { building: Building; hasRoomBelow?: boolean }) {
   const progress = own.progress.value;
-  const { diagramIsGiven, parts } = labPage.value;
+  const { diagramIsGiven, parts, PlacePicker } = labPage.value;
   return (
     <section class="card schedule">
       <Standing building={own} />
@@ -74,7 +74,7 @@ export function OwnSchedule({ building: own, hasRoomBelow }: { building: Buildin
             <parts.diagram />
           </div>
         )}
-        <Board building={own} />
+        <Board building={own} PlacePicker={PlacePicker} />
       </div>
       <Verdict progress={progress} refused={own.refused.value} />
       {isReviewing.value && !hasRoomBelow && <ReviewPanel />}

@@ -1,8 +1,7 @@
-//! The schedule of `ldf::plain_rule`, without a time for each processor.
+//! When the processors become free under LDF, kept without a time for each processor.
 
 use std::collections::BTreeMap;
 
-use crate::labs::cube::method::Record;
 use crate::labs::cube::problem::Problem;
 use crate::labs::cube::schedule::{Fine, Piece};
 use crate::labs::cube::subcube::Subcube;
@@ -16,21 +15,27 @@ impl Blocks {
         Self([((0, 0), problem.processors())].into())
     }
 
-    /// Puts the job on the lowest block that is free soonest, but not before `earliest`.
-    pub fn place(&mut self, problem: &Problem, job: usize, earliest: Fine) -> Piece {
-        let (&(start, first), &end) =
+    /// Gives the lowest block of this size that is free soonest, but not before `earliest`, and says when it is.
+    pub fn free_soonest(&self, size: u32, earliest: Fine) -> (Fine, Subcube) {
+        let (&(start, first), _) =
             self.0.range((earliest, 0)..).next().expect("a block is free from then on");
-        let (size, finish) = (problem.jobs[job].size(), start + problem.jobs[job].time);
-        self.0.remove(&(start, first));
-        self.0.insert((finish, first), first + size);
-        if first + size < end {
-            self.0.insert((start, first + size), end);
-        }
-        Piece { job, subcube: Subcube::block(first, size), start, end: finish }
+        (start, Subcube::block(first, size))
     }
-}
 
-pub fn in_order(problem: &Problem, order: &[usize]) -> Record {
-    let mut blocks = Blocks::new(problem);
-    Record::of_jobs(problem, order.iter().map(|&job| blocks.place(problem, job, 0)).collect())
+    /// The block and its start came from [`Self::free_soonest`].
+    pub fn occupy(&mut self, block: Subcube, start: Fine, end: Fine) {
+        let beyond = block.base + block.size();
+        if let Some(rest) = self.0.remove(&(start, block.base)).filter(|&rest| beyond < rest) {
+            self.0.insert((start, beyond), rest);
+        }
+        self.0.insert((end, block.base), beyond);
+    }
+
+    /// Makes one step of LDF, for a replay or a search.
+    pub fn place(&mut self, problem: &Problem, job: usize, earliest: Fine) -> Piece {
+        let (start, subcube) = self.free_soonest(problem.jobs[job].size(), earliest);
+        let end = start + problem.jobs[job].time;
+        self.occupy(subcube, start, end);
+        Piece { job, subcube, start, end }
+    }
 }

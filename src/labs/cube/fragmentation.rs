@@ -1,0 +1,86 @@
+//! Fragmentation: the first job in the queue waits, although enough processors are idle.
+//!
+//! It is read from a finished schedule, whose jobs started in the order of their pieces.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use super::idle::{Idle, IdleBits};
+use super::problem::Problem;
+use super::schedule::{Fine, Piece};
+use super::subcube::Subcube;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Fragmentation {
+    /// This subcube is free, but the strategy cannot give it.
+    NotRecognised(Subcube),
+    /// The idle processors form no subcube of the job's size.
+    Scattered,
+    /// The cube is too large to tell which of the two holds.
+    Unexamined,
+}
+
+impl Fragmentation {
+    /// A job of this dimension waits while these others run.
+    pub fn among<'a>(
+        problem: &Problem,
+        running: impl IntoIterator<Item = &'a Piece>,
+        dimension: u32,
+    ) -> Self {
+        let Some(mut idle) = IdleBits::new(problem) else { return Self::Unexamined };
+        running.into_iter().for_each(|piece| idle.take(piece.subcube));
+        idle.first_free(dimension).map_or(Self::Scattered, Self::NotRecognised)
+    }
+
+    pub fn missed(self) -> Option<Subcube> {
+        if let Self::NotRecognised(subcube) = self { Some(subcube) } else { None }
+    }
+}
+
+/// In a stall there is fragmentation, and no job starts or ends.
+pub struct Stall {
+    /// The job that waits has this place among the pieces.
+    pub piece: usize,
+    pub time: Range<Fine>,
+    pub idle: u32,
+}
+
+/// They come in the order of time. The pieces are in the problem's own ticks.
+pub fn stalls(problem: &Problem, pieces: &[Piece]) -> Vec<Stall> {
+    let mut stalls = Vec::new();
+    // Each running job is here as its end and its size.
+    let mut running: BinaryHeap<Reverse<(Fine, u32)>> = BinaryHeap::new();
+    let mut idle = problem.working_processors();
+    let mut now = 0;
+    for (index, piece) in pieces.iter().enumerate() {
+        now = problem.jobs[piece.job].release.max(now);
+        loop {
+            while let Some(&Reverse((end, size))) = running.peek()
+                && end <= now
+            {
+                running.pop();
+                idle += size;
+            }
+            if now >= piece.start {
+                break;
+            }
+            let next = running.peek().map_or(piece.start, |&Reverse((end, _))| end.min(piece.start));
+            if idle >= piece.subcube.size() {
+                stalls.push(Stall { piece: index, time: now..next, idle });
+            }
+            now = next;
+        }
+        idle -= piece.subcube.size();
+        running.push(Reverse((piece.end, piece.subcube.size())));
+    }
+    stalls
+}
+
+/// Gives the share of the time with fragmentation, from the first arrival to the makespan.
+pub fn share(problem: &Problem, pieces: &[Piece]) -> f64 {
+    let stalled: Fine = stalls(problem, pieces).iter().map(|stall| stall.time.end - stall.time.start).sum();
+    let beginning = pieces.first().map_or(0, |first| first.start);
+    let end = pieces.iter().map(|piece| piece.end).max();
+    end.map_or(0.0, |end| stalled as f64 / (end - beginning) as f64)
+}
