@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { crc32, inflateRawSync } from "node:zlib";
 import { test } from "@playwright/test";
 import { labOn, PAGE } from "../e2e/lab";
+import { openRunSettings } from "../e2e/simulation";
 import { report, reportMemory } from "./report";
 
 const ROUNDS = 41;
@@ -27,7 +28,7 @@ function watchChart(label) {
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...box) {
     clearRect.apply(this, box);
-    const watched = label ? [label] : ["Gantt chart", "Curves over time", "Load imbalance over time"];
+    const watched = label ? [label] : ["Gantt chart", "Load imbalance over time", "Load imbalance over time"];
     if (!watched.includes(this.canvas.ariaLabel)) return;
     // After the components' own microtasks: force the layout, and have the canvas turned into pixels.
     const measure = async () => {
@@ -274,9 +275,10 @@ for (const hosts of [4, 16]) {
 test("100 million tasks", async ({ page, browser }) => {
   const lab = labOn(page);
   await lab.open("#example=butt-16-hosts");
+  await openRunSettings(page);
   await page.getByLabel("Tasks", { exact: true }).fill("100000000");
   if (process.platform === "linux") await reportMemory(browser, "before 100 million tasks");
-  await lab.button("Run Exchange").click();
+  await lab.button("Run Groups swap hosts").click();
   await page.getByText(/^Decision \d{6,} of/).waitFor({ timeout: 120_000 });
   if (process.platform === "linux") await reportMemory(browser, "after them");
 });

@@ -227,9 +227,7 @@ test("the ranking shows changed parameters, and what the run cannot tell apart",
 test("response against load is one click, and shows the theory", async ({ lab, page }) => {
   await lab.open("#example=light-load&run.tasks=300");
   await lab.press("Response against load");
-  await expect
-    .poll(() => labelsOf(page, "Means by utilisation"), { timeout: 100_000 })
-    .toEqual(
-      expect.arrayContaining(["Sender-initiated", "No balancing", expect.stringContaining("in theory")]),
-    );
+  const picture = page.getByRole("img", { name: "Means by utilisation" });
+  await expect(picture).toContainText("rings: in theory", { timeout: 100_000 });
+  for (const name of ["Sender-initiated", "No balancing"]) await expect(picture).toContainText(name);
 });
