@@ -6,6 +6,7 @@ cd "$(dirname "$0")"
 WASM=wasm32-unknown-unknown
 TARGET=${CARGO_TARGET_DIR:-target}
 PYTHON=$TARGET/python/bin/python
+PROFILE=page
 
 say() { printf '\n== %s\n' "$*"; }
 fail() { echo "$*" >&2; exit 1; }
@@ -65,11 +66,11 @@ ruff() {
 compile_wasm() {
   # Panic messages hold source paths, which would otherwise give away the builder's home folder.
   CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
-    cargo rustc --locked --lib --profile page --target "$WASM" --no-default-features --features web --crate-type cdylib
+    cargo rustc --locked --lib --profile "$PROFILE" --target "$WASM" --no-default-features --features web --crate-type cdylib
 }
 
 bundle() {
-  "$TARGET/debug/examples/schedlab-bindgen" "$TARGET/$WASM/page/schedlab.wasm" www/wasm
+  "$TARGET/debug/examples/schedlab-bindgen" "$TARGET/$WASM/$PROFILE/schedlab.wasm" www/wasm
   tool vite build --logLevel warn
 }
 
@@ -97,7 +98,7 @@ test_rust() {
   format_rust --check
   linted test --lib
   linted build --bins --examples --test all --bench '*'
-  linted test --profile dev --test all
+  linted test --profile dev --test all -- ${SCHEDLAB_DATA:+--include-ignored}
   linted test --profile dev --doc
   RUSTDOCFLAGS=-Dwarnings cargo doc --locked --lib --no-deps --no-default-features
 }
@@ -136,6 +137,7 @@ case "${1:-build}" in
     ;;
   serve)
     set_up
+    PROFILE=serve
     build
     tool vite preview
     ;;

@@ -35,7 +35,15 @@ fn entrants(
     let joins = |about: &&Algorithm| {
         let is_sure = about.id == lab.usual.algorithm;
         let may_join = about.can.twin.is_none() && (is_small || !about.can.is_search);
-        is_sure || (may_join && problem.setup(about.id, &Given::new()).is_ok())
+        let Some(setup) = may_join.then(|| problem.setup(about.id, &Given::new()).ok()).flatten() else {
+            return is_sure;
+        };
+        let is_slow = !is_sure && !about.can.is_search && !setup.is_quick();
+        if is_slow && algorithms.is_none() {
+            let name = about.name;
+            notices::keep(format!("{name} is left out, since it may take long on this problem. Name it with -a to run it."));
+        }
+        !is_slow
     };
     let usual = (lab.algorithms)().into_iter().filter(joins);
     let mut all =

@@ -195,9 +195,14 @@ fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Rc<dyn Run>, f64)> {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");
     let bar = ProgressBar::new(1000).with_style(style);
     let started = Instant::now();
+    let mut is_announced = false;
     let run = problem.run(entrant.about.id, &entrant.given, &mut |done| {
         let elapsed = started.elapsed().as_secs_f64();
         if elapsed >= 1.0 {
+            // A progress bar is not drawn into a pipe, so a long run is announced in words there.
+            if bar.is_hidden() && !std::mem::replace(&mut is_announced, true) {
+                eprintln!("{} is still running, and is {:.0}% done.", entrant.about.name, 100.0 * done);
+            }
             bar.set_position((done * 1000.0) as u64);
         }
         elapsed

@@ -119,6 +119,10 @@ pub fn labels(entrants: &[Entrant]) -> Vec<String> {
 
 /// The label, numbered if it is taken.
 pub fn distinct(label: String, taken: &[String]) -> String {
+    distinct_by(label, |each| taken.contains(each))
+}
+
+pub fn distinct_by(label: String, is_taken: impl Fn(&String) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{label} #{number}"));
-    [label.clone()].into_iter().chain(numbered).find(|each| !taken.contains(each)).unwrap_or_default()
+    [label.clone()].into_iter().chain(numbered).find(|each| !is_taken(each)).unwrap_or_default()
 }

@@ -1,7 +1,7 @@
 //! Marks hand-ins, by working each student's problems and answers through again.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -10,7 +10,7 @@ use super::homework::{Assignment, Worked, identity};
 use crate::base::message::{Error, Result, counted, printable, quoted, refuse};
 use crate::base::ordering::OrderBy;
 use crate::lab::attempt::Edition;
-use crate::lab::entrant::distinct;
+use crate::lab::entrant::distinct_by;
 use crate::text::spreadsheet::{self, guarded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -82,7 +82,7 @@ struct Received {
 /// The hand-ins to one homework. Every one that is added comes out as a row.
 pub struct Marking {
     pub assignment: Assignment,
-    file_names: Vec<String>,
+    file_names: BTreeSet<String>,
     received: Vec<Received>,
     /// By student, the place of the hand-in that the lecturer wants counted.
     chosen: BTreeMap<String, usize>,
@@ -90,12 +90,12 @@ pub struct Marking {
 
 impl Marking {
     pub fn new(assignment: Assignment) -> Self {
-        Self { assignment, file_names: Vec::new(), received: Vec::new(), chosen: BTreeMap::new() }
+        Self { assignment, file_names: BTreeSet::new(), received: Vec::new(), chosen: BTreeMap::new() }
     }
 
     /// A file is one hand-in, or holds any number among other text. The error is why it could not be opened.
     pub fn add(&mut self, name: &str, file: Result<&[u8]>) {
-        let name = distinct(printable(name), &self.file_names);
+        let name = distinct_by(printable(name), |name| self.file_names.contains(name));
         let all = file.map_or_else(|error| vec![Err(error)], HandIn::all_in);
         let is_alone = all.len() == 1;
         for (read, number) in all.into_iter().zip(1..) {
@@ -104,7 +104,7 @@ impl Marking {
             let exercises = read.map_err(Unmarked::from).and_then(|own| judge(&self.assignment, &own));
             self.received.push(Received { source, student, exercises });
         }
-        self.file_names.push(name);
+        self.file_names.insert(name);
     }
 
     /// Counts this one of a student's hand-ins, whichever is the fullest.
@@ -119,11 +119,16 @@ impl Marking {
         Ok(())
     }
 
-    /// The place of the student's hand-in that counts: the chosen one, or else the first of the fullest.
-    fn counting(&self, student: &str) -> Option<usize> {
-        let own = self.received.iter().enumerate().filter(|(_, each)| each.student == student);
-        let sizes = own.filter_map(|(at, each)| Some((Reverse(answered(each.exercises.as_ref().ok()?)), at)));
-        self.chosen.get(student).copied().or_else(|| Some(sizes.min()?.1))
+    /// Gives each student the place of the hand-in that counts: the chosen one, or else the first of the fullest.
+    fn counting(&self) -> BTreeMap<&str, usize> {
+        let mut fullest = BTreeMap::new();
+        for (at, each) in self.received.iter().enumerate() {
+            let Ok(exercises) = &each.exercises else { continue };
+            let own = (Reverse(answered(exercises)), at);
+            fullest.entry(each.student.as_str()).and_modify(|best| *best = own.min(*best)).or_insert(own);
+        }
+        let counted = |(student, (_, at))| (student, self.chosen.get(student).copied().unwrap_or(at));
+        fullest.into_iter().map(counted).collect()
     }
 
     fn why_repeated(&self, own: &[Judged], counting: &Received) -> String {
@@ -146,9 +151,10 @@ impl Marking {
 
     pub fn marks(&self) -> Marks {
         let mut all = Marks::default();
+        let counting = self.counting();
         for (at, own) in self.received.iter().enumerate() {
             let mut marks = Vec::new();
-            let (state, note) = match (&own.exercises, self.counting(&own.student)) {
+            let (state, note) = match (&own.exercises, counting.get(own.student.as_str()).copied()) {
                 (Err(Unmarked(state, why)), _) => (*state, why.clone()),
                 (Ok(exercises), Some(other)) if other != at => {
                     (HandInState::Repeated, self.why_repeated(exercises, &self.received[other]))

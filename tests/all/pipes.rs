@@ -65,3 +65,11 @@ fn a_link_names_the_algorithm_and_is_refused_where_the_page_would_refuse_it() {
     assert!(piped("link - -a kpb --set k=0", TABLE)[1].contains("k must be"));
     assert!(piped("link - --set k=50", TABLE)[1].contains("Choose an algorithm"));
 }
+
+#[test]
+fn compare_leaves_out_a_slow_rule_and_says_so() {
+    let [problem, _] = piped("generate workload --set jobs=20000 --set load=150", "");
+    let [table, errors] = piped("compare -", &problem);
+    assert!(errors.contains("Conservative is left out"), "{errors}");
+    assert!(table.contains("EASY") && !table.contains("Conservative"));
+}

@@ -1,19 +1,15 @@
 //! Benchmark files made by others, found through SCHEDLAB_DATA.
+//!
+//! They are skipped unless they are asked for, as `./build.sh test` does wherever that variable is set.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use schedlab::Problem;
 use serde_json::Value;
 
-fn data() -> Option<PathBuf> {
-    let folder = std::env::var_os("SCHEDLAB_DATA").map(PathBuf::from);
-    if folder.is_none() {
-        // Written directly, since the test harness hides what eprintln! prints.
-        std::io::stderr().write_all(b"skipped: SCHEDLAB_DATA is not set\n").unwrap();
-    }
-    folder
+fn data() -> PathBuf {
+    std::env::var_os("SCHEDLAB_DATA").expect("SCHEDLAB_DATA names the folder of public files").into()
 }
 
 fn json(arguments: &[&str], file: PathBuf) -> Value {
@@ -24,8 +20,9 @@ fn json(arguments: &[&str], file: PathBuf) -> Value {
 }
 
 #[test]
+#[ignore = "needs SCHEDLAB_DATA"]
 fn min_min_and_max_min_equal_the_recorded_figures_on_brauns_files() {
-    let Some(folder) = data().map(|data| data.join("braun")) else { return };
+    let folder = data().join("braun");
     let rows: Vec<(String, f64, f64, f64)> = csv::Reader::from_path(folder.join("figures.csv"))
         .unwrap()
         .deserialize()
@@ -43,8 +40,9 @@ fn min_min_and_max_min_equal_the_recorded_figures_on_brauns_files() {
 }
 
 #[test]
+#[ignore = "needs SCHEDLAB_DATA"]
 fn lists_and_tables_open_with_their_shape_and_first_time() {
-    let Some(data) = data() else { return };
+    let data = data();
     let cases = [
         ("etc/A.u_c_hihi_256x16", 256, 16, "T1", 57599.68),
         ("etc/B.u_i_lolo_1024x32", 1024, 32, "T1", 1.29),
@@ -67,8 +65,9 @@ fn lists_and_tables_open_with_their_shape_and_first_time() {
 }
 
 #[test]
+#[ignore = "needs SCHEDLAB_DATA"]
 fn job_logs_open_and_the_nasa_log_has_its_known_minimum_finish() {
-    let Some(folder) = data().map(|data| data.join("swf")) else { return };
+    let folder = data().join("swf");
     let nasa = "NASA-iPSC-1993-3.1-cln.swf.gz";
     for (file, jobs) in [(nasa, 18_239 - 173), ("cqsim_test.swf", 9), ("easy_mediumWL_smallPF.swf", 800)] {
         assert_eq!(json(&["convert"], folder.join(file))["jobs"].as_array().unwrap().len(), jobs, "{file}");
@@ -80,8 +79,9 @@ fn job_logs_open_and_the_nasa_log_has_its_known_minimum_finish() {
 }
 
 #[test]
+#[ignore = "needs SCHEDLAB_DATA"]
 fn graph_files_open_with_their_known_counts() {
-    let Some(data) = data() else { return };
+    let data = data();
     let known = [
         ("dax/Montage_25.xml", 25, 45),
         ("dax/Sipht_30.xml", 29, 33),
@@ -118,8 +118,9 @@ fn graph_files_open_with_their_known_counts() {
 }
 
 #[test]
+#[ignore = "needs SCHEDLAB_DATA"]
 fn no_schedule_without_copies_beats_a_recorded_optimum() {
-    let Some(folder) = data().map(|data| data.join("optima")) else { return };
+    let folder = data().join("optima");
     let mut table = csv::Reader::from_path(folder.join("optima.csv")).unwrap();
     let rows: Vec<(String, String, usize, usize, f64)> = table.deserialize().map(Result::unwrap).collect();
     assert_eq!(rows.len(), 175);
@@ -140,8 +141,9 @@ fn no_schedule_without_copies_beats_a_recorded_optimum() {
 
 /// From an independent implementation.
 #[test]
+#[ignore = "needs SCHEDLAB_DATA"]
 fn the_queueing_rules_give_the_recorded_mean_waits_on_the_logs() {
-    let Some(folder) = data().map(|data| data.join("swf")) else { return };
+    let folder = data().join("swf");
     for (file, jobs, waits) in [
         ("cqsim_test.swf", 9, [4000.0, 4111.111, 3888.889, 4000.0]),
         ("easy_mediumWL_smallPF.swf", 800, [5951.720, 1583.285, 2068.347, 1676.148]),
