@@ -1,19 +1,18 @@
 //! What the unit tests share.
 
 use std::any::Any;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::base::message::Result;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::lab::Schedule as _;
 use crate::lab::algorithm::Algorithm;
-use crate::lab::{Checked, Content, Document, Problem, Run};
+use crate::lab::{Document, LabDocument, LabProblem, Problem, Run};
 use crate::open::open;
 use crate::open::problem_file::open_example;
-use crate::search::run::Run as Searched;
+use crate::search::run::SearchRun;
 use crate::text::Reading;
 use crate::text::options::Options;
 
@@ -22,12 +21,12 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-pub fn given(values: &[(&str, &str)]) -> Given {
+pub fn given(values: &[(&str, &str)]) -> ParameterValues {
     values.iter().map(|&(name, value)| (name.into(), value.into())).collect()
 }
 
 /// "window lower=5 upper=20"
-pub fn command(text: &str) -> (&str, Given) {
+pub fn command(text: &str) -> (&str, ParameterValues) {
     let (id, rest) = text.split_once(' ').unwrap_or((text, ""));
     (id, given(&rest.split(' ').filter_map(|word| word.split_once('=')).collect::<Vec<_>>()))
 }
@@ -41,21 +40,21 @@ pub fn example(id: &str) -> Problem {
 }
 
 /// A lab's own problem, behind the contract.
-pub fn whole(content: Arc<dyn Content>, checked: Arc<dyn Checked>) -> Problem {
+pub fn whole(content: Arc<dyn LabDocument>, checked: Arc<dyn LabProblem>) -> Problem {
     Problem { document: Document::bare(content), checked }
 }
 
 /// A run as its lab's own type.
-pub fn own<T: Run>(run: Result<Rc<dyn Run>>) -> T {
-    Rc::into_inner((run.unwrap() as Rc<dyn Any>).downcast().unwrap()).unwrap()
+pub fn own<T: Run>(run: Result<Arc<dyn Run>>) -> T {
+    Arc::into_inner((run.unwrap() as Arc<dyn Any + Send + Sync>).downcast().unwrap()).unwrap()
 }
 
-pub fn search(problem: &Problem, id: &str, values: &[(&str, &str)]) -> Searched {
+pub fn search(problem: &Problem, id: &str, values: &[(&str, &str)]) -> SearchRun {
     own(problem.solve(id, &given(values)))
 }
 
 /// A search that is cut short, by the clock if it has one, is replayed by its count of iterations.
-pub fn assert_replays(problem: &Problem, about: &Algorithm, length: u64) -> Searched {
+pub fn assert_replays(problem: &Problem, about: &Algorithm, length: u64) -> SearchRun {
     let mut values: Vec<_> =
         [("seed", "7"), ("population", "8")].into_iter().filter(|each| about.has(each.0)).collect();
     let mut first = given(&values);
@@ -65,7 +64,7 @@ pub fn assert_replays(problem: &Problem, about: &Algorithm, length: u64) -> Sear
         clock += 0.3;
         clock
     };
-    let run: Searched = own(problem.run(about.id, &first, &mut tick));
+    let run: SearchRun = own(problem.run(about.id, &first, &mut tick));
     let iterations = run.record.iterations.to_string();
     values.push(("iterations", &iterations));
     let again = search(problem, about.id, &values);

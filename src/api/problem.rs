@@ -1,6 +1,6 @@
 use super::{Algorithm, Run, clock};
 use crate::base::message::{Error, refuse};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::lab::{self, Placement};
 use crate::labs;
 use crate::machines::rules::{self, program::Program};
@@ -23,7 +23,7 @@ pub struct Problem {
     notices: Vec<String>,
 }
 
-fn given(parameters: &[(&str, &str)]) -> Given {
+fn given(parameters: &[(&str, &str)]) -> ParameterValues {
     parameters.iter().map(|&(name, value)| (name.into(), value.into())).collect()
 }
 

@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Step;
 use crate::base::fraction;
@@ -18,7 +18,7 @@ use crate::lab::{self, Phase, Placement};
 /// # Ok::<(), schedlab::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Run(pub(super) Rc<dyn lab::Run>);
+pub struct Run(pub(super) Arc<dyn lab::Run>);
 
 impl Run {
     /// Returns the time at which the last task ends. In a simulation it is that of the first replication.

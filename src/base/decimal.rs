@@ -12,17 +12,17 @@ use super::number::Number;
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum DecimalMark {
-    /// 1,234.5
+    /// A number is written as 1,234.5.
     Point,
-    /// 1.234,5
+    /// A number is written as 1.234,5.
     Comma,
 }
 
-/// The ways of writing "cannot run here".
+/// These are the ways of writing "cannot run here".
 const CANNOT_RUN: [&str; 11] = ["-", "–", "—", "x", "×", "inf", "infinity", "∞", "null", "n/a", "na"];
 
 impl DecimalMark {
-    /// The number with a point and no thousands marks, if it is well formed under this mark.
+    /// Returns the number with a point and no thousands marks, if it is well formed under this mark.
     fn plain(self, text: &str) -> Option<Cow<'_, str>> {
         let (point, thousands) = if self == Self::Point { ('.', ',') } else { (',', '.') };
         let is_float =
@@ -52,7 +52,7 @@ impl DecimalMark {
         self.signed(text)?.not_negative()
     }
 
-    /// For where the caller has its own words for a negative number.
+    /// It takes a negative number too, for a caller that has its own words for one.
     pub fn signed(self, text: &str) -> Result<Number> {
         match self.plain(text) {
             Some(plain) => Number::parse(&plain),
@@ -76,7 +76,7 @@ impl DecimalMark {
         }
     }
 
-    /// A run time, or `None` for "cannot run here".
+    /// Reads a run time, or returns `None` for "cannot run here".
     pub fn time(self, text: &str) -> Result<Option<Number>> {
         if text.is_empty() {
             refuse!("The cell is empty. Give a time, or - if the task cannot run there.");
@@ -85,17 +85,18 @@ impl DecimalMark {
     }
 }
 
-/// Of `h:mm:ss`, or Slurm's `d-h:mm:ss`: the seconds in its days, hours and minutes, and the text of the rest.
+/// Splits `h:mm:ss`, or Slurm's `d-h:mm:ss`, into the seconds in its days, hours and minutes, and the text of the
+/// rest.
 fn clock(text: &str) -> Option<(f64, &str)> {
     let (hours, rest) = text.split_once(':')?;
-    let ((minutes, seconds), (days, hours)) =
-        (rest.split_once(':')?, hours.split_once('-').unwrap_or(("0", hours)));
+    let (minutes, seconds) = rest.split_once(':')?;
+    let (days, hours) = hours.split_once('-').unwrap_or(("0", hours));
     let [days, hours, minutes] = [days, hours, minutes].map(|part| part.parse::<u32>().ok().map(f64::from));
     let whole = 60.0 * (60.0 * (24.0 * days? + hours?) + minutes.filter(|&minutes| minutes < 60.0)?);
     (seconds.starts_with(|c: char| c.is_ascii_digit()) && !seconds.contains(':')).then_some((whole, seconds))
 }
 
-/// Such as "3 days".
+/// Says whether the text is a number with a unit, such as "3 days".
 pub fn has_unit(text: &str) -> bool {
     let number = text.trim_end_matches(char::is_alphabetic);
     number != text && is_number(number.trim_end())
@@ -105,7 +106,8 @@ pub fn is_clock(text: &str) -> bool {
     clock(text).is_some()
 }
 
-/// The mark of a number that stands alone. A point is decimal; a comma is too, unless it could mark thousands.
+/// Returns the mark of a number that stands alone. A point is decimal; a comma is too, unless it could mark
+/// thousands.
 pub fn mark_of(text: &str) -> Result<DecimalMark> {
     match evidence([text].into_iter(), |text| text) {
         Evidence::Proves(mark) => Ok(mark),
@@ -114,12 +116,12 @@ pub fn mark_of(text: &str) -> Result<DecimalMark> {
     }
 }
 
-/// The one rule for a number in a field, a cell or an answer.
+/// This is the one rule for a number in a field, a cell or an answer.
 pub fn typed(text: &str) -> Result<Number> {
     mark_of(text.trim())?.signed(text.trim())
 }
 
-/// The items of a typed list. Where semicolons or spaces part them, a comma inside one is its decimal mark.
+/// Returns the items of a typed list. Where semicolons or spaces part them, a comma inside one is its decimal mark.
 pub fn items(text: &str) -> Vec<&str> {
     let all = text.split([';', ' ', '\t']).map(|item| item.trim_matches(',')).filter(|item| !item.is_empty());
     all.flat_map(|item| item.split(move |c| c == ',' && !is_number(item)))
@@ -135,18 +137,18 @@ pub fn is_number(text: &str) -> bool {
     DecimalMark::Point.plain(text).is_some() || DecimalMark::Comma.plain(text).is_some()
 }
 
-/// For guessing what a cell is for, before its mark is known.
+/// Reads a cell well enough to guess what it is for, before its decimal mark is known.
 pub fn roughly(text: &str) -> Option<f64> {
     let plain = DecimalMark::Point.plain(text).or_else(|| DecimalMark::Comma.plain(text))?;
     Number::parse(&plain).ok().map(Number::to_float)
 }
 
-/// A number, or "cannot run here".
+/// Says whether the text is a number, or means "cannot run here".
 pub fn is_value(text: &str) -> bool {
     cannot_run(text) || is_number(text)
 }
 
-/// What some cells show of their decimal mark.
+/// This is what some cells show of their decimal mark.
 pub enum Evidence<T> {
     /// No cell has a point or a comma.
     Nothing,
@@ -168,9 +170,10 @@ pub fn evidence<T>(cells: impl Iterator<Item = T>, text: impl Fn(&T) -> &str) ->
     found
 }
 
-/// The error for a number that can be read either way.
+/// Makes the error for a number that can be read either way.
 pub fn unclear(text: &str, remedy: &str) -> Error {
-    let (whole, decimal) = (text.replace(['.', ','], ""), text.replace(',', "."));
+    let whole = text.replace(['.', ','], "");
+    let decimal = text.replace(',', ".");
     Error::new(format!("{} could mean {whole} or {decimal}. {remedy}", quoted(text)))
 }
 

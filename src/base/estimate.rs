@@ -9,7 +9,7 @@ use super::time::places_for;
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Estimate {
     pub mean: f64,
-    /// `None` for a single trial.
+    /// A single trial has none.
     pub half_width: Option<f64>,
 }
 
@@ -29,7 +29,8 @@ impl Estimate {
         self.half_width.map(|half| [self.mean - half, self.mean + half])
     }
 
-    /// The mean and "± 1.2", to the same place: about three digits of the mean, and more if the interval is finer.
+    /// Writes the mean and "± 1.2", to the same place: about three digits of the mean, and more if the interval is
+    /// finer.
     pub fn texts(self) -> (String, Option<String>) {
         let usual = places_for(self.mean, 3);
         let places = places_for(self.half_width.unwrap_or(0.0), 1).clamp(usual, usual + 1);

@@ -10,10 +10,10 @@ use super::message::printable;
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Explanation {
     pub sentence: Sentence,
-    /// How each tie was settled.
+    /// These say how each tie was settled.
     pub ties: Vec<Sentence>,
     pub remarks: Vec<Sentence>,
-    /// The index of the pseudocode line that decided.
+    /// This is the index of the pseudocode line that decided.
     pub line: usize,
     pub table: Candidates,
 }
@@ -27,7 +27,7 @@ impl Explanation {
 /// A table with more candidates than this shows only the leading ones.
 pub const MOST_ROWS: usize = 12;
 
-/// The rows of a long table to show, around the one that matters, and a caption that says so.
+/// Returns the rows of a long table to show, around the one that matters, and a caption that says so.
 pub fn window(caption: &str, rows: usize, focus: usize) -> (std::ops::Range<usize>, String) {
     const MOST: usize = 6;
     let first = focus.saturating_sub(MOST / 2).min(rows.saturating_sub(MOST));
@@ -64,12 +64,12 @@ pub fn say<const N: usize>(template: &'static str, phrases: [Phrase; N]) -> Sent
     Sentence(template.split("{}").flat_map(|words| [Some(plain(words)), phrases.next()]).flatten().collect())
 }
 
-/// "T2", "T2 and T3", or "T2, T3, T4 and 5 more".
+/// Joins names, as in "T2", "T2 and T3", or "T2, T3, T4 and 5 more".
 pub fn listed(names: &[&str]) -> String {
     listed_of(names, names.len())
 }
 
-/// The same from the first four, or more, of so many.
+/// Joins names as [`listed`] does, given at least the first four of `count`.
 pub fn listed_of(names: &[&str], count: usize) -> String {
     match names {
         [] => String::new(),
@@ -79,12 +79,12 @@ pub fn listed_of(names: &[&str], count: usize) -> String {
     }
 }
 
-/// What the algorithm weighed, as things stood before the step.
+/// This is what the algorithm weighed, as things stood before the step.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Candidates {
     pub caption: String,
-    /// What the rows are.
+    /// This says what the rows are.
     pub corner: &'static str,
     pub columns: Vec<Heading>,
     pub rows: Vec<Candidate>,
@@ -144,7 +144,7 @@ pub struct Candidate {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Figure {
     pub value: String,
-    /// The sum that gives the value, such as "6 + 14".
+    /// This is the sum that gives the value, such as "6 + 14".
     pub working: Option<String>,
     pub mark: Mark,
 }
@@ -164,11 +164,11 @@ impl Figure {
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
     Plain,
-    /// Not allowed, or not considered.
+    /// It was not allowed, or not considered.
     Out,
-    /// The best of its row.
+    /// It is the best of its row.
     Best,
-    /// As good as the winner, and beaten only by the tie rule.
+    /// It is as good as the winner, and beaten only by the tie rule.
     Tie,
     Winner,
 }

@@ -1,6 +1,6 @@
 //! Butt's measure of load imbalance (Butt 1993, chapter 4).
 
-/// The root mean square of the difference in load, over all pairs of machines; 0 for one machine.
+/// Returns the root mean square of the difference in load, over all pairs of machines. One machine has 0.
 ///
 /// The thesis's text sums over ordered pairs, which is √2 too large; we follow its programs.
 pub fn imbalance(loads: &[f64]) -> f64 {
@@ -16,11 +16,11 @@ pub fn imbalance(loads: &[f64]) -> f64 {
     (2.0 * squares / (count - 1.0)).sqrt()
 }
 
-/// The same measure, kept up while work is given to many processors at once.
+/// It keeps the imbalance up to date while work is given to many processors at once.
 pub struct Spread {
     count: f64,
     total: f64,
-    /// The sum of squared distances from the mean load, and the most that it has been.
+    /// These are the sum of squared distances from the mean load, and the most that it has been.
     squares: f64,
     peak: f64,
 }
@@ -32,7 +32,8 @@ impl Spread {
 
     /// Gives `time` to each of `size` processors, whose loads summed to `before`.
     pub fn add(&mut self, time: f64, size: u32, before: f64) {
-        let (size, mean) = (f64::from(size), self.total / self.count);
+        let size = f64::from(size);
+        let mean = self.total / self.count;
         self.squares += 2.0 * time * (before - size * mean) + time * time * size * (1.0 - size / self.count);
         self.total += time * size;
         self.peak = self.peak.max(self.squares);

@@ -10,18 +10,18 @@ pub const TASKS: usize = 200_000;
 pub const MACHINES: usize = 1_024;
 pub const CELLS: usize = 10_000_000;
 pub const EDGES: usize = 2_000_000;
-/// JSON's objects, or XML's elements. It leaves room for an element of data in each edge and each task.
+/// This limits JSON's objects and XML's elements. It leaves room for an element of data in each edge and each task.
 const RECORDS: usize = 5_000_000;
 pub const DIMENSION: u32 = 20;
 pub const PROCESSORS: usize = 1 << DIMENSION;
-/// Of a preemptive schedule.
+/// A preemptive schedule may have so many pieces.
 pub const PIECES: usize = 1_000_000;
 
-/// Of one replication.
+/// One replication may simulate so many tasks.
 pub const SIMULATED: usize = 100_000_000;
-/// Of all its replications: some minutes' work.
+/// All the replications of a run may simulate so many tasks, which is some minutes' work.
 pub const SIMULATED_IN_ALL: usize = 1_000_000_000;
-/// In a simulation, at one instant.
+/// So many tasks may wait at one instant of a simulation.
 pub const WAITING: usize = 200_000;
 
 pub fn check_hosts(hosts: usize) -> Result<()> {
@@ -66,7 +66,7 @@ pub fn check_problem_file(bytes: usize) -> Result<()> {
     Ok(())
 }
 
-/// One pass, so that no reader spends minutes and gigabytes on what cannot be within the limits.
+/// Counts in one pass, so that no reader spends minutes and gigabytes on what cannot be within the limits.
 pub fn check_text(text: &str, is_json: bool) -> Result<()> {
     if text.len() <= LINES {
         return Ok(());

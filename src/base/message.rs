@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Why input was refused: its place, then its cause.
+/// It says why input was refused: first the place, and then the cause.
 ///
 /// ```
 /// let error = schedlab::Problem::from_matrix(&[[1.0, f64::NAN]]).err().unwrap();
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 #[error("{text}")]
 pub struct Error {
     text: String,
-    /// The command-line flag that would settle the matter. The page has a control for each.
+    /// This is the command-line flag that would settle the matter. The page has a control for each.
     pub(crate) flag: Option<&'static str>,
 }
 
@@ -38,11 +38,11 @@ macro_rules! refuse {
 }
 pub(crate) use refuse;
 
-/// A guess or a change that was made while reading, so that none is silent.
+/// It tells of a guess or a change that was made while reading, so that none is silent.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Notice {
     pub text: String,
-    /// The command-line flag that overrides the guess.
+    /// This is the command-line flag that overrides the guess.
     pub flag: Option<String>,
 }
 
@@ -56,12 +56,12 @@ impl Notice {
     }
 }
 
-/// Users' text on one line, without the control characters that XML forbids and terminals obey.
+/// Puts users' text on one line, without the control characters that XML forbids and terminals obey.
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
-/// Users' text in quotes, cut short so that a wrong file cannot flood a message.
+/// Puts users' text in quotes, cut short so that a wrong file cannot flood a message.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((cut, _)) => format!("“{}…”", printable(&text[..cut])),
@@ -69,7 +69,7 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// "1 task", "2 tasks".
+/// Writes a count with its noun, as "1 task" or "2 tasks".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::message::{Result, quoted, refuse};
 
-/// The name of the item at `index` in a list that gave none: T1, T2, …
+/// Names the item at `index` in a list that gave no names, as T1, T2 and so on.
 pub fn numbered(prefix: char, index: usize) -> String {
     format!("{prefix}{}", index + 1)
 }
 
-/// Numbered names that none of `taken` has, counting on from the length of that list.
+/// Gives numbered names that none of `taken` has, counting on from the length of that list.
 pub fn unused<'a>(prefix: char, taken: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
     let taken: BTreeSet<String> = taken.map(String::from).collect();
     (taken.len()..).map(move |index| numbered(prefix, index)).filter(move |name| !taken.contains(name))
@@ -27,7 +27,7 @@ pub fn check<'a>(noun: &str, names: impl Iterator<Item = &'a str>) -> Result<()>
     Ok(())
 }
 
-/// The item with this id, in any letter case. The refusal lists them all.
+/// Finds the item with this id, in any letter case. The refusal lists them all.
 pub fn find<T>(noun: &str, items: impl IntoIterator<Item = T>, id_of: fn(&T) -> &str, id: &str) -> Result<T> {
     let mut items: Vec<T> = items.into_iter().collect();
     let at = position(noun, &items.iter().map(id_of).collect::<Vec<_>>(), id)?;

@@ -1,6 +1,6 @@
 //! The shapes of network that join machines or hosts.
 
-/// In the order of [`NAMES`].
+/// These stand in the order of [`NAMES`].
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Shape {
     Full,
@@ -8,12 +8,12 @@ pub enum Shape {
     Line,
     /// The hub is machine 0.
     Star,
-    /// Filled row by row, and not wrapped.
+    /// It is filled row by row, and not wrapped.
     Mesh,
     Hypercube,
 }
 
-/// Stands in a menu for a table of the user's own.
+/// This stands in a menu for a table of the user's own.
 pub const MATRIX: &str = "matrix";
 pub const NAMES: &[&str] = &["full", "ring", "line", "star", "mesh", "hypercube", MATRIX];
 
@@ -36,7 +36,7 @@ impl Shape {
         NAMES[self as usize]
     }
 
-    /// The links on the shortest way between two of `count` machines.
+    /// Counts the links on the shortest way between two of `count` machines.
     pub fn hops(self, count: usize, from: usize, to: usize) -> usize {
         let apart = from.abs_diff(to);
         match self {

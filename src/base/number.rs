@@ -10,14 +10,14 @@ use super::message::{Error, Result, quoted, refuse};
 
 /// Whole numbers below this pass through a float unchanged.
 const TOO_LARGE: f64 = 1e15;
-/// As many decimal places as a denominator can hold.
+/// A denominator can hold so many decimal places.
 const PLACES: usize = 18;
 /// A float keeps a decimal of this many digits.
 const FLOAT_DIGITS: usize = 15;
 const FEW_PLACES: u32 = 6;
 pub const LEAST: f64 = 1e-18;
 
-/// In lowest terms, with a positive denominator. The niche keeps an optional table cell at 16 bytes.
+/// It is a fraction in lowest terms, with a positive denominator. The niche keeps an optional table cell at 16 bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Number {
     numerator: i64,
@@ -41,7 +41,7 @@ impl Number {
         Self { numerator: numerator / common, denominator }
     }
 
-    /// The shortest decimal that reads back as `value`: 0.1 is a tenth, not its binary neighbour.
+    /// Returns the shortest decimal that reads back as `value`. So 0.1 is a tenth, and not its binary neighbour.
     pub fn from_float(value: f64) -> Result<Self> {
         if value.abs() >= TOO_LARGE || value.is_nan() {
             refuse!("{value:e} is too large: a number has at most 15 digits before the point.");
@@ -71,7 +71,7 @@ impl Number {
         }
     }
 
-    /// For a number that is too long for a float, yet has few decimal places. Where there are many places, the
+    /// Reads a number that is too long for a float, yet has few decimal places. Where there are many places, the
     /// last digits are a program's way of printing a float, and the float is what was meant.
     fn digit_for_digit(text: &str) -> Option<Result<Self>> {
         if text.len() <= FLOAT_DIGITS {
@@ -109,7 +109,7 @@ impl Number {
         }
     }
 
-    /// Held at the largest numerator where it would overflow.
+    /// The product is held at the largest numerator where it would overflow.
     pub fn times(self, count: usize) -> Self {
         Self::ratio(self.numerator.saturating_mul(count as i64), self.denominator())
     }
@@ -137,13 +137,13 @@ impl Number {
         (i128::from(self.numerator), i128::from(self.denominator())).into()
     }
 
-    /// Whether it is a decimal that a reader takes in at once: one with few places, or with few digits.
+    /// Says whether it is a decimal that a reader takes in at once: one with few places, or with few digits.
     pub fn is_short_decimal(self) -> bool {
         let digits = || self.to_string().trim_start_matches(['-', '0', '.']).replace('.', "").len();
         self.is_decimal() && (self.denominator() <= 10_i64.pow(FEW_PLACES) || digits() <= 9)
     }
 
-    /// Whether its decimal digits come to an end.
+    /// Says whether its decimal digits come to an end.
     pub fn is_decimal(self) -> bool {
         10_i64.pow(PLACES as u32) % self.denominator() == 0
     }

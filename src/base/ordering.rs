@@ -14,7 +14,7 @@ impl<T> OrderBy<T> for [T] {
     }
 }
 
-/// For each place in turn, the place to swap it with.
+/// Returns, for each place in turn, the place to swap it with.
 #[inline(never)]
 fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut order: Vec<usize> = (0..count).collect();

@@ -22,7 +22,7 @@ pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     Ok(take(bytes)?.0)
 }
 
-/// The first value, and the bytes that were appended to it.
+/// Returns the first value, and the bytes that were appended to it.
 pub fn take<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8])> {
     postcard::take_from_bytes(bytes).map_err(|error| Error::new(error.to_string()))
 }

@@ -8,8 +8,8 @@ use super::decimal;
 use super::message::{Error, Result, quoted, refuse};
 use super::number::Number;
 
-/// Values by parameter name, as typed.
-pub type Given = BTreeMap<String, String>;
+/// It holds the values of parameters by their names, as they were typed.
+pub type ParameterValues = BTreeMap<String, String>;
 
 #[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -31,24 +31,24 @@ pub enum Range {
     Choice {
         options: &'static [&'static str],
     },
-    /// A decimal or a fraction, 0 or more. `blank` says what leaving it out means, where that is allowed.
+    /// It is a decimal or a fraction, 0 or more. `blank` says what leaving it out means, where that is allowed.
     Number {
         blank: Option<&'static str>,
     },
-    /// A whole number from 1, or blank for this.
+    /// It is a whole number from 1. The text says what leaving it blank means.
     Count {
         blank: &'static str,
     },
-    /// A decimal or a fraction above 0.
+    /// It is a decimal or a fraction above 0.
     Positive,
-    /// From 0 to 1.
+    /// It runs from 0 to 1.
     Chance,
-    /// Between 0 and 1, and neither.
+    /// It lies strictly between 0 and 1.
     Fraction,
-    /// Numbers above 0, such as 1:2:4.
+    /// It is a list of numbers above 0, such as 1:2:4.
     Proportions,
     Seed,
-    /// Text in a language of its own.
+    /// It is text in a language of its own.
     Code {
         #[serde(skip)]
         check: fn(&str) -> Result<()>,
@@ -161,13 +161,13 @@ impl Parameter {
     }
 }
 
-/// A checked value for every declared parameter.
+/// It holds a checked value for every declared parameter.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Settings(BTreeMap<&'static str, Value>);
 
 impl Settings {
     /// `owner` names the algorithm or generator in messages.
-    pub fn new(owner: &str, parameters: &[Parameter], given: &Given) -> Result<Self> {
+    pub fn new(owner: &str, parameters: &[Parameter], given: &ParameterValues) -> Result<Self> {
         let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
         if let Some(unknown) = given.keys().find(|name| !names.contains(&name.as_str())) {
             let known = if names.is_empty() { "none".into() } else { names.join(", ") };
@@ -194,7 +194,7 @@ impl Settings {
         }
     }
 
-    /// A number that cannot be blank.
+    /// Returns a number that cannot be blank.
     pub fn float(&self, name: &str) -> f64 {
         self.number(name).map_or(0.0, Number::to_float)
     }

@@ -12,12 +12,12 @@ pub struct Slot {
     pub end: Ticks,
 }
 
-/// When the last task ends.
+/// Returns the time at which the last task ends.
 pub fn makespan(slots: &[Slot]) -> Ticks {
     slots.iter().map(|slot| slot.end).max().unwrap_or(0)
 }
 
-/// Two slots that claim one machine at one time.
+/// Finds two slots that claim one machine at one time.
 pub fn first_overlap(slots: &[Slot]) -> Option<(Slot, Slot)> {
     let mut sorted = slots.to_vec();
     sorted.sort_unstable_by_key(|slot| (slot.machine, slot.start, slot.end));

@@ -13,7 +13,7 @@ impl Stretches {
         Self([(all.start, all.end)].into())
     }
 
-    /// From the lowest.
+    /// The stretches come from the lowest up.
     pub fn iter(&self) -> impl Iterator<Item = Range<u32>> {
         self.0.iter().map(|(&start, &end)| start..end)
     }
@@ -33,7 +33,7 @@ impl Stretches {
     }
 }
 
-/// For the checkers: two of the spans of time that hold one processor at once. At one instant, ends come first.
+/// Finds two spans of time that hold one processor at once, for the checkers. At one instant, ends come first.
 pub fn first_clash(spans: &[Range<i128>], held: &dyn Fn(usize) -> Vec<Range<u32>>) -> Option<[usize; 2]> {
     let events =
         spans.iter().enumerate().flat_map(|(at, span)| [(span.start, true, at), (span.end, false, at)]);

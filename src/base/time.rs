@@ -14,7 +14,7 @@ pub const LONGEST: Ticks = Ticks::MAX / 8;
 
 /// Ticks of a millionth or more are always kept, and no tick that times are rounded to is coarser.
 const MILLIONTH: i64 = 1_000_000;
-/// The most ticks in a unit that a fraction can be written with.
+/// These are the most ticks in a unit that a fraction can be written with.
 const FINEST: i64 = 1_000_000_000_000_000_000;
 /// With finer ticks than a millionth, all of a problem's times add up to at most this many. A float counts them
 /// exactly, and there is room to cut each tick in a thousand.
@@ -22,21 +22,21 @@ const MOST_FINE_TICKS: f64 = 1e15;
 /// A task that is shorter than this would have too few digits left within [`FINEST`].
 const LEAST_LONG_TASK: f64 = 1e-12;
 
-/// How many ticks make one of the user's units.
+/// It says how many ticks make one of the user's units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scale(i64);
 
-/// How large a problem's times are, in the user's units.
+/// It says how large a problem's times are, in the user's units.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
-    /// About as long as its longest schedule.
+    /// This is about as long as its longest schedule.
     pub total: f64,
-    /// The longest task, at its quickest. No schedule is shorter.
+    /// This is the longest task, at its quickest. No schedule is shorter.
     pub longest_task: f64,
 }
 
 impl Extent {
-    /// From each job's length and its arrival.
+    /// Measures them from each job's length and its arrival.
     pub fn of_jobs(jobs: impl Iterator<Item = [Number; 2]> + Clone) -> Self {
         let lengths = jobs.clone().map(|[length, _]| length.to_float());
         let last_arrival = jobs.map(|[_, arrival]| arrival.to_float()).fold(0.0, f64::max);
@@ -45,17 +45,18 @@ impl Extent {
 }
 
 impl Scale {
-    /// The coarsest that counts all these times, if there is one.
+    /// Returns the coarsest scale that counts all these times, if there is one.
     pub fn counting(mut numbers: impl Iterator<Item = Number>) -> Option<Self> {
         numbers.try_fold(Self(1), |scale, number| scale.shared_with(Self(number.denominator())))
     }
 
-    /// The common denominator of some ratios, or `None` where that is above a million.
+    /// Returns the common denominator of some ratios, or `None` where that is above a million.
     pub fn common(numbers: impl Iterator<Item = Number>) -> Option<Self> {
         Self::counting(numbers).filter(|scale| scale.0 <= MILLIONTH)
     }
 
-    /// The ticks for a problem. They are the `exact` ones wherever the problem's sums then fit. Otherwise they are
+    /// Chooses the ticks for a problem. They are the `exact` ones wherever the problem's sums then fit. Otherwise
+    /// they are
     /// the power of ten that keeps the most digits, so the unit that the times are given in makes no difference.
     pub fn for_problem(exact: Option<Self>, extent: impl FnOnce() -> Extent) -> Result<Self> {
         if let Some(exact) = exact.filter(|exact| exact.0 <= MILLIONTH) {
@@ -79,12 +80,12 @@ impl Scale {
         Ok(rounded)
     }
 
-    /// Whether it counts every time that `exact` does.
+    /// Says whether it counts every time that `exact` does.
     pub fn keeps(self, exact: Option<Self>) -> bool {
         exact.is_some_and(|exact| self.0 % exact.0 == 0)
     }
 
-    /// The coarsest scale that counts the times of both, if there is one.
+    /// Returns the coarsest scale that counts the times of both, if there is one.
     pub fn shared_with(self, other: Self) -> Option<Self> {
         if self.0 % other.0 == 0 {
             return Some(self);
@@ -92,14 +93,14 @@ impl Scale {
         Self(self.0 / self.0.gcd(&other.0)).split(other.0).ok()
     }
 
-    /// With up to six more decimal places, as far as a schedule of `longest` ticks leaves room for them.
+    /// Adds up to six more decimal places, as far as a schedule of `longest` ticks leaves room for them.
     pub fn finer(self, longest: Ticks) -> Self {
         let parts = (0..=MILLIONTH.ilog10()).map(|power| 10_i64.pow(power));
         let fitting = parts.filter(|&parts| parts as f64 * longest as f64 <= MOST_FINE_TICKS);
         fitting.filter_map(|parts| self.split(parts).ok()).next_back().unwrap_or(self)
     }
 
-    /// With each tick cut into so many.
+    /// Cuts each tick into so many parts.
     pub fn split(self, parts: i64) -> Result<Self> {
         self.0.checked_mul(parts).filter(|&ticks| ticks <= FINEST).map(Self).ok_or_else(too_fine)
     }
@@ -112,9 +113,10 @@ impl Scale {
 
     pub const ROUNDED: &str = "The times have too many digits to add up exactly, so their last digits are rounded. The longest task keeps at least seven.";
 
-    /// The nearest tick to a number that is not negative.
+    /// Returns the nearest tick to a number that is not negative.
     pub fn ticks(self, number: Number) -> Result<Ticks> {
-        let (numerator, denominator) = (number.numerator(), number.denominator());
+        let numerator = number.numerator();
+        let denominator = number.denominator();
         let ticks = match self.0.div_rem(&denominator) {
             (factor, 0) => numerator.checked_mul(factor),
             _ => {
@@ -133,7 +135,7 @@ impl Scale {
         Fraction::new(ticks.into(), self.0.into())
     }
 
-    /// The inverse of [`Self::value`].
+    /// This is the inverse of [`Self::value`].
     pub fn count(self, value: Fraction) -> Ticks {
         (value * i128::from(self.0)).to_integer() as Ticks
     }
@@ -142,12 +144,12 @@ impl Scale {
         ticks as f64 / self.0 as f64
     }
 
-    /// "160", "4.5" or "4/3".
+    /// Writes the time without rounding, as "160", "4.5" or "4/3".
     pub fn exact(self, ticks: Ticks) -> String {
         Number::ratio(ticks, self.0).to_string()
     }
 
-    /// As [`Self::exact`], except that a fraction too awkward to picture becomes "≈6.762".
+    /// Writes the time as [`Self::exact`] does, except that a fraction too awkward to picture becomes "≈6.762".
     pub fn show(self, ticks: Ticks) -> String {
         let number = Number::ratio(ticks, self.0);
         if number.is_short_decimal() || number.denominator() <= 12 {
@@ -157,13 +159,13 @@ impl Scale {
         }
     }
 
-    /// As [`Self::show`], but rounded where that would be too long for a label.
+    /// Writes the time as [`Self::show`] does, but rounded where that would be too long for a label.
     pub fn brief(self, ticks: Ticks) -> String {
         let shown = self.show(ticks);
         if shown.chars().count() <= 9 { shown } else { fraction::rounded(self.value(ticks), 6) }
     }
 
-    /// As [`Self::brief`], but never more than the true value, so that a lower bound stays one.
+    /// Writes the time as [`Self::brief`] does, but never above the true value, so that a lower bound stays one.
     pub fn at_least(self, ticks: Ticks) -> String {
         let shown = self.show(ticks);
         let is_exact = shown.chars().count() <= 9 && !shown.starts_with('≈');
@@ -175,7 +177,7 @@ pub fn overflow() -> Error {
     Error::new("The times are too large to add up exactly. Use a larger unit, or fewer decimal places.")
 }
 
-/// For a time that must be above 0, and that rounds to no tick at all.
+/// Makes the error for a time that must be above 0, and that rounds to no tick at all.
 pub fn too_short(noun: &str) -> Error {
     Error::new(format!("Its {noun} is too short to be counted beside the other times."))
 }
@@ -184,7 +186,7 @@ fn too_fine() -> Error {
     Error::new("The times have too many decimal places to be divided exactly. Use a smaller unit.")
 }
 
-/// How many decimal places leave about `digits` digits.
+/// Says how many decimal places leave about `digits` digits.
 pub fn places_for(value: f64, digits: i32) -> usize {
     let wanted = if value == 0.0 { 0.0 } else { f64::from(digits - 1) - value.abs().log10().floor() };
     wanted.clamp(0.0, FINEST.ilog10().into()) as usize

@@ -194,8 +194,8 @@ impl Choices {
     }
     /// The entrant's own parameters count first, then --set, --seed, and last the file's, if they are for this algorithm.
     pub fn apply(&self, entrant: &Entrant, problem: &Problem) -> Entrant {
-        let (front, entrant) =
-            (problem.document.front.clone(), entrant.or_with(&self.set.iter().cloned().collect()));
+        let front = problem.document.front.clone();
+        let entrant = entrant.or_with(&self.set.iter().cloned().collect());
         let entrant = self.seed.map_or(entrant.clone(), |seed| entrant.seeded(seed));
         let is_files_own = front.algorithm.is_some_and(|own| own.eq_ignore_ascii_case(entrant.about.id));
         if is_files_own { entrant.or_with(&front.parameters) } else { entrant }

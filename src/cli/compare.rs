@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::arguments::{Choices, Input};
 use super::files::{name_of, read};
 use super::run_json::{self, Extras};
 use super::{Failure, notices, open, print, timed};
 use crate::base::message::{Error, Result, quoted, refuse};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::compare::bounds::Bounds;
 use crate::compare::report::RunReport;
 use crate::compare::table::MetricTable;
@@ -31,17 +31,21 @@ fn entrants(
     rules: &[Choice],
     choices: &Choices,
 ) -> Result<Vec<Entrant>> {
-    let (lab, is_small) = (problem.lab(), problem.checked.facts().tasks <= SMALL);
+    let lab = problem.lab();
+    let is_small = problem.checked.facts().tasks <= SMALL;
     let joins = |about: &&Algorithm| {
         let is_sure = about.id == lab.usual.algorithm;
         let may_join = about.can.twin.is_none() && (is_small || !about.can.is_search);
-        let Some(setup) = may_join.then(|| problem.setup(about.id, &Given::new()).ok()).flatten() else {
+        let Some(setup) = may_join.then(|| problem.setup(about.id, &ParameterValues::new()).ok()).flatten()
+        else {
             return is_sure;
         };
         let is_slow = !is_sure && !about.can.is_search && !setup.is_quick();
         if is_slow && algorithms.is_none() {
             let name = about.name;
-            notices::keep(format!("{name} is left out, since it may take long on this problem. Name it with -a to run it."));
+            notices::keep(format!(
+                "{name} is left out, since it may take long on this problem. Name it with -a to run it."
+            ));
         }
         !is_slow
     };
@@ -113,7 +117,7 @@ pub fn compare(
 }
 
 /// Model by model, best first.
-fn table(problem: &Problem, runs: &[Rc<dyn Run>], labels: &[String]) -> Vec<Vec<String>> {
+fn table(problem: &Problem, runs: &[Arc<dyn Run>], labels: &[String]) -> Vec<Vec<String>> {
     let mut bounds = Bounds::after(problem.checked.clone(), runs);
     let metrics = MetricTable::new(runs.iter().map(|run| run.metrics()));
     let mut header = Vec::new();

@@ -14,7 +14,7 @@ mod study;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Instant;
 
 use arguments::{AlgorithmArguments, Arguments, Command, Input, RunArguments};
@@ -191,7 +191,7 @@ fn run(mut arguments: RunArguments, out: &mut impl Write) -> std::result::Result
     Ok(out.write_all(report.summary().as_bytes())?)
 }
 
-fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Rc<dyn Run>, f64)> {
+fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Arc<dyn Run>, f64)> {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");
     let bar = ProgressBar::new(1000).with_style(style);
     let started = Instant::now();

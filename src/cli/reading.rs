@@ -77,7 +77,9 @@ impl ReadingFlags {
         let into = self.lab.as_ref().map(|kind| kind.to_lowercase());
         let lab = into.clone().or(algorithms.and_then(labs::for_log).map(|lab| lab.kind.into()));
         let Self { machines, transpose, header, labels, decimal, separator, unit, .. } = *self;
-        let (format, columns, sheet) = (self.format.clone(), self.columns.clone(), self.sheet.clone());
+        let format = self.format.clone();
+        let columns = self.columns.clone();
+        let sheet = self.sheet.clone();
         Options {
             format,
             machines,

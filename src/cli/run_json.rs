@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{notices, print};
 use crate::base::explanation::{Explanation, Figure, Sentence};
 use crate::base::fraction;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::compare::report::RunReport;
 use crate::lab::metric::{Amount, Metric};
 use crate::lab::terms::MAKESPAN;
@@ -32,8 +32,8 @@ struct RunJson<'a> {
     algorithm: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     valid: Option<bool>,
-    #[serde(skip_serializing_if = "Given::is_empty")]
-    parameters: Given,
+    #[serde(skip_serializing_if = "ParameterValues::is_empty")]
+    parameters: ParameterValues,
     seconds: f64,
     #[serde(flatten)]
     ending: Option<EndingJson>,

@@ -13,7 +13,7 @@ use super::{Failure, notices, open_with, print};
 use crate::base::message::{Error, Result, printable};
 use crate::base::random::DEFAULT_SEED;
 use crate::lab::Document;
-use crate::study::custom::{Setup, command_line};
+use crate::study::custom::{StudyDefinition, command_line};
 use crate::study::pictures::{Studio, StudyPicture};
 use crate::study::report::Findings;
 use crate::study::tally::Tally;
@@ -27,7 +27,7 @@ pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::R
         |path: &PathBuf| Ok((path.file_stem().unwrap_or_default().to_string_lossy().into(), read(path)?));
     let algorithms = arguments.choices.set.iter().rfind(|(name, _)| name == "algorithms");
     let options = arguments.flags.options(algorithms.map(|(_, list)| list.as_str()));
-    let setup = Setup {
+    let setup = StudyDefinition {
         name: arguments.name.clone(),
         given: arguments.choices.set.iter().cloned().collect(),
         seed: arguments.choices.seed.unwrap_or(DEFAULT_SEED),
@@ -52,7 +52,8 @@ pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::R
 
 fn run(tally: &mut Tally) -> Result<()> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("a valid template");
-    let (trials, started) = (tally.plan.trials(), Instant::now());
+    let trials = tally.plan.trials();
+    let started = Instant::now();
     let bar = ProgressBar::new(trials as u64).with_style(style);
     for first in (0..trials).step_by(BATCH) {
         let one = |trial| tally.plan.run(trial, &|| started.elapsed().as_secs_f64()).inspect(|_| bar.inc(1));

@@ -1,26 +1,25 @@
 //! What is known of one problem's optimum, model by model.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::lab::bound::{Bound, Model, Prover};
-use crate::lab::{Checked, Run};
+use crate::lab::{LabProblem, Run};
 
 pub struct Bounds {
-    problem: Arc<dyn Checked>,
+    problem: Arc<dyn LabProblem>,
     known: BTreeMap<Model, Bound>,
-    /// Until it has finished.
+    /// It is dropped once it has finished.
     prover: Option<Prover>,
 }
 
 impl Bounds {
-    pub fn new(problem: Arc<dyn Checked>) -> Self {
+    pub fn new(problem: Arc<dyn LabProblem>) -> Self {
         Self { prover: problem.clone().prover(), problem, known: BTreeMap::new() }
     }
 
-    /// The strongest that can be had from these runs, and without a search.
-    pub fn after<'a>(problem: Arc<dyn Checked>, runs: impl IntoIterator<Item = &'a Rc<dyn Run>>) -> Self {
+    /// Finds the strongest bounds that can be had from these runs, without a search.
+    pub fn after<'a>(problem: Arc<dyn LabProblem>, runs: impl IntoIterator<Item = &'a Arc<dyn Run>>) -> Self {
         let mut bounds = Self::new(problem);
         runs.into_iter().for_each(|run| bounds.learn(&**run));
         while bounds.advance() {}
@@ -49,7 +48,7 @@ impl Bounds {
         self.prover.is_some()
     }
 
-    /// `None` where the lab has no bounds.
+    /// Returns `None` where the lab has no bounds.
     pub fn of(&mut self, model: Model) -> Option<&Bound> {
         if !self.known.contains_key(&model) {
             self.known.insert(model, self.problem.bound(model)?);

@@ -11,24 +11,24 @@ use crate::base::explanation::{Explanation, Sentence, plain, say};
 use crate::base::ordering::OrderBy;
 use crate::base::time::significant;
 use crate::lab::{MOST_REPLAYED, Run};
-use std::rc::Rc;
+use std::sync::Arc;
 
-/// With a step for each task, so that steps can be compared.
-pub fn by_task(run: Rc<dyn Run>) -> Rc<dyn Run> {
+/// Returns the same result with a step for each task, so that steps can be compared.
+pub fn by_task(run: Arc<dyn Run>) -> Arc<dyn Run> {
     run.schedule().and_then(|schedule| schedule.by_task()).unwrap_or(run)
 }
 
-/// Where runs first act differently.
+/// This is where runs first act differently.
 pub struct Parting {
-    /// In a simulation.
+    /// Only simulations part at a time.
     pub time: Option<f64>,
-    /// For each run: its step there, counted from 1, if it takes one.
+    /// Each run has its step there, counted from 1, if it takes one.
     pub steps: Vec<Option<usize>>,
 }
 
 impl Parting {
     /// Schedules go step by step. Policies decide at moments of their own, so they go by the clock.
-    pub fn of(runs: &[Rc<dyn Run>]) -> Option<Self> {
+    pub fn of(runs: &[Arc<dyn Run>]) -> Option<Self> {
         let mut decisions: Vec<_> = runs.iter().map(|run| run.decisions().zip(1..).peekable()).collect();
         loop {
             let time = decisions.iter_mut().filter_map(|own| own.peek()?.0.time).reduce(f64::min);
@@ -52,7 +52,7 @@ impl Parting {
         }
     }
 
-    /// "step 3", or "time 2.36".
+    /// Names the place, as "step 3" or "time 2.36".
     pub fn place(&self) -> String {
         self.time
             .map_or_else(|| format!("step {}", self.step()), |time| format!("time {}", significant(time, 4)))
@@ -62,8 +62,8 @@ impl Parting {
         self.steps.iter().flatten().copied().max().unwrap_or(0)
     }
 
-    /// What each run does there. Where two open with the same sentence, the difference lies in what follows it.
-    pub fn reasons(&self, runs: &[Rc<dyn Run>]) -> Vec<Sentence> {
+    /// Says what each run does there. Where two open with the same sentence, the difference lies in what follows it.
+    pub fn reasons(&self, runs: &[Arc<dyn Run>]) -> Vec<Sentence> {
         let idle = if self.time.is_some() { "It moves nothing." } else { "It makes no such decision." };
         let explanations: Vec<_> =
             runs.iter().zip(&self.steps).map(|(run, &step)| run.explain(step?)).collect();
@@ -79,7 +79,7 @@ impl Parting {
     }
 }
 
-/// For each run, its step at the first deed that not all of them share. `None` if they do the same.
+/// Returns each run's step at the first deed that not all of them share, or `None` if they do the same.
 fn first_unlike(taken: &[Vec<(usize, String)>]) -> Option<Vec<Option<usize>>> {
     let deeds = |own: &[(usize, String)]| own.iter().map(|(_, deed)| deed.as_str()).collect::<String>();
     if taken.iter().all(|own| deeds(own) == deeds(&taken[0])) {
@@ -95,7 +95,7 @@ fn first_unlike(taken: &[Vec<(usize, String)>]) -> Option<Vec<Option<usize>>> {
     Some(acts.iter().zip(taken).map(|(acts, own)| acts.get(shared).map(|act| act.0).or(idle(own))).collect())
 }
 
-/// Those of its ties and remarks that another explanation with the same sentence lacks.
+/// Returns those of its ties and remarks that another explanation with the same sentence lacks.
 fn telling_apart<'a>(
     own: &'a Explanation,
     all: &'a [Option<Explanation>],
@@ -105,8 +105,8 @@ fn telling_apart<'a>(
     further(own).filter(move |&sentence| alike().any(|other| further(other).all(|theirs| theirs != sentence)))
 }
 
-/// Whether they end with every task in the same place, whatever the order of their steps.
-pub fn end_alike(runs: &[Rc<dyn Run>]) -> bool {
+/// Says whether they end with every task in the same place, whatever the order of their steps.
+pub fn end_alike(runs: &[Arc<dyn Run>]) -> bool {
     let mut all: Vec<_> = runs.iter().map(|run| run.placements()).collect();
     all.iter_mut().for_each(|own| own.order_by(|at| (at.task, at.start, at.machine)));
     all.iter().all(|own| !own.is_empty() && *own == all[0])

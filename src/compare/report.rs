@@ -1,6 +1,6 @@
 //! What is said of a finished run, whatever its lab.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::bounds::Bounds;
 use super::by_task;
@@ -16,7 +16,7 @@ use crate::timetable::tables;
 use crate::whatif::review::Review;
 
 pub struct RunReport {
-    pub run: Rc<dyn Run>,
+    pub run: Arc<dyn Run>,
     pub metrics: Vec<Metric>,
     /// There is none where runs are not ranked by their makespans.
     pub bound: Option<Bound>,
@@ -28,7 +28,7 @@ fn phrase(metric: &Metric) -> String {
 }
 
 impl RunReport {
-    pub fn of(run: Rc<dyn Run>) -> Self {
+    pub fn of(run: Arc<dyn Run>) -> Self {
         let bound = Bounds::after(run.problem(), [&run]).of(run.about().can.model).cloned();
         Self { metrics: run.metrics(), bound, run, review: None }
     }

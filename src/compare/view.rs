@@ -2,7 +2,7 @@
 //! and their imbalance curves are overlaid.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -54,10 +54,10 @@ pub struct CompareView {
 #[serde(rename_all = "camelCase")]
 pub struct Difference {
     pub step: usize,
-    /// In a simulation, which goes by this and not by the step.
+    /// A simulation goes by this time, and not by the step.
     pub time: Option<f64>,
     pub place: String,
-    /// One for each lane.
+    /// There is one for each lane.
     pub reasons: Vec<Sentence>,
     pub end_alike: bool,
 }
@@ -69,15 +69,15 @@ pub struct Comparison {
     pub models: Vec<Option<&'static str>>,
     /// Each with its meaning.
     pub headings: Vec<(&'static str, String)>,
-    /// For each lane, every figure as text, and as a number to sort by.
+    /// Each lane has every metric as text, and as a number to sort by.
     pub rows: Vec<Vec<(String, Option<f64>)>>,
     pub difference: Option<Difference>,
     pub waits: Option<WaitsBySize>,
-    /// Of the step last sought.
+    /// These are of the step last sought.
     pub reasons: Vec<Option<Sentence>>,
 }
 
-fn difference(runs: &[Rc<dyn Run>]) -> Option<Difference> {
+fn difference(runs: &[Arc<dyn Run>]) -> Option<Difference> {
     let parting = Parting::of(runs)?;
     Some(Difference {
         step: parting.step(),
@@ -154,11 +154,11 @@ impl Lane {
 
 impl CompareView {
     /// There is at least one run.
-    pub fn new(problem: &Problem, labels: Vec<String>, runs: Vec<Rc<dyn Run>>, bounds: &[Bound]) -> Self {
+    pub fn new(problem: &Problem, labels: Vec<String>, runs: Vec<Arc<dyn Run>>, bounds: &[Bound]) -> Self {
         let models = problem.model_names(&runs.iter().map(|run| run.about().can.model).collect::<Vec<_>>());
         let runs: Vec<_> = runs.into_iter().map(by_task).collect();
         let mut others: Vec<_> = labels.iter().cloned().zip(runs.iter().cloned()).skip(1).collect();
-        let lane = |((run, label), model): ((&Rc<dyn Run>, &String), _)| {
+        let lane = |((run, label), model): ((&Arc<dyn Run>, &String), _)| {
             let viewing =
                 Viewing { others: std::mem::take(&mut others), ..Viewing::of(&**run, label, bounds) };
             let view = run.clone().view(viewing);

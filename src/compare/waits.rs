@@ -11,9 +11,9 @@ const MOST_CLASSES: u32 = 6;
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct WaitsBySize {
-    /// From the narrowest. Those without a job are left out.
+    /// They run from the narrowest jobs up. A class without a job is left out.
     pub classes: Vec<SizeClass>,
-    /// For each run but the first: how the first's jobs fare against its.
+    /// For each run but the first, a sentence says how the first's jobs fare against its.
     pub changes: Vec<String>,
 }
 
@@ -39,7 +39,9 @@ fn change_in_waits([other, own]: [&str; 2], before: &[Wait], after: &[Wait]) -> 
 fn change(labels: [&str; 2], before: &[Wait], after: &[Wait]) -> String {
     let losses: Vec<_> = before.iter().zip(after).map(|(old, new)| (new.time - old.time, new.job)).collect();
     let count = |has: fn(f64) -> bool| losses.iter().filter(|loss| has(loss.0)).count();
-    let (sooner, later, [other, own]) = (count(|loss| loss < 0.0), count(|loss| loss > 0.0), labels);
+    let sooner = count(|loss| loss < 0.0);
+    let later = count(|loss| loss > 0.0);
+    let [other, own] = labels;
     let gains = if sooner == 0 { "no job".into() } else { counted(sooner, "job") };
     let head = format!("Against {other}, {own} starts {gains} sooner and");
     match losses.iter().rev().max_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -53,15 +55,16 @@ fn change(labels: [&str; 2], before: &[Wait], after: &[Wait]) -> String {
 }
 
 impl WaitsBySize {
-    /// `None` unless every run has its waits, and there is a job.
-    pub fn of(labels: &[String], runs: &[std::rc::Rc<dyn crate::lab::Run>]) -> Option<Self> {
+    /// Returns `None` unless every run has its waits, and there is a job.
+    pub fn of(labels: &[String], runs: &[std::sync::Arc<dyn crate::lab::Run>]) -> Option<Self> {
         let all: Vec<_> =
             runs.iter().map(|run| run.schedule()?.timetable().waits()).collect::<Option<_>>()?;
         let sizes: Vec<_> = all.first()?.iter().map(|wait| wait.processors).collect();
         // Serial jobs are a class of their own, and the others go by powers of two.
         let power = |size: u32| size.next_power_of_two().ilog2();
         let stride = power(*sizes.iter().max()?).div_ceil(MOST_CLASSES - 1).max(1);
-        let (mut classes, mut longest) = (Vec::new(), f64::MIN_POSITIVE);
+        let mut classes = Vec::new();
+        let mut longest = f64::MIN_POSITIVE;
         for class in 0..MOST_CLASSES {
             let jobs: Vec<_> =
                 (0..sizes.len()).filter(|&job| power(sizes[job]).div_ceil(stride) == class).collect();

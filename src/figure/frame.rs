@@ -145,7 +145,9 @@ pub fn mark(series: usize, (x, y): (f64, f64), radius: f64) -> Shape {
 
 /// The entries flow like words. Gives the height that they take.
 fn draw_key(scene: &mut Scene, key: &[(usize, String)], has_lines: bool, palette: &Palette) -> f64 {
-    let (mut x, mut y, sample) = (2.0, LINE / 2.0, if has_lines { 30.0 } else { 10.0 });
+    let mut x = 2.0;
+    let mut y = LINE / 2.0;
+    let sample = if has_lines { 30.0 } else { 10.0 };
     for (series, name) in key {
         let text = text::fitted(name, SIZE, scene.width - sample - 10.0).unwrap_or_default();
         let width = sample + 5.0 + text::width(&text, SIZE);
@@ -311,7 +313,8 @@ impl Frame {
 
     /// A dot of no series.
     pub fn ring(&mut self, (x, y): (f64, f64), radius: f64, colour: Colour, target: usize) {
-        let (rect, stroke) = (Rect::round(self.at(x, y), radius), Some(Stroke::solid(colour, 1.0)));
+        let rect = Rect::round(self.at(x, y), radius);
+        let stroke = Some(Stroke::solid(colour, 1.0));
         self.scene.shapes.push(Shape::Box { rect, radius, fill: None, stroke });
         self.scene.targets.push((rect.inset(-2.0, -2.0), target));
     }

@@ -114,7 +114,8 @@ impl Gantt<'_> {
         let names = named.map(|row| text::width(&(self.row_name)(row), SIZE)).fold(0.0, f64::max);
         let left = names.min(WIDEST_NAME).min((width / 2.5).max(60.0)).ceil() + 8.0;
         let below = MARGIN + if self.marks.number_line.is_some() { NUMBER_LINE } else { 0.0 };
-        let (right, bottom) = ((width - 8.0).max(left + 1.0), (height - below).max(MARGIN + 1.0));
+        let right = (width - 8.0).max(left + 1.0);
+        let bottom = (height - below).max(MARGIN + 1.0);
         let plot = Rect { left, top: MARGIN, right, bottom };
         let (time, rows) = view.axes(plot, self.horizon, self.rows);
         let guides = self.marks.visible_guides(time).iter().map(|&(x, _)| x).collect();
@@ -186,7 +187,8 @@ impl Layout<'_> {
     fn bars(&mut self, bars: &[Bar]) {
         let mut markers: BTreeMap<usize, u32> = BTreeMap::new();
         let mut plain: BTreeMap<Colour, Vec<Rect>> = BTreeMap::new();
-        let (mut detailed, mut hatching) = (Vec::new(), Vec::new());
+        let mut detailed = Vec::new();
+        let mut hatching = Vec::new();
         self.scene.targets.reserve(bars.len());
         for (index, bar) in bars.iter().enumerate() {
             let Some(rect) = self.place(bar) else { continue };
@@ -232,7 +234,8 @@ impl Layout<'_> {
         // A task may have several bars, which are told apart by their order.
         let mut seen = BTreeMap::<&str, usize>::new();
         for (_, style, index, rect) in detailed {
-            let (first, name) = (self.scene.shapes.len(), &*bars[index].label);
+            let first = self.scene.shapes.len();
+            let name = &*bars[index].label;
             self.bar(&bars[index], rect);
             if (Style::Faded..=Style::Latest).contains(&style) {
                 let count = seen.entry(name).and_modify(|count| *count += 1).or_default();

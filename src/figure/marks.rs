@@ -310,11 +310,13 @@ impl Marks {
     }
 
     fn draw_stairs(&self, scene: &mut Scene, time: Axis, rows: Axis, taken: &[Rect], palette: &Palette) {
-        let (plot, guides) = (scene.plot, self.visible_guides(time));
+        let plot = scene.plot;
+        let guides = self.visible_guides(time);
         let (mut points, mut next_row): (Vec<(f64, f64)>, _) = (Vec::new(), 0);
         let outline = |points| Shape::Line { points, stroke: Stroke::solid(palette.accent, 2.5) };
         for (span, busy, left) in &self.stairs {
-            let (top, bottom) = (rows.pixel(span.start as f64), rows.pixel(span.end as f64));
+            let top = rows.pixel(span.start as f64);
+            let bottom = rows.pixel(span.end as f64);
             let Some(edge) = Rect { left: time.pixel(*busy), top, right: plot.right, bottom }.within(plot)
             else {
                 continue;
@@ -358,7 +360,8 @@ impl Marks {
     }
 
     fn draw_guides(&self, scene: &mut Scene, time: Axis, palette: &Palette) {
-        let (plot, guides) = (scene.plot, self.visible_guides(time));
+        let plot = scene.plot;
+        let guides = self.visible_guides(time);
         let widths: Vec<f64> =
             guides.iter().map(|(_, guide)| text::width(&guide.label, SIZE) + 4.0).collect();
         let mut middles: Vec<f64> = guides.iter().map(|&(x, _)| x).collect();
@@ -397,7 +400,8 @@ impl Marks {
 /// A cross for a time that fails, a dot for one that holds, and a thick line where the answer can still be.
 fn number_line(scene: &mut Scene, line: &NumberLine, time: Axis, palette: &Palette) {
     let NumberLine { bracket, probes } = line;
-    let (plot, y) = (scene.plot, scene.height - NUMBER_LINE / 2.0);
+    let plot = scene.plot;
+    let y = scene.height - NUMBER_LINE / 2.0;
     let others =
         |outcome| probes.iter().filter(move |probe| probe.1 != outcome).map(|probe| time.pixel(probe.0));
     let [low, high] = [

@@ -82,7 +82,8 @@ impl Reel {
 
     /// The shapes of this moment, back to front, each with its opacity.
     pub fn shapes(&self) -> impl Iterator<Item = (Shape, f64)> {
-        let (share, all) = (eased(self.share), self.target.as_ref().map_or(&[][..], |target| &target.shapes));
+        let share = eased(self.share);
+        let all = self.target.as_ref().map_or(&[][..], |target| &target.shapes);
         let shape = move |track: &Track| match *track {
             Track::Enters { ref from, to } if from.is_text() => (mixed(from, &all[to], share), share),
             Track::Travels { ref from, to } | Track::Enters { ref from, to } => {
@@ -127,7 +128,8 @@ fn tracks(from: &Scene, to: &Scene) -> Vec<Track> {
     let mut extras: Vec<_> = extras.into_iter().flatten().collect();
 
     // By shape of `from`: the shape that it becomes.
-    let (mut becomes, mut ordered) = (vec![None; from.shapes.len()], Vec::new());
+    let mut becomes = vec![None; from.shapes.len()];
+    let mut ordered = Vec::new();
     for (at, shape) in to.shapes.iter().enumerate() {
         let earlier = match actors.get(&at) {
             Some(actor) => {

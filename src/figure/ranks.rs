@@ -23,8 +23,8 @@ pub fn scene(ranked: &[Ranked], alike: &[Range<usize>], width: f64, palette: &Pa
         ranked.iter().map(|each| text::width(&each.name, SIZE)).fold(30.0, f64::max).min(0.34 * width);
     let axis =
         Axis { values: (1.0, ranked.len().max(2) as f64), pixels: (widest + 16.0, width - widest - 16.0) };
-    let (on_left, first_row) =
-        (ranked.len().div_ceil(2), AXIS + BARS_APART * alike.len() as f64 + 1.6 * LINE);
+    let on_left = ranked.len().div_ceil(2);
+    let first_row = AXIS + BARS_APART * alike.len() as f64 + 1.6 * LINE;
     let mut scene = Scene { width, height: first_row + ROW * on_left as f64 - 6.0, ..Scene::default() };
     let label = |text, (x, y), anchor, colour| Label { text, x, y, anchor, size: SIZE, colour };
     let thin = Stroke::solid(palette.muted, 1.0);

@@ -54,7 +54,8 @@ impl Rect {
 
     /// The part of a line that lies inside, if any.
     pub fn clip(self, from: (f64, f64), to: (f64, f64)) -> Option<[(f64, f64); 2]> {
-        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        let mut enters = 0.0_f64;
+        let mut leaves = 1.0_f64;
         for (from, to, low, high) in
             [(from.0, to.0, self.left, self.right), (from.1, to.1, self.top, self.bottom)]
         {
@@ -242,7 +243,8 @@ impl Scene {
             bottom: one.bottom.max(other.bottom),
         });
         let part = boxes.unwrap_or(self.plot).inset(-3.0, -3.0);
-        let (scale, (x, y)) = ((width / part.width()).min(height / part.height()), part.middle());
+        let scale = (width / part.width()).min(height / part.height());
+        let (x, y) = part.middle();
         let shrunk = |at: (f64, f64)| (width / 2.0 + (at.0 - x) * scale, height / 2.0 + (at.1 - y) * scale);
         let is_kept = |shape: &Shape| match shape {
             Shape::Line { points, .. } => points.iter().all(|&(x, y)| part.contains(x, y)),

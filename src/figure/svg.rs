@@ -17,7 +17,9 @@ pub fn with_note(scene: &Scene, title: &str, note: &str, ground: Colour) -> Stri
     } else {
         format!("<desc>{}</desc>", encode_text(&lines.join("\n")))
     };
-    let (width, height, title) = (scene.width, scene.height, printable(title));
+    let width = scene.width;
+    let height = scene.height;
+    let title = printable(title);
     let shapes: String = scene.shapes.iter().map(|shape| format!("  {}\n", element(shape))).collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -32,7 +34,10 @@ fn element(shape: &Shape) -> String {
         Shape::Box { rect, radius, fill, stroke } => {
             let fill = fill.map_or("none".into(), |fill| fill.to_string());
             let stroke = stroke.as_ref().map(stroke_attributes).unwrap_or_default();
-            let (x, y, width, height) = (rect.left, rect.top, rect.width(), rect.height());
+            let x = rect.left;
+            let y = rect.top;
+            let width = rect.width();
+            let height = rect.height();
             format!(
                 r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" rx="{radius}" fill="{fill}"{stroke}/>"#
             )

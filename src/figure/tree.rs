@@ -54,7 +54,8 @@ pub fn scene(
         (places[at], places[parent].2) = ((depth + 1.0, left, left), left + leaves[at]);
     }
     let levels = places.iter().map(|place| place.0).fold(2.0, f64::max) + 1.0;
-    let (across, down) = ((width - NAMES) / leaves[0], (height - KEY) / levels);
+    let across = (width - NAMES) / leaves[0];
+    let down = (height - KEY) / levels;
     let point = |at: usize| (NAMES + (places[at].1 + leaves[at] / 2.0) * across, (places[at].0 + 0.5) * down);
 
     let mut scene = Scene { width, height, ..Scene::default() };
@@ -87,7 +88,8 @@ pub fn scene(
         ),
     };
     let mut draw = |(x, y): (f64, f64), fate, label: Option<&str>, radius: f64| {
-        let ((fill, colour, stroke), spot) = (look(fate), Rect { left: x, top: y, right: x, bottom: y });
+        let (fill, colour, stroke) = look(fate);
+        let spot = Rect { left: x, top: y, right: x, bottom: y };
         let (half, radius) =
             label.map_or((radius, radius), |label| (text::width(label, SIZE) / 2.0 + 3.0, 7.0));
         scene.rounded(spot.inset(-half, -radius), radius, fill, stroke);
@@ -97,7 +99,8 @@ pub fn scene(
     };
     let latest = nodes.iter().position(|node| node.fate == Fate::Latest);
     for at in (0..nodes.len()).chain(latest) {
-        let (Node { label, fate, .. }, room) = (&nodes[at], leaves[at] * across);
+        let Node { label, fate, .. } = &nodes[at];
+        let room = leaves[at] * across;
         let fits = !label.is_empty() && down >= 15.0 && text::width(label, SIZE) + 7.0 <= room;
         let radius = if *fate == Fate::Latest { 4.0 } else { (room / 2.5).clamp(1.0, 4.0) };
         draw(point(at), *fate, fits.then_some(label), radius);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::bound::Model;
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, printable};
-use crate::base::parameter::{Given, Parameter, Settings};
+use crate::base::parameter::{Parameter, ParameterValues, Settings};
 
 const MOST_IN_NAME: usize = 40;
 
@@ -15,10 +15,10 @@ pub struct Algorithm {
     pub id: &'static str,
     pub name: &'static str,
     pub family: &'static str,
-    /// The idea, in a sentence.
+    /// This gives the idea, in a sentence.
     pub idea: &'static str,
     pub source: &'static str,
-    /// True where none of the project's sources states the algorithm.
+    /// This is true where none of the project's sources states the algorithm.
     pub addition: bool,
     pub complexity: &'static str,
     /// Two spaces make a level of indentation.
@@ -29,7 +29,7 @@ pub struct Algorithm {
     pub can: Abilities,
 }
 
-/// What the rest of the program may expect of an algorithm.
+/// It says what the rest of the program may expect of an algorithm.
 #[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -49,7 +49,7 @@ pub struct Abilities {
     pub is_typed: bool,
     /// It refuses a problem without due dates, so a table that is read for it should have some.
     pub needs_due_dates: bool,
-    /// The id of an algorithm that it is under another name. A ranking lists only one of the two.
+    /// This is the id of the algorithm that it equals under another name. A ranking lists only one of the two.
     pub twin: Option<&'static str>,
     #[serde(skip)]
     pub needs: Needs,
@@ -87,7 +87,7 @@ pub struct Design {
     pub information: &'static str,
 }
 
-/// The problems that an algorithm is for. Small ones are drawn to suit it.
+/// It says which problems an algorithm is for. Small ones are drawn to suit it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Needs {
     Nothing,
@@ -101,14 +101,14 @@ pub enum Needs {
     SerialJobs,
 }
 
-/// An experiment that shows what one of its parameters does.
+/// It is an experiment that shows what one of its parameters does.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Sweep {
     pub label: &'static str,
     pub parameter: &'static str,
     pub values: &'static str,
-    /// The ids of the contenders.
+    /// These are the ids of the contenders.
     pub among: &'static [&'static str],
     /// These are further settings of the study. Unless they name a generator, it is of the problem on screen.
     pub settings: &'static [(&'static str, &'static str)],
@@ -135,7 +135,7 @@ impl Abilities {
     pub const SEARCH: Self = Self { is_search: true, has_course: true, ..Self::UNPREDICTABLE };
     pub const EXACT_SEARCH: Self = Self { is_exact: true, ..Self::SEARCH };
 
-    /// Whether it is quick, is meant for any problem of its lab, and is no other algorithm's twin.
+    /// Says whether it is quick, is meant for any problem of its lab, and is no other algorithm's twin.
     pub fn is_general(&self) -> bool {
         !self.is_search && self.needs == Needs::Nothing && self.twin.is_none()
     }
@@ -146,12 +146,12 @@ impl Abilities {
 }
 
 impl Algorithm {
-    pub fn settings(&self, given: &Given) -> Result<Settings> {
+    pub fn settings(&self, given: &ParameterValues) -> Result<Settings> {
         Settings::new(self.name, self.parameters, given)
     }
 
     /// A typed rule goes by the comment on its first line.
-    pub fn name_with(&self, given: &Given) -> String {
+    pub fn name_with(&self, given: &ParameterValues) -> String {
         let text = self
             .parameters
             .first()
@@ -169,7 +169,7 @@ impl Algorithm {
     }
 }
 
-/// Stands for the maker of a schedule that came without its reasons.
+/// This stands for the maker of a schedule that came without its reasons.
 pub const GIVEN: Algorithm = Algorithm {
     id: "given",
     name: "The schedule",

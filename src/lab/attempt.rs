@@ -5,29 +5,30 @@ use super::question::{Judge, Question, number};
 use crate::base::explanation::say;
 use crate::base::message::Result;
 
-/// Which questions a homework link asks. Answers are stored by their place alone, so a link keeps its edition.
+/// It says which questions a homework link asks. Answers are stored by their place alone, so a link keeps its
+/// edition.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Edition {
-    /// That of commit 7038b32.
+    /// This is the edition of commit 7038b32.
     First,
     Second,
 }
 
-/// How many of a simulation's decisions are asked about.
+/// So many of a simulation's decisions are asked about.
 pub const DECISIONS: usize = 4;
 
 pub trait Attempt {
-    /// A short name for each question.
+    /// Gives a short name for each question.
     fn names(&self) -> Vec<String>;
 
-    /// The next question. It gives away no earlier answer.
+    /// Returns the next question. It gives away no earlier answer.
     fn question(&self) -> Question;
 
     /// Takes a text for each of its fields, and says whether that was right. The error is that it cannot be read.
     /// No answer is refused for being wrong, since that would tell the student so.
     fn answer(&mut self, answer: &[String]) -> Result<bool>;
 
-    /// Numbers that say what it asks about, where the problem alone does not. A hand-in's checksum covers them.
+    /// Lists numbers that say what it asks about, where the problem alone does not. A hand-in's checksum covers them.
     fn subjects(&self) -> Vec<u64> {
         Vec::new()
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::explanation::Sentence;
 use crate::base::fraction::Fraction;
 
-/// The rules that a schedule plays by. Results are comparable only within one.
+/// A model is the set of rules that a schedule keeps. Results are comparable only within one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Model {
     Unbroken,
@@ -25,22 +25,22 @@ impl Model {
         }
     }
 
-    /// Whether its schedules break a rule of a problem whose own model is `own`.
+    /// Says whether its schedules break a rule of a problem whose own model is `own`.
     pub fn ignores_arrivals_of(self, own: Self) -> bool {
         own == Self::Arriving && self != own
     }
 }
 
-/// A time that no schedule of its model beats.
+/// It is a time that no schedule of its model beats.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Bound {
     pub model: Model,
-    /// In the user's units.
+    /// It is in the user's units.
     pub time: Fraction,
     pub reason: Sentence,
-    /// Whether some schedule of its model is known to meet it.
+    /// This says whether some schedule of its model is known to meet it.
     pub is_optimum: bool,
-    /// The id of an algorithm that does.
+    /// This is the id of an algorithm that does.
     pub met_by: Option<String>,
 }
 

@@ -8,68 +8,68 @@ use serde::{Deserialize, Serialize};
 
 use super::gesture::Dial;
 use super::sheet::{Setting, Sheet};
-use super::{Checked, Lab, Problem};
+use super::{Lab, LabProblem, Problem};
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
 use crate::base::packing::pack;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 
 #[derive(Clone)]
 pub struct Document {
-    pub front: Front,
-    pub content: Arc<dyn Content>,
+    pub front: FrontMatter,
+    pub content: Arc<dyn LabDocument>,
 }
 
-/// What any problem file may say beside the problem itself.
+/// It holds what any problem file may say beside the problem itself.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Front {
+pub struct FrontMatter {
     pub title: Option<String>,
     pub note: Option<String>,
     pub algorithm: Option<String>,
     #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
-    pub parameters: Given,
+    pub parameters: ParameterValues,
 }
 
-/// A lab's own part of a document.
-pub trait Content: Equal + Send + Sync + RefUnwindSafe {
+/// This is a lab's own part of a document.
+pub trait LabDocument: Equal + Send + Sync + RefUnwindSafe {
     fn lab(&self) -> &'static Lab;
 
     /// `earlier` is the version before a small edit, which may spare some work.
-    fn check(self: Arc<Self>, earlier: Option<&Problem>) -> Result<Arc<dyn Checked>>;
+    fn check(self: Arc<Self>, earlier: Option<&Problem>) -> Result<Arc<dyn LabProblem>>;
 
-    /// The problem file: the `heading`'s entries, and then its own.
+    /// Writes the problem file: the `heading`'s entries, and then its own.
     fn write(&self, heading: Vec<String>) -> String;
 
     /// Appends itself for a worker. It may leave out what the version that the worker holds has too.
     fn pack(&self, bytes: Vec<u8>, held: Option<&Document>) -> Vec<u8>;
 
-    /// Roughly, the bytes that it shares with no other version.
+    /// Estimates the bytes that it shares with no other version.
     fn own_bytes(&self) -> usize;
 
     fn sheet(self: Arc<Self>, tab: usize, shows_optional: bool) -> Box<dyn Sheet>;
 
-    /// Whether it fills the columns that its sheet can leave out.
+    /// Says whether it fills the columns that its sheet can leave out.
     fn uses_optional(&self) -> bool {
         false
     }
 
-    fn stated(&self) -> Stated {
-        Stated { tabs: vec![0], settings: Vec::new() }
+    fn stated(&self) -> ProblemStatement {
+        ProblemStatement { tabs: vec![0], settings: Vec::new() }
     }
 
-    /// Those of its values that no sheet shows.
+    /// Lists those of its values that no sheet shows.
     fn values(&self) -> Vec<Setting> {
         Vec::new()
     }
 
-    /// With one of [`Lab::sweepable`] changed.
-    fn with(&self, name: &str, _value: &str) -> Result<Arc<dyn Content>> {
+    /// Returns a copy with one of [`Lab::sweepable`] changed.
+    fn with(&self, name: &str, _value: &str) -> Result<Arc<dyn LabDocument>> {
         refuse!("The problem has no setting {}.", quoted(name))
     }
 
     /// Returns the problem with one number changed.
-    fn with_number(&self, _dial: Dial, _value: Number) -> Result<Arc<dyn Content>> {
+    fn with_number(&self, _dial: Dial, _value: Number) -> Result<Arc<dyn LabDocument>> {
         refuse!("This number can be changed only in the table.")
     }
 
@@ -78,8 +78,8 @@ pub trait Content: Equal + Send + Sync + RefUnwindSafe {
         None
     }
 
-    /// With some of [`Lab::variations`] applied.
-    fn varied(&self, _given: &Given, _seed: u64) -> Result<Arc<dyn Content>> {
+    /// Returns a copy with some of [`Lab::variations`] applied.
+    fn varied(&self, _given: &ParameterValues, _seed: u64) -> Result<Arc<dyn LabDocument>> {
         refuse!("The problem cannot be varied.")
     }
 }
@@ -93,8 +93,8 @@ pub struct Variation {
     pub is_drawn: bool,
 }
 
-/// All that a reader needs to work the problem.
-pub struct Stated {
+/// It names all that a reader needs to work the problem.
+pub struct ProblemStatement {
     pub tabs: Vec<usize>,
     pub settings: Vec<Setting>,
 }
@@ -116,39 +116,39 @@ impl PartialEq for Document {
     }
 }
 
-impl Front {
+impl FrontMatter {
     pub fn titled(title: String, note: Option<String>) -> Self {
         Self { title: Some(title), note, ..Self::default() }
     }
 }
 
 impl Document {
-    pub fn new(front: Front, content: impl Content) -> Self {
+    pub fn new(front: FrontMatter, content: impl LabDocument) -> Self {
         Self { front, content: Arc::new(content) }
     }
 
     /// Takes the lab's variations out of `given`, and applies them. `None` if there are none.
-    pub fn varied(&self, given: &mut Given, seed: u64) -> Result<Option<Self>> {
-        let own: Given =
+    pub fn varied(&self, given: &mut ParameterValues, seed: u64) -> Result<Option<Self>> {
+        let own: ParameterValues =
             self.lab().variations.iter().filter_map(|each| given.remove_entry(each.parameter.name)).collect();
         let with = |content| Self { front: self.front.clone(), content };
         (!own.is_empty()).then(|| self.content.varied(&own, seed).map(with)).transpose()
     }
 
-    pub fn bare(content: Arc<dyn Content>) -> Self {
-        Self { front: Front::default(), content }
+    pub fn bare(content: Arc<dyn LabDocument>) -> Self {
+        Self { front: FrontMatter::default(), content }
     }
 
     pub fn lab(&self) -> &'static Lab {
         self.content.lab()
     }
 
-    /// `None` if it is another lab's.
-    pub fn own<T: Content>(&self) -> Option<&T> {
+    /// Returns `None` if it is another lab's.
+    pub fn own<T: LabDocument>(&self) -> Option<&T> {
         (&*self.content as &dyn Any).downcast_ref()
     }
 
-    /// For a worker, which may hold an earlier version.
+    /// Packs it for a worker, which may hold an earlier version.
     pub fn pack(&self, held: Option<&Self>) -> Vec<u8> {
         self.content.pack(pack(&(self.lab().kind, &self.front)), held)
     }

@@ -5,20 +5,20 @@ use serde::{Deserialize, Serialize};
 use super::Lab;
 use super::algorithm::Algorithm;
 use crate::base::message::{Error, Result, quoted};
-use crate::base::parameter::{Given, Parameter};
+use crate::base::parameter::{Parameter, ParameterValues};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Choice {
     pub algorithm: String,
     #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
-    pub parameters: Given,
+    pub parameters: ParameterValues,
 }
 
 #[derive(Debug, Clone)]
 pub struct Entrant {
     pub about: &'static Algorithm,
-    pub given: Given,
+    pub given: ParameterValues,
 }
 
 /// A value may hold the signs that part a list, and keeps the line ends around it.
@@ -37,7 +37,7 @@ impl Entrant {
     }
 
     pub fn plain(about: &'static Algorithm) -> Self {
-        Self { about, given: Given::new() }
+        Self { about, given: ParameterValues::new() }
     }
 
     /// Reads `mct,kpb:k=50`.
@@ -45,7 +45,7 @@ impl Entrant {
         Self::unchecked(text)?.iter().map(|choice| Self::new(lab, choice)).collect()
     }
 
-    /// What such a list names, whether or not a lab has it.
+    /// Reads what such a list names, whether or not a lab has it.
     pub fn unchecked(text: &str) -> Result<Vec<Choice>> {
         let read = |item: &str| {
             let mut parts = item.split(':').map(str::trim);
@@ -66,7 +66,7 @@ impl Entrant {
         items.filter(|item| !item.trim().is_empty()).map(read).collect()
     }
 
-    /// The inverse of [`Self::list`].
+    /// This is the inverse of [`Self::list`].
     pub fn written(choices: &[Choice]) -> String {
         let escaped = |value: &String| {
             ESCAPES.iter().fold(value.clone(), |value, (sign, code)| value.replace(sign, code))
@@ -80,13 +80,13 @@ impl Entrant {
     }
 
     /// It takes those of `defaults` that it has, and does not set itself.
-    pub fn or_with(&self, defaults: &Given) -> Self {
+    pub fn or_with(&self, defaults: &ParameterValues) -> Self {
         let taken = defaults.clone().into_iter().filter(|(name, _)| self.about.has(name));
         Self { about: self.about, given: taken.chain(self.given.clone()).collect() }
     }
 
     pub fn seeded(&self, seed: u64) -> Self {
-        self.or_with(&Given::from([(Parameter::SEED.name.into(), seed.to_string())]))
+        self.or_with(&ParameterValues::from([(Parameter::SEED.name.into(), seed.to_string())]))
     }
 
     pub fn choice(&self) -> Choice {
@@ -94,7 +94,8 @@ impl Entrant {
     }
 }
 
-/// "KPB (k 50)". A parameter is left out if it is at its default, or is set alike for several algorithms.
+/// Labels each, as in "KPB (k 50)". A parameter is left out if it is at its default, or is set alike for several
+/// algorithms.
 pub fn labels(entrants: &[Entrant]) -> Vec<String> {
     let is_common = |name: &str, value: &String| {
         let others = || entrants.iter().filter(|other| other.about.has(name));
@@ -117,7 +118,7 @@ pub fn labels(entrants: &[Entrant]) -> Vec<String> {
     labels
 }
 
-/// The label, numbered if it is taken.
+/// Returns the label, numbered if it is taken.
 pub fn distinct(label: String, taken: &[String]) -> String {
     distinct_by(label, |each| taken.contains(each))
 }

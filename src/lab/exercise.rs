@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::Content;
-use super::small::Smalls;
+use super::LabDocument;
+use super::small::SmallProblems;
 use super::view::{Lens, Surface, Tip};
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
@@ -26,9 +26,9 @@ pub enum Level {
 }
 
 pub enum Exercises {
-    /// The most telling of some small problems. The finder looks among the same.
-    Picked(Smalls),
-    Drawn(fn(Level, &super::algorithm::Algorithm, &mut Random) -> Arc<dyn Content>),
+    /// It picks the most telling of some small problems. The finder looks among the same.
+    Picked(SmallProblems),
+    Drawn(fn(Level, &super::algorithm::Algorithm, &mut Random) -> Arc<dyn LabDocument>),
 }
 
 /// A slot's machine is the [`Place::machine`] of its place.
@@ -38,15 +38,15 @@ pub trait Board {
     /// Each task's name, and where it can run.
     fn places(&self) -> Vec<(String, Vec<Place>)>;
 
-    /// The id of an algorithm that gives a fair schedule.
+    /// Returns the id of an algorithm that gives a fair schedule.
     fn yardstick(&self) -> &'static str;
 
-    /// The tasks that must end before this one starts.
+    /// Lists the tasks that must end before this one starts.
     fn parents(&self, _task: usize) -> Vec<usize> {
         Vec::new()
     }
 
-    /// When the task's data or files would be in, or when it arrives.
+    /// Says when the task's data or files would be in, or when it arrives.
     fn ready(&self, others: &[Slot], task: usize, machine: usize) -> Ticks;
 
     /// Says whether tasks queue for a link, so that when one is ready depends on more than its parents.
@@ -54,10 +54,10 @@ pub trait Board {
         false
     }
 
-    /// When some tasks end. The error says what is wrong with their slots.
+    /// Says when the last of some tasks ends. The error says what is wrong with their slots.
     fn ending(self: Arc<Self>, slots: Vec<Slot>) -> Result<Fraction>;
 
-    /// Before any task is placed.
+    /// Returns the chart before any task is placed.
     fn chart(&self, horizon: f64) -> Gantt<'_>;
 
     /// Draws the lab's own picture of these slots, with a tip for each target, if places can be picked in it.

@@ -19,8 +19,8 @@ macro_rules! problem_file {
         }
 
         impl $name {
-            fn front(&mut self) -> $crate::lab::Front {
-                $crate::lab::Front {
+            fn front(&mut self) -> $crate::lab::FrontMatter {
+                $crate::lab::FrontMatter {
                     title: self.title.take(),
                     note: self.note.take(),
                     algorithm: self.algorithm.take(),

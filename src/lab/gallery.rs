@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::algorithm::Algorithm;
 
-/// A lab's algorithm that the user types. It is in no list of results unless it is asked for.
+/// This is a lab's algorithm that the user types. It is in no list of results unless it is asked for.
 pub struct Typed {
     pub about: &'static Algorithm,
     pub gallery: &'static [Sample],
@@ -15,7 +15,7 @@ pub struct Typed {
 #[serde(rename_all = "camelCase")]
 pub struct Sample {
     pub text: &'static str,
-    /// The id of the lab's algorithm that decides just as it does.
+    /// This is the id of the lab's algorithm that decides just as it does.
     pub same_as: Option<&'static str>,
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::base::message::{Result, refuse};
 
-/// What can be pointed at in the drawing.
+/// This is what can be pointed at in the drawing.
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "type", content = "index", rename_all = "lowercase")]
@@ -13,7 +13,7 @@ pub enum Item {
     Edge(usize),
 }
 
-/// A spot on the chart that is dragged to change the number in a cell of the sheet.
+/// It is a spot on the chart that is dragged to change the number in a cell of the sheet.
 #[derive(serde::Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -23,13 +23,13 @@ pub struct Handle {
     pub cell: (usize, usize),
     pub at: (f64, f64),
     pub value: f64,
-    /// How the value changes with a pixel to the right, and with one down.
+    /// This says how the value changes with a pixel to the right, and with one down.
     pub per_pixel: (f64, f64),
     pub is_count: bool,
     pub allows_zero: bool,
 }
 
-/// A [`Handle`] in the chart's own terms, before it has pixels.
+/// It is a [`Handle`] in the chart's own terms, before it has pixels.
 pub struct Grip {
     pub name: &'static str,
     pub cell: (usize, usize),
@@ -80,7 +80,7 @@ pub struct Knob {
     pub time: f64,
 }
 
-/// An edit that is made in the drawing.
+/// It is an edit that is made in the drawing.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -97,7 +97,7 @@ pub enum Gesture {
         task: usize,
         name: String,
     },
-    /// A task's times, or an edge's data.
+    /// It sets a task's times, or an edge's data.
     Weigh {
         item: Item,
         text: String,

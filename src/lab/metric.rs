@@ -9,7 +9,7 @@ use crate::base::estimate::Estimate;
 use crate::base::fraction::{self, Fraction};
 use crate::base::time::significant;
 
-/// A number that a run is judged by.
+/// It is a number that a run is judged by.
 ///
 /// ```
 /// let run = schedlab::Problem::from_matrix(&[[3.0, 3.0], [1.0, 1.0]])?.run("mct", &[])?;
@@ -58,7 +58,7 @@ pub enum Amount {
     Real(f64),
 }
 
-/// Who is shown a metric. Each audience also sees those of the audiences before it.
+/// It says who is shown a metric. Each audience also sees those of the audiences before it.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
 pub enum Audience {
     /// It has a column wherever runs are compared.
@@ -69,7 +69,7 @@ pub enum Audience {
     Programs,
 }
 
-/// A metric as a study or a ranking names it.
+/// It is a metric as a study or a ranking names it.
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Quantity {

@@ -29,8 +29,8 @@ pub mod view;
 
 use std::sync::Arc;
 
-pub use document::{Content, Document, Front, Stated, Variation};
-pub use problem::{Checked, Facts, Like, Problem};
+pub use document::{Document, FrontMatter, LabDocument, ProblemStatement, Variation};
+pub use problem::{Facts, LabProblem, Problem, SimilarProblems};
 pub use run::{
     Deed, Finish, MOST_REPLAYED, Outcome, Phase, Run, RunNotes, Schedule, Setup, Simulation, Solver,
     each_afresh,
@@ -40,7 +40,7 @@ pub use timetable::Placement;
 
 use crate::base::message::Result;
 use crate::base::names;
-use crate::base::parameter::{Given, Parameter, Settings};
+use crate::base::parameter::{Parameter, ParameterValues, Settings};
 use crate::base::random::Random;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Model;
@@ -49,85 +49,85 @@ use crate::lab::metric::Quantity;
 use crate::lab::reader::{Logs, Reader};
 
 pub struct Lab {
-    /// In problem files.
+    /// Problem files name the lab by this.
     pub kind: &'static str,
     pub name: &'static str,
-    /// What it calls an algorithm, and what a task runs on.
+    /// These are its words for an algorithm, and for what a task runs on.
     pub algorithm_noun: &'static str,
     pub place_noun: &'static str,
-    /// What one of the things that do the work is called: a machine, a processor or a host.
+    /// This is its word for one of the things that do the work: a machine, a processor or a host.
     pub worker_noun: &'static str,
-    /// Stands between an algorithm's name and its result, as "ends at" does.
+    /// This stands between an algorithm's name and its result, as "ends at" does.
     pub result_verb: &'static str,
-    /// What a worksheet must say of the model.
+    /// This is what a worksheet must say of the model.
     pub conventions: &'static str,
     /// Its runs are random, and are judged by estimates in place of a makespan.
     pub is_simulation: bool,
-    /// A student can build its schedules: see [`Checked::board`].
+    /// A student can build its schedules: see [`LabProblem::board`].
     pub has_board: bool,
 
-    /// In menu order.
+    /// They stand in menu order.
     pub algorithms: fn() -> Vec<&'static Algorithm>,
     pub typed: Option<&'static gallery::Typed>,
     /// Checks an algorithm's parameters, each by itself and against each other.
-    pub settings: fn(&Algorithm, &Given) -> Result<Settings>,
-    /// The parameters that all its algorithms have, and that are set for all at once.
+    pub settings: fn(&Algorithm, &ParameterValues) -> Result<Settings>,
+    /// These are the parameters that all its algorithms have, and that are set for all at once.
     pub shared: &'static [Parameter],
-    /// Values for those of them that say how long a run is, which keep an exercise's short.
+    /// These values keep an exercise's run short.
     pub short_run: &'static [(&'static str, &'static str)],
-    /// The algorithms' parameters whose value suits one problem only.
+    /// These are the algorithms' parameters whose value suits one problem only.
     pub particular: &'static [Parameter],
-    /// The values of a problem that a study may sweep, through [`Content::with`].
+    /// These are the values of a problem that a study may sweep, through [`LabDocument::with`].
     pub sweepable: &'static [Parameter],
-    /// The ways to make a new problem from a file's, through [`Content::varied`].
+    /// These are the ways to make a new problem from a file's, through [`LabDocument::varied`].
     pub variations: &'static [Variation],
-    /// The first two of [`Run::metrics`], as a study names them.
+    /// These are the first two of [`Run::metrics`], as a study names them.
     pub measures: [Quantity; 2],
-    /// What else a ranking may go by, beside the first of those.
+    /// A ranking may also go by one of these.
     pub objectives: &'static [Quantity],
     pub usual: Usual,
 
     /// Reads a problem file of its kind.
     pub read: fn(&str) -> Result<Document>,
-    /// The inverse of [`Content::pack`], given the same held version.
+    /// This is the inverse of [`LabDocument::pack`], given the same held version.
     pub unpack: Unpack,
     pub readers: &'static [Reader],
     pub logs: Option<Logs>,
 
     pub generators: &'static [&'static Generator],
-    /// In menu order. The lab opens on the first.
+    /// They stand in menu order. The lab opens on the first.
     pub examples: &'static [Example],
-    /// The examples whose notes are about their sources, and so are folded away.
+    /// These are the examples whose notes are about their sources, and so are folded away.
     pub cited: &'static [&'static str],
-    /// The example that is only a start for the user's own problem.
+    /// This is the example that is only a start for the user's own problem.
     pub blank: Option<&'static str>,
     pub exercises: Exercises,
     pub cover: Cover,
-    /// The id of the course's first lesson on it.
+    /// This is the id of the course's first lesson on it.
     pub lesson: &'static str,
 }
 
-/// The lab's card at the front door: what it asks, and the run and instant that its picture is of.
+/// This is the lab's card at the front door: what it asks, and the run and instant that its picture is of.
 pub struct Cover {
     pub question: &'static str,
     pub example: &'static str,
     pub algorithm: &'static str,
     pub parameters: &'static [(&'static str, &'static str)],
-    /// The instant of its diagram. Without one, it shows the chart.
+    /// This is the instant of its diagram. Without one, it shows the chart.
     pub diagram_at: Option<f64>,
     /// The picture is laid out this many times larger than it is shown.
     pub enlarged: f64,
 }
 
-type Unpack = fn(&[u8], Option<&Document>) -> Result<Arc<dyn Content>>;
+type Unpack = fn(&[u8], Option<&Document>) -> Result<Arc<dyn LabDocument>>;
 
-/// What is chosen until the user chooses.
+/// It holds what is chosen until the user chooses.
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Usual {
     pub algorithm: &'static str,
     pub rival: &'static str,
-    /// The settings of a study. Without a generator, it is of the problem on screen.
+    /// These are the settings of a study. If they name no generator, the study is of the problem on screen.
     pub study: &'static [(&'static str, &'static str)],
 }
 
@@ -136,13 +136,13 @@ pub struct Generator {
     pub name: &'static str,
     pub idea: &'static str,
     pub parameters: &'static [Parameter],
-    /// Whether the seed matters.
+    /// This says whether the seed matters.
     pub is_random: bool,
     pub generate: fn(&Settings, &mut Random) -> Result<Document>,
 }
 
 pub struct Example {
-    /// The name of its file in `examples/`.
+    /// This is the name of its file in `examples/`.
     pub id: &'static str,
     pub group: &'static str,
     pub file: &'static str,
@@ -171,7 +171,7 @@ impl Lab {
         (self.algorithms)().into_iter().filter(|about| about.can.is_general())
     }
 
-    /// With the typed one.
+    /// Lists its algorithms, and then the typed one.
     pub fn all_algorithms(&self) -> Vec<&'static Algorithm> {
         (self.algorithms)().into_iter().chain(self.typed.map(|typed| typed.about)).collect()
     }
@@ -181,13 +181,13 @@ impl Lab {
     }
 
     /// Refuses an algorithm that the lab lacks, or a wrong parameter.
-    pub fn choose(&self, id: &str, given: &Given) -> Result<(&'static Algorithm, Settings)> {
+    pub fn choose(&self, id: &str, given: &ParameterValues) -> Result<(&'static Algorithm, Settings)> {
         let about = self.algorithm(id)?;
         Ok((about, (self.settings)(about, given)?))
     }
 
-    /// Those of the parameters that can go on to another problem.
-    pub fn portable(&self, given: &Given) -> Given {
+    /// Keeps those of the parameters that can go on to another problem.
+    pub fn portable(&self, given: &ParameterValues) -> ParameterValues {
         given
             .clone()
             .into_iter()
@@ -195,14 +195,14 @@ impl Lab {
             .collect()
     }
 
-    /// The algorithm that gives the optimum of a small problem.
+    /// Returns the algorithm that gives the optimum of a small problem.
     pub fn exact(&self, model: Model) -> Option<&'static Algorithm> {
         (self.algorithms)().into_iter().find(|about| about.can.is_exact && about.can.model == model)
     }
 }
 
 impl Generator {
-    pub fn make(&self, given: &Given, seed: u64) -> Result<Document> {
+    pub fn make(&self, given: &ParameterValues, seed: u64) -> Result<Document> {
         (self.generate)(&Settings::new(self.name, self.parameters, given)?, &mut Random::new(seed))
     }
 }

@@ -32,7 +32,8 @@ type Rows = Vec<Vec<String>>;
 /// So many lines show whether a text has a header.
 const TELLING_LINES: usize = 200;
 
-/// The edit, if the text is not a problem of its own. `is_all` says that the sheet is all there is to the problem.
+/// Returns the edit, if the text is not a problem of its own. `is_all` says that the sheet is all there is to the
+/// problem.
 pub fn read(
     sheet: &dyn Sheet,
     block: Option<Block>,
@@ -80,7 +81,7 @@ pub fn read(
     cells(Edit::Paste { block, text: clip.text.clone() })
 }
 
-/// Pasted text without its titles, notes and totals.
+/// It holds pasted text without its titles, notes and totals.
 struct Clip {
     text: String,
     rows: Rows,
@@ -142,7 +143,7 @@ fn remark_on(left_out: &[(&str, usize)]) -> Option<String> {
     Some(format!("The paste left out {lines}, as a title, a note or a total: {first}{more}."))
 }
 
-/// The sheet's column for each heading, if the first stands above the names and all are the sheet's own.
+/// Returns the sheet's column for each heading, if the first stands above the names and all are the sheet's own.
 fn own_columns(sheet: &dyn Sheet, header: &[String]) -> Option<Vec<usize>> {
     let count = sheet.shape().columns;
     if !(2..=count).contains(&header.len()) {
@@ -170,14 +171,15 @@ fn name_of(row: &[String]) -> &str {
     row.first().map_or("", |name| unguarded(name))
 }
 
-/// The sheet's row for each pasted row, or `None` for a new name. There are none where names do not tell rows apart.
+/// Returns the sheet's row for each pasted row, or `None` for a new name. There are none where names do not tell rows
+/// apart.
 fn places(sheet: &dyn Sheet, rows: &[Vec<String>]) -> Option<Vec<Option<usize>>> {
     let own = rows_by_name(sheet);
     let are_distinct = sheet.about().has_named_rows && own.len() + 1 == sheet.shape().rows;
     are_distinct.then(|| rows.iter().map(|row| own.get(name_of(row)).copied()).collect())
 }
 
-/// Whether the rows are the sheet's own, in its order, with or without those at its foot.
+/// Says whether the rows are the sheet's own, in its order, with or without those at its foot.
 fn has_own_rows(sheet: &dyn Sheet, rows: &[Vec<String>]) -> bool {
     let shape = sheet.shape();
     let places = places(sheet, rows).and_then(|places| places.into_iter().collect::<Option<Vec<_>>>());

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::panic::RefUnwindSafe;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -12,56 +11,56 @@ use super::bound::{Bound, Model, Prover};
 use super::entrant::Choice;
 use super::exercise::Board;
 use super::metric::Quantity;
-use super::{Content, Document, Generator, Lab, Run, Setup};
+use super::{Document, Generator, Lab, LabDocument, Run, Setup};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, refuse};
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::text::log::Log;
 use crate::text::slots::Slots;
 
 #[derive(Clone)]
 pub struct Problem {
     pub document: Document,
-    pub checked: Arc<dyn Checked>,
+    pub checked: Arc<dyn LabProblem>,
 }
 
-/// A lab's own form of a problem.
-pub trait Checked: Any + Send + Sync + RefUnwindSafe {
+/// This is a lab's own form of a problem.
+pub trait LabProblem: Any + Send + Sync + RefUnwindSafe {
     fn facts(&self) -> Facts;
 
-    /// The rules of the problem as it is stated, by which a student's schedule is judged.
+    /// Returns the rules of the problem as it is stated, by which a student's schedule is judged.
     fn model(&self) -> Model {
         Model::Unbroken
     }
 
-    /// How to draw problems like it.
-    fn like(&self) -> Like;
+    /// Says how to draw problems like it.
+    fn like(&self) -> SimilarProblems;
 
     /// `about` is one of the lab's own. The error is that it cannot take this problem.
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn Setup>>;
 
-    /// One that takes next to no time. `None` where runs are not ranked by their makespans.
+    /// Returns a bound that takes next to no time, or `None` where runs are not ranked by their makespans.
     fn bound(&self, model: Model) -> Option<Bound>;
 
     fn prover(self: Arc<Self>) -> Option<Prover> {
         None
     }
 
-    /// The bound once a search has proved this optimum.
+    /// Returns the bound once a search has proved this optimum.
     fn proved(&self, known: Option<Bound>, _optimum: Fraction) -> Option<Bound> {
         known
     }
 
     /// Turns another program's schedule into a run like ours. The error says what is wrong with it.
-    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn Run>>;
+    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Arc<dyn Run>>;
 
-    /// A machine, a processor or a host.
+    /// Names a machine, a processor or a host.
     fn row_name(&self, row: usize) -> String;
 
     /// Refuses a problem that a student could not work by hand.
     fn check_exercise(&self) -> Result<()>;
 
-    /// Where a student can build a schedule.
+    /// A lab in which a student can build a schedule has one.
     fn board(self: Arc<Self>) -> Option<Arc<dyn Board>> {
         None
     }
@@ -75,12 +74,12 @@ pub trait Checked: Any + Send + Sync + RefUnwindSafe {
         None
     }
 
-    /// Where there is a work and a span: the same tasks, each at its least time, on so many machines.
-    fn on_equal_machines(&self, _machines: usize) -> Result<Arc<dyn Content>> {
+    /// Puts the same tasks, each at its least time, on so many machines. The problem must have a work and a span.
+    fn on_equal_machines(&self, _machines: usize) -> Result<Arc<dyn LabDocument>> {
         refuse!("This problem has no speed-up curve.")
     }
 
-    /// For Graphviz, and then what that leaves out.
+    /// Returns the problem as Graphviz reads it, and a sentence on what that leaves out.
     fn dot(self: Arc<Self>, _title: Option<&str>) -> Option<(String, &'static str)> {
         None
     }
@@ -88,13 +87,13 @@ pub trait Checked: Any + Send + Sync + RefUnwindSafe {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Like {
-    /// The settings of a study. If they name no generator, its trials start from the problem itself.
+pub struct SimilarProblems {
+    /// These are the settings of a study. If they name no generator, its trials start from the problem itself.
     #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
-    pub settings: Given,
+    pub settings: ParameterValues,
 }
 
-impl Like {
+impl SimilarProblems {
     pub fn drawn(generator: &Generator) -> Self {
         Self::default().with("generator", generator.id)
     }
@@ -113,20 +112,21 @@ impl Like {
 #[derive(Default)]
 pub struct Facts {
     pub tasks: usize,
-    /// 0 where the chart does not grow by a row with each machine.
+    /// It is 0 where the chart does not grow by a row with each machine.
     pub machines: usize,
-    /// How many of the lab's [`Lab::worker_noun`] it has.
+    /// This says how many of the lab's [`Lab::worker_noun`] it has.
     pub places: usize,
-    /// What the document says and the schedules do not follow, such as digits that had to be rounded.
+    /// This tells what the document says and the schedules do not follow, such as digits that had to be rounded.
     pub notice: Option<&'static str>,
-    /// The ids of an algorithm and its rival, where the lab's usual ones would break a rule of this problem.
+    /// These are the ids of an algorithm and its rival, where the lab's usual ones would break a rule of this
+    /// problem.
     pub usual: Option<[&'static str; 2]>,
     /// The ids of the algorithms that are meant for other kinds of problem.
     pub unsuited: Vec<&'static str>,
-    /// The step to show first, where that is not the last; or else the time.
+    /// The page opens at this step, or else at this time. With neither, it opens at the end.
     pub opens_at: Option<usize>,
     pub opens_when: Option<f64>,
-    /// Whether more than one of the lab's objectives matters in it.
+    /// This says whether more than one of the lab's objectives matters in it.
     pub has_objectives: bool,
 }
 
@@ -135,7 +135,7 @@ impl Problem {
         Ok(Self { checked: document.content.clone().check(None)?, document })
     }
 
-    /// The same as [`Self::new`], but quicker after a small edit.
+    /// It does the same as [`Self::new`], but quicker after a small edit.
     pub fn revised(&self, document: Document) -> Result<Self> {
         Ok(Self { checked: document.content.clone().check(Some(self))?, document })
     }
@@ -144,12 +144,12 @@ impl Problem {
         self.document.lab()
     }
 
-    /// `None` if it is another lab's.
-    pub fn own<T: Checked>(&self) -> Option<Arc<T>> {
+    /// Returns `None` if it is another lab's.
+    pub fn own<T: LabProblem>(&self) -> Option<Arc<T>> {
         (self.checked.clone() as Arc<dyn Any + Send + Sync>).downcast().ok()
     }
 
-    /// The ids of the algorithm and the rival that are shown until the user chooses.
+    /// Returns the ids of the algorithm and the rival that are shown until the user chooses.
     pub fn usual_pair(&self) -> [&'static str; 2] {
         let usual = &self.lab().usual;
         self.checked.facts().usual.unwrap_or([usual.algorithm, usual.rival])
@@ -163,7 +163,7 @@ impl Problem {
         unsuited.map(|about| about.id).chain(self.checked.facts().unsuited).collect()
     }
 
-    /// As a heading, by what sets the model apart on this problem.
+    /// Names the model for a heading, by what sets it apart on this problem.
     pub fn model_name(&self, model: Model) -> &'static str {
         let may_copy = || (self.lab().algorithms)().iter().any(|about| about.can.model == Model::Copying);
         match (model, model.ignores_arrivals_of(self.checked.model())) {
@@ -174,38 +174,44 @@ impl Problem {
         }
     }
 
-    /// A heading for each of the models, unless they are one, and it ignores nothing.
+    /// Gives each of the models a heading, unless they are all one model that ignores nothing.
     pub fn model_names(&self, models: &[Model]) -> Vec<Option<&'static str>> {
         let own = self.checked.model();
         let is_plain = models.iter().all(|&model| model == models[0] && !model.ignores_arrivals_of(own));
         models.iter().map(|&model| (!is_plain).then(|| self.model_name(model))).collect()
     }
 
-    pub fn setup(&self, id: &str, given: &Given) -> Result<Box<dyn Setup>> {
+    pub fn setup(&self, id: &str, given: &ParameterValues) -> Result<Box<dyn Setup>> {
         let (about, settings) = self.lab().choose(id, given)?;
         self.checked.clone().setup(about, settings)
     }
 
     /// `record` was packed by a run on this very problem.
-    pub fn reopen(&self, choice: &Choice, record: &[u8]) -> Result<Rc<dyn Run>> {
+    pub fn reopen(&self, choice: &Choice, record: &[u8]) -> Result<Arc<dyn Run>> {
         self.setup(&choice.algorithm, &choice.parameters)?.reopen(record)
     }
 
-    pub fn judge(&self, slots: &Slots) -> Result<Rc<dyn Run>> {
+    pub fn judge(&self, slots: &Slots) -> Result<Arc<dyn Run>> {
         self.checked.clone().judge(slots)
     }
 
     /// Runs to the end. `tick` is given the progress now and then, and returns the seconds since the start.
-    pub fn run(&self, id: &str, given: &Given, tick: &mut dyn FnMut(f64) -> f64) -> Result<Rc<dyn Run>> {
-        let (mut solver, mut progress) = (self.setup(id, given)?.start()?, 0.0);
+    pub fn run(
+        &self,
+        id: &str,
+        given: &ParameterValues,
+        tick: &mut dyn FnMut(f64) -> f64,
+    ) -> Result<Arc<dyn Run>> {
+        let mut solver = self.setup(id, given)?.start()?;
+        let mut progress = 0.0;
         while let Some(further) = solver.advance(tick(progress))? {
             progress = further;
         }
         Ok(solver.finish())
     }
 
-    /// Without a clock, and so for an algorithm that ends by itself.
-    pub fn solve(&self, id: &str, given: &Given) -> Result<Rc<dyn Run>> {
+    /// Runs without a clock, and so suits only an algorithm that ends by itself.
+    pub fn solve(&self, id: &str, given: &ParameterValues) -> Result<Arc<dyn Run>> {
         self.run(id, given, &mut |_| 0.0)
     }
 }

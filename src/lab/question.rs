@@ -12,7 +12,7 @@ use crate::base::time::significant;
 pub struct Question {
     pub prompt: Sentence,
     pub fields: Vec<Field>,
-    /// Figures that the picture does not show.
+    /// These are figures that the picture does not show.
     pub givens: Option<Candidates>,
     /// Each gives more away than the last.
     pub hints: Vec<String>,
@@ -22,7 +22,7 @@ pub struct Question {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Field {
     pub label: &'static str,
-    /// One list; or one for each option of the first field; or none, where a number is typed.
+    /// There is one list, or one for each option of the first field. Where a number is typed there is none.
     pub options: Vec<Vec<String>>,
 }
 
@@ -31,7 +31,7 @@ pub struct Field {
 #[serde(rename_all = "camelCase")]
 pub struct Judgement {
     pub is_right: bool,
-    /// About the student's own choice.
+    /// These words are about the student's own choice.
     pub words: Sentence,
 }
 
@@ -64,7 +64,7 @@ impl Judgement {
     }
 }
 
-/// The item whose name was picked.
+/// Returns the item whose name was picked.
 pub fn picked<T>(text: &str, mut items: impl Iterator<Item = T>, name: impl Fn(&T) -> String) -> Result<T> {
     match items.find(|item| name(item) == text) {
         Some(item) => Ok(item),
@@ -72,17 +72,17 @@ pub fn picked<T>(text: &str, mut items: impl Iterator<Item = T>, name: impl Fn(&
     }
 }
 
-/// To so many significant digits.
+/// Rounds to so many significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
-/// Half a unit in its third digit.
+/// Returns half a unit in its third digit.
 pub fn rounding(value: f64) -> f64 {
     if value == 0.0 { 0.0 } else { 0.5 * 10_f64.powf(value.abs().log10().floor() - 2.0) }
 }
 
-/// How far an answer may be off when it is rounded to three digits, and so are the `terms` that lead to it.
+/// Says how far an answer may be off when it is rounded to three digits, and so are the `terms` that lead to it.
 pub fn rounding_slack(value: f64, terms: &[f64]) -> f64 {
     let is_rounded = |term: &&f64| significant(**term, 3) != significant(**term, 9);
     1.02 * (rounding(value) + terms.iter().filter(is_rounded).map(|&term| rounding(term)).sum::<f64>())
@@ -135,13 +135,13 @@ pub fn choice<'a>(
     (Question { prompt, fields: vec![field], givens: None, hints }, Box::new(judge))
 }
 
-/// A step that is asked about.
+/// It is a step that is asked about.
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Stop {
     pub ranks: bool,
     pub step: usize,
-    /// In a simulation, an instant just before it.
+    /// In a simulation, this is an instant just before it.
     pub before: Option<f64>,
     /// A step that comes before placing works out this task's rank.
     #[serde(skip)]
@@ -154,7 +154,7 @@ pub const MOST_MACHINES: usize = 16;
 
 pub const MOST_DIMENSION: u32 = 6;
 
-/// Of a simulation's decisions, or a search's probes.
+/// So many of a simulation's decisions, or of a search's probes, are asked about.
 pub const MOST_DECISIONS: usize = 8;
 
 impl Stop {

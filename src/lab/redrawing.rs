@@ -1,16 +1,17 @@
 //! New problems from a given one: its times are drawn afresh, and all else about it stays.
 
-use super::{Like, Variation};
+use super::{SimilarProblems, Variation};
 use crate::base::message::Result;
 use crate::base::number::Number;
-use crate::base::parameter::{Given, Parameter, Settings};
+use crate::base::parameter::{Parameter, ParameterValues, Settings};
 use crate::base::random::Random;
 use crate::base::time::significant;
 
 pub const REDRAW: Parameter = Parameter::whole("redraw", "Redraw each task, ± %", "0", 0, 99);
 pub const VARIATION: Variation = Variation { parameter: REDRAW, is_drawn: true };
 
-/// In percent: wide enough to change the order of the tasks, and narrow enough to keep long ones long.
+/// This is a percentage. It is wide enough to change the order of the tasks, and narrow enough to keep long ones
+/// long.
 const FOR_PROBLEMS_ALIKE: usize = 50;
 /// Keeps the draws apart from those of an algorithm, or of another variation, with the same seed.
 const STREAM: usize = 2;
@@ -21,13 +22,13 @@ pub struct Redrawing {
     random: Random,
 }
 
-/// What one task's times are multiplied by.
+/// One task's times are multiplied by this.
 #[derive(Clone, Copy)]
 pub struct Factor(f64);
 
 impl Redrawing {
     /// `given` holds no parameter but [`REDRAW`].
-    pub fn of(given: &Given, seed: u64) -> Result<Self> {
+    pub fn of(given: &ParameterValues, seed: u64) -> Result<Self> {
         Ok(Self::within(Settings::new("The problem", &[REDRAW], given)?.whole(REDRAW.name), seed))
     }
 
@@ -47,8 +48,8 @@ impl Factor {
     }
 }
 
-impl Like {
-    /// For a problem that has something which no generator makes.
+impl SimilarProblems {
+    /// This suits a problem that has something which no generator makes.
     pub fn redrawn() -> Self {
         Self::default().with(REDRAW.name, FOR_PROBLEMS_ALIKE)
     }

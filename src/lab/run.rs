@@ -2,10 +2,9 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Checked;
+use super::LabProblem;
 use super::algorithm::Algorithm;
 use super::attempt::{Attempt, Edition};
 use super::bound::Bound;
@@ -17,7 +16,7 @@ use super::view::{View, Viewing};
 use crate::base::explanation::Explanation;
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, refuse};
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::figure::convergence::Convergence;
 
 /// Each step of a simulation or of replanning must be replayed, so only this many are compared.
@@ -36,7 +35,7 @@ pub trait Setup {
     fn start(self: Box<Self>) -> Result<Box<dyn Solver>>;
 
     /// This is the inverse of [`Run::pack`].
-    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn Run>>;
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Arc<dyn Run>>;
 }
 
 pub trait Solver {
@@ -44,10 +43,10 @@ pub trait Solver {
     fn advance(&mut self, elapsed: f64) -> Result<Option<f64>>;
 
     /// It may be called once [`Self::advance`] is done.
-    fn finish(self: Box<Self>) -> Rc<dyn Run>;
+    fn finish(self: Box<Self>) -> Arc<dyn Run>;
 
     /// A search has a best schedule at any time, and can still go on.
-    fn best_so_far(&self) -> Option<Rc<dyn Run>> {
+    fn best_so_far(&self) -> Option<Arc<dyn Run>> {
         None
     }
 
@@ -58,11 +57,11 @@ pub trait Solver {
 }
 
 /// A finished run has all that is needed to read it. Its steps are counted from 1.
-pub trait Run: Any {
+pub trait Run: Any + Send + Sync {
     fn about(&self) -> &'static Algorithm;
 
     /// This may differ from the user's problem, since another program's schedule may need finer ticks.
-    fn problem(&self) -> Arc<dyn Checked>;
+    fn problem(&self) -> Arc<dyn LabProblem>;
 
     /// Packs its decisions, so that a worker can send them to the page.
     fn pack(&self) -> Vec<u8>;
@@ -93,7 +92,7 @@ pub trait Run: Any {
         Box::new(deeds.into_iter().map(Deed::untimed))
     }
 
-    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View>;
+    fn view(self: Arc<Self>, viewing: Viewing) -> Box<dyn View>;
 
     /// Lists the steps that a student is asked about.
     fn stops(&self) -> Vec<Stop> {
@@ -105,12 +104,12 @@ pub trait Run: Any {
     }
 
     /// `settings` are the run's own. Returns `None` if a student's steps could not be followed once they left it.
-    fn attempt(self: Rc<Self>, _settings: &Settings, _edition: Edition) -> Option<Box<dyn Attempt>> {
+    fn attempt(self: Arc<Self>, _settings: &Settings, _edition: Edition) -> Option<Box<dyn Attempt>> {
         None
     }
 
     /// `settings` are the run's own. The error says why its steps cannot be taken over.
-    fn steering(self: Rc<Self>, _settings: &Settings) -> Result<Box<dyn Steering>> {
+    fn steering(self: Arc<Self>, _settings: &Settings) -> Result<Box<dyn Steering>> {
         refuse!("Steps can be taken over only for independent tasks and for task graphs.")
     }
 
@@ -146,7 +145,7 @@ pub trait Schedule {
     fn check(&self) -> Result<()>;
 
     /// Where its own steps are improvements or probes, this is the same result with a step for each task.
-    fn by_task(&self) -> Option<Rc<dyn Run>> {
+    fn by_task(&self) -> Option<Arc<dyn Run>> {
         None
     }
 }
@@ -175,7 +174,7 @@ pub struct Deed {
     pub what: String,
 }
 
-/// What must be said beside a run's metrics.
+/// It holds what must be said beside a run's metrics.
 #[derive(Default)]
 pub struct RunNotes {
     /// The metrics must be read with this, so it is shown wherever they are.
@@ -185,9 +184,9 @@ pub struct RunNotes {
     /// The command ends its report with these sentences.
     pub remarks: Vec<String>,
     /// The run took these values for the parameters that were left blank.
-    pub assumed: Given,
+    pub assumed: ParameterValues,
     /// These parameters changed the problem itself, so its schedule must be judged by them.
-    pub conditions: Given,
+    pub conditions: ParameterValues,
 }
 
 impl RunNotes {

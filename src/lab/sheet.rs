@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Content;
+use super::LabDocument;
 use super::gesture::{Disturbance, Gesture};
 use crate::base::decimal::{DecimalMark, Evidence, evidence, unclear};
 use crate::base::message::{Result, quoted, refuse};
-use crate::base::parameter::{Given, Parameter};
+use crate::base::parameter::{Parameter, ParameterValues};
 use crate::figure::palette::task_colour;
 use crate::text::split::split_block;
 use crate::text::spreadsheet::{self, guarded, unguarded};
@@ -21,34 +21,34 @@ pub trait Sheet {
     fn cell(&self, row: usize, column: usize) -> SheetCell;
     /// The cell is not fixed, and the text differs from its own.
     fn write(&mut self, row: usize, column: usize, text: &str, mark: DecimalMark) -> Result<()>;
-    /// What Delete writes into the cell, if anything.
+    /// Returns what Delete writes into the cell, if anything.
     fn cleared(&self, row: usize, column: usize) -> Option<&'static str>;
     /// Adds tasks and columns until there are at least this many.
     fn grow(&mut self, tasks: usize, columns: usize) -> Result<()>;
-    /// Any edit that is not about the text of cells.
+    /// Makes any edit that is not about the text of cells.
     fn rearrange(&mut self, edit: &Edit) -> Result<()>;
-    fn content(&self) -> Arc<dyn Content>;
+    fn content(&self) -> Arc<dyn LabDocument>;
 }
 
-/// What stands around the table.
+/// It describes what stands around the table.
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct SheetAbout {
     pub label: &'static str,
-    /// What a row is.
+    /// This says what a row is.
     pub noun: &'static str,
     pub hint: &'static str,
-    /// All the lab's tables, if it has several.
+    /// These are all the lab's tables, if it has several.
     pub tabs: Vec<SheetTab>,
     pub settings: Vec<Setting>,
 
     pub slider: Option<Slider>,
     pub panel: Panel,
     pub has_cells: bool,
-    /// Whether the first cell of a row says which row it is. That of an edge does not.
+    /// This says whether the first cell of a row says which row it is. That of an edge does not.
     pub has_named_rows: bool,
-    /// In place of cells. Setting `text` changes it.
+    /// This stands in place of cells. Setting `text` changes it.
     pub text: Option<String>,
 }
 
@@ -56,7 +56,7 @@ pub struct SheetAbout {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct SheetTab {
     pub name: &'static str,
-    /// While the problem makes no use of it: what it would add to the model.
+    /// While the problem makes no use of the tab, this says what it would add to the model.
     pub adds: Option<&'static str>,
 }
 
@@ -71,7 +71,7 @@ impl SheetTab {
     }
 }
 
-/// What a tab is mainly for.
+/// It says what a tab is mainly for.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
@@ -99,7 +99,7 @@ impl SheetAbout {
     }
 }
 
-/// A value of the problem that is in no cell. [`Edit::Set`] changes it.
+/// It is a value of the problem that is in no cell. [`Edit::Set`] changes it.
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Setting {
@@ -107,7 +107,7 @@ pub struct Setting {
     pub value: String,
 }
 
-/// A percentage that scales the whole problem.
+/// It is a percentage that scales the whole problem.
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Slider {
@@ -117,7 +117,7 @@ pub struct Slider {
 }
 
 impl Setting {
-    pub fn of(parameter: Parameter, given: &Given) -> Self {
+    pub fn of(parameter: Parameter, given: &ParameterValues) -> Self {
         Self { parameter, value: given.get(parameter.name).map_or(parameter.default, String::as_str).into() }
     }
 }
@@ -127,14 +127,14 @@ impl Setting {
 #[serde(rename_all = "camelCase")]
 pub struct SheetShape {
     pub tasks: usize,
-    /// How many columns are machines. They are the last ones.
+    /// This says how many columns are machines. They are the last ones.
     pub machines: usize,
     pub rows: usize,
     pub columns: usize,
     pub first_machine: usize,
 }
 
-/// A block of cells. The ends are included.
+/// It is a block of cells. The ends are included.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Block {
@@ -149,7 +149,7 @@ pub struct Block {
 pub struct SheetCell {
     pub text: String,
     pub role: Role,
-    /// The task's colour, beside its name.
+    /// The task's colour stands beside its name.
     pub colour: Option<String>,
 }
 
@@ -157,11 +157,11 @@ pub struct SheetCell {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
-    /// Cannot be edited.
+    /// It cannot be edited.
     Fixed,
     Name,
     Number,
-    /// Follows from other cells, until it is typed over.
+    /// It follows from other cells, until it is typed over.
     Derived,
     Never,
 }
@@ -171,12 +171,12 @@ pub enum Role {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Edit {
-    /// Types the text into every cell of the block.
+    /// It types the text into every cell of the block.
     Fill {
         block: Block,
         text: String,
     },
-    /// Starts at the block's first cell, and adds tasks and machines as needed. One value fills the block.
+    /// It starts at the block's first cell, and adds tasks and machines as needed. One value fills the block.
     Paste {
         block: Block,
         text: String,
@@ -240,7 +240,7 @@ impl SheetCell {
 }
 
 impl SheetShape {
-    /// With no machines among the columns, and no rows at the foot.
+    /// Such a shape has no machines among its columns, and no rows at its foot.
     pub fn of_rows(tasks: usize, columns: usize) -> Self {
         Self { tasks, machines: 0, rows: tasks + 1, columns, first_machine: columns }
     }
@@ -277,7 +277,7 @@ pub fn cells(sheet: &dyn Sheet, block: Block) -> Vec<Vec<SheetCell>> {
     rows.map(|row| columns.clone().map(|column| sheet.cell(row, column)).collect()).collect()
 }
 
-/// The block as a spreadsheet wants it on the clipboard.
+/// Writes the block as a spreadsheet wants it on the clipboard.
 pub fn copy(sheet: &dyn Sheet, block: Block) -> String {
     let text = |cell: SheetCell| if cell.role == Role::Name { guarded(&cell.text) } else { cell.text };
     let (rows, columns) = block.within(sheet.shape());
@@ -329,7 +329,8 @@ fn fill(sheet: &mut dyn Sheet, block: Block, text: &str) -> Result<()> {
 }
 
 fn paste(sheet: &mut dyn Sheet, at: Block, rows: &[Vec<String>]) -> Result<()> {
-    let (bottom, right) = (at.top + rows.len(), at.left + rows.iter().map(Vec::len).max().unwrap_or(0));
+    let bottom = at.top + rows.len();
+    let right = at.left + rows.iter().map(Vec::len).max().unwrap_or(0);
     let feet: Vec<_> =
         (sheet.shape().tasks + 1..sheet.shape().rows).map(|row| sheet.cell(row, 0).text).collect();
     let pasted_feet =

@@ -5,37 +5,37 @@
 use std::sync::Arc;
 
 use super::algorithm::Needs;
-use super::{Content, Document};
+use super::{Document, LabDocument};
 use crate::base::random::Random;
 
 const LARGEST: usize = 9;
 
-/// What the numbers of a [`Small`]'s task stand for.
+/// It says what the numbers of a [`Small`]'s task stand for.
 pub struct Miniature {
     pub least_size: usize,
-    /// How many numbers a task has, at this size.
+    /// This says how many numbers a task has, at this size.
     pub columns: fn(usize) -> usize,
-    /// For a column that holds no run time: how many values it takes, counted from 0.
+    /// For a column that holds no run time, this says how many values it takes, counted from 0.
     pub counts: fn(&Small, usize) -> Option<usize>,
-    /// Fits a task's numbers to a size that is less by one, the machine given.
+    /// This fits a task's numbers to a size that is less by one, the machine given.
     pub shrink: fn(&mut Vec<i64>, usize),
 }
 
-/// A lab's small problems.
-pub struct Smalls {
+/// It describes a lab's small problems.
+pub struct SmallProblems {
     pub rows: Miniature,
     pub has_edges: bool,
-    pub content: fn(&Small) -> Arc<dyn Content>,
+    pub content: fn(&Small) -> Arc<dyn LabDocument>,
 }
 
 #[derive(Clone)]
 pub struct Small {
-    form: &'static Smalls,
-    /// Such as the number of machines.
+    form: &'static SmallProblems,
+    /// This is the number of machines, or what the lab has in their place.
     pub size: usize,
     /// Each task's numbers.
     pub rows: Vec<Vec<i64>>,
-    /// From, to and data. Edges lead to later tasks.
+    /// Each has its parent, its child and its data. Edges lead to later tasks.
     pub edges: Vec<(usize, usize, i64)>,
     pub has_arrivals: bool,
     pub needs: Needs,
@@ -43,7 +43,7 @@ pub struct Small {
 
 impl Small {
     pub fn random(
-        form: &'static Smalls,
+        form: &'static SmallProblems,
         tasks: usize,
         size: usize,
         has_arrivals: bool,
@@ -80,9 +80,10 @@ impl Small {
         self.least(column) + random.index(choices) as i64
     }
 
-    /// With one number drawn afresh.
+    /// Returns a copy with one number drawn afresh.
     pub fn changed(&self, random: &mut Random) -> Self {
-        let (mut other, at) = (self.clone(), random.index(self.rows.len() + self.edges.len()));
+        let mut other = self.clone();
+        let at = random.index(self.rows.len() + self.edges.len());
         match at.checked_sub(self.rows.len()) {
             Some(edge) => other.edges[edge].2 = random.index(LARGEST + 1) as i64,
             None => {

@@ -1,6 +1,6 @@
 //! Taking over a step of a run: the user makes the move, and the algorithm goes on from there.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ pub trait Steering {
     fn make(&mut self, slot: Slot);
 
     /// Every task must be placed.
-    fn finish(self: Box<Self>, changes: Changes) -> Rc<dyn Run>;
+    fn finish(self: Box<Self>, changes: Changes) -> Arc<dyn Run>;
 }
 
 /// How a changed run differs from the algorithm's own. Both lists are empty in a run that is not changed.

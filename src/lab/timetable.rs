@@ -54,7 +54,7 @@ pub enum Seat<'a> {
     Processors(&'a [Range<u32>]),
 }
 
-/// Where and when a task, or one piece of it, runs.
+/// It says where and when a task, or one piece of it, runs.
 ///
 /// ```
 /// use schedlab::{Placement, Problem};
@@ -89,7 +89,7 @@ impl<'a> Placement<'a> {
     }
 }
 
-/// How long one job is in the system without running.
+/// It says how long one job is in the system without running.
 pub struct Wait<'a> {
     pub job: &'a str,
     pub processors: u32,

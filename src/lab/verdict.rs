@@ -15,9 +15,9 @@ use crate::base::time::significant;
 pub enum Verdict {
     Optimal,
     Above {
-        /// Rounded up, so that it stays true.
+        /// It is rounded up, so that it stays true.
         at_most: String,
-        /// Where the bound is known to be the optimum.
+        /// This is set where the bound is known to be the optimum.
         exactly: Option<String>,
         /// This stands after the makespan, as in "17.8% above optimal".
         words: String,
@@ -79,7 +79,7 @@ fn nearest(share: f64) -> String {
     }
 }
 
-/// As a cell under the heading "Above optimal".
+/// It is written as a cell under the heading "Above optimal".
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -7,7 +7,7 @@ pub mod cube;
 pub mod graph;
 
 use crate::base::message::{Error, Result, quoted};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::base::{names, packing};
 use crate::lab::entrant::Entrant;
 use crate::lab::reader::Reader;
@@ -31,7 +31,7 @@ pub fn generator(id: &str) -> Result<(&'static Lab, &'static Generator)> {
     names::find("generator", all, |(_, generator)| generator.id, id)
 }
 
-pub fn generate(id: &str, given: &Given, seed: u64) -> Result<Document> {
+pub fn generate(id: &str, given: &ParameterValues, seed: u64) -> Result<Document> {
     generator(id)?.1.make(given, seed)
 }
 

@@ -51,11 +51,9 @@ fn check_load(problem: &Problem, slots: &[Slot]) -> Result<()> {
         );
         let share = done.sum::<f64>() / problem.times(slot.task)[slot.machine] as f64;
         if share < 1.0 - 1e-9 {
-            let (task, machine, end) = (
-                problem.task_name(slot.task),
-                problem.machine_name(slot.machine),
-                problem.scale.exact(slot.end),
-            );
+            let task = problem.task_name(slot.task);
+            let machine = problem.machine_name(slot.machine);
+            let end = problem.scale.exact(slot.end);
             refuse!(
                 "{task} cannot end at {end}: under the background load, {machine} has done {}% of it by then.",
                 (1000.0 * share).floor() / 10.0
@@ -67,8 +65,10 @@ fn check_load(problem: &Problem, slots: &[Slot]) -> Result<()> {
 
 /// If any order of transfers is in time, so is the order in which the files are needed.
 fn check_files(problem: &Problem, slots: &[Slot]) -> Result<()> {
-    let (grid, mut by_start) = (&problem.grid, slots.to_vec());
-    let (mut link_free, mut fetched) = (vec![0; grid.names.len()], BTreeSet::new());
+    let grid = &problem.grid;
+    let mut by_start = slots.to_vec();
+    let mut link_free = vec![0; grid.names.len()];
+    let mut fetched = BTreeSet::new();
     by_start.order_by(|slot| slot.start);
     for slot in by_start.into_iter().filter(|_| grid.has_transfers) {
         let cluster = grid.cluster_of[slot.machine];
@@ -76,7 +76,8 @@ fn check_files(problem: &Problem, slots: &[Slot]) -> Result<()> {
             link_free[cluster] += grid.file_time(file, cluster);
             if link_free[cluster] > slot.start {
                 let [start, arrival] = [slot.start, link_free[cluster]].map(|time| problem.scale.exact(time));
-                let (task, file) = (problem.task_name(slot.task), &problem.document.grid.files[file].name);
+                let task = problem.task_name(slot.task);
+                let file = &problem.document.grid.files[file].name;
                 refuse!("{task} starts at {start}, but {file} cannot be there before {arrival}.");
             }
         }
@@ -86,7 +87,8 @@ fn check_files(problem: &Problem, slots: &[Slot]) -> Result<()> {
 
 pub fn check_slot(problem: &Problem, slot: Slot) -> Result<()> {
     let show = |ticks| problem.scale.exact(ticks);
-    let (task, machine) = (problem.task_name(slot.task), problem.machine_name(slot.machine));
+    let task = problem.task_name(slot.task);
+    let machine = problem.machine_name(slot.machine);
     let time = problem.times(slot.task)[slot.machine];
     if !possible(time) {
         refuse!("{task} cannot run on {machine}.");

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::message::Result;
 use crate::base::names::numbered;
 use crate::base::number::Number;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::lab::algorithm::Needs;
 use crate::lab::small::{Miniature, Small};
 
@@ -25,7 +25,7 @@ pub struct Grid {
     pub clusters: Vec<Cluster>,
     pub files: Vec<File>,
     /// See [`super::planning::PARAMETERS`].
-    pub planning: Given,
+    pub planning: ParameterValues,
     /// How long a machine takes to fetch a block of a loop. It is above 0.
     pub overhead: Option<Number>,
 }
@@ -122,8 +122,8 @@ impl Document {
                 let mut document = Self::numbered(1, small.rows.iter().map(length));
                 // The other numbers of a row become a weight, and a due date within the schedule's likely length.
                 for (task, row) in document.tasks.iter_mut().zip(&small.rows) {
-                    let (task, slack) =
-                        (Arc::make_mut(task), row[row.len() - 1] * small.rows.len() as i64 / 3);
+                    let task = Arc::make_mut(task);
+                    let slack = row[row.len() - 1] * small.rows.len() as i64 / 3;
                     (task.weight, task.due) =
                         (Number::whole(1 + row[row.len() / 2] % 4), Some(Number::whole(row[0] + slack)));
                 }

@@ -53,7 +53,9 @@ fn task(TaskEntry { name, label, times, time, files, output, weight, due }: Task
             refuse!("Task {} needs either “times”, one for each machine, or a single “time”.", quoted(&name))
         }
     };
-    let (output, weight, due) = (or(output, Number::ZERO), or(weight, Number::ONE), due.map(|due| due.0));
+    let output = or(output, Number::ZERO);
+    let weight = or(weight, Number::ONE);
+    let due = due.map(|due| due.0);
     Ok(Arc::new(Task { name, label, work, files, output, weight, due }))
 }
 

@@ -73,7 +73,8 @@ pub struct Draft {
 impl Draft {
     pub fn new(document: &Document) -> Result<Self> {
         let (mut grid, bandwidths) = clusters(document)?;
-        let (files, tasks) = (&document.grid.files, &document.tasks);
+        let files = &document.grid.files;
+        let tasks = &document.tasks;
         names::check("file", files.iter().map(|file| file.name.as_str()))?;
         if let Some(file) = files.iter().find(|file| file.size.numerator() < 0) {
             refuse!("The size of {} must be 0 or more, not {}.", quoted(&file.name), file.size);
@@ -128,7 +129,9 @@ fn no_such_file(name: &str) -> Error {
 
 /// With each cluster's bandwidth. Clusters without a machine are left out.
 fn clusters(document: &Document) -> Result<(Grid, Vec<Number>)> {
-    let (declared, mut grid, mut bandwidths) = (&document.grid.clusters, Grid::default(), Vec::new());
+    let declared = &document.grid.clusters;
+    let mut grid = Grid::default();
+    let mut bandwidths = Vec::new();
     names::check("cluster", declared.iter().map(|cluster| cluster.name.as_str()))?;
     if let Some(cluster) = declared.iter().find(|cluster| cluster.bandwidth.numerator() <= 0) {
         refuse!("The bandwidth of {} must be more than 0, not {}.", quoted(&cluster.name), cluster.bandwidth);
@@ -188,8 +191,8 @@ impl Grid {
 
     /// The fetches, and then the outputs in the order in which their tasks end.
     pub fn with_outputs(&self, fetches: &[Transfer], slots: &[Slot]) -> Vec<Transfer> {
-        let (mut all, mut by_end) =
-            (fetches.to_vec(), if self.has_transfers { slots.to_vec() } else { Vec::new() });
+        let mut all = fetches.to_vec();
+        let mut by_end = if self.has_transfers { slots.to_vec() } else { Vec::new() };
         let mut links: Vec<_> = self.links.free.iter().map(|_| Timeline::new(0)).collect();
         fetches.iter().for_each(|fetch| links[fetch.cluster].occupy(fetch.start, fetch.end));
         by_end.order_by(|slot| slot.end);

@@ -45,7 +45,8 @@ fn differ_in_speed_alone(problem: &Problem) -> bool {
 impl Prices {
     /// Starts from prices in proportion to speed, which are right where machines differ in speed alone.
     pub fn new(problem: &Problem) -> Self {
-        let (machines, floor) = (problem.machines(), quick_bound(problem).time);
+        let machines = problem.machines();
+        let floor = quick_bound(problem).time;
         let mut totals = vec![(1e-9, 1e-9); machines];
         for task in 0..problem.tasks() {
             for (total, &time) in totals.iter_mut().zip(problem.times(task)).filter(|pair| possible(*pair.1))
@@ -88,7 +89,8 @@ impl Prices {
             }
             spent[cheapest.1] += cheapest.0;
         }
-        let (total, supply) = (spent.iter().sum::<f64>().max(f64::MIN_POSITIVE), prices.iter().sum::<f64>());
+        let total = spent.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        let supply = prices.iter().sum::<f64>();
         let gradient =
             spent.iter().zip(&prices).map(|(spent, price)| spent / total - price / supply).collect();
         if total / supply > self.best.0 {
@@ -103,7 +105,8 @@ impl Prices {
             metric.iter().map(|row| dot(row, vector)).collect::<Vec<_>>()
         };
         let direction = stretched(&self.metric, &self.gradient);
-        let (length, mut steps) = (dot(&direction, &self.gradient).sqrt(), 0);
+        let length = dot(&direction, &self.gradient).sqrt();
+        let mut steps = 0;
         if self.passes_left == 0 || !length.is_normal() {
             return false;
         }

@@ -96,7 +96,8 @@ impl Problem {
 
     fn build(document: Arc<Document>, earlier: Option<&Self>, others: OtherTimes) -> Result<Self> {
         check_shape(&document)?;
-        let (tasks, machines) = (document.tasks.len(), document.machines.len());
+        let tasks = document.tasks.len();
+        let machines = document.machines.len();
         let unchanged = |task: usize| earlier.filter(|earlier| document.shares_task(task, &earlier.document));
         let row_scale = |task| match unchanged(task) {
             Some(earlier) => earlier.rows[task].scale,
@@ -121,7 +122,8 @@ impl Problem {
         });
         let ready = ready.collect::<Result<Vec<_>>>()?;
 
-        let (mut times, mut rows) = (Vec::with_capacity(tasks * machines), Vec::with_capacity(tasks));
+        let mut times = Vec::with_capacity(tasks * machines);
+        let mut rows = Vec::with_capacity(tasks);
         let mut longest_schedule = ready.iter().copied().max().unwrap_or(0);
         for (task, row_scale) in row_scales.into_iter().enumerate() {
             let row = match unchanged(task).filter(|earlier| earlier.scale == scale) {
@@ -174,7 +176,8 @@ impl Problem {
 
     /// For equal machines that are free at 0: in ticks so fine that the work can be shared out evenly.
     pub fn shareable(&self) -> Result<Self> {
-        let (total, machines) = (self.least_work(), self.machines() as Ticks);
+        let total = self.least_work();
+        let machines = self.machines() as Ticks;
         let parts = machines / num_integer::gcd(total, machines);
         let longest =
             self.longest.checked_mul(parts).filter(|&longest| longest <= LONGEST).ok_or_else(overflow)?;
@@ -324,7 +327,8 @@ fn check_shape(document: &Document) -> Result<()> {
         if let Work::Times(times) = &task.work
             && times.len() != machines.len()
         {
-            let (times, machines) = (counted(times.len(), "time"), counted(machines.len(), "machine"));
+            let times = counted(times.len(), "time");
+            let machines = counted(machines.len(), "machine");
             refuse!("Task {} has {times} for {machines}.", quoted(&task.name));
         }
     }

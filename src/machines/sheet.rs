@@ -57,7 +57,8 @@ fn each_row_of_times(document: &mut Document, change: impl Fn(&mut Vec<Option<Nu
 
 impl TimesSheet {
     pub fn shape(&self) -> SheetShape {
-        let (tasks, machines) = (self.document.tasks.len(), self.document.machines.len());
+        let tasks = self.document.tasks.len();
+        let machines = self.document.machines.len();
         let extra = usize::from(self.shows_lengths);
         SheetShape {
             tasks,
@@ -143,7 +144,8 @@ impl TimesSheet {
     /// A new task or machine starts as a copy of the last one.
     pub fn grow(&mut self, tasks: usize, columns: usize) -> Result<()> {
         let shape = self.shape();
-        let (tasks, machines) = (tasks.max(shape.tasks), columns.max(shape.columns) - shape.first_machine);
+        let tasks = tasks.max(shape.tasks);
+        let machines = columns.max(shape.columns) - shape.first_machine;
         limits::check_table(tasks, machines)?;
         let document = Arc::make_mut(&mut self.document);
         if machines > shape.machines {

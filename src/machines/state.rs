@@ -60,7 +60,8 @@ impl State {
             return machines.for_each(|(machine, (free, time))| visit(Finish { time: free + time, machine }));
         };
         // Machines of one cluster usually stand together, and their files come at the same time.
-        let (mut last, mut inputs_in) = (usize::MAX, 0);
+        let mut last = usize::MAX;
+        let mut inputs_in = 0;
         for ((machine, (free, time)), &cluster) in machines.zip(&problem.grid.cluster_of) {
             if cluster != last {
                 (last, inputs_in) = (cluster, problem.grid.inputs_in(links, task, cluster));

@@ -77,7 +77,8 @@ impl Timeline {
     pub fn occupy(&mut self, start: Ticks, end: Ticks) {
         let Some((index, place)) = self.find(start, end - start) else { return self.append(start, end) };
         let block = &mut self.blocks[index];
-        let (gap, was_widest) = (block.gaps[place], block.widest == self.widest);
+        let gap = block.gaps[place];
+        let was_widest = block.widest == self.widest;
         block.gaps.insert(place + 1, Gap { from: end, ..gap });
         block.gaps[place].to = start;
         if block.gaps.len() <= BLOCK && gap.to - gap.from < block.widest {
@@ -94,7 +95,8 @@ impl Timeline {
     }
 
     fn append(&mut self, start: Ticks, end: Ticks) {
-        let (gap, width) = (Gap { from: self.free, to: start }, start - self.free);
+        let gap = Gap { from: self.free, to: start };
+        let width = start - self.free;
         match self.blocks.last_mut().filter(|block| block.gaps.len() < BLOCK / 2) {
             Some(block) => {
                 block.gaps.push(gap);

@@ -46,13 +46,15 @@ pub struct Weighing {
 
 impl Weighing {
     pub fn new(problem: &Problem, claim: Claim, tasks: Vec<usize>, data_in: Vec<Ticks>) -> Self {
-        let (count, machines) = (tasks.len(), problem.machines());
+        let count = tasks.len();
+        let machines = problem.machines();
         let all_in =
             |at: usize| data_in.iter().skip(at * machines).take(machines).copied().max().unwrap_or(0);
         let mut even: Vec<_> =
             (0..count).filter(|&at| problem.is_even(tasks[at])).map(|at| (all_in(at), at as u32)).collect();
         even.sort_unstable_by_key(|&entry| Reverse(entry));
-        let (queue, is_gone) = (BinaryHeap::new(), vec![false; count]);
+        let queue = BinaryHeap::new();
+        let is_gone = vec![false; count];
         let weighing = Self { claim, tasks, data_in, waiting: Vec::new(), even, queue, is_gone };
         let idle = vec![0; machines];
         let mut waiting: Vec<_> = (0..count as u32).map(|at| weighing.look(problem, at, &idle)).collect();
@@ -66,7 +68,8 @@ impl Weighing {
         let claim = self.claim;
         let standing = |seen: &Seen| (seen.ceiling(claim, free), Reverse(seen.at));
         let queued = self.queue.peek().map(|&(_, Reverse(at))| self.look(problem, at, free));
-        let (mut leader, mut winner) = (queued.as_ref().map_or((Ticks::MIN, Reverse(0)), standing), None);
+        let mut leader = queued.as_ref().map_or((Ticks::MIN, Reverse(0)), standing);
+        let mut winner = None;
         let mut place = 0;
         while let Some(passed) = self.first_to_reach(leader.0, place, free) {
             place += passed;
@@ -136,7 +139,9 @@ impl Weighing {
 /// The two earliest finishes with their machines, and the third finish. Ties go to the first machine.
 #[inline]
 fn earliest(finishes: impl Iterator<Item = Ticks>) -> ([(Ticks, usize); 2], Ticks) {
-    let (mut first, mut second, mut third) = ((NEVER, 0), (NEVER, 0), NEVER);
+    let mut first = (NEVER, 0);
+    let mut second = (NEVER, 0);
+    let mut third = NEVER;
     for (machine, time) in finishes.enumerate() {
         if time < third {
             (first, second, third) = match time {

@@ -1,14 +1,14 @@
 //! Moves a problem's jobs to another lab that takes logs, and says what that does to their waits.
 
 use crate::base::message::{Error, Notice, Result};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::base::time::significant;
-use crate::lab::{Document, Front, Lab, Problem};
+use crate::lab::{Document, FrontMatter, Lab, Problem};
 use crate::text::Reading;
 use crate::text::options::Options;
 
 fn mean_wait(problem: &Problem) -> Option<String> {
-    let run = problem.solve(problem.lab().logs.as_ref()?.first_come, &Given::new()).ok()?;
+    let run = problem.solve(problem.lab().logs.as_ref()?.first_come, &ParameterValues::new()).ok()?;
     let waits = run.schedule()?.timetable().waits().filter(|waits| !waits.is_empty())?;
     Some(significant(waits.iter().map(|wait| wait.time).sum::<f64>() / waits.len() as f64, 4))
 }
@@ -30,14 +30,15 @@ pub fn moved(problem: Problem, lab: &'static Lab, reading: &mut Reading) -> Resu
         reading.notices.push(Notice::new(text));
     }
     let title = problem.document.front.title.clone();
-    let front = Front { title, algorithm: Some(logs.first_come.into()), ..Front::default() };
+    let front = FrontMatter { title, algorithm: Some(logs.first_come.into()), ..FrontMatter::default() };
     // The machine is the problem's own, so there is nothing to guess.
     let mut taking = Reading::default();
     let moved =
         Problem::new(Document { front, content: (logs.take)(log, &Options::default(), &mut taking)? })?;
     reading.notices.extend(taking.notices.into_iter().map(|notice| Notice::new(notice.text)));
     reading.notices.extend(mean_wait(&problem).zip(mean_wait(&moved)).map(|(before, after)| {
-        let (there, here) = (from.name, lab.name);
+        let there = from.name;
+        let here = lab.name;
         Notice::new(format!(
             "First come, first served has a mean wait of {before} in {there}, and of {after} in {here}."
         ))

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
-use crate::lab::{Document, Front, Problem};
+use crate::lab::{Document, FrontMatter, Problem};
 use crate::labs;
 use crate::text::json::{Written, parse};
 use crate::text::json_size;
@@ -33,8 +33,8 @@ pub fn read(text: &str) -> Result<Document> {
     };
     let document = (lab.read)(text)?;
     match &document.front {
-        Front { algorithm: Some(id), parameters, .. } => drop(lab.choose(id, parameters)?),
-        Front { parameters, .. } if parameters.is_empty() => {}
+        FrontMatter { algorithm: Some(id), parameters, .. } => drop(lab.choose(id, parameters)?),
+        FrontMatter { parameters, .. } if parameters.is_empty() => {}
         _ => refuse!("The file has parameters, but no algorithm to give them to."),
     }
     Ok(document)

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::fraction;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::lab::{Lab, Placement, Run};
 use crate::text::spreadsheet::{self, guarded};
 
@@ -39,8 +39,8 @@ pub fn json(run: &dyn Run) -> String {
     #[derive(Serialize)]
     struct File<'a> {
         algorithm: String,
-        #[serde(skip_serializing_if = "Given::is_empty")]
-        parameters: Given,
+        #[serde(skip_serializing_if = "ParameterValues::is_empty")]
+        parameters: ParameterValues,
         makespan: f64,
         slots: Vec<JsonSlot<'a>>,
     }
@@ -54,7 +54,8 @@ pub fn json(run: &dyn Run) -> String {
 }
 
 pub fn csv(lab: &Lab, run: &dyn Run) -> String {
-    let (header, problem) = (["task", lab.place_noun, "start", "end"].map(String::from), run.problem());
+    let header = ["task", lab.place_noun, "start", "end"].map(String::from);
+    let problem = run.problem();
     let rows = run.placements().into_iter().map(|at| {
         // A spreadsheet would take 5-7 for a date.
         let stretch = |&(first, last): &(usize, usize)| {

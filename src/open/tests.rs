@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::problem_file::{open_example, open_json, write_json};
 use super::{link, open, slots_writer};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::lab::Problem;
 use crate::lab::entrant::Entrant;
 use crate::labs;
@@ -93,7 +93,7 @@ proptest! {
     fn a_damaged_schedule_is_refused_or_valid(which in 0..3_usize, as_json: bool, damage in damage()) {
         let (example, id) = [("lecture", "mct"), ("duplication", "duplication"), ("four-thirds", "minimum-finish")][which];
         let problem = open_example(example).unwrap();
-        let run = problem.solve(id, &Given::new()).unwrap();
+        let run = problem.solve(id, &ParameterValues::new()).unwrap();
         let file = if as_json { slots_writer::json(&*run) } else { slots_writer::csv(problem.lab(), &*run) };
         if let Ok(run) = slots::read(&damaged(file.as_bytes(), &damage)).and_then(|slots| problem.judge(&slots)) {
             prop_assert_eq!(run.check(), Ok(()));

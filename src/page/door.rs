@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::fraction::{brief, float};
 use crate::base::message::{Result, refuse};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::figure::marks::{Guide, GuideKind};
 use crate::figure::scene::Scene;
 use crate::lab::view::{self, Cursor, Lens, Picture, Surface};
@@ -30,9 +30,11 @@ pub struct Puzzle {
 }
 
 pub fn puzzle() -> Result<(Puzzle, Building)> {
-    let (problem, none) = (Problem::new(open_example(EXAMPLE)?.document)?, Given::new());
+    let problem = Problem::new(open_example(EXAMPLE)?.document)?;
+    let none = ParameterValues::new();
     let rival = problem.solve(RIVAL, &none)?;
-    let (about, to_beat) = (rival.about(), rival.makespan());
+    let about = rival.about();
+    let to_beat = rival.makespan();
     let Some(exact) = problem.lab().exact(about.can.model) else { refuse!("The puzzle has no optimum.") };
     let optimum = float(problem.solve(exact.id, &none)?.makespan());
     let label = format!("{}: {}", about.name, brief(to_beat));

@@ -12,7 +12,7 @@ use crate::base::message::Result;
 use crate::lab::gesture::Dial;
 use crate::lab::pasting::{self, Pasted};
 use crate::lab::sheet::{self, Block, Edit, Setting, Sheet, SheetAbout, SheetShape};
-use crate::lab::{Content, Document, Example, Facts, Front, Like, Problem};
+use crate::lab::{Document, Example, Facts, FrontMatter, LabDocument, Problem, SimilarProblems};
 use crate::labs;
 use crate::open::problem_file::open_json;
 
@@ -51,7 +51,7 @@ pub struct Editor {
 #[serde(rename_all = "camelCase")]
 pub struct Outline {
     pub kind: &'static str,
-    pub front: Front,
+    pub front: FrontMatter,
     pub source: Option<Source>,
     /// Tasks, jobs or hosts.
     pub tasks: usize,
@@ -99,16 +99,18 @@ impl Version {
     }
 
     /// Our own notes quote figures that an edit makes untrue. A user's note is theirs to keep.
-    fn edited_front(&self) -> Front {
+    fn edited_front(&self) -> FrontMatter {
         let front = self.document.front.clone();
         match &self.source {
             Some(Source::Example { id }) if self.document.lab().blank == Some(id) => {
-                Front { title: Some("Untitled problem".into()), note: None, ..front }
+                FrontMatter { title: Some("Untitled problem".into()), note: None, ..front }
             }
-            Some(Source::Example { .. } | Source::Recipe { .. }) => {
-                Front { title: front.title.map(|title| format!("{title} (edited)")), note: None, ..front }
-            }
-            _ if self.has_note_of_example() => Front { note: None, ..front },
+            Some(Source::Example { .. } | Source::Recipe { .. }) => FrontMatter {
+                title: front.title.map(|title| format!("{title} (edited)")),
+                note: None,
+                ..front
+            },
+            _ if self.has_note_of_example() => FrontMatter { note: None, ..front },
             _ => front,
         }
     }
@@ -220,7 +222,7 @@ impl Editor {
     fn revise(
         &mut self,
         amend: bool,
-        change: impl FnOnce(&Version) -> Result<Arc<dyn Content>>,
+        change: impl FnOnce(&Version) -> Result<Arc<dyn LabDocument>>,
     ) -> Result<bool> {
         let id = self.next_id();
         let base = self.bench.history.previous().filter(|_| amend).unwrap_or(self.shown());
@@ -294,12 +296,12 @@ impl Editor {
     }
 
     /// The generator that made the problem, or else the nearest that its lab has.
-    pub fn like(&self) -> Like {
+    pub fn like(&self) -> SimilarProblems {
         match &self.shown().source {
             Some(Source::Recipe { generator, parameters, .. })
                 if labs::generator(generator).is_ok_and(|(_, own)| own.is_random) =>
             {
-                Like { settings: parameters.clone() }.with("generator", generator)
+                SimilarProblems { settings: parameters.clone() }.with("generator", generator)
             }
             _ => self.problem.checked.like(),
         }

@@ -1,12 +1,12 @@
 //! What is printed: a run a step at a time, or a worksheet with its key.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::base::explanation::{Candidates, Explanation};
 use crate::base::message::Result;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::figure::gantt::Viewport;
 use crate::figure::palette::LIGHT;
 use crate::figure::svg;
@@ -64,7 +64,7 @@ struct Printer {
 }
 
 impl Printer {
-    fn new(run: &Rc<dyn Run>, bounds: &[Bound], options: Given) -> Self {
+    fn new(run: &Arc<dyn Run>, bounds: &[Bound], options: ParameterValues) -> Self {
         Self {
             view: view::of(run.clone(), run.about().name, bounds),
             cursor: Cursor { options, ..Cursor::default() },
@@ -137,9 +137,9 @@ fn rows_of(table: Candidates) -> Vec<Vec<String>> {
 pub fn handout(
     problem: &Problem,
     choice: &Choice,
-    run: &Rc<dyn Run>,
+    run: &Arc<dyn Run>,
     bounds: &[Bound],
-    options: Given,
+    options: ParameterValues,
 ) -> Printout {
     let mut printer = Printer::new(run, bounds, options);
     let (most, picture) = match run.outcome() {
@@ -170,7 +170,7 @@ pub fn handout(
 }
 
 /// A schedule is worked in full. Of a simulation, only the first decision is asked for.
-pub fn worksheet(problem: &Problem, choice: &Choice, options: Given) -> Result<Worksheet> {
+pub fn worksheet(problem: &Problem, choice: &Choice, options: ParameterValues) -> Result<Worksheet> {
     problem.checked.check_exercise()?;
     let mut choice = choice.clone();
     choice

@@ -68,12 +68,16 @@ pub fn read(stored: &[u8], tally: &mut Tally) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::custom::Setup;
+    use crate::study::custom::StudyDefinition;
     use crate::testing::given;
 
     fn tally(algorithms: &str) -> Tally {
         let given = given(&[("generator", "braun"), ("trials", "3"), ("algorithms", algorithms)]);
-        Tally::new(Setup { name: "custom".into(), given, seed: 1, ..Setup::default() }.plan().unwrap())
+        Tally::new(
+            StudyDefinition { name: "custom".into(), given, seed: 1, ..StudyDefinition::default() }
+                .plan()
+                .unwrap(),
+        )
     }
 
     #[test]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::base::fraction;
 use crate::base::message::Result;
 use crate::base::ordering::OrderBy;
-use crate::base::parameter::{Given, Parameter, Settings};
+use crate::base::parameter::{Parameter, ParameterValues, Settings};
 use crate::compare::bounds::Bounds;
 use crate::figure::convergence::Convergence;
 use crate::lab::algorithm::Algorithm;
@@ -85,7 +85,7 @@ pub struct Standing {
     pub close_to: Option<Vec<&'static str>>,
 }
 
-fn changed_parameters(about: &Algorithm, given: &Given, shared: &[Parameter]) -> String {
+fn changed_parameters(about: &Algorithm, given: &ParameterValues, shared: &[Parameter]) -> String {
     let own = about.parameters.iter().filter(|each| shared.iter().all(|other| other.name != each.name));
     let changed = own.filter(|_| !about.can.is_typed).filter_map(|each| {
         let value = given.get(each.name).filter(|value| value.trim() != each.default)?;
@@ -178,7 +178,12 @@ impl Runner {
             .inspect_err(|_| self.set_state(about, RunState::Refused))
     }
 
-    fn work(&mut self, about: &'static Algorithm, given: &Given, elapsed: f64) -> Result<Option<f64>> {
+    fn work(
+        &mut self,
+        about: &'static Algorithm,
+        given: &ParameterValues,
+        elapsed: f64,
+    ) -> Result<Option<f64>> {
         if let Some(other) = self.solver.take_if(|other| other.about.id != about.id) {
             // A run that was continued has a best that the user has seen.
             if other.was_stopped {
@@ -261,7 +266,8 @@ impl Runner {
 
     /// One for each model that has a result, with an algorithm that meets it.
     pub fn bounds(&mut self) -> Vec<Bound> {
-        let (lab, mut bounds) = (self.problem.lab(), Vec::<Bound>::new());
+        let lab = self.problem.lab();
+        let mut bounds = Vec::<Bound>::new();
         let mut done: Vec<_> = lab
             .all_algorithms()
             .into_iter()
@@ -281,7 +287,8 @@ impl Runner {
     /// Model by model, the problem's own first. Within one, best first, and what was stopped after what has finished.
     /// `objective` is 0 for the usual figure. What does not apply to the problem is left out.
     pub fn ranking(&mut self, objective: usize) -> Vec<Standing> {
-        let (bounds, mut all) = (self.bounds(), self.problem.lab().all_algorithms());
+        let bounds = self.bounds();
+        let mut all = self.problem.lab().all_algorithms();
         all.retain(|about| {
             (!about.can.is_typed || self.attempts.contains_key(about.id))
                 && self.state(about.id) != RunState::Refused
@@ -292,7 +299,8 @@ impl Runner {
             |about: &Algorithm| self.finished(about.id).map_or(&[][..], |finished| &finished.metrics);
         let score = |about: &Algorithm| ranked_by?.among(metrics(about));
         let rank = |about: &Algorithm| score(about)?.rank();
-        let (own, state) = (self.problem.checked.model(), |about: &Algorithm| self.state(about.id));
+        let own = self.problem.checked.model();
+        let state = |about: &Algorithm| self.state(about.id);
         all.order_by(|about| {
             (
                 about.can.model != own,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::message::{Error, Result, quoted};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::base::random::DEFAULT_SEED;
 use crate::lab::Document;
 use crate::labs;
@@ -22,7 +22,7 @@ pub enum Source {
     Recipe {
         generator: String,
         #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
-        parameters: Given,
+        parameters: ParameterValues,
         /// As text, since JavaScript's numbers cannot hold every seed.
         seed: Option<String>,
     },

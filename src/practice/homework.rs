@@ -1,6 +1,6 @@
 //! Homework: the exercises that a lecturer sets, and each student's own problems.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -10,7 +10,7 @@ use super::exercise::exercise_for;
 use super::hand_in::HandIn;
 use super::quiz::check_filled;
 use crate::base::message::{Error, Result, printable, refuse};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::lab::attempt::{Attempt, DECISIONS, Edition};
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::exercise::Level;
@@ -61,7 +61,7 @@ pub struct Assignment {
 pub struct Worked {
     pub problem: Problem,
     pub choice: Choice,
-    pub run: Rc<dyn Run>,
+    pub run: Arc<dyn Run>,
     pub names: Vec<String>,
     pub are_right: Vec<bool>,
     attempt: Box<dyn Attempt>,
@@ -102,7 +102,7 @@ impl Exercise {
             None => Problem::new(exercise_for(Purpose::Homework, lab, &entrant, self.level, seed)?)?,
         };
         problem.checked.check_exercise()?;
-        let parameters: Given =
+        let parameters: ParameterValues =
             if self.problem.is_some() { entrant.given } else { lab.portable(&entrant.given) };
         Ok((problem, Choice { algorithm: entrant.about.id.into(), parameters }))
     }

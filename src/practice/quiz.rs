@@ -3,15 +3,15 @@
 use crate::base::message::{Error, Result, refuse};
 use crate::lab::Run;
 use crate::lab::question::{Judge, Judgement, Question, Stop};
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub struct Quiz {
-    run: Rc<dyn Run>,
+    run: Arc<dyn Run>,
     pub stops: Vec<Stop>,
 }
 
 impl Quiz {
-    pub fn new(run: Rc<dyn Run>) -> Result<Self> {
+    pub fn new(run: Arc<dyn Run>) -> Result<Self> {
         run.problem().check_exercise()?;
         if !run.about().can.is_predictable {
             refuse!("{} has no next move to work out. Choose another algorithm.", run.about().name);

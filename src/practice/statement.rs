@@ -66,7 +66,8 @@ pub fn parameters(lab: &Lab, choice: &Choice, run: &dyn Run) -> String {
 
 /// What to do, and all that the answer depends on beside the tables.
 pub fn words(problem: &Problem, choice: &Choice, run: &dyn Run) -> String {
-    let (lab, about) = (problem.lab(), run.about());
+    let lab = problem.lab();
+    let about = run.about();
     let task = format!(
         "{} {}.",
         if lab.is_simulation { "The hosts follow" } else { "Schedule this by" },

@@ -7,7 +7,7 @@ mod students;
 use super::building::Building;
 use super::exercise::exercise;
 use super::quiz::Quiz;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::lab::Problem;
 use crate::lab::entrant::Entrant;
 use crate::lab::exercise::Level;
@@ -16,7 +16,7 @@ use crate::open::problem_file::{open_json, write_json};
 use crate::testing::example;
 
 fn judged(problem: &Problem, id: &str, at: usize, answer: &[&str]) -> (bool, String) {
-    let quiz = Quiz::new(problem.solve(id, &Given::new()).unwrap()).unwrap();
+    let quiz = Quiz::new(problem.solve(id, &ParameterValues::new()).unwrap()).unwrap();
     let judgement = quiz.judge(at, &answer.iter().map(|&text| text.into()).collect::<Vec<_>>()).unwrap();
     (judgement.is_right, judgement.words.to_string())
 }
@@ -84,7 +84,7 @@ fn every_exercise_can_be_asked_and_any_pick_judged() {
             continue;
         }
         let problem = Problem::new(exercise(lab, &Entrant::plain(about), Level::Medium, 3).unwrap()).unwrap();
-        let quiz = Quiz::new(problem.solve(about.id, &Given::new()).unwrap()).unwrap();
+        let quiz = Quiz::new(problem.solve(about.id, &ParameterValues::new()).unwrap()).unwrap();
         for at in 0..quiz.stops.len() {
             let fields = quiz.question(at).unwrap().fields;
             let Some(firsts) = fields[0].options.first() else { continue };
@@ -116,7 +116,7 @@ fn a_built_schedule_is_judged_at_each_move() {
     building.put(0, 2, "0").unwrap();
     assert_eq!(building.progress().fault.unwrap(), "T2 starts at 0, but the data of T1 is there only at 27.");
     building.remove(1);
-    for at in problem.solve("heft", &Given::new()).unwrap().placements() {
+    for at in problem.solve("heft", &ParameterValues::new()).unwrap().placements() {
         assert_eq!(building.progress().makespan, None);
         building.drop_at(at.task[1..].parse::<usize>().unwrap() - 1, at.machine, 1000.0).unwrap();
     }
@@ -135,7 +135,8 @@ fn a_seed_gives_the_exercise_that_it_gave_in_the_first_release() {
     }
     let cases: Vec<Case> = serde_json::from_str(include_str!("../../tests/released/exercises.json")).unwrap();
     for Case { kind, algorithm, level, seed, crc } in cases {
-        let (lab, mut ours) = (labs::of_kind(&kind).unwrap(), flate2::Crc::new());
+        let lab = labs::of_kind(&kind).unwrap();
+        let mut ours = flate2::Crc::new();
         let entrant = Entrant::plain(lab.algorithm(&algorithm).unwrap());
         ours.update(write_json(&exercise(lab, &entrant, level, seed).unwrap()).as_bytes());
         assert_eq!(ours.sum(), crc, "{kind}, {algorithm}, seed {seed}");

@@ -1,8 +1,8 @@
 //! A search as the page steps through it: one whole schedule at a time, beside the curve or the tree.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::run::Run;
+use super::run::SearchRun;
 use crate::base::explanation::say;
 use crate::base::slot::{Slot, makespan};
 use crate::figure::scene::Scene;
@@ -13,7 +13,7 @@ use crate::lab::view::{Cursor, Preliminaries, Snapshot, Summary, Surface};
 use crate::timetable::stepper::{Course, Stepper};
 
 pub struct SearchCourse {
-    run: Rc<Run>,
+    run: Arc<SearchRun>,
     /// This is the lab's own summary of the best schedule.
     of_best: Summary,
     moves: usize,
@@ -22,7 +22,7 @@ pub struct SearchCourse {
     tree: Vec<Node>,
 }
 
-impl Run {
+impl SearchRun {
     /// The axis stays still, unless the start is so long that the result would be a sliver.
     pub fn stepper_of(&self, slots: Vec<Slot>) -> Box<dyn Stepper> {
         let end = |step| self.plan(step).map_or(0, |plan| plan.makespan);
@@ -32,7 +32,7 @@ impl Run {
 }
 
 impl SearchCourse {
-    pub fn new(run: Rc<Run>, best: &dyn Stepper) -> Self {
+    pub fn new(run: Arc<SearchRun>, best: &dyn Stepper) -> Self {
         Self { of_best: best.summary(None), moves: run.moves(), run, step: None, tree: Vec::new() }
     }
 }

@@ -1,6 +1,6 @@
 //! What GA and GSA share: a population, its crossover and mutation, and when to stop.
 
-use super::journal::{Journal, Told};
+use super::journal::{ExplainedMove, Journal};
 use super::space::{Plan, Space, compared, describe, random_plan};
 use super::{ITERATIONS, RANDOM_RUNS, SEEDED_RUNS, runs};
 use crate::base::explanation::{Explanation, Sentence, plain, say, strong};
@@ -41,7 +41,9 @@ pub async fn evolve(
 ) {
     let [size, generations, patience] =
         ["population", "generations", "patience"].map(|name| settings.whole(name));
-    let (runs, (heuristic, seed), tasks) = (runs(settings), space.seed(), space.table().tasks());
+    let runs = runs(settings);
+    let (heuristic, seed) = space.seed();
+    let tasks = space.table().tasks();
     for (run, &is_seeded) in runs.iter().enumerate() {
         let mut random = Random::stream(settings.seed(), run, 0);
         let mut members: Vec<_> = (0..size).map(|_| random_plan(space, &mut random)).collect();
@@ -83,10 +85,12 @@ impl Population<'_> {
     }
 
     fn cross(&mut self, chance: f64) {
-        let (mut chosen, table) = (self.drawn(chance), self.space.table());
+        let mut chosen = self.drawn(chance);
+        let table = self.space.table();
         self.random.shuffle(&mut chosen);
         for pair in chosen.chunks_exact(2) {
-            let (one, other) = (&self.members[pair[0]], &self.members[pair[1]]);
+            let one = &self.members[pair[0]];
+            let other = &self.members[pair[1]];
             let cut = 1 + self.random.below(table.tasks() - 1);
             let children = [self.space.crossed(one, other, cut), self.space.crossed(other, one, cut)];
             self.journal.tell(|| {
@@ -106,7 +110,7 @@ impl Population<'_> {
                 let mut explanation = Explanation::new(2, sentence, compared(table, caption, &rows));
                 explanation.remarks.extend(self.verdict("Child 1", first.makespan, one.makespan));
                 explanation.remarks.extend(self.verdict("Child 2", second.makespan, other.makespan));
-                Told::new(explanation, self.space.slots(first))
+                ExplainedMove::new(explanation, self.space.slots(first))
             });
             for (&member, child) in pair.iter().zip(children) {
                 self.admit(member, child, "a crossover");
@@ -116,8 +120,10 @@ impl Population<'_> {
 
     fn mutate(&mut self, chance: f64) {
         for member in self.drawn(chance) {
-            let (parent, table) = (&self.members[member], self.space.table());
-            let (change, mut child) = (self.space.random_change(parent, &mut self.random), parent.clone());
+            let parent = &self.members[member];
+            let table = self.space.table();
+            let change = self.space.random_change(parent, &mut self.random);
+            let mut child = parent.clone();
             self.space.apply(&mut child, change);
             self.space.score(&mut child);
             self.journal.tell(|| {
@@ -128,7 +134,7 @@ impl Population<'_> {
                 let mut explanation =
                     Explanation::new(3, sentence, compared(table, "Each task’s machine", &rows));
                 explanation.remarks.extend(self.verdict("It", child.makespan, parent.makespan));
-                Told::new(explanation, self.space.slots(&child))
+                ExplainedMove::new(explanation, self.space.slots(&child))
             });
             self.admit(member, child, "a mutation");
         }

@@ -3,7 +3,7 @@
 //! Ours: the weights of the ranks fall linearly, and the best solution is shielded from change too.
 
 use super::evolution::{PARAMETERS, Population, evolve};
-use super::journal::Told;
+use super::journal::ExplainedMove;
 use super::space::{Space, compared};
 use super::{BRAUN, FAMILY, Method, TIES};
 use crate::base::explanation::{Explanation, plain, say, strong};
@@ -55,7 +55,7 @@ fn select(population: &mut Population) -> bool {
         );
         let rows = [("Best", best, best), ("Middle", middle, middle), ("Worst", worst, worst)];
         let table = compared(space.table(), "Each task’s machine, before the draw", &rows);
-        Told::new(Explanation::new(1, sentence, table), space.slots(best))
+        ExplainedMove::new(Explanation::new(1, sentence, table), space.slots(best))
     });
     // A rectangle folded into a triangle: rank r comes up in size − r ways from each half.
     let ranks = (1..size).map(|_| match (random.below(size), random.below(size + 1)) {

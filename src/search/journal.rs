@@ -25,13 +25,13 @@ pub struct Improvement {
 }
 
 /// One move, in words and pictures.
-pub struct Told {
+pub struct ExplainedMove {
     pub explanation: Explanation,
     pub slots: Vec<Slot>,
     pub tree: Vec<Node>,
 }
 
-impl Told {
+impl ExplainedMove {
     pub fn new(explanation: Explanation, slots: Vec<Slot>) -> Self {
         Self { explanation, slots, tree: Vec::new() }
     }
@@ -55,7 +55,7 @@ pub struct Journal {
     pub(super) moves: Cell<usize>,
     /// The move to put into words, counted from 1.
     pub(super) wanted: Option<usize>,
-    pub(super) told: Cell<Option<Told>>,
+    pub(super) told: Cell<Option<ExplainedMove>>,
 }
 
 impl Journal {
@@ -113,7 +113,7 @@ impl Journal {
 
     /// Counts a move. Only one that is asked for is put into words.
     #[inline]
-    pub fn tell(&self, told: impl FnOnce() -> Told) {
+    pub fn tell(&self, told: impl FnOnce() -> ExplainedMove) {
         self.moves.set(self.moves.get() + 1);
         if self.wanted == Some(self.moves.get()) {
             self.told.set(Some(told()));
@@ -127,7 +127,9 @@ impl Journal {
 
     /// Gives two searches turns of so many bursts each, until either ends.
     pub async fn take_turns(&self, bursts: [usize; 2], first: impl Future, second: impl Future) {
-        let (mut first, mut second, mut turn) = (std::pin::pin!(first), std::pin::pin!(second), 0);
+        let mut first = std::pin::pin!(first);
+        let mut second = std::pin::pin!(second);
+        let mut turn = 0;
         std::future::poll_fn(|context| {
             turn = (turn + 1) % (bursts[0] + bursts[1]);
             match (1..=bursts[0]).contains(&turn) {

@@ -41,6 +41,7 @@ const SEEDED_RUNS: Parameter = Parameter::whole("seeded-runs", "Seeded runs", "4
 
 /// For each run, whether it starts from the heuristic's schedule. There is at least one run.
 fn runs(settings: &Settings) -> Vec<bool> {
-    let (random, seeded) = (settings.whole(RANDOM_RUNS.name), settings.whole(SEEDED_RUNS.name));
+    let random = settings.whole(RANDOM_RUNS.name);
+    let seeded = settings.whole(SEEDED_RUNS.name);
     (0..random + seeded).map(|run| run >= random).collect()
 }

@@ -1,15 +1,14 @@
 //! The record that a search leaves, and reading it.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use super::SECONDS;
 use super::course::SearchCourse;
-use super::journal::{Improvement, Told};
-use super::solver::{SMALL, Setup};
+use super::journal::{ExplainedMove, Improvement};
+use super::solver::{SMALL, SearchSetup};
 use super::space::Plan;
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
@@ -24,7 +23,7 @@ use crate::lab::bound::Bound;
 use crate::lab::metric::{Audience, Metric};
 use crate::lab::timetable::Timetable;
 use crate::lab::view::{View, Viewing};
-use crate::lab::{self, Checked, Finish, Outcome, RunNotes, Schedule, terms};
+use crate::lab::{self, Finish, LabProblem, Outcome, RunNotes, Schedule, terms};
 use crate::timetable::view::TimetableView;
 
 const MOST_MOVES: usize = 2000;
@@ -39,15 +38,15 @@ pub struct Record {
     pub remark: Option<String>,
 }
 
-pub struct Run {
-    pub setup: Setup,
+pub struct SearchRun {
+    pub setup: SearchSetup,
     pub record: Record,
-    seed: OnceCell<(String, Ticks)>,
-    best: Rc<dyn lab::Run>,
+    seed: OnceLock<(String, Ticks)>,
+    best: Arc<dyn lab::Run>,
 }
 
-impl Run {
-    pub fn new(setup: Setup, record: Record, seed: OnceCell<(String, Ticks)>) -> Self {
+impl SearchRun {
+    pub fn new(setup: SearchSetup, record: Record, seed: OnceLock<(String, Ticks)>) -> Self {
         let slots = record.improvements.last().map(|best| setup.space.slots(&best.plan)).unwrap_or_default();
         Self { best: setup.space.clone().given(slots), setup, record, seed }
     }
@@ -79,15 +78,17 @@ impl Run {
     }
 
     /// Counted from 1.
-    pub fn tell(&self, step: usize) -> Option<Told> {
+    pub fn tell(&self, step: usize) -> Option<ExplainedMove> {
         self.setup.replay(self.record.iterations, step).told.take()
     }
 
     /// Explains the last of `step` improvements; `None` where there is no such step.
     fn explain_improvement(&self, step: usize) -> Option<Explanation> {
-        let (record, scale) = (&self.record, self.setup.space.table().scale);
+        let record = &self.record;
+        let scale = self.setup.space.table().scale;
         let so_far = record.improvements.get(..step)?;
-        let ((now, earlier), last_line) = (so_far.split_last()?, self.setup.about.pseudocode.len() - 1);
+        let (now, earlier) = so_far.split_last()?;
+        let last_line = self.setup.about.pseudocode.len() - 1;
         let [how, end] = [plain(&now.how), strong(scale.show(now.plan.makespan))];
         let (line, sentence) = match earlier.last() {
             None if now.iteration == 0 => {
@@ -122,12 +123,12 @@ impl Run {
     }
 }
 
-impl lab::Run for Run {
+impl lab::Run for SearchRun {
     fn about(&self) -> &'static Algorithm {
         self.setup.about
     }
 
-    fn problem(&self) -> Arc<dyn Checked> {
+    fn problem(&self) -> Arc<dyn LabProblem> {
         self.best.problem()
     }
 
@@ -155,20 +156,20 @@ impl lab::Run for Run {
         self.explain_improvement(step)
     }
 
-    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+    fn view(self: Arc<Self>, viewing: Viewing) -> Box<dyn View> {
         let best = self.stepper_of(self.slots(self.record.improvements.len()));
         let course = SearchCourse::new(self.clone(), &*best);
         Box::new(TimetableView::new(self, best, viewing).following(Box::new(course)))
     }
 }
 
-impl Run {
+impl SearchRun {
     fn best(&self) -> &dyn Schedule {
         self.best.schedule().expect("a search's space gives schedules")
     }
 }
 
-impl Schedule for Run {
+impl Schedule for SearchRun {
     fn finish(&self) -> Finish {
         Finish { is_proved: self.record.is_proved, ..self.best().finish() }
     }
@@ -185,7 +186,7 @@ impl Schedule for Run {
         self.best().check()
     }
 
-    fn by_task(&self) -> Option<Rc<dyn lab::Run>> {
+    fn by_task(&self) -> Option<Arc<dyn lab::Run>> {
         Some(self.best.clone())
     }
 }

@@ -3,7 +3,7 @@
 //! The paper's y is the chance of rejection. Ours: an equal makespan is accepted and counts as unchanged,
 //! and the result is the best schedule seen, not the last.
 
-use super::journal::{Journal, Told};
+use super::journal::{ExplainedMove, Journal};
 use super::space::{Space, compared, describe, random_plan};
 use super::{BRAUN, FAMILY, ITERATIONS, Method, RANDOM_RUNS, SEEDED_RUNS, TIES, runs};
 use crate::base::explanation::{Explanation, plain, say, strong};
@@ -54,9 +54,10 @@ pub fn chance_of_keeping(worse_by: f64, temperature: f64) -> f64 {
 }
 
 async fn anneal(space: &dyn Space, settings: &Settings, journal: &Journal) {
-    let (table, (heuristic, seed)) = (space.table(), space.seed());
-    let (patience, coldest) =
-        (settings.whole("patience"), libm::pow(10.0, -(settings.whole("coldest") as f64)));
+    let table = space.table();
+    let (heuristic, seed) = space.seed();
+    let patience = settings.whole("patience");
+    let coldest = libm::pow(10.0, -(settings.whole("coldest") as f64));
     let coolings = ["cooling", "second-cooling"].map(|name| settings.float(name));
     let runs: Vec<_> =
         runs(settings).into_iter().flat_map(|seeded| coolings.map(|cooling| (seeded, cooling))).collect();
@@ -67,10 +68,12 @@ async fn anneal(space: &dyn Space, settings: &Settings, journal: &Journal) {
         journal.offer(&plan, || {
             if is_seeded { format!("{heuristic}’s schedule") } else { "a random schedule".into() }
         });
-        let (mut temperature, mut unchanged) = (table.scale.float(plan.makespan), 0);
+        let mut temperature = table.scale.float(plan.makespan);
+        let mut unchanged = 0;
         while unchanged < patience && temperature >= coldest {
             journal.iterate(space.effort()).await;
-            let (before, change) = (plan.makespan, space.random_change(&plan, &mut random));
+            let before = plan.makespan;
+            let change = space.random_change(&plan, &mut random);
             let undo = space.apply(&mut plan, change);
             space.score(&mut plan);
             let worse_by = table.scale.float(plan.makespan - before);
@@ -93,7 +96,7 @@ async fn anneal(space: &dyn Space, settings: &Settings, journal: &Journal) {
                 let rows = [("Before", &old, &old), ("Tried", &plan, &old)];
                 let caption = format!("Each task’s machine, in run {}", run + 1);
                 let line = 1 + usize::from(worse_by > 0.0);
-                Told::new(Explanation::new(line, sentence, compared(table, &caption, &rows)), space.slots(&plan))
+                ExplainedMove::new(Explanation::new(line, sentence, compared(table, &caption, &rows)), space.slots(&plan))
             });
             if is_kept {
                 journal.offer(&plan, || {

@@ -1,18 +1,18 @@
 //! Setting a search up, and running it in bursts.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::OnceLock;
 use std::task::{Context, Waker};
 
 use super::journal::{Improvement, Journal};
-use super::run::{Record, Run};
+use super::run::{Record, SearchRun};
 use super::space::Space;
 use super::{ITERATIONS, Job, Method, RANDOM_RUNS, SECONDS, SEEDED_RUNS};
 use crate::base::message::{Result, counted, refuse};
 use crate::base::names;
 use crate::base::packing::unpack;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::base::time::Ticks;
 use crate::figure::convergence::Convergence;
 use crate::lab;
@@ -27,14 +27,14 @@ const MOST_GENES: usize = 50_000_000;
 
 /// A search with its problem and settings: all that fixes its course.
 #[derive(Clone)]
-pub struct Setup {
+pub struct SearchSetup {
     pub about: &'static Algorithm,
     pub settings: Settings,
     pub space: Arc<dyn Space>,
-    start: Rc<dyn Fn(Rc<Journal>) -> Job>,
+    start: Arc<dyn Fn(Rc<Journal>) -> Job + Send + Sync>,
 }
 
-pub fn settings(about: &Algorithm, given: &Given) -> Result<Settings> {
+pub fn settings(about: &Algorithm, given: &ParameterValues) -> Result<Settings> {
     let settings = about.settings(given)?;
     if about.has(RANDOM_RUNS.name) && super::runs(&settings).is_empty() {
         refuse!(
@@ -55,12 +55,14 @@ pub fn among<P: Space + 'static>(
     settings: Settings,
 ) -> Result<Box<dyn lab::Setup>> {
     let method = names::find("search", all, |method| method.about.id, about.id)?;
-    Ok(Box::new(Setup::new(problem, method, settings)?))
+    Ok(Box::new(SearchSetup::new(problem, method, settings)?))
 }
 
-impl Setup {
+impl SearchSetup {
     fn new<P: Space + 'static>(problem: &Arc<P>, method: &Method<P>, settings: Settings) -> Result<Self> {
-        let (about, start, table) = (method.about, method.start, problem.table());
+        let about = method.about;
+        let start = method.start;
+        let table = problem.table();
 
         if table.grid.has_transfers || table.planning.is_some() {
             refuse!("{} cannot account for files or replanning. The greedy rules can.", about.name);
@@ -68,8 +70,9 @@ impl Setup {
         if about.has("population") && settings.whole("population") > MOST_GENES / table.tasks().max(1) {
             refuse!("population × tasks is more than the limit of 50 million.");
         }
-        let (own, chosen) = (problem.clone(), settings.clone());
-        let start = Rc::new(move |journal| start(own.clone(), chosen.clone(), journal));
+        let own = problem.clone();
+        let chosen = settings.clone();
+        let start = Arc::new(move |journal| start(own.clone(), chosen.clone(), journal));
         Ok(Self { about, settings, space: problem.clone(), start })
     }
 
@@ -106,7 +109,7 @@ impl Setup {
     }
 }
 
-impl lab::Setup for Setup {
+impl lab::Setup for SearchSetup {
     fn is_quick(&self) -> bool {
         self.fits(if self.about.can.is_exact { CLASS_SIZED } else { SMALL })
     }
@@ -116,34 +119,35 @@ impl lab::Setup for Setup {
         Ok(Box::new(Solver::with(*self, Journal::new(limit, None))))
     }
 
-    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Arc<dyn lab::Run>> {
         let (record, seed): (Record, (String, Ticks)) = unpack(record)?;
-        Ok(Rc::new(Run::new(*self, record, seed.into())))
+        Ok(Arc::new(SearchRun::new(*self, record, seed.into())))
     }
 }
 
 pub struct Solver {
-    setup: Setup,
-    seed: OnceCell<(String, Ticks)>,
+    setup: SearchSetup,
+    seed: OnceLock<(String, Ticks)>,
     job: Option<Job>,
     journal: Rc<Journal>,
     seconds: f64,
 }
 
 impl Solver {
-    fn with(setup: Setup, journal: Journal) -> Self {
+    fn with(setup: SearchSetup, journal: Journal) -> Self {
         let is_timed = journal.most_iterations.is_none() && setup.about.has(SECONDS.name);
-        let (journal, has_tasks) = (Rc::new(journal), setup.space.table().tasks() > 0);
+        let journal = Rc::new(journal);
+        let has_tasks = setup.space.table().tasks() > 0;
         Self {
             job: has_tasks.then(|| (setup.start)(journal.clone())),
             journal,
             seconds: if is_timed { setup.settings.float(SECONDS.name) } else { f64::INFINITY },
-            seed: OnceCell::new(),
+            seed: OnceLock::new(),
             setup,
         }
     }
 
-    fn run(&self, improvements: Vec<Improvement>) -> Rc<dyn lab::Run> {
+    fn run(&self, improvements: Vec<Improvement>) -> Arc<dyn lab::Run> {
         let iterations = self.journal.iterations.get();
         let stopped = format!("The search stopped after {}.", counted(iterations as usize, "iteration"));
         let record = Record {
@@ -153,7 +157,7 @@ impl Solver {
             is_proved: self.journal.is_proved.get(),
             remark: if self.job.is_some() { Some(stopped) } else { self.journal.remark.take() },
         };
-        Rc::new(Run::new(self.setup.clone(), record, self.seed.clone()))
+        Arc::new(SearchRun::new(self.setup.clone(), record, self.seed.clone()))
     }
 
     /// Works a little, `elapsed` seconds into the search. Returns the progress, or `None` once done.
@@ -176,16 +180,17 @@ impl lab::Solver for Solver {
         Ok(self.poll(elapsed))
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
         self.run(self.journal.improvements.take())
     }
 
-    fn best_so_far(&self) -> Option<Rc<dyn lab::Run>> {
+    fn best_so_far(&self) -> Option<Arc<dyn lab::Run>> {
         Some(self.run(self.journal.improvements.borrow().clone()))
     }
 
     fn convergence(&self, bound: &Bound) -> Option<Convergence> {
-        let (found, seed) = (self.journal.improvements.borrow(), self.seed.get_or_init(|| self.setup.seed()));
+        let found = self.journal.improvements.borrow();
+        let seed = self.seed.get_or_init(|| self.setup.seed());
         Some(self.setup.convergence(&found, self.journal.iterations.get(), bound, seed))
     }
 }

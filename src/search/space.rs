@@ -1,6 +1,5 @@
 //! What a search needs to know of a lab: its solutions, and the changes that can be made to one.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -40,7 +39,7 @@ pub struct Change {
     pub shift: (usize, usize),
 }
 
-pub trait Space {
+pub trait Space: Send + Sync {
     fn table(&self) -> &Problem;
     /// A heuristic's name and its schedule.
     fn seed(&self) -> (&'static str, Plan);
@@ -49,7 +48,7 @@ pub trait Space {
     fn slots(&self, plan: &Plan) -> Vec<Slot>;
 
     /// Makes the lab's own run of a schedule that came whole.
-    fn given(self: Arc<Self>, slots: Vec<Slot>) -> Rc<dyn Run>;
+    fn given(self: Arc<Self>, slots: Vec<Slot>) -> Arc<dyn Run>;
     /// Shows such a schedule on a time axis that reaches at least `longest`.
     fn stepper(self: Arc<Self>, slots: Vec<Slot>, longest: Ticks) -> Box<dyn Stepper>;
     /// Roughly, the numbers that [`Self::score`] reads.
@@ -69,7 +68,8 @@ pub trait Space {
 
 /// One of the machines that can run the task, other than `but` where there is a choice.
 pub fn random_machine(table: &Problem, task: usize, but: Option<usize>, random: &mut Random) -> usize {
-    let (times, drawn) = (table.times(task), random.below(table.machines()));
+    let times = table.times(task);
+    let drawn = random.below(table.machines());
     let is_open = |&machine: &usize| possible(times[machine]) && Some(machine) != but;
     if is_open(&drawn) {
         return drawn;
@@ -105,7 +105,8 @@ pub fn compared(table: &Problem, caption: &str, plans: &[(&str, &Plan, &Plan)]) 
 
 /// "moving T3 to M2", for the change that led to `plan` from `before`.
 pub fn describe(table: &Problem, change: Change, before: &Plan) -> String {
-    let (task, machine) = (table.task_name(change.task), table.machine_name(change.machine));
+    let task = table.task_name(change.task);
+    let machine = table.machine_name(change.machine);
     match (before.machine(change.task) == change.machine, change.shift) {
         (true, (from, to)) if from == to => format!("leaving {task} where it is"),
         (true, (_, to)) => format!("moving {task} to place {} in the order", to + 1),

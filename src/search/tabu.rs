@@ -2,7 +2,7 @@
 //!
 //! Ours: the limit is tested after every hop, and the search ends if no long hop can be found.
 
-use super::journal::{Journal, Told};
+use super::journal::{ExplainedMove, Journal};
 use super::space::{Plan, Space, compared, random_plan};
 use super::{BRAUN, FAMILY, ITERATIONS, Method, TIES};
 use crate::base::explanation::{Explanation, Sentence, listed, plain, say, strong};
@@ -46,14 +46,17 @@ fn differing(one: &Plan, other: &Plan) -> usize {
 }
 
 async fn search(space: &dyn Space, settings: &Settings, journal: &Journal) {
-    let (table, mut random) = (space.table(), Random::new(settings.seed()));
+    let table = space.table();
+    let mut random = Random::new(settings.seed());
     let hops = settings.number("hops").map_or(space.usual_hops(), |hops| hops.to_float() as usize);
-    let (tasks, mut plan, mut tabu) = (table.tasks(), random_plan(space, &mut random), Vec::new());
+    let tasks = table.tasks();
+    let mut plan = random_plan(space, &mut random);
+    let mut tabu = Vec::new();
     let show = |plan: &Plan| table.scale.show(plan.makespan);
     let told = |line, sentence: Sentence, before: &Plan, now: &Plan| {
         let rows =
             compared(table, "Each task’s machine", &[("Before", before, before), ("After", now, before)]);
-        Told::new(Explanation::new(line, sentence, rows), space.slots(now))
+        ExplainedMove::new(Explanation::new(line, sentence, rows), space.slots(now))
     };
     journal.offer(&plan, || "a random schedule".into());
     'hops: for hop in 1..=hops {

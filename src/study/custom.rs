@@ -4,7 +4,7 @@ use super::papers;
 use super::plan::{Origin, Plan, Point};
 use crate::base::decimal;
 use crate::base::message::{Result, quoted, refuse};
-use crate::base::parameter::{Given, Parameter, Settings};
+use crate::base::parameter::{Parameter, ParameterValues, Settings};
 use crate::lab::Document;
 use crate::lab::entrant::{Choice, Entrant};
 use crate::lab::metric::Quantity;
@@ -17,9 +17,9 @@ const TRIALS: Parameter = Parameter::whole("trials", "Trials", "100", 1, 4_000_0
 
 /// All that fixes a study's results.
 #[derive(Default)]
-pub struct Setup {
+pub struct StudyDefinition {
     pub name: String,
-    pub given: Given,
+    pub given: ParameterValues,
     pub seed: u64,
     /// Each with its name, if it came from a file.
     pub files: Vec<(String, Document)>,
@@ -29,7 +29,7 @@ pub struct Setup {
     pub outside: Vec<(String, Vec<u8>)>,
 }
 
-impl Setup {
+impl StudyDefinition {
     pub fn plan(&self) -> Result<Plan> {
         let mut plan = if self.name.eq_ignore_ascii_case(CUSTOM) { self.custom()? } else { self.paper()? };
         self.outside.iter().try_for_each(|(name, file)| plan.admit(name, file))?;

@@ -59,7 +59,8 @@ impl Duel {
         let tested = observations.values;
         let estimate = |values: Vec<f64>| (!values.is_empty()).then(|| Estimate::of(&values));
         let logs = tested.iter().map(|[own, other]| libm::log(own / other)).filter(|log| log.is_finite());
-        let (log_ratio, ranks) = (estimate(logs.collect()), signed_ranks(&tested));
+        let log_ratio = estimate(logs.collect());
+        let ranks = signed_ranks(&tested);
         let wins = pairs.iter().map(|&(trial, [own, other])| (own / other, trial)).filter(|win| win.0 < 1.0);
         Self {
             wins: count(&all, f64::lt),

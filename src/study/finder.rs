@@ -6,8 +6,8 @@ use crate::base::random::Random;
 use crate::lab::bound::Model;
 use crate::lab::entrant::{Choice, Entrant, labels};
 use crate::lab::exercise::Exercises;
-use crate::lab::small::{Small, Smalls};
-use crate::lab::{Document, Front, Lab, Problem};
+use crate::lab::small::{Small, SmallProblems};
+use crate::lab::{Document, FrontMatter, Lab, Problem};
 
 /// For searching. Shrinking may take half as long again.
 const SECONDS: f64 = 1.1;
@@ -18,7 +18,7 @@ const CLIMB: usize = 250;
 
 pub struct Finder<'a> {
     lab: &'static Lab,
-    form: &'static Smalls,
+    form: &'static SmallProblems,
     winner: Entrant,
     loser: Entrant,
     /// Whether the winner stands for the optimum.
@@ -39,7 +39,8 @@ impl<'a> Finder<'a> {
         let Exercises::Picked(form) = &lab.exercises else {
             refuse!("A simulation is random, so run an experiment instead.")
         };
-        let (is_exact, model) = (winner.is_none(), loser.about.can.model);
+        let is_exact = winner.is_none();
+        let model = loser.about.can.model;
         let Some(winner) = winner.or_else(|| lab.exact(model).map(Entrant::plain)) else {
             refuse!("Schedlab has no exact optimum for jobs that arrive over time.")
         };
@@ -118,8 +119,11 @@ impl<'a> Finder<'a> {
         {
             small = simpler;
         }
-        let (names, ends) = (labels(&[self.winner.clone(), self.loser.clone()]), self.ends(&small)?);
-        let (winner, loser, [short, long]) = (&names[0], &names[1], ends.map(fraction::show));
+        let names = labels(&[self.winner.clone(), self.loser.clone()]);
+        let ends = self.ends(&small)?;
+        let winner = &names[0];
+        let loser = &names[1];
+        let [short, long] = ends.map(fraction::show);
         let verb = self.lab.result_verb;
         let (title, note) = match self.is_exact {
             true => (
@@ -134,7 +138,7 @@ impl<'a> Finder<'a> {
             ),
         };
         let mut document = small.document();
-        document.front = Front {
+        document.front = FrontMatter {
             title: Some(title),
             note: Some(note),
             algorithm: Some(self.loser.about.id.into()),

@@ -90,7 +90,8 @@ impl Studio<'_> {
         let mut frame = Frame::new(outline, across, Ruler::linear("Share of the problems, %", [0.0, 100.0]));
         for (entrant, factors) in curves {
             let column = |factor: &f64| (2.0 * frame.at(*factor, 0.0).0).ceil();
-            let (mut steps, mut share) = (vec![(1.0, 0.0)], 0.0);
+            let mut steps = vec![(1.0, 0.0)];
+            let mut share = 0.0;
             for alike in factors.chunk_by(|a, b| column(a) == column(b)) {
                 let before = share;
                 share += 100.0 * alike.len() as f64 / trials.len() as f64;
@@ -122,7 +123,8 @@ impl Studio<'_> {
 
     /// The ratio stands upright, since a few percent would vanish beside problems of all sizes.
     fn pair(&self, outline: Outline, trials: &Trials, [own, other]: [usize; 2]) -> Scene {
-        let (mut pairs, labels) = (fair_pairs(trials, own, other), &self.tally.labels);
+        let mut pairs = fair_pairs(trials, own, other);
+        let labels = &self.tally.labels;
         let cut = if pairs.len() > MOST_DOTS { format!(", first {MOST_DOTS} trials") } else { String::new() };
         pairs.truncate(MOST_DOTS);
         let is_ratio = pairs.iter().all(|(_, [_, theirs])| *theirs > 0.0);
@@ -132,8 +134,8 @@ impl Studio<'_> {
         let ties =
             if pairs.iter().any(|(_, [ours, theirs])| ours == theirs) { "; a ring is a tie" } else { "" };
         let up = format!("{} is longer by{}{ties}", labels[own], if is_ratio { ", %" } else { "" });
-        let (ink, key) =
-            (outline.palette.muted, [own, other].map(|at| (at, format!("{} wins", labels[at]))).into());
+        let ink = outline.palette.muted;
+        let key = [own, other].map(|at| (at, format!("{} wins", labels[at]))).into();
         let mut frame = Frame::new(
             Outline { key, has_lines: false, ..outline },
             Ruler::fitting(&across, pairs.iter().map(|(_, [_, theirs])| *theirs)),
@@ -182,8 +184,8 @@ impl Studio<'_> {
         let Palette { ground, ink, .. } = *outline.palette;
         let (mut frame, rows) = self.rows(outline, |own| [own.spread[0], own.spread[4]]);
         for ((entrant, own), row) in rows.into_iter().zip((0..).map(f64::from)) {
-            let ([least, lower, median, upper, most], colour) =
-                (own.spread.map(|x| (x, row)), palette::strong(entrant));
+            let [least, lower, median, upper, most] = own.spread.map(|x| (x, row));
+            let colour = palette::strong(entrant);
             frame.line([lower, upper], Stroke::solid(colour.over(ground, 0.25), 16.0));
             frame.line([least, most], Stroke::solid(colour, 1.0));
             for (trial, values) in &self.group.first {

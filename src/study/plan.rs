@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::papers::Paper;
 use crate::base::fraction::float;
 use crate::base::message::{Error, Result, counted, quoted, refuse};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::base::{limits, names};
 use crate::compare::bounds::Bounds;
 use crate::lab::entrant::{self, Entrant};
@@ -47,7 +47,7 @@ pub struct Point {
     pub label: String,
     pub origin: Origin,
     /// Each goes to the generator if it has such a parameter, else to the problem, else to the algorithms.
-    pub given: Given,
+    pub given: ParameterValues,
 }
 
 #[derive(Clone)]
@@ -105,7 +105,7 @@ pub struct Staged {
     pub document: Document,
     pub entrants: Vec<Entrant>,
     /// The generator, its parameters and the seed, if they alone give the problem.
-    pub recipe: Option<(&'static str, Given, u64)>,
+    pub recipe: Option<(&'static str, ParameterValues, u64)>,
 }
 
 fn fingerprint(document: &Document) -> u64 {
@@ -231,12 +231,13 @@ impl Plan {
     }
 
     pub fn stage(&self, trial: usize) -> Result<Staged> {
-        let (Point { origin, given, .. }, seed) = (&self.points[self.point_of(trial)], self.seed_of(trial));
+        let Point { origin, given, .. } = &self.points[self.point_of(trial)];
+        let seed = self.seed_of(trial);
         let mut rest = given.clone();
         let (mut document, mut recipe) = match origin {
             Origin::Documents(all) => (all[self.file_of(trial).unwrap_or(0)].1.clone(), None),
             Origin::Generator(_, generator) => {
-                let own: Given =
+                let own: ParameterValues =
                     generator.parameters.iter().filter_map(|each| rest.remove_entry(each.name)).collect();
                 (generator.make(&own, seed)?, Some((generator.id, own, seed)))
             }

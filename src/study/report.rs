@@ -154,10 +154,11 @@ impl Tally {
     }
 
     fn group(&self, points: Range<usize>, sweep: &str, label: &str) -> Option<Group> {
-        let (trials, entrants) = (self.trials(points.clone()).collect::<Vec<_>>(), 0..self.labels.len());
+        let trials = self.trials(points.clone()).collect::<Vec<_>>();
+        let entrants = 0..self.labels.len();
         trials.first()?;
-        let ((takers, shared), listed) =
-            (shared(&trials, entrants.len()), &trials[..trials.len().min(LISTED)]);
+        let (takers, shared) = shared(&trials, entrants.len());
+        let listed = &trials[..trials.len().min(LISTED)];
         let evidence = Evidence::new(&self.plan, &trials);
         let shared_evidence = Evidence::new(&self.plan, &shared);
         let result =
@@ -190,7 +191,8 @@ impl Tally {
     }
 
     pub fn findings(&self) -> Findings {
-        let (plan, overall) = (&self.plan, self.group(self.everywhere(), "", ""));
+        let plan = &self.plan;
+        let overall = self.group(self.everywhere(), "", "");
         let swept = plan.points.iter().enumerate().filter(|(_, point)| !point.label.is_empty());
         let done = overall.as_ref().map_or(0, |group| group.trials);
         let ignores = |&entrant: &usize| {

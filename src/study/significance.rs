@@ -13,7 +13,8 @@ const MOST_EXACT: [usize; 2] = [50, 13];
 
 /// Exact. Ties are left out.
 pub fn sign_p(wins: usize, losses: usize) -> f64 {
-    let (count, fewer) = ((wins + losses) as f64, wins.min(losses));
+    let count = (wins + losses) as f64;
+    let fewer = wins.min(losses);
     let log_factorial = |number: f64| libm::lgamma(number + 1.0);
     let log_ways = log_factorial(count) - log_factorial(fewer as f64) - log_factorial(count - fewer as f64);
     // Each chance is a multiple of the next, so only the largest needs its logarithm.
@@ -28,7 +29,9 @@ pub fn sign_p(wins: usize, losses: usize) -> f64 {
 fn ranked(sizes: &[f64]) -> (Vec<f64>, f64) {
     let mut order: Vec<usize> = (0..sizes.len()).collect();
     order.order_by(|&at| sizes[at]);
-    let (mut ranks, mut ties, mut below) = (vec![0.0; sizes.len()], 0.0, 0.0);
+    let mut ranks = vec![0.0; sizes.len()];
+    let mut ties = 0.0;
+    let mut below = 0.0;
     for group in order.chunk_by(|&a, &b| sizes[b] <= sizes[a] * (1.0 + ROUNDING)) {
         let count = group.len() as f64;
         group.iter().for_each(|&at| ranks[at] = below + (count + 1.0) / 2.0);
@@ -48,7 +51,8 @@ pub fn signed_ranks(pairs: &[[f64; 2]]) -> SignedRanks {
     // The larger over the smaller ranks as the size of the log ratio does, and loses no digits near 1.
     let (sizes, are_lower): (Vec<f64>, Vec<bool>) =
         pairs.iter().filter(|[a, b]| a != b).map(|&[a, b]| (a.max(b) / a.min(b), a < b)).unzip();
-    let ((ranks, ties), count) = (ranked(&sizes), sizes.len() as f64);
+    let (ranks, ties) = ranked(&sizes);
+    let count = sizes.len() as f64;
     let lower: f64 =
         ranks.iter().zip(are_lower).filter(|(_, is_lower)| *is_lower).map(|(rank, _)| rank).sum();
     let middle = count * (count + 1.0) / 4.0;
@@ -87,7 +91,8 @@ pub struct Friedman {
 /// Each row has a problem's value for every contender. `None` with fewer than three of them.
 pub fn friedman(rows: &[Vec<f64>]) -> Option<Friedman> {
     let contenders = rows.first().map(Vec::len).filter(|&count| count > 2)?;
-    let (mut sums, mut ties) = (vec![0.0; contenders], 0.0);
+    let mut sums = vec![0.0; contenders];
+    let mut ties = 0.0;
     for (ranks, own_ties) in rows.iter().map(|row| ranked(row)) {
         sums.iter_mut().zip(ranks).for_each(|(sum, rank)| *sum += rank);
         ties += own_ties;
@@ -103,7 +108,8 @@ pub fn friedman(rows: &[Vec<f64>]) -> Option<Friedman> {
 pub fn holm(all: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..all.len()).collect();
     order.order_by(|&at| all[at]);
-    let (mut raised, mut least) = (all.to_vec(), 0.0_f64);
+    let mut raised = all.to_vec();
+    let mut least = 0.0_f64;
     for (place, at) in order.into_iter().enumerate() {
         least = least.max(all[at] * (all.len() - place) as f64).min(1.0);
         raised[at] = least;

@@ -29,8 +29,8 @@ impl SpeedUp {
             refuse!("There is no work to speed up.")
         };
         let ratio = |machines| {
-            let (problem, began) =
-                (Problem::new(Document::bare(problem.checked.on_equal_machines(machines)?))?, seconds());
+            let problem = Problem::new(Document::bare(problem.checked.on_equal_machines(machines)?))?;
+            let began = seconds();
             if !problem.setup(&choice.algorithm, &choice.parameters)?.is_quick() {
                 refuse!("Sixteen runs of this algorithm would take too long on a problem this large.");
             }

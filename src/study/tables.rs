@@ -58,7 +58,8 @@ impl Findings {
         ];
         let rows =
             group.results.iter().zip(&self.algorithms).enumerate().filter_map(|(at, (result, label))| {
-                let (result, is_apart) = (result.as_ref()?, self.ignoring_arrivals.contains(&at));
+                let result = result.as_ref()?;
+                let is_apart = self.ignoring_arrivals.contains(&at);
                 let (mean, margin) = result.value.texts();
                 Some(vec![
                     if is_apart {
@@ -228,7 +229,8 @@ fn claims(findings: &Findings) -> String {
 
 /// As many as the rows need, and none for a header alone.
 fn tables(caption: &str, rows: &Rows) -> String {
-    let (header, mut text) = (&rows[0], String::new());
+    let header = &rows[0];
+    let mut text = String::new();
     for first in (1..header.len()).step_by(MOST.1) {
         let columns = first..header.len().min(first + MOST.1);
         let line = |row: &Vec<String>| {

@@ -16,7 +16,8 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(plan: Plan) -> Self {
-        let (labels, blank) = (plan.labels(), Outcome::default());
+        let labels = plan.labels();
+        let blank = Outcome::default();
         Self {
             outcomes: vec![blank; plan.trials() * labels.len()],
             is_done: vec![false; plan.trials()],

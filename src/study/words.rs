@@ -127,7 +127,8 @@ impl Tally {
         for (entrant, label) in self.labels.iter().enumerate() {
             let first = trials.iter().find_map(|(trial, all)| Some((*trial, all[entrant].refusal.as_ref()?)));
             remarks.extend(first.map(|(trial, why)| {
-                let (count, name) = (group.refused[entrant], self.plan.name_of(trial));
+                let count = group.refused[entrant];
+                let name = self.plan.name_of(trial);
                 format!(
                     "{label} refused {count} of {}, first {name}: {why}",
                     counted(trials.len(), "problem")

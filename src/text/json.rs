@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use crate::base::decimal;
 use crate::base::message::{Error, Result, printable, quoted};
 use crate::base::number::Number;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 
 /// Parameters by name, as numbers or as text.
 pub type Values = BTreeMap<String, Value>;
@@ -19,7 +19,7 @@ pub fn as_typed(value: Value) -> String {
     if let Value::String(text) = value { text } else { value.to_string() }
 }
 
-pub fn given(values: Values) -> Given {
+pub fn given(values: Values) -> ParameterValues {
     values.into_iter().map(|(name, value)| (name, as_typed(value))).collect()
 }
 
@@ -43,7 +43,9 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 
 /// Puts serde's message in the order of ours: place, then cause.
 fn placed(error: &serde_json::Error, path: &str) -> Error {
-    let (line, column, text) = (error.line(), error.column(), error.to_string());
+    let line = error.line();
+    let column = error.column();
+    let text = error.to_string();
     let cause = text.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&text);
     let cause = cause
         .replace("EOF", "the file ends")

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::base::decimal;
 use crate::base::number::Number;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 
 pub fn with_rows<T>(entries: &[String], key: &str, rows: &[T], write: impl Fn(&T) -> String) -> String {
     let mut file = format!("{{\n  {},\n  {}", entries.join(",\n  "), entry(key, "["));
@@ -17,7 +17,7 @@ pub fn with_rows<T>(entries: &[String], key: &str, rows: &[T], write: impl Fn(&T
     file + "\n  ]\n}\n"
 }
 
-pub fn values(key: &str, values: &Given) -> Option<String> {
+pub fn values(key: &str, values: &ParameterValues) -> Option<String> {
     let value = |text: &str| decimal::typed(text).map_or_else(|_| string(text), number);
     let entries: Vec<_> = values.iter().map(|(name, text)| entry(name, value(text))).collect();
     (!entries.is_empty()).then(|| entry(key, object(&entries)))

@@ -81,8 +81,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 pub fn decode_noting<'a>(bytes: &'a [u8], reading: &mut Reading) -> Result<Cow<'a, str>> {
-    let (mut detector, end) =
-        (EncodingDetector::new(Iso2022JpDetection::Deny), Encoding::ascii_valid_up_to(bytes) + TELLING_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let end = Encoding::ascii_valid_up_to(bytes) + TELLING_BYTES;
     detector.feed(&bytes[..end.min(bytes.len())], end >= bytes.len());
     let (text, encoding, malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if let Some(at) = text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {

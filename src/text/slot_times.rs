@@ -21,7 +21,9 @@ fn exact(time: f64, per_unit: i64) -> Result<Number> {
         return Ok(Number::ratio(ticks.round() as i64, per_unit));
     }
     // The convergents of its continued fraction.
-    let (mut rest, mut last, mut now) = (time, (0.0, 1.0), (1.0, 0.0));
+    let mut rest = time;
+    let mut last = (0.0, 1.0);
+    let mut now = (1.0, 0.0);
     loop {
         (last, now) = (now, (rest.floor() * now.0 + last.0, rest.floor() * now.1 + last.1));
         if (now.0 / now.1 - time).abs() <= 1e-14 * time || now.1 > 1e17 || rest.fract() == 0.0 {

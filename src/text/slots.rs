@@ -12,13 +12,13 @@ use crate::base::decimal::{self, DecimalMark, Evidence, evidence, unclear};
 use crate::base::limits;
 use crate::base::message::{Error, Result, quoted, refuse};
 use crate::base::number::Number;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 
 #[derive(Default)]
 pub struct Slots {
     pub entries: Vec<Entry>,
     pub algorithm: Option<String>,
-    pub parameters: Given,
+    pub parameters: ParameterValues,
     /// How long its maker took.
     pub seconds: Option<f64>,
 }

@@ -78,8 +78,8 @@ pub fn read(bytes: &[u8], options: &Options, reading: &mut Reading) -> Result<Ce
 
 fn text(cell: &Data) -> String {
     let clock = |seconds: f64| {
-        let (whole, rest) =
-            ((seconds / 60.0) as u64, Number::ratio((seconds % 60.0 * 1000.0).round() as i64, 1000));
+        let whole = (seconds / 60.0) as u64;
+        let rest = Number::ratio((seconds % 60.0 * 1000.0).round() as i64, 1000);
         format!("{}:{:02}:{:0>2}", whole / 60, whole % 60, rest.to_string())
     };
     match cell {
@@ -121,7 +121,8 @@ struct Formulas {
 /// Unpacks to count, because the sizes that a zip file declares may be false.
 fn survey(bytes: &[u8]) -> Result<Formulas> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let (mut total, mut formulas) = (0, Formulas::default());
+    let mut total = 0;
+    let mut formulas = Formulas::default();
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).map_err(unreadable)?.take(limits::FILE_BYTES as u64 + 1);
         total += std::io::copy(&mut part, &mut std::io::sink()).map_err(unreadable)?;
@@ -134,8 +135,12 @@ fn survey(bytes: &[u8]) -> Result<Formulas> {
 
 /// The library fills in the whole rectangle around a sheet's cells, which a few bytes can make vast.
 fn check_extent(part: impl std::io::BufRead, formulas: &mut Formulas) -> Result<()> {
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(part), Vec::new());
-    let (mut row, mut column, mut rows, mut columns) = (0.0, 0.0, 0.0_f64, 0.0_f64);
+    let mut reader = quick_xml::Reader::from_reader(part);
+    let mut buffer = Vec::new();
+    let mut row = 0.0;
+    let mut column = 0.0;
+    let mut rows = 0.0_f64;
+    let mut columns = 0.0_f64;
     // A part that is not XML is no sheet, or else the library will say what is wrong with it.
     while let Ok(event) = reader.read_event_into(&mut buffer)
         && event != Event::Eof

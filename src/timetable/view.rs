@@ -1,7 +1,7 @@
 //! A schedule as the page shows it.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::colouring::Colouring;
 use super::stepper::{ChartSetting, Course, Stepper};
@@ -26,7 +26,7 @@ use crate::lab::view::{
 const REACH_PX: f64 = 6.0;
 
 pub struct TimetableView {
-    run: Rc<dyn Run>,
+    run: Arc<dyn Run>,
     label: String,
     /// Only a schedule that is ranked by its makespan has one.
     bound: Option<Bound>,
@@ -46,8 +46,8 @@ pub struct TimetableView {
 }
 
 impl TimetableView {
-    pub fn new(run: Rc<dyn Run>, stepper: Box<dyn Stepper>, viewing: Viewing) -> Self {
-        let curve = |(label, other): (String, Rc<dyn Run>)| Some((label, other.schedule()?.imbalance()));
+    pub fn new(run: Arc<dyn Run>, stepper: Box<dyn Stepper>, viewing: Viewing) -> Self {
+        let curve = |(label, other): (String, Arc<dyn Run>)| Some((label, other.schedule()?.imbalance()));
         Self {
             label: viewing.label,
             bound: viewing.bound.or_else(|| run.problem().bound(run.about().can.model)),

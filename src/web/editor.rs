@@ -11,11 +11,11 @@ use super::view::RunView;
 use super::worker::Written;
 use super::{Choice, Js, whatif};
 use crate::base::packing::unpack;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::compare::view::CompareView;
 use crate::lab::gesture::Dial;
 use crate::lab::sheet::{self, Block, Edit, SheetCell};
-use crate::lab::{Document, Front, Like, Problem, Run, view};
+use crate::lab::{Document, FrontMatter, Problem, Run, SimilarProblems, view};
 use crate::labs;
 use crate::open::problem_file::write_json;
 use crate::open::{link, slots_writer};
@@ -25,7 +25,7 @@ use crate::page::source::Source;
 use crate::practice::building::Building;
 use crate::practice::quiz::Quiz;
 use crate::text::slots;
-use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Serialize, Tsify)]
 pub struct SheetCells(Vec<Vec<SheetCell>>);
@@ -34,7 +34,7 @@ pub struct SheetCells(Vec<Vec<SheetCell>>);
 pub struct Tables(Vec<(String, Vec<Vec<String>>)>);
 
 #[derive(Deserialize, Tsify)]
-pub struct ViewOptions(#[tsify(type = "Record<string, string>")] Given);
+pub struct ViewOptions(#[tsify(type = "Record<string, string>")] ParameterValues);
 
 #[wasm_bindgen]
 pub struct ProblemEditor(Editor);
@@ -93,7 +93,7 @@ impl ProblemEditor {
         self.0.find(name)
     }
 
-    pub fn like(&self) -> Js<Ts<Like>> {
+    pub fn like(&self) -> Js<Ts<SimilarProblems>> {
         self.0.like().sent()
     }
 
@@ -148,7 +148,7 @@ impl ProblemEditor {
             .map_or(Vec::new(), |(dot, losses)| vec![dot, losses.into()])
     }
 
-    fn run(&self, choice: Ts<Choice>, record: &[u8]) -> Js<Rc<dyn Run>> {
+    fn run(&self, choice: Ts<Choice>, record: &[u8]) -> Js<Arc<dyn Run>> {
         Ok(self.0.problem().reopen(&read(choice)?, record)?)
     }
 
@@ -205,7 +205,7 @@ impl ProblemEditor {
     pub fn exercise_file(&self) -> Js<String> {
         let Problem { document, checked } = self.0.problem();
         checked.check_exercise()?;
-        let front = Front { title: document.front.title.clone(), ..Front::default() };
+        let front = FrontMatter { title: document.front.title.clone(), ..FrontMatter::default() };
         Ok(write_json(&Document { front, content: document.content.clone() }))
     }
 
@@ -224,7 +224,7 @@ impl ProblemEditor {
 pub struct Lineup {
     problem: Problem,
     labels: Vec<String>,
-    runs: Vec<Rc<dyn Run>>,
+    runs: Vec<Arc<dyn Run>>,
 }
 
 #[wasm_bindgen]

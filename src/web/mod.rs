@@ -80,7 +80,8 @@ pub fn rule_name(text: String) -> String {
 
 #[wasm_bindgen(js_name = labelsOf)]
 pub fn labels_of(kind: &str, choices: Ts<Choices>) -> Js<Vec<String>> {
-    let (lab, choices) = (labs::of_kind(kind)?, read(choices)?.0);
+    let lab = labs::of_kind(kind)?;
+    let choices = read(choices)?.0;
     Ok(entrant::labels(&choices.into_iter().map(|choice| entrant_of(lab, choice)).collect::<Js<Vec<_>>>()?))
 }
 

@@ -79,7 +79,8 @@ impl Builder {
 
     #[wasm_bindgen(js_name = dropAt)]
     pub fn drop_at(&mut self, task: usize, x: f64, y: f64) -> Js<()> {
-        let (plot, rows) = (self.1.plot, self.0.gantt(None).rows);
+        let plot = self.1.plot;
+        let rows = self.0.gantt(None).rows;
         let row = (((y - plot.top) / plot.height() * rows as f64) as usize).min(rows - 1);
         Ok(self.0.drop_at(task, row, (x - plot.left) / plot.width() * self.0.horizon())?)
     }

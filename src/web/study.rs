@@ -9,7 +9,7 @@ use super::{Outgoing, read};
 use super::Js;
 use crate::base::message::Error;
 use crate::base::packing::{pack, unpack};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::figure::scene::Rect;
 use crate::figure::svg;
 use crate::lab::Problem;
@@ -19,7 +19,7 @@ use crate::labs;
 use crate::open::problem_file::{open_json, write_json};
 use crate::page::results;
 use crate::page::source::{Source, read_seed};
-use crate::study::custom::{self, Setup};
+use crate::study::custom::{self, StudyDefinition};
 use crate::study::finder::Finder;
 use crate::study::pictures::{Studio, StudyPicture};
 use crate::study::plan::{Outcome, Plan};
@@ -42,19 +42,24 @@ pub fn seconds() -> f64 {
 pub struct StudyRecipe {
     name: String,
     #[tsify(type = "Record<string, string>")]
-    settings: Given,
+    settings: ParameterValues,
     seed: String,
 }
 
 #[wasm_bindgen]
-pub struct StudySetup(Setup);
+pub struct StudySetup(StudyDefinition);
 
 #[wasm_bindgen]
 impl StudySetup {
     #[wasm_bindgen(constructor)]
     pub fn new(recipe: Ts<StudyRecipe>) -> Js<Self> {
         let StudyRecipe { name, settings, seed } = read(recipe)?;
-        Ok(Self(Setup { name, given: settings, seed: read_seed(&seed)?, ..Setup::default() }))
+        Ok(Self(StudyDefinition {
+            name,
+            given: settings,
+            seed: read_seed(&seed)?,
+            ..StudyDefinition::default()
+        }))
     }
 
     #[wasm_bindgen(js_name = addFile)]
@@ -174,10 +179,11 @@ impl StudyTally {
     }
 
     pub fn draw(&self, shot: Ts<StudyShot>, surface: Ts<Surface>) -> Js<Ts<StudyDrawing>> {
-        let (StudyShot { picture, point }, surface) = (read(shot)?, read(surface)?);
+        let StudyShot { picture, point } = read(shot)?;
+        let surface = read(surface)?;
         let studio = self.studio(point)?;
-        let (title, scene) =
-            (studio.title(&picture), studio.scene(&picture, surface.width, surface.palette()));
+        let title = studio.title(&picture);
+        let scene = studio.scene(&picture, surface.width, surface.palette());
         let dots = scene.targets.iter().map(|&(rect, trial)| (rect, trial, self.title(trial))).collect();
         StudyDrawing { svg: svg::paint(&scene, "", surface.palette().ground), title, dots }.sent()
     }
@@ -245,7 +251,8 @@ pub fn find_example(
     loser: Ts<Choice>,
     seed: u32,
 ) -> Js<Option<Ts<Found>>> {
-    let (lab, started) = (labs::of_kind(kind)?, seconds());
+    let lab = labs::of_kind(kind)?;
+    let started = seconds();
     let entrant = |choice: Ts<Choice>| -> Js<Entrant> { Ok(Entrant::new(lab, &read(choice)?)?) };
     let clock = || seconds() - started;
     let found =

@@ -1,6 +1,6 @@
 //! Forced steps, the review, and the curve beside a dragged bar.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -39,7 +39,7 @@ pub(super) fn original(problem: &Problem, choice: Ts<Choice>, record: &[u8]) -> 
 }
 
 /// `moves` come from [`force`].
-pub(super) fn shown(original: &Original, moves: Option<Vec<u8>>) -> Js<Rc<dyn Run>> {
+pub(super) fn shown(original: &Original, moves: Option<Vec<u8>>) -> Js<Arc<dyn Run>> {
     Ok(original.changed(moves.map(|moves| unpack(&moves)).transpose()?.unwrap_or_default())?)
 }
 

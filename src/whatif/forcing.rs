@@ -1,6 +1,6 @@
 //! Forced steps: at a step the user's task goes to the user's place, and the algorithm goes on from there.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,7 @@ pub struct Forced {
 
 /// An algorithm's own run, which steps may be forced on.
 pub struct Original {
-    pub run: Rc<dyn Run>,
+    pub run: Arc<dyn Run>,
     settings: Settings,
     slots: Vec<Slot>,
 }
@@ -47,7 +47,7 @@ pub struct Forcing {
 
 impl Original {
     /// `run` must have been made by `choice`.
-    pub fn new(problem: &Problem, choice: &Choice, run: Rc<dyn Run>) -> Result<Self> {
+    pub fn new(problem: &Problem, choice: &Choice, run: Arc<dyn Run>) -> Result<Self> {
         let (_, settings) = problem.lab().choose(&choice.algorithm, &choice.parameters)?;
         Ok(Self { slots: slots_of(&*run), run, settings })
     }
@@ -142,7 +142,7 @@ impl Original {
     }
 
     /// `moves` must come from [`Self::force`] on this very run.
-    pub fn changed(&self, moves: Moves) -> Result<Rc<dyn Run>> {
+    pub fn changed(&self, moves: Moves) -> Result<Arc<dyn Run>> {
         if moves.changes.takeovers.is_empty() {
             return Ok(self.run.clone());
         }
@@ -152,7 +152,7 @@ impl Original {
     }
 
     /// Returns the run with these steps forced, or the first refusal.
-    pub fn with_all(&self, forced: &[Forced]) -> Result<Rc<dyn Run>> {
+    pub fn with_all(&self, forced: &[Forced]) -> Result<Arc<dyn Run>> {
         if forced.is_empty() {
             return Ok(self.run.clone());
         }

@@ -1,6 +1,6 @@
 //! The review of a schedule: the best makespan still possible after each step, and the steps at which it rises.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -74,7 +74,7 @@ impl Reviewer {
     }
 
     /// `run` is the original, or that with some steps forced.
-    pub fn of_run(&self, run: &Rc<dyn Run>, original: &Original) -> Result<Review> {
+    pub fn of_run(&self, run: &Arc<dyn Run>, original: &Original) -> Result<Review> {
         let about = run.about();
         if about.can.is_search {
             refuse!("{} searches among whole schedules, so it has no steps to review.", about.name);

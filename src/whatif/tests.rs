@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -6,7 +6,7 @@ use super::forcing::{Forced, Original};
 use super::review::{EFFORT, Review, Reviewer};
 use super::slots_of;
 use super::varying::vary;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::base::random::Random;
 use crate::base::slot::{Slot, makespan};
 use crate::lab::entrant::Choice;
@@ -27,7 +27,7 @@ fn original(problem: &Problem, text: &str) -> Original {
     Original::new(problem, &choice, problem.solve(&choice.algorithm, &choice.parameters).unwrap()).unwrap()
 }
 
-fn changed(original: &Original, forced: &[&str]) -> Result<Rc<dyn Run>, String> {
+fn changed(original: &Original, forced: &[&str]) -> Result<Arc<dyn Run>, String> {
     let forced: Result<Vec<_>, _> = forced.iter().map(|text| original.read(text)).collect();
     forced.and_then(|forced| original.with_all(&forced)).map_err(|error| error.to_string())
 }
@@ -40,7 +40,7 @@ fn texts(review: &Review) -> Vec<&str> {
     review.steps.iter().map(|step| step.text.as_str()).collect()
 }
 
-fn listed(run: &Rc<dyn Run>) -> Vec<String> {
+fn listed(run: &Arc<dyn Run>) -> Vec<String> {
     run.placements().iter().map(|at| format!("{} {} {}-{}", at.task, at.machine, at.start, at.end)).collect()
 }
 
@@ -243,7 +243,7 @@ fn every_rule_explains_its_changed_run_and_is_unchanged_by_its_own_choices() {
         let plain = Plain::random(kind, 6, 3, random);
         let problem = plain.problem();
         let gallery = problem.lab().typed.unwrap().gallery.iter().filter_map(|sample| sample.same_as);
-        for id in gallery.chain(["rule"]).filter(|id| problem.solve(id, &Given::new()).is_ok()) {
+        for id in gallery.chain(["rule"]).filter(|id| problem.solve(id, &ParameterValues::new()).is_ok()) {
             let original = original(&problem, id);
             let own = slots_of(&*original.run);
             let steps: Vec<_> = own.iter().zip(1..).map(|(&slot, step)| forced(step, slot)).collect();
@@ -392,7 +392,7 @@ fn the_curve_shows_where_a_longer_task_gives_a_shorter_schedule() {
 
 #[test]
 fn a_changed_chart_shows_the_old_schedule_and_a_typed_rule_shows_its_ranks() {
-    let words = |run: Rc<dyn Run>, picture| {
+    let words = |run: Arc<dyn Run>, picture| {
         let mut view = view::of(run, "", &[]);
         view.seek(&Cursor { is_plain: Some(true), ..Cursor::default() });
         let scene = view.draw(picture, Surface { width: 900.0, height: 600.0, dark: false }, Lens::default());
@@ -402,14 +402,14 @@ fn a_changed_chart_shows_the_old_schedule_and_a_typed_rule_shows_its_ranks() {
     assert!(words(run, Picture::Chart).contains("before: T7 ended at 43"));
 
     // The paper gives T1 an upward rank of 108.
-    let rule = Given::from([("text".into(), include_str!("../../rules/heft.rule").into())]);
+    let rule = ParameterValues::from([("text".into(), include_str!("../../rules/heft.rule").into())]);
     assert!(words(example("heft-paper").solve("rule", &rule).unwrap(), Picture::Diagram).contains("\"108\""));
 }
 
 #[test]
 fn a_theorem_about_a_rule_is_not_claimed_for_a_changed_run() {
     let edd = original(&example("due-dates"), "edd");
-    let claims_least = |run: &Rc<dyn Run>| run.metrics().iter().any(|metric| metric.is_least);
+    let claims_least = |run: &Arc<dyn Run>| run.metrics().iter().any(|metric| metric.is_least);
     assert!(claims_least(&edd.run) && !claims_least(&changed(&edd, &["1:E:M1"]).unwrap()));
 
     let lpt = original(&read(b"5 4 3 on 2", &Options::default()), "lpt");

@@ -72,3 +72,14 @@ fn wrong_values_are_refused_with_their_place() {
     assert!(refusal(Problem::from_jobs(4, &[Job::new(1, 1.0).estimated(f64::NAN)])).contains("jobs[0]"));
     assert!(refusal(Problem::from_hosts(&[Host::new(f64::INFINITY, 1.0)])).contains("hosts[0]"));
 }
+
+#[test]
+fn a_run_is_made_on_one_thread_and_read_on_others() {
+    let problem = example("heft-paper");
+    for algorithm in ["heft", "best"] {
+        let run =
+            std::thread::scope(|scope| scope.spawn(|| problem.run(algorithm, &[]).unwrap()).join().unwrap());
+        let reason = || run.steps().next().unwrap().text();
+        assert_eq!(std::thread::scope(|scope| scope.spawn(reason).join().unwrap()), reason());
+    }
+}

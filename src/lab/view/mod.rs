@@ -3,7 +3,7 @@
 mod snapshot;
 mod summary;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Deserialize;
 pub use snapshot::{Inspection, LISTED, Listing, Offer, Snapshot, Tip, Turn};
@@ -12,7 +12,7 @@ pub use summary::{Ending, Preliminaries, Summary};
 use super::Run;
 use super::bound::Bound;
 use super::gesture::{Handle, Item};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::figure::gantt::Viewport;
 use crate::figure::palette::{DARK, LIGHT, Palette};
 use crate::figure::scene::{Rect, Scene};
@@ -55,23 +55,23 @@ pub trait View: std::any::Any {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Picture {
-    /// The Gantt chart.
+    /// This is the Gantt chart.
     Chart,
-    /// The whole run in a strip, for finding a part of a long one.
+    /// This is the whole run in a strip, for finding a part of a long one.
     Overview,
-    /// The load-imbalance curve.
+    /// This is the load-imbalance curve.
     Curve,
-    /// The lab's own picture: the graph, the cube or the queues.
+    /// This is the lab's own picture: the graph, the cube or the queues.
     Diagram,
-    /// How the machines are joined.
+    /// This shows how the machines are joined.
     Network,
     /// Each machine's own queue of ready tasks.
     Queues,
-    /// A search's convergence curve, or its tree.
+    /// This is a search's convergence curve, or its tree.
     Course,
 }
 
-/// What a view needs beside its run.
+/// It holds what a view needs beside its run.
 #[derive(Default)]
 pub struct Viewing {
     /// The pictures call the run this.
@@ -79,7 +79,7 @@ pub struct Viewing {
     /// Without one, the view works out the quick bound.
     pub bound: Option<Bound>,
     /// The curves of these other runs on the same problem are drawn behind its own, each under its label.
-    pub others: Vec<(String, Rc<dyn Run>)>,
+    pub others: Vec<(String, Arc<dyn Run>)>,
     /// No other view shows those runs, so this one may draw their diagrams beside its own.
     pub is_alone: bool,
 }
@@ -93,43 +93,43 @@ impl Viewing {
 }
 
 /// Views the run by itself.
-pub fn of(run: Rc<dyn Run>, label: &str, bounds: &[Bound]) -> Box<dyn View> {
+pub fn of(run: Arc<dyn Run>, label: &str, bounds: &[Bound]) -> Box<dyn View> {
     let viewing = Viewing::of(&*run, label, bounds);
     run.view(viewing)
 }
 
-/// What the user has chosen to look at.
+/// It holds what the user has chosen to look at.
 #[derive(Clone, Default, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Cursor {
-    /// `None` for the finished run.
+    /// It is `None` for the finished run.
     pub step: Option<usize>,
     /// This instant overrides the step in a simulation, and in any other run that follows the clock.
     pub time: Option<f64>,
-    /// The lab's own ways of showing, by their fields in a link. Those at their default may be left out.
+    /// These are the lab's own ways of showing, by their fields in a link. Those at their default may be left out.
     #[cfg_attr(feature = "web", tsify(type = "Record<string, string>"))]
-    pub options: Given,
-    /// Whether the step is one of those that come before placing.
+    pub options: ParameterValues,
+    /// This says whether the step is one of those that come before placing.
     pub ranks: bool,
     pub selected: Option<Item>,
-    /// Whether to leave out what would answer a student’s question.
+    /// This says whether to leave out what would answer a student’s question.
     #[serde(default)]
     #[cfg_attr(feature = "web", tsify(optional))]
     pub conceals: Option<bool>,
-    /// Whether to draw the schedule alone, without the step's outline and the places not chosen.
+    /// This says whether to draw the schedule alone, without the step's outline and the places not chosen.
     #[serde(default, rename = "isPlain")]
     #[cfg_attr(feature = "web", tsify(optional))]
     pub is_plain: Option<bool>,
 }
 
-/// How a picture is looked at. Changing it needs no new snapshot.
+/// It says how a picture is looked at. Changing it needs no new snapshot.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Lens {
     pub time: f64,
     #[cfg_attr(feature = "web", tsify(optional))]
     pub viewport: Option<Viewport>,
-    /// An edge that was just refused.
+    /// This is an edge that was just refused.
     #[cfg_attr(feature = "web", tsify(optional))]
     pub refused: Option<(usize, usize)>,
     /// A solid picture is turned sideways and then downwards by these angles, in radians.
@@ -164,7 +164,7 @@ impl Cursor {
     }
 }
 
-/// A canvas's size in CSS pixels, and its theme.
+/// It gives a canvas's size in CSS pixels, and its theme.
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Surface {

@@ -9,7 +9,7 @@ use crate::lab::metric::Metric;
 /// A picture's table lists at most so many of the latest steps.
 pub const LISTED: usize = 200;
 
-/// The run after some steps.
+/// It describes the run after some steps.
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -40,7 +40,7 @@ pub struct Snapshot {
     pub unseen: Option<String>,
 }
 
-/// The values that one of the cursor's options can take here, each with its name.
+/// It lists the values that one of the cursor's options can take here, each with its name.
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Offer {
@@ -48,7 +48,7 @@ pub struct Offer {
     pub chosen: &'static str,
 }
 
-/// What stands under the pointer.
+/// It says what stands under the pointer.
 #[derive(Clone, Default, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Tip {

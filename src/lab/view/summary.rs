@@ -16,21 +16,21 @@ use crate::lab::verdict::Verdict;
 pub struct Summary {
     pub algorithm: &'static str,
     pub steps: usize,
-    /// What one step does.
+    /// This is what one step is called.
     pub step_name: &'static str,
     pub rows: usize,
-    /// Where the time axis ends.
+    /// The time axis ends here.
     pub horizon: f64,
-    /// How much time the clock plays in a second.
+    /// The clock plays so much time in a second.
     pub pace: f64,
     /// Its steps come in the order of time, so the cursor's time says which of them are made.
     pub follows_clock: bool,
     /// Only a schedule that is ranked by its makespan has one.
     pub ending: Option<Ending>,
     pub metrics: Vec<Metric>,
-    /// What to say before the first step.
+    /// This is said before the first step.
     pub opening: Sentence,
-    /// About the algorithm on this problem.
+    /// These are about the algorithm on this problem.
     pub remarks: Vec<String>,
     pub warning: Option<String>,
     pub phase: Option<Preliminaries>,
@@ -38,14 +38,14 @@ pub struct Summary {
     pub layers: Option<usize>,
 }
 
-/// The steps that come before placing.
+/// It describes the steps that come before placing.
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Preliminaries {
-    /// Whether those steps go on from these, rather than being another view of the same.
+    /// This says whether those steps go on from these, rather than being another view of the same.
     pub leads_on: bool,
-    /// The name of the steps that follow.
+    /// This is the name of the steps that follow.
     pub then: &'static str,
     pub name: &'static str,
     pub step_name: &'static str,
@@ -89,7 +89,7 @@ impl Summary {
     }
 }
 
-/// A schedule's makespan, beside its bound.
+/// It sets a schedule's makespan, beside its bound.
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -98,7 +98,7 @@ pub struct Ending {
     pub verdict: Verdict,
     pub bound: f64,
     pub bound_reason: Sentence,
-    /// An algorithm that gives an optimal schedule, where this one does not.
+    /// This is an algorithm that gives an optimal schedule, where this one does not.
     pub optimal_by: Option<String>,
 }
 

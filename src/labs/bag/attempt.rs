@@ -1,11 +1,11 @@
 //! A student's own way through a heuristic for independent tasks.
 
 use std::ptr;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::classics::round_robin;
 use super::heuristics::kpb;
-use super::run::Run;
+use super::run::BagRun;
 use super::typed::Seen;
 use super::{LAB, objectives};
 use crate::base::message::Result;
@@ -20,13 +20,13 @@ use crate::machines::state::{State, usable};
 
 /// The heuristic's typed rule judges, but two heuristics allow moves that their rules cannot express.
 pub struct HeuristicAttempt {
-    run: Rc<Run>,
+    run: Arc<BagRun>,
     by_rule: RuleAttempt,
     has_slipped: bool,
 }
 
 impl HeuristicAttempt {
-    pub fn new(run: Rc<Run>, settings: &Settings, edition: Edition) -> Option<Self> {
+    pub fn new(run: Arc<BagRun>, settings: &Settings, edition: Edition) -> Option<Self> {
         let world = Seen { problem: run.problem.clone(), state: State::after(&run.problem, &[]) };
         let mut by_rule = RuleAttempt::new(&LAB, run.about(), settings, Box::new(world))?;
         if edition != Edition::First

@@ -1,9 +1,9 @@
 //! A run on independent tasks in which the user has taken over some steps.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::LAB;
-use super::run::{Record, Run};
+use super::run::{BagRun, Record};
 use super::typed::Seen;
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
@@ -14,12 +14,12 @@ use crate::machines::reasoned::Reasoned;
 use crate::machines::rules::steering::{program_of, steering};
 use crate::machines::state::State;
 
-impl Run {
-    pub fn steered(self: Rc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
+impl BagRun {
+    pub fn steered(self: Arc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
         let world = Seen { problem: self.problem.clone(), state: State::after(&self.problem, &[]) };
         let program = program_of(&LAB, self.about(), settings, &world)?;
-        let finish = move |_, slots, changes| -> Rc<dyn lab::Run> {
-            Rc::new(self.with(Record { slots, changes, ..Record::default() }))
+        let finish = move |_, slots, changes| -> Arc<dyn lab::Run> {
+            Arc::new(self.with(Record { slots, changes, ..Record::default() }))
         };
         Ok(steering(program, Box::new(world), Box::new(finish)))
     }

@@ -1,10 +1,9 @@
 //! Running one of the classics. None reads the table more than a few dozen times, so none needs to pause.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::classics::Classic;
-use super::run::{Maker, Record, Run};
+use super::run::{BagRun, Maker, Record};
 use crate::base::message::Result;
 use crate::base::packing::unpack;
 use crate::base::parameter::Settings;
@@ -13,7 +12,7 @@ use crate::lab;
 use crate::lab::bound::Model;
 use crate::machines::problem::{OtherTimes, Problem};
 
-struct Setup(Run);
+struct ClassicSetup(BagRun);
 
 pub fn setup(
     problem: Arc<Problem>,
@@ -35,10 +34,15 @@ pub fn setup(
     if each.saturating_mul(problem.tasks() as i64) > LONGEST - problem.longest {
         return Err(overflow());
     }
-    Ok(Box::new(Setup(Run { problem, maker: Maker::Classic(classic), settings, record: Record::default() })))
+    Ok(Box::new(ClassicSetup(BagRun {
+        problem,
+        maker: Maker::Classic(classic),
+        settings,
+        record: Record::default(),
+    })))
 }
 
-impl lab::Setup for Setup {
+impl lab::Setup for ClassicSetup {
     fn is_quick(&self) -> bool {
         true
     }
@@ -47,21 +51,21 @@ impl lab::Setup for Setup {
         Ok(self)
     }
 
-    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
-        Ok(Rc::new(Run { record: unpack(record)?, ..self.0 }))
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Arc<dyn lab::Run>> {
+        Ok(Arc::new(BagRun { record: unpack(record)?, ..self.0 }))
     }
 }
 
-impl lab::Solver for Setup {
+impl lab::Solver for ClassicSetup {
     fn advance(&mut self, _: f64) -> Result<Option<f64>> {
-        let Run { problem, maker, settings, record } = &mut self.0;
+        let BagRun { problem, maker, settings, record } = &mut self.0;
         if let Maker::Classic(classic) = maker {
             *record = Record::of(problem, (classic.schedule)(problem, settings));
         }
         Ok(None)
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
-        Rc::new(self.0)
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
+        Arc::new(self.0)
     }
 }

@@ -1,15 +1,15 @@
 //! A table of run times as a document, a problem and a board.
 
 use super::pieces::{self, InPieces};
-use super::run::Run;
-use super::solver::Setup;
+use super::run::BagRun;
+use super::solver::BagSetup;
 use super::{LAB, file, generators, heuristics, searches};
 use super::{classic_solver, classics, sheet};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, refuse};
 use crate::base::number::Number;
 use crate::base::packing;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::base::slot::Slot;
 use crate::base::time::{Scale, Ticks};
 use crate::figure::gantt::Gantt;
@@ -20,10 +20,10 @@ use crate::lab::gesture::Dial;
 use crate::lab::question::{MOST_MACHINES, check_size};
 use crate::lab::redrawing::Redrawing;
 use crate::lab::sheet::{Setting, Sheet};
-use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
+use crate::lab::{self, Facts, Lab, LabDocument, LabProblem, ProblemStatement, SimilarProblems};
 use crate::machines::bound::{prover, quick_bound, searched};
 use crate::machines::document::{Document, Grid, Machine, Task};
-use crate::machines::given::{self, Inputs, Judged};
+use crate::machines::outside_schedule::{self, Inputs, Judged};
 use crate::machines::problem::{OtherTimes, Problem};
 use crate::machines::redrawing::redrawn;
 use crate::machines::sheet::TimesSheet;
@@ -31,15 +31,14 @@ use crate::machines::state::State;
 use crate::machines::{board, check};
 use crate::search;
 use crate::text::slots::Slots;
-use std::rc::Rc;
 use std::sync::Arc;
 
-impl Content for Document {
+impl LabDocument for Document {
     fn lab(&self) -> &'static Lab {
         &LAB
     }
 
-    fn check(self: Arc<Self>, earlier: Option<&lab::Problem>) -> Result<Arc<dyn Checked>> {
+    fn check(self: Arc<Self>, earlier: Option<&lab::Problem>) -> Result<Arc<dyn LabProblem>> {
         Ok(Arc::new(match earlier.and_then(lab::Problem::own::<Problem>) {
             Some(earlier) => earlier.revised(self)?,
             None => Problem::new(self)?,
@@ -68,7 +67,7 @@ impl Content for Document {
         sheet::of(TimesSheet { document: self, shows_lengths }, tab)
     }
 
-    fn stated(&self) -> Stated {
+    fn stated(&self) -> ProblemStatement {
         sheet::stated(self)
     }
 
@@ -76,11 +75,11 @@ impl Content for Document {
         vec![super::overhead::setting(self)]
     }
 
-    fn varied(&self, given: &Given, seed: u64) -> Result<Arc<dyn Content>> {
+    fn varied(&self, given: &ParameterValues, seed: u64) -> Result<Arc<dyn LabDocument>> {
         Ok(Arc::new(redrawn(self, Redrawing::of(given, seed)?)?))
     }
 
-    fn with_number(&self, dial: Dial, value: Number) -> Result<Arc<dyn Content>> {
+    fn with_number(&self, dial: Dial, value: Number) -> Result<Arc<dyn LabDocument>> {
         Ok(Arc::new(self.with_dial(dial, value)?))
     }
 
@@ -97,9 +96,9 @@ struct Rows {
     tasks: Vec<Option<Arc<Task>>>,
 }
 
-pub fn unpack_rows(bytes: &[u8], held: Option<&lab::Document>) -> Result<Arc<dyn Content>> {
-    let (Rows { machines, grid, tasks }, held) =
-        (packing::unpack(bytes)?, held.and_then(lab::Document::own::<Document>));
+pub fn unpack_rows(bytes: &[u8], held: Option<&lab::Document>) -> Result<Arc<dyn LabDocument>> {
+    let Rows { machines, grid, tasks } = packing::unpack(bytes)?;
+    let held = held.and_then(lab::Document::own::<Document>);
     let tasks = tasks.into_iter().enumerate().map(|(at, task)| task.or_else(|| held?.tasks.get(at).cloned()));
     let tasks = tasks
         .collect::<Option<_>>()
@@ -107,7 +106,7 @@ pub fn unpack_rows(bytes: &[u8], held: Option<&lab::Document>) -> Result<Arc<dyn
     Ok(Arc::new(Document { machines, grid, tasks }))
 }
 
-impl Checked for Problem {
+impl LabProblem for Problem {
     fn facts(&self) -> Facts {
         Facts {
             tasks: self.tasks(),
@@ -124,7 +123,7 @@ impl Checked for Problem {
             return classic_solver::setup(self, classic, settings);
         }
         Ok(match heuristics::ALL.iter().find(|each| each.about.id == about.id) {
-            Some(heuristic) => Box::new(Setup { problem: self, heuristic, settings }),
+            Some(heuristic) => Box::new(BagSetup { problem: self, heuristic, settings }),
             None if about.can.is_typed => super::typed::setup(self, settings)?,
             None => search::solver::among(searches::ALL, &self, about, settings)?,
         })
@@ -134,11 +133,11 @@ impl Checked for Problem {
         Some(super::speed_up::work_and_span(self))
     }
 
-    fn on_equal_machines(&self, machines: usize) -> Result<Arc<dyn Content>> {
+    fn on_equal_machines(&self, machines: usize) -> Result<Arc<dyn LabDocument>> {
         Ok(Arc::new(super::speed_up::on_equal_machines(self, machines)))
     }
 
-    fn like(&self) -> Like {
+    fn like(&self) -> SimilarProblems {
         generators::like(self)
     }
 
@@ -154,14 +153,15 @@ impl Checked for Problem {
         Some(searched(self, known.or_else(|| self.bound(Model::Unbroken))?, optimum))
     }
 
-    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
+    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Arc<dyn lab::Run>> {
         let maker = slots.algorithm.as_ref().and_then(|id| LAB.algorithm(id).ok());
         if maker.is_some_and(|about| about.can.model == Model::Preemptive) && classics::are_identical(&self) {
-            let (problem, slots) = given::judge(Arc::new(InPieces(Arc::new(self.shareable()?))), slots)?;
-            return Ok(Rc::new(Run::given(problem.0.clone(), slots)));
+            let (problem, slots) =
+                outside_schedule::judge(Arc::new(InPieces(Arc::new(self.shareable()?))), slots)?;
+            return Ok(Arc::new(BagRun::given(problem.0.clone(), slots)));
         }
-        let (problem, slots) = given::judge(self, slots)?;
-        Ok(Rc::new(Run::given(problem, slots)))
+        let (problem, slots) = outside_schedule::judge(self, slots)?;
+        Ok(Arc::new(BagRun::given(problem, slots)))
     }
 
     fn row_name(&self, row: usize) -> String {
@@ -225,7 +225,7 @@ impl Board for Problem {
 
     fn ending(self: Arc<Self>, slots: Vec<Slot>) -> Result<Fraction> {
         check::check_part(&self, &slots)?;
-        Ok(self.scale.value(Run::given(self.clone(), slots).end()))
+        Ok(self.scale.value(BagRun::given(self.clone(), slots).end()))
     }
 
     fn chart(&self, horizon: f64) -> Gantt<'_> {

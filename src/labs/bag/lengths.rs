@@ -10,7 +10,7 @@ use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Range, Settings};
 use crate::base::{limits, names};
-use crate::lab::Content;
+use crate::lab::LabDocument;
 use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape};
 use crate::machines::document::{Document, Machine, Task, Work};
 use crate::machines::sheet::TimesSheet;
@@ -194,7 +194,7 @@ impl Sheet for LengthsSheet {
         }
     }
 
-    fn content(&self) -> Arc<dyn Content> {
+    fn content(&self) -> Arc<dyn LabDocument> {
         self.times.document.clone()
     }
 }

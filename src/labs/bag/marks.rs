@@ -1,7 +1,7 @@
 //! What the classics add to the chart: guarantees, blocks with their overheads, and due dates.
 
 use super::classics::are_identical;
-use super::run::Run;
+use super::run::BagRun;
 use crate::base::fraction::Fraction;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
@@ -13,7 +13,7 @@ use crate::machines::picture::{Piece, colour};
 /// More marks than this would hide the bars.
 const MOST: usize = 300;
 
-impl Run {
+impl BagRun {
     /// On equal machines, the makespan is never more than so many times the optimum. A changed run has no such promise.
     pub fn guarantee(&self) -> Option<Fraction> {
         let ratio = lab::Run::about(self).can.guarantee.filter(|_| self.record.changes.if_any().is_none())?;
@@ -38,7 +38,8 @@ impl Run {
 
     pub fn overheads(&self, slots: &[Slot]) -> impl Iterator<Item = Piece> {
         self.blocks(slots).filter_map(|block| {
-            let (first, time) = (block[0], self.overhead());
+            let first = block[0];
+            let time = self.overhead();
             (time > 0).then_some(Piece::Overhead(Slot {
                 start: first.start - time,
                 end: first.start,
@@ -49,7 +50,8 @@ impl Run {
 
     pub fn block_outlines(&self, slots: &[Slot]) -> Vec<Outline> {
         let outline = |block: &[Slot]| {
-            let (first, scale) = (block[0], self.problem.scale);
+            let first = block[0];
+            let scale = self.problem.scale;
             let time = scale.float(first.start - self.overhead())..scale.float(block[block.len() - 1].end);
             Outline { rows: first.machine..first.machine + 1, time, colour: None }
         };

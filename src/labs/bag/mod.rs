@@ -33,7 +33,7 @@ mod typed;
 
 use crate::lab::exercise::Exercises;
 use crate::lab::metric::Quantity;
-use crate::lab::small::Smalls;
+use crate::lab::small::SmallProblems;
 use crate::lab::{Cover, Lab, Usual, examples};
 use crate::machines::document::{Document, MINIATURE};
 use std::sync::Arc;
@@ -99,7 +99,7 @@ pub static LAB: Lab = Lab {
     },
     cited: &["braun-consistent", "braun-inconsistent", "braun-partial", "lecture"],
     blank: Some("blank"),
-    exercises: Exercises::Picked(Smalls {
+    exercises: Exercises::Picked(SmallProblems {
         rows: MINIATURE,
         has_edges: false,
         content: |small| Arc::new(Document::small(small)),

@@ -1,6 +1,6 @@
 //! What a schedule of independent tasks is judged by.
 
-use super::run::Run;
+use super::run::BagRun;
 use crate::base::slot::Slot;
 use crate::base::time::{Ticks, significant};
 use crate::lab::metric::{Amount, Audience, Metric, Quantity};
@@ -55,7 +55,7 @@ pub fn metrics(problem: &Problem, slots: &[Slot], end: Ticks) -> Vec<Metric> {
     ]
 }
 
-impl Run {
+impl BagRun {
     /// Returns the metric that its algorithm is about, if that is not the makespan and has a value here.
     pub fn objective(&self) -> Option<Term> {
         let aim = self.classic()?.best_for?;

@@ -1,6 +1,6 @@
 //! A run's Gantt chart at one step.
 
-use super::run::Run;
+use super::run::BagRun;
 use super::stage::Stage;
 use crate::figure::gantt::{Gantt, Style};
 use crate::figure::marks::{Guide, GuideKind};
@@ -8,7 +8,7 @@ use crate::lab::bound::Bound;
 use crate::machines::picture::{Piece, gantt, not_ready};
 use crate::machines::problem::Problem;
 
-pub fn pieces(run: &Run, stage: &Stage) -> Vec<Piece> {
+pub fn pieces(run: &BagRun, stage: &Stage) -> Vec<Piece> {
     let placed = stage.slots.iter().zip(1..).map(|(&slot, step)| match stage.latest == Some(slot.task) {
         _ if run.has_reasons() && run.record.rounds.is_empty() && !run.is_cut() => {
             Piece::Placed { step, slot }
@@ -16,7 +16,8 @@ pub fn pieces(run: &Run, stage: &Stage) -> Vec<Piece> {
         true => Piece::Set(slot, Style::Latest),
         false => Piece::Set(slot, if step <= stage.settled { Style::Placed } else { Style::Copy }),
     });
-    let (ghosts, transfers) = (stage.ghosts.iter().copied(), stage.transfers.iter().copied());
+    let ghosts = stage.ghosts.iter().copied();
+    let transfers = stage.transfers.iter().copied();
     not_ready(&run.problem)
         .chain(run.overheads(&stage.slots))
         .chain(placed)

@@ -9,7 +9,7 @@ use crate::base::slot::{Slot, first_overlap};
 use crate::base::time::Scale;
 use crate::lab::bound::{Bound, Model};
 use crate::machines::check::{check_apart, check_whole};
-use crate::machines::given::{Inputs, Judged};
+use crate::machines::outside_schedule::{Inputs, Judged};
 use crate::machines::problem::{OtherTimes, Problem};
 
 pub fn bound(problem: &Problem) -> Bound {

@@ -115,13 +115,15 @@ impl Planner {
             refuse!("The plan would be remade too often to keep. Lengthen the interval.");
         }
         let ready = self.ready(problem);
-        let (now, is_placed) = (self.planning.time(self.event), self.record.slots.len() == problem.tasks());
+        let now = self.planning.time(self.event);
+        let is_placed = self.record.slots.len() == problem.tasks();
         if is_placed || ready.iter().all(|&ready| ready >= now + self.planning.interval) {
             self.change_loads();
             let is_running = |&index: &usize| self.record.slots[index].end > now;
             return Ok(!is_placed || self.last.iter().flatten().any(is_running));
         }
-        let (started, fetched) = (self.record.slots.len(), self.record.fetches.len());
+        let started = self.record.slots.len();
+        let fetched = self.record.fetches.len();
         let round = Round { event: self.event, started, fetched, ready, plan: Vec::new(), tried: Vec::new() };
         let (waiting, remainder) = round.remainder(problem, &self.planning, &self.record);
         let solver = Plan::new(&remainder, self.heuristic, &self.settings);

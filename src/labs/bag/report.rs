@@ -1,11 +1,10 @@
 //! A run on independent tasks, as the contract reads it.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attempt::HeuristicAttempt;
 use super::explain::Moment;
-use super::run::{Maker, Run};
+use super::run::{BagRun, Maker};
 use super::stepper::BagStepper;
 use super::{objectives, pieces};
 use crate::base::explanation::Explanation;
@@ -21,7 +20,7 @@ use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::steering::{Changes, Steering};
 use crate::lab::timetable::Timetable;
 use crate::lab::view::{View, Viewing};
-use crate::lab::{self, Checked, Deed, Finish, MOST_REPLAYED, Outcome, Phase, Schedule, each_afresh};
+use crate::lab::{self, Deed, Finish, LabProblem, MOST_REPLAYED, Outcome, Phase, Schedule, each_afresh};
 use crate::machines::figures::{imbalance_curve, last_imbalance};
 use crate::machines::questions::placement;
 use crate::machines::state::State;
@@ -31,7 +30,7 @@ use crate::timetable::view::TimetableView;
 static GIVEN_IN_PIECES: Algorithm =
     Algorithm { can: Abilities { model: Model::Preemptive, ..GIVEN.can }, ..GIVEN };
 
-impl Run {
+impl BagRun {
     /// `slots` are its own first ones, or those of a plan.
     pub fn timetable_of(&self, slots: &[Slot]) -> Timetable<'_> {
         let is_by_task = self.is_cut() && self.has_reasons();
@@ -41,7 +40,7 @@ impl Run {
     }
 }
 
-impl Schedule for Run {
+impl Schedule for BagRun {
     fn finish(&self) -> Finish {
         Finish::at(self.problem.scale.value(self.end()))
     }
@@ -65,7 +64,7 @@ impl Schedule for Run {
     }
 }
 
-impl lab::Run for Run {
+impl lab::Run for BagRun {
     fn about(&self) -> &'static Algorithm {
         match self.maker {
             Maker::Heuristic(heuristic) => &heuristic.about,
@@ -76,7 +75,7 @@ impl lab::Run for Run {
         }
     }
 
-    fn problem(&self) -> Arc<dyn Checked> {
+    fn problem(&self) -> Arc<dyn LabProblem> {
         self.problem.clone()
     }
 
@@ -107,7 +106,9 @@ impl lab::Run for Run {
         else {
             return each_afresh(phase, |step| self.explain(step));
         };
-        let (problem, settings, tried) = (&*self.problem, &self.settings, &self.record.tried[..]);
+        let problem = &*self.problem;
+        let settings = &self.settings;
+        let tried = &self.record.tried[..];
         let mut moment =
             Moment { problem, settings, tried, state: State::after(problem, &[]), favoured: None };
         Box::new(self.slots().iter().map(move |slot| {
@@ -126,12 +127,12 @@ impl lab::Run for Run {
         Box::new((1..=self.steps().min(MOST_REPLAYED)).map(plan))
     }
 
-    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+    fn view(self: Arc<Self>, viewing: Viewing) -> Box<dyn View> {
         let longest = makespan(&self.record.changes.before);
         Box::new(TimetableView::new(self.clone(), Box::new(BagStepper::new(self, longest)), viewing))
     }
 
-    fn steering(self: Rc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
+    fn steering(self: Arc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
         self.steered(settings)
     }
 
@@ -139,7 +140,7 @@ impl lab::Run for Run {
         self.record.changes.if_any()
     }
 
-    fn attempt(self: Rc<Self>, settings: &Settings, edition: Edition) -> Option<Box<dyn Attempt>> {
+    fn attempt(self: Arc<Self>, settings: &Settings, edition: Edition) -> Option<Box<dyn Attempt>> {
         Some(Box::new(HeuristicAttempt::new(self, settings, edition)?))
     }
 
@@ -148,8 +149,8 @@ impl lab::Run for Run {
     }
 
     fn ask(&self, Stop { step, .. }: Stop) -> Option<(Question, Judge<'_>)> {
-        let (problem, (&made, before)) =
-            (&*self.problem, self.slots().get(..=self.made_by(step - 1))?.split_last()?);
+        let problem = &*self.problem;
+        let (&made, before) = self.slots().get(..=self.made_by(step - 1))?.split_last()?;
         let waiting = State::after(problem, before).waiting().collect();
         let favouring = move |favoured| self.reason_for(problem, &self.record.tried, made, before, favoured);
         self.has_reasons().then(|| placement(self.about(), problem, waiting, favouring))

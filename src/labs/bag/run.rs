@@ -1,6 +1,5 @@
 //! The record that a heuristic leaves.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -53,20 +52,20 @@ pub fn ending(slots: &[Slot], transfers: &[Transfer]) -> Ticks {
 pub enum Maker {
     Heuristic(&'static Heuristic),
     Classic(&'static Classic),
-    Rule(Rc<Program>),
+    Rule(Arc<Program>),
     /// The schedule came whole, from a search or a file.
     Other,
 }
 
 /// A finished run, with all that is needed to read it.
-pub struct Run {
+pub struct BagRun {
     pub problem: Arc<Problem>,
     pub maker: Maker,
     pub settings: Settings,
     pub record: Record,
 }
 
-impl Run {
+impl BagRun {
     /// Files are fetched in the order in which they are needed.
     pub fn given(problem: Arc<Problem>, mut slots: Vec<Slot>) -> Self {
         slots.order_by(|slot| (slot.start, slot.end));

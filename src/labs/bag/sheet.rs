@@ -8,8 +8,8 @@ use crate::base::decimal::DecimalMark;
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
 use crate::base::{limits, names};
-use crate::lab::Content;
-use crate::lab::Stated;
+use crate::lab::LabDocument;
+use crate::lab::ProblemStatement;
 use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, SheetTab};
 use crate::machines::document::Grid;
 use crate::machines::document::{Cluster, Document, File};
@@ -54,7 +54,7 @@ pub fn of(times: TimesSheet, tab: usize) -> Box<dyn Sheet> {
 }
 
 fn tabs(document: &Document) -> Vec<SheetTab> {
-    let Stated { tabs, settings } = stated(document);
+    let ProblemStatement { tabs, settings } = stated(document);
     let is_planned = settings.iter().any(|setting| setting.parameter.name != overhead::SETTING.name);
     SheetTab::list(TABS, ADDS, |tab| tabs.contains(&tab) || (tab == Tab::Clusters as usize && is_planned))
 }
@@ -137,7 +137,8 @@ impl Sheet for BagSheet {
     }
 
     fn shape(&self) -> SheetShape {
-        let (document, columns) = (&self.times.document, self.headings().len());
+        let document = &self.times.document;
+        let columns = self.headings().len();
         let tasks = match self.tab {
             Tab::Times => return self.times.shape(),
             Tab::Clusters => document.machines.len(),
@@ -148,7 +149,8 @@ impl Sheet for BagSheet {
     }
 
     fn cell(&self, row: usize, column: usize) -> SheetCell {
-        let (document, at) = (&self.times.document, row.saturating_sub(1));
+        let document = &self.times.document;
+        let at = row.saturating_sub(1);
         match (self.tab, column) {
             (Tab::Times, _) => self.times.cell(row, column),
             _ if row == 0 => SheetCell::new(self.headings()[column], Role::Fixed),
@@ -171,7 +173,8 @@ impl Sheet for BagSheet {
     }
 
     fn write(&mut self, row: usize, column: usize, text: &str, mark: DecimalMark) -> Result<()> {
-        let (document, at) = (Arc::make_mut(&mut self.times.document), row.saturating_sub(1));
+        let document = Arc::make_mut(&mut self.times.document);
+        let at = row.saturating_sub(1);
         match (self.tab, column) {
             (Tab::Times, _) => self.times.write(row, column, text, mark)?,
             (Tab::Clusters, 0) => document.machines[at].name = text.into(),
@@ -226,10 +229,8 @@ impl Sheet for BagSheet {
             Tab::Files => {
                 limits::check_table(rows, 1)?;
                 let files = &mut Arc::make_mut(&mut self.times.document).grid.files;
-                let (size, count) = (
-                    files.last().map_or(Number::whole(10), |last| last.size),
-                    rows.saturating_sub(files.len()),
-                );
+                let size = files.last().map_or(Number::whole(10), |last| last.size);
+                let count = rows.saturating_sub(files.len());
                 let names = names::unused('F', files.iter().map(|file| file.name.as_str())).take(count);
                 let added: Vec<_> = names.map(|name| File { name, size }).collect();
                 files.extend(added);
@@ -239,7 +240,8 @@ impl Sheet for BagSheet {
     }
 
     fn rearrange(&mut self, edit: &Edit) -> Result<()> {
-        let (rows, document) = (self.shape().tasks, Arc::make_mut(&mut self.times.document));
+        let rows = self.shape().tasks;
+        let document = Arc::make_mut(&mut self.times.document);
         match (self.tab, edit) {
             (_, Edit::Set { name, value }) if name == overhead::SETTING.name => {
                 overhead::set(document, value)?
@@ -269,12 +271,12 @@ impl Sheet for BagSheet {
         Ok(())
     }
 
-    fn content(&self) -> Arc<dyn Content> {
+    fn content(&self) -> Arc<dyn LabDocument> {
         self.times.document.clone()
     }
 }
 
-pub fn stated(document: &Document) -> Stated {
+pub fn stated(document: &Document) -> ProblemStatement {
     let Grid { clusters, files, planning, .. } = &document.grid;
     let has_transfers = !files.is_empty() || document.tasks.iter().any(|task| task.output != Number::ZERO);
     let tabs = [
@@ -286,7 +288,7 @@ pub fn stated(document: &Document) -> Stated {
     ];
     let settings = PARAMETERS.iter().map(|&parameter| Setting::of(parameter, planning));
     let settings = settings.chain([overhead::setting(document)]);
-    Stated {
+    ProblemStatement {
         tabs: tabs.into_iter().filter(|&(_, is_used)| is_used).map(|(tab, _)| tab as usize).collect(),
         settings: settings.filter(|setting| setting.value != setting.parameter.default).collect(),
     }

@@ -2,7 +2,7 @@
 
 use super::planner::Planner;
 use super::rule::{Effort, Heuristic, Move, Rule};
-use super::run::{Maker, Record, Run};
+use super::run::{BagRun, Maker, Record};
 use crate::base::message::Result;
 use crate::base::packing::unpack;
 use crate::base::parameter::Settings;
@@ -10,7 +10,6 @@ use crate::base::time::Ticks;
 use crate::lab;
 use crate::machines::problem::Problem;
 use crate::machines::state::State;
-use std::rc::Rc;
 use std::sync::Arc;
 
 /// Table cells that a run may read and still start unasked: some seconds' work at the very worst.
@@ -70,13 +69,13 @@ impl Plan {
     }
 }
 
-pub struct Setup {
+pub struct BagSetup {
     pub problem: Arc<Problem>,
     pub heuristic: &'static Heuristic,
     pub settings: Settings,
 }
 
-impl Setup {
+impl BagSetup {
     fn cells_per_move(&self) -> f64 {
         let tasks = match self.heuristic.effort {
             Effort::AllTasks => self.problem.tasks(),
@@ -86,8 +85,8 @@ impl Setup {
         (tasks * self.problem.machines()) as f64
     }
 
-    fn run(self, record: Record) -> Rc<dyn lab::Run> {
-        Rc::new(Run {
+    fn run(self, record: Record) -> Arc<dyn lab::Run> {
+        Arc::new(BagRun {
             problem: self.problem,
             maker: Maker::Heuristic(self.heuristic),
             settings: self.settings,
@@ -96,7 +95,7 @@ impl Setup {
     }
 }
 
-impl lab::Setup for Setup {
+impl lab::Setup for BagSetup {
     fn is_quick(&self) -> bool {
         self.cells_per_move() * self.problem.tasks() as f64 / 2.0 <= QUICK
     }
@@ -112,13 +111,13 @@ impl lab::Setup for Setup {
         Ok(Box::new(Solver { setup: *self, driver }))
     }
 
-    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Arc<dyn lab::Run>> {
         Ok(self.run(unpack(record)?))
     }
 }
 
 struct Solver {
-    setup: Setup,
+    setup: BagSetup,
     driver: Driver,
 }
 
@@ -130,8 +129,8 @@ enum Driver {
 
 impl lab::Solver for Solver {
     fn advance(&mut self, _: f64) -> Result<Option<f64>> {
-        let (problem, moves) =
-            (&self.setup.problem, (BURST / self.setup.cells_per_move().max(100.0)).ceil() as usize);
+        let problem = &self.setup.problem;
+        let moves = (BURST / self.setup.cells_per_move().max(100.0)).ceil() as usize;
         match &mut self.driver {
             Driver::Once(plan) => {
                 (0..moves)
@@ -154,7 +153,7 @@ impl lab::Solver for Solver {
         }
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
         self.setup.run(match self.driver {
             Driver::Once(plan) => plan.record,
             Driver::Repeatedly(planner) => planner.record,

@@ -4,7 +4,7 @@
 use super::classics::Step;
 use super::explain::Moment;
 use super::planner::Round;
-use super::run::{Maker, Run};
+use super::run::{BagRun, Maker};
 use super::typed::Seen;
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, plain, say, strong, window,
@@ -33,7 +33,7 @@ pub struct Stage {
     pub explanation: Option<Explanation>,
 }
 
-impl Run {
+impl BagRun {
     pub fn steps(&self) -> usize {
         match &self.record.rounds[..] {
             [] if self.has_reasons() => self.problem.tasks(),
@@ -84,9 +84,11 @@ impl Run {
 
     /// `step` is at most [`Self::steps`].
     pub fn stage(&self, step: usize) -> Stage {
-        let (problem, record) = (&self.problem, &self.record);
+        let problem = &self.problem;
+        let record = &self.record;
         let Some(planning) = problem.planning.filter(|_| step > 0 && !record.rounds.is_empty()) else {
-            let (slots, mut is_placed) = (&record.slots[..self.made_by(step)], vec![false; problem.tasks()]);
+            let slots = &record.slots[..self.made_by(step)];
+            let mut is_placed = vec![false; problem.tasks()];
             slots.iter().for_each(|slot| is_placed[slot.task] = true);
             let fetched = record.fetches.iter().take_while(|fetch| is_placed[fetch.task]).count();
             let transfers = problem.grid.with_outputs(&record.fetches[..fetched], slots);
@@ -117,9 +119,11 @@ impl Run {
     }
 
     fn within(&self, planning: &Planning, at: usize, placed: usize) -> Stage {
-        let (problem, record, round) = (&self.problem, &self.record, &self.record.rounds[at]);
-        let ((waiting, remainder), now) =
-            (round.remainder(problem, planning, record), planning.time(round.event));
+        let problem = &self.problem;
+        let record = &self.record;
+        let round = &self.record.rounds[at];
+        let (waiting, remainder) = round.remainder(problem, planning, record);
+        let now = planning.time(round.event);
         let as_expected = |&slot: &Slot| {
             if slot.end > now { Slot { end: round.ready[slot.machine], ..slot } } else { slot }
         };
@@ -130,7 +134,8 @@ impl Run {
             now: Some(now),
             ..Stage::default()
         };
-        let (mut state, mut planned) = (State::after(&remainder, &[]), Vec::new());
+        let mut state = State::after(&remainder, &[]);
+        let mut planned = Vec::new();
         let renumbered = |slot: Slot| Slot { task: waiting[slot.task], ..slot };
         for &(task, machine) in &round.plan[..placed] {
             let slot = state.slot(&remainder, task as usize, machine.into());

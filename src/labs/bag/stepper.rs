@@ -1,10 +1,10 @@
 //! A run on independent tasks, at the step that the page shows.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::objectives;
 use super::picture::{of_stage, pieces};
-use super::run::{Run, ending};
+use super::run::{BagRun, ending};
 use super::stage::Stage;
 use crate::base::fraction::{self, Fraction};
 use crate::base::time::Ticks;
@@ -23,7 +23,7 @@ use crate::timetable::colouring::{Basis, Colouring};
 use crate::timetable::stepper::{ChartSetting, Imbalance, Stepper};
 
 pub struct BagStepper {
-    run: Rc<Run>,
+    run: Arc<BagRun>,
     guarantee: Option<Fraction>,
     horizon: f64,
     imbalance: Vec<f64>,
@@ -36,7 +36,7 @@ pub struct BagStepper {
 
 impl BagStepper {
     /// The time axis reaches `longest` or the run's own end, whichever is later.
-    pub fn new(run: Rc<Run>, longest: Ticks) -> Self {
+    pub fn new(run: Arc<BagRun>, longest: Ticks) -> Self {
         Self {
             guarantee: run.guarantee(),
             horizon: picture::horizon(&run.problem, run.end().max(longest)),

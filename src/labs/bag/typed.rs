@@ -1,9 +1,8 @@
 //! Independent tasks as a typed rule sees them.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
-use super::run::{Maker, Record, Run};
+use super::run::{BagRun, Maker, Record};
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
@@ -60,9 +59,9 @@ impl World for Seen {
 
 pub fn setup(problem: Arc<Problem>, settings: Settings) -> Result<Box<dyn lab::Setup>> {
     let world = Box::new(Seen { state: State::after(&problem, &[]), problem: problem.clone() });
-    let finish = |program, slots| -> Rc<dyn lab::Run> {
+    let finish = |program, slots| -> Arc<dyn lab::Run> {
         let record = Record::of(&problem, slots);
-        Rc::new(Run { problem, maker: Maker::Rule(program), settings: Settings::default(), record })
+        Arc::new(BagRun { problem, maker: Maker::Rule(program), settings: Settings::default(), record })
     };
     rules::solver::setup(&settings, world, Box::new(finish))
 }

@@ -32,7 +32,8 @@ impl Agenda {
     #[inline]
     pub fn set(&mut self, timer: usize, time: f64) {
         let mut node = self.nodes.len() / 2 + timer;
-        let (mut time, mut timer) = (time.to_bits(), timer as u32);
+        let mut time = time.to_bits();
+        let mut timer = timer as u32;
         self.nodes[node] = (time, timer);
         while node > 1 {
             let rival = self.nodes[node ^ 1];

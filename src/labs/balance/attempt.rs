@@ -3,10 +3,10 @@
 //! Hand-ins are marked against the decisions that are chosen here, so an edition's choice must never change.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::questions::{chosen, of_decision, varied_decisions};
-use super::run::Run;
+use super::run::BalanceRun;
 use super::story::{Answer, Credits};
 use crate::base::message::Result;
 use crate::lab::attempt::{Attempt, DECISIONS, Edition, numbered};
@@ -16,7 +16,7 @@ use crate::lab::question::{Judge, Question};
 const CONSIDERED: usize = 300;
 
 pub struct DecisionAttempt {
-    run: Rc<Run>,
+    run: Arc<BalanceRun>,
     edition: Edition,
     steps: Vec<usize>,
     answered: usize,
@@ -33,7 +33,7 @@ struct Decision {
 }
 
 impl Decision {
-    fn at(run: &Run, step: usize) -> Option<Self> {
+    fn at(run: &BalanceRun, step: usize) -> Option<Self> {
         let story = run.at_decision(step).story?;
         let chosen = chosen(&story);
         let is_right =
@@ -53,7 +53,7 @@ impl Decision {
 }
 
 /// Decisions of which none gives another away. They also differ from one to the next, if the run has enough such.
-fn independent_decisions(run: &Run) -> Vec<usize> {
+fn independent_decisions(run: &BalanceRun) -> Vec<usize> {
     let replayed: Vec<_> =
         (0..run.record.course.decisions.min(CONSIDERED)).map(|_| OnceCell::new()).collect();
     let choose = |must_vary: bool| {
@@ -82,7 +82,7 @@ fn independent_decisions(run: &Run) -> Vec<usize> {
 }
 
 impl DecisionAttempt {
-    pub fn new(run: Rc<Run>, edition: Edition) -> Self {
+    pub fn new(run: Arc<BalanceRun>, edition: Edition) -> Self {
         let steps = match edition {
             Edition::First => varied_decisions(&run).iter().map(|stop| stop.step).take(DECISIONS).collect(),
             Edition::Second => independent_decisions(&run),

@@ -1,11 +1,11 @@
 //! A run's curves, with those of other policies on the same arrivals behind them.
 
 use super::policy::Role;
-use super::run::Run;
+use super::run::BalanceRun;
 use crate::base::ordering::OrderBy;
 use crate::figure::lines::{Lines, Series};
 use crate::figure::palette::{Colour, Palette, strong};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Beyond this many hosts, only those with the longest queues are drawn.
 const MOST_HOSTS: usize = 16;
@@ -16,7 +16,7 @@ fn deepened(colour: Colour, palette: &Palette, strength: f64) -> Colour {
 }
 
 /// A run, and the name of its curve.
-pub type Named = (String, Rc<Run>);
+pub type Named = (String, Arc<BalanceRun>);
 
 /// The other runs get colours that are far from each other and from the run's own blue. No balancing is grey.
 pub fn colours(others: &[Named], palette: &Palette) -> Vec<Colour> {
@@ -31,12 +31,13 @@ pub fn colours(others: &[Named], palette: &Palette) -> Vec<Colour> {
 
 fn by_policy(
     name: &str,
-    run: &Run,
+    run: &BalanceRun,
     others: &[Named],
     palette: &Palette,
-    points: fn(&Run) -> Vec<(f64, f64)>,
+    points: fn(&BalanceRun) -> Vec<(f64, f64)>,
 ) -> Vec<Series> {
-    let series = |name: &str, run: &Run, colour| Series { name: name.into(), colour, points: points(run) };
+    let series =
+        |name: &str, run: &BalanceRun, colour| Series { name: name.into(), colour, points: points(run) };
     let behind = others
         .iter()
         .zip(colours(others, palette))
@@ -45,11 +46,11 @@ fn by_policy(
 }
 
 /// Where the time axis ends.
-pub fn horizon(run: &Run) -> f64 {
+pub fn horizon(run: &BalanceRun) -> f64 {
     run.record.course.last_arrival.max(f64::MIN_POSITIVE)
 }
 
-fn over_time(run: &Run, series: Vec<Series>) -> Lines {
+fn over_time(run: &BalanceRun, series: Vec<Series>) -> Lines {
     Lines {
         series,
         span: (0.0, horizon(run)),
@@ -59,12 +60,13 @@ fn over_time(run: &Run, series: Vec<Series>) -> Lines {
     }
 }
 
-pub fn imbalance(name: &str, run: &Run, others: &[Named], palette: &Palette) -> Lines {
+pub fn imbalance(name: &str, run: &BalanceRun, others: &[Named], palette: &Palette) -> Lines {
     over_time(run, by_policy(name, run, others, palette, |run| run.record.course.curves.imbalance()))
 }
 
-pub fn queues(run: &Run, palette: &Palette) -> Lines {
-    let (problem, curves) = (&run.setup.problem, &run.record.course.curves);
+pub fn queues(run: &BalanceRun, palette: &Palette) -> Lines {
+    let problem = &run.setup.problem;
+    let curves = &run.record.course.curves;
     let series = |host| Series {
         name: problem.name(host).into(),
         colour: deepened(problem.colour(host), palette, 0.72),
@@ -82,7 +84,7 @@ pub fn queues(run: &Run, palette: &Palette) -> Lines {
 }
 
 /// The percentage of tasks that take longer than each response time.
-pub fn responses(name: &str, run: &Run, others: &[Named], palette: &Palette) -> Lines {
+pub fn responses(name: &str, run: &BalanceRun, others: &[Named], palette: &Palette) -> Lines {
     let series = by_policy(name, run, others, palette, |run| {
         run.record
             .course

@@ -3,27 +3,26 @@
 use super::document::Document;
 use super::event_sheet::EventSheet;
 use super::problem::Problem;
-use super::setup::Setup;
+use super::setup::BalanceSetup;
 use super::sheet::{self, HostSheet};
 use super::{LAB, events, file, model, policies};
 use crate::base::message::{Result, refuse};
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::base::{names, packing};
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::{Bound, Model};
 use crate::lab::question::{MOST_MACHINES, check_size};
 use crate::lab::sheet::Sheet;
-use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
+use crate::lab::{self, Facts, Lab, LabDocument, LabProblem, ProblemStatement, SimilarProblems};
 use crate::text::slots::Slots;
-use std::rc::Rc;
 use std::sync::Arc;
 
-impl Content for Document {
+impl LabDocument for Document {
     fn lab(&self) -> &'static Lab {
         &LAB
     }
 
-    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn Checked>> {
+    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn LabProblem>> {
         Ok(Arc::new(Problem::new(self)?))
     }
 
@@ -46,26 +45,26 @@ impl Content for Document {
         }
     }
 
-    fn stated(&self) -> Stated {
+    fn stated(&self) -> ProblemStatement {
         sheet::stated(self)
     }
 
-    fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
+    fn with(&self, name: &str, value: &str) -> Result<Arc<dyn LabDocument>> {
         let mut changed = self.clone();
-        let mut given = Given::from([(name.into(), value.into())]);
+        let mut given = ParameterValues::from([(name.into(), value.into())]);
         events::retime(&mut changed.events, &mut given)?;
         if name == model::UTILISATION.name {
             let percent = Settings::new("The model", &[model::UTILISATION], &given)?.float(name);
             changed.model.remove(model::LOAD.name);
             let load = events::tidy(percent / Problem::new(Arc::new(changed.clone()))?.lasting_demand())?;
-            given = Given::from([(model::LOAD.name.into(), load.to_string())]);
+            given = ParameterValues::from([(model::LOAD.name.into(), load.to_string())]);
         }
         changed.model.extend(given);
         Ok(Arc::new(changed))
     }
 }
 
-impl Checked for Problem {
+impl LabProblem for Problem {
     fn facts(&self) -> Facts {
         Facts {
             tasks: self.hosts.len(),
@@ -78,19 +77,19 @@ impl Checked for Problem {
 
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
         let policy = names::find(LAB.algorithm_noun, policies::ALL, |each| each.about.id, about.id)?;
-        Ok(Box::new(Setup::new(self, policy, settings)?))
+        Ok(Box::new(BalanceSetup::new(self, policy, settings)?))
     }
 
     /// Each run draws its own tasks.
-    fn like(&self) -> Like {
-        Like::default()
+    fn like(&self) -> SimilarProblems {
+        SimilarProblems::default()
     }
 
     fn bound(&self, _: Model) -> Option<Bound> {
         None
     }
 
-    fn judge(self: Arc<Self>, _: &Slots) -> Result<Rc<dyn lab::Run>> {
+    fn judge(self: Arc<Self>, _: &Slots) -> Result<Arc<dyn lab::Run>> {
         refuse!("A load-balancing problem has no fixed schedule to check.")
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::events::Event;
 use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
@@ -13,7 +13,7 @@ pub struct Document {
     /// From the row's host to the column's. `None` where they are all 0, or follow from a network's shape.
     pub costs: Option<Vec<Vec<Number>>>,
     /// Values for [`super::model::ALL`].
-    pub model: Given,
+    pub model: ParameterValues,
     pub events: Vec<Event>,
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::distribution::Draws;
 use super::policy::{Balancer, Clock, Knowledge, Saved};
-use super::setup::Setup;
+use super::setup::BalanceSetup;
 use super::world::{Task, World};
 use crate::base::random::Random;
 
@@ -67,7 +67,7 @@ impl Checkpoint {
 }
 
 impl Engine {
-    pub fn new(setup: &Setup, replication: usize) -> Self {
+    pub fn new(setup: &BalanceSetup, replication: usize) -> Self {
         let problem = &setup.problem;
         let stream = |index| Random::stream(setup.settings.seed(), replication, index);
         let inflow = Inflow {
@@ -112,7 +112,10 @@ impl Engine {
         Checkpoint { time: self.world.now, decisions: self.world.decisions, parts }
     }
 
-    pub fn resume(setup: &Setup, Checkpoint { parts: [world, inflow, balancer], .. }: &Checkpoint) -> Self {
+    pub fn resume(
+        setup: &BalanceSetup,
+        Checkpoint { parts: [world, inflow, balancer], .. }: &Checkpoint,
+    ) -> Self {
         let mut engine = Self::new(setup, 0);
         engine.world.restore(world);
         engine.world.problem = setup.problem.clone();
@@ -141,7 +144,8 @@ impl Engine {
     /// The run is not done.
     #[inline]
     pub fn step(&mut self) -> Step {
-        let ((time, timer), hosts) = (self.world.agenda.first(), self.world.hosts.len());
+        let (time, timer) = self.world.agenda.first();
+        let hosts = self.world.hosts.len();
         if self.alarm < time {
             return self.ring();
         }
@@ -262,10 +266,12 @@ impl Engine {
 
     /// Where the period is far shorter than a task, most ticks only repeat the one before, and are counted unmade.
     fn tick(&mut self) {
-        let (effort, decisions) = (self.world.effort, self.world.decisions);
+        let effort = self.world.effort;
+        let decisions = self.world.decisions;
         self.balancer.tick(&mut self.world);
         let [burst, landing, sample, _] = self.alarms();
-        let (world, until) = (&mut self.world, burst.min(landing).min(sample).min(self.pauses_at));
+        let world = &mut self.world;
+        let until = burst.min(landing).min(sample).min(self.pauses_at);
         let Some(clock) = self.balancer.steady_clock().filter(|_| world.effort.transfers == effort.transfers)
         else {
             return;

@@ -8,7 +8,7 @@ use super::sheet::{EVENTS, HostSheet};
 use crate::base::decimal::DecimalMark;
 use crate::base::message::{Result, quoted, refuse};
 use crate::base::number::Number;
-use crate::lab::Content;
+use crate::lab::LabDocument;
 use crate::lab::gesture::Disturbance;
 use crate::lab::sheet::{Edit, Role, Sheet, SheetAbout, SheetCell, SheetShape, move_rows};
 
@@ -178,7 +178,7 @@ impl Sheet for EventSheet {
         Ok(())
     }
 
-    fn content(&self) -> Arc<dyn Content> {
+    fn content(&self) -> Arc<dyn LabDocument> {
         self.document.clone()
     }
 }

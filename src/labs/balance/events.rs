@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::model::{BURST_AT, SLOW_FROM, SLOW_UNTIL};
 use crate::base::message::{Result, counted, refuse};
 use crate::base::number::Number;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -114,9 +114,9 @@ pub fn tidy(value: f64) -> Result<Number> {
 }
 
 /// Takes the times of all bursts, or of all slowdowns, out of `given`, and sets them in the events.
-pub fn retime(events: &mut [Event], given: &mut Given) -> Result<()> {
+pub fn retime(events: &mut [Event], given: &mut ParameterValues) -> Result<()> {
     let parameters = [BURST_AT, SLOW_FROM, SLOW_UNTIL];
-    let own: Given = parameters.iter().filter_map(|each| given.remove_entry(each.name)).collect();
+    let own: ParameterValues = parameters.iter().filter_map(|each| given.remove_entry(each.name)).collect();
     let times = Settings::new("The model", &parameters, &own)?;
     let set = |name: &str| own.contains_key(name).then(|| times.number(name));
     for event in events {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::histogram::Histogram;
-use super::setup::Setup;
+use super::setup::BalanceSetup;
 use super::world::{Effort, Task, World};
 use crate::base::imbalance::imbalance;
 
@@ -128,7 +128,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: &BalanceSetup) -> Self {
         Self {
             warmed_up: Reading::default(),
             last_arrival: Reading::default(),
@@ -164,9 +164,12 @@ impl Tally {
     /// In the order of [`Measure::ALL`], once the last task is served.
     pub fn figures(&self, world: &World) -> [f64; 8] {
         let ratio = |top: f64, bottom: f64| if bottom > 0.0 { top / bottom } else { 0.0 };
-        let (start, stop, end) = (self.warmed_up, self.last_arrival, world.effort);
-        let (tasks, hosts, percentiles) =
-            (self.response.1, world.hosts.len() as f64, self.responses.percentiles());
+        let start = self.warmed_up;
+        let stop = self.last_arrival;
+        let end = world.effort;
+        let tasks = self.response.1;
+        let hosts = world.hosts.len() as f64;
+        let percentiles = self.responses.percentiles();
         let links = hosts * (hosts - 1.0) / 2.0;
         Measure::ALL.map(|measure| match measure {
             Measure::Response => self.response.0 / tasks,

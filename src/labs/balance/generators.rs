@@ -9,10 +9,10 @@ use crate::base::names::numbered;
 use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
-use crate::lab::Front;
+use crate::lab::FrontMatter;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::exercise::Level;
-use crate::lab::{self, Content, Generator};
+use crate::lab::{self, Generator, LabDocument};
 use std::sync::Arc;
 
 pub static RANDOM: Generator = Generator {
@@ -39,13 +39,13 @@ fn generate(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
         Host { group, ..Host::new(numbered('H', index), Number::whole(10), service) }
     });
     Ok(lab::Document::new(
-        Front::titled(format!("{count} random hosts"), None),
+        FrontMatter::titled(format!("{count} random hosts"), None),
         Document { hosts: hosts.collect(), ..Document::default() },
     ))
 }
 
 /// Light and heavy hosts with queues from the start, so that the first decision has something to do.
-pub fn exercise(level: Level, about: &Algorithm, random: &mut Random) -> Arc<dyn Content> {
+pub fn exercise(level: Level, about: &Algorithm, random: &mut Random) -> Arc<dyn LabDocument> {
     let is_on_cube =
         |policy: &&Policy| policy.about.id == about.id && policy.role == Role::Neighbouring(Links::OfCube);
     let counts = if policies::ALL.iter().any(is_on_cube) { [4, 4, 8] } else { [3, 4, 8] };

@@ -30,7 +30,8 @@ impl Histogram {
     pub fn percentiles(&self) -> Vec<f64> {
         let total: f64 = self.counts.iter().copied().map(f64::from).sum();
         let edge = |bin: usize| f64::from_bits((self.first + bin as u64) << SHIFT);
-        let (mut bin, mut below) = (0, 0.0);
+        let mut bin = 0;
+        let mut below = 0.0;
         let percentile = |percent| {
             let rank = total * f64::from(percent) / 100.0;
             while below + f64::from(self.counts[bin]) <= rank {

@@ -2,7 +2,7 @@
 
 use super::figures::Measure;
 use super::policy::Role;
-use super::run::Run;
+use super::run::BalanceRun;
 use super::theory;
 use crate::base::message::counted;
 use crate::base::time::significant;
@@ -14,7 +14,7 @@ const INTERVAL: Term =
 const THEORY: Term = term("theory", "In theory", "");
 const UNBALANCED: Term = term("unbalanced_theory", "Without balancing, in theory", "");
 
-fn measured(run: &Run, measure: Measure) -> Metric {
+fn measured(run: &BalanceRun, measure: Measure) -> Metric {
     let about = measure.about();
     let estimate = run.record.figure(measure);
     let (mean, margin) = estimate.texts();
@@ -35,7 +35,7 @@ fn measured(run: &Run, measure: Measure) -> Metric {
     }
 }
 
-fn in_theory(run: &Run) -> Vec<Metric> {
+fn in_theory(run: &BalanceRun) -> Vec<Metric> {
     let dispatched = theory::dispatched(&run.setup).map(|(mean, scope)| Metric {
         meaning: format!(
             "This is the policy’s mean response in the long run. The formula holds because {scope}. A short run may be far from it."
@@ -62,7 +62,7 @@ fn in_theory(run: &Run) -> Vec<Metric> {
     dispatched.into_iter().chain([unbalanced.only_for(audience)]).collect()
 }
 
-pub fn of(run: &Run) -> Vec<Metric> {
+pub fn of(run: &BalanceRun) -> Vec<Metric> {
     let others = Measure::ALL.into_iter().filter(|&measure| measure != Measure::Response);
     let half_width = run.record.figure(Measure::Response).half_width;
     let mut all = vec![measured(run, Measure::Response)];
@@ -73,7 +73,7 @@ pub fn of(run: &Run) -> Vec<Metric> {
 }
 
 /// Says how long the run was, and what theory gives where it holds.
-pub fn remarks(Run { setup, .. }: &Run) -> Vec<String> {
+pub fn remarks(BalanceRun { setup, .. }: &BalanceRun) -> Vec<String> {
     let length =
         format!("It ran {} of {}.", counted(setup.replications, "replication"), counted(setup.tasks, "task"));
     let unbalanced = theory::unbalanced(&setup.problem).filter(|theory| theory.mean_response.is_finite());

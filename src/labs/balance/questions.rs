@@ -1,7 +1,7 @@
 //! Questions on a balancing policy. The first columns of a decision's table are given, and the rest is asked for.
 
 use super::replay::Moment;
-use super::run::Run;
+use super::run::BalanceRun;
 use super::story::{Answer, Story, answers};
 use crate::base::explanation::{Candidates, Figure, Mark, plain, say};
 use crate::base::ordering::OrderBy;
@@ -18,7 +18,7 @@ pub fn chosen(story: &Story) -> Vec<Answer> {
     chosen
 }
 
-pub fn of_decision<'a>(run: &Run, step: usize, edition: Edition) -> Option<(Question, Judge<'a>)> {
+pub fn of_decision<'a>(run: &BalanceRun, step: usize, edition: Edition) -> Option<(Question, Judge<'a>)> {
     let moment = run.at_decision(step);
     let story = moment.story?;
     let mut right = [chosen(&story), story.also_right].concat();
@@ -64,7 +64,7 @@ pub fn of_decision<'a>(run: &Run, step: usize, edition: Edition) -> Option<(Ques
 
 /// Early decisions, passing over any that would have the same answer as the one before.
 /// Homework of the first edition asks about these, so which they are must never change.
-pub fn varied_decisions(run: &Run) -> Vec<Stop> {
+pub fn varied_decisions(run: &BalanceRun) -> Vec<Stop> {
     let mut all: Vec<_> =
         (1..=run.record.course.decisions.min(80)).map(|step| (step, run.at_decision(step))).collect();
     all.dedup_by_key(|(_, moment)| {

@@ -3,7 +3,7 @@
 use super::engine::{Checkpoint, Engine};
 use super::figures::imbalance_of;
 use super::policy::Knowledge;
-use super::run::Run;
+use super::run::BalanceRun;
 use super::story::{Marks, Move, Story, Trace};
 use super::world::World;
 use crate::base::explanation::Explanation;
@@ -24,7 +24,7 @@ impl Moment {
     }
 }
 
-impl Run {
+impl BalanceRun {
     fn resume(&self, is_early: impl Fn(&Checkpoint) -> bool, watched: Option<usize>) -> Engine {
         let checkpoints = &self.record.course.checkpoints;
         let mut engine = Engine::resume(

@@ -1,10 +1,9 @@
 //! A simulation, as the contract reads it.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attempt::DecisionAttempt;
-use super::run::Run;
+use super::run::BalanceRun;
 use super::view::BalanceView;
 use super::{metrics, questions, theory};
 use crate::base::explanation::Explanation;
@@ -17,9 +16,9 @@ use crate::lab::attempt::{Attempt, Edition};
 use crate::lab::metric::Metric;
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::view::{View, Viewing};
-use crate::lab::{self, Checked, Deed, MOST_REPLAYED, Outcome, RunNotes};
+use crate::lab::{self, Deed, LabProblem, MOST_REPLAYED, Outcome, RunNotes};
 
-impl lab::Simulation for Run {
+impl lab::Simulation for BalanceRun {
     fn end(&self) -> Fraction {
         let end = self.record.course.end;
         let parts = 10_i128.pow(places_for(end, 7).max(6) as u32);
@@ -31,12 +30,12 @@ impl lab::Simulation for Run {
     }
 }
 
-impl lab::Run for Run {
+impl lab::Run for BalanceRun {
     fn about(&self) -> &'static Algorithm {
         &self.setup.policy.about
     }
 
-    fn problem(&self) -> Arc<dyn Checked> {
+    fn problem(&self) -> Arc<dyn LabProblem> {
         self.setup.problem.clone()
     }
 
@@ -74,7 +73,7 @@ impl lab::Run for Run {
         }))
     }
 
-    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+    fn view(self: Arc<Self>, viewing: Viewing) -> Box<dyn View> {
         Box::new(BalanceView::new(self, viewing))
     }
 
@@ -86,7 +85,7 @@ impl lab::Run for Run {
         questions::of_decision(self, stop.step, Edition::Second)
     }
 
-    fn attempt(self: Rc<Self>, _: &Settings, edition: Edition) -> Option<Box<dyn Attempt>> {
+    fn attempt(self: Arc<Self>, _: &Settings, edition: Edition) -> Option<Box<dyn Attempt>> {
         Some(Box::new(DecisionAttempt::new(self, edition)))
     }
 }

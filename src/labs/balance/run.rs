@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::curves::Curves;
 use super::engine::Checkpoint;
 use super::figures::Measure;
-use super::setup::Setup;
+use super::setup::BalanceSetup;
 use crate::base::estimate::Estimate;
 use crate::base::time::significant;
 
@@ -51,12 +51,12 @@ pub struct Course {
 }
 
 /// A finished run, with all that is needed to replay it.
-pub struct Run {
-    pub setup: Setup,
+pub struct BalanceRun {
+    pub setup: BalanceSetup,
     pub record: Record,
 }
 
-impl Run {
+impl BalanceRun {
     /// Says so if the arrivals end before one of the problem's events.
     pub fn missed_event(&self) -> Option<String> {
         let end = self.record.course.last_arrival;

@@ -8,7 +8,7 @@ use super::problem::Problem;
 use super::theory::Formula;
 use crate::base::limits;
 use crate::base::message::{Result, refuse};
-use crate::base::parameter::{Given, Parameter, Settings};
+use crate::base::parameter::{Parameter, ParameterValues, Settings};
 use crate::lab::algorithm::Algorithm;
 
 /// Every policy has these.
@@ -26,7 +26,7 @@ const MOST_TICKS: f64 = 1e9;
 const MOST_SERVICE_TIMES: f64 = 1e12;
 
 #[derive(Clone)]
-pub struct Setup {
+pub struct BalanceSetup {
     pub problem: Arc<Problem>,
     pub policy: &'static Policy,
     pub settings: Settings,
@@ -37,7 +37,7 @@ pub struct Setup {
     pub replications: usize,
 }
 
-pub fn settings(about: &Algorithm, given: &Given) -> Result<Settings> {
+pub fn settings(about: &Algorithm, given: &ParameterValues) -> Result<Settings> {
     // First, so that a wrong one is not blamed on the policy.
     let of_run = given.clone().into_iter().filter(|(name, _)| RUN.iter().any(|each| each.name == name));
     Settings::new("The simulation", &RUN, &of_run.collect())?;
@@ -70,7 +70,7 @@ fn check_fit(problem: &Problem, policy: &Policy) -> Result<()> {
     }
 }
 
-impl Setup {
+impl BalanceSetup {
     pub fn new(problem: Arc<Problem>, policy: &'static Policy, settings: Settings) -> Result<Self> {
         let [tasks, warmup, replications] =
             ["tasks", "warmup", "replications"].map(|name| settings.whole(name));
@@ -130,7 +130,8 @@ impl Setup {
     /// different that a sample would come more than once a task, or less than once in a thousand.
     pub fn sample_interval(&self) -> f64 {
         let mut interval = if self.problem.hosts.len() < 16 { 50.0 } else { 30.0 };
-        let (rate, most_tasks) = (self.problem.rate(), (self.tasks as f64 / 50.0).clamp(10.0, 1000.0));
+        let rate = self.problem.rate();
+        let most_tasks = (self.tasks as f64 / 50.0).clamp(10.0, 1000.0);
         while interval * rate > most_tasks {
             interval /= 10.0;
         }

@@ -10,8 +10,8 @@ use crate::base::network::{self, Shape};
 use crate::base::number::Number;
 use crate::base::parameter::Parameter;
 use crate::base::{limits, names};
-use crate::lab::Content;
-use crate::lab::Stated;
+use crate::lab::LabDocument;
+use crate::lab::ProblemStatement;
 use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, SheetTab, Slider};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -267,12 +267,12 @@ impl Sheet for HostSheet {
         Ok(())
     }
 
-    fn content(&self) -> Arc<dyn Content> {
+    fn content(&self) -> Arc<dyn LabDocument> {
         self.document.clone()
     }
 }
 
-pub fn stated(document: &Document) -> Stated {
+pub fn stated(document: &Document) -> ProblemStatement {
     let any = |field: Field| document.hosts.iter().any(|host| Some(field.of(host)) != field.default());
     let has_costs = document.costs.is_some() || document.model.contains_key(model::NETWORK.name);
     let is_used = [
@@ -284,7 +284,7 @@ pub fn stated(document: &Document) -> Stated {
         any(Field::Weight),
     ];
     let settings = model::ALL.iter().map(|&parameter| Setting::of(parameter, &document.model));
-    Stated {
+    ProblemStatement {
         tabs: (0..is_used.len()).filter(|&tab| is_used[tab]).collect(),
         settings: settings.filter(|setting| setting.value != setting.parameter.default).collect(),
     }

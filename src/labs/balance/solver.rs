@@ -3,15 +3,15 @@
 use super::curves::Curves;
 use super::engine::{Checkpoint, Engine, Step};
 use super::figures::{Measure, Reading, Tally, imbalance_of};
-use super::run::{Course, Record, Run};
-use super::setup::Setup;
+use super::run::{BalanceRun, Course, Record};
+use super::setup::BalanceSetup;
 use crate::base::estimate::Estimate;
 use crate::base::limits;
 use crate::base::message::{Error, Result};
 use crate::base::packing::unpack;
 use crate::base::time::significant;
 use crate::lab;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// In simulated tasks: a few tenths of a second.
 const QUICK: f64 = 2.5e6;
@@ -23,7 +23,7 @@ const MOST_CHECKPOINTS: usize = 2048;
 const MOST_CHECKPOINT_BYTES: usize = 8_000_000;
 
 pub struct Solver {
-    pub setup: Setup,
+    pub setup: BalanceSetup,
     engine: Engine,
     tally: Tally,
     course: Course,
@@ -36,8 +36,9 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(setup: Setup) -> Self {
-        let (engine, mut loads) = (Engine::new(&setup, 0), Vec::new());
+    pub fn new(setup: BalanceSetup) -> Self {
+        let engine = Engine::new(&setup, 0);
+        let mut loads = Vec::new();
         let mut curves = Curves::new(setup.problem.hosts.len());
         curves.add(&engine.world, imbalance_of(&engine.world, &mut loads));
         let course = Course {
@@ -125,7 +126,7 @@ impl Solver {
     }
 }
 
-impl lab::Setup for Setup {
+impl lab::Setup for BalanceSetup {
     fn is_quick(&self) -> bool {
         self.work() <= QUICK
     }
@@ -138,8 +139,8 @@ impl lab::Setup for Setup {
         Ok(Box::new(Solver::new(*self)))
     }
 
-    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
-        Ok(Rc::new(Run { setup: *self, record: unpack(record)? }))
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Arc<dyn lab::Run>> {
+        Ok(Arc::new(BalanceRun { setup: *self, record: unpack(record)? }))
     }
 }
 
@@ -170,11 +171,11 @@ impl lab::Solver for Solver {
         Ok((done < self.setup.replications).then(|| (done as f64 + within) / self.setup.replications as f64))
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
         let over_trials =
             |measure| self.trials.iter().map(|trial| trial[measure as usize]).collect::<Vec<_>>();
         let figures = Measure::ALL.map(|measure| Estimate::of(&over_trials(measure)));
-        Rc::new(Run {
+        Arc::new(BalanceRun {
             setup: self.setup,
             record: Record { figures, course: self.course, trials: self.trials },
         })

@@ -5,7 +5,7 @@ use super::distribution::Distribution::{Constant, Exponential};
 use super::policies::dispatch_choices::{D, STALENESS};
 use super::policy::Role;
 use super::problem::{Host, Problem};
-use super::setup::Setup;
+use super::setup::BalanceSetup;
 use crate::base::explanation::listed;
 use crate::base::time::significant;
 
@@ -44,7 +44,7 @@ pub enum Formula {
 }
 
 /// Gives the policy's mean response in the long run, where a formula holds and the queues stay finite.
-pub fn of_policy(setup: &Setup) -> Option<f64> {
+pub fn of_policy(setup: &BalanceSetup) -> Option<f64> {
     match setup.policy.role {
         Role::Baseline => Some(unbalanced(&setup.problem)?.mean_response).filter(|mean| mean.is_finite()),
         _ => dispatched(setup).map(|(mean, _)| mean),
@@ -53,7 +53,9 @@ pub fn of_policy(setup: &Setup) -> Option<f64> {
 
 /// Gives the mean response behind a dispatcher or a shared queue, and why the formula holds.
 /// It takes equal hosts with exponential gaps.
-pub fn dispatched(Setup { problem, policy, settings, .. }: &Setup) -> Option<(f64, &'static str)> {
+pub fn dispatched(
+    BalanceSetup { problem, policy, settings, .. }: &BalanceSetup,
+) -> Option<(f64, &'static str)> {
     let formula = match policy.role {
         Role::Dispatching(formula) => formula,
         Role::Pooled => Formula::LeastWork,
@@ -121,7 +123,8 @@ fn are_many(hosts: f64, d: f64, load: f64) -> bool {
 
 /// The σ below 1 that `next` leaves as it is.
 fn chance_to_wait(next: impl Fn(f64) -> f64) -> f64 {
-    let (mut low, mut high) = (0.0, 1.0);
+    let mut low = 0.0;
+    let mut high = 1.0;
     for _ in 0..50 {
         let sigma = (low + high) / 2.0;
         *if next(sigma) > sigma { &mut low } else { &mut high } = sigma;
@@ -146,7 +149,7 @@ fn general_arrivals(problem: &Problem, host: Host) -> f64 {
 }
 
 /// Names the system, or else the hosts, that more work comes to than can be served. A slowdown counts if it lasts.
-pub fn overload(Setup { problem, policy, .. }: &Setup) -> Option<String> {
+pub fn overload(BalanceSetup { problem, policy, .. }: &BalanceSetup) -> Option<String> {
     let percent = |share: f64| significant(100.0 * share, 3);
     let work: f64 = problem.hosts.iter().map(|host| host.demand()).sum();
     if outgrows(problem, problem.lasting_demand()) {

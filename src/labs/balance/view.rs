@@ -1,14 +1,14 @@
 //! A simulation, as the page shows it.
 
 use std::any::Any;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::events::Event;
 use super::figures::Measure;
 use super::picture::{self, Ages};
 use super::policy::Role;
 use super::replay::Moment;
-use super::run::Run;
+use super::run::BalanceRun;
 use super::story::{Marks, number, tasks};
 use super::{charts, timeline};
 use crate::base::explanation::{Sentence, plain, say};
@@ -43,7 +43,7 @@ enum Plotted {
 }
 
 pub struct BalanceView {
-    run: Rc<Run>,
+    run: Arc<BalanceRun>,
     name: String,
     others: Vec<charts::Named>,
     is_alone: bool,
@@ -57,9 +57,9 @@ pub struct BalanceView {
 }
 
 impl BalanceView {
-    pub fn new(run: Rc<Run>, viewing: Viewing) -> Self {
-        let as_own = |(label, other): (String, Rc<dyn lab::Run>)| {
-            Some((label, (other as Rc<dyn Any>).downcast().ok()?))
+    pub fn new(run: Arc<BalanceRun>, viewing: Viewing) -> Self {
+        let as_own = |(label, other): (String, Arc<dyn lab::Run>)| {
+            Some((label, (other as Arc<dyn Any + Send + Sync>).downcast().ok()?))
         };
         Self {
             moments: vec![run.at_decision(0)],
@@ -184,7 +184,7 @@ impl BalanceView {
 
 impl View for BalanceView {
     fn summary(&self) -> Summary {
-        let Run { setup, record } = &*self.run;
+        let BalanceRun { setup, record } = &*self.run;
         Summary {
             step_name: "Decision",
             metrics: shown_to(Audience::Curious, lab::Run::metrics(&*self.run)),

@@ -2,13 +2,13 @@
 //!
 //! Any start is taken, even one that the processors or the arrivals rule out. Refusing it would say that it is wrong.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::cluster::{Cluster, Turn};
 use super::problem::{Job, Problem};
 use super::questions::{is_about, start_question};
 use super::rules::{NewScheduler, Reserves};
-use super::run::Run;
+use super::run::BatchRun;
 use crate::base::decimal;
 use crate::base::message::Result;
 use crate::base::number::Number;
@@ -23,7 +23,7 @@ const PARTS: Ticks = 1000;
 type Starts = Vec<(usize, Ticks)>;
 
 pub struct QueueAttempt {
-    run: Rc<Run>,
+    run: Arc<BatchRun>,
     new_scheduler: NewScheduler,
     parts: Ticks,
     /// In parts of a tick.
@@ -36,7 +36,7 @@ pub struct QueueAttempt {
 }
 
 impl QueueAttempt {
-    pub fn new(run: Rc<Run>, new_scheduler: NewScheduler) -> Self {
+    pub fn new(run: Arc<BatchRun>, new_scheduler: NewScheduler) -> Self {
         let given = &run.problem.jobs;
         let span = given.iter().map(|job| job.release).max().unwrap_or(0)
             + given.iter().map(|job| job.time.max(job.estimate)).sum::<Ticks>();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::rules::Reserves;
 use super::rules::conservative_causes::reservations_in_the_way;
-use super::run::Run;
+use super::run::BatchRun;
 use crate::base::explanation::{Sentence, listed, plain, say, strong};
 use crate::base::ordering::OrderBy;
 use crate::base::time::Ticks;
@@ -19,8 +19,9 @@ pub struct Waited {
     pub first_held: Option<Ticks>,
 }
 
-pub fn waited(run: &Run, job: usize) -> Waited {
-    let (own, until) = (run.problem.jobs[job], run.start_of(job).time.start);
+pub fn waited(run: &BatchRun, job: usize) -> Waited {
+    let own = run.problem.jobs[job];
+    let until = run.start_of(job).time.start;
     let mut changes = BTreeMap::from([(own.release, 0_i64), (until, 0)]);
     for other in
         run.record.starts.iter().filter(|other| other.time.start < until && other.time.end > own.release)
@@ -29,8 +30,8 @@ pub fn waited(run: &Run, job: usize) -> Waited {
         *changes.entry(other.time.start.max(own.release)).or_default() += size;
         *changes.entry(other.time.end.min(until)).or_default() -= size;
     }
-    let (mut idle, mut waited) =
-        (i64::from(run.problem.processors), Waited { for_processors: 0, held: 0, first_held: None });
+    let mut idle = i64::from(run.problem.processors);
+    let mut waited = Waited { for_processors: 0, held: 0, first_held: None };
     for ((&from, change), &to) in changes.iter().zip(changes.keys().skip(1)) {
         idle -= change;
         if idle < own.size.into() {
@@ -54,7 +55,7 @@ pub enum Hold {
     Unexplained,
 }
 
-pub fn hold(run: &Run, job: usize, time: Ticks) -> Hold {
+pub fn hold(run: &BatchRun, job: usize, time: Ticks) -> Hold {
     let steps = run.record.starts.partition_point(|start| start.time.start <= time);
     let head = run.queue(steps, time).first().copied().filter(|&head| head != job);
     match (run.rule.reserves, head) {
@@ -66,7 +67,7 @@ pub fn hold(run: &Run, job: usize, time: Ticks) -> Hold {
 }
 
 /// Completes "held back".
-fn held_by(run: &Run, job: usize, time: Ticks) -> String {
+fn held_by(run: &BatchRun, job: usize, time: Ticks) -> String {
     match hold(run, job, time) {
         Hold::Reservations(jobs) => {
             let names: Vec<_> = jobs.into_iter().map(|job| run.problem.name(job)).collect();
@@ -78,7 +79,7 @@ fn held_by(run: &Run, job: usize, time: Ticks) -> String {
 }
 
 /// Says what the job waits for, once so many steps are made.
-pub fn sentence(run: &Run, job: usize, steps: usize) -> Sentence {
+pub fn sentence(run: &BatchRun, job: usize, steps: usize) -> Sentence {
     let mut sentence = before_first_start(run, job, steps);
     let preemptions = run.pieces_of(job).len() - 1;
     if preemptions > 0 {
@@ -98,7 +99,7 @@ pub fn sentence(run: &Run, job: usize, steps: usize) -> Sentence {
     sentence
 }
 
-fn before_first_start(run: &Run, job: usize, steps: usize) -> Sentence {
+fn before_first_start(run: &BatchRun, job: usize, steps: usize) -> Sentence {
     let problem = &run.problem;
     let own = problem.jobs[job];
     let start = run.start_of(job).time.start;

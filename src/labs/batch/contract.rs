@@ -1,17 +1,16 @@
 //! A batch queue as a document and a problem.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::document::{Document, LOAD, PROCESSORS};
 use super::problem::Problem;
 use super::rules::{Engine, Reserves};
 use super::sheet::JobSheet;
-use super::solver::Setup;
-use super::{LAB, file, generators, given, rules};
+use super::solver::BatchSetup;
+use super::{LAB, file, generators, outside_schedule, rules};
 use crate::base::message::Result;
 use crate::base::number::Number;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::base::time::Scale;
 use crate::base::{names, packing};
 use crate::lab::algorithm::Algorithm;
@@ -20,11 +19,11 @@ use crate::lab::gesture::Dial;
 use crate::lab::question::{MOST_DIMENSION, check_size};
 use crate::lab::redrawing::Redrawing;
 use crate::lab::sheet::{Setting, Sheet};
-use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
+use crate::lab::{self, Facts, Lab, LabDocument, LabProblem, ProblemStatement, SimilarProblems};
 use crate::text::log::{Log, Logged};
 use crate::text::slots::Slots;
 
-impl Content for Document {
+impl LabDocument for Document {
     fn lab(&self) -> &'static Lab {
         &LAB
     }
@@ -37,11 +36,11 @@ impl Content for Document {
         Box::new(JobSheet(self))
     }
 
-    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn Checked>> {
+    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn LabProblem>> {
         Ok(Arc::new(Problem::new(self)?))
     }
 
-    fn with_number(&self, dial: Dial, value: Number) -> Result<Arc<dyn Content>> {
+    fn with_number(&self, dial: Dial, value: Number) -> Result<Arc<dyn LabDocument>> {
         let mut changed = self.clone();
         dial.job_among(&mut changed.jobs)?.time = value;
         Ok(Arc::new(changed))
@@ -59,23 +58,23 @@ impl Content for Document {
         vec![Setting { parameter: PROCESSORS, value: self.processors.to_string() }]
     }
 
-    fn stated(&self) -> Stated {
+    fn stated(&self) -> ProblemStatement {
         let load = (self.load != 100).then(|| Setting { parameter: LOAD, value: format!("{}%", self.load) });
-        Stated { tabs: vec![0], settings: load.into_iter().collect() }
+        ProblemStatement { tabs: vec![0], settings: load.into_iter().collect() }
     }
 
-    fn varied(&self, given: &Given, seed: u64) -> Result<Arc<dyn Content>> {
+    fn varied(&self, given: &ParameterValues, seed: u64) -> Result<Arc<dyn LabDocument>> {
         Ok(Arc::new(generators::redrawn(self, Redrawing::of(given, seed)?)?))
     }
 
-    fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
+    fn with(&self, name: &str, value: &str) -> Result<Arc<dyn LabDocument>> {
         let mut changed = self.clone();
         changed.set(name, value)?;
         Ok(Arc::new(changed))
     }
 }
 
-impl Checked for Problem {
+impl LabProblem for Problem {
     fn facts(&self) -> Facts {
         let is_serial = self.first_parallel_job().is_none();
         let is_unsuited = |rule: &&&rules::Rule| match rule.engine {
@@ -98,13 +97,13 @@ impl Checked for Problem {
         Model::Arriving
     }
 
-    fn like(&self) -> Like {
+    fn like(&self) -> SimilarProblems {
         generators::like(self)
     }
 
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
         let rule = *names::find(LAB.algorithm_noun, rules::ALL, |each| each.about.id, about.id)?;
-        Ok(Box::new(Setup::new(self, rule, &settings)?))
+        Ok(Box::new(BatchSetup::new(self, rule, &settings)?))
     }
 
     /// The rules are ranked by waits, which no bound on the makespan says anything about.
@@ -112,8 +111,8 @@ impl Checked for Problem {
         None
     }
 
-    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
-        Ok(Rc::new(given::judge(self, slots)?))
+    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Arc<dyn lab::Run>> {
+        Ok(Arc::new(outside_schedule::judge(self, slots)?))
     }
 
     fn row_name(&self, row: usize) -> String {

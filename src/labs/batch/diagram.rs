@@ -42,7 +42,8 @@ impl BatchStepper {
     }
 
     fn curves(&self, surface: Surface) -> Scene {
-        let (problem, starts) = (&self.run.problem, &self.run.record.starts);
+        let problem = &self.run.problem;
+        let starts = &self.run.record.starts;
         let levels = |all: &mut dyn Iterator<Item = Busy>| {
             overview::by_column(all, self.horizon, strips::columns(surface.width))
         };

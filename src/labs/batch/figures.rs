@@ -1,7 +1,7 @@
 //! The figures of a batch schedule, or of its first steps.
 
 use super::problem::Problem;
-use super::run::{Run, Start};
+use super::run::{BatchRun, Start};
 use crate::base::fraction::{self, Fraction};
 use crate::base::imbalance::Spread;
 use crate::base::time::{Ticks, significant};
@@ -140,9 +140,10 @@ impl Loads {
 }
 
 /// Butt's imbalance before the first job and after each one. A processor's load is the work given to it so far.
-pub fn imbalance_curve(run: &Run) -> Vec<f64> {
+pub fn imbalance_curve(run: &BatchRun) -> Vec<f64> {
     let processors = run.problem.processors;
-    let (mut loads, mut spread) = (Loads(vec![(0.0, 0.0); processors as usize + 1]), Spread::new(processors));
+    let mut loads = Loads(vec![(0.0, 0.0); processors as usize + 1]);
+    let mut spread = Spread::new(processors);
     let after = run.record.starts.iter().map(|start| {
         let time = run.problem.scale.float(start.time.end - start.time.start);
         for stretch in &start.seats {

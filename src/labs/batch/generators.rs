@@ -12,8 +12,8 @@ use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
 use crate::lab::algorithm::Needs;
 use crate::lab::redrawing::Redrawing;
-use crate::lab::small::{Miniature, Small, Smalls};
-use crate::lab::{self, Front, Generator, Like};
+use crate::lab::small::{Miniature, Small, SmallProblems};
+use crate::lab::{self, FrontMatter, Generator, SimilarProblems};
 use crate::timetable::colouring::LARGE;
 
 const MINUTE: f64 = 60.0;
@@ -56,7 +56,8 @@ fn real_job(processors: f64, caution: f64, random: &mut Random) -> [f64; 3] {
         4..7 => log_uniform(1.0, processors, random).ceil(),
         _ => libm::exp2(libm::log2(log_uniform(1.0, processors, random)).round().max(1.0)),
     };
-    let (size, longest) = (size.min(processors), LIMITS[LIMITS.len() - 1] * MINUTE);
+    let size = size.min(processors);
+    let longest = LIMITS[LIMITS.len() - 1] * MINUTE;
     let time = log_uniform(10.0 + 50.0 * size / processors, longest, random).round();
     let wanted = time * log_uniform(1.0, caution, random);
     let round = LIMITS.iter().map(|limit| limit * MINUTE).find(|&limit| limit >= wanted);
@@ -78,7 +79,7 @@ fn workload(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
         [size, time, estimate, release - releases[0]].map(|number| number as i64)
     });
     let title = format!("{count} jobs on {processors} processors, at {load}% load");
-    Ok(lab::Document::new(Front::titled(title, None), Document::numbered(processors as u32, jobs)))
+    Ok(lab::Document::new(FrontMatter::titled(title, None), Document::numbered(processors as u32, jobs)))
 }
 
 pub static RANDOM: Generator = Generator {
@@ -96,13 +97,16 @@ pub static RANDOM: Generator = Generator {
     generate: |settings, random| {
         let [count, processors, longest, gap, excess] =
             ["jobs", "processors", "longest", "gap", "excess"].map(|name| settings.whole(name));
-        let (mut below, mut clock) = (|count| random.index(count) as i64, 0);
+        let mut below = |count| random.index(count) as i64;
+        let mut clock = 0;
         let jobs = (0..count).map(|_| {
-            let (size, time, release) = (1 + below(processors), 1 + below(longest), clock);
+            let size = 1 + below(processors);
+            let time = 1 + below(longest);
+            let release = clock;
             clock += below(gap + 1);
             [size, time, time + below(excess + 1), release]
         });
-        let front = Front::titled(format!("{count} random jobs on {processors} processors"), None);
+        let front = FrontMatter::titled(format!("{count} random jobs on {processors} processors"), None);
         Ok(lab::Document::new(front, Document::numbered(processors as u32, jobs)))
     },
 };
@@ -118,18 +122,21 @@ pub fn redrawn(document: &Document, mut redrawing: Redrawing) -> Result<Document
     Ok(drawn)
 }
 
-pub fn like(problem: &Problem) -> Like {
+pub fn like(problem: &Problem) -> SimilarProblems {
     // Neither generator makes a job that outlasts its estimate, or a problem in which no job has a size.
     if !problem.shows_sizes() || problem.jobs.iter().any(|job| job.is_killed() || job.priority != 0) {
-        return Like::redrawn();
+        return SimilarProblems::redrawn();
     }
     let most = |ticks: fn(&super::problem::Job) -> i64| {
         problem.scale.float(problem.jobs.iter().map(ticks).max().unwrap_or(0))
     };
-    let (count, whole) = (problem.jobs.len(), |value: f64| value.ceil().clamp(0.0, 1e6));
+    let count = problem.jobs.len();
+    let whole = |value: f64| value.ceil().clamp(0.0, 1e6);
     let like = match problem.offered_load().filter(|_| count > LARGE) {
-        Some(load) => Like::drawn(&WORKLOAD).with("load", (100.0 * load).round().clamp(1.0, 1000.0)),
-        None => Like::drawn(&RANDOM)
+        Some(load) => {
+            SimilarProblems::drawn(&WORKLOAD).with("load", (100.0 * load).round().clamp(1.0, 1000.0))
+        }
+        None => SimilarProblems::drawn(&RANDOM)
             .with("longest", whole(most(|job| job.time)).max(1.0))
             .with("gap", whole(2.0 * most(|job| job.release) / (count.max(2) - 1) as f64))
             .with("excess", whole(most(|job| job.estimate - job.time))),
@@ -147,7 +154,7 @@ fn small_serial(small: &Small) -> Document {
 
 /// The size is half the processors. A job's numbers are its time, its size less one, its release, and how
 /// far beyond 2 its estimate is too high.
-pub const SMALLS: Smalls = Smalls {
+pub const SMALLS: SmallProblems = SmallProblems {
     rows: Miniature {
         least_size: 2,
         columns: |_| 4,

@@ -1,6 +1,6 @@
 //! The table of turnaround, waiting and response times that a course on operating systems asks for.
 
-use super::run::Run;
+use super::run::BatchRun;
 use crate::base::explanation::listed;
 use crate::base::fraction;
 use crate::base::time::{Ticks, significant};
@@ -9,7 +9,7 @@ use crate::lab::view::{LISTED, Listing};
 const UNKNOWN: &str = "–";
 
 /// So many steps are made, and the jobs of `queue` wait at the time `now`. A cell stays empty until its time has come.
-pub fn listing(run: &Run, steps: usize, now: Ticks, queue: &[usize]) -> Listing {
+pub fn listing(run: &BatchRun, steps: usize, now: Ticks, queue: &[usize]) -> Listing {
     let problem = &run.problem;
     let is_finished = steps == run.record.starts.len();
     let row = |job: usize| {

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use super::problem::{Job, Problem};
 use super::rules::easy::{Shadow, shadow};
 use super::rules::{Reservation, Reserves};
-use super::run::{Run, Start};
+use super::run::{BatchRun, Start};
 use crate::base::explanation::{Explanation, Phrase, plain, strong};
 use crate::base::time::Ticks;
 
 pub struct Moment<'a> {
-    pub run: &'a Run,
+    pub run: &'a BatchRun,
     pub problem: &'a Problem,
     pub step: usize,
     /// The one that starts.
@@ -25,8 +25,9 @@ pub struct Moment<'a> {
 }
 
 impl<'a> Moment<'a> {
-    pub fn of(run: &'a Run, step: usize) -> Option<Self> {
-        let (problem, start) = (&*run.problem, run.record.starts.get(step.checked_sub(1)?)?);
+    pub fn of(run: &'a BatchRun, step: usize) -> Option<Self> {
+        let problem = &*run.problem;
+        let start = run.record.starts.get(step.checked_sub(1)?)?;
         let now = start.time.start;
         let running: Vec<_> = run.recent(step).filter(|other| other.time.end > now).collect();
         let idle = problem.processors - running.iter().map(|other| problem.jobs[other.job].size).sum::<u32>();

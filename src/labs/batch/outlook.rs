@@ -27,7 +27,8 @@ pub struct Outlook {
 impl Outlook {
     /// Without `shows_plans`, it has only what a student would know.
     pub fn new(moment: &Moment, shows_plans: bool) -> Self {
-        let (problem, now) = (moment.problem, moment.now);
+        let problem = moment.problem;
+        let now = moment.now;
         let mut outlook = Self {
             now,
             running: moment.running_after().map(|start| start.job).collect(),

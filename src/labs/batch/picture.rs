@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::outlook::Outlook;
 use super::rules::Preemption;
-use super::run::{Run, Start};
+use super::run::{BatchRun, Start};
 use super::seating::{Seats, named};
 use crate::base::message::counted;
 use crate::base::time::Ticks;
 use crate::figure::gantt::{Bar, Gantt, Style, Viewport};
 use crate::figure::marks::{Guide, GuideKind, Marks, Outline, Stay};
 use crate::figure::palette::NEUTRAL;
-use crate::lab::Checked;
+use crate::lab::LabProblem;
 use crate::timetable::colouring::Colouring;
 
 /// What a bar stands for.
@@ -25,7 +25,7 @@ pub enum Part {
 }
 
 /// Where the time axis ends. It stays still while stepping, and has room for estimates that are not far out.
-pub fn horizon(run: &Run) -> f64 {
+pub fn horizon(run: &BatchRun) -> f64 {
     let ends = |end: &dyn Fn(&Start) -> Ticks| run.record.starts.iter().map(end).max().unwrap_or(0);
     let makespan = ends(&|start| start.time.end);
     let by_estimate = ends(&|start| start.time.start + run.problem.jobs[start.job].estimate);
@@ -34,7 +34,7 @@ pub fn horizon(run: &Run) -> f64 {
 }
 
 pub struct Picture<'a> {
-    pub run: &'a Run,
+    pub run: &'a BatchRun,
     pub step: usize,
     /// `None` for the schedule alone.
     pub outlook: Option<&'a Outlook>,
@@ -75,9 +75,12 @@ impl<'a> Picture<'a> {
 
     /// With what each bar stands for. Bars out of view are left out.
     pub fn gantt(&self, viewport: Viewport) -> (Gantt<'a>, Vec<Part>) {
-        let (problem, starts) = (&*self.run.problem, &self.run.record.starts);
-        let (from, to) = (viewport.left * self.horizon, (viewport.left + viewport.width) * self.horizon);
-        let (mut bars, mut parts) = (Vec::new(), Vec::new());
+        let problem = &*self.run.problem;
+        let starts = &self.run.record.starts;
+        let from = viewport.left * self.horizon;
+        let to = (viewport.left + viewport.width) * self.horizon;
+        let mut bars = Vec::new();
+        let mut parts = Vec::new();
         let mut add = |part, seats: &Seats, time: &Range<Ticks>, style, job: Option<usize>| {
             let Range { start, end } = self.span(time);
             for stretch in seats.iter().filter(|_| end >= from && start <= to) {
@@ -121,12 +124,14 @@ impl<'a> Picture<'a> {
     }
 
     fn marks(&self) -> Marks {
-        let (problem, mut marks) = (&self.run.problem, Marks::default());
+        let problem = &self.run.problem;
+        let mut marks = Marks::default();
         let shown = self.selected.filter(|&job| self.run.step_of(job) <= self.step);
         let outlined = self.outlook.iter().flat_map(|outlook| &outlook.running).chain(&shown);
         // The rules for time sharing make no use of estimates.
         for &job in outlined.filter(|_| !self.run.is_time_shared()) {
-            let (own, Start { time, seats, .. }) = (problem.jobs[job], self.run.start_of(job));
+            let own = problem.jobs[job];
+            let Start { time, seats, .. } = self.run.start_of(job);
             let outline = |stretch| Outline {
                 rows: rows(stretch),
                 time: self.span(&(time.start..time.start + own.estimate)),
@@ -152,7 +157,7 @@ impl<'a> Picture<'a> {
 }
 
 /// Gives a heading and a line of detail. `is_finished` says that every step is made.
-pub fn describe(run: &Run, outlook: &Outlook, part: Part, is_finished: bool) -> [String; 2] {
+pub fn describe(run: &BatchRun, outlook: &Outlook, part: Part, is_finished: bool) -> [String; 2] {
     let problem = &run.problem;
     let show = |ticks| problem.scale.show(ticks);
     match part {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::document::{self, Document, check_fits, check_length};
 use crate::base::message::{Result, quoted};
 use crate::base::number::Number;
-use crate::base::parameter::{Given, Parameter, Settings};
+use crate::base::parameter::{Parameter, ParameterValues, Settings};
 use crate::base::time::{Extent, LONGEST, Scale, Ticks, overflow, too_short};
 use crate::base::{limits, names};
 
@@ -176,14 +176,14 @@ impl Estimating {
     }
 
     /// Other parameters are passed over.
-    pub fn among(given: &Given) -> Result<Self> {
+    pub fn among(given: &ParameterValues) -> Result<Self> {
         let own =
             given.clone().into_iter().filter(|(name, _)| ESTIMATING.iter().any(|each| each.name == name));
         Settings::new("The schedule", ESTIMATING, &own.collect()).map(|settings| Self::of(&settings))
     }
 
     /// Those that are not the usual ones.
-    pub fn given(self) -> Given {
+    pub fn given(self) -> ParameterValues {
         let all = [
             (ESTIMATES, self.is_exact.then(|| "exact".into())),
             (INFLATE, (self.percent != 100).then(|| self.percent.to_string())),

@@ -4,7 +4,7 @@ use super::causes;
 use super::moment::Moment;
 use super::problem::Problem;
 use super::rules::{Reserves, telling};
-use super::run::Run;
+use super::run::BatchRun;
 use crate::base::decimal;
 use crate::base::explanation::{Candidate, Candidates, Figure, Heading, Sentence, plain, say};
 use crate::base::message::counted;
@@ -13,7 +13,8 @@ use crate::base::time::significant;
 use crate::lab::question::{Field, Judge, Judgement, Question, picked, rounded, rounding};
 
 fn givens(moment: &Moment, left: &[usize]) -> Candidates {
-    let (problem, show) = (moment.problem, |ticks| moment.problem.scale.show(ticks));
+    let problem = moment.problem;
+    let show = |ticks| moment.problem.scale.show(ticks);
     let hidden = usize::from(!problem.shows_sizes());
     let length = if problem.shows_sizes() { "Estimate" } else { "Time" };
     let row = |&job: &usize| {
@@ -33,7 +34,9 @@ fn givens(moment: &Moment, left: &[usize]) -> Candidates {
 /// Why another job is not the one.
 fn against(moment: &Moment, job: usize) -> Sentence {
     let own = moment.problem.jobs[job];
-    let (name, right, now) = (moment.name(job), moment.name(moment.job), moment.time(moment.now));
+    let name = moment.name(job);
+    let right = moment.name(moment.job);
+    let now = moment.time(moment.now);
     if own.release > moment.now {
         say(
             "{} does not arrive until time {}, and {} starts at time {}.",
@@ -52,7 +55,7 @@ fn against(moment: &Moment, job: usize) -> Sentence {
     }
 }
 
-pub fn start_question(run: &Run, left: &[usize]) -> Question {
+pub fn start_question(run: &BatchRun, left: &[usize]) -> Question {
     Question {
         prompt: say("Which job does {} start next, and when?", [plain(run.rule.about.name)]),
         fields: vec![
@@ -90,7 +93,8 @@ pub fn judge_time(moment: &Moment, job: usize, typed: Number) -> Judgement {
 }
 
 pub fn next_start(moment: Moment<'_>) -> (Question, Judge<'_>) {
-    let (problem, run) = (moment.problem, moment.run);
+    let problem = moment.problem;
+    let run = moment.run;
     let left: Vec<_> =
         problem.arrivals.iter().copied().filter(|&job| run.step_of(job) >= moment.step).collect();
     let method = match run.rule.reserves {

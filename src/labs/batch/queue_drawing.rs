@@ -29,7 +29,8 @@ pub fn scene(
     colour: &dyn Fn(usize) -> Colour,
     surface: Surface,
 ) -> Scene {
-    let (Surface { width, height, .. }, palette) = (surface, surface.palette());
+    let Surface { width, height, .. } = surface;
+    let palette = surface.palette();
     let plot = Rect { left: 0.0, top: 2.0, right: width, bottom: (height - SIZE - 5.0).max(3.0) };
     let mut scene = Scene { width, height, plot, ..Scene::default() };
     let aside = |text, x| Label {
@@ -43,8 +44,8 @@ pub fn scene(
     scene.text(aside(if queue.is_empty() { "No job is waiting" } else { "Waiting" }.into(), 0.0));
     let mut left = text::width("Waiting", SIZE) + GAP;
     for (at, &job) in queue.iter().enumerate() {
-        let (own, name) =
-            (problem.jobs[job], text::fitted_by_end(problem.name(job), SIZE, WIDEST).unwrap_or_default());
+        let own = problem.jobs[job];
+        let name = text::fitted_by_end(problem.name(job), SIZE, WIDEST).unwrap_or_default();
         let Block { length, label: asked } = block_of(job);
         let block = (WIDEST * length / longest).max(text::width(&name, SIZE) + 6.0);
         let room = block.max(text::width(&asked, SIZE - 1.0));
@@ -56,7 +57,8 @@ pub fn scene(
         let high = least_height
             + (plot.height() - SIZE - 2.0).max(0.0) * f64::from(own.size - 1)
                 / f64::from((problem.processors - 1).max(1));
-        let (x, first) = (left + room / 2.0, scene.shapes.len());
+        let x = left + room / 2.0;
+        let first = scene.shapes.len();
         let rect = Rect { left: x - block / 2.0, top: plot.bottom - high, right: x + block / 2.0, ..plot };
         let centred = |text, y, size, colour| Label { text, x, y, anchor: Anchor::Middle, size, colour };
         scene.rounded(rect, 4.0, colour(job), None);

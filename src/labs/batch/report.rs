@@ -1,13 +1,12 @@
 //! A run of a batch queue, as the contract reads it.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attempt::QueueAttempt;
 use super::figures::{Figures, imbalance_curve};
 use super::moment::Moment;
 use super::rules::Engine;
-use super::run::Run;
+use super::run::BatchRun;
 use super::sharing::attempt::SharingAttempt;
 use super::stepper::BatchStepper;
 use super::{check, questions, sharing};
@@ -21,13 +20,13 @@ use crate::lab::metric::Metric;
 use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::timetable::{Awaited, Booking, Seat, Timetable};
 use crate::lab::view::{View, Viewing};
-use crate::lab::{self, Checked, Finish, Outcome, RunNotes, Schedule};
+use crate::lab::{self, Finish, LabProblem, Outcome, RunNotes, Schedule};
 use crate::timetable::view::TimetableView;
 
 /// A short quantum makes far more steps than any student would answer.
 const MOST_ASKED: usize = 200;
 
-impl Run {
+impl BatchRun {
     pub fn finished(&self) -> Figures {
         Figures::of(&self.problem, &self.record.starts)
     }
@@ -58,7 +57,7 @@ impl Run {
     }
 }
 
-impl Schedule for Run {
+impl Schedule for BatchRun {
     fn finish(&self) -> Finish {
         let end = self.record.starts.iter().map(|start| start.time.end).max().unwrap_or(0);
         Finish::at(self.problem.scale.value(end))
@@ -77,12 +76,12 @@ impl Schedule for Run {
     }
 }
 
-impl lab::Run for Run {
+impl lab::Run for BatchRun {
     fn about(&self) -> &'static Algorithm {
         &self.rule.about
     }
 
-    fn problem(&self) -> Arc<dyn Checked> {
+    fn problem(&self) -> Arc<dyn LabProblem> {
         self.problem.clone()
     }
 
@@ -106,11 +105,11 @@ impl lab::Run for Run {
         Some(Moment::of(self, step)?.explanation())
     }
 
-    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+    fn view(self: Arc<Self>, viewing: Viewing) -> Box<dyn View> {
         Box::new(TimetableView::new(self.clone(), Box::new(BatchStepper::new(self)), viewing))
     }
 
-    fn attempt(self: Rc<Self>, _: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
+    fn attempt(self: Arc<Self>, _: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
         Some(match self.rule.engine {
             Engine::Whole(new_scheduler) => Box::new(QueueAttempt::new(self, new_scheduler)),
             Engine::Sharing(act) => Box::new(SharingAttempt::new(self, act)?),

@@ -1,8 +1,8 @@
 //! A finished run of a batch queue.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use super::rules::{Engine, Joined, Preemption, Reservation, Rule, Scheduler};
 use super::seating::Seats;
 use crate::base::time::Ticks;
 
-pub struct Run {
+pub struct BatchRun {
     /// With the estimates that the rule was told.
     pub problem: Arc<Problem>,
     pub rule: &'static Rule,
@@ -21,7 +21,7 @@ pub struct Run {
     pub estimating: Estimating,
     /// Only round robin has one.
     pub quantum: Option<Ticks>,
-    index: OnceCell<Index>,
+    index: OnceLock<Index>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -94,9 +94,9 @@ impl Index {
     }
 }
 
-impl Run {
+impl BatchRun {
     pub fn new(problem: Arc<Problem>, rule: &'static Rule, record: Record, estimating: Estimating) -> Self {
-        Self { problem, rule, record, estimating, quantum: None, index: OnceCell::new() }
+        Self { problem, rule, record, estimating, quantum: None, index: OnceLock::new() }
     }
 
     fn index(&self) -> &Index {
@@ -172,7 +172,8 @@ impl Run {
 
     /// The earlier steps whose jobs run when this one is made, or end just then.
     pub fn recent(&self, step: usize) -> impl Iterator<Item = &Start> {
-        let (starts, at) = (&self.record.starts, step - 1);
+        let starts = &self.record.starts;
+        let at = step - 1;
         starts[self.index().first_running[at]..at]
             .iter()
             .filter(move |other| other.time.end >= starts[at].time.start)

@@ -7,7 +7,7 @@ use crate::base::decimal::DecimalMark;
 use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
 use crate::base::{limits, names};
-use crate::lab::Content;
+use crate::lab::LabDocument;
 use crate::lab::sheet::{Edit, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, Slider, move_rows};
 
 /// [`Edit::Set`] adds optional columns under this name. Its value is "sizes" or "priorities".
@@ -138,7 +138,7 @@ impl Sheet for JobSheet {
         }
     }
 
-    fn content(&self) -> Arc<dyn Content> {
+    fn content(&self) -> Arc<dyn LabDocument> {
         self.0.clone()
     }
 }

@@ -1,12 +1,11 @@
 //! Running a queueing rule in bursts.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cluster::{Cluster, Turn};
 use super::problem::{Estimating, Problem};
 use super::rules::{Engine, Preemption, Reserves, Rule, Scheduler, easy, time_slices};
-use super::run::{Checkpoint, Record, Run, Start};
+use super::run::{BatchRun, Checkpoint, Record, Start};
 use super::seating::Seating;
 use super::sharing::TimeSharing;
 use crate::base::message::{Result, quoted, refuse};
@@ -24,14 +23,14 @@ const QUICK: f64 = 5e8;
 const MOST_SAVED: usize = 1_000_000;
 const MOST_STRETCHES: usize = 20_000_000;
 
-pub struct Setup {
+pub struct BatchSetup {
     problem: Arc<Problem>,
     rule: &'static Rule,
     estimating: Estimating,
     quantum: Option<Ticks>,
 }
 
-impl Setup {
+impl BatchSetup {
     pub fn new(problem: Arc<Problem>, rule: &'static Rule, settings: &Settings) -> Result<Self> {
         let estimating = Estimating::of(settings);
         let problem = problem.estimated(estimating)?;
@@ -52,14 +51,14 @@ impl Setup {
         Ok(Self { problem, rule, estimating, quantum: None })
     }
 
-    fn run(self, record: Record) -> Rc<dyn lab::Run> {
-        let mut run = Run::new(self.problem, self.rule, record, self.estimating);
+    fn run(self, record: Record) -> Arc<dyn lab::Run> {
+        let mut run = BatchRun::new(self.problem, self.rule, record, self.estimating);
         run.quantum = self.quantum;
-        Rc::new(run)
+        Arc::new(run)
     }
 }
 
-impl lab::Setup for Setup {
+impl lab::Setup for BatchSetup {
     /// Reserving for all takes the square of the queue's length for each job. EASY's queue is about as long.
     fn is_quick(&self) -> bool {
         if self.rule.reserves != Reserves::All {
@@ -68,7 +67,8 @@ impl lab::Setup for Setup {
         let problem = &*self.problem;
         let mut cluster = Cluster::new(problem);
         let mut scheduler = easy::scheduler(problem, &cluster);
-        let (mut started, mut effort) = (0, 0.0);
+        let mut started = 0;
+        let mut effort = 0.0;
         while effort <= QUICK {
             match cluster.turn(problem, &mut *scheduler) {
                 Turn::Started(_) => {
@@ -105,13 +105,13 @@ impl lab::Setup for Setup {
         }))
     }
 
-    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Arc<dyn lab::Run>> {
         Ok(self.run(unpack(record)?))
     }
 }
 
 struct SharingSolver {
-    setup: Setup,
+    setup: BatchSetup,
     system: TimeSharing,
     act: fn(&mut TimeSharing),
 }
@@ -127,13 +127,13 @@ impl lab::Solver for SharingSolver {
         Ok(Some(self.system.share_arrived()))
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
         self.setup.run(Record { starts: self.system.starts, ..Record::default() })
     }
 }
 
 struct Solver {
-    setup: Setup,
+    setup: BatchSetup,
     cluster: Cluster,
     scheduler: Box<dyn Scheduler>,
     seating: Seating,
@@ -193,7 +193,7 @@ impl lab::Solver for Solver {
         Ok(Some(self.record.starts.len() as f64 / self.setup.problem.jobs.len() as f64))
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
         self.setup.run(Record { promises: self.scheduler.promises(), ..self.record })
     }
 }

@@ -1,13 +1,13 @@
 //! A run of a batch queue, at the step that the page shows.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::causes;
 use super::figures::{Figures, imbalance_curve};
 use super::moment::Moment;
 use super::outlook::Outlook;
 use super::picture::{self, Part, Picture};
-use super::run::Run;
+use super::run::BatchRun;
 use super::sheet::{self, Column};
 use crate::figure::classes::Classes;
 use crate::figure::gantt::Gantt;
@@ -20,7 +20,7 @@ use crate::timetable::diagram::Diagram;
 use crate::timetable::stepper::{ChartSetting, Imbalance, Stepper};
 
 pub struct BatchStepper {
-    pub(super) run: Rc<Run>,
+    pub(super) run: Arc<BatchRun>,
     pub(super) horizon: f64,
     pub(super) imbalance: Vec<f64>,
     pub(super) step: usize,
@@ -32,7 +32,7 @@ pub struct BatchStepper {
 }
 
 impl BatchStepper {
-    pub fn new(run: Rc<Run>) -> Self {
+    pub fn new(run: Arc<BatchRun>) -> Self {
         Self {
             horizon: picture::horizon(&run),
             imbalance: imbalance_curve(&run),

@@ -1,9 +1,9 @@
 //! A student's own way through a list rule on a hypercube.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::questions::{favouring, placement_question, subcubes};
-use super::run::Run;
+use super::run::CubeRun;
 use super::schedule::{Fine, Piece};
 use super::subcube::Subcube;
 use crate::base::message::Result;
@@ -12,7 +12,7 @@ use crate::lab::question::{Question, picked};
 use crate::lab::terms::MAKESPAN;
 
 pub struct ListAttempt {
-    pub run: Rc<Run>,
+    pub run: Arc<CubeRun>,
     pub made: Vec<Piece>,
 }
 
@@ -51,7 +51,8 @@ impl Attempt for ListAttempt {
     }
 
     fn answer(&mut self, answer: &[String]) -> Result<bool> {
-        let (problem, waiting) = (&self.run.problem, self.waiting());
+        let problem = &self.run.problem;
+        let waiting = self.waiting();
         let Some(turn) =
             self.run.record.schedule.pieces.iter().position(|piece| waiting.contains(&piece.job))
         else {

@@ -17,7 +17,7 @@ use crate::base::time::{Scale, Ticks};
 use crate::figure::gantt::Gantt;
 use crate::figure::marks::Marks;
 use crate::figure::scene::Scene;
-use crate::lab::Checked;
+use crate::lab::LabProblem;
 use crate::lab::bound::Model;
 use crate::lab::exercise::{Board, Place};
 use crate::lab::view::{Lens, Surface, Tip};

@@ -52,7 +52,8 @@ pub fn check_part(problem: &Problem, schedule: &Schedule, model: Model) -> Resul
             refuse!("{name} starts before it arrives.");
         }
     }
-    let (pieces, name) = (&schedule.pieces, |at: usize| problem.name(schedule.pieces[at].job));
+    let pieces = &schedule.pieces;
+    let name = |at: usize| problem.name(schedule.pieces[at].job);
     let spans: Vec<_> = pieces.iter().map(|piece| piece.start..piece.end).collect();
     if let Some([one, other]) = first_clash(&spans, &|at| pieces[at].subcube.runs().collect()) {
         refuse!("{} and {} share a processor.", name(one), name(other));

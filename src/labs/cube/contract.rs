@@ -3,12 +3,12 @@
 use super::document::{Document, Job};
 use super::problem::Problem;
 use super::sheet::{DIMENSION, JobSheet};
-use super::solver::Setup;
-use super::{LAB, bound, faults, file, generators, given, methods};
+use super::solver::CubeSetup;
+use super::{LAB, bound, faults, file, generators, methods, outside_schedule};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::base::time::Scale;
 use crate::base::{names, packing};
 use crate::lab::algorithm::Algorithm;
@@ -17,18 +17,17 @@ use crate::lab::exercise::Board;
 use crate::lab::metric::Quantity;
 use crate::lab::question::{MOST_DIMENSION, check_size};
 use crate::lab::sheet::{Setting, Sheet};
-use crate::lab::{self, Checked, Content, Facts, Lab, Like, terms};
+use crate::lab::{self, Facts, Lab, LabDocument, LabProblem, SimilarProblems, terms};
 use crate::text::log::{Log, Logged};
 use crate::text::slots::Slots;
-use std::rc::Rc;
 use std::sync::Arc;
 
-impl Content for Document {
+impl LabDocument for Document {
     fn lab(&self) -> &'static Lab {
         &LAB
     }
 
-    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn Checked>> {
+    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn LabProblem>> {
         Ok(Arc::new(Problem::new(self)?))
     }
 
@@ -40,7 +39,7 @@ impl Content for Document {
         packing::append(bytes, self)
     }
 
-    fn with_number(&self, dial: lab::gesture::Dial, value: Number) -> Result<Arc<dyn Content>> {
+    fn with_number(&self, dial: lab::gesture::Dial, value: Number) -> Result<Arc<dyn LabDocument>> {
         let mut changed = self.clone();
         dial.job_among(&mut changed.jobs)?.time = value;
         Ok(Arc::new(changed))
@@ -62,13 +61,13 @@ impl Content for Document {
         values
     }
 
-    fn varied(&self, given: &Given, _: u64) -> Result<Arc<dyn Content>> {
+    fn varied(&self, given: &ParameterValues, _: u64) -> Result<Arc<dyn LabDocument>> {
         let settings = Settings::new(LAB.name, &[generators::LOAD], given)?;
         Ok(Arc::new(generators::at_load(self, settings.whole(generators::LOAD.name))?))
     }
 }
 
-impl Checked for Problem {
+impl LabProblem for Problem {
     fn facts(&self) -> Facts {
         Facts {
             tasks: self.jobs.len(),
@@ -84,19 +83,19 @@ impl Checked for Problem {
         if self.has_faults() && method.strategy.is_none() {
             refuse!("{} cannot avoid faulty processors. Choose Buddy, Gray code or Any subcube.", about.name);
         }
-        Ok(Box::new(Setup { problem: self, method, settings }))
+        Ok(Box::new(CubeSetup { problem: self, method, settings }))
     }
 
     fn model(&self) -> Model {
         if self.needs_strategy() { Model::Arriving } else { Model::Unbroken }
     }
 
-    fn like(&self) -> Like {
+    fn like(&self) -> SimilarProblems {
         let most = |figure: fn(&Job) -> Number| {
             self.document.jobs.iter().map(|job| figure(job).to_float()).fold(0.0, f64::max)
         };
         let gap = 2.0 * most(|job| job.release) / (self.jobs.len().max(2) - 1) as f64;
-        let like = Like::drawn(&generators::RANDOM)
+        let like = SimilarProblems::drawn(&generators::RANDOM)
             .with("jobs", self.jobs.len())
             .with("dimension", self.dimension)
             .with("longest", most(|job| job.time).ceil().clamp(1.0, 1e6))
@@ -113,8 +112,8 @@ impl Checked for Problem {
         Some(bound::searched(optimum))
     }
 
-    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
-        Ok(Rc::new(given::judge(&self, slots)?))
+    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Arc<dyn lab::Run>> {
+        Ok(Arc::new(outside_schedule::judge(&self, slots)?))
     }
 
     fn row_name(&self, row: usize) -> String {

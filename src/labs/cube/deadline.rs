@@ -56,7 +56,8 @@ impl Attempt {
     /// The job that comes next, if any does.
     pub fn turn(&self, problem: &Problem) -> Option<Turn> {
         let &job = problem.largest_first.get(self.placed)?;
-        let (size, time) = (problem.jobs[job].size(), problem.jobs[job].time * self.fineness);
+        let size = problem.jobs[job].size();
+        let time = problem.jobs[job].time * self.fineness;
         Some(Turn { job, size, time, is_last: self.placed + 1 == problem.jobs.len() })
     }
 
@@ -148,7 +149,9 @@ pub fn show(
     let problem = replay.problem;
     let before = Attempt::new(problem, deadline).up_to(problem, step.saturating_sub(1), place);
     let Some(turn) = before.turn(problem).filter(|_| step > 0) else { return before.moment(None) };
-    let (profile, earlier, fits) = (before.profile.clone(), before.schedule.pieces.len(), before.fits(turn));
+    let profile = before.profile.clone();
+    let earlier = before.schedule.pieces.len();
+    let fits = before.fits(turn);
     let after = before.up_to(problem, step, place);
     let step = Step {
         turn,
@@ -156,7 +159,8 @@ pub fn show(
         pieces: &after.schedule.pieces[earlier..],
         unit: after.schedule.unit,
     };
-    let (job, time) = (replay.job(turn.job), strong(step.unit.show(turn.time)));
+    let job = replay.job(turn.job);
+    let time = strong(step.unit.show(turn.time));
     let (line, sentence) = match profile.most_left() {
         _ if fits => words(&step),
         Some(most) => {

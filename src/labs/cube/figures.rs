@@ -2,7 +2,7 @@
 
 use super::fragmentation;
 use super::problem::Problem;
-use super::run::Run;
+use super::run::CubeRun;
 use super::schedule::Schedule;
 use crate::base::imbalance::Spread;
 use crate::lab::bound::Model;
@@ -16,7 +16,7 @@ pub const FRAGMENTATION: Term = term(
 );
 
 /// `schedule` is the run's own, or that of one of its steps.
-pub fn metrics(run: &Run, schedule: &Schedule) -> Vec<Metric> {
+pub fn metrics(run: &CubeRun, schedule: &Schedule) -> Vec<Metric> {
     let problem = &run.problem;
     let mut all = vec![
         Metric::makespan(Some(schedule.makespan())),
@@ -67,7 +67,8 @@ struct Node {
 
 /// Butt's imbalance before the first job and after each one. A processor's load is its busy time so far.
 pub fn imbalance_curve(problem: &Problem, schedule: &Schedule) -> Vec<f64> {
-    let (mut nodes, mut spread) = (vec![Node::default()], Spread::new(problem.processors()));
+    let mut nodes = vec![Node::default()];
+    let mut spread = Spread::new(problem.processors());
     let mut curve = vec![0.0];
     for pieces in schedule.by_job() {
         for (piece, run) in pieces.iter().flat_map(|piece| piece.subcube.runs().map(move |run| (piece, run)))
@@ -83,7 +84,8 @@ pub fn imbalance_curve(problem: &Problem, schedule: &Schedule) -> Vec<f64> {
 /// Adds `time` to each processor of an aligned block, and returns what their loads summed to before.
 fn add_load(nodes: &mut Vec<Node>, dimension: u32, block: std::ops::Range<u32>, time: f64) -> f64 {
     let size = block.end - block.start;
-    let (mut at, mut inherited) = (0, 0.0);
+    let mut at = 0;
+    let mut inherited = 0.0;
     for bit in (size.trailing_zeros()..dimension).rev() {
         inherited += nodes[at].own;
         nodes[at].total += time * f64::from(size);

@@ -8,14 +8,14 @@ use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
 use crate::base::time::overflow;
-use crate::lab::Front;
-use crate::lab::small::{Miniature, Smalls};
+use crate::lab::FrontMatter;
+use crate::lab::small::{Miniature, SmallProblems};
 use crate::lab::{self, Generator};
 use std::sync::Arc;
 
 fn described(document: Document, algorithm: &str, title: String, note: String) -> Result<lab::Document> {
     Ok(lab::Document::new(
-        Front { algorithm: Some(algorithm.into()), ..Front::titled(title, Some(note)) },
+        FrontMatter { algorithm: Some(algorithm.into()), ..FrontMatter::titled(title, Some(note)) },
         document,
     ))
 }
@@ -35,7 +35,8 @@ pub static RANDOM: Generator = Generator {
 };
 
 fn random(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
-    let (count, m) = (settings.whole("jobs"), settings.whole("dimension"));
+    let count = settings.whole("jobs");
+    let m = settings.whole("dimension");
     let mut up_to = |most: usize| random.between(0.0, most as f64 + 1.0) as i64;
     let mut clock = 0;
     let jobs = (0..count).map(|_| {
@@ -155,7 +156,7 @@ pub static LDLPT_WORST: Generator = Generator {
 };
 
 /// The size is the cube's dimension, and a job's numbers are its time, dimension and release.
-pub const SMALLS: Smalls = Smalls {
+pub const SMALLS: SmallProblems = SmallProblems {
     rows: Miniature {
         least_size: 1,
         columns: |_| 3,

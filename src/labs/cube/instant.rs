@@ -1,7 +1,7 @@
 //! The cube at one instant of a step: who runs, who waits, and why.
 
 use super::fragmentation::Fragmentation;
-use super::run::Run;
+use super::run::CubeRun;
 use super::schedule::{Piece, Schedule};
 use super::subcube::{Notation, Subcube};
 use crate::base::explanation::{listed, listed_of};
@@ -25,7 +25,7 @@ pub struct Instant {
 
 impl Instant {
     /// `so_far` is the schedule of a step of the run.
-    pub fn new(run: &Run, so_far: &Schedule, time: f64) -> Self {
+    pub fn new(run: &CubeRun, so_far: &Schedule, time: f64) -> Self {
         let problem = &*run.problem;
         let unit = so_far.unit;
         let runs = |piece: &&Piece| time < unit.float(piece.end) && unit.float(piece.start) <= time;
@@ -60,7 +60,7 @@ impl Instant {
         Self { blocked: None, fragmentation: None, ..self }
     }
 
-    pub fn caption(&self, run: &Run, notation: Notation) -> String {
+    pub fn caption(&self, run: &CubeRun, notation: Notation) -> String {
         let problem = &run.problem;
         let all = counted(problem.processors() as usize, "processor");
         let verb = if self.idle == 1 || problem.processors() == 1 { "is" } else { "are" };
@@ -91,7 +91,7 @@ impl Instant {
     }
 
     /// Gives a heading, and sentences on what the subcube is and who is in it.
-    pub fn describe(&self, run: &Run, notation: Notation, subcube: Subcube) -> [String; 2] {
+    pub fn describe(&self, run: &CubeRun, notation: Notation, subcube: Subcube) -> [String; 2] {
         let problem = &run.problem;
         let inside = self.running.iter().filter(|piece| piece.subcube.meets(subcube));
         let names: Vec<_> = inside.map(|piece| problem.name(piece.job)).collect();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::method::{Moment, Trail, Verdict};
 use super::order::Order;
 use super::problem::Problem;
-use super::run::Run;
+use super::run::CubeRun;
 use super::schedule::Piece;
 use super::subcube::Notation;
 use crate::base::fraction::{self, float};
@@ -23,7 +23,7 @@ pub fn colour(problem: &Problem, job: usize) -> Colour {
 }
 
 /// Where the time axis ends. It stays still while stepping, and while the deadline is dragged.
-pub fn horizon(run: &Run, bound: &Bound) -> f64 {
+pub fn horizon(run: &CubeRun, bound: &Bound) -> f64 {
     let value = |ticks| float(run.problem.unit.value(ticks));
     let end = match run.record.trail {
         Trail::None => float(run.record.schedule.makespan()) * 1.1,
@@ -41,7 +41,7 @@ pub fn rows(positions: Range<u32>) -> Range<usize> {
 }
 
 /// Says what each bar of the chart stands for, with its rows. A subcube whose rows lie apart takes several bars.
-pub fn parts(run: &Run, moment: &Moment) -> impl Iterator<Item = (Piece, Style, Range<u32>)> {
+pub fn parts(run: &CubeRun, moment: &Moment) -> impl Iterator<Item = (Piece, Style, Range<u32>)> {
     let order = run.method.order();
     let style = |piece: &Piece| if Some(piece.job) == moment.latest { Style::Latest } else { Style::Placed };
     let placed = moment.schedule.pieces.iter().map(move |piece| (*piece, style(piece)));
@@ -56,7 +56,7 @@ pub fn parts(run: &Run, moment: &Moment) -> impl Iterator<Item = (Piece, Style, 
 }
 
 /// The shading gets its name once: in its longest stretch of time, on the most rows that stay idle throughout.
-fn band_label(run: &Run, moment: &Moment) -> Option<BandLabel> {
+fn band_label(run: &CubeRun, moment: &Moment) -> Option<BandLabel> {
     let band = moment.stalls.iter().max_by_key(|band| band.end - band.start)?;
     let problem = &run.problem;
     let busy = moment.schedule.pieces.iter().filter(|piece| piece.start < band.end && band.start < piece.end);
@@ -90,8 +90,15 @@ pub fn faulty_bars(problem: &Problem, order: Order, horizon: f64) -> impl Iterat
     })
 }
 
-pub fn gantt<'a>(run: &'a Run, bound: &Bound, moment: &Moment, step: usize, notation: Notation) -> Gantt<'a> {
-    let (problem, unit) = (&*run.problem, moment.schedule.unit);
+pub fn gantt<'a>(
+    run: &'a CubeRun,
+    bound: &Bound,
+    moment: &Moment,
+    step: usize,
+    notation: Notation,
+) -> Gantt<'a> {
+    let problem = &*run.problem;
+    let unit = moment.schedule.unit;
     let bars = parts(run, moment).map(|(piece, style, rows)| {
         let name = problem.name(piece.job);
         let (label, short_label) = match style {
@@ -101,8 +108,9 @@ pub fn gantt<'a>(run: &'a Run, bound: &Bound, moment: &Moment, step: usize, nota
             Style::Misfit => (format!("{name} does not fit").into(), Some(name.into())),
             _ => (name.into(), None),
         };
-        let (start, end, colour) =
-            (unit.float(piece.start), unit.float(piece.end), colour(problem, piece.job));
+        let start = unit.float(piece.start);
+        let end = unit.float(piece.end);
+        let colour = colour(problem, piece.job);
         Bar { rows: rows.start as usize..rows.end as usize, start, end, colour, style, label, short_label }
     });
     let guide = |kind, word, time| Guide {

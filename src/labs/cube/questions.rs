@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::method::{Trail, Verdict};
 use super::methods::feasibility;
 use super::problem::Problem;
-use super::run::Run;
+use super::run::CubeRun;
 use super::schedule::Piece;
 use super::subcube::{Notation, Subcube};
 use crate::base::explanation::{Candidate, Candidates, Figure, Heading, plain, say, strong};
@@ -21,7 +21,7 @@ const RULES: [&str; 4] = [
     "R3, between two stairs: split it",
 ];
 
-pub fn of_step(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
+pub fn of_step(run: &CubeRun, step: usize) -> Option<(Question, Judge<'_>)> {
     let problem = &run.problem;
     Some(match &run.record.trail {
         Trail::None => placement(run, step, problem.binary()),
@@ -45,7 +45,8 @@ pub fn of_step(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
         }
         Trail::Deadline { .. } => {
             let moment = run.moment(step, true);
-            let (job, explanation) = (moment.latest?, moment.explanation?);
+            let job = moment.latest?;
+            let explanation = moment.explanation?;
             let phrases = [strong(problem.name(job)), strong(problem.unit.show(problem.jobs[job].time))];
             let left = explanation
                 .table
@@ -86,7 +87,8 @@ pub fn of_step(run: &Run, step: usize) -> Option<(Question, Judge<'_>)> {
 
 /// Those that the job could be given: aligned blocks, or any subcube where the allocator may know more.
 pub fn subcubes(problem: &Problem, job: usize, model: Model) -> Vec<Subcube> {
-    let (size, all) = (problem.jobs[job].size(), 0..problem.processors());
+    let size = problem.jobs[job].size();
+    let all = 0..problem.processors();
     let shapes = all.clone().filter(|&free| {
         if model == Model::Arriving { 1 << free.count_ones() == size } else { free == size - 1 }
     });
@@ -98,9 +100,9 @@ pub fn subcubes(problem: &Problem, job: usize, model: Model) -> Vec<Subcube> {
 }
 
 /// The step, had the job stood just before the chosen one in the table. That order only ever breaks ties here.
-pub fn favouring(run: &Run, step: usize, job: usize) -> Result<Piece> {
-    let (taken, mut order) =
-        (run.record.schedule.pieces[step - 1], (0..run.problem.jobs.len()).collect::<Vec<_>>());
+pub fn favouring(run: &CubeRun, step: usize, job: usize) -> Result<Piece> {
+    let taken = run.record.schedule.pieces[step - 1];
+    let mut order = (0..run.problem.jobs.len()).collect::<Vec<_>>();
     order[taken.job..=job.max(taken.job)].rotate_right(1);
     let mut document = (*run.problem.document).clone();
     document.jobs = order.iter().map(|&job| document.jobs[job].clone()).collect();
@@ -128,7 +130,7 @@ fn jobs(problem: &Problem, waiting: &[usize]) -> Candidates {
     }
 }
 
-pub fn placement_question(run: &Run, waiting: &[usize]) -> Question {
+pub fn placement_question(run: &CubeRun, waiting: &[usize]) -> Question {
     let problem = &run.problem;
     let places = |&job: &usize| {
         subcubes(problem, job, run.method.model())
@@ -147,9 +149,10 @@ pub fn placement_question(run: &Run, waiting: &[usize]) -> Question {
     }
 }
 
-fn placement(run: &Run, step: usize, notation: Notation) -> (Question, Judge<'_>) {
-    let (problem, model, earlier) =
-        (&run.problem, run.method.model(), &run.record.schedule.pieces[..step - 1]);
+fn placement(run: &CubeRun, step: usize, notation: Notation) -> (Question, Judge<'_>) {
+    let problem = &run.problem;
+    let model = run.method.model();
+    let earlier = &run.record.schedule.pieces[..step - 1];
     let taken = run.record.schedule.pieces[step - 1];
     let waiting: Vec<_> =
         (0..problem.jobs.len()).filter(|&job| earlier.iter().all(|piece| piece.job != job)).collect();
@@ -163,7 +166,8 @@ fn placement(run: &Run, step: usize, notation: Notation) -> (Question, Judge<'_>
         let subcube = picked(&answer[1], subcubes(problem, job, model).into_iter(), |&subcube| {
             notation.subcube(subcube)
         })?;
-        let (piece, show) = (favouring(run, step, job)?, |ticks| plain(problem.unit.show(ticks)));
+        let piece = favouring(run, step, job)?;
+        let show = |ticks| plain(problem.unit.show(ticks));
         let needs = |job: usize| match problem.jobs[job] {
             own if model == Model::Arriving => {
                 plain(format!("arrives at time {}", problem.unit.show(own.release)))

@@ -1,13 +1,12 @@
 //! A run on a hypercube, as the contract reads it.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attempt::ListAttempt;
 use super::deadline::DEADLINE;
 use super::method::Trail;
 use super::methods::ldf;
-use super::run::{IGNORES_ARRIVALS, Run};
+use super::run::{CubeRun, IGNORES_ARRIVALS};
 use super::schedule::Schedule;
 use super::stepper::CubeStepper;
 use super::{check, figures, questions};
@@ -15,7 +14,7 @@ use crate::base::explanation::Explanation;
 use crate::base::fraction;
 use crate::base::message::{Result, counted};
 use crate::base::packing::pack;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::lab::algorithm::Algorithm;
 use crate::lab::attempt::{Attempt, Edition};
 use crate::lab::bound::Model;
@@ -23,10 +22,10 @@ use crate::lab::metric::{Audience, Metric};
 use crate::lab::question::{Judge, MOST_DECISIONS, Question, Stop};
 use crate::lab::timetable::{Awaited, Booking, Seat, Timetable};
 use crate::lab::view::{View, Viewing};
-use crate::lab::{self, Checked, Finish, Outcome, Phase, RunNotes, each_afresh, terms};
+use crate::lab::{self, Finish, LabProblem, Outcome, Phase, RunNotes, each_afresh, terms};
 use crate::timetable::view::TimetableView;
 
-impl Run {
+impl CubeRun {
     /// `schedule` is its own, or that of one of its steps.
     pub fn timetable_of(&self, schedule: &Schedule) -> Timetable<'_> {
         let problem = &*self.problem;
@@ -59,7 +58,7 @@ impl Run {
     }
 }
 
-impl lab::Schedule for Run {
+impl lab::Schedule for CubeRun {
     fn finish(&self) -> Finish {
         Finish {
             makespan: self.record.schedule.makespan(),
@@ -88,18 +87,18 @@ impl lab::Schedule for Run {
         }
     }
 
-    fn by_task(&self) -> Option<Rc<dyn lab::Run>> {
+    fn by_task(&self) -> Option<Arc<dyn lab::Run>> {
         let given = || Self::given(self.problem.clone(), self.record.schedule.clone(), self.method.model());
-        matches!(self.record.trail, Trail::Search { .. } | Trail::Probes(_)).then(|| Rc::new(given()) as _)
+        matches!(self.record.trail, Trail::Search { .. } | Trail::Probes(_)).then(|| Arc::new(given()) as _)
     }
 }
 
-impl lab::Run for Run {
+impl lab::Run for CubeRun {
     fn about(&self) -> &'static Algorithm {
         &self.method.about
     }
 
-    fn problem(&self) -> Arc<dyn Checked> {
+    fn problem(&self) -> Arc<dyn LabProblem> {
         self.problem.clone()
     }
 
@@ -123,7 +122,7 @@ impl lab::Run for Run {
 
     fn notes(&self) -> RunNotes {
         let mut notices = Vec::from_iter(self.ignores_arrivals().then(|| IGNORES_ARRIVALS.to_owned()));
-        let mut assumed = Given::new();
+        let mut assumed = ParameterValues::new();
         match self.record.trail {
             Trail::Search { proved: false, iterations, .. } => {
                 notices.push(format!("The search stopped after {}.", counted(iterations, "iteration")));
@@ -144,7 +143,8 @@ impl lab::Run for Run {
         let Some(template) = self.method.list_rule.filter(|_| phase == Phase::Deciding) else {
             return each_afresh(phase, |step| self.explain(step));
         };
-        let (replay, mut blocks) = (self.replay(true), ldf::Blocks::new(&self.problem));
+        let replay = self.replay(true);
+        let mut blocks = ldf::Blocks::new(&self.problem);
         Box::new(self.record.schedule.pieces.iter().map(move |&piece| {
             let (explanation, _) = ldf::explain(&replay, &blocks, piece, template);
             blocks.place(&self.problem, piece.job, 0);
@@ -152,11 +152,11 @@ impl lab::Run for Run {
         }))
     }
 
-    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+    fn view(self: Arc<Self>, viewing: Viewing) -> Box<dyn View> {
         Box::new(TimetableView::new(self.clone(), Box::new(CubeStepper::new(self)), viewing))
     }
 
-    fn attempt(self: Rc<Self>, _: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
+    fn attempt(self: Arc<Self>, _: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
         self.method.list_rule.is_some().then(|| Box::new(ListAttempt { run: self, made: Vec::new() }) as _)
     }
 

@@ -6,19 +6,19 @@ use super::method::{Method, Moment, Record, Replay};
 use super::problem::Problem;
 use super::subcube::Notation;
 use crate::base::parameter::Settings;
-use crate::lab::Checked;
+use crate::lab::LabProblem;
 
 pub const IGNORES_ARRIVALS: &str = "This algorithm ignores arrivals.";
 
 /// A finished run, with all that is needed to read it.
-pub struct Run {
+pub struct CubeRun {
     pub problem: Arc<Problem>,
     pub method: &'static Method,
     pub settings: Settings,
     pub record: Record,
 }
 
-impl Run {
+impl CubeRun {
     pub fn ignores_arrivals(&self) -> bool {
         self.method.model().ignores_arrivals_of(self.problem.model())
     }

@@ -78,7 +78,9 @@ impl Search {
     /// Spreading jobs evenly leaves no room for a long, small job, and a depth-first search is slow to undo
     /// that. So first try the opposite: each job on the heaviest load that keeps it under a ceiling.
     fn pack_tightly(&mut self) {
-        let (mut low, mut ceiling, mut found) = (self.floor, self.floor, None);
+        let mut low = self.floor;
+        let mut ceiling = self.floor;
+        let mut found = None;
         let mut high = self.best;
         for _ in 0..CEILINGS {
             if low >= high {
@@ -136,7 +138,8 @@ impl Search {
 
     /// The next load that the next job could go on and still lead to a better schedule.
     fn next_start(&self) -> Option<Fine> {
-        let (at, ceiling) = (self.starts.len(), self.best - 1);
+        let at = self.starts.len();
+        let ceiling = self.best - 1;
         let job = self.jobs.get(at).filter(|_| self.heaviest() <= ceiling)?;
         // Room under the ceiling that is too short for any remaining job is lost.
         let cramped = self.loads.range(ceiling - self.shortest_from[at] + 1..);
@@ -187,7 +190,8 @@ impl Search {
 
     pub fn record(&self, problem: &Problem) -> Record {
         let improvements = if self.jobs.is_empty() { Vec::new() } else { self.improvements.clone() };
-        let (schedule, steps) = (schedule(problem, improvements.last()), improvements.len());
+        let schedule = schedule(problem, improvements.last());
+        let steps = improvements.len();
         Record {
             schedule,
             steps,

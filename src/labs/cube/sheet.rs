@@ -10,7 +10,7 @@ use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
 use crate::base::parameter::Parameter;
 use crate::base::{limits, names};
-use crate::lab::Content;
+use crate::lab::LabDocument;
 use crate::lab::gesture::Gesture;
 use crate::lab::sheet::{Edit, Role, Sheet, SheetAbout, SheetCell, SheetShape, move_rows};
 
@@ -91,7 +91,7 @@ impl Sheet for JobSheet {
         Ok(())
     }
 
-    fn content(&self) -> Arc<dyn Content> {
+    fn content(&self) -> Arc<dyn LabDocument> {
         self.0.clone()
     }
 }

@@ -2,32 +2,31 @@
 
 use super::method::{Method, Record};
 use super::problem::Problem;
-use super::run::Run;
+use super::run::CubeRun;
 use super::search::Search;
 use crate::base::message::Result;
 use crate::base::packing::unpack;
 use crate::base::parameter::Settings;
 use crate::lab;
-use std::rc::Rc;
 use std::sync::Arc;
 
 /// Nodes between two looks at the clock.
 const BURST: usize = 2000;
 
 #[derive(Clone)]
-pub struct Setup {
+pub struct CubeSetup {
     pub problem: Arc<Problem>,
     pub method: &'static Method,
     pub settings: Settings,
 }
 
-impl Setup {
-    fn run(self, record: Record) -> Run {
-        Run { problem: self.problem, method: self.method, settings: self.settings, record }
+impl CubeSetup {
+    fn run(self, record: Record) -> CubeRun {
+        CubeRun { problem: self.problem, method: self.method, settings: self.settings, record }
     }
 }
 
-impl lab::Setup for Setup {
+impl lab::Setup for CubeSetup {
     fn is_quick(&self) -> bool {
         self.method.solve.is_some()
     }
@@ -45,24 +44,24 @@ impl lab::Setup for Setup {
         Ok(Box::new(Searching { search: Search::new(&self.problem), setup: *self, seconds, iterations }))
     }
 
-    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
-        Ok(Rc::new(self.run(unpack(record)?)))
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Arc<dyn lab::Run>> {
+        Ok(Arc::new(self.run(unpack(record)?)))
     }
 }
 
 /// It is done from the start.
-impl lab::Solver for Run {
+impl lab::Solver for CubeRun {
     fn advance(&mut self, _: f64) -> Result<Option<f64>> {
         Ok(None)
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
-        Rc::new(*self)
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
+        Arc::new(*self)
     }
 }
 
 struct Searching {
-    setup: Setup,
+    setup: CubeSetup,
     search: Search,
     seconds: f64,
     iterations: usize,
@@ -76,12 +75,12 @@ impl lab::Solver for Searching {
         Ok(goes_on.then(|| (elapsed / *seconds).max(search.iterations as f64 / *iterations as f64)))
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
         let record = self.search.record(&self.setup.problem);
-        Rc::new(self.setup.run(record))
+        Arc::new(self.setup.run(record))
     }
 
-    fn best_so_far(&self) -> Option<Rc<dyn lab::Run>> {
-        Some(Rc::new(self.setup.clone().run(self.search.record(&self.setup.problem))))
+    fn best_so_far(&self) -> Option<Arc<dyn lab::Run>> {
+        Some(Arc::new(self.setup.clone().run(self.search.record(&self.setup.problem))))
     }
 }

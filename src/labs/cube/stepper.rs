@@ -1,14 +1,14 @@
 //! A run on a hypercube, at the step that the page shows.
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::bound::lower_bound;
 use super::diagram::Drawn;
 use super::figures::{self, imbalance_curve};
 use super::method::{Moment, Trail};
 use super::picture;
-use super::run::{IGNORES_ARRIVALS, Run};
+use super::run::{CubeRun, IGNORES_ARRIVALS};
 use super::subcube::Notation;
 use crate::base::fraction::{self, float};
 use crate::base::time::significant;
@@ -22,7 +22,7 @@ use crate::timetable::diagram::Diagram;
 use crate::timetable::stepper::{ChartSetting, Imbalance, Stepper};
 
 pub struct CubeStepper {
-    pub(super) run: Rc<Run>,
+    pub(super) run: Arc<CubeRun>,
     step: usize,
     pub(super) notation: Notation,
     pub(super) moment: Moment,
@@ -33,7 +33,7 @@ pub struct CubeStepper {
 }
 
 impl CubeStepper {
-    pub fn new(run: Rc<Run>) -> Self {
+    pub fn new(run: Arc<CubeRun>) -> Self {
         Self {
             step: 0,
             notation: run.problem.binary(),
@@ -66,7 +66,8 @@ impl CubeStepper {
     }
 
     fn remarks(&self, bound: &Bound) -> Vec<String> {
-        let (problem, method) = (&self.run.problem, self.run.method);
+        let problem = &self.run.problem;
+        let method = self.run.method;
         let ratio = method.worst_case.filter(|_| !problem.jobs.is_empty()).map(|worst| {
             let ratio = float(self.run.record.schedule.makespan()) / float(bound.time);
             // Rounded, it must not pass for 1.

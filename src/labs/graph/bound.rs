@@ -32,7 +32,8 @@ fn earliest_ends(problem: &Problem) -> Vec<Ticks> {
     let nearest =
         |to| (0..machines).filter(|&from| from != to).map(|from| problem.hops(from, to)).min().unwrap_or(0);
     let nearest: Vec<_> = (0..machines).map(nearest).collect();
-    let (mut ends, mut best) = (vec![NEVER; problem.tasks() * machines], vec![NEVER; problem.tasks()]);
+    let mut ends = vec![NEVER; problem.tasks() * machines];
+    let mut best = vec![NEVER; problem.tasks()];
     for &task in &problem.dag.order {
         for machine in problem.usable(task) {
             let arrivals = problem.dag.parents(task).iter().map(|parent| {

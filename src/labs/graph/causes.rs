@@ -1,6 +1,6 @@
 //! Why a slot starts when it does. Slots go by their indices in the run, and a cause was always decided earlier.
 
-use super::run::Run;
+use super::run::GraphRun;
 use crate::base::explanation::{Sentence, plain, say, strong};
 use crate::base::time::Ticks;
 
@@ -11,7 +11,7 @@ pub struct Delivery {
 }
 
 /// For each parent, the copy whose data came first.
-pub fn deliveries(run: &Run, index: usize) -> impl Iterator<Item = Delivery> {
+pub fn deliveries(run: &GraphRun, index: usize) -> impl Iterator<Item = Delivery> {
     let slot = run.slots[index];
     run.problem.dag.parents(slot.task).iter().filter_map(move |parent| {
         let sources = run.slots_of[parent.task].iter().filter(|&&from| from < index);
@@ -38,7 +38,7 @@ impl Cause {
 }
 
 /// The causes, from the slot's own back to the start of the schedule.
-pub fn chain(run: &Run, index: usize) -> Vec<Cause> {
+pub fn chain(run: &GraphRun, index: usize) -> Vec<Cause> {
     let mut by_end: Vec<_> =
         run.slots[..index].iter().zip(0..).map(|(slot, index)| (slot.machine, slot.end, index)).collect();
     by_end.sort_unstable();
@@ -56,7 +56,7 @@ pub fn chain(run: &Run, index: usize) -> Vec<Cause> {
 }
 
 /// "T9", or "the copy of T9 on P2".
-pub fn called(run: &Run, index: usize) -> String {
+pub fn called(run: &GraphRun, index: usize) -> String {
     let slot = run.slots[index];
     let name = run.problem.name(slot.task);
     match run.is_copy(index) {
@@ -68,13 +68,14 @@ pub fn called(run: &Run, index: usize) -> String {
 const MOST_TOLD: usize = 3;
 
 /// Lists the parent whose data the sentence names, then that task's own, and so on.
-pub fn named_ancestors(run: &Run, chain: &[Cause]) -> Vec<usize> {
+pub fn named_ancestors(run: &GraphRun, chain: &[Cause]) -> Vec<usize> {
     let senders = chain.iter().take(MOST_TOLD).take_while(|cause| matches!(cause, Cause::Data(_)));
     senders.map(|cause| run.slots[cause.slot()].task).collect()
 }
 
-pub fn tell(run: &Run, index: usize, chain: &[Cause]) -> Sentence {
-    let (problem, slot) = (&run.problem, run.slots[index]);
+pub fn tell(run: &GraphRun, index: usize, chain: &[Cause]) -> Sentence {
+    let problem = &run.problem;
+    let slot = run.slots[index];
     let mut sentence =
         say("{} starts at {}", [strong(problem.name(slot.task)), strong(problem.show(slot.start))]);
     for (&cause, told) in chain.iter().take(MOST_TOLD).zip(0..) {

@@ -1,8 +1,8 @@
 //! A run on a task graph in which the user has taken over some steps.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::run::{Record, Run};
+use super::run::{GraphRun, Record};
 use super::state::State;
 use super::typed::{Replay, Seen};
 use super::{LAB, methods};
@@ -14,12 +14,12 @@ use crate::lab::steering::Steering;
 use crate::machines::reasoned::{Reasoned, state_plainly};
 use crate::machines::rules::steering::{program_of, steering};
 
-impl Run {
-    pub fn steered(self: Rc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
+impl GraphRun {
+    pub fn steered(self: Arc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
         let world = Seen::new(State::after(&self.problem, &[]));
         let program = program_of(&LAB, self.about, settings, &world)?;
         let settings = settings.clone();
-        let finish = move |program, slots: Vec<Slot>, changes| -> Rc<dyn lab::Run> {
+        let finish = move |program, slots: Vec<Slot>, changes| -> Arc<dyn lab::Run> {
             let mut scheduler = match methods::ALL.iter().find(|method| method.about.id == self.about.id) {
                 Some(method) => (method.start)(&self.problem, &settings),
                 None => Box::new(Replay::new(program, slots.clone())),
@@ -29,7 +29,7 @@ impl Run {
             let mut run =
                 Self::new(self.problem.clone(), self.about, Some(scheduler), Record { slots, tried });
             run.changes = changes;
-            Rc::new(run)
+            Arc::new(run)
         };
         Ok(steering(program, Box::new(world), Box::new(finish)))
     }

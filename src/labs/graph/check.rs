@@ -31,10 +31,8 @@ pub fn check_part(problem: &Problem, slots: &[Slot]) -> Result<()> {
                 .iter()
                 .map(|parent| parent.end + problem.transfer(index, parent.machine, child.machine));
             if let Some(arrival) = arrivals.min().filter(|&arrival| arrival > child.start) {
-                let ([to, from], [start, arrival]) = (
-                    [edge.to, edge.from].map(|task| problem.name(task)),
-                    [child.start, arrival].map(|time| problem.show(time)),
-                );
+                let [to, from] = [edge.to, edge.from].map(|task| problem.name(task));
+                let [start, arrival] = [child.start, arrival].map(|time| problem.show(time));
                 refuse!("{to} starts at {start}, but the data of {from} is there only at {arrival}.");
             }
         }

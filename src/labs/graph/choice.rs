@@ -73,7 +73,8 @@ impl<'a> Choice<'a> {
     }
 
     pub fn because(mut self, line: usize, sentence: Sentence) -> Reasoned {
-        let (problem, slot) = (&self.state.problem, self.slot);
+        let problem = &self.state.problem;
+        let slot = self.slot;
         let chosen = self.offers.iter().find(|offer| offer.0.slot == slot);
         let (cost, copies) = chosen.map_or((0, Vec::new()), |offer| (offer.1, offer.0.copies.clone()));
         let others = || self.offers.iter().filter(|offer| offer.0.slot != slot);
@@ -96,7 +97,10 @@ impl<'a> Choice<'a> {
     }
 
     fn table(&mut self, cost: Rank) -> Candidates {
-        let (state, problem, chosen, count) = (self.state, &self.state.problem, self.slot, self.offers.len());
+        let state = self.state;
+        let problem = &self.state.problem;
+        let chosen = self.slot;
+        let count = self.offers.len();
         let mut caption = format!("{} on each machine, before the step", problem.name(chosen.task));
         if count > MOST_ROWS {
             self.offers.order_by(|offer| (offer.0.slot != chosen, offer.1));
@@ -156,7 +160,8 @@ impl<'a> Choice<'a> {
 
 /// What is special about the slot's start, if anything.
 pub fn why_then(state: &State, slot: Slot, copies: &[Slot]) -> Option<Sentence> {
-    let (problem, timeline) = (&state.problem, &state.timelines[slot.machine]);
+    let problem = &state.problem;
+    let timeline = &state.timelines[slot.machine];
     if !copies.is_empty() {
         let names: Vec<_> = copies.iter().map(|copy| problem.name(copy.task)).collect();
         return Some(say(

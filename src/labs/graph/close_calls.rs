@@ -4,7 +4,7 @@ use std::ptr;
 
 use super::methods::{cpop, p_tsa};
 use super::ranks::{Kind, Means, Ranks};
-use super::run::Run;
+use super::run::GraphRun;
 use crate::base::message::Result;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
@@ -31,7 +31,7 @@ pub struct CloseCallAttempt {
 }
 
 impl CloseCallAttempt {
-    pub fn new(run: &Run, by_rule: RuleAttempt) -> Self {
+    pub fn new(run: &GraphRun, by_rule: RuleAttempt) -> Self {
         let readings = if ptr::eq(run.about, &cpop::METHOD.about) {
             on_each_critical_path(Means::new(&run.problem))
         } else if ptr::eq(run.about, &p_tsa::METHOD.about) {
@@ -57,7 +57,8 @@ impl Reading {
 }
 
 fn critical_paths(up: &Ranks) -> Vec<Vec<usize>> {
-    let (dag, means) = (&up.means.problem.dag, &up.means);
+    let dag = &up.means.problem.dag;
+    let means = &up.means;
     let entries = dag.levels().next().unwrap_or_default().iter();
     let longest = entries.filter(|&&task| Some(&up.values[task]) == up.values.iter().max());
     let mut unfinished: Vec<_> = longest.map(|&task| (task, vec![task])).collect();

@@ -1,12 +1,13 @@
 //! What the colours of a graph's tasks may stand for.
 
-use super::run::Run;
+use super::run::GraphRun;
 use crate::figure::classes::Classes;
 use crate::machines::kinds::{mean_times, types};
 use crate::timetable::colouring::Basis;
 
-pub fn classes(run: &Run, critical_path: &[usize], basis: Basis) -> Classes {
-    let (problem, table) = (&run.problem, &run.problem.table);
+pub fn classes(run: &GraphRun, critical_path: &[usize], basis: Basis) -> Classes {
+    let problem = &run.problem;
+    let table = &run.problem.table;
     match basis {
         Basis::TYPE => Classes::of_kinds(&types(table)),
         Basis::PATH => {

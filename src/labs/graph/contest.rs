@@ -26,7 +26,7 @@ pub struct Bid {
     pub second: Option<Rank>,
 }
 
-pub trait Contest {
+pub trait Contest: Send + Sync {
     /// Whether only the shallowest ready tasks take part.
     const BY_LEVEL: bool;
     /// What the table's cells hold.
@@ -98,9 +98,11 @@ impl<C: Contest> Scheduler for C {
     }
 
     fn explain(&self, state: &State) -> Reasoned {
-        let (problem, mut all) = (&state.problem, bids(self, state).collect::<Vec<_>>());
+        let problem = &state.problem;
+        let mut all = bids(self, state).collect::<Vec<_>>();
         all.order_by(|&bid| (self.key(bid), Some(bid.slot.task) != state.favoured, bid.slot.task));
-        let (winner, slot) = (all[0], all[0].slot);
+        let winner = all[0];
+        let slot = all[0].slot;
         let [task, machine] = [problem.name(slot.task), problem.machine_name(slot.machine)];
         let sentence = self.sentence(
             state,
@@ -120,7 +122,8 @@ impl<C: Contest> Scheduler for C {
             .collect();
         let machines = as_good.iter().map(|&machine| problem.machine_name(machine));
         let objection = all.iter().find(|bid| Some(bid.slot.task) == state.favoured).map(|&own| {
-            let ((heading, its), best) = (self.merit(state, own), self.merit(state, winner).1);
+            let (heading, its) = self.merit(state, own);
+            let best = self.merit(state, winner).1;
             say(
                 "Compare the column “{}”: {} has {}, while {} has {}.",
                 [
@@ -165,7 +168,8 @@ impl<C: Contest> Scheduler for C {
 
 /// `all` has the winner first.
 fn table<C: Contest>(contest: &C, state: &State, all: &[Bid]) -> Candidates {
-    let (problem, winner) = (&state.problem, all[0]);
+    let problem = &state.problem;
+    let winner = all[0];
     let mut shown = all[..all.len().min(MOST_ROWS)].to_vec();
     let mut machines: Vec<_> = (0..problem.machines()).collect();
     machines

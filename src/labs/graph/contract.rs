@@ -4,16 +4,16 @@ use super::bound::quick_bound;
 use super::dag::Link;
 use super::document::{Document, Network};
 use super::problem::Problem;
-use super::run::Run;
+use super::run::GraphRun;
 use super::sheet::{self, GraphSheet, NETWORK};
-use super::solver::Setup;
+use super::solver::GraphSetup;
 use super::work_and_span::WorkAndSpan;
 use super::{LAB, check, file, generators, methods, searches};
 use crate::base::fraction::Fraction;
 use crate::base::message::{Error, Result, quoted};
 use crate::base::network::Shape;
 use crate::base::number::Number;
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Scale, Ticks};
 use crate::base::{decimal, packing};
@@ -24,22 +24,21 @@ use crate::lab::exercise::{Board, Place};
 use crate::lab::gesture::Dial;
 use crate::lab::question::{MOST_MACHINES, check_size};
 use crate::lab::sheet::Sheet;
-use crate::lab::{self, Checked, Content, Facts, Lab, Like, Stated};
+use crate::lab::{self, Facts, Lab, LabDocument, LabProblem, ProblemStatement, SimilarProblems};
 use crate::machines::board;
 use crate::machines::bound::{prover, searched};
 use crate::machines::document::Work;
-use crate::machines::given::{self, Inputs, Judged};
+use crate::machines::outside_schedule::{self, Inputs, Judged};
 use crate::search;
 use crate::text::slots::Slots;
-use std::rc::Rc;
 use std::sync::Arc;
 
-impl Content for Document {
+impl LabDocument for Document {
     fn lab(&self) -> &'static Lab {
         &LAB
     }
 
-    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn Checked>> {
+    fn check(self: Arc<Self>, _: Option<&lab::Problem>) -> Result<Arc<dyn LabProblem>> {
         Ok(Arc::new(Problem::new(self)?))
     }
 
@@ -63,15 +62,15 @@ impl Content for Document {
         self.table.has_lengths()
     }
 
-    fn stated(&self) -> Stated {
+    fn stated(&self) -> ProblemStatement {
         sheet::stated(self)
     }
 
-    fn varied(&self, given: &Given, seed: u64) -> Result<Arc<dyn Content>> {
+    fn varied(&self, given: &ParameterValues, seed: u64) -> Result<Arc<dyn LabDocument>> {
         Ok(Arc::new(super::variation::apply(self, given, seed)?))
     }
 
-    fn with_number(&self, dial: Dial, value: Number) -> Result<Arc<dyn Content>> {
+    fn with_number(&self, dial: Dial, value: Number) -> Result<Arc<dyn LabDocument>> {
         Ok(Arc::new(Self { table: Arc::new(self.table.with_dial(dial, value)?), ..self.clone() }))
     }
 
@@ -79,7 +78,7 @@ impl Content for Document {
         self.table.tasks.get(task)?.label.as_deref()
     }
 
-    fn with(&self, name: &str, value: &str) -> Result<Arc<dyn Content>> {
+    fn with(&self, name: &str, value: &str) -> Result<Arc<dyn LabDocument>> {
         let shape = || {
             Shape::named(value).ok_or_else(|| Error::new(format!("There is no network {}.", quoted(value))))
         };
@@ -90,7 +89,7 @@ impl Content for Document {
     }
 }
 
-impl Checked for Problem {
+impl LabProblem for Problem {
     fn facts(&self) -> Facts {
         Facts {
             tasks: self.tasks(),
@@ -103,7 +102,7 @@ impl Checked for Problem {
 
     fn setup(self: Arc<Self>, about: &'static Algorithm, settings: Settings) -> Result<Box<dyn lab::Setup>> {
         Ok(match methods::ALL.iter().find(|each| each.about.id == about.id) {
-            Some(method) => Box::new(Setup { problem: self, method, settings }),
+            Some(method) => Box::new(GraphSetup { problem: self, method, settings }),
             None if about.can.is_typed => super::typed::setup(self, settings)?,
             None => search::solver::among(searches::ALL, &Arc::new(self), about, settings)?,
         })
@@ -115,7 +114,7 @@ impl Checked for Problem {
     }
 
     /// A network of another size is not defined by a matrix of hops, so every machine is then one hop from every other.
-    fn on_equal_machines(&self, machines: usize) -> Result<Arc<dyn Content>> {
+    fn on_equal_machines(&self, machines: usize) -> Result<Arc<dyn LabDocument>> {
         let length =
             |task| Work::Length(Number::ratio(self.table.least_time(task), self.table.scale.per_unit()));
         let table =
@@ -128,7 +127,7 @@ impl Checked for Problem {
         Ok(Arc::new(Document { table, network, ..Document::clone(&self.document) }))
     }
 
-    fn like(&self) -> Like {
+    fn like(&self) -> SimilarProblems {
         generators::like(self)
     }
 
@@ -145,9 +144,9 @@ impl Checked for Problem {
         Some(searched(&self.table, known.or_else(|| self.bound(Model::Unbroken))?, optimum))
     }
 
-    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Rc<dyn lab::Run>> {
-        let (problem, slots) = given::judge(self, slots)?;
-        Ok(Rc::new(Run::given(problem, slots)))
+    fn judge(self: Arc<Self>, slots: &Slots) -> Result<Arc<dyn lab::Run>> {
+        let (problem, slots) = outside_schedule::judge(self, slots)?;
+        Ok(Arc::new(GraphRun::given(problem, slots)))
     }
 
     fn row_name(&self, row: usize) -> String {
@@ -177,7 +176,8 @@ impl Judged for Problem {
     }
 
     fn inputs(&self) -> Inputs<'_> {
-        let (mut runs, mut seen) = (vec![Vec::<Slot>::new(); self.tasks()], 0);
+        let mut runs = vec![Vec::<Slot>::new(); self.tasks()];
+        let mut seen = 0;
         Box::new(move |placed, task, machine| {
             placed[std::mem::replace(&mut seen, placed.len())..]
                 .iter()

@@ -117,7 +117,9 @@ impl Dag {
 /// Every stuck task has a stuck parent, so going from parent to parent must come round.
 fn cycle(document: &Document, parents: &Lists, missing: &[usize], stuck: usize) -> Error {
     const MOST_NAMED: usize = 12;
-    let (mut walk, mut seen_at, mut task) = (Vec::new(), vec![None; missing.len()], stuck);
+    let mut walk = Vec::new();
+    let mut seen_at = vec![None; missing.len()];
+    let mut task = stuck;
     while seen_at[task].is_none() {
         seen_at[task] = Some(walk.len());
         walk.push(task);

@@ -17,7 +17,8 @@ use crate::timetable::diagram::Diagram;
 
 impl GraphStepper {
     fn progress(&self) -> Vec<Progress> {
-        let (problem, shown) = (&self.run.problem, self.run.after(self.focus.step).len());
+        let problem = &self.run.problem;
+        let shown = self.run.after(self.focus.step).len();
         let is_done = |task: usize| self.run.slots_of[task].first().is_some_and(|&index| index < shown);
         let progress = |task| match problem.dag.parents(task).iter().all(|parent| is_done(parent.task)) {
             _ if is_done(task) => Progress::Done,
@@ -28,7 +29,8 @@ impl GraphStepper {
     }
 
     fn emphasis(&self, refused: Option<(usize, usize)>) -> Vec<Emphasis> {
-        let (dag, edges) = (&self.run.problem.dag, &self.run.problem.document.edges);
+        let dag = &self.run.problem.dag;
+        let edges = &self.run.problem.document.edges;
         let mut emphasis = vec![Emphasis::None; edges.len()];
         let links = self
             .latest
@@ -68,7 +70,8 @@ impl GraphStepper {
     }
 
     pub(super) fn inspect(&self, item: Item) -> Option<Inspection> {
-        let (problem, document) = (&self.run.problem, &self.run.problem.document);
+        let problem = &self.run.problem;
+        let document = &self.run.problem.document;
         let (name, weight) = match item {
             Item::Task(task) => {
                 document.table.tasks.get(task).map(|each| (each.name.clone(), write_work(&each.work)))?
@@ -166,7 +169,7 @@ impl Diagram for GraphStepper {
 
 #[cfg(test)]
 mod tests {
-    use std::rc::Rc;
+    use std::sync::Arc;
 
     use super::*;
     use crate::lab::view::Cursor;
@@ -176,7 +179,7 @@ mod tests {
     #[test]
     fn clustering_marks_only_the_edge_that_it_speaks_of() {
         let mut view =
-            GraphStepper::new(Rc::new(own(example("heft-paper").solve("clustering", &given(&[])))), 0);
+            GraphStepper::new(Arc::new(own(example("heft-paper").solve("clustering", &given(&[])))), 0);
         for step in 1..=15 {
             let said = view
                 .seek(&Cursor { step: Some(step), ranks: true, ..Cursor::default() })

@@ -9,7 +9,8 @@ pub const LOSSES: &str =
     "DOT holds each task’s mean run time and each edge’s time over one hop, and no machines.";
 
 pub fn write(problem: &std::sync::Arc<Problem>, title: Option<&str>) -> String {
-    let (means, scale) = (Means::new(problem), problem.table.scale);
+    let means = Means::new(problem);
+    let scale = problem.table.scale;
     let id = |text: &str| format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""));
     let nodes = (0..problem.tasks())
         .map(|task| format!("  {} [Weight={}];\n", id(problem.name(task)), means.float(means.time[task])));

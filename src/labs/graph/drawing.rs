@@ -73,7 +73,8 @@ impl Drawing<'_> {
         let routes = self.edges(&mut canvas);
         if let Some((from, to)) = self.refused {
             let stroke = Stroke { colour: palette.alarm, width: 2.0, dashes: &[5.0, 4.0] };
-            let (start, end) = (canvas.boxes[from].middle(), canvas.boxes[to].middle());
+            let start = canvas.boxes[from].middle();
+            let end = canvas.boxes[to].middle();
             let bend = ((start.0 + end.0) / 2.0 + 45.0, (start.1 + end.1) / 2.0);
             let curve = crate::figure::arrow::bezier([
                 rim(canvas.boxes[from], bend),
@@ -93,7 +94,8 @@ impl Drawing<'_> {
     }
 
     fn boxes(&self, plot: Rect, view: Viewport) -> Vec<Rect> {
-        let (across, down) = (plot.width() / view.width, plot.height() / view.height);
+        let across = plot.width() / view.width;
+        let down = plot.height() / view.height;
         let pitch = (down / self.layers.count.max(1) as f64).min(130.0);
         let boxes = self.layers.spots.iter().enumerate().map(|(at, spot)| {
             let (x, y) = ((spot.x - view.left) * across, (spot.layer as f64 + 0.5) * pitch - view.top * down);
@@ -112,7 +114,8 @@ impl Drawing<'_> {
 
     /// Returns the edges that were drawn as arrows, with their points, the most important first.
     fn edges(&self, canvas: &mut Canvas) -> Vec<(usize, Vec<Point>)> {
-        let (edges, Palette { ink, muted, ground, accent, alarm, .. }) = (self.edges, *canvas.palette);
+        let edges = self.edges;
+        let Palette { ink, muted, ground, accent, alarm, .. } = *canvas.palette;
         let is_in_view = |&edge: &usize| {
             let [from, to] = [edges[edge].from, edges[edge].to].map(|task| canvas.boxes[task]);
             let span = Rect {
@@ -158,7 +161,8 @@ impl Drawing<'_> {
     }
 
     fn route(&self, canvas: &Canvas, edge: usize) -> Vec<Point> {
-        let (ends, way) = (self.edges[edge], self.layers.ways[edge].clone());
+        let ends = self.edges[edge];
+        let way = self.layers.ways[edge].clone();
         let mut points: Vec<_> =
             [ends.from].into_iter().chain(way).chain([ends.to]).map(|at| canvas.boxes[at].middle()).collect();
         let last = points.len() - 1;
@@ -171,11 +175,14 @@ impl Drawing<'_> {
         let Palette { ink, muted, ground, .. } = *canvas.palette;
         // Nodes too small to be told apart are dots, one to each cell of two pixels by two.
         let [columns, rows] = [canvas.scene.width, canvas.scene.height].map(|side| side as usize / 2 + 1);
-        let (mut cells, mut seen) = (vec![None; columns * rows], BTreeMap::new());
+        let mut cells = vec![None; columns * rows];
+        let mut seen = BTreeMap::new();
         for &task in nodes {
-            let (rect, own) = (canvas.boxes[task], (self.colour)(task));
+            let rect = canvas.boxes[task];
+            let own = (self.colour)(task);
             canvas.scene.targets.push((rect, task));
-            let (radius, is_latest) = (rect.height() / 2.0, self.latest == Some(task));
+            let radius = rect.height() / 2.0;
+            let is_latest = self.latest == Some(task);
             if radius < 4.0 && !is_latest {
                 let fill = [own, ink, muted.over(ground, 0.4)][self.progress[task] as usize];
                 let [column, row] = [rect.left, rect.top].map(|at| at as usize / 2);
@@ -193,7 +200,8 @@ impl Drawing<'_> {
                     muted,
                 ),
             };
-            let (grown, first) = ((radius - 4.0).min(0.0), canvas.scene.shapes.len());
+            let grown = (radius - 4.0).min(0.0);
+            let first = canvas.scene.shapes.len();
             canvas.scene.rounded(
                 rect.inset(grown, grown),
                 radius - grown,
@@ -227,10 +235,12 @@ impl Drawing<'_> {
     }
 
     fn badge(&self, canvas: &mut Canvas, nodes: &[usize]) {
-        let (ink, wash) = (canvas.palette.ink, canvas.palette.mark);
+        let ink = canvas.palette.ink;
+        let wash = canvas.palette.mark;
         for &task in self.latest.iter().chain(nodes.iter().filter(|&&task| Some(task) != self.latest)) {
             let (rect, Some(text)) = (canvas.boxes[task], (self.badge)(task)) else { continue };
-            let ((x, y), half) = (rect.middle(), text::width(&text, SMALL) / 2.0 + 3.0);
+            let (x, y) = rect.middle();
+            let half = text::width(&text, SMALL) / 2.0 + 3.0;
             let places =
                 [(rect.right + half, y), (x, rect.top - 7.5), (x, rect.bottom + 7.5), (rect.left - half, y)];
             canvas.tag(task, text, places.into_iter(), ink, wash);
@@ -261,7 +271,8 @@ impl Canvas<'_> {
         colour: Colour,
         fill: Colour,
     ) {
-        let (half, plot) = (text::width(&text, SMALL) / 2.0 + 2.0, self.scene.plot);
+        let half = text::width(&text, SMALL) / 2.0 + 2.0;
+        let plot = self.scene.plot;
         let mut rects = places.map(|(x, y)| Rect { left: x, top: y, right: x, bottom: y }.inset(-half, -6.5));
         if let Some(rect) = rects.find(|&rect| {
             rect.within(plot) == Some(rect) && self.taken.iter().all(|other| other.within(rect).is_none())
@@ -297,13 +308,16 @@ fn brief(value: f64) -> String {
 /// Where the line from a node's middle to `target` leaves the node.
 fn rim(node: Rect, target: Point) -> Point {
     let (x, y) = node.middle();
-    let (dx, dy) = (target.0 - x, target.1 - y);
+    let dx = target.0 - x;
+    let dy = target.1 - y;
     let reach = (dx / (node.width() / 2.0 + 1.0)).hypot(dy / (node.height() / 2.0 + 1.0)).max(1.0);
     (x + dx / reach, y + dy / reach)
 }
 
 fn along(points: &[Point], share: f64) -> Point {
     let at = share * (points.len() - 1) as f64;
-    let (from, to, part) = (points[at as usize], points[at as usize + 1], at.fract());
+    let from = points[at as usize];
+    let to = points[at as usize + 1];
+    let part = at.fract();
     (from.0 + (to.0 - from.0) * part, from.1 + (to.1 - from.1) * part)
 }

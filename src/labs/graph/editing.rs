@@ -91,10 +91,8 @@ impl Document {
     /// New edges lead to the last tasks, from those just before them, so that they close no cycle.
     pub fn grow_edges(&mut self, count: usize) -> Result<()> {
         limits::check_edges(count)?;
-        let (order, joined) = (
-            Dag::new(self)?.order,
-            self.edges.iter().map(|edge| (edge.from, edge.to)).collect::<BTreeSet<_>>(),
-        );
+        let order = Dag::new(self)?.order;
+        let joined = self.edges.iter().map(|edge| (edge.from, edge.to)).collect::<BTreeSet<_>>();
         let pairs = (0..order.len()).rev().flat_map(|to| (0..to).rev().map(move |from| (from, to)));
         let free = pairs.map(|(from, to)| (order[from], order[to])).filter(|pair| !joined.contains(pair));
         free.take(count.saturating_sub(self.edges.len())).for_each(|(from, to)| self.join(from, to));
@@ -111,7 +109,8 @@ impl Document {
     }
 
     pub fn apply(&mut self, gesture: &Gesture) -> Result<()> {
-        let (tasks, machines) = (self.table.tasks.len(), self.table.machines.len());
+        let tasks = self.table.tasks.len();
+        let machines = self.table.machines.len();
         match *gesture {
             Gesture::Join { from, to } if from.max(to) < tasks => self.join(from, to),
             Gesture::JoinNamed { from, ref to } if from < tasks => self.join(from, self.task_named(to)?),

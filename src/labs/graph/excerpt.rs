@@ -46,7 +46,8 @@ impl Excerpt {
         }
         let mut joined = BTreeSet::new();
         let edges = problem.document.edges.iter().enumerate().filter_map(|(at, edge)| {
-            let (from, to) = (node_of[edge.from]?, node_of[edge.to]?);
+            let from = node_of[edge.from]?;
+            let to = node_of[edge.to]?;
             (sight != Sight::Types || joined.insert((from, to))).then_some((Edge { from, to, ..*edge }, at))
         });
         let (edges, originals): (Vec<_>, _) = edges.unzip();
@@ -71,7 +72,8 @@ fn by_type(problem: &Problem) -> Vec<Option<usize>> {
 
 /// Its parents and children, and then theirs, for as long as there is room.
 fn around(problem: &Problem, middle: usize, named: &[usize]) -> Vec<Option<usize>> {
-    let (mut node_of, mut count) = (vec![None; problem.tasks()], 1);
+    let mut node_of = vec![None; problem.tasks()];
+    let mut count = 1;
     node_of[middle] = Some(0);
     for &task in named {
         node_of[task] = Some(count);

@@ -1,7 +1,7 @@
 //! The figures of a task graph's schedule, or of its first steps.
 
 use super::problem::Problem;
-use super::run::Run;
+use super::run::GraphRun;
 use super::work_and_span::WorkAndSpan;
 use super::{causes, concurrency};
 use crate::base::imbalance::imbalance;
@@ -21,7 +21,7 @@ const CONCURRENCY: Term = term(
 );
 
 /// These have a meaning before the run has finished too.
-pub fn metrics_after(run: &Run, step: usize) -> Vec<Metric> {
+pub fn metrics_after(run: &GraphRun, step: usize) -> Vec<Metric> {
     let table = &run.problem.table;
     let slots = run.after(step);
     let end = makespan(slots);
@@ -35,7 +35,7 @@ pub fn metrics_after(run: &Run, step: usize) -> Vec<Metric> {
     ]
 }
 
-pub fn metrics(run: &Run) -> Vec<Metric> {
+pub fn metrics(run: &GraphRun) -> Vec<Metric> {
     let problem = &run.problem;
     let ratios = ratios(problem, run.end());
     let mut loads = vec![0.0; problem.machines()];
@@ -88,8 +88,9 @@ pub fn ratios(problem: &Problem, makespan: Ticks) -> Ratios {
 }
 
 /// The imbalance before the first step and after each one. A machine's load is its busy time.
-pub fn imbalance_curve(run: &Run) -> Vec<f64> {
-    let (mut loads, mut curve) = (vec![0.0; run.problem.machines()], vec![0.0]);
+pub fn imbalance_curve(run: &GraphRun) -> Vec<f64> {
+    let mut loads = vec![0.0; run.problem.machines()];
+    let mut curve = vec![0.0];
     for (index, slot) in run.slots.iter().enumerate() {
         loads[slot.machine] += run.problem.table.scale.float(slot.end - slot.start);
         curve.extend((!run.is_copy(index)).then(|| imbalance(&loads)));
@@ -101,9 +102,11 @@ pub const BY_MACHINE: &[&str] =
     &["Machine", "Tasks", "Busy", "Idle", "Utilisation", "Mean busy period", "Mean queue"];
 
 /// Butt's table. As in the thesis, a busy period is one task's. A task queues from its last parent's end to its own start.
-pub fn by_machine(run: &Run, step: usize) -> Vec<Vec<String>> {
-    let (problem, slots) = (&run.problem, run.after(step));
-    let (end, mut totals) = (makespan(slots), vec![(0_usize, 0, 0.0); problem.machines()]);
+pub fn by_machine(run: &GraphRun, step: usize) -> Vec<Vec<String>> {
+    let problem = &run.problem;
+    let slots = run.after(step);
+    let end = makespan(slots);
+    let mut totals = vec![(0_usize, 0, 0.0); problem.machines()];
     let first_end = |task: usize| {
         run.slots_of[task]
             .iter()

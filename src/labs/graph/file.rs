@@ -58,7 +58,8 @@ fn network(value: Option<Value>) -> Result<Network> {
 
 pub fn read(text: &str) -> Result<lab::Document> {
     let mut file: GraphFile = parse(text)?;
-    let (front, table) = (file.front(), table(file.machines, file.tasks)?);
+    let front = file.front();
+    let table = table(file.machines, file.tasks)?;
     let is_of_grid = |task: &std::sync::Arc<crate::machines::document::Task>| {
         !task.files.is_empty() || task.output != Number::ZERO
     };

@@ -11,8 +11,8 @@ use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
 use crate::base::time::significant;
-use crate::lab::Like;
-use crate::lab::{self, Front, Generator};
+use crate::lab::SimilarProblems;
+use crate::lab::{self, FrontMatter, Generator};
 use crate::machines::document::{self as machines, Work};
 use crate::machines::redrawing::has_restrictions;
 use statrs::statistics::Statistics;
@@ -95,7 +95,8 @@ pub static TREE: Generator = generator(
 
 fn layered(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
     let [tasks, width, density] = ["tasks", "width", "density"].map(|name| settings.whole(name));
-    let (mut edges, mut starts) = (Vec::new(), [0; 3]);
+    let mut edges = Vec::new();
+    let mut starts = [0; 3];
     while starts[2] < tasks {
         let [older, above, first] = starts;
         let end = tasks.min(first + width - width / 2 + random.below(width / 2 * 2 + 1));
@@ -125,7 +126,9 @@ fn fft(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
 }
 
 fn gauss(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
-    let (size, mut edges, mut tasks) = (settings.whole("size"), Vec::new(), 0);
+    let size = settings.whole("size");
+    let mut edges = Vec::new();
+    let mut tasks = 0;
     let mut last_to_touch = vec![None; size];
     for pivot in 0..size - 1 {
         let pivot_task = tasks;
@@ -143,7 +146,8 @@ fn gauss(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
 }
 
 fn fork_join(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
-    let (round, rounds) = (settings.whole("width") + 1, settings.whole("rounds"));
+    let round = settings.whole("width") + 1;
+    let rounds = settings.whole("rounds");
     limits::check_table(rounds * round + 1, 1)?;
     let middles = (0..rounds * round).filter(|task| task % round > 0);
     let edges = middles.flat_map(|task| [(task / round * round, task), (task, (task / round + 1) * round)]);
@@ -151,7 +155,8 @@ fn fork_join(settings: &Settings, random: &mut Random) -> Result<lab::Document> 
 }
 
 fn tree(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
-    let (tasks, is_out) = (settings.whole("tasks"), settings.choice("direction") == "out");
+    let tasks = settings.whole("tasks");
+    let is_out = settings.choice("direction") == "out";
     let edges = (1..tasks).map(|task| ((task - 1) / settings.whole("branches"), task));
     let edges = edges.map(|(from, to)| if is_out { (from, to) } else { (tasks - 1 - to, tasks - 1 - from) });
     weighted(&TREE, tasks, edges.collect(), settings, random)
@@ -165,7 +170,8 @@ fn weighted(
     settings: &Settings,
     random: &mut Random,
 ) -> Result<lab::Document> {
-    let (machines, spread) = (settings.whole("machines"), settings.whole("heterogeneity") as f64 / 100.0);
+    let machines = settings.whole("machines");
+    let spread = settings.whole("heterogeneity") as f64 / 100.0;
     limits::check_table(tasks, machines)?;
     let mut around = |mean: f64, spread: f64| mean * (1.0 + spread * random.between(-1.0, 1.0));
     let whole = |time: f64| Number::whole((time.round() as i64).max(1));
@@ -178,14 +184,15 @@ fn weighted(
     let edges = edges
         .into_iter()
         .map(|(from, to)| Ok(Edge { from, to, data: Number::from_float(around(mean_data, 0.75).round())? }));
-    let front = Front::titled(format!("{}, {tasks} tasks", generator.name), Some(generator.idea.into()));
+    let front =
+        FrontMatter::titled(format!("{}, {tasks} tasks", generator.name), Some(generator.idea.into()));
     Ok(lab::Document::new(front, Document::new(table, edges.collect::<Result<_>>()?)))
 }
 
-pub fn like(problem: &Problem) -> Like {
+pub fn like(problem: &Problem) -> SimilarProblems {
     let shape = match problem.document.network {
         Network::Shape(shape) if !has_restrictions(&problem.table) => shape,
-        _ => return Like::redrawn(),
+        _ => return SimilarProblems::redrawn(),
     };
     let times = || {
         (0..problem.tasks())
@@ -194,7 +201,7 @@ pub fn like(problem: &Problem) -> Like {
     let (time, transfer) =
         (times().map(|(_, time)| time as f64).mean(), problem.one_hop.iter().map(|&time| time as f64).mean());
     let ratio = Some(transfer / time).filter(|ratio| ratio.is_finite()).unwrap_or(0.0);
-    let mut like = Like::drawn(&LAYERED)
+    let mut like = SimilarProblems::drawn(&LAYERED)
         .with("tasks", problem.tasks())
         .with(MACHINES.name, problem.machines())
         .with(RATIO.name, significant(ratio, 2));

@@ -33,7 +33,8 @@ impl Layers {
         let mut spots: Vec<_> = depth.iter().copied().map(spot).collect();
         let is_routed = edges.iter().map(|edge| (depth[edge.to] - depth[edge.from] - 1) as u64).sum::<u64>()
             <= MOST_WAYPOINTS as u64;
-        let (mut ways, mut links) = (Vec::new(), Vec::new());
+        let mut ways = Vec::new();
+        let mut links = Vec::new();
         for edge in edges {
             let first = spots.len();
             spots.extend((depth[edge.from] + 1..depth[edge.to]).take_while(|_| is_routed).map(spot));

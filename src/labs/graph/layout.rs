@@ -86,9 +86,11 @@ impl Layout {
 
     pub fn lay_out(&self, problem: &Problem, state: State, surface: Surface, view: Viewport) -> Scene {
         let Excerpt { sight, node_of, nodes, edges, originals, layers } = &self.excerpt;
-        let (is_typed, first) = (*sight == Sight::Types, |node: usize| nodes[node].0);
+        let is_typed = *sight == Sight::Types;
+        let first = |node: usize| nodes[node].0;
         let types = if is_typed { types(&problem.table) } else { Vec::new() };
-        let (mut done, mut progress) = (vec![0; nodes.len()], vec![Progress::Waiting; nodes.len()]);
+        let mut done = vec![0; nodes.len()];
+        let mut progress = vec![Progress::Waiting; nodes.len()];
         for (node, &own) in
             node_of.iter().zip(&state.progress).filter_map(|(node, own)| Some(((*node)?, own)))
         {

@@ -30,7 +30,7 @@ pub enum Effort {
 }
 
 /// Its rule depends on the state alone, so any step can be worked out again to explain it.
-pub trait Scheduler {
+pub trait Scheduler: Send + Sync {
     /// Slow groundwork, a piece at a time. It adds its findings to `tried`, or takes them from there
     /// if they are known. Returns its progress, or `None` once it is done.
     fn think(&mut self, _tried: &mut Vec<Option<Rank>>) -> Option<f64> {
@@ -128,7 +128,8 @@ impl From<Slot> for Decision {
 impl Method {
     /// Roughly, how many moves a run makes, and how many edges and table cells each reads.
     pub fn work(&self, problem: &Problem) -> (f64, f64) {
-        let (tasks, edges) = (problem.tasks().max(1) as f64, problem.one_hop.len() as f64);
+        let tasks = problem.tasks().max(1) as f64;
+        let edges = problem.one_hop.len() as f64;
         let one_task = problem.machines() as f64 * (1.0 + edges / tasks);
         match self.effort {
             Effort::OneTask => (tasks, one_task),

@@ -52,7 +52,7 @@ use crate::base::packing::unpack;
 use crate::base::parameter::Parameter;
 use crate::lab::exercise::Exercises;
 use crate::lab::metric::Quantity;
-use crate::lab::small::Smalls;
+use crate::lab::small::SmallProblems;
 use crate::lab::{Cover, Lab, Usual, examples};
 use crate::machines::document::MINIATURE;
 use std::sync::Arc;
@@ -108,7 +108,7 @@ pub static LAB: Lab = Lab {
     },
     cited: &["butt-27", "butt-30", "p-tsa-fft"],
     blank: Some("blank-graph"),
-    exercises: Exercises::Picked(Smalls {
+    exercises: Exercises::Picked(SmallProblems {
         rows: MINIATURE,
         has_edges: true,
         content: |small| Arc::new(document::Document::small(small)),

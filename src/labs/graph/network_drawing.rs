@@ -17,7 +17,8 @@ const MOST_LINKS: usize = 2100;
 fn places(form: Option<Form>, count: usize) -> Vec<Point> {
     let circle = |at: usize, of: usize| (TAU * at as f64 / of as f64).sin_cos();
     let grid = |at: usize, of: usize| (at as f64 + 0.5) / of as f64 * 2.0 - 1.0;
-    let (columns, bits) = (mesh_columns(count), count.next_power_of_two().ilog2());
+    let columns = mesh_columns(count);
+    let bits = count.next_power_of_two().ilog2();
     let place = |at: usize| match form {
         _ if count == 1 => (0.0, 0.0),
         Some(Form::Line) => (grid(at, count), 0.0),
@@ -42,7 +43,8 @@ fn places(form: Option<Form>, count: usize) -> Vec<Point> {
 }
 
 pub fn scene(problem: &Problem, width: f64, height: f64, palette: &Palette) -> Scene {
-    let (count, document) = (problem.machines(), &problem.document);
+    let count = problem.machines();
+    let document = &problem.document;
     let form = if let Network::Shape(form) = document.network { Some(form) } else { None };
     let across =
         if matches!(form, Some(Form::Line | Form::Hypercube)) { width } else { width.min(1.5 * height) };

@@ -1,7 +1,7 @@
 //! A task graph's Gantt chart at one step, and what each of its bars stands for.
 
 use super::causes::{Cause, Delivery, deliveries};
-use super::run::Run;
+use super::run::GraphRun;
 use crate::base::slot::Slot;
 use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::marks::Transfer;
@@ -37,12 +37,14 @@ pub struct Focus {
 }
 
 /// Each part comes with the index of its slot, if it has one.
-pub fn parts(run: &Run, focus: &Focus) -> Vec<(Part, Option<usize>)> {
-    let (table, slots) = (&run.problem.table, run.after(focus.step));
+pub fn parts(run: &GraphRun, focus: &Focus) -> Vec<(Part, Option<usize>)> {
+    let table = &run.problem.table;
+    let slots = run.after(focus.step);
     let mut parts: Vec<_> = machines::not_ready(table).map(|piece| (Part::Plain(piece), None)).collect();
     let mut free = table.ready.clone();
     for &index in run.by_start().iter().filter(|&&index| index < slots.len()) {
-        let (slot, step) = (slots[index], run.step_of(index));
+        let slot = slots[index];
+        let step = run.step_of(index);
         let idle_from = std::mem::replace(&mut free[slot.machine], slot.end);
         if let Some(Delivery { from, .. }) = deliveries(run, index).find(|delivery| delivery.at == slot.start)
         {
@@ -69,7 +71,7 @@ pub fn parts(run: &Run, focus: &Focus) -> Vec<(Part, Option<usize>)> {
 
 /// A bar for each part, in order.
 pub fn gantt<'a>(
-    run: &'a Run,
+    run: &'a GraphRun,
     horizon: f64,
     bound: Option<&Bound>,
     focus: &Focus,
@@ -106,10 +108,12 @@ pub fn gantt<'a>(
     gantt
 }
 
-fn transfers(run: &Run, focus: &Focus) -> Vec<Transfer> {
-    let (slots, scale) = (run.after(focus.step), run.problem.table.scale);
+fn transfers(run: &GraphRun, focus: &Focus) -> Vec<Transfer> {
+    let slots = run.after(focus.step);
+    let scale = run.problem.table.scale;
     let arrow = |to: usize, Delivery { from, at }, is_strong| {
-        let (from, to) = (slots[from], slots[to]);
+        let from = slots[from];
+        let to = slots[to];
         (from.machine != to.machine).then(|| Transfer {
             from: (from.machine, scale.float(from.end)),
             to: (to.machine, scale.float(at)),
@@ -143,7 +147,7 @@ impl Part {
     }
 
     /// A heading and a line of detail.
-    pub fn describe(self, run: &Run) -> [String; 2] {
+    pub fn describe(self, run: &GraphRun) -> [String; 2] {
         let problem = &run.problem;
         match self {
             Self::Plain(piece) => piece.describe(&problem.table),

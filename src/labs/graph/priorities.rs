@@ -59,9 +59,12 @@ impl Priorities {
             )
         };
         reasoned.objection = state.favoured.map(objection);
-        let (task, problem, told) = (self.next(state), &state.problem, &mut reasoned.explanation);
+        let task = self.next(state);
+        let problem = &state.problem;
+        let told = &mut reasoned.explanation;
         let mut others: Vec<_> = state.ready_tasks().filter(|&other| other != task).collect();
-        let (count, is_tied) = (others.len(), |other: &&usize| self.keys[**other] == self.keys[task]);
+        let count = others.len();
+        let is_tied = |other: &&usize| self.keys[**other] == self.keys[task];
         let ties = others.iter().filter(is_tied).count();
         // Thousands may be ready, and only four are named.
         let standing = |&other: &usize| (Reverse(self.keys[other]), other);

@@ -159,7 +159,8 @@ fn hops(document: &Document) -> Result<(Vec<i64>, i64)> {
         );
     };
     let hops = pairs().map(|(from, to)| {
-        let (hops, most) = (rows[from][to], if from == to { 0.0 } else { MOST_HOPS });
+        let hops = rows[from][to];
+        let most = if from == to { 0.0 } else { MOST_HOPS };
         if !(0.0..=most).contains(&hops.to_float()) {
             let [from, to] = [from, to].map(|machine| quoted(&document.table.machines[machine].name));
             refuse!(

@@ -1,14 +1,14 @@
 //! Questions on a task graph: its ranks, and its placements.
 
 use super::method::{Groundwork, Scheduler, Worked};
-use super::run::Run;
+use super::run::GraphRun;
 use super::state::State;
 use crate::base::explanation::{plain, say, strong};
 use crate::lab::question::number;
 use crate::lab::question::{Judge, Question};
 use crate::machines::questions::{placement, run_times};
 
-pub fn of_placing<'a>(run: &'a Run, scheduler: &'a dyn Scheduler, step: usize) -> (Question, Judge<'a>) {
+pub fn of_placing<'a>(run: &'a GraphRun, scheduler: &'a dyn Scheduler, step: usize) -> (Question, Judge<'a>) {
     let state = move || State::after(&run.problem, run.after(step - 1));
     let mut ready: Vec<_> = state().ready_tasks().collect();
     ready.sort_unstable();
@@ -22,9 +22,9 @@ pub fn of_placing<'a>(run: &'a Run, scheduler: &'a dyn Scheduler, step: usize) -
 }
 
 /// `None` where the step has no figure to ask for.
-pub fn of_rank<'a>(run: &Run, work: &dyn Groundwork, step: usize) -> Option<(Question, Judge<'a>)> {
-    let (Worked { noun, value, terms: rounded }, (task, explanation)) =
-        (work.figure(step)?, work.explain(step));
+pub fn of_rank<'a>(run: &GraphRun, work: &dyn Groundwork, step: usize) -> Option<(Question, Judge<'a>)> {
+    let Worked { noun, value, terms: rounded } = work.figure(step)?;
+    let (task, explanation) = work.explain(step);
     let prompt =
         say("What is the {} of {}? Round it to three digits.", [plain(noun), strong(run.problem.name(task))]);
     let rule = run.about.pseudocode[explanation.line].trim();

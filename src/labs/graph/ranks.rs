@@ -180,7 +180,8 @@ impl Ranks {
     }
 
     fn table(&self, task: usize, deciding: Link) -> Candidates {
-        let (links, problem) = (self.links(task), &self.means.problem);
+        let links = self.links(task);
+        let problem = &self.means.problem;
         let (corner, kin) =
             if self.kind == Kind::Downward { ("Parent", "parents") } else { ("Child", "children") };
         let focus = links.iter().position(|link| link.task == deciding.task).unwrap_or(0);
@@ -224,10 +225,12 @@ impl Groundwork for Ranks {
     }
 
     fn explain(&self, step: usize) -> (usize, Explanation) {
-        let (task, problem) = (self.task_of(step), &self.means.problem);
+        let task = self.task_of(step);
+        let problem = &self.means.problem;
         let [name, noun, rank] =
             [strong(problem.name(task)), plain(self.noun()), strong(self.means.show(self.values[task]))];
-        let (deciding, own) = (self.deciding(task), self.means.show(self.means.time[task]));
+        let deciding = self.deciding(task);
+        let own = self.means.show(self.means.time[task]);
         let sum = |link| {
             self.terms(link).iter().map(|term| self.means.show(term.1)).collect::<Vec<_>>().join(" + ")
         };

@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::base::message::Result;
 use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
-use crate::lab::{self, Front, Generator};
+use crate::lab::{self, FrontMatter, Generator};
 use crate::machines::document::{self as machines, Work};
 
 const MACHINES: Parameter = Parameter::whole("machines", "Machines", "4", 1, limits::MACHINES);
@@ -65,14 +65,15 @@ fn made<T>(
     settings: &Settings,
     program: fn(&mut Calls, usize) -> T,
 ) -> Result<lab::Document> {
-    let (mut calls, size, count) =
-        (Calls::default(), settings.whole(generator.parameters[0].name), settings.whole(MACHINES.name));
+    let mut calls = Calls::default();
+    let size = settings.whole(generator.parameters[0].name);
+    let count = settings.whole(MACHINES.name);
     program(&mut calls, size);
     limits::check_table(calls.lengths.len(), count)?;
     let work = calls.lengths.into_iter().map(|length| Work::Length(Number::whole(length as i64)));
-    let front = Front {
+    let front = FrontMatter {
         algorithm: Some("list".into()),
-        ..Front::titled(format!("{}, {size}", generator.name), Some(generator.idea.into()))
+        ..FrontMatter::titled(format!("{}, {size}", generator.name), Some(generator.idea.into()))
     };
     let mut table = machines::Document::numbered(count, work);
     name_by_roles(&mut table, calls.roles);

@@ -3,7 +3,7 @@
 use super::LAB;
 use super::attempt::RankedAttempt;
 use super::close_calls::CloseCallAttempt;
-use super::run::Run;
+use super::run::GraphRun;
 use super::state::State;
 use super::stepper::GraphStepper;
 use super::typed::Seen;
@@ -20,14 +20,13 @@ use crate::lab::question::{Judge, Question, Stop};
 use crate::lab::steering::{Changes, Steering};
 use crate::lab::timetable::{Awaited, Timetable};
 use crate::lab::view::{View, Viewing};
-use crate::lab::{self, Checked, Finish, Outcome, Phase, Schedule};
+use crate::lab::{self, Finish, LabProblem, Outcome, Phase, Schedule};
 use crate::machines::rules::attempt::RuleAttempt;
 use crate::machines::timetable;
 use crate::timetable::view::TimetableView;
-use std::rc::Rc;
 use std::sync::Arc;
 
-impl Run {
+impl GraphRun {
     pub fn timetable_after(&self, step: usize) -> Timetable<'_> {
         let mut timetable =
             timetable::of_slots(&self.problem.table, self.after(step), |index| self.step_of(index));
@@ -40,7 +39,7 @@ impl Run {
     }
 }
 
-impl Schedule for Run {
+impl Schedule for GraphRun {
     fn finish(&self) -> Finish {
         Finish::at(self.problem.table.scale.value(self.end()))
     }
@@ -58,12 +57,12 @@ impl Schedule for Run {
     }
 }
 
-impl lab::Run for Run {
+impl lab::Run for GraphRun {
     fn about(&self) -> &'static Algorithm {
         self.about
     }
 
-    fn problem(&self) -> Arc<dyn Checked> {
+    fn problem(&self) -> Arc<dyn LabProblem> {
         self.problem.clone()
     }
 
@@ -99,12 +98,12 @@ impl lab::Run for Run {
         }))
     }
 
-    fn view(self: Rc<Self>, viewing: Viewing) -> Box<dyn View> {
+    fn view(self: Arc<Self>, viewing: Viewing) -> Box<dyn View> {
         let longest = makespan(&self.changes.before);
         Box::new(TimetableView::new(self.clone(), Box::new(GraphStepper::new(self, longest)), viewing))
     }
 
-    fn steering(self: Rc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
+    fn steering(self: Arc<Self>, settings: &Settings) -> Result<Box<dyn Steering>> {
         self.steered(settings)
     }
 
@@ -112,7 +111,7 @@ impl lab::Run for Run {
         self.changes.if_any()
     }
 
-    fn attempt(self: Rc<Self>, settings: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
+    fn attempt(self: Arc<Self>, settings: &Settings, _: Edition) -> Option<Box<dyn Attempt>> {
         let world = Box::new(Seen::new(State::after(&self.problem, &[])));
         let placing = RuleAttempt::new(&LAB, self.about, settings, world)?;
         Some(match self.scheduler.as_ref()?.deciding_ranks() {

@@ -28,7 +28,7 @@ pub struct Record {
 }
 
 /// A finished run, with all that is needed to read it.
-pub struct Run {
+pub struct GraphRun {
     pub problem: Arc<Problem>,
     pub about: &'static Algorithm,
     /// `None` for a schedule that came whole, from a search or a file.
@@ -44,7 +44,7 @@ pub struct Run {
     by_start: OnceLock<Vec<usize>>,
 }
 
-impl Run {
+impl GraphRun {
     /// In order of start. Tasks may be missing, if their children are too.
     pub fn given(problem: Arc<Problem>, mut slots: Vec<Slot>) -> Self {
         slots.order_by(|slot| (slot.start, slot.end, problem.dag.depth[slot.task]));
@@ -62,7 +62,8 @@ impl Run {
         scheduler: Option<Box<dyn Scheduler>>,
         Record { slots, tried }: Record,
     ) -> Self {
-        let (mut slots_of, mut counts) = (vec![Vec::new(); problem.tasks()], vec![0]);
+        let mut slots_of = vec![Vec::new(); problem.tasks()];
+        let mut counts = vec![0];
         for (index, slot) in slots.iter().enumerate() {
             counts.extend(slots_of[slot.task].is_empty().then_some(index + 1));
             slots_of[slot.task].push(index);

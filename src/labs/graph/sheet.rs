@@ -9,11 +9,11 @@ use crate::base::limits;
 use crate::base::message::{Result, refuse};
 use crate::base::network::{self, Shape};
 use crate::base::number::Number;
-use crate::base::parameter::{Given, Parameter, Settings};
+use crate::base::parameter::{Parameter, ParameterValues, Settings};
 use crate::lab::sheet::{
     Edit, Panel, Role, Setting, Sheet, SheetAbout, SheetCell, SheetShape, SheetTab, Slider,
 };
-use crate::lab::{Content, Stated};
+use crate::lab::{LabDocument, ProblemStatement};
 use crate::machines::document::Work;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,11 +81,12 @@ impl GraphSheet {
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let (machines, document) = (self.machines(), &mut self.document);
+        let machines = self.machines();
+        let document = &mut self.document;
         if name == "text" {
             return precedence::revise(document, value);
         }
-        let given = Given::from([(name.into(), value.into())]);
+        let given = ParameterValues::from([(name.into(), value.into())]);
         let settings =
             Settings::new("The problem", &[COMMUNICATION, NETWORK, BANDWIDTH, MACHINES, SPEED], &given)?;
         let number = || settings.number(name).unwrap_or(Number::ONE);
@@ -112,7 +113,8 @@ impl GraphSheet {
 
 impl Sheet for GraphSheet {
     fn about(&self) -> SheetAbout {
-        let (tab, document) = (self.tab as usize, &self.document);
+        let tab = self.tab as usize;
+        let document = &self.document;
         let is_short = document.table.tasks.len() + document.edges.len() <= MOST_IN_TEXT;
         let has_network = document.network != Network::Shape(Shape::Full)
             || document.bandwidth.to_string() != BANDWIDTH.default;
@@ -236,12 +238,12 @@ impl Sheet for GraphSheet {
         Ok(())
     }
 
-    fn content(&self) -> Arc<dyn Content> {
+    fn content(&self) -> Arc<dyn LabDocument> {
         Arc::new(self.document.clone())
     }
 }
 
-pub fn stated(document: &Document) -> Stated {
+pub fn stated(document: &Document) -> ProblemStatement {
     let is_plain = document.network == Network::Shape(Shape::Full);
     let settings = [
         (BANDWIDTH, document.bandwidth, !is_plain),
@@ -250,7 +252,7 @@ pub fn stated(document: &Document) -> Stated {
     let told = settings
         .into_iter()
         .filter(|(parameter, value, is_needed)| *is_needed || value.to_string() != parameter.default);
-    Stated {
+    ProblemStatement {
         tabs: [Tab::Tasks, Tab::Edges]
             .into_iter()
             .chain((!is_plain).then_some(Tab::Network))

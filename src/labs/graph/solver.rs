@@ -2,7 +2,7 @@
 
 use super::method::{Decision, Method, Scheduler};
 use super::problem::Problem;
-use super::run::{Record, Run};
+use super::run::{GraphRun, Record};
 use super::state::State;
 use crate::base::message::Result;
 use crate::base::packing::unpack;
@@ -10,7 +10,6 @@ use crate::base::parameter::Settings;
 use crate::base::slot::Slot;
 use crate::lab;
 use crate::lab::algorithm::Algorithm;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::methods::quick::contest::Notes;
@@ -20,13 +19,13 @@ const QUICK: f64 = 2e8;
 /// Those that one burst may read.
 const BURST: f64 = 1e5;
 
-pub struct Setup {
+pub struct GraphSetup {
     pub problem: Arc<Problem>,
     pub method: &'static Method,
     pub settings: Settings,
 }
 
-impl lab::Setup for Setup {
+impl lab::Setup for GraphSetup {
     fn is_quick(&self) -> bool {
         let (moves, each) = self.method.work(&self.problem);
         moves * each <= QUICK
@@ -36,11 +35,11 @@ impl lab::Setup for Setup {
         Ok(Box::new(Solver::new(&self.problem, self.method, &self.settings)))
     }
 
-    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Arc<dyn lab::Run>> {
         let (mut record, mut scheduler): (Record, _) =
             (unpack(record)?, (self.method.start)(&self.problem, &self.settings));
         while scheduler.think(&mut record.tried).is_some() {}
-        Ok(Rc::new(Run::new(self.problem, &self.method.about, Some(scheduler), record)))
+        Ok(Arc::new(GraphRun::new(self.problem, &self.method.about, Some(scheduler), record)))
     }
 }
 
@@ -92,7 +91,7 @@ impl lab::Solver for Solver {
         Ok((0..self.moves_in_burst).try_fold(0.0, |_, _| self.make_move()))
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
-        Rc::new(Run::new(self.state.problem, self.about, Some(self.scheduler), self.record))
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
+        Arc::new(GraphRun::new(self.state.problem, self.about, Some(self.scheduler), self.record))
     }
 }

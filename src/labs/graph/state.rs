@@ -124,7 +124,8 @@ impl State {
 
     #[inline]
     fn slot_from(&self, task: usize, machine: usize, earliest: Ticks, placing: Placing) -> Slot {
-        let (timeline, time) = (&self.timelines[machine], self.problem.time(task, machine));
+        let timeline = &self.timelines[machine];
+        let time = self.problem.time(task, machine);
         let start = match placing {
             Placing::Appended => earliest.max(timeline.free),
             Placing::Inserted => timeline.fit(earliest, time),

@@ -1,13 +1,13 @@
 //! A run on a task graph, at the step that the page shows.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::colours::classes;
 use super::deques::DequesAtStep;
 use super::layout::Layout;
 use super::picture::{self, Focus, Part};
 use super::ranks::{Kind, Means, Ranks};
-use super::run::Run;
+use super::run::GraphRun;
 use super::work_and_span::WorkAndSpan;
 use super::{causes, figures};
 use crate::base::explanation::{Explanation, plain, say};
@@ -28,7 +28,7 @@ use crate::timetable::diagram::Diagram;
 use crate::timetable::stepper::{ChartSetting, Imbalance, Stepper};
 
 pub struct GraphStepper {
-    pub(super) run: Rc<Run>,
+    pub(super) run: Arc<GraphRun>,
     /// A greedy rule never passes Brent's bound, unless the user takes over a step.
     guarantee: Option<Fraction>,
     horizon: f64,
@@ -47,7 +47,7 @@ pub struct GraphStepper {
 
 impl GraphStepper {
     /// The time axis reaches `longest` or the run's own end, whichever is later.
-    pub fn new(run: Rc<Run>, longest: Ticks) -> Self {
+    pub fn new(run: Arc<GraphRun>, longest: Ticks) -> Self {
         let promised = run.about.can.guarantee.filter(|_| run.changes.if_any().is_none());
         let guarantee = promised.and_then(|_| WorkAndSpan::of(&run.problem).brent_bound);
         let room_for_guarantee = 1.05 * guarantee.map_or(0.0, fraction::float);

@@ -1,12 +1,11 @@
 //! A task graph as a typed rule sees it.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::OnceLock;
 
 use super::method::{Badges, Decision, Scheduler};
 use super::problem::Problem;
-use super::run::{Record, Run};
+use super::run::{GraphRun, Record};
 use super::state::{Placing, State};
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
@@ -38,7 +37,8 @@ pub struct Seen {
 
 impl Seen {
     pub fn new(state: State) -> Self {
-        let (problem, machines) = (&state.problem, state.problem.machines() as i128);
+        let problem = &state.problem;
+        let machines = state.problem.machines() as i128;
         let pairs = (machines * (machines - 1)).max(1) * i128::from(problem.parts);
         let hops = problem.hops.iter().copied().map(i128::from).sum();
         Self {
@@ -103,15 +103,15 @@ impl World for Seen {
 
 /// A rule with the decisions that it made.
 pub struct Replay {
-    program: Rc<Program>,
+    program: Arc<Program>,
     slots: Vec<Slot>,
     /// They are worked out when the graph is first drawn.
-    ranks: OnceCell<Option<Vec<f64>>>,
+    ranks: OnceLock<Option<Vec<f64>>>,
 }
 
 impl Replay {
-    pub fn new(program: Rc<Program>, slots: Vec<Slot>) -> Self {
-        Self { program, slots, ranks: OnceCell::new() }
+    pub fn new(program: Arc<Program>, slots: Vec<Slot>) -> Self {
+        Self { program, slots, ranks: OnceLock::new() }
     }
 }
 
@@ -134,9 +134,9 @@ impl Scheduler for Replay {
 
 pub fn setup(problem: Arc<Problem>, settings: Settings) -> Result<Box<dyn lab::Setup>> {
     let world = Box::new(Seen::new(State::after(&problem, &[])));
-    let finish = |program, slots: Vec<Slot>| -> Rc<dyn lab::Run> {
+    let finish = |program, slots: Vec<Slot>| -> Arc<dyn lab::Run> {
         let replay = Box::new(Replay::new(program, slots.clone()));
-        Rc::new(Run::new(problem, &rules::ABOUT, Some(replay), Record { slots, tried: Vec::new() }))
+        Arc::new(GraphRun::new(problem, &rules::ABOUT, Some(replay), Record { slots, tried: Vec::new() }))
     };
     rules::solver::setup(&settings, world, Box::new(finish))
 }

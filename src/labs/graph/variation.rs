@@ -8,7 +8,7 @@ use super::document::{AS_WRITTEN, Document, Network};
 use crate::base::limits;
 use crate::base::message::{Result, refuse};
 use crate::base::number::Number;
-use crate::base::parameter::{Given, Parameter, Range, Settings};
+use crate::base::parameter::{Parameter, ParameterValues, Range, Settings};
 use crate::base::random::Random;
 use crate::base::time::significant;
 use crate::lab::Variation;
@@ -39,9 +39,10 @@ fn rounded(value: f64) -> Result<Number> {
     Number::parse(&significant(value, DIGITS))
 }
 
-pub fn apply(document: &Document, given: &Given, seed: u64) -> Result<Document> {
+pub fn apply(document: &Document, given: &ParameterValues, seed: u64) -> Result<Document> {
     let settings = Settings::new("The problem", &[MACHINES, SPEEDS, HETEROGENEITY, REDRAW, RATIO], given)?;
-    let (has, count) = (|each: Parameter| given.contains_key(each.name), settings.whole(MACHINES.name));
+    let has = |each: Parameter| given.contains_key(each.name);
+    let count = settings.whole(MACHINES.name);
     let mut document = match settings.proportions(SPEEDS.name) {
         speeds if has(SPEEDS) && has(MACHINES) && speeds.len() != count => {
             refuse!(
@@ -84,7 +85,8 @@ fn at_speeds(document: &Document, speeds: &[Number]) -> Result<Document> {
 
 /// Each time is multiplied by a factor of its own, uniform within `spread` of 1.
 fn drawn_around(table: &machines::Document, spread: f64, seed: u64) -> Result<machines::Document> {
-    let (mut drawn, mut random) = (table.clone(), Random::stream(seed, STREAM, 0));
+    let mut drawn = table.clone();
+    let mut random = Random::stream(seed, STREAM, 0);
     for (task, own) in drawn.tasks.iter_mut().enumerate() {
         let times = (0..table.machines.len()).map(|machine| {
             let factor = random.between(1.0 - spread, 1.0 + spread);
@@ -101,7 +103,8 @@ fn at_ratio(document: Document, ratio: f64) -> Result<Document> {
     if ratio == 0.0 {
         return Ok(Document { communication: Number::ZERO, ..document });
     }
-    let (table, mut times) = (&document.table, Vec::new());
+    let table = &document.table;
+    let mut times = Vec::new();
     for task in 0..table.tasks.len() {
         for machine in 0..table.machines.len() {
             times.extend(table.time(task, machine)?.map(Number::to_float));

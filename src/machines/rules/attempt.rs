@@ -50,7 +50,8 @@ impl RuleAttempt {
 
     /// The move that an answer names. `None` once all are made.
     pub fn read(&self, answer: &[String]) -> Result<Option<Slot>> {
-        let (table, ready) = (self.world.table(), self.world.ready());
+        let table = self.world.table();
+        let ready = self.world.ready();
         if ready.is_empty() {
             return Ok(None);
         }
@@ -69,7 +70,8 @@ impl RuleAttempt {
     }
 
     fn ask(&self) -> (Question, Judge<'_>) {
-        let (table, ready) = (self.world.table(), self.world.ready());
+        let table = self.world.table();
+        let ready = self.world.ready();
         let any = ready.first().and_then(|&task| Some(self.slot(task, usable(table, task).next()?)));
         let Some(any) = any else { return self.ask_result() };
         let favouring =

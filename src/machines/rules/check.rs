@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::mistake::{Checked, Span, advise, nearest};
+use super::mistake::{OrMistake, Span, advise, nearest};
 use super::program::{Aggregate, Clause, Definition, Key, MOST_PARAMETERS, Node, Operator, Program, Shown};
 use super::syntax::{self, Expression, Form, Statement};
 use super::tokens::Token;
@@ -44,7 +44,7 @@ fn only<'a, T>(
     text: &str,
     mut clauses: impl Iterator<Item = &'a syntax::Clause<'a>>,
     [word, model]: [T; 2],
-) -> Checked<&'a syntax::Clause<'a>>
+) -> OrMistake<&'a syntax::Clause<'a>>
 where
     T: std::fmt::Display,
 {
@@ -59,7 +59,7 @@ where
     }
 }
 
-pub fn program<'a>(text: &'a str, statements: &'a [Statement<'a>]) -> Checked<Program> {
+pub fn program<'a>(text: &'a str, statements: &'a [Statement<'a>]) -> OrMistake<Program> {
     let picks = statements
         .iter()
         .filter_map(|each| if let Statement::Pick(clause) = each { Some(clause) } else { None });
@@ -94,7 +94,7 @@ pub fn program<'a>(text: &'a str, statements: &'a [Statement<'a>]) -> Checked<Pr
         }
     }
     let (nodes, reaches): (Vec<_>, Vec<_>) =
-        bodies.iter().enumerate().map(|(at, body)| checker.define(at, body)).collect::<Checked<_>>()?;
+        bodies.iter().enumerate().map(|(at, body)| checker.define(at, body)).collect::<OrMistake<_>>()?;
     checker.inside = None;
     checker.variables = vec![(pick.variable.text, Type::Task as Slot)];
     let pick = checker.clause(pick, &reaches)?;
@@ -128,7 +128,9 @@ fn is_set(expression: &Expression) -> bool {
 
 /// Whether anything that it reaches changes, and which definitions those are.
 fn follow(from: &Reach, all: &[Reach]) -> (bool, Vec<bool>) {
-    let (mut changes, mut reached, mut open) = (from.changes, vec![false; all.len()], from.calls.clone());
+    let mut changes = from.changes;
+    let mut reached = vec![false; all.len()];
+    let mut open = from.calls.clone();
     while let Some(at) = open.pop() {
         if !std::mem::replace(&mut reached[at], true) {
             changes |= all[at].changes;
@@ -139,7 +141,7 @@ fn follow(from: &Reach, all: &[Reach]) -> (bool, Vec<bool>) {
 }
 
 impl<'a> Checker<'a> {
-    fn declare(&mut self, name: Token<'a>, parameters: &'a [Token<'a>]) -> Checked<()> {
+    fn declare(&mut self, name: Token<'a>, parameters: &'a [Token<'a>]) -> OrMistake<()> {
         if self.signatures.iter().any(|other| other.name.text == name.text) {
             advise!(name.span, "{} is defined twice; give this one another name", name.text);
         }
@@ -155,20 +157,20 @@ impl<'a> Checker<'a> {
                 parameters[at].text
             );
         }
-        let (takes, gives) =
-            (parameters.iter().map(|_| self.types.unknown()).collect(), self.types.unknown());
+        let takes = parameters.iter().map(|_| self.types.unknown()).collect();
+        let gives = self.types.unknown();
         self.signatures.push(Signature { name, parameters, takes, gives });
         Ok(())
     }
 
-    fn define(&mut self, at: usize, body: &Expression<'a>) -> Checked<(Node, Reach)> {
+    fn define(&mut self, at: usize, body: &Expression<'a>) -> OrMistake<(Node, Reach)> {
         let Signature { parameters, ref takes, gives, .. } = self.signatures[at];
         self.variables = parameters.iter().map(|each| each.text).zip(takes.iter().copied()).collect();
         self.inside = Some(at);
         Ok((self.expect(body, gives)?, std::mem::take(&mut self.reach)))
     }
 
-    fn shown(&mut self, expression: &Expression<'a>, wanted: Option<Type>) -> Checked<Shown> {
+    fn shown(&mut self, expression: &Expression<'a>, wanted: Option<Type>) -> OrMistake<Shown> {
         let slot = wanted.map_or_else(|| self.types.unknown(), |wanted| wanted as Slot);
         let node = self.expect(expression, slot)?;
         Ok(Shown {
@@ -178,10 +180,11 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn clause(&mut self, clause: &syntax::Clause<'a>, reaches: &[Reach]) -> Checked<Clause> {
+    fn clause(&mut self, clause: &syntax::Clause<'a>, reaches: &[Reach]) -> OrMistake<Clause> {
         let filter =
             clause.filter.as_ref().map(|filter| self.shown(filter, Some(Type::Truth))).transpose()?;
-        let (mut keys, mut uses) = (Vec::new(), Vec::<Shown>::new());
+        let mut keys = Vec::new();
+        let mut uses = Vec::<Shown>::new();
         for (is_greatest, key) in &clause.keys {
             let wins = if *is_greatest { Ordering::Greater } else { Ordering::Less };
             keys.push(Key { wins, shown: self.shown(key, Some(Type::Number))? });
@@ -189,7 +192,8 @@ impl<'a> Checker<'a> {
         // Not inside aggregates, whose own variables have no one value.
         let mut open: Vec<_> = clause.keys.iter().rev().map(|(_, key)| key).collect();
         while let Some(Expression { form, parts, span, .. }) = open.last().copied() {
-            let (part, text) = (open.pop(), span.quote(self.text));
+            let part = open.pop();
+            let text = span.quote(self.text);
             let is_new = keys.iter().map(|key| &key.shown).chain(&uses).all(|other| other.text != text);
             if matches!(form, Form::Name { name, .. } if is_new && self.own(name.text, parts.len()).is_some())
             {
@@ -201,7 +205,7 @@ impl<'a> Checker<'a> {
         Ok(Clause { span: clause.span, filter, keys, uses, changes })
     }
 
-    fn check_late(&self) -> Checked<()> {
+    fn check_late(&self) -> OrMistake<()> {
         let is_plain =
             |&&(_, slot): &&(Span, Slot)| matches!(self.types.of(slot), Some(Type::Number | Type::Truth));
         if let Some(&(span, slot)) = self.indexed.iter().find(is_plain) {
@@ -221,7 +225,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn expect(&mut self, expression: &Expression<'a>, wanted: Slot) -> Checked<Node> {
+    fn expect(&mut self, expression: &Expression<'a>, wanted: Slot) -> OrMistake<Node> {
         let (node, found) = self.node(expression)?;
         if self.types.join(found, wanted) {
             return Ok(node);
@@ -246,14 +250,14 @@ impl<'a> Checker<'a> {
         )
     }
 
-    fn all(&mut self, parts: &[Expression<'a>], wanted: Type) -> Checked<Vec<Node>> {
+    fn all(&mut self, parts: &[Expression<'a>], wanted: Type) -> OrMistake<Vec<Node>> {
         parts.iter().map(|part| self.expect(part, wanted as Slot)).collect()
     }
 
     fn node(
         &mut self,
         &Expression { span, ref form, ref parts, .. }: &Expression<'a>,
-    ) -> Checked<(Node, Slot)> {
+    ) -> OrMistake<(Node, Slot)> {
         Ok(match *form {
             Form::Number(number) => (Node::Constant(number.into()), Type::Number as Slot),
             Form::Name { name, has_brackets } => self.name(name, has_brackets, parts, span)?,
@@ -264,7 +268,8 @@ impl<'a> Checker<'a> {
             Form::Comparison(ref signs) => {
                 let is_ordering = signs.iter().any(|sign| sign.text.starts_with(['<', '>']));
                 let slot = if is_ordering { Type::Number as Slot } else { self.types.unknown() };
-                let (first, mut rest) = (self.expect(&parts[0], slot)?, Vec::new());
+                let first = self.expect(&parts[0], slot)?;
+                let mut rest = Vec::new();
                 for (sign, part) in signs.iter().zip(&parts[1..]) {
                     let allowed = if sign.text == "!=" {
                         [true, false, true]
@@ -276,19 +281,19 @@ impl<'a> Checker<'a> {
                 (Node::Comparison(first.into(), rest), Type::Truth as Slot)
             }
             Form::Conditional => {
-                let ((value, slot), condition) =
-                    (self.node(&parts[0])?, self.expect(&parts[1], Type::Truth as Slot)?);
+                let (value, slot) = self.node(&parts[0])?;
+                let condition = self.expect(&parts[1], Type::Truth as Slot)?;
                 (Node::If([condition, value, self.expect(&parts[2], slot)?].into()), slot)
             }
         })
     }
 
-    fn operation(&mut self, sign: Token, parts: &[Expression<'a>]) -> Checked<(Node, Slot)> {
+    fn operation(&mut self, sign: Token, parts: &[Expression<'a>]) -> OrMistake<(Node, Slot)> {
         let slot =
             if sign.text.starts_with(char::is_alphabetic) { Type::Truth } else { Type::Number } as Slot;
         let first = parts[..parts.len() - 1].first().map(|first| self.expect(first, slot)).transpose()?;
-        let (first, last) =
-            (first.unwrap_or(Node::Constant(Value::ZERO)), self.expect(&parts[parts.len() - 1], slot)?);
+        let first = first.unwrap_or(Node::Constant(Value::ZERO));
+        let last = self.expect(&parts[parts.len() - 1], slot)?;
         let [yes, no] = [true, false].map(|truth| Node::Constant(truth.into()));
         let arithmetic = |operator, parts: [Node; 2]| Node::Arithmetic(operator, parts.into(), sign.span);
         let node = match sign.text {
@@ -316,7 +321,7 @@ impl<'a> Checker<'a> {
         has_brackets: bool,
         parts: &[Expression<'a>],
         span: Span,
-    ) -> Checked<(Node, Slot)> {
+    ) -> OrMistake<(Node, Slot)> {
         if let Some(at) = self.variables.iter().rposition(|&(own, _)| own == name.text && !has_brackets) {
             return Ok((Node::Variable(at), self.variables[at].1));
         }
@@ -367,7 +372,7 @@ impl<'a> Checker<'a> {
         ))
     }
 
-    fn word(&mut self, Token { text, span, .. }: Token) -> Checked<&'static Word> {
+    fn word(&mut self, Token { text, span, .. }: Token) -> OrMistake<&'static Word> {
         if let Some(word) = Word::find(text) {
             self.reach.changes |= word.changes();
             return Ok(word);
@@ -425,7 +430,7 @@ impl<'a> Checker<'a> {
         word: &Word,
         parts: &[Expression<'a>],
         span: Span,
-    ) -> Checked<Vec<Node>> {
+    ) -> OrMistake<Vec<Node>> {
         self.arguments(
             name,
             word.usage,
@@ -442,7 +447,7 @@ impl<'a> Checker<'a> {
         takes: &[Slot],
         parts: &[Expression<'a>],
         span: Span,
-    ) -> Checked<Vec<Node>> {
+    ) -> OrMistake<Vec<Node>> {
         if parts.len() != takes.len() {
             advise!(
                 span,
@@ -453,7 +458,7 @@ impl<'a> Checker<'a> {
             );
         }
         let (nodes, found): (Vec<_>, Vec<_>) =
-            parts.iter().map(|part| self.node(part)).collect::<Checked<_>>()?;
+            parts.iter().map(|part| self.node(part)).collect::<OrMistake<_>>()?;
         let Some(wrong) = (0..takes.len()).find(|&at| !self.types.join(found[at], takes[at])) else {
             return Ok(nodes);
         };
@@ -462,7 +467,8 @@ impl<'a> Checker<'a> {
         {
             advise!(span, "{} takes {wanted}; these are the other way round, so write {usage}", name.text);
         }
-        let (span, noun) = (parts[wrong].span, self.types.noun(found[wrong]));
+        let span = parts[wrong].span;
+        let noun = self.types.noun(found[wrong]);
         advise!(
             span,
             "{} takes {wanted}, but {} is {noun}; write {usage}",
@@ -477,7 +483,7 @@ impl<'a> Checker<'a> {
         variable: Token<'a>,
         (leading, rest): (&[Expression<'a>], &[Expression<'a>]),
         span: Span,
-    ) -> Checked<Node> {
+    ) -> OrMistake<Node> {
         const SETS: &str = "after “in”, write machines, tasks, ready, successors(t) or predecessors(t)";
         let folds = "write min, max, sum, mean, median, deviation, count or kth";
         let is_own =
@@ -504,7 +510,8 @@ impl<'a> Checker<'a> {
         self.variables
             .push((variable.text, if set == Set::Machines { Type::Machine } else { Type::Task } as Slot));
         let slot = if fold == Fold::Count { self.types.unknown() } else { Type::Number as Slot };
-        let (item, condition) = (self.expect(&rest[0], slot)?, self.all(&rest[2..], Type::Truth)?.pop());
+        let item = self.expect(&rest[0], slot)?;
+        let condition = self.all(&rest[2..], Type::Truth)?.pop();
         self.counted.push((rest[0].span, slot));
         self.variables.pop();
         let row = match (&item, &condition) {

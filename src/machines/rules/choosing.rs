@@ -77,15 +77,17 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn weigh_among(&mut self, choice: Choice, all: Vec<usize>) -> Result<Field<'a>, Error> {
-        let (Clause { filter, keys, .. }, offered, mut meeting) =
-            (self.clause(choice), all.len(), Vec::new());
+        let Clause { filter, keys, .. } = self.clause(choice);
+        let offered = all.len();
+        let mut meeting = Vec::new();
         for (filter, &candidate) in filter.iter().cycle().zip(&all) {
             let holds = self
                 .of_candidate(&filter.node, choice, candidate)
                 .map_err(|halt| self.blame(halt, choice, candidate))?;
             meeting.extend(holds.is_true().then_some(candidate));
         }
-        let (met, candidates) = (meeting.len(), if meeting.is_empty() { all } else { meeting });
+        let met = meeting.len();
+        let candidates = if meeting.is_empty() { all } else { meeting };
         let mut values = Vec::with_capacity(candidates.len() * keys.len());
         let extreme =
             |key: &'a Key| self.as_row_extreme(&key.shown.node).filter(|_| matches!(choice, Choice::Task));

@@ -71,7 +71,8 @@ pub struct Evaluator<'a> {
 
 /// It grows with the problem, so that a rule which explodes is refused at once on a small one.
 pub fn allowed_effort(world: &dyn World) -> usize {
-    let (tasks, machines) = (world.table().tasks() as f64, world.table().machines() as f64);
+    let tasks = world.table().tasks() as f64;
+    let machines = world.table().machines() as f64;
     let effort =
         3e5 + (tasks + world.edges() as f64) * machines * (200.0 + 20.0 * machines) + 30.0 * tasks * tasks;
     (effort as usize).min(MOST_EFFORT)
@@ -80,7 +81,8 @@ pub fn allowed_effort(world: &dyn World) -> usize {
 impl<'a> Evaluator<'a> {
     pub fn new(program: &'a Program, world: &'a dyn World, notes: &'a mut Notes, round: usize) -> Self {
         notes.memory.begin(round);
-        let (table, effort) = (world.table(), allowed_effort(world));
+        let table = world.table();
+        let effort = allowed_effort(world);
         Self {
             program,
             world,
@@ -158,7 +160,8 @@ impl<'a> Evaluator<'a> {
             }
             Node::Function(function, parts, span) => {
                 let mut argument = |at: usize| parts.get(at).map_or(Ok(Value::ZERO), |part| self.of(part));
-                let (first, second) = (argument(0)?, argument(1)?);
+                let first = argument(0)?;
+                let second = argument(1)?;
                 self.apply(*function, first, second, *span)
             }
             Node::Arithmetic(operator, parts, span) => {
@@ -185,7 +188,8 @@ impl<'a> Evaluator<'a> {
                 parts[1..].iter().try_fold(first, |best, part| Ok(better(*wins, best, self.of(part)?)))
             }
             Node::Aggregate(aggregate) => {
-                let (variables, items) = (self.notes.variables.len(), self.notes.items.len());
+                let variables = self.notes.variables.len();
+                let items = self.notes.items.len();
                 let outcome = self.aggregate(aggregate, items);
                 self.notes.variables.truncate(variables);
                 self.notes.items.truncate(items);
@@ -285,7 +289,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn apply(&mut self, function: Function, first: Value, second: Value, span: Span) -> Outcome {
-        let (one, other, document) = (first.index(), second.index(), &self.table.document);
+        let one = first.index();
+        let other = second.index();
+        let document = &self.table.document;
         Ok(match function {
             Function::Cell(cell) => {
                 let time =
@@ -362,8 +368,9 @@ impl<'a> Evaluator<'a> {
     fn read_row(&mut self, cell: Cell, task: usize, fold: Fold, span: Span) -> Outcome<Option<Value>> {
         self.check_ready(cell, task, span)?;
         self.spend(self.table.machines() * self.start_effort / 4)?;
-        let (times, per_unit, Notes { row, items, .. }) =
-            (self.table.times(task), self.table.scale.per_unit(), &mut *self.notes);
+        let times = self.table.times(task);
+        let per_unit = self.table.scale.per_unit();
+        let Notes { row, items, .. } = &mut *self.notes;
         let starts = match self.world.common_starts() {
             Some(starts) if cell != Cell::Time => starts,
             _ => {
@@ -393,7 +400,8 @@ impl<'a> Evaluator<'a> {
 
     fn gather(&mut self, Aggregate { set, of, item, condition, .. }: &Aggregate) -> Outcome<()> {
         let task = of.as_ref().map_or(Ok(Value::ZERO), |task| self.of(task))?.index();
-        let (ready, variable) = ((*set == Set::Ready).then(|| self.ready()), self.notes.variables.len());
+        let ready = (*set == Set::Ready).then(|| self.ready());
+        let variable = self.notes.variables.len();
         for at in 0.. {
             let member = match set {
                 Set::Tasks => (at < self.table.tasks()).then_some(at),

@@ -97,8 +97,9 @@ impl<'a> Decided<'a> {
     }
 
     fn tell(&self, evaluator: &mut Evaluator, explanation: &mut Explanation) {
-        let (keys, deciding, winner) =
-            (&self.clause.keys, self.deciding(), self.name(evaluator, self.winner()));
+        let keys = &self.clause.keys;
+        let deciding = self.deciding();
+        let winner = self.name(evaluator, self.winner());
         let names = |evaluator: &Evaluator, least: usize| {
             let tied = self.level().filter(|&(_, level)| level >= least);
             listed(&tied.map(|(at, _)| self.name(evaluator, self.field.candidates[at])).collect::<Vec<_>>())
@@ -114,7 +115,8 @@ impl<'a> Decided<'a> {
         }
         if let Some(filter) = &self.clause.filter {
             let noun = plain(if let Choice::Task = self.choice { "ready tasks" } else { "machines" });
-            let (all, text) = (plain(self.field.offered), plain(typeset(&filter.text)));
+            let all = plain(self.field.offered);
+            let text = plain(typeset(&filter.text));
             explanation.remarks.push(match self.field.met {
                 0 => say("“{}” holds for none of the {} {}, so all are candidates.", [text, all, noun]),
                 met => say(
@@ -188,17 +190,18 @@ fn figure(evaluator: &mut Evaluator, shown: &Shown, choice: Choice, candidate: u
 
 fn table(evaluator: &mut Evaluator, tasks: &Decided, machines: &Decided) -> Candidates {
     let is_of_tasks = !tasks.clause.keys.is_empty() && tasks.field.candidates.len() > 1;
-    let (own, heading) =
-        (if is_of_tasks { tasks } else { machines }, |shown: &Shown| Heading::new(&typeset(&shown.text)));
+    let own = if is_of_tasks { tasks } else { machines };
+    let heading = |shown: &Shown| Heading::new(&typeset(&shown.text));
     let (shown, mut columns): (_, Vec<_>) = (own.shown(), own.columns().map(heading).collect());
     let mut rows = Vec::new();
     for &at in &shown {
-        let (candidate, mut cells) = (own.field.candidates[at], own.cells(evaluator, at));
+        let candidate = own.field.candidates[at];
+        let mut cells = own.cells(evaluator, at);
         let name = own.name(evaluator, candidate);
         if is_of_tasks {
             let placed = Decided::new(evaluator, Choice::MachineFor(candidate), None).ok();
-            let (there, mark) =
-                (placed.as_ref().map(Decided::winner), if at == own.won { Mark::Best } else { Mark::Plain });
+            let there = placed.as_ref().map(Decided::winner);
+            let mark = if at == own.won { Mark::Best } else { Mark::Plain };
             cells.push(
                 Figure::new(there.map_or("–", |machine| evaluator.table.machine_name(machine))).marked(mark),
             );
@@ -264,7 +267,8 @@ fn reasoned(evaluator: &mut Evaluator, favoured: Option<usize>) -> Result<Reason
         Decided::new(evaluator, Choice::Task, favoured.filter(|_| !evaluator.program.pick.keys.is_empty()))?;
     let task = tasks.winner();
     let machines = Decided::new(evaluator, Choice::MachineFor(task), None)?;
-    let (slot, is_contested) = (evaluator.slot(task, machines.winner()), tasks.field.candidates.len() > 1);
+    let slot = evaluator.slot(task, machines.winner());
+    let is_contested = tasks.field.candidates.len() > 1;
     let [name, there] = [tasks.name(evaluator, task), machines.name(evaluator, slot.machine)].map(strong);
     let mut sentence = match (tasks.merit(evaluator, 0).filter(|_| is_contested), tasks.narrowed_by()) {
         (Some([merit, value]), Some(filter)) => {

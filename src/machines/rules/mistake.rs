@@ -32,7 +32,7 @@ pub struct Mistake {
     pub advice: String,
 }
 
-pub type Checked<T> = Result<T, Mistake>;
+pub type OrMistake<T> = Result<T, Mistake>;
 
 impl Mistake {
     pub fn error(&self, text: &str) -> Error {

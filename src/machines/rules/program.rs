@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::mistake::{Checked, Span, advise};
+use super::mistake::{OrMistake, Span, advise};
 use super::value::Value;
 use super::vocabulary::{Cell, Fold, Function, Set, Type};
 use super::{check, syntax};
@@ -94,7 +94,7 @@ pub struct Aggregate {
 }
 
 impl Program {
-    pub fn new(text: &str) -> Checked<Self> {
+    pub fn new(text: &str) -> OrMistake<Self> {
         if let Some((start, _)) = text.char_indices().nth(MOST_CHARACTERS) {
             advise!(
                 Span { start, end: text.len() },

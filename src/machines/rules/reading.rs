@@ -63,7 +63,8 @@ pub fn read(text: &str) -> RuleReading {
     });
     let own =
         statements(known).into_iter().filter(|tokens| tokens[0].class == Class::Name).filter_map(|tokens| {
-            let (first, equals) = (tokens[0], tokens.iter().position(|token| token.text == "=")?);
+            let first = tokens[0];
+            let equals = tokens.iter().position(|token| token.text == "=")?;
             let usage = first.span.to(tokens[equals - 1].span).quote(text);
             Some(Named {
                 name: first.text.into(),

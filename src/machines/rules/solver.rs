@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::choosing::{Choice, parting};
 use super::evaluator::{Evaluator, Notes};
@@ -21,12 +21,13 @@ const QUICK: f64 = 2e8;
 const BURST: usize = 100_000;
 
 /// Makes the lab's own run. That packs as its slots alone.
-type Finish = Box<dyn FnOnce(Rc<Program>, Vec<Slot>) -> Rc<dyn lab::Run>>;
+type Finish = Box<dyn FnOnce(Arc<Program>, Vec<Slot>) -> Arc<dyn lab::Run>>;
 
 /// `world` has nothing placed yet.
 pub fn setup(settings: &Settings, world: Box<dyn World>, finish: Finish) -> Result<Box<dyn lab::Setup>> {
-    let (text, table) = (settings.code(TEXT.name), world.table());
-    let program = Rc::new(Program::new(text).map_err(|mistake| mistake.error(text))?);
+    let text = settings.code(TEXT.name);
+    let table = world.table();
+    let program = Arc::new(Program::new(text).map_err(|mistake| mistake.error(text))?);
     if table.planning.is_some() {
         refuse!(
             "A rule places each task once, so it cannot plan again. Clear “Plan again every”, or take a built-in heuristic."
@@ -36,12 +37,13 @@ pub fn setup(settings: &Settings, world: Box<dyn World>, finish: Finish) -> Resu
         refuse!("Files are fetched in the order decided, so no task can go in a gap. Leave out “use gaps”.");
     }
     let is_fixed = !program.pick.changes && program.pick.filter.is_none();
-    let (notes, queue) = (Notes::new(&program, table), is_fixed.then(|| (BinaryHeap::new(), world.ready())));
+    let notes = Notes::new(&program, table);
+    let queue = is_fixed.then(|| (BinaryHeap::new(), world.ready()));
     Ok(Box::new(Solver { program, world, notes, queue, slots: Vec::new(), finish }))
 }
 
 struct Solver {
-    program: Rc<Program>,
+    program: Arc<Program>,
     world: Box<dyn World>,
     notes: Notes,
     /// Where a task's keys never change: the ready tasks by them, and those that are still to be weighed.
@@ -52,7 +54,7 @@ struct Solver {
 
 /// The greatest goes first.
 struct Queued {
-    program: Rc<Program>,
+    program: Arc<Program>,
     values: Vec<Value>,
     task: usize,
 }
@@ -112,7 +114,8 @@ impl Solver {
 
 impl lab::Setup for Solver {
     fn is_quick(&self) -> bool {
-        let (tasks, machines) = (self.world.table().tasks() as f64, self.world.table().machines() as f64);
+        let tasks = self.world.table().tasks() as f64;
+        let machines = self.world.table().machines() as f64;
         tasks * machines * if self.queue.is_some() { 10.0 } else { tasks } <= QUICK
     }
 
@@ -120,21 +123,22 @@ impl lab::Setup for Solver {
         Ok(self)
     }
 
-    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Rc<dyn lab::Run>> {
+    fn reopen(self: Box<Self>, record: &[u8]) -> Result<Arc<dyn lab::Run>> {
         Ok((self.finish)(self.program, unpack(record)?))
     }
 }
 
 impl lab::Solver for Solver {
     fn advance(&mut self, _: f64) -> Result<Option<f64>> {
-        let (tasks, mut effort) = (self.world.table().tasks(), 0);
+        let tasks = self.world.table().tasks();
+        let mut effort = 0;
         while self.slots.len() < tasks && effort < BURST {
             effort += self.decide()?;
         }
         Ok((self.slots.len() < tasks).then(|| self.slots.len() as f64 / tasks as f64))
     }
 
-    fn finish(self: Box<Self>) -> Rc<dyn lab::Run> {
+    fn finish(self: Box<Self>) -> Arc<dyn lab::Run> {
         (self.finish)(self.program, self.slots)
     }
 }

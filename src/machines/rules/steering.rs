@@ -1,13 +1,13 @@
 //! A typed rule can say what to do in any state, so it goes on after the user has taken over a step.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::choosing::Choice;
 use super::evaluator::{Evaluator, Notes};
 use super::program::Program;
 use super::{Side, TEXT, World};
 use crate::base::message::{Result, refuse};
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::base::slot::Slot;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::steering::{Changes, Steering};
@@ -15,10 +15,10 @@ use crate::lab::{Lab, Run};
 use crate::machines::state::usable;
 
 /// Makes the lab's own run.
-type Finish = Box<dyn FnOnce(Rc<Program>, Vec<Slot>, Changes) -> Rc<dyn Run>>;
+type Finish = Box<dyn FnOnce(Arc<Program>, Vec<Slot>, Changes) -> Arc<dyn Run>>;
 
 struct RuleSteering {
-    program: Rc<Program>,
+    program: Arc<Program>,
     world: Box<dyn World>,
     notes: Notes,
     made: Vec<Slot>,
@@ -34,7 +34,7 @@ pub fn program_of(lab: &Lab, about: &Algorithm, settings: &Settings, world: &dyn
         None => refuse!(
             "{name} cannot go on from a schedule that it did not make. Choose a list heuristic, which decides one task at a time."
         ),
-        Some(_) if about.settings(&Given::new())? != *settings => {
+        Some(_) if about.settings(&ParameterValues::new())? != *settings => {
             refuse!("{name} can go on from your move only with its usual parameters.")
         }
         Some(sample) => sample.text,
@@ -84,7 +84,7 @@ impl Steering for RuleSteering {
         self.made.push(slot);
     }
 
-    fn finish(self: Box<Self>, changes: Changes) -> Rc<dyn Run> {
+    fn finish(self: Box<Self>, changes: Changes) -> Arc<dyn Run> {
         (self.finish)(self.program, self.made, changes)
     }
 }

@@ -1,6 +1,6 @@
 //! A rule as it is written. Operators bind as in Python.
 
-use super::mistake::{Checked, Span, advise, nearest};
+use super::mistake::{OrMistake, Span, advise, nearest};
 use super::tokens::{Class, Token, statements};
 use crate::base::message::quoted;
 use crate::base::number::Number;
@@ -51,7 +51,7 @@ pub enum Form<'a> {
     Conditional,
 }
 
-pub fn parse(text: &str) -> Checked<Vec<Statement<'_>>> {
+pub fn parse(text: &str) -> OrMistake<Vec<Statement<'_>>> {
     let statement = |tokens| {
         check_indented(text, tokens)?;
         Parser { tokens, at: 0, nesting: 0 }.statement()
@@ -60,7 +60,7 @@ pub fn parse(text: &str) -> Checked<Vec<Statement<'_>>> {
 }
 
 /// An indented definition has been joined to the line before it, where it would look like a missing sign.
-fn check_indented(text: &str, tokens: &[Token]) -> Checked<()> {
+fn check_indented(text: &str, tokens: &[Token]) -> OrMistake<()> {
     let ends_a_line = |token: Token| {
         matches!(token.class, Class::Name | Class::Number) || [")", "gaps"].contains(&token.text)
     };
@@ -89,7 +89,7 @@ struct Parser<'a, 't> {
     nesting: usize,
 }
 
-fn joined<'a>(span: Span, form: Form<'a>, parts: Vec<Expression<'a>>) -> Checked<Expression<'a>> {
+fn joined<'a>(span: Span, form: Form<'a>, parts: Vec<Expression<'a>>) -> OrMistake<Expression<'a>> {
     let depth = 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0);
     if depth > MOST_DEPTH {
         advise!(span, "{TOO_DEEP}");
@@ -121,7 +121,7 @@ impl<'a> Parser<'a, '_> {
         self.peek().map_or(self.last(), |token| token.span)
     }
 
-    fn name(&mut self, otherwise: &str) -> Checked<Token<'a>> {
+    fn name(&mut self, otherwise: &str) -> OrMistake<Token<'a>> {
         let Some(name) = self.peek().filter(|token| token.class == Class::Name) else {
             advise!(self.here(), "{otherwise}")
         };
@@ -129,7 +129,7 @@ impl<'a> Parser<'a, '_> {
         Ok(name)
     }
 
-    fn statement(&mut self) -> Checked<Statement<'a>> {
+    fn statement(&mut self) -> OrMistake<Statement<'a>> {
         let statement = match self.take(&["pick", "place", "use"]).map(|token| token.text) {
             Some("pick") => Statement::Pick(self.clause("pick t with least …")?),
             Some("place") if self.take(&["on"]).is_some() => {
@@ -145,8 +145,9 @@ impl<'a> Parser<'a, '_> {
         self.peek().map_or(Ok(statement), |token| self.stray(token))
     }
 
-    fn definition(&mut self) -> Checked<Statement<'a>> {
-        let (first, mut parameters) = (self.tokens[0], Vec::new());
+    fn definition(&mut self) -> OrMistake<Statement<'a>> {
+        let first = self.tokens[0];
+        let mut parameters = Vec::new();
         if first.text == "//" {
             advise!(first.span, "a comment begins with #; write # in place of //");
         }
@@ -187,9 +188,10 @@ impl<'a> Parser<'a, '_> {
         Ok(Statement::Definition { name: first, parameters, body: self.expression()? })
     }
 
-    fn clause(&mut self, model: &str) -> Checked<Clause<'a>> {
+    fn clause(&mut self, model: &str) -> OrMistake<Clause<'a>> {
         let variable = self.name(&format!("give the candidate a name, as in “{model}”"))?;
-        let (filter, mut keys) = (self.take(&["where"]).map(|_| self.expression()).transpose()?, Vec::new());
+        let filter = self.take(&["where"]).map(|_| self.expression()).transpose()?;
+        let mut keys = Vec::new();
         let mut goes_on = self.take(&["with"]).is_some();
         if !goes_on && filter.is_none() && self.peek().is_some() {
             match self.peek().filter(|next| ["place", "use"].contains(&next.text)) {
@@ -213,7 +215,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// A token that is not what comes after a whole expression.
-    fn stray<T>(&self, Token { class, text, span }: Token) -> Checked<T> {
+    fn stray<T>(&self, Token { class, text, span }: Token) -> OrMistake<T> {
         let advice = match (text, class) {
             ("=", _) => "to compare, write ==",
             ("&&" | "&", _) => "write “and”",
@@ -247,7 +249,7 @@ impl<'a> Parser<'a, '_> {
         advise!(span, "{advice}")
     }
 
-    fn nested(&mut self, inner: fn(&mut Self) -> Checked<Expression<'a>>) -> Checked<Expression<'a>> {
+    fn nested(&mut self, inner: fn(&mut Self) -> OrMistake<Expression<'a>>) -> OrMistake<Expression<'a>> {
         if self.nesting == MOST_DEPTH {
             advise!(self.here(), "{TOO_DEEP}");
         }
@@ -255,7 +257,7 @@ impl<'a> Parser<'a, '_> {
         inner(self).inspect(|_| self.nesting -= 1)
     }
 
-    fn expression(&mut self) -> Checked<Expression<'a>> {
+    fn expression(&mut self) -> OrMistake<Expression<'a>> {
         let value = self.nested(Self::either)?;
         let Some(word) = self.take(&["if"]) else { return Ok(value) };
         let condition = self.either()?;
@@ -272,8 +274,8 @@ impl<'a> Parser<'a, '_> {
     fn chain(
         &mut self,
         signs: &[&str],
-        operand: fn(&mut Self) -> Checked<Expression<'a>>,
-    ) -> Checked<Expression<'a>> {
+        operand: fn(&mut Self) -> OrMistake<Expression<'a>>,
+    ) -> OrMistake<Expression<'a>> {
         let mut left = operand(self)?;
         while let Some(sign) = self.take(signs) {
             let right = operand(self)?;
@@ -282,19 +284,20 @@ impl<'a> Parser<'a, '_> {
         Ok(left)
     }
 
-    fn either(&mut self) -> Checked<Expression<'a>> {
+    fn either(&mut self) -> OrMistake<Expression<'a>> {
         self.chain(&["or"], |own| own.chain(&["and"], Self::denial))
     }
 
-    fn denial(&mut self) -> Checked<Expression<'a>> {
+    fn denial(&mut self) -> OrMistake<Expression<'a>> {
         let Some(word) = self.take(&["not"]) else { return self.comparison() };
         let denied = self.nested(Self::denial)?;
         joined(word.span.to(denied.span), Form::Operator(word), vec![denied])
     }
 
-    fn comparison(&mut self) -> Checked<Expression<'a>> {
+    fn comparison(&mut self) -> OrMistake<Expression<'a>> {
         let sum = |own: &mut Self| own.chain(&["+", "-"], |own| own.chain(&["*", "/", "%"], Self::signed));
-        let (mut parts, mut signs) = (vec![sum(self)?], Vec::new());
+        let mut parts = vec![sum(self)?];
+        let mut signs = Vec::new();
         while let Some(sign) = self.take(&COMPARISONS) {
             signs.push(sign);
             parts.push(sum(self)?);
@@ -306,13 +309,13 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn signed(&mut self) -> Checked<Expression<'a>> {
+    fn signed(&mut self) -> OrMistake<Expression<'a>> {
         let Some(sign) = self.take(&["-", "+"]) else { return self.atom() };
         let value = self.nested(Self::signed)?;
         joined(sign.span.to(value.span), Form::Operator(sign), vec![value])
     }
 
-    fn close(&mut self, opening: Token) -> Checked<Span> {
+    fn close(&mut self, opening: Token) -> OrMistake<Span> {
         match (self.take(&[")"]), self.peek()) {
             (Some(closing), _) => Ok(closing.span),
             (None, Some(token)) if !["with", "then"].contains(&token.text) => self.stray(token),
@@ -323,7 +326,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn atom(&mut self) -> Checked<Expression<'a>> {
+    fn atom(&mut self) -> OrMistake<Expression<'a>> {
         let Some(token) = self.peek() else {
             advise!(
                 self.last(),
@@ -349,8 +352,9 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn call(&mut self, name: Token<'a>) -> Checked<Expression<'a>> {
-        let (mut parts, opening) = (Vec::new(), self.take(&["("]));
+    fn call(&mut self, name: Token<'a>) -> OrMistake<Expression<'a>> {
+        let mut parts = Vec::new();
+        let opening = self.take(&["("]);
         let mut form = Form::Name { name, has_brackets: opening.is_some() };
         let Some(opening) = opening else { return joined(name.span, form, parts) };
         while (parts.is_empty() && self.peek().is_none_or(|next| next.text != ")"))

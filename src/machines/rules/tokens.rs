@@ -39,7 +39,8 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         any.value(Class::Sign),
     ));
     let token = class.with_span().map(|(class, span)| {
-        let (text, span) = (&text[span.clone()], Span { start: span.start, end: span.end });
+        let text = &text[span.clone()];
+        let span = Span { start: span.start, end: span.end };
         Token { class: if KEYWORDS.contains(&text) { Class::Keyword } else { class }, text, span }
     });
     let all: Result<Vec<_>, EmptyError> =
@@ -54,7 +55,8 @@ fn is_blank(c: char) -> bool {
 
 /// A line that is indented further than the first goes on with the one before.
 pub fn statements(text: &str) -> Vec<Vec<Token<'_>>> {
-    let (mut all, mut margin) = (Vec::<Vec<Token>>::new(), None);
+    let mut all = Vec::<Vec<Token>>::new();
+    let mut margin = None;
     for token in tokens(text).into_iter().filter(|token| token.class != Class::Comment) {
         let before = text[..token.span.start].rsplit('\n').next().unwrap_or_default();
         let indent = before.chars().all(is_blank).then(|| before.chars().count());

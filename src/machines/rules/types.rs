@@ -37,7 +37,8 @@ impl Types {
 
     /// Returns false if they differ.
     pub fn join(&mut self, one: Slot, other: Slot) -> bool {
-        let (low, high) = (self.root(one).min(self.root(other)), self.root(one).max(self.root(other)));
+        let low = self.root(one).min(self.root(other));
+        let high = self.root(one).max(self.root(other));
         if high >= Self::ALL.len() {
             self.0[high] = low;
         }

@@ -4,7 +4,7 @@ use super::check::{Reply, ReplyKind};
 use super::reached::Reached;
 use super::*;
 use crate::base::fraction::Fraction;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::practice::building::Building;
 use crate::practice::quiz::Quiz;
 use crate::testing::{example, given};
@@ -55,7 +55,7 @@ fn a_check_that_cannot_be_passed_is_refused_with_its_place() {
 
 #[test]
 fn a_number_counts_in_a_lesson_exactly_when_it_counts_in_practise() {
-    let quiz = Quiz::new(example("heft-paper").solve("heft", &Given::new()).unwrap()).unwrap();
+    let quiz = Quiz::new(example("heft-paper").solve("heft", &ParameterValues::new()).unwrap()).unwrap();
     let rank_of_t10 = check(&format!(r#"{{"number": {}}}"#, 44.0 / 3.0));
     for (typed, is_right) in [("14.7", true), ("14,67", true), ("44/3", true), ("14.6", false), ("15", false)]
     {

@@ -17,17 +17,17 @@ use crate::lab::view::{self, Cursor, Picture};
 use crate::lab::{Problem, Run};
 use crate::labs;
 use crate::practice::quiz::Quiz;
-use crate::study::custom::{CUSTOM, Setup};
+use crate::study::custom::{CUSTOM, StudyDefinition};
 use crate::study::tally::Tally;
 use crate::testing::{example, given, read, seeded};
 use crate::text::slots;
-use std::rc::Rc;
+use std::sync::Arc;
 
 fn file(text: &str) -> Problem {
     read(text.as_bytes(), &Default::default())
 }
 
-fn solved(problem: &Problem, command: &str) -> Rc<dyn Run> {
+fn solved(problem: &Problem, command: &str) -> Arc<dyn Run> {
     problem.solve(&choice(command).algorithm, &choice(command).parameters).unwrap()
 }
 
@@ -39,7 +39,9 @@ fn loaded(interval: usize, load: usize) -> Problem {
 
 fn studied(name: &str, values: &[(&str, &str)], trials: usize) -> Tally {
     let mut tally = Tally::new(
-        Setup { name: name.into(), given: given(values), seed: 1, ..Setup::default() }.plan().unwrap(),
+        StudyDefinition { name: name.into(), given: given(values), seed: 1, ..StudyDefinition::default() }
+            .plan()
+            .unwrap(),
     );
     for trial in 0..trials.min(tally.plan.trials()) {
         tally.record(trial, &tally.plan.run(trial, &|| 0.0).unwrap());
@@ -118,7 +120,7 @@ fn policies_first_differ_at_one_moment_where_one_of_them_moves_a_task() {
     let problem = example("butt-4-hosts");
     let runs = ["window", "shortest-queue"].map(|id| solved(&problem, id));
     let first_move =
-        |run: &Rc<dyn Run>| run.decisions().find(|deed| !deed.what.is_empty()).unwrap().time.unwrap();
+        |run: &Arc<dyn Run>| run.decisions().find(|deed| !deed.what.is_empty()).unwrap().time.unwrap();
     let parting = Parting::of(&runs).unwrap();
     assert_eq!(parting.time, Some(first_move(&runs[0]).min(first_move(&runs[1]))));
     let [window, shortest] = &parting.reasons(&runs)[..] else { panic!() };
@@ -150,8 +152,8 @@ fn problems_like_this_one_keep_what_matters() {
         .filter(|lab| !lab.is_simulation)
         .flat_map(|lab| lab.examples.iter().map(move |each| (lab, each)))
     {
-        let (editor, mut given) =
-            (editor(example.id), given(&[("trials", "3"), ("algorithms", lab.usual.algorithm)]));
+        let editor = editor(example.id);
+        let mut given = given(&[("trials", "3"), ("algorithms", lab.usual.algorithm)]);
         given.extend(
             editor.like().settings.into_iter().chain(
                 lab.portable(&editor.outline().front.parameters)
@@ -161,7 +163,9 @@ fn problems_like_this_one_keep_what_matters() {
         );
         let own = (String::new(), editor.problem().document.clone());
         let files = if given.contains_key("generator") { Vec::new() } else { vec![own] };
-        let plan = Setup { name: CUSTOM.into(), given, files, ..Setup::default() }.plan().unwrap();
+        let plan = StudyDefinition { name: CUSTOM.into(), given, files, ..StudyDefinition::default() }
+            .plan()
+            .unwrap();
         assert_eq!(plan.run(0, &|| 0.0).map(drop), Ok(()), "{}", example.id);
     }
 }
@@ -208,7 +212,8 @@ proptest! {
         for lab in labs::ALL {
             let Exercises::Picked(form) = &lab.exercises else { continue };
             let problem = Problem::new(Small::random(form, tasks, size, has_arrivals, &mut Random::new(seed)).document()).unwrap();
-            let (mut runner, mut runs) = (runner(&problem), Vec::new());
+            let mut runner = runner(&problem);
+            let mut runs = Vec::new();
             for about in (lab.algorithms)() {
                 let length = if about.can.is_exact { "100000" } else { "20" };
                 let choice = Entrant::plain(about).or_with(&given(&[("iterations", length), ("population", "8")])).choice();
@@ -216,9 +221,11 @@ proptest! {
                     runs.push(problem.reopen(&choice, &finish(&mut runner, &choice)).unwrap());
                 }
             }
-            let (ranking, mut bounds) = (runner.ranking(0), Bounds::after(problem.checked.clone(), &runs));
+            let ranking = runner.ranking(0);
+            let mut bounds = Bounds::after(problem.checked.clone(), &runs);
             for (run, other) in runs.iter().flat_map(|run| runs.iter().map(move |other| (run, other))) {
-                let (model, theirs) = (run.about().can.model, other.about().can.model);
+                let model = run.about().can.model;
+                let theirs = other.about().can.model;
                 if theirs == model || (theirs == Model::Unbroken && [Model::Copying, Model::Preemptive].contains(&model)) {
                     prop_assert!(other.check().is_ok() && bounds.of(model).is_none_or(|bound| bound.time <= other.makespan()));
                     let is_starred = ranking.iter().any(|each| each.id == run.about().id && each.optimal);

@@ -134,9 +134,11 @@ fn every_kind_of_worksheet_is_solved_from_its_printed_statement_alone() {
                 ));
                 let [sheet, other] =
                     [1, 2].map(|seed| exercise_for(Purpose::Homework, lab, &entrant, level, seed).unwrap());
-                let (problem, choice) = (Problem::new(sheet).unwrap(), entrant.choice());
+                let problem = Problem::new(sheet).unwrap();
+                let choice = entrant.choice();
                 let key = problem.solve(about.id, &choice.parameters).unwrap();
-                let (text, mut stated) = (statement::words(&problem, &choice, &*key), given(lab.short_run));
+                let text = statement::words(&problem, &choice, &*key);
+                let mut stated = given(lab.short_run);
                 for each in about.parameters {
                     let value = text
                         .split_once(&format!(" {}: ", each.label))

@@ -9,9 +9,9 @@ use crate::lab::view::{self, Cursor, Lens, Picture, View};
 use crate::lab::{Problem, Run};
 use crate::open::problem_file::{open_json, write_json};
 use crate::testing::{example, given};
-use std::rc::Rc;
+use std::sync::Arc;
 
-fn solved(problem: &Problem, command: &str) -> Rc<dyn Run> {
+fn solved(problem: &Problem, command: &str) -> Arc<dyn Run> {
     problem.solve(&choice(command).algorithm, &choice(command).parameters).unwrap()
 }
 

@@ -16,8 +16,8 @@ fn standing(runner: &mut Runner, id: &str) -> Standing {
 
 #[test]
 fn a_quadratic_heuristic_on_a_large_problem_waits_to_be_asked_and_goes_on_after_a_stop() {
-    let (mut runner, duplex) =
-        (generated("braun", &[("tasks", "80000"), ("machines", "2")]), choice("duplex"));
+    let mut runner = generated("braun", &[("tasks", "80000"), ("machines", "2")]);
+    let duplex = choice("duplex");
     assert_eq!((runner.is_quick(&choice("min-min")), runner.is_quick(&duplex)), (Ok(true), Ok(false)));
     assert_eq!(standing(&mut runner, "duplex").state, RunState::Waiting);
     let first = runner.advance(&duplex, 0.0).unwrap().unwrap();
@@ -48,8 +48,10 @@ fn a_search_that_is_stopped_keeps_its_best_in_every_lab() {
 
 #[test]
 fn a_stopped_search_is_ranked_last_and_goes_on_to_the_same_end() {
-    let (ga, values) = (choice("ga iterations=300"), [("tasks", "99")]);
-    let (mut runner, mut unbroken) = (generated("braun", &values), generated("braun", &values));
+    let ga = choice("ga iterations=300");
+    let values = [("tasks", "99")];
+    let mut runner = generated("braun", &values);
+    let mut unbroken = generated("braun", &values);
     while runner.prove() {}
     runner.advance(&ga, 0.0).unwrap();
     runner.stop("ga");

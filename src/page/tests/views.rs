@@ -19,7 +19,7 @@ use crate::practice::exercise::exercise;
 use crate::practice::quiz::Quiz;
 use crate::study::custom::CUSTOM;
 use crate::testing::{example, given};
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub const SURFACE: Surface = Surface { width: 800.0, height: 400.0, dark: false };
 
@@ -28,7 +28,7 @@ pub fn brief(about: &'static Algorithm) -> Choice {
     Entrant::plain(about).or_with(&given(&[("iterations", "60"), ("tasks", "300")])).choice()
 }
 
-pub fn recorded(problem: &Problem, choices: &[Choice]) -> (Vec<Rc<dyn Run>>, Vec<Bound>) {
+pub fn recorded(problem: &Problem, choices: &[Choice]) -> (Vec<Arc<dyn Run>>, Vec<Bound>) {
     let mut runner = runner(problem);
     let runs =
         choices.iter().map(|choice| problem.reopen(choice, &finish(&mut runner, choice)).unwrap()).collect();
@@ -85,7 +85,8 @@ fn assert_drawn(view: &mut dyn View) {
 fn stepping_through_tells_what_the_run_itself_tells() {
     for lab in labs::ALL {
         for about in (lab.algorithms)() {
-            let (choice, name) = (brief(about), format!("{} {}", lab.kind, about.id));
+            let choice = brief(about);
+            let name = format!("{} {}", lab.kind, about.id);
             let mut examples = lab.examples.iter().map(|each| example(each.id));
             let problem =
                 examples.find(|each| each.setup(about.id, &choice.parameters).is_ok()).expect(&name);
@@ -180,7 +181,7 @@ fn an_experiment_runs_as_each_lab_sets_it_up() {
         let given = given(&[lab.usual.study, &[("trials", "1")]].concat());
         let files = (!given.contains_key("generator")).then(|| example(lab.examples[0].id).document);
         let contenders = given["algorithms"].split(',').count();
-        let plan = crate::study::custom::Setup {
+        let plan = crate::study::custom::StudyDefinition {
             name: CUSTOM.into(),
             given,
             files: files.into_iter().map(|file| (String::new(), file)).collect(),

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::base::explanation::listed;
 use crate::base::fraction::Fraction;
 use crate::base::message::{Result, refuse};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::base::slot::{Slot, makespan};
 use crate::base::time::{Scale, Ticks};
 use crate::base::{decimal, fraction};
@@ -80,7 +80,7 @@ impl Building {
             refuse!("This lab has no schedule to build by hand.")
         };
         let scale = board.scale();
-        let fair = problem.solve(board.yardstick(), &Given::new())?.makespan();
+        let fair = problem.solve(board.yardstick(), &ParameterValues::new())?.makespan();
         let least_horizon = 1.35 * fraction::float(fair).max(scale.float(1));
         let rows = board.chart(1.0).rows;
         Ok(Self {

@@ -51,7 +51,7 @@ fn of_independent_tasks(problem: &Problem, run: &dyn Run) -> usize {
 }
 
 /// Each of these has a case that every run meets, and one that some do.
-fn on_a_graph(run: &graph::run::Run) -> usize {
+fn on_a_graph(run: &graph::run::GraphRun) -> usize {
     let upward = || Ranks::new(Means::new(&run.problem), Kind::Upward);
     let meets_both = match run.about.id {
         "cpop" => upward().critical_path().len() < run.slots.len(),
@@ -70,7 +70,7 @@ fn on_a_graph(run: &graph::run::Run) -> usize {
     1 + usize::from(meets_both)
 }
 
-fn on_a_cube(run: &cube::run::Run) -> usize {
+fn on_a_cube(run: &cube::run::CubeRun) -> usize {
     let pieces = &run.record.schedule.pieces;
     let verdicts = run.record.probes().iter().map(|probe| probe.verdict);
     let is_cut = |job: usize| pieces.iter().filter(|piece| piece.job == job).count() > 1;
@@ -120,7 +120,7 @@ enum Start {
     Preempting,
 }
 
-fn in_a_queue(run: &batch::run::Run) -> usize {
+fn in_a_queue(run: &batch::run::BatchRun) -> usize {
     let moments = (1..).map_while(|step| Moment::of(run, step));
     distinct(moments.map(|moment| match run.rule.about.id {
         "easy" if moment.queue[0] == moment.job => Start::InTurn,

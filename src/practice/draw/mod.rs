@@ -8,13 +8,13 @@
 mod cases;
 
 use crate::base::message::Result;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::base::random::Random;
 use crate::lab::algorithm::Needs;
 use crate::lab::bound::Model;
 use crate::lab::entrant::Entrant;
 use crate::lab::exercise::{Exercises, Level};
-use crate::lab::small::{Small, Smalls};
+use crate::lab::small::{Small, SmallProblems};
 use crate::lab::{Document, Lab, Problem, Run};
 use crate::open::problem_file::write_json;
 
@@ -98,7 +98,7 @@ pub fn problem(
 /// Of equally telling candidates, the first is taken.
 fn most_telling(
     purpose: Purpose,
-    form: &'static Smalls,
+    form: &'static SmallProblems,
     entrant: &Entrant,
     shape: Shape,
     random: &mut Random,
@@ -134,7 +134,7 @@ fn merit(small: &Small, Entrant { about, given }: &Entrant) -> Result<usize> {
     let run = problem.solve(about.id, &given)?;
     let mut merit = 3 * cases::met(&problem, &*run) + 8 * small.edges.len().min(small.rows.len());
     for id in rivals(problem.lab(), about.can.model) {
-        let rival = problem.solve(id, &Given::new())?;
+        let rival = problem.solve(id, &ParameterValues::new())?;
         merit += 2 * usize::from(beats(problem.lab(), &*run, &*rival));
         merit += usize::from(run.placements() != rival.placements());
     }

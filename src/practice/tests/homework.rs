@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::base::message::Result;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::lab::entrant::Choice;
 use crate::lab::exercise::Level;
 use crate::lab::question::Question;
@@ -16,7 +16,7 @@ use crate::testing::{example, given};
 /// The problem is an example's id, or a file.
 pub fn exercise(kind: &str, algorithm: &str, problem: Option<&str>) -> Exercise {
     let problem = problem.map(|text| labs::example(text).map_or(text, |example| example.file).into());
-    let choice = Choice { algorithm: algorithm.into(), parameters: Given::new() };
+    let choice = Choice { algorithm: algorithm.into(), parameters: ParameterValues::new() };
     Exercise { kind: kind.into(), choice, level: Level::Medium, problem }
 }
 
@@ -183,7 +183,7 @@ fn a_printed_key_answers_all_that_its_sheet_asks() {
     assert!(key.starts_with("The answer is H2 or H3."), "{key}");
     // A takes the lowest 5 of the 8 processors.
     let queue = example("jumping-the-queue");
-    let key = statement::key(queue.lab(), &*queue.solve("easy", &Given::new()).unwrap());
+    let key = statement::key(queue.lab(), &*queue.solve("easy", &ParameterValues::new()).unwrap());
     assert!(key.contains("Steps: A (on 0–4) 0–6;"), "{key}");
 }
 

@@ -28,7 +28,8 @@ fn states(marking: &Marking) -> Vec<HandInState> {
 fn marks_come_from_the_answers_and_a_bad_hand_in_stops_nothing() {
     let assignment = set(vec![exercise("bag", "min-min", Some("lecture"))]).unwrap();
     let hand_in = |student: &str, text| assignment.hand_in(student, vec![answers(text)]).unwrap();
-    let (right, slip) = ("T2 M1, T3 M2, T1 M1, 160", "T2 M2, T3 M1, T1 M2, 200");
+    let right = "T2 M1, T3 M2, T1 M1, 160";
+    let slip = "T2 M2, T3 M1, T1 M2, 200";
     let code = hand_in("c", "T2 M1").code();
     let files = [
         (

@@ -92,7 +92,8 @@ fn judge(tally: &Tally) -> Vec<Claim> {
         Estimate { mean: -shortfall.mean, ..shortfall }
     };
     let gains = || (0..8).map(|class| gain(class).mean);
-    let (low, high) = (gains().fold(f64::MAX, f64::min), gains().fold(f64::MIN, f64::max));
+    let low = gains().fold(f64::MAX, f64::min);
+    let high = gains().fold(f64::MIN, f64::max);
     let widest = (0..12).map(|class| excess(class).mean).fold(f64::MIN, f64::max);
     let all = || tally.trials(tally.everywhere());
     let wins = all().filter(|(_, outcomes)| outcomes[MIN_MIN].value < outcomes[MAX_MIN].value).count();

@@ -38,7 +38,8 @@ fn judge(tally: &Tally) -> Vec<Claim> {
         let rise = tally.estimate(0..1, |outcomes| {
             100.0 * (figure(&outcomes[given + 1]) - figure(&outcomes[given])) / before
         });
-        let (change, size) = (if rise.mean > 0.0 { "rises" } else { "falls" }, rise.mean.abs());
+        let change = if rise.mean > 0.0 { "rises" } else { "falls" };
+        let size = rise.mean.abs();
         Claim::new(
             format!("Doubled estimates do no harm to {}’s {name}.", tally.labels[given]),
             format!("It {change} by {}%", with_margin(Estimate { mean: size, ..rise })),

@@ -4,7 +4,7 @@ use super::{forwards, setup, tally};
 use crate::base::random::Random;
 use crate::figure::palette::LIGHT;
 use crate::figure::scene::Shape;
-use crate::study::custom::Setup;
+use crate::study::custom::StudyDefinition;
 use crate::study::pictures::{Studio, StudyPicture};
 use crate::study::plan::{Circumstances, Outcome};
 use crate::study::significance::LEVEL;
@@ -12,7 +12,10 @@ use crate::study::tally::Tally;
 use crate::testing::example;
 
 fn of_example(id: &str, given: &[(&str, &str)]) -> Tally {
-    tally(&Setup { files: vec![(String::new(), example(id).document)], ..setup("custom", given) }, forwards)
+    tally(
+        &StudyDefinition { files: vec![(String::new(), example(id).document)], ..setup("custom", given) },
+        forwards,
+    )
 }
 
 const TEN_VALUES: (&str, &str) = ("values", "10 20 30 40 50 60 70 80 90 100");

@@ -4,13 +4,13 @@ use super::{forwards, setup, tally};
 use crate::figure::palette::LIGHT;
 use crate::figure::scene::Shape;
 use crate::open::problem_file::open_example;
-use crate::study::custom::Setup;
+use crate::study::custom::StudyDefinition;
 use crate::study::pictures::{Studio, StudyPicture};
 use crate::study::tally::Tally;
 
 fn of_examples(ids: &[&str], given: &[(&str, &str)]) -> Tally {
     let files = ids.iter().map(|id| (format!("{id}_1.json"), open_example(id).unwrap().document)).collect();
-    tally(&Setup { files, ..setup("custom", given) }, forwards)
+    tally(&StudyDefinition { files, ..setup("custom", given) }, forwards)
 }
 
 #[test]

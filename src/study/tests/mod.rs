@@ -1,4 +1,4 @@
-use super::custom::Setup;
+use super::custom::StudyDefinition;
 use super::finder::Finder;
 use super::plan::Outcome;
 use super::tally::Tally;
@@ -13,16 +13,16 @@ mod exports;
 mod significance;
 mod verdicts;
 
-fn setup(name: &str, given: &[(&str, &str)]) -> Setup {
-    Setup {
+fn setup(name: &str, given: &[(&str, &str)]) -> StudyDefinition {
+    StudyDefinition {
         name: name.into(),
         given: given.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
         seed: 1,
-        ..Setup::default()
+        ..StudyDefinition::default()
     }
 }
 
-fn tally(setup: &Setup, order: impl Fn(usize) -> Vec<usize>) -> Tally {
+fn tally(setup: &StudyDefinition, order: impl Fn(usize) -> Vec<usize>) -> Tally {
     let mut tally = Tally::new(setup.plan().unwrap());
     for trial in order(tally.plan.trials()) {
         tally.record(trial, &tally.plan.run(trial, &|| 0.0).unwrap());
@@ -60,7 +60,8 @@ fn the_statistics_match_a_worked_example() {
         );
     }
     let group = tally.findings().overall.unwrap();
-    let (first, duel) = (group.results[0].as_ref().unwrap(), &group.duels[0][1]);
+    let first = group.results[0].as_ref().unwrap();
+    let duel = &group.duels[0][1];
     assert_near(first.value.mean, 7.5);
     assert_near(first.value.half_width.unwrap(), 3.1824 * (115.0_f64 / 3.0).sqrt() / 2.0);
     assert_near(first.geometric_mean, 32.0_f64.sqrt());
@@ -122,7 +123,8 @@ fn results_do_not_depend_on_the_order_of_the_trials() {
 
 #[test]
 fn the_finder_finds_small_examples() {
-    let (beats, half_again) = (Fraction::new(101, 100), Fraction::new(3, 2));
+    let beats = Fraction::new(101, 100);
+    let half_again = Fraction::new(3, 2);
     for (lab, pair, least) in [
         (&labs::bag::LAB, "min-min,max-min", beats),
         (&labs::bag::LAB, "max-min,min-min", beats),

@@ -71,7 +71,8 @@ fn holms_correction_keeps_the_order() {
 }
 
 fn group_of<const N: usize>(rows: &[[f64; N]]) -> Group {
-    let (algorithms, trials) = (["olb", "met", "mct"][..N].join(","), rows.len().to_string());
+    let algorithms = ["olb", "met", "mct"][..N].join(",");
+    let trials = rows.len().to_string();
     let given = [("generator", "braun"), ("algorithms", &algorithms), ("trials", &trials)];
     let mut tally = Tally::new(setup("custom", &given).plan().unwrap());
     for (trial, row) in rows.iter().enumerate() {
@@ -83,7 +84,8 @@ fn group_of<const N: usize>(rows: &[[f64; N]]) -> Group {
 #[test]
 fn the_ratio_and_its_interval_are_scipys() {
     let group = group_of(&[[0.9, 1.0], [8.0, 10.0], [110.0, 100.0], [0.95, 1.0], [7.0, 7.0]]);
-    let (duel, words) = (&group.duels[0][1], group.headline.unwrap());
+    let duel = &group.duels[0][1];
+    let words = group.headline.unwrap();
     assert_close(duel.ratio.unwrap(), 0.9446909553872446);
     duel.ratio_interval
         .unwrap()
@@ -122,7 +124,9 @@ fn two_copies_of_one_random_algorithm_differ_in_one_study_of_twenty() {
         ("trials", "17"),
     ];
     let duels: Vec<_> = (0..400)
-        .map(|seed| tally(&crate::study::custom::Setup { seed, ..setup("custom", &given) }, forwards))
+        .map(|seed| {
+            tally(&crate::study::custom::StudyDefinition { seed, ..setup("custom", &given) }, forwards)
+        })
         .map(|tally| tally.findings().overall.unwrap().duels[0][1].clone())
         .collect();
     for p in

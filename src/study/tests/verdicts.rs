@@ -36,7 +36,8 @@ fn a_preview_gives_no_verdict_and_shows_the_kept_ones() {
 fn kept_tally(id: &str, rounds: usize) -> Tally {
     let mut tally =
         Tally::new(setup(id, &[("size", "full"), ("trials", &rounds.to_string())]).plan().unwrap());
-    let (file, mut text) = (std::fs::File::open(format!("studies/{id}.csv.gz")).unwrap(), String::new());
+    let file = std::fs::File::open(format!("studies/{id}.csv.gz")).unwrap();
+    let mut text = String::new();
     flate2::read::GzDecoder::new(file).read_to_string(&mut text).unwrap();
     let rows: Vec<_> = csv::Reader::from_reader(text.as_bytes()).records().map(Result::unwrap).collect();
     assert_eq!(rows.len(), tally.plan.trials() * tally.labels.len());
@@ -63,7 +64,8 @@ fn each_kept_summary_follows_from_its_trials_and_they_from_the_algorithms() {
         );
 
         // The searches would take minutes.
-        let (staged, (_, outcomes)) = (tally.plan.stage(0).unwrap(), tally.trials(0..1).next().unwrap());
+        let staged = tally.plan.stage(0).unwrap();
+        let (_, outcomes) = tally.trials(0..1).next().unwrap();
         let problem = Problem::new(staged.document).unwrap();
         for (entrant, outcome) in
             staged.entrants.iter().zip(outcomes).filter(|(each, _)| !each.about.can.is_search)
@@ -106,7 +108,8 @@ fn judged(tally: &Tally) -> Vec<Verdict> {
 fn fed(paper: &str, figure: impl Fn(usize, usize, &str) -> f64) -> Vec<Verdict> {
     let mut tally = Tally::new(setup(paper, &[("trials", "100")]).plan().unwrap());
     for trial in 0..tally.plan.trials() {
-        let (point, round) = (tally.plan.point_of(trial), trial / tally.plan.points.len());
+        let point = tally.plan.point_of(trial);
+        let round = trial / tally.plan.points.len();
         let outcomes = tally.plan.entrants.iter().map(|entrant| {
             let settings = entrant.given.values().map(|value| format!(" {value}"));
             let value = figure(point, round, &(entrant.about.id.to_string() + &settings.collect::<String>()));

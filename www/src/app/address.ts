@@ -8,12 +8,12 @@ import type { Place } from "../store/records";
 import { kind } from "./choice";
 import { type LabMenu, messageOf } from "./core";
 import { goToDoor, isAtDoor } from "./door";
-import { layout } from "./framing";
+import { setLayout } from "./framing";
 import { openHomework } from "./homework";
 import { isWritten, keepProblem } from "./keeping";
-import { fragment, isFocused, lesson, placeIn } from "./lessonPlace";
+import { fragment, isFocused, placeIn, setLesson } from "./lessonPlace";
 import { readLink, writeLink } from "./link";
-import { exercise, type Mode, mode } from "./mode";
+import { exercise, type Mode, mode, setMode } from "./mode";
 import { attempt, complain, dismissAttempt, open, openExample, reopen } from "./opening";
 import { returnTo, shownProblem } from "./openProblems";
 import { closePaper } from "./paper";
@@ -94,8 +94,8 @@ function showDoor() {
   batch(() => {
     goToDoor();
     // What is opened from here must not land in a lesson's exercise.
-    mode.value = "step";
-    layout.value = "full";
+    setMode("step");
+    setLayout("full");
     chooseParts(undefined);
     if (attempt.value?.report.error) dismissAttempt();
   });
@@ -113,18 +113,18 @@ async function show({ hash, work }: Place): Promise<boolean> {
     if (place) {
       const { paragraphs } = place.content;
       const { link, then } = paragraphs[Math.min(place.at, paragraphs.length - 1)] ?? {};
-      lesson.value = place;
+      setLesson(place);
       const own = fragment((place.at === paragraphs.length && then) || link);
       await showPlace({ hash: work?.view ?? own, work }, { isPassing: true });
       return true;
     }
   } catch (error) {
-    lesson.value = undefined;
+    setLesson(undefined);
     showDoor();
     complain(messageOf(error));
     return true;
   }
-  if (isFocused.value) lesson.value = undefined;
+  if (isFocused.value) setLesson(undefined);
   if (hash.length <= 1) showDoor();
   else await showPlace({ hash, work });
   return !work && readLink(hash).problem?.type !== "stored";
@@ -189,7 +189,7 @@ export function switchTo(lab: LabMenu) {
 export function enter(lab: LabMenu) {
   const left = places.of(lab.kind);
   if (left) return void goTo(left);
-  mode.value = "step";
+  setMode("step");
   void openExample({ type: "example", id: lab.examples[0]?.id ?? "" });
 }
 
@@ -197,7 +197,7 @@ export function enter(lab: LabMenu) {
 export function chooseMode(chosen: Mode) {
   const { trialOf } = shownProblem.value;
   const choose = () => {
-    mode.value = chosen;
+    setMode(chosen);
   };
   if (chosen === "experiment" && trialOf && outline.value.source && store.get("problem", trialOf))
     void reopen(trialOf, choose);

@@ -8,7 +8,8 @@ import { MOTION_MS } from "./motion";
 import { repaint, runName, view } from "./solving";
 
 export const MOST_ANIMATED = 40;
-const [WIDTH, HEIGHT] = [960, 480];
+const WIDTH = 960;
+const HEIGHT = 480;
 const FRAMES = 5;
 /** Long enough to read the step's reason. */
 const HOLD_MS = 2200;
@@ -19,7 +20,9 @@ export async function animate(picture: Picture, onStep: (step: number) => void):
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const context = canvas.getContext("2d", { willReadFrequently: true });
   if (!run || !context) return undefined;
-  const [screen, gif, { steps }] = [new Screen(context), GIFEncoder(), run.summary()];
+  const screen = new Screen(context);
+  const gif = GIFEncoder();
+  const { steps } = run.summary();
   const record = (paint: () => void, delay?: number) => {
     context.fillStyle = "#fff";
     context.fillRect(0, 0, WIDTH, HEIGHT);

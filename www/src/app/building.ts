@@ -5,6 +5,7 @@ import type { Builder, BuiltTask } from "./core";
 import { messageOf } from "./core";
 import { isFocused, lesson, lessonKey } from "./lessonPlace";
 import { exercise, mode } from "./mode";
+import { ownSignal } from "./ownSignal";
 import { editor, outline } from "./problem";
 import { shownRun } from "./solving";
 import { kept } from "./store";
@@ -81,7 +82,7 @@ export function createBuilding(builder: Builder, subject: string) {
 export type Building = ReturnType<typeof createBuilding>;
 
 /** Of the problem on screen, or why there can be none. */
-export const building = signal<Building | string>("");
+const [building, setBuilding] = ownSignal<Building | string>("");
 
 /** The one on screen, if there is one. */
 export const shownBuilding = computed(() =>
@@ -117,8 +118,10 @@ effect(() => {
   if (mode.value !== "practise" || exercise.value !== "build") return;
   try {
     // Freed by the garbage collector, since a picture may still be painted from it.
-    building.value = untracked(() => createBuilding(editor.builder(), subject()));
+    setBuilding(untracked(() => createBuilding(editor.builder(), subject())));
   } catch (error) {
-    building.value = messageOf(error);
+    setBuilding(messageOf(error));
   }
 });
+
+export { building };

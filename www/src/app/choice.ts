@@ -2,6 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { type Choice, checkChoice, menus, ruleName } from "./core";
+import { ownSignal } from "./ownSignal";
 import { outline } from "./problem";
 import { ruleText, takeRule } from "./ruleText";
 
@@ -48,13 +49,13 @@ export const SHARED = "run";
 export const isShared = (name: string) => lab.value.shared.some((each) => each.name === name);
 
 export const baseline = computed(() => (isSimulation.value ? [lab.value.usual.rival] : []));
-export const pickedOverlays = signal<string[] | undefined>(undefined);
+export const [pickedOverlays, setPickedOverlays] = ownSignal<string[] | undefined>(undefined);
 /** The policies whose curves are drawn behind the chosen one's. */
 export const overlays = computed(() => (isSimulation.value && pickedOverlays.value) || baseline.value);
 
 export function toggleOverlay(id: string) {
   const shown = overlays.value;
-  pickedOverlays.value = shown.includes(id) ? shown.filter((each) => each !== id) : [...shown, id];
+  setPickedOverlays(shown.includes(id) ? shown.filter((each) => each !== id) : [...shown, id]);
 }
 
 function change(changes: Partial<Chosen>) {

@@ -1,23 +1,25 @@
 /** Moves the cursor through time. */
-import { batch, effect, signal } from "@preact/signals";
-import { horizon, time, wantedStep, wantedTime } from "./cursor";
+
+import { batch, effect } from "@preact/signals";
+import { horizon, setWantedTime, time, wantedStep, wantedTime } from "./cursor";
+import { ownSignal } from "./ownSignal";
 import { summary } from "./solving";
 
-export const speed = signal(1);
-export const isRunning = signal(false);
+export const [speed, setSpeed] = ownSignal(1);
+export const [isRunning, setIsRunning] = ownSignal(false);
 
 export function setTime(to: number | undefined) {
   batch(() => {
-    isRunning.value = false;
-    wantedTime.value = to === undefined ? undefined : Math.max(0, Math.min(to, horizon.value));
+    setIsRunning(false);
+    setWantedTime(to === undefined ? undefined : Math.max(0, Math.min(to, horizon.value)));
   });
 }
 
 export function toggleRunning() {
   const isAtEnd =
     wantedTime.value === undefined ? wantedStep.value === undefined : time.value >= horizon.value;
-  if (!isRunning.value && isAtEnd) wantedTime.value = 0;
-  isRunning.value = !isRunning.value;
+  if (!isRunning.value && isAtEnd) setWantedTime(0);
+  setIsRunning(!isRunning.value);
 }
 
 /** A round number, at most a fortieth of `span`. */
@@ -39,7 +41,7 @@ effect(() => {
     before = now;
     request = requestAnimationFrame(tick);
     if (time.value + played >= horizon.value) setTime(horizon.value);
-    else wantedTime.value = time.value + played;
+    else setWantedTime(time.value + played);
   });
   return () => cancelAnimationFrame(request);
 });

@@ -1,34 +1,35 @@
 /** What part of the run is looked at. It outlives edits, so a class can watch one decision change. */
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { isSimulation } from "./choice";
 import type { Cursor, Item } from "./core";
 import { options } from "./options";
-import { openings, travels } from "./problem";
+import { ownSignal } from "./ownSignal";
+import { historyMoves, openings } from "./problem";
 import { bounds, paintings, summary, view } from "./solving";
 
 /** The steps made, or `undefined` for "all of them". */
-export const wantedStep = signal<number | undefined>(undefined);
+export const [wantedStep, setWantedStep] = ownSignal<number | undefined>(undefined);
 /** The instant that the clock was set to, if it has been since the last step. */
-export const wantedTime = signal<number | undefined>(undefined);
+export const [wantedTime, setWantedTime] = ownSignal<number | undefined>(undefined);
 
 /** Those that are not set are left to the view, which chooses by the size of the problem. */
 export const shownOptions = computed(() => ({ colour: "auto", drawing: "auto", ...options.value }));
 
 /** Whether the step is counted among those that come before placing. */
-export const wantsRanks = signal(false);
+export const [wantsRanks, setWantsRanks] = ownSignal(false);
 /** In an exercise, the pictures leave out the critical path, and before an answer also the last step's marks. */
-export const quizzing = signal<"asking" | "answered" | undefined>(undefined);
+export const [quizzing, setQuizzing] = ownSignal<"asking" | "answered" | undefined>(undefined);
 /** A lesson asks for each of the two by itself. */
-export const concealing = signal(false);
-export const hidingStepMarks = signal(false);
+export const [concealing, setConcealing] = ownSignal(false);
+export const [hidingStepMarks, setHidingStepMarks] = ownSignal(false);
 /** A task or an edge that the user has asked about. */
-export const selected = signal<Item | undefined>(undefined);
+export const [selected, setSelected] = ownSignal<Item | undefined>(undefined);
 
 effect(() => {
   openings.value;
-  travels.value;
-  selected.value = undefined;
+  historyMoves.value;
+  setSelected(undefined);
 });
 
 /** Where the steps come in the order of time, the player runs the clock, and the steps follow it. */

@@ -1,11 +1,13 @@
 /** Hands files to the user. */
 
-import { signal } from "@preact/signals";
+import { ownSignal } from "./ownSignal";
 
 const PNG_SCALE = 2;
 
 /** The latest file that was offered from a frame which may have dropped it. */
-export const doubtfulDownload = signal<{ name: string; content: Blob } | undefined>(undefined);
+export const [doubtfulDownload, setDoubtfulDownload] = ownSignal<{ name: string; content: Blob } | undefined>(
+  undefined,
+);
 
 /** A sandboxed frame drops a download without a word, and a frame of another origin cannot see its sandbox. */
 function mayDropDownloads(view: Window): boolean {
@@ -30,7 +32,7 @@ export function download(content: Blob | string, title: string, extension: strin
   Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   if (mayDropDownloads(window))
-    doubtfulDownload.value = { name: `${name}.${extension}`, content: new Blob([content]) };
+    setDoubtfulDownload({ name: `${name}.${extension}`, content: new Blob([content]) });
 }
 
 export const svgAddress = (svg: string) => `data:image/svg+xml,${encodeURIComponent(svg)}`;

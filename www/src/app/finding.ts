@@ -11,7 +11,8 @@ let searches = 0;
 
 /** Without a winner, it is the optimum. Opens the problem with the two lined up, and says whether there was one. */
 export async function findLoss(winner: Choice | undefined, loser: Choice): Promise<boolean> {
-  const [lab, seed] = [kind.value, ++searches];
+  const lab = kind.value;
+  const seed = ++searches;
   const found = await inNewWorker((worker) => worker.find(lab, winner, loser, seed));
   if (!found) return false;
   await open({ type: "file", name: "Found", options: {} }, new Blob([found.file]), { quiet: true });

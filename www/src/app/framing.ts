@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { algorithmId, algorithms, kind } from "./choice";
 import { type Heading, shownProblem } from "./openProblems";
+import { ownSignal } from "./ownSignal";
 
 /** It is about one problem, and stays with that. */
 export const heading = computed(() => shownProblem.value.heading.value);
@@ -11,10 +12,10 @@ export function setHeading(words: Heading) {
   shownProblem.value.heading.value = words;
 }
 
-export const layout = signal<"full" | "present" | "embed">("full");
+export const [layout, setLayout] = ownSignal<"full" | "present" | "embed">("full");
 
 /** The only algorithms to offer, in one lab. */
-export const narrowed = signal<{ kind: string; ids: string[] } | undefined>(undefined);
+export const [narrowed, setNarrowed] = ownSignal<{ kind: string; ids: string[] } | undefined>(undefined);
 export const narrowedIds = computed(() =>
   narrowed.value?.kind === kind.value ? narrowed.value.ids : undefined,
 );

@@ -1,11 +1,11 @@
 /** Going through a lesson: turning its pages, and taking its answers to the core, which judges them. */
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { Place } from "../store/records";
 import { goTo, goToLink, showLink } from "./address";
 import { shownBuilding, showPlaced } from "./building";
 import { type Check, judgeAnswer, judgeRun, type Lesson, type Reply, readLesson, shownAnswer } from "./core";
-import { concealing, hidingStepMarks, wantedStep } from "./cursor";
+import { setConcealing, setHidingStepMarks, wantedStep } from "./cursor";
 import { isAtDoor } from "./door";
 import {
   fragment,
@@ -17,10 +17,12 @@ import {
   OWN,
   paragraph,
   passedIn,
+  setLesson,
 } from "./lessonPlace";
 import { readLink } from "./link";
+import { ownSignal } from "./ownSignal";
 import { currentPlace } from "./place";
-import { pointedTask } from "./pointer";
+import { pointedTask, setPointedTask } from "./pointer";
 import { editor, outline } from "./problem";
 import { isStale, shownRun, status } from "./solving";
 import { store } from "./store";
@@ -31,13 +33,13 @@ export interface Outcome extends Reply {
 }
 
 /** The reply to the latest answer in this paragraph. */
-export const outcome = signal<Outcome | undefined>(undefined);
+const [outcome, setOutcome] = ownSignal<Outcome | undefined>(undefined);
 export const isAnswered = computed(() => outcome.value !== undefined && outcome.value.kind !== "wrong");
 const isAsking = computed(() => Boolean(paragraph.value?.check) && !isAnswered.value);
 
 effect(() => {
   lesson.value;
-  outcome.value = undefined;
+  setOutcome(undefined);
 });
 
 /** It is another object after each of the student's moves. */
@@ -46,14 +48,14 @@ effect(() => {
   result.value;
   const said = outcome.peek();
   if (said?.kind === "wrong" && typeof paragraph.peek()?.check?.atMost === "number")
-    outcome.value = { ...said, isOutdated: true };
+    setOutcome({ ...said, isOutdated: true });
 });
 
 effect(() => {
   const bounds = paragraph.value?.bounds;
-  concealing.value = isFocused.value && (bounds ? bounds === "hidden" : isAsking.value);
+  setConcealing(isFocused.value && (bounds ? bounds === "hidden" : isAsking.value));
   // The last task's pale bars would pass for the next task's, or cover a finished schedule's idle time.
-  hidingStepMarks.value = isFocused.value && (isAsking.value || wantedStep.value === undefined);
+  setHidingStepMarks(isFocused.value && (isAsking.value || wantedStep.value === undefined));
 });
 
 // The task that the text speaks of is lit, unless the student points at another.
@@ -61,20 +63,20 @@ effect(() => {
   const name = paragraph.value?.task;
   if (name && outline.value) {
     const task = editor.find(name);
-    if (pointedTask.value === undefined) pointedTask.value = task;
+    if (pointedTask.value === undefined) setPointedTask(task);
   }
 });
 effect(() => {
   lesson.value;
   return () => {
-    pointedTask.value = undefined;
+    setPointedTask(undefined);
   };
 });
 
 export function turnTo(id: string, content: Lesson, at: number) {
   const own = content.paragraphs[Math.min(at, content.paragraphs.length - 1)];
   if (own?.controls) return void goToLink(lessonLink(id, at));
-  lesson.value = { id, content, at };
+  setLesson({ id, content, at });
   if (at < content.paragraphs.length) void goToLink(fragment(own?.link));
 }
 
@@ -100,13 +102,13 @@ export function startOwnLesson(file: Uint8Array) {
 export function endLesson() {
   const place = before.value ?? DOOR;
   before.value = undefined;
-  if (!isFocused.value) lesson.value = undefined;
+  if (!isFocused.value) setLesson(undefined);
   void goTo(place);
 }
 
 /** Makes way for another problem, of which the lesson's words would be false. */
 export function stepOutOfLesson() {
-  if (isFocused.value) lesson.value = undefined;
+  if (isFocused.value) setLesson(undefined);
 }
 
 /** Puts back the board, or the rule, that the paragraph began with. */
@@ -123,7 +125,7 @@ export function showThen() {
 }
 
 function take(reply: Reply) {
-  outcome.value = reply;
+  setOutcome(reply);
   if (isAnswered.value && lesson.value) notePassed(lesson.value);
 }
 
@@ -149,3 +151,5 @@ export function answer(check: Check, given: string[]) {
   take(judgeAnswer(check, given));
   if (isAnswered.value) showThen();
 }
+
+export { outcome };

@@ -1,7 +1,8 @@
 /** The lesson that is open, the place in it, and how far this browser has got in each. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { type Lesson, lessonFingerprint, menus, readLesson } from "./core";
+import { ownSignal } from "./ownSignal";
 import { kept, store } from "./store";
 
 /** In place of an id, for a lesson from a file. */
@@ -14,7 +15,7 @@ export interface Place {
   at: number;
 }
 
-export const lesson = signal<Place | undefined>(undefined);
+export const [lesson, setLesson] = ownSignal<Place | undefined>(undefined);
 export const paragraph = computed(() => {
   const { content, at = 0 } = lesson.value ?? {};
   return content?.paragraphs[Math.min(at, content.paragraphs.length - 1)];

@@ -1,8 +1,8 @@
 /** The cursor as the fields of a link. What is at its default is left out. */
 
-import { abilitiesOf, algorithmId, algorithms, baseline, lab, overlays, pickedOverlays } from "./choice";
+import { abilitiesOf, algorithmId, algorithms, baseline, lab, overlays, setPickedOverlays } from "./choice";
 import { isRunning } from "./clock";
-import { wantedStep, wantedTime, wantsRanks } from "./cursor";
+import { setWantedStep, setWantedTime, setWantsRanks, wantedStep, wantedTime, wantsRanks } from "./cursor";
 import { labPage } from "./labPage";
 import type { LinkedCursor } from "./link";
 import { options, setOption } from "./options";
@@ -35,18 +35,17 @@ export function cursorChanges(fields: LinkedCursor): (() => void)[] {
   const { step, time, overlay } = fields;
   return [
     () => {
-      wantsRanks.value =
-        oneOf("phase", ["ranks", "moves", "placing"], fields.phase ?? "placing") !== "placing";
+      setWantsRanks(oneOf("phase", ["ranks", "moves", "placing"], fields.phase ?? "placing") !== "placing");
     },
     () => {
       if (step !== undefined && !/^\d+$/.test(step))
         throw new Error(`The step must be a whole number, not “${step}”.`);
-      wantedStep.value = step === undefined ? undefined : Number(step);
+      setWantedStep(step === undefined ? undefined : Number(step));
     },
     () => {
       if (time !== undefined && !(Number(time) >= 0))
         throw new Error(`The time must be a number, 0 or more, not “${time}”.`);
-      wantedTime.value = time === undefined ? undefined : Number(time);
+      setWantedTime(time === undefined ? undefined : Number(time));
     },
     () => showForced(fields.force),
     () => wantReview(oneOf("review", ["on", "off"], fields.review ?? "off") === "on"),
@@ -57,10 +56,12 @@ export function cursorChanges(fields: LinkedCursor): (() => void)[] {
     ),
     () => {
       const ids = algorithms.value.map(({ id }) => id);
-      pickedOverlays.value = overlay
-        ?.split(" ")
-        .filter(Boolean)
-        .map((id) => oneOf("overlay", ids, id));
+      setPickedOverlays(
+        overlay
+          ?.split(" ")
+          .filter(Boolean)
+          .map((id) => oneOf("overlay", ids, id)),
+      );
     },
   ];
 }

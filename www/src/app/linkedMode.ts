@@ -4,11 +4,11 @@ import type { WorkIds } from "../store/records";
 import { writePlaced } from "./building";
 import { kind, lab } from "./choice";
 import { readChoices, writeChoices } from "./core";
-import { heading, layout, narrowed, narrowedIds, setHeading } from "./framing";
+import { heading, layout, narrowedIds, setHeading, setLayout, setNarrowed } from "./framing";
 import { rivals, setRivals } from "./lineup";
 import type { Link } from "./link";
 import { oneOf } from "./linkedCursor";
-import { exercise, MODES, type Mode, mode } from "./mode";
+import { exercise, MODES, type Mode, mode, setExercise, setMode } from "./mode";
 import { ALL_PARTS, chooseParts, chosenParts } from "./parts";
 import { CUSTOM, setup, showStudy } from "./studySetup";
 
@@ -38,20 +38,18 @@ export function modeChanges(
 ): (() => void)[] {
   return [
     () => {
-      mode.value = oneOf(
-        "mode",
-        Object.keys(MODES) as Mode[],
-        cursor.mode ?? (cursor.study ? "experiment" : "step"),
+      setMode(
+        oneOf("mode", Object.keys(MODES) as Mode[], cursor.mode ?? (cursor.study ? "experiment" : "step")),
       );
     },
     () => {
-      exercise.value = oneOf("exercise", ["predict", "build"], cursor.exercise ?? "predict");
+      setExercise(oneOf("exercise", ["predict", "build"], cursor.exercise ?? "predict"));
     },
     () => {
       setHeading({ title: cursor.title, note: cursor.note, about: cursor.about });
     },
     () => {
-      layout.value = oneOf("layout", ["full", "present", "embed"], cursor.layout ?? "full");
+      setLayout(oneOf("layout", ["full", "present", "embed"], cursor.layout ?? "full"));
     },
     () => {
       const names = cursor.show
@@ -61,10 +59,11 @@ export function modeChanges(
       chooseParts(names?.map((name) => oneOf("part to show", ALL_PARTS, name)));
     },
     () => {
-      narrowed.value =
+      setNarrowed(
         cursor.menu === undefined
           ? undefined
-          : { kind: kind.value, ids: readChoices(kind.value, cursor.menu).map(({ algorithm }) => algorithm) };
+          : { kind: kind.value, ids: readChoices(kind.value, cursor.menu).map(({ algorithm }) => algorithm) },
+      );
     },
     () =>
       setRivals(

@@ -1,6 +1,6 @@
 /** What the page is being used for. */
 
-import { signal } from "@preact/signals";
+import { ownSignal } from "./ownSignal";
 
 export const MODES = {
   step: "Step through",
@@ -10,7 +10,7 @@ export const MODES = {
 };
 export type Mode = keyof typeof MODES;
 
-export const mode = signal<Mode>("step");
+export const [mode, setMode] = ownSignal<Mode>("step");
 
 /** What Practise asks for. */
-export const exercise = signal<"predict" | "build">("predict");
+export const [exercise, setExercise] = ownSignal<"predict" | "build">("predict");

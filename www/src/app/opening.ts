@@ -9,7 +9,7 @@ import { mode } from "./mode";
 import { adopt, type OpenProblem, returnTo, shownProblem } from "./openProblems";
 import { ownSignal } from "./ownSignal";
 import { goToFirstStep, goToOpening } from "./player";
-import { loadHere, outline, travels } from "./problem";
+import { historyMoves, loadHere, outline } from "./problem";
 import { store } from "./store";
 import { inNewWorker } from "./workers";
 
@@ -31,7 +31,7 @@ export { attempt, isOpening, proposal };
 
 // After an undo, the report may be about another problem than the one on screen.
 effect(() => {
-  travels.value;
+  historyMoves.value;
   setAttempt(undefined);
 });
 

@@ -9,7 +9,8 @@ export function sizeOf(view: RunView, picture: Picture, full: number): Pick<Shot
 }
 
 function chartHeight(view: RunView, width: number): number {
-  const [{ rows }, lanes] = [view.summary(), view.comparison()?.labels.length];
+  const { rows } = view.summary();
+  const lanes = view.comparison()?.labels.length;
   const chart = 46 + Math.min(rows * (rows <= 8 ? width / 22 : 16), 1200);
   return Math.round(lanes ? lanes * (chart + 20) : chart);
 }

@@ -2,18 +2,20 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { isSimulation } from "./choice";
-import { isRunning, setTime, speed, toggleRunning } from "./clock";
+import { isRunning, setIsRunning, setSpeed, setTime, speed, toggleRunning } from "./clock";
 import type { Outline } from "./core";
 import {
   followsClock,
   isRanking,
-  selected,
+  setSelected,
+  setWantedStep,
+  setWantedTime,
+  setWantsRanks,
   step,
   steps,
   time,
   wantedStep,
   wantedTime,
-  wantsRanks,
 } from "./cursor";
 import { mode } from "./mode";
 import { outline } from "./problem";
@@ -42,9 +44,9 @@ function show(target: number | undefined, ranks = false) {
   isCarried = false;
   batch(() => {
     // A selected task's causes would stand in place of the step's own marks.
-    selected.value = undefined;
-    wantedStep.value = target;
-    wantsRanks.value = ranks;
+    setSelected(undefined);
+    setWantedStep(target);
+    setWantsRanks(ranks);
     setTime(undefined);
   });
 }
@@ -82,7 +84,7 @@ export const goToPhase = byHand((ranks: boolean) => show(1, ranks));
 /** For a problem that has just come on screen, and whose steps are not yet known. */
 export const goToOpening = byHand(() => {
   show(outline.value.opensAt ?? undefined);
-  wantedTime.value = outline.value.opensWhen ?? undefined;
+  setWantedTime(outline.value.opensWhen ?? undefined);
 });
 
 /** The version whose first step is to be shown, until its run says whether ranks come before the placing. */
@@ -104,7 +106,7 @@ effect(() => {
 export function choose(id: string) {
   batch(() => {
     if (isSimulation.value && wantedStep.value !== undefined && time.value > 0 && !isCarried)
-      wantedTime.value = time.value;
+      setWantedTime(time.value);
     isCarried = true;
     ask(id);
   });
@@ -122,7 +124,7 @@ export function togglePlay() {
 }
 
 export function changeSpeed(by: 1 | -1) {
-  speed.value = SPEEDS[SPEEDS.indexOf(speed.value) + by] ?? speed.value;
+  setSpeed(SPEEDS[SPEEDS.indexOf(speed.value) + by] ?? speed.value);
 }
 
 effect(() => {
@@ -139,5 +141,5 @@ effect(() => {
 effect(() => {
   mode.value;
   isStepping.value = false;
-  isRunning.value = false;
+  setIsRunning(false);
 });

@@ -1,12 +1,14 @@
 /** What the user is pointing at, in any view. */
-import { effect, signal } from "@preact/signals";
+
+import { effect } from "@preact/signals";
 import type { Tip } from "./core";
 import { snapshot } from "./cursor";
+import { ownSignal } from "./ownSignal";
 
-export const pointedTask = signal<number | undefined>(undefined);
+export const [pointedTask, setPointedTask] = ownSignal<number | undefined>(undefined);
 
 /** A student has picked this place in a picture. An open question takes it as its answer. */
-export const pickedPlace = signal<string | undefined>(undefined);
+export const [pickedPlace, setPickedPlace] = ownSignal<string | undefined>(undefined);
 
 export interface Hint {
   /** In the window's coordinates. The hint appears just below, or else above. */
@@ -16,25 +18,26 @@ export interface Hint {
   text: string;
 }
 
-export const hint = signal<Hint | undefined>(undefined);
+export const [hint, setHint] = ownSignal<Hint | undefined>(undefined);
 
 // A hint about one picture says nothing true of the next.
 effect(() => {
   snapshot.value;
-  hint.value = undefined;
+  setHint(undefined);
 });
 
 /** Shows what a picture says of the spot under the pointer, or nothing. */
 export function pointTo(tip: Tip | undefined, event?: PointerEvent) {
-  pointedTask.value = tip?.task ?? undefined;
-  hint.value = tip &&
-    event && { x: event.clientX, y: event.clientY + 10, heading: tip.heading, text: tip.detail };
+  setPointedTask(tip?.task ?? undefined);
+  setHint(
+    tip && event && { x: event.clientX, y: event.clientY + 10, heading: tip.heading, text: tip.detail },
+  );
 }
 
 /** Props that make an element mark its task in every view. */
 export function pointsAt(task: number | null | undefined) {
   const point = (at: number | undefined) => () => {
-    pointedTask.value = at;
+    setPointedTask(at);
   };
   return {
     "data-task": task ?? undefined,

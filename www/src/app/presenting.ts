@@ -2,14 +2,14 @@
 
 import { batch } from "@preact/signals";
 import { wantedStep, wantedTime } from "./cursor";
-import { layout } from "./framing";
-import { mode } from "./mode";
+import { layout, setLayout } from "./framing";
+import { mode, setMode } from "./mode";
 import { chooseParts } from "./parts";
 import { first } from "./player";
 
 export function startPresenting() {
-  if (mode.value === "experiment") mode.value = "step";
-  layout.value = "present";
+  if (mode.value === "experiment") setMode("step");
+  setLayout("present");
   if (mode.value !== "practise" && wantedStep.value === undefined && wantedTime.value === undefined) first();
   // The layout serves as well in a window, if the browser refuses.
   document.documentElement.requestFullscreen?.().catch(() => {});
@@ -18,7 +18,7 @@ export function startPresenting() {
 export function stopPresenting() {
   if (layout.value !== "present") return;
   batch(() => {
-    layout.value = "full";
+    setLayout("full");
     chooseParts(undefined);
   });
   if (document.fullscreenElement) void document.exitFullscreen();

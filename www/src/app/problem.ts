@@ -36,7 +36,7 @@ const [table, setTable] = ownSignal(editor.table());
 const [openings, setOpenings] = ownSignal(0);
 
 /** Counts undos, redos and returns to an open problem. */
-const [travels, setTravels] = ownSignal(0);
+const [historyMoves, setHistoryMoves] = ownSignal(0);
 
 /** What is being typed into a cell. While it is wrong, the problem keeps the value from before. */
 export interface Draft {
@@ -56,7 +56,7 @@ const [refusal, setRefusal] = ownSignal<string | undefined>(undefined);
 /** What the last edit did beyond what was asked. */
 const [remark, setRemark] = ownSignal<string | undefined>(undefined);
 
-export { draft, openings, outline, refusal, remark, table, travels };
+export { draft, historyMoves, openings, outline, refusal, remark, table };
 
 function changed() {
   batch(() => {
@@ -72,7 +72,7 @@ function changed() {
 export function noteArrival(isReturn: boolean) {
   batch(() => {
     setOpenings(openings.peek() + 1);
-    if (isReturn) setTravels(travels.peek() + 1);
+    if (isReturn) setHistoryMoves(historyMoves.peek() + 1);
     changed();
   });
 }
@@ -184,13 +184,13 @@ export function undoEdit() {
   if (draft.value) return abandonDraft();
   if (!outline.value.canUndo) return;
   editor.undo();
-  setTravels(travels.peek() + 1);
+  setHistoryMoves(historyMoves.peek() + 1);
   changed();
 }
 
 export function redoEdit() {
   if (!outline.value.canRedo) return;
   editor.redo();
-  setTravels(travels.peek() + 1);
+  setHistoryMoves(historyMoves.peek() + 1);
   changed();
 }

@@ -1,12 +1,22 @@
 /** Predicting the next move. The attempt is just the answers given, and all else follows from them. */
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect } from "@preact/signals";
 import { algorithm, lab } from "./choice";
 import { messageOf, type RunQuiz, textOf } from "./core";
-import { quizzing, selected, wantedStep, wantedTime, wantsRanks } from "./cursor";
+import {
+  setQuizzing,
+  setSelected,
+  setWantedStep,
+  setWantedTime,
+  setWantsRanks,
+  wantedStep,
+  wantedTime,
+  wantsRanks,
+} from "./cursor";
 import { download } from "./download";
 import { problemTitle } from "./files";
 import { exercise, mode } from "./mode";
+import { ownSignal } from "./ownSignal";
 import { editor, outline } from "./problem";
 import { shownRun } from "./solving";
 import { kept } from "./store";
@@ -23,8 +33,8 @@ interface Attempt {
 const FRESH: Attempt = { answers: [], hints: {}, at: 0 };
 
 /** Or why there is none. */
-export const quiz = signal<RunQuiz | string>("");
-export const attempt = signal(FRESH);
+const [quiz, setQuiz] = ownSignal<RunQuiz | string>("");
+const [attempt, setAttempt] = ownSignal(FRESH);
 let subject = "";
 const keptAttempt = () => kept(`attempt ${subject}`, FRESH);
 
@@ -48,7 +58,7 @@ export const score = computed(() => {
 });
 
 function change(changes: Partial<Attempt>) {
-  attempt.value = { ...attempt.value, ...changes };
+  setAttempt({ ...attempt.value, ...changes });
   keptAttempt().value = attempt.value;
 }
 
@@ -75,7 +85,8 @@ export function skipRanks() {
 
 export function saveAttempt() {
   const lines = attempt.value.answers.map((given, at) => {
-    const [verdict, hints] = [judgements.value[at], attempt.value.hints[at]];
+    const verdict = judgements.value[at];
+    const hints = attempt.value.hints[at];
     const outcome = given
       ? `${given.join(" on ")}: ${verdict?.isRight ? "right" : "wrong"}. ${textOf(verdict?.words)}`
       : "Skipped.";
@@ -104,17 +115,18 @@ function open(): RunQuiz | string {
 
 export function followQuiz() {
   effect(() => {
-    const [old, opened] = [running.peek(), open()];
+    const old = running.peek();
+    const opened = open();
     batch(() => {
-      quiz.value = opened;
-      attempt.value = typeof opened === "string" ? FRESH : keptAttempt().peek();
+      setQuiz(opened);
+      setAttempt(typeof opened === "string" ? FRESH : keptAttempt().peek());
     });
     old?.free();
   });
   // The picture stands just before the question, or just after it once it is answered.
   effect(() => {
     if (mode.value !== "practise") {
-      quizzing.value = undefined;
+      setQuizzing(undefined);
       return;
     }
     const stop = stops.value[attempt.value.at];
@@ -122,19 +134,23 @@ export function followQuiz() {
     // Read so that nothing else can move the cursor.
     [wantedStep.value, wantedTime.value, wantsRanks.value];
     batch(() => {
-      wantedStep.value = stop ? stop.step - Number(isOpen) : running.value ? stops.value.at(-1)?.step : 0;
-      wantedTime.value = (isOpen && stop?.before) || undefined;
-      wantsRanks.value = stop?.ranks ?? !running.value;
-      quizzing.value = isOpen ? "asking" : "answered";
-      if (stop) selected.value = undefined;
+      setWantedStep(stop ? stop.step - Number(isOpen) : running.value ? stops.value.at(-1)?.step : 0);
+      setWantedTime((isOpen && stop?.before) || undefined);
+      setWantsRanks(stop?.ranks ?? !running.value);
+      setQuizzing(isOpen ? "asking" : "answered");
+      if (stop) setSelected(undefined);
     });
   });
   // Leaving an exercise shows the finished run.
   effect(() => {
     if (mode.value !== "practise") return;
     return () => {
-      if (mode.peek() !== "practise")
-        [wantedStep.value, wantedTime.value, wantsRanks.value] = [undefined, undefined, false];
+      if (mode.peek() === "practise") return;
+      setWantedStep(undefined);
+      setWantedTime(undefined);
+      setWantsRanks(false);
     };
   });
 }
+
+export { attempt, quiz };

@@ -17,6 +17,7 @@ import { lineup, lineupLabels } from "./lineup";
 import { mode } from "./mode";
 import { options } from "./options";
 import { type Outside, outside, showFaults } from "./outside";
+import { ownSignal } from "./ownSignal";
 import { draft, editor, openings, outline } from "./problem";
 import { hasOwnRule, mistakeAmong, ruleId, ruleReading } from "./ruleText";
 import { forced } from "./whatIf";
@@ -37,10 +38,10 @@ export type Status =
 const PATIENCE_MS = 250;
 const CHANGED = ", changed";
 
-export const status = signal<Status>({ type: "working" });
-export const view = signal<RunView | undefined>(undefined);
+const [status, setStatus] = ownSignal<Status>({ type: "working" });
+const [view, setView] = ownSignal<RunView | undefined>(undefined);
 /** The packed bounds that the view has been given. Reading them makes a picture follow them. */
-export const bounds = signal<Uint8Array>(new Uint8Array());
+const [bounds, setBounds] = ownSignal<Uint8Array>(new Uint8Array());
 export const summary = computed(() => {
   bounds.value;
   return view.value?.summary();
@@ -59,19 +60,19 @@ interface ShownRun {
   moves?: Uint8Array;
 }
 
-export const shownRun = signal<ShownRun | undefined>(undefined);
+const [shownRun, setShownRun] = ownSignal<ShownRun | undefined>(undefined);
 /** A changed run never goes by the algorithm's plain name. */
 export const runName = computed(() => nameOf(algorithmId.value) + (shownRun.value?.moves ? CHANGED : ""));
 /** For each contender in Compare: why it does not take the problem, if it does not. */
-export const refusals = signal<(string | undefined)[]>([]);
+const [refusals, setRefusals] = ownSignal<(string | undefined)[]>([]);
 /** Counts the times that the pictures had to be laid out again. */
-export const paintings = signal(0);
+const [paintings, setPaintings] = ownSignal(0);
 export function repaint() {
-  paintings.value++;
+  setPaintings(paintings.peek() + 1);
 }
 /** Whether searches are still to join the ranking. */
-export const isRankingOpen = signal(false);
-export const ranking = signal<Standing[]>([]);
+const [isRankingOpen, setIsRankingOpen] = ownSignal(false);
+const [ranking, setRanking] = ownSignal<Standing[]>([]);
 /** The place of the figure that ranks, among the lab's. */
 export const objective = computed(() =>
   mode.value === "step"
@@ -88,7 +89,7 @@ const isRanked = ({ id }: { id: string }) =>
 /** For a rule with a mistake, the worker still has the result of an earlier text. */
 const isMistaken = ({ id }: { id: string }) => isTyped(id) && ruleReading.value.mistake !== null;
 /** Whether the ranking, and the run too if it is still working, has been waited for long enough to say so. */
-export const isLate = signal(false);
+const [isLate, setIsLate] = ownSignal(false);
 
 /** Whether the picture is of something other than what the table shows. */
 export const isStale = computed(
@@ -128,9 +129,9 @@ function show(next: RunView | undefined, nextStatus: Status, run?: typeof shownR
   const old = view.value;
   ruleOfRun = ruleId.value;
   batch(() => {
-    view.value = next;
-    shownRun.value = run;
-    status.value = nextStatus;
+    setView(next);
+    setShownRun(run);
+    setStatus(nextStatus);
   });
   old?.free();
 }
@@ -140,11 +141,11 @@ function showStandings(standings: Standings, isEarly: boolean) {
   batch(() => {
     if (String(standings.bounds) !== String(bounds.value)) {
       view.value?.tighten(standings.bounds);
-      bounds.value = standings.bounds;
+      setBounds(standings.bounds);
     }
-    ranking.value = standings.ranking.filter(isOffered).filter((each) => isRanked(each) && !isMistaken(each));
-    isRankingOpen.value = isEarly;
-    isLate.value = false;
+    setRanking(standings.ranking.filter(isOffered).filter((each) => isRanked(each) && !isMistaken(each)));
+    setIsRankingOpen(isEarly);
+    setIsLate(false);
   });
 }
 
@@ -212,7 +213,7 @@ async function solveLineup(
   if (typeof result === "string") return result;
   const { results } = result;
   const open = () => {
-    refusals.value = results.map(({ refusal }) => refusal);
+    setRefusals(results.map(({ refusal }) => refusal));
     if (results.every(({ record }) => !record)) throw new Error(results[0]?.refusal);
     const [runs, wrong] = [editor.lineup(), new Map<Outside, string>()];
     choices.forEach((choice, at) => {
@@ -245,12 +246,12 @@ async function rank(all: Choice[], ticket: number) {
 
 async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => void) {
   const ticket = ++latest;
-  status.value = { type: "working" };
+  setStatus({ type: "working" });
   clearProgress();
-  if (ranking.value.some(({ id }) => all.every(({ algorithm }) => algorithm !== id))) ranking.value = [];
+  if (ranking.value.some(({ id }) => all.every(({ algorithm }) => algorithm !== id))) setRanking([]);
   clearTimeout(patience);
   patience = setTimeout(() => {
-    isLate.value = true;
+    setIsLate(true);
   }, PATIENCE_MS);
   try {
     const result = await run();
@@ -259,7 +260,7 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
     else {
       const next = result.open();
 
-      bounds.value = result.bounds;
+      setBounds(result.bounds);
       const { choice, record, isStopped, change, moves } = result;
       show(
         next,
@@ -280,7 +281,7 @@ async function solve(run: () => Promise<Solved>, all: Choice[], onShown: () => v
       last?.choice.algorithm === algorithmId.value &&
       ruleOfRun === ruleId.value;
     // While a rule is being typed, its last good run stays.
-    if (!isComparing && isSameRule && last.version === outline.value) status.value = failed;
+    if (!isComparing && isSameRule && last.version === outline.value) setStatus(failed);
     else show(undefined, failed);
     onShown();
     // The others may still apply.
@@ -298,14 +299,14 @@ export function solveOnChange(): Promise<void> {
       if (mode.value === "experiment" || isAtDoor.value) return resolve();
       const id = algorithmId.value;
       const isAsked = asked.value?.id === id && asked.value.opening === openings.value;
-      const [choice, all] = [
-        choiceOf(id),
-        lab.value.algorithms
-          .filter(({ id: own, can }) => !can.isTyped || own === id || hasOwnRule.value)
-          .map((each) => choiceOf(each.id)),
-      ];
+      const choice = choiceOf(id);
+      const all = lab.value.algorithms
+        .filter(({ id: own, can }) => !can.isTyped || own === id || hasOwnRule.value)
+        .map((each) => choiceOf(each.id));
       if (mode.value === "compare") {
-        const [choices, labels, brought] = [lineup.value, lineupLabels.value, outside.value];
+        const choices = lineup.value;
+        const labels = lineupLabels.value;
+        const brought = outside.value;
         return void untracked(() =>
           solve(() => solveLineup(choices, labels, brought, isAsked), all, resolve),
         );
@@ -318,3 +319,5 @@ export function solveOnChange(): Promise<void> {
     });
   });
 }
+
+export { bounds, isLate, isRankingOpen, paintings, ranking, refusals, shownRun, status, view };

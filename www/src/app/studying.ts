@@ -6,7 +6,7 @@ import { type Findings, messageOf, type StudyShot } from "./core";
 import { download, downloadPicture } from "./download";
 import { setHeading } from "./framing";
 import { setLineup } from "./lineup";
-import { mode } from "./mode";
+import { mode, setMode } from "./mode";
 import { open } from "./opening";
 import { shownProblem } from "./openProblems";
 import { setOutside } from "./outside";
@@ -154,7 +154,8 @@ async function runTrials({ isKept }: { isKept: boolean }) {
   async function work({ service }: (typeof pool)[number], total: number) {
     await service.startTrials(await wanted);
     for (let count = 1; next < total; ) {
-      const [first, from] = [next, performance.now()];
+      const first = next;
+      const from = performance.now();
       next = Math.min(total, next + count);
       await keeper.service.recordTrials(await service.runTrials(first, next - first));
       count = Math.max(1, Math.min(2 * count, Math.floor((count * SHARE_MS) / (performance.now() - from))));
@@ -210,7 +211,7 @@ export const openTrial = (trial: number, only?: number[]) =>
       setLineup(shown.length > 0 ? shown : choices);
       setOutside(others.map(([name, line]) => ({ name, file: new TextEncoder().encode(line) })));
       setHeading({ title, note: "The rest are still in Experiment." });
-      mode.value = "compare";
+      setMode("compare");
     };
     const trialOf = shownProblem.value.id.value;
     const report = await open(source, new Blob([file]), { trialOf, quiet: true, onShown });

@@ -93,7 +93,9 @@ function PrintedSheet({
 }
 
 /** Of A4 within its margins, and of a digit and a cell's padding at full size, in millimetres. */
-const [PAGE, DIGIT, PADDING] = [182, 2.25, 3.6];
+const PAGE = 182;
+const DIGIT = 2.25;
+const PADDING = 3.6;
 /** The steps' tables are set smaller. */
 const SMALL = 0.75;
 

@@ -10,7 +10,7 @@ import {
 } from "../app/choice";
 import type { Design, Parameter, Sweep } from "../app/core";
 import { snapshot } from "../app/cursor";
-import { mode } from "../app/mode";
+import { setMode } from "../app/mode";
 import { adjust, openings, outline, settle } from "../app/problem";
 import { summary } from "../app/solving";
 import { runStudy } from "../app/studying";
@@ -37,7 +37,7 @@ function runSweep({ parameter, values, among, settings }: Sweep) {
       values,
     },
   });
-  mode.value = "experiment";
+  setMode("experiment");
   void runStudy();
 }
 

@@ -22,7 +22,8 @@ interface Props {
 
 export function Board({ building, PlacePicker }: Props) {
   const { builder, progress, move } = building;
-  const [chart, tray] = [useRef<HTMLDivElement>(null), useRef<HTMLFieldSetElement>(null)];
+  const chart = useRef<HTMLDivElement>(null);
+  const tray = useRef<HTMLFieldSetElement>(null);
   const held = useSignal<number | undefined>(undefined);
   const pointer = useSignal<{ x: number; y: number } | undefined>(undefined);
   const plot = useSignal<Rect | undefined>(undefined);

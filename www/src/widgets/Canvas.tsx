@@ -1,25 +1,26 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Rect, Surface } from "../app/core";
 import { Screen } from "../app/core";
 import { magnification } from "../app/framing";
 import { MOTION_MS, mayMove } from "../app/motion";
+import { ownSignal } from "../app/ownSignal";
 import { shownRun } from "../app/solving";
 import { useSize } from "./useSize";
 
 const darkQuery = matchMedia("screen and (prefers-color-scheme: dark)");
-export const isDark = signal(darkQuery.matches);
+const [isDark, setIsDark] = ownSignal(darkQuery.matches);
 darkQuery.addEventListener("change", () => {
-  isDark.value = darkQuery.matches;
+  setIsDark(darkQuery.matches);
 });
 
 // The query's own event comes too late for paper.
 addEventListener("beforeprint", () => {
-  isDark.value = false;
+  setIsDark(false);
 });
 addEventListener("afterprint", () => {
-  isDark.value = darkQuery.matches;
+  setIsDark(darkQuery.matches);
 });
 
 interface Props {
@@ -48,7 +49,8 @@ export function Canvas({ label, paint, lens, escort }: Props) {
       flight?.cancel();
     };
     const move = () => {
-      const [began, place] = [performance.now(), screen.arrival()];
+      const began = performance.now();
+      const place = screen.arrival();
       flight = place && escort?.(place, context.canvas);
       if (flight) screen.withhold();
       request = requestAnimationFrame(function tick() {
@@ -63,7 +65,8 @@ export function Canvas({ label, paint, lens, escort }: Props) {
       const { width, height } = size.value;
       if (width === 0) return;
       const sharpness = devicePixelRatio * magnification.value;
-      const [across, down] = [Math.round(width * sharpness), Math.round(height * sharpness)];
+      const across = Math.round(width * sharpness);
+      const down = Math.round(height * sharpness);
       if (context.canvas.width !== across || context.canvas.height !== down) {
         Object.assign(context.canvas, { width: across, height: down });
       }
@@ -85,3 +88,5 @@ export function Canvas({ label, paint, lens, escort }: Props) {
   }, [paint, size, lens, escort]);
   return <canvas ref={canvas} role="img" aria-label={label} />;
 }
+
+export { isDark };

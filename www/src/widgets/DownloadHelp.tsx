@@ -1,7 +1,7 @@
 /** Gives another way to a file that a frame may not have let through. */
 
 import { useEffect, useState } from "preact/hooks";
-import { doubtfulDownload } from "../app/download";
+import { doubtfulDownload, setDoubtfulDownload } from "../app/download";
 import { Dialog } from "./Dialog";
 
 /** A longer text would make the box slow. */
@@ -22,7 +22,7 @@ export function DownloadHelp() {
     if (file) void textIn(file.content).then(setText);
   }, [file]);
   const dismiss = () => {
-    doubtfulDownload.value = undefined;
+    setDoubtfulDownload(undefined);
   };
   return !file ? null : (
     <Dialog title="Did the file arrive?" onClose={dismiss}>

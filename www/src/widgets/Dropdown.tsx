@@ -12,12 +12,11 @@ interface Props {
 
 /** What is one click deep. A button inside closes it if it is a `Command`. */
 export function Dropdown({ label, class: look, children }: Props) {
-  const [id, button] = [useId(), useRef<HTMLButtonElement>(null)];
+  const id = useId();
+  const button = useRef<HTMLButtonElement>(null);
   const place = ({ currentTarget: panel }: { currentTarget: HTMLElement }) => {
-    const [anchor, { width, height }] = [
-      button.current?.getBoundingClientRect(),
-      panel.getBoundingClientRect(),
-    ];
+    const anchor = button.current?.getBoundingClientRect();
+    const { width, height } = panel.getBoundingClientRect();
     if (!anchor) return;
     const isLow = anchor.bottom + height + EDGE > innerHeight;
     panel.style.left = `${Math.max(EDGE, anchor.left > innerWidth / 2 ? anchor.right - width : Math.min(anchor.left, innerWidth - width - EDGE))}px`;

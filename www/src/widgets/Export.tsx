@@ -49,7 +49,8 @@ function savePicture(picture: Picture, name: string, format: "SVG" | "PNG" | "Ti
 }
 
 function saveBuilt(format: "SVG" | "PNG") {
-  const [own, title] = [shownBuilding.value, `${problemTitle()} my schedule`];
+  const own = shownBuilding.value;
+  const title = `${problemTitle()} my schedule`;
   const svg = own?.builder.svg(title, WIDTH, 46 + Math.min(44 * own.progress.value.rows, 900));
   if (svg) void downloadPicture(svg, title, format === "SVG" ? "svg" : "png");
 }
@@ -65,7 +66,8 @@ function saveSchedule(format: "CSV" | "JSON") {
 }
 
 function Animated({ picture }: { picture: Picture }) {
-  const [made, last] = [useSignal<number | undefined>(undefined), summary.value?.steps ?? 0];
+  const made = useSignal<number | undefined>(undefined);
+  const last = summary.value?.steps ?? 0;
   const save = async () => {
     if (made.value !== undefined) return;
     const file = await animate(picture, (step) => {

@@ -1,10 +1,11 @@
-import { type ReadonlySignal, signal, useSignal } from "@preact/signals";
+import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useCallback, useRef } from "preact/hooks";
 import type { Lens, Picture, Rect, Screen, Surface, Tip } from "../app/core";
 import { snapshot, step } from "../app/cursor";
 import { magnification } from "../app/framing";
 import { fly } from "../app/motion";
+import { ownSignal } from "../app/ownSignal";
 import { mayEditProblem, mayMoveCursor } from "../app/parts";
 import { pointedTask, pointTo } from "../app/pointer";
 import { isStale, summary, view } from "../app/solving";
@@ -19,25 +20,23 @@ import { VariedCurve } from "./whatif/VariedCurve";
 const READABLE_ROW = 14;
 
 /** The part of the canvas inside the axes. A new object after every painting. */
-export const plot = signal<Rect>({ left: 0, top: 0, right: 1, bottom: 1 });
+const [plot, setPlot] = ownSignal<Rect>({ left: 0, top: 0, right: 1, bottom: 1 });
 
 function paintAgainstTime(picture: Picture, screen: Screen, surface: Surface, lit: Lens["lit"]) {
   if (!view.value || !snapshot.value || !summary.value) return;
   const painted = view.value.paint(picture, screen, surface, { time: 0, viewport: viewport.value, lit });
   if (!painted) return;
   leastHeight.value = Math.min(1, (painted.bottom - painted.top) / READABLE_ROW / summary.value.rows);
-  plot.value = painted;
+  setPlot(painted);
 }
 
 /** A new bar comes from its task's row of the problem's table, if that is in view. */
 function fromItsRow({ left, top, right, bottom }: Rect, canvas: HTMLCanvasElement) {
   const task = view.value?.tipAt("chart", (left + right) / 2, (top + bottom) / 2)?.task ?? -1;
   const row = document.querySelector(`#sheet [data-task="${task}"]`);
-  const [from, box, colour] = [
-    row?.getBoundingClientRect(),
-    canvas.getBoundingClientRect(),
-    view.value?.colour(task),
-  ];
+  const from = row?.getBoundingClientRect();
+  const box = canvas.getBoundingClientRect();
+  const colour = view.value?.colour(task);
   if (
     !row ||
     !from ||
@@ -217,3 +216,5 @@ function PointedBars({ picture }: { picture: Picture }) {
   const task = pointedTask.value;
   return task !== undefined && plot.value && <Outlines rects={outlinesOf(picture, task)} />;
 }
+
+export { plot };

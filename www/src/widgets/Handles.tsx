@@ -5,7 +5,7 @@ import { rounded } from "../app/clock";
 import type { Handle } from "../app/core";
 import { magnification } from "../app/framing";
 import { mayEditProblem } from "../app/parts";
-import { hint } from "../app/pointer";
+import { setHint } from "../app/pointer";
 import { edit } from "../app/problem";
 import { isStale, view } from "../app/solving";
 import { plot } from "./Gantt";
@@ -47,11 +47,11 @@ function Grip({ handle }: { handle: Handle }) {
       held.wanted = Math.abs(isUpright ? y : x) < 2 ? value : (valueAfter(handle, x, y) ?? held.wanted);
       shift.value = (held.wanted - value) / (perPixel[0] || perPixel[1]);
     }
-    hint.value = {
+    setHint({
       x: event.clientX,
       y: event.clientY + 10,
       text: held ? `${name} ${held.wanted}` : `${name} ${value}. Drag to change it.`,
-    };
+    });
   };
   const lift = () => {
     const [wanted = value, [row, column]] = [press.current?.wanted, cell];

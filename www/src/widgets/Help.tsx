@@ -22,7 +22,8 @@ export function HelpButton() {
 }
 
 function Help({ close }: { close(): void }) {
-  const [{ model, terms }, [error, setError]] = [labPage.value, useState("")];
+  const { model, terms } = labPage.value;
+  const [error, setError] = useState("");
   const first = course.find(({ id }) => id === lab.value.lesson);
   const start = (file?: Uint8Array) => {
     try {

@@ -25,8 +25,10 @@ export function MetricFigure({ metric, isSoFar }: { metric: Metric; isSoFar?: bo
 
 /** The leading figure so far, and how the finished run compares with the best there can be. */
 export function Headline() {
-  const [now, run] = [snapshot.value, summary.value];
-  const [lead, end] = [now?.metrics[0], run?.ending];
+  const now = snapshot.value;
+  const run = summary.value;
+  const lead = now?.metrics[0];
+  const end = run?.ending;
   const isStopped = status.value.type === "ready" && status.value.isStopped;
   const last = end?.makespan ?? run?.metrics[0]?.text;
   const change = shownRun.value?.moves && shownRun.value.change;

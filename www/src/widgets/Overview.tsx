@@ -31,7 +31,8 @@ export function Overview() {
     press.current = { at, grip: width < 1 && at >= left && at <= left + width ? at - left : undefined };
   };
   const move = (event: Press) => {
-    const [from, at] = [press.current, shareAt(event)];
+    const from = press.current;
+    const at = shareAt(event);
     if (from?.grip !== undefined) chartZoom.showSpan(at - from.grip, width);
     else if (from && Math.abs(at - from.at) > LEAST_STROKE)
       chartZoom.showSpan(Math.min(at, from.at), Math.abs(at - from.at));

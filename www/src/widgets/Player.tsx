@@ -1,7 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { isSimulation } from "../app/choice";
-import { speed } from "../app/clock";
+import { setSpeed, speed } from "../app/clock";
 import { followsClock, step, stepName, steps } from "../app/cursor";
 import {
   first,
@@ -21,7 +21,7 @@ import { TimeSlider } from "./Time";
 
 export function Speed() {
   const pick = (value: number) => {
-    speed.value = value;
+    setSpeed(value);
   };
   return (
     <Menu
@@ -34,7 +34,8 @@ export function Speed() {
 }
 
 export function Player({ children }: { children?: ComponentChildren }) {
-  const [at, last] = [step.value, steps.value];
+  const at = step.value;
+  const last = steps.value;
   const position = `${stepName.value} ${at} of ${last}`;
 
   return (

@@ -10,7 +10,8 @@ export function Proposal() {
   const shown = proposal.value;
   if (shown?.source.type !== "file") return null;
   const { error, flag, notices, preview, understood } = shown.report;
-  const [reread, roles] = [rereading(shown, true), understood.columns ?? []];
+  const reread = rereading(shown, true);
+  const roles = understood.columns ?? [];
   // A table that only looks like something else.
   const mayInsist =
     flag === "--columns" && !shown.source.options.columns && roles.length > 0 && !roles.includes(UNCLEAR);

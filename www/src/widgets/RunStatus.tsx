@@ -6,7 +6,8 @@ import { LiveCourse } from "./Course";
 
 /** Shown over the picture while there is no run to draw. */
 export function RunStatus() {
-  const [now, name] = [status.value, mode.value === "compare" ? "This comparison" : algorithm.value?.name];
+  const now = status.value;
+  const name = mode.value === "compare" ? "This comparison" : algorithm.value?.name;
   if (now.type === "ready" || (now.type === "working" && !isLate.value)) return null;
   if (now.type === "mistaken") {
     return summary.value ? null : (

@@ -95,8 +95,10 @@ function AddressForm({ onDone }: { onDone(): void }) {
 }
 
 function Links({ link, base }: { link: Link; base: string }) {
-  const [title, note] = [useSignal(heading.value.title ?? ""), useSignal(heading.value.note ?? "")];
-  const [menu, practises] = [useSignal(narrowedIds.value), useSignal(mode.value === "practise")];
+  const title = useSignal(heading.value.title ?? "");
+  const note = useSignal(heading.value.note ?? "");
+  const menu = useSignal(narrowedIds.value);
+  const practises = useSignal(mode.value === "practise");
   const showsCode = useSignal(false);
   const showsFigure = useSignal(false);
   const said = useSignal("");

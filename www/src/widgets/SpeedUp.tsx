@@ -33,7 +33,8 @@ export function SpeedUpWindow() {
 function SpeedUpDialog({ onClose }: { onClose(): void }) {
   const curve = useSignal<SpeedUp | string>("Running on 1 to 16 machines…");
   useEffect(() => {
-    const [problem, choice] = [editor.document(), choiceOf(algorithmId.value)];
+    const problem = editor.document();
+    const choice = choiceOf(algorithmId.value);
     void inNewWorker((worker) => worker.speedUp(problem, choice))
       .catch(messageOf)
       .then((result) => {
@@ -50,7 +51,8 @@ function SpeedUpDialog({ onClose }: { onClose(): void }) {
 }
 
 function Curve({ curve }: { curve: SpeedUp }) {
-  const [best, shown] = [Math.max(...curve.ratios), (ratio: number) => Number(ratio.toPrecision(3))];
+  const best = Math.max(...curve.ratios);
+  const shown = (ratio: number) => Number(ratio.toPrecision(3));
   const save = () =>
     download(
       drawSpeedUp(curve, { ...SIZE, dark: false }),

@@ -7,7 +7,8 @@ export function StatedTables({ tables }: { tables: Tables }) {
   const box = useRef<HTMLDivElement>(null);
   // A row that is lit must be in sight. Only the table's own box moves.
   useEffect(() => {
-    const [outer, row] = [box.current, box.current?.querySelector("[data-lit=true]")];
+    const outer = box.current;
+    const row = box.current?.querySelector("[data-lit=true]");
     if (!outer || !row) return;
     outer.scrollTop += Math.max(0, row.getBoundingClientRect().bottom - outer.getBoundingClientRect().bottom);
   }, [pointedTask.value]);

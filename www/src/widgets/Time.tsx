@@ -5,7 +5,8 @@ import { view } from "../app/solving";
 import { pixelOf, plot } from "./Gantt";
 
 export function TimeCursor() {
-  const [x, { left, top, right, bottom }] = [pixelOf(time.value), plot.value];
+  const x = pixelOf(time.value);
+  const { left, top, right, bottom } = plot.value;
   const style = { left: `${x}px`, top: `${top}px`, height: `${bottom - top}px` };
   return x >= left && x <= right + 1 && view.value ? <div class="time-cursor" style={style} /> : null;
 }

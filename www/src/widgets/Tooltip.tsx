@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { hint } from "../app/pointer";
+import { hint, setHint } from "../app/pointer";
 
 const EDGE = 8;
 
@@ -12,7 +12,8 @@ export function Tooltip() {
     if (!box.current || !shown) return;
     // In the top layer, and so above any menu.
     box.current.togglePopover(true);
-    const [{ width, height }, { style }] = [box.current.getBoundingClientRect(), box.current];
+    const { width, height } = box.current.getBoundingClientRect();
+    const { style } = box.current;
     const left = Math.max(EDGE, Math.min(shown.x - width / 2, innerWidth - width - EDGE));
     const top = shown.y + height + 2 * EDGE > innerHeight ? shown.y - height - 4 * EDGE : shown.y + EDGE;
     style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
@@ -28,14 +29,14 @@ export function Tooltip() {
 }
 
 export function hideHint() {
-  hint.value = undefined;
+  setHint(undefined);
 }
 
 /** Props that show an element's definition on hover or focus. */
 export function defining(means: string) {
   const show = ({ currentTarget }: { currentTarget: HTMLElement }) => {
     const { left, width, bottom } = currentTarget.getBoundingClientRect();
-    hint.value = { x: left + width / 2, y: bottom, text: means };
+    setHint({ x: left + width / 2, y: bottom, text: means });
   };
   return {
     "aria-description": means,

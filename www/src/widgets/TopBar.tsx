@@ -25,7 +25,8 @@ const modes = Object.keys(MODES) as Mode[];
 type Shown = "generate" | "link" | "export" | "lesson" | "homework";
 
 export function TopBar() {
-  const [shown, picker] = [useSignal<Shown | undefined>(undefined), useRef<HTMLInputElement>(null)];
+  const shown = useSignal<Shown | undefined>(undefined);
+  const picker = useRef<HTMLInputElement>(null);
   const show = (dialog?: Shown) => () => {
     shown.value = dialog;
   };

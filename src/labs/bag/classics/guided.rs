@@ -10,7 +10,8 @@ use crate::machines::problem::Problem;
 use crate::machines::reasoned::Reasoned;
 
 fn blocks(problem: &Problem, settings: &Settings) -> Vec<usize> {
-    let (mut left, mut blocks) = (problem.tasks(), Vec::new());
+    let mut left = problem.tasks();
+    let mut blocks = Vec::new();
     while left > 0 {
         let size = left.div_ceil(problem.machines()).max(settings.whole(CHUNK.name)).min(left);
         blocks.push(size);
@@ -46,9 +47,11 @@ pub static CLASSIC: Classic = Classic {
 };
 
 fn explain(step: &Step) -> Reasoned {
-    let (slot, left) = (step.slot(), step.problem.tasks() - step.state.step);
+    let slot = step.slot();
+    let left = step.problem.tasks() - step.state.step;
     loops::explain(step, LOOP, |_, size| {
-        let (machines, size) = (plain(counted(step.problem.machines(), "machine")), plain(size));
+        let machines = plain(counted(step.problem.machines(), "machine"));
+        let size = plain(size);
         let phrases = [
             plain(counted(left, "task")),
             machines,

@@ -93,7 +93,9 @@ fn first_free(state: &State) -> usize {
 pub fn explain(step: &Step, rule: Loop, opening: impl Fn(usize, usize) -> Sentence) -> Reasoned {
     let blocks = (rule.blocks)(step.problem, step.settings);
     let is_by_freedom = rule.handing == Handing::Fetched;
-    let (slot, mut block, mut before) = (step.slot(), 0, step.state.step);
+    let slot = step.slot();
+    let mut block = 0;
+    let mut before = step.state.step;
     while before >= blocks[block] {
         (before, block) = (before - blocks[block], block + 1);
     }

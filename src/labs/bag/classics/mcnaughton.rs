@@ -16,8 +16,10 @@ fn deadline(problem: &Problem) -> Ticks {
 }
 
 fn schedule(problem: &Problem, _: &Settings) -> Vec<Slot> {
-    let (deadline, mut machine, mut start, mut slots) =
-        (deadline(problem), 0, 0, Vec::with_capacity(problem.tasks() + problem.machines()));
+    let deadline = deadline(problem);
+    let mut machine = 0;
+    let mut start = 0;
+    let mut slots = Vec::with_capacity(problem.tasks() + problem.machines());
     for task in 0..problem.tasks() {
         let mut left = problem.least_time(task);
         if start + left > deadline {
@@ -60,7 +62,9 @@ pub static CLASSIC: Classic = Classic {
 };
 
 fn explain(step: &Step) -> Reasoned {
-    let (problem, slot, deadline) = (step.problem, step.slot(), deadline(step.problem));
+    let problem = step.problem;
+    let slot = step.slot();
+    let deadline = deadline(step.problem);
     let [task, machine, level] = [step.task(slot), step.machine(slot), step.time(deadline)];
     let (line, sentence) = match step.slots.get(step.state.step + 1).filter(|rest| rest.task == slot.task) {
         Some(&rest) => {

@@ -19,7 +19,8 @@ use crate::machines::rules::Value;
 /// The tasks by due date. One that is set aside has the task that would have been late, and that one's end.
 fn sift(problem: &Problem) -> Vec<(usize, Option<(usize, Ticks)>)> {
     let mut tasks: Vec<_> = ordered::sorted(problem, due).into_iter().map(|task| (task, None)).collect();
-    let (mut kept, mut end) = (BinaryHeap::new(), problem.ready[0]);
+    let mut kept = BinaryHeap::new();
+    let mut end = problem.ready[0];
     let given: Vec<_> =
         tasks.iter().map(|&(task, _)| (task, problem.least_time(task), due(problem, task))).collect();
     for (at, (task, length, due)) in given.into_iter().enumerate() {
@@ -64,10 +65,11 @@ pub static CLASSIC: Classic = Classic {
 };
 
 fn explain(step: &Step) -> Reasoned {
-    let (problem, slot, tasks) = (step.problem, step.slot(), sift(step.problem));
-    let (at, due) = (tasks.iter().position(|&(task, _)| task == slot.task).unwrap_or(0), |task| {
-        due(problem, task).show().replace('∞', "no time")
-    });
+    let problem = step.problem;
+    let slot = step.slot();
+    let tasks = sift(step.problem);
+    let at = tasks.iter().position(|&(task, _)| task == slot.task).unwrap_or(0);
+    let due = |task| due(problem, task).show().replace('∞', "no time");
     let (line, sentence) = match tasks[at].1 {
         None => (
             0,

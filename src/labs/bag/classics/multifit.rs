@@ -29,7 +29,8 @@ fn first_fit(lengths: &[Ticks], machines: usize, capacity: Ticks) -> Option<Vec<
 fn capacity(lengths: &[Ticks], machines: usize, rounds: usize) -> Fraction {
     let longest = Fraction::from(i128::from(lengths.first().copied().unwrap_or(0)));
     let share = Fraction::new(lengths.iter().copied().map(i128::from).sum(), machines as i128);
-    let (mut low, mut high) = (longest.max(share), longest.max(share * 2));
+    let mut low = longest.max(share);
+    let mut high = longest.max(share * 2);
     for _ in 0..rounds {
         let middle = (low + high) / 2;
         *if first_fit(lengths, machines, middle.to_integer() as Ticks).is_some() {
@@ -83,7 +84,9 @@ pub static CLASSIC: Classic = Classic {
 };
 
 fn explain(step: &Step) -> Reasoned {
-    let (problem, slot, rounds) = (step.problem, step.slot(), step.settings.whole(ROUNDS.name));
+    let problem = step.problem;
+    let slot = step.slot();
+    let rounds = step.settings.whole(ROUNDS.name);
     let lengths: Vec<_> = step.slots.iter().map(|slot| slot.end - slot.start).collect();
     let capacity = capacity(&lengths, problem.machines(), rounds);
     // Whole ticks fit under it just as they do under its floor.

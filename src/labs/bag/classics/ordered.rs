@@ -34,7 +34,8 @@ pub fn in_order(problem: &Problem, tasks: Vec<usize>) -> Vec<Slot> {
 
 /// `merit` completes "T1 has …".
 pub fn explain(step: &Step, key: Key, heading: Heading, merit: &str) -> Reasoned {
-    let (problem, waiting) = (step.problem, &step.slots[step.state.step..]);
+    let problem = step.problem;
+    let waiting = &step.slots[step.state.step..];
     let ties = |task: &usize| key(problem, *task).compare(key(problem, waiting[0].task)).is_eq();
     let task = step.favoured.filter(ties).unwrap_or(waiting[0].task);
     let slot = step.state.slot(problem, task, step.state.earliest_finish(problem, task).machine);

@@ -45,7 +45,8 @@ pub static CLASSIC: Classic = Classic {
 };
 
 fn explain(step: &Step) -> Reasoned {
-    let (slot, problem) = (step.slot(), step.problem);
+    let slot = step.slot();
+    let problem = step.problem;
     let [task, machine, end] = [step.task(slot), step.machine(slot), step.time(slot.end)];
     match slot.task % problem.machines() {
         turn if turn == slot.machine => step.by_count(

@@ -13,7 +13,8 @@ use crate::machines::reasoned::Reasoned;
 const ANY_CHUNK: Parameter = Parameter { default: "", range: Range::Count { blank: "even" }, ..CHUNK };
 
 fn blocks(problem: &Problem, settings: &Settings) -> Vec<usize> {
-    let (tasks, machines) = (problem.tasks(), problem.machines());
+    let tasks = problem.tasks();
+    let machines = problem.machines();
     match settings.number(CHUNK.name) {
         Some(chunk) => loops::chunks(tasks, chunk.to_float() as usize),
         None => (0..machines.min(tasks))

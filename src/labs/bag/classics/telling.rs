@@ -26,7 +26,8 @@ impl Step<'_> {
         heading: Heading,
         figure: impl Fn(usize) -> String,
     ) -> Reasoned {
-        let (problem, slot) = (self.problem, self.slot());
+        let problem = self.problem;
+        let slot = self.slot();
         let (shown, caption) = window("Before this step: the machines", problem.machines(), slot.machine);
         let rows = shown.map(|machine| Candidate {
             heading: Heading::new(problem.machine_name(machine)),

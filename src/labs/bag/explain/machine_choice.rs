@@ -80,13 +80,14 @@ impl<'a> MachineChoice<'a> {
             Measure::RunTime => "On {} it would also take {}, but {} comes first in the table.",
             Measure::Finish => "On {} it would also finish at {}, but {} comes first in the table.",
         };
-        let (cost, winner) =
-            (problem.scale.show(self.measure.of(self.slot)), problem.machine_name(self.slot.machine));
+        let cost = problem.scale.show(self.measure.of(self.slot));
+        let winner = problem.machine_name(self.slot.machine);
         (!others.is_empty()).then(|| say(template, [plain(listed(&others)), plain(cost), plain(winner)]))
     }
 
     fn table(&self) -> Candidates {
-        let (problem, task) = (self.moment.problem, self.moment.problem.task_name(self.slot.task));
+        let problem = self.moment.problem;
+        let task = self.moment.problem.task_name(self.slot.task);
         let machines = problem.machines();
         let (shown, caption): (Vec<usize>, _) = if machines <= MOST_MACHINES {
             ((0..machines).collect(), format!("Before this step: {task} on each machine"))
@@ -116,7 +117,8 @@ impl<'a> MachineChoice<'a> {
     }
 
     fn row(&self, machine: usize) -> Candidate {
-        let (moment, task) = (self.moment, self.slot.task);
+        let moment = self.moment;
+        let task = self.slot.task;
         let mut cells = vec![
             moment.figure(moment.state.start(moment.problem, task, machine)),
             moment.figure(moment.problem.times(task)[machine]),

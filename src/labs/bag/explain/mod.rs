@@ -67,17 +67,16 @@ impl Moment<'_> {
 
     /// What the task's files mean for its start.
     fn about_files(&self, slot: Slot) -> Option<Sentence> {
-        let (grid, links) = (&self.problem.grid, self.state.links.as_ref()?);
+        let grid = &self.problem.grid;
+        let links = self.state.links.as_ref()?;
         let cluster = grid.cluster_of[slot.machine];
         let names = |files: Vec<usize>| {
             let names: Vec<_> =
                 files.iter().map(|&file| self.problem.document.grid.files[file].name.as_str()).collect();
             (!names.is_empty()).then(|| plain(listed(&names)))
         };
-        let (place, at) = (
-            plain(&grid.names[cluster]),
-            plain(self.problem.scale.show(grid.inputs_in(links, slot.task, cluster))),
-        );
+        let place = plain(&grid.names[cluster]);
+        let at = plain(self.problem.scale.show(grid.inputs_in(links, slot.task, cluster)));
         match names(grid.fetches(links, slot.task, cluster).filter_map(|fetch| fetch.file).collect()) {
             Some(files) => Some(say(
                 "It must first fetch {} over the link of {}, which takes until time {}.",

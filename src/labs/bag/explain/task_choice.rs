@@ -42,7 +42,8 @@ impl<'a> TaskChoice<'a> {
 
     /// The last task has no rivals, so it gets a sentence of its own, and the line after `line`.
     pub fn because(self, line: usize, sentence: Sentence) -> Reasoned {
-        let (moment, slot) = (self.moment, self.slot);
+        let moment = self.moment;
+        let slot = self.slot;
         let (line, sentence) = if self.waiting() == 1 {
             let phrases = [moment.task(slot), moment.machine(slot), moment.sum(slot), moment.time(slot.end)];
             (line + 1, say("Only {} is left, and it finishes soonest on {}: at {} = {}.", phrases))
@@ -59,10 +60,8 @@ impl<'a> TaskChoice<'a> {
     }
 
     fn objection(&self) -> Option<Sentence> {
-        let (&(rank, task), problem) = (
-            self.waiting.iter().find(|&&(_, task)| Some(task) == self.moment.favoured)?,
-            self.moment.problem,
-        );
+        let &(rank, task) = self.waiting.iter().find(|&&(_, task)| Some(task) == self.moment.favoured)?;
+        let problem = self.moment.problem;
         let [own, best] = [rank, self.best_rank].map(|rank| {
             plain(if possible(rank.abs()) { problem.scale.show(rank.abs()) } else { "∞".into() })
         });
@@ -90,7 +89,8 @@ impl<'a> TaskChoice<'a> {
         if others.is_empty() {
             return None;
         }
-        let (others, winner) = (plain(listed(&others)), plain(problem.task_name(self.slot.task)));
+        let others = plain(listed(&others));
+        let winner = plain(problem.task_name(self.slot.task));
         let key = self.best_rank.abs();
         let template = match self.priority {
             Priority::SoonestFinish => "{} could also finish at {}, but {} comes first in the table.",
@@ -153,7 +153,8 @@ impl<'a> TaskChoice<'a> {
     }
 
     fn row(&self, rank: Ticks, task: usize) -> Candidate {
-        let (moment, problem) = (self.moment, self.moment.problem);
+        let moment = self.moment;
+        let problem = self.moment.problem;
         let (best, second) = self.priority.finishes(problem, &moment.state, task);
         let finish_on = |machine| {
             let figure = moment.finish_figure(task, machine);

@@ -5,7 +5,7 @@ use crate::base::message::Result;
 use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
-use crate::lab::{self, Front, Generator};
+use crate::lab::{self, FrontMatter, Generator};
 use crate::machines::document::{Document, Work};
 
 const HIGH_OR_LOW: &[&str] = &["high", "low"];
@@ -33,10 +33,11 @@ pub static BRAUN: Generator = Generator {
 };
 
 fn generate(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
-    let (tasks, machines) = (settings.whole("tasks"), settings.whole("machines"));
+    let tasks = settings.whole("tasks");
+    let machines = settings.whole("machines");
     limits::check_table(tasks, machines)?;
-    let (by_task, by_machine) =
-        (settings.choice("task-heterogeneity"), settings.choice("machine-heterogeneity"));
+    let by_task = settings.choice("task-heterogeneity");
+    let by_machine = settings.choice("machine-heterogeneity");
     let task_spread = if by_task == "high" { 3000.0 } else { 100.0 };
     let machine_spread = if by_machine == "high" { 1000.0 } else { 10.0 };
     let consistency = settings.choice("consistency");
@@ -58,7 +59,7 @@ fn generate(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
     let note = format!(
         "A random table after Braun et al., with {by_task} task and {by_machine} machine heterogeneity."
     );
-    Ok(lab::Document::new(Front::titled(title, Some(note)), Document::numbered(machines, rows)))
+    Ok(lab::Document::new(FrontMatter::titled(title, Some(note)), Document::numbered(machines, rows)))
 }
 
 /// Sorts columns 0, `stride`, 2·`stride`, … among themselves.

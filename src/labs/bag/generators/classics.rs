@@ -7,7 +7,7 @@ use crate::base::message::Result;
 use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
-use crate::lab::{self, Front, Generator};
+use crate::lab::{self, FrontMatter, Generator};
 use crate::machines::document::{Document, Work};
 
 const MACHINES: Parameter = Parameter::whole("machines", "Machines", "3", 2, 16);
@@ -20,7 +20,8 @@ fn listed(
     lengths: impl IntoIterator<Item = usize>,
 ) -> Result<lab::Document> {
     let work = lengths.into_iter().map(|length| Work::Length(Number::whole(length as i64)));
-    let front = Front { algorithm: Some(algorithm.into()), ..Front::titled(title, Some(note.into())) };
+    let front =
+        FrontMatter { algorithm: Some(algorithm.into()), ..FrontMatter::titled(title, Some(note.into())) };
     Ok(lab::Document::new(front, Document::numbered(machines, work)))
 }
 
@@ -38,8 +39,9 @@ pub static LOOP: Generator = Generator {
 };
 
 fn passes(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
-    let (tasks, machines, shape) =
-        (settings.whole("tasks"), settings.whole("machines"), settings.choice("shape"));
+    let tasks = settings.whole("tasks");
+    let machines = settings.whole("machines");
+    let shape = settings.choice("shape");
     limits::check_table(tasks, machines)?;
     let slow = random.below(tasks);
     let length = |pass: usize| match shape {

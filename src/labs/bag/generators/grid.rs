@@ -10,7 +10,7 @@ use crate::base::names::numbered;
 use crate::base::number::Number;
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
-use crate::lab::{self, Front, Generator};
+use crate::lab::{self, FrontMatter, Generator};
 use crate::machines::document::{Cluster, Document, File, Machine, Task, Work};
 
 /// In percent, and in KB a second.
@@ -49,7 +49,8 @@ fn generate(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
         }
         document.grid.clusters.push(Cluster { name, bandwidth: Number::whole(BANDWIDTHS[draw(0, 4)]) });
     }
-    let (most_tasks, mut own_files) = (settings.whole("tasks"), Vec::new());
+    let most_tasks = settings.whole("tasks");
+    let mut own_files = Vec::new();
     for group in 0..draw(2, settings.whole("groups")) {
         let shared = File {
             name: numbered('F', group),
@@ -81,7 +82,7 @@ fn generate(settings: &Settings, random: &mut Random) -> Result<lab::Document> {
         format!("A grid of {} machines, with {} tasks", document.machines.len(), document.tasks.len());
     let note = "Times are in seconds, and sizes in KB. Each group of tasks shares one large file.".into();
     Ok(lab::Document::new(
-        Front { algorithm: Some("xsufferage".into()), ..Front::titled(title, Some(note)) },
+        FrontMatter { algorithm: Some("xsufferage".into()), ..FrontMatter::titled(title, Some(note)) },
         document,
     ))
 }

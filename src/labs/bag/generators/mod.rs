@@ -5,12 +5,12 @@ pub mod classics;
 pub mod grid;
 
 use super::objectives::{LATE_TASKS, MEAN_COMPLETION, WEIGHTED_COMPLETION};
-use crate::lab::Like;
+use crate::lab::SimilarProblems;
 use crate::lab::metric::Quantity;
 use crate::machines::problem::{Problem, possible};
 use crate::machines::redrawing::has_restrictions;
 
-pub fn like(problem: &Problem) -> Like {
+pub fn like(problem: &Problem) -> SimilarProblems {
     let document = &problem.document;
     let is_beyond_generators = has_restrictions(problem)
         || problem.planning.is_some()
@@ -19,14 +19,14 @@ pub fn like(problem: &Problem) -> Like {
         || document.has_weights();
     let are_machines_equal = (0..problem.tasks()).all(|task| problem.is_even(task));
     let like = match problem.grid.has_transfers {
-        _ if is_beyond_generators => Like::redrawn(),
+        _ if is_beyond_generators => SimilarProblems::redrawn(),
         true => like_grid(problem),
         false if are_machines_equal || document.has_lengths() || !document.grid.clusters.is_empty() => {
-            Like::redrawn()
+            SimilarProblems::redrawn()
         }
         false => like_table(problem),
     };
-    telling_figure(problem).into_iter().fold(like, Like::judged_by)
+    telling_figure(problem).into_iter().fold(like, SimilarProblems::judged_by)
 }
 
 /// The figure that the problem is about, where that is not the makespan. On one machine every order has the same.
@@ -40,16 +40,17 @@ fn telling_figure(problem: &Problem) -> Option<Quantity> {
     }
 }
 
-fn like_grid(problem: &Problem) -> Like {
-    let (clusters, groups) = (problem.grid.names.len(), problem.document.grid.files.len().clamp(2, 100));
-    Like::drawn(&grid::GRID)
+fn like_grid(problem: &Problem) -> SimilarProblems {
+    let clusters = problem.grid.names.len();
+    let groups = problem.document.grid.files.len().clamp(2, 100);
+    SimilarProblems::drawn(&grid::GRID)
         .with("clusters", clusters.clamp(2, 32))
         .with("hosts", problem.machines().div_ceil(clusters.max(1)).clamp(2, 32))
         .with("groups", groups)
         .with("tasks", problem.tasks().clamp(2, 2000))
 }
 
-fn like_table(problem: &Problem) -> Like {
+fn like_table(problem: &Problem) -> SimilarProblems {
     let rows = || (0..problem.tasks()).map(|task| problem.times(task));
     let consistency = [(1, "consistent"), (2, "partial")]
         .into_iter()
@@ -61,7 +62,7 @@ fn like_table(problem: &Problem) -> Like {
     };
     let level = |is_high| if is_high { "high" } else { "low" };
     let least: Vec<_> = (0..problem.tasks()).map(|task| problem.least_time(task)).collect();
-    Like::drawn(&braun::BRAUN)
+    SimilarProblems::drawn(&braun::BRAUN)
         .with("tasks", problem.tasks())
         .with("machines", problem.machines())
         .with("task-heterogeneity", level(spread(&least) > 1000.0))

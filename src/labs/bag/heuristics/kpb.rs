@@ -67,14 +67,17 @@ pub static HEURISTIC: Heuristic = Heuristic {
 };
 
 fn explain(moment: &Moment) -> Reasoned {
-    let (problem, task) = (moment.problem, moment.next_in_table());
+    let problem = moment.problem;
+    let task = moment.next_in_table();
     let machines = fastest_first(problem, task);
     let (shortlist, left_off) =
         machines.split_at(shortlist_size(problem, moment.settings).min(machines.len()));
     let choice = MachineChoice::among(moment, task, Measure::Finish, shortlist.to_vec());
     let slot = choice.slot;
-    let (name, machine, sum, end) =
-        (moment.task(slot), moment.machine(slot), moment.sum(slot), moment.time(slot.end));
+    let name = moment.task(slot);
+    let machine = moment.machine(slot);
+    let sum = moment.sum(slot);
+    let end = moment.time(slot.end);
     let mut reasoned = if shortlist.len() == 1 {
         let template =
             "{} is next. Its shortlist holds only its fastest machine, {}, where it finishes at {} = {}.";
@@ -84,7 +87,8 @@ fn explain(moment: &Moment) -> Reasoned {
         choice.because(2, say(template, [name, plain(shortlist.len()), machine, sum, end]))
     };
 
-    let (times, last) = (problem.times(task), shortlist[shortlist.len() - 1]);
+    let times = problem.times(task);
+    let last = shortlist[shortlist.len() - 1];
     let as_fast: Vec<_> = left_off
         .iter()
         .filter(|&&other| times[other] == times[last])

@@ -10,7 +10,8 @@ use crate::machines::reasoned::Reasoned;
 use crate::machines::state::{State, usable};
 
 fn next(problem: &Problem, state: &State) -> Move {
-    let (task, times) = (state.step, problem.times(state.step));
+    let task = state.step;
+    let times = problem.times(state.step);
     place_on_least(task, usable(problem, task), |machine| times[machine])
 }
 

@@ -55,7 +55,8 @@ pub static HEURISTIC: Heuristic = Heuristic {
 
 fn explain(moment: &Moment) -> Reasoned {
     let choice = TaskChoice::new(moment, Priority::WidestGap);
-    let (problem, slot) = (moment.problem, choice.slot);
+    let problem = moment.problem;
+    let slot = choice.slot;
     let sentence = match moment.state.two_earliest(problem, slot.task) {
         (_, Some(second)) => say(
             "{} has most to lose. It would finish at {} on {}, but at {} on its second-best machine, {}. So its sufferage is {}.",

@@ -69,13 +69,14 @@ fn explain(moment: &Moment) -> Reasoned {
         return reasoned;
     }
     let choice = TaskChoice::new(moment, Priority::WidestClusterGap);
-    let (slot, cluster) =
-        (choice.slot, |machine: usize| &problem.grid.names[problem.grid.cluster_of[machine]]);
+    let slot = choice.slot;
+    let cluster = |machine: usize| &problem.grid.names[problem.grid.cluster_of[machine]];
     let [task, home, machine, end] =
         [moment.task(slot), strong(cluster(slot.machine)), moment.machine(slot), moment.time(slot.end)];
     let sentence = match finishes(problem, &moment.state, slot.task).1 {
         Some(second) => {
-            let (later, gap) = (plain(problem.scale.show(second.time)), moment.time(second.time - slot.end));
+            let later = plain(problem.scale.show(second.time));
+            let gap = moment.time(second.time - slot.end);
             say(
                 "{} has most to lose. In cluster {} it would finish on {} at {}. In its second-best cluster, {}, it would finish at {}. So its sufferage is {}.",
                 [task, home, machine, end, plain(cluster(second.machine)), later, gap],

@@ -108,7 +108,9 @@ pub fn nesmachnow(table: &Table, options: &Options, reading: &mut Reading) -> Re
     limits::check_table(tasks, machines).map_err(|error| error.at(first.place()))?;
     let cells = numbers(table.rows().skip(1));
     if cells.len() != tasks * machines {
-        let (place, promised, found) = (first.place(), tasks * machines, cells.len());
+        let place = first.place();
+        let promised = tasks * machines;
+        let found = cells.len();
         refuse!(
             "{place}: the header promises {tasks} × {machines} = {promised} times, but the file has {found}."
         );

@@ -5,7 +5,7 @@ mod p_cmax;
 
 use crate::base::decimal::{DecimalMark, is_number, is_value};
 use crate::base::message::{Error, Notice, Result, counted, refuse};
-use crate::lab::Content;
+use crate::lab::LabDocument;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::machines::document::{Document, Machine, Task, Work};
 use crate::machines::table::{self as tasks, Tasks};
@@ -101,14 +101,14 @@ fn listed(table: &Table, options: &Options) -> Option<usize> {
     is_list.then(|| table.rows().flat_map(|row| row.filled()).count())
 }
 
-fn lengths(table: &Table, options: &Options, reading: &mut Reading) -> Result<Arc<dyn Content>> {
+fn lengths(table: &Table, options: &Options, reading: &mut Reading) -> Result<Arc<dyn LabDocument>> {
     match is_bare(table, options) && table.rows().all(|row| row.filled().all(|cell| is_value(cell.text))) {
         true => Ok(Arc::new(lists::lengths(table, options, reading)?)),
         false => from_table(table, options, reading),
     }
 }
 
-fn from_table(table: &Table, options: &Options, reading: &mut Reading) -> Result<Arc<dyn Content>> {
+fn from_table(table: &Table, options: &Options, reading: &mut Reading) -> Result<Arc<dyn LabDocument>> {
     let noted = reading.notices.len();
     let wanted = Wanted { one_is_a_machine: options.names(TABLE.id), dates: true };
     let Tasks { roles, tasks, machines } = tasks::read(table, wanted, options, reading)?;
@@ -167,7 +167,7 @@ fn from_table(table: &Table, options: &Options, reading: &mut Reading) -> Result
     )
 }
 
-fn noting_bars(document: Document, reading: &mut Reading) -> Result<Arc<dyn Content>> {
+fn noting_bars(document: Document, reading: &mut Reading) -> Result<Arc<dyn LabDocument>> {
     let bars = |task: &Arc<Task>| {
         if let Work::Times(times) = &task.work {
             times.iter().filter(|time| time.is_none()).count()

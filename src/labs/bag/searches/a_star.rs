@@ -18,7 +18,7 @@ use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::machines::bound::quick_bound;
 use crate::machines::problem::{NEVER, Problem, possible};
 use crate::machines::state::usable;
-use crate::search::journal::{Journal, Told};
+use crate::search::journal::{ExplainedMove, Journal};
 use crate::search::space::{Plan, Space};
 use crate::search::{BRAUN, FAMILY, ITERATIONS, Method};
 
@@ -88,8 +88,10 @@ struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     fn new(problem: &'a Problem) -> Self {
-        let (tasks, machines) = (problem.tasks(), problem.machines());
-        let (mut work_left, mut longest_left) = (vec![0; tasks + 1], vec![0; (tasks + 1) * machines]);
+        let tasks = problem.tasks();
+        let machines = problem.machines();
+        let mut work_left = vec![0; tasks + 1];
+        let mut longest_left = vec![0; (tasks + 1) * machines];
         for task in (0..tasks).rev() {
             work_left[task] = work_left[task + 1] + problem.least_time(task);
             for (at, &time) in (task * machines..).zip(problem.times(task)) {
@@ -130,7 +132,8 @@ impl<'a> Tree<'a> {
     }
 
     fn finished_by_mct(&self, node: &Expanded) -> Plan {
-        let (mut machines, mut free) = (Self::machines_of(node), node.free.clone());
+        let mut machines = Self::machines_of(node);
+        let mut free = node.free.clone();
         for times in (machines.len()..self.problem.tasks()).map(|task| self.problem.times(task)) {
             let machine = (0..free.len()).min_by_key(|&machine| free[machine] + times[machine]).unwrap_or(0);
             free[machine] += times[machine];
@@ -150,15 +153,20 @@ impl<'a> Tree<'a> {
 }
 
 async fn search(problem: &Problem, settings: &Settings, journal: &Journal) {
-    let (most_open, expansions) = (settings.whole("open"), settings.whole("expansions"));
-    let (mut tree, count) = (Tree::new(problem), problem.machines() as i128);
+    let most_open = settings.whole("open");
+    let expansions = settings.whole("expansions");
+    let mut tree = Tree::new(problem);
+    let count = problem.machines() as i128;
     let mut node = Rc::new(Expanded { free: problem.ready.clone(), g: 0, path: None });
     let ((mut least_f, Reverse(mut depth), mut number), mut nodes): (Key, _) = ((0, Reverse(0), 0), 1);
-    let (mut drawn, mut least_pruned) = (vec![tree::Node::root()], i128::MAX);
+    let mut drawn = vec![tree::Node::root()];
+    let mut least_pruned = i128::MAX;
     journal.replace(&tree.finished_by_mct(&node), "the empty schedule, finished by MCT".into());
     for expansion in 1..=expansions {
         journal.iterate(30 * problem.machines()).await;
-        let (mut free, first_child, mut pruned) = (node.free.clone(), nodes, 0);
+        let mut free = node.free.clone();
+        let first_child = nodes;
+        let mut pruned = 0;
         let used: i128 = free.iter().enumerate().map(|(machine, &free)| tree.used(machine, free)).sum();
         for machine in usable(problem, depth) {
             free[machine] += problem.times(depth)[machine];
@@ -226,16 +234,19 @@ fn tell(
     children: &[tree::Node],
     pruned: usize,
     drawn: Vec<tree::Node>,
-) -> Told {
-    let (problem, machines) = (tree.problem, Tree::machines_of(node));
-    let (task, count) = (machines.len(), problem.machines() as i128);
+) -> ExplainedMove {
+    let problem = tree.problem;
+    let machines = Tree::machines_of(node);
+    let task = machines.len();
+    let count = problem.machines() as i128;
     let rows = usable(problem, task).zip(children).map(|(machine, drawn)| {
         let child = tree.child(node, task + 1, machine);
-        let (g, mmct) = (count * i128::from(child.g), tree.mmct(&child.free, task + 1, child.g));
+        let g = count * i128::from(child.g);
+        let mmct = tree.mmct(&child.free, task + 1, child.g);
         debug_assert!(possible(mmct));
         let used: i128 = child.free.iter().enumerate().map(|(machine, &free)| tree.used(machine, free)).sum();
-        let (h1, h2) =
-            (count * i128::from(mmct) - g, (used + i128::from(tree.work_left[task + 1]) - g).max(0));
+        let h1 = count * i128::from(mmct) - g;
+        let h2 = (used + i128::from(tree.work_left[task + 1]) - g).max(0);
         let mark = if drawn.fate == Fate::Pruned { Mark::Out } else { Mark::Plain };
         let cells =
             [g, h1, h2, g + h1.max(h2)].map(|term| Figure::new(estimate(problem, term, 5)).marked(mark));
@@ -269,5 +280,5 @@ fn tell(
         say("Too many nodes are open, so A* prunes {} with the largest f.", [plain(counted(pruned, "node"))])
     };
     explanation.remarks.extend((pruned > 0).then(remark));
-    Told { explanation, slots: problem.slots(&Plan { machines, ..Plan::default() }), tree: drawn }
+    ExplainedMove { explanation, slots: problem.slots(&Plan { machines, ..Plan::default() }), tree: drawn }
 }

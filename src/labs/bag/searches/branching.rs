@@ -13,15 +13,18 @@ use crate::search::journal::Journal;
 
 /// Ends once every shorter schedule is ruled out.
 pub async fn search(problem: &Problem, prices: &Prices, journal: &Journal) {
-    let (tasks, machines, prices, twins) =
-        (problem.tasks(), problem.machines(), prices.whole(), twins(problem));
+    let tasks = problem.tasks();
+    let machines = problem.machines();
+    let prices = prices.whole();
+    let twins = twins(problem);
     let cost =
         |task: usize, machine: usize| i128::from(prices[machine]) * i128::from(problem.times(task)[machine]);
     let least = |task| usable(problem, task).map(|machine| cost(task, machine)).min().unwrap_or(0);
     let mut order: Vec<usize> = (0..tasks).collect();
     order.sort_by_cached_key(|&task| Reverse(least(task)));
     // By depth: what the tasks left cost at least, and the shortest of them on each machine.
-    let (mut cost_left, mut shortest) = (vec![0; tasks + 1], vec![Ticks::MAX; (tasks + 1) * machines]);
+    let mut cost_left = vec![0; tasks + 1];
+    let mut shortest = vec![Ticks::MAX; (tasks + 1) * machines];
     for (depth, &task) in order.iter().enumerate().rev() {
         cost_left[depth] = cost_left[depth + 1] + least(task);
         for (at, &time) in (depth * machines..).zip(problem.times(task)) {
@@ -30,12 +33,15 @@ pub async fn search(problem: &Problem, prices: &Prices, journal: &Journal) {
     }
 
     // The stack holds a depth and a machine to try there, and the path each placed task's machine and end.
-    let (mut free, mut path, mut stack) = (problem.ready.clone(), Vec::<(usize, Ticks)>::new(), Vec::new());
+    let mut free = problem.ready.clone();
+    let mut path = Vec::<(usize, Ticks)>::new();
+    let mut stack = Vec::new();
     let grain = problem.grain();
     loop {
         journal.iterate(12 * machines).await;
-        let (depth, target, latest) =
-            (path.len(), journal.best() - grain, path.last().map_or(0, |last| last.1));
+        let depth = path.len();
+        let target = journal.best() - grain;
+        let latest = path.last().map_or(0, |last| last.1);
         let rooms = (0..machines).map(|machine| (machine, target - free[machine]));
         let usable_rooms = rooms.filter(|&(machine, room)| room >= shortest[depth * machines + machine]);
         let supply: i128 =
@@ -45,7 +51,8 @@ pub async fn search(problem: &Problem, prices: &Prices, journal: &Journal) {
             order.iter().zip(&path).for_each(|(&task, &(machine, _))| plan[task] = machine as u16);
             journal.offer(&problem.plan_of(plan), || "branch and bound".into());
         } else if latest <= target && cost_left[depth] <= supply {
-            let (task, first) = (order[depth], stack.len());
+            let task = order[depth];
+            let first = stack.len();
             let is_new =
                 |m: usize| (twins[m]..m).all(|other| twins[other] != twins[m] || free[other] != free[m]);
             let fits = |&machine: &usize| {

@@ -51,7 +51,8 @@ pub async fn search(
     seed: u64,
     journal: &Journal,
 ) {
-    let (tasks, prices) = (problem.tasks(), &prices.weights()[..]);
+    let tasks = problem.tasks();
+    let prices = &prices.weights()[..];
     let cost = |task: usize, machine: usize| prices[machine] * problem.times(task)[machine] as f64;
     let cheapest =
         |task| usable(problem, task).min_by(|&a, &b| cost(task, a).total_cmp(&cost(task, b))).unwrap_or(0);
@@ -106,7 +107,8 @@ impl Annealer<'_> {
         (self.free, self.movable) = (problem.ready.clone(), vec![Vec::new(); problem.machines()]);
         self.places.clear();
         for task in 0..problem.tasks() {
-            let (home, first) = (usize::from(self.machines[task]), self.places.len());
+            let home = usize::from(self.machines[task]);
+            let first = self.places.len();
             self.free[home] += problem.times(task)[home];
             let places = usable(problem, task).filter(|&machine| machine == home || is_cheap(task, machine));
             self.places.extend(places.map(|machine| (task as u32, machine as u16)));
@@ -137,7 +139,8 @@ impl Annealer<'_> {
         target: f64,
         mut best: Ticks,
     ) -> Option<Vec<u16>> {
-        let (problem, mut found) = (self.problem, None);
+        let problem = self.problem;
+        let mut found = None;
         for _ in 0..trials {
             let &(task, to) = self.places.get(self.random.index(self.places.len()))?;
             let (task, from, to) =
@@ -153,7 +156,8 @@ impl Annealer<'_> {
                 |task: Option<usize>, machine: usize| task.map_or(0, |task| problem.times(task)[machine]);
             let gains = [time(other, from) - time(Some(task), from), time(Some(task), to) - time(other, to)];
             let worse = |machine: usize, gain: Ticks| {
-                let (gain, over) = (gain as f64, self.free[machine] as f64 - target);
+                let gain = gain as f64;
+                let over = self.free[machine] as f64 - target;
                 self.prices[machine] * gain + self.fines[machine] * (positive(over + gain) - positive(over))
             };
             let worse_by = worse(from, gains[0]) + worse(to, gains[1]);

@@ -7,14 +7,13 @@ use crate::base::random::Random;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
 use crate::lab;
-use crate::labs::bag::run::Run;
+use crate::labs::bag::run::BagRun;
 use crate::labs::bag::stepper::BagStepper;
 use crate::labs::bag::{heuristics, solver};
 use crate::machines::problem::Problem;
 use crate::machines::state::{State, usable};
 use crate::search::space::{Change, Plan, Space, random_machine};
 use crate::timetable::stepper::Stepper;
-use std::rc::Rc;
 use std::sync::Arc;
 
 impl Problem {
@@ -53,7 +52,8 @@ impl Problem {
         let mut late = (0..self.machines()).filter(|&machine| self.end(plan, machine) >= target);
         let (late, None) = (late.next(), late.next()) else { return false };
         for task in first..self.tasks() {
-            let (from, times) = (plan.machine(task), self.times(task));
+            let from = plan.machine(task);
+            let times = self.times(task);
             let is_last = || plan.notes[self.machines() + from] == 1;
             if late.is_some_and(|late| {
                 late != from || (self.end(plan, from) - times[from] >= target && !is_last())
@@ -89,8 +89,8 @@ impl Space for Problem {
 
     fn seed(&self) -> (&'static str, Plan) {
         let heuristic = &heuristics::min_min::HEURISTIC;
-        let (mut solver, mut machines) =
-            (solver::Plan::new(self, heuristic, &Settings::default()), vec![0; self.tasks()]);
+        let mut solver = solver::Plan::new(self, heuristic, &Settings::default());
+        let mut machines = vec![0; self.tasks()];
         (0..self.tasks()).for_each(|_| solver.advance(self));
         solver.record.slots.iter().for_each(|slot| machines[slot.task] = slot.machine as u16);
         (heuristic.about.name, self.plan_of(machines))
@@ -111,12 +111,12 @@ impl Space for Problem {
         slots.collect()
     }
 
-    fn given(self: Arc<Self>, slots: Vec<Slot>) -> Rc<dyn lab::Run> {
-        Rc::new(Run::given(self, slots))
+    fn given(self: Arc<Self>, slots: Vec<Slot>) -> Arc<dyn lab::Run> {
+        Arc::new(BagRun::given(self, slots))
     }
 
     fn stepper(self: Arc<Self>, slots: Vec<Slot>, longest: Ticks) -> Box<dyn Stepper> {
-        Box::new(BagStepper::new(Run::given(self, slots).into(), longest))
+        Box::new(BagStepper::new(BagRun::given(self, slots).into(), longest))
     }
 
     fn effort(&self) -> usize {
@@ -147,7 +147,8 @@ impl Space for Problem {
 
     /// The paper's Figure 2: this task to each machine, with each task from it on to each machine.
     fn short_hop(&self, plan: &mut Plan, task: usize) -> bool {
-        let (home, target) = (plan.machine(task), plan.makespan);
+        let home = plan.machine(task);
+        let target = plan.makespan;
         for machine in usable(self, task) {
             self.put(plan, task, machine);
             if self.second_move(plan, task, target) {

@@ -3,18 +3,18 @@
 use proptest::prelude::*;
 
 use crate::base::fraction::Fraction;
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::lab::{Problem, Schedule};
 use crate::labs;
 use crate::labs::bag::objectives::OTHERS;
-use crate::labs::bag::run::Run;
+use crate::labs::bag::run::BagRun;
 use crate::testing::{command, example, given, own, read, seeded};
 use crate::text::options::Options;
 use crate::text::slots;
 
-fn run(problem: &Problem, text: &str) -> Run {
+fn run(problem: &Problem, text: &str) -> BagRun {
     let (id, given) = command(text);
-    let run: Run = own(problem.solve(id, &given));
+    let run: BagRun = own(problem.solve(id, &given));
     assert_eq!(Schedule::check(&run), Ok(()), "{text}");
     run
 }
@@ -83,7 +83,7 @@ fn the_worked_examples_hold() {
     .into_iter()
     .enumerate()
     {
-        let run = example("due-dates").solve(id, &Given::new()).unwrap();
+        let run = example("due-dates").solve(id, &ParameterValues::new()).unwrap();
         let metrics = run.metrics();
         let score = OTHERS[at].among(&metrics).unwrap();
         assert_eq!(
@@ -128,7 +128,12 @@ fn a_rule_that_does_not_apply_says_why() {
         ("replanning", "spt", "SPT places each task once"),
     ] {
         assert!(
-            example(id).solve(algorithm, &Given::new()).err().unwrap().to_string().starts_with(cause),
+            example(id)
+                .solve(algorithm, &ParameterValues::new())
+                .err()
+                .unwrap()
+                .to_string()
+                .starts_with(cause),
             "{algorithm}"
         );
     }
@@ -162,7 +167,10 @@ fn another_programs_pieces_are_checked() {
 
 /// Each task's machine and end, in table order.
 fn plain_loop(id: &str, lengths: &[i64], m: usize, chunk: Option<usize>, overhead: i64) -> Vec<(usize, i64)> {
-    let (n, mut free, mut all, mut block) = (lengths.len(), vec![0; m], Vec::new(), 0);
+    let n = lengths.len();
+    let mut free = vec![0; m];
+    let mut all = Vec::new();
+    let mut block = 0;
     while all.len() < n {
         let size = match (id, chunk) {
             ("static", None) => n / m + usize::from(block < n % m),
@@ -186,7 +194,8 @@ fn plain_loop(id: &str, lengths: &[i64], m: usize, chunk: Option<usize>, overhea
 
 /// The machines' loads. Capacities are counted in 1 / (1024 m).
 fn plain_multifit(lengths: &[i64], m: usize) -> Vec<i64> {
-    let (mut sorted, unit) = (lengths.to_vec(), 1024 * m as i64);
+    let mut sorted = lengths.to_vec();
+    let unit = 1024 * m as i64;
     sorted.sort_unstable_by_key(|length| -length);
     let pack = |capacity: i64| {
         sorted.iter().try_fold(vec![0; m], |mut loads, length| {
@@ -256,7 +265,8 @@ proptest! {
         };
         let (all, mut by_due): (Vec<_>, Vec<_>) = (orders(tasks.len()).iter().map(|order| figures(order)).collect(), (0..tasks.len()).collect());
         by_due.sort_by_key(|&task| tasks[task].1);
-        let (mut kept, mut aside) = (Vec::new(), Vec::new());
+        let mut kept = Vec::new();
+        let mut aside = Vec::new();
         for &task in &by_due {
             kept.push(task);
             if kept.iter().map(|&each| tasks[each].0).sum::<i64>() > tasks[task].1 {

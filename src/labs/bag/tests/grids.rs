@@ -55,11 +55,14 @@ impl Grid {
 
     /// The task, machine and end of each decision, by the lecture's rules.
     fn plain(&self, id: &str) -> Vec<(usize, usize, i64)> {
-        let (machines, mut done) = (0..self.clusters.len(), Vec::<(usize, usize, i64)>::new());
-        let (mut free, mut there) = (vec![0; machines.end], vec![BTreeMap::<usize, i64>::new(); 3]);
+        let machines = 0..self.clusters.len();
+        let mut done = Vec::<(usize, usize, i64)>::new();
+        let mut free = vec![0; machines.end];
+        let mut there = vec![BTreeMap::<usize, i64>::new(); 3];
         while done.len() < self.tasks.len() {
             let trial = |task: usize, machine: usize| {
-                let ((times, files, _), cluster) = (&self.tasks[task], self.clusters[machine]);
+                let (times, files, _) = &self.tasks[task];
+                let cluster = self.clusters[machine];
                 let mut files_in = there[cluster].clone();
                 for &file in files {
                     let link_free = files_in.values().copied().max().unwrap_or(0);

@@ -113,7 +113,8 @@ proptest! {
 
     #[test]
     fn the_optimum_lies_between_the_bound_and_every_heuristic(table in tables(7, 3)) {
-        let (problem, optimum) = (problem_of(&table), optimum(&table.etc, &table.ready, 0));
+        let problem = problem_of(&table);
+        let optimum = optimum(&table.etc, &table.ready, 0);
         prop_assert!(quick_bound(&problem).time <= optimum);
         for heuristic in ALL {
             prop_assert!(run_with(&problem, heuristic.about.id, 20).end() >= optimum);
@@ -134,7 +135,8 @@ proptest! {
                 prop_assert_eq!(reasoned.latest, Some(slot.task));
                 prop_assert!(why.line < heuristic.about.pseudocode.len());
 
-                let (task, machine) = (problem.task_name(slot.task), problem.machine_name(slot.machine));
+                let task = problem.task_name(slot.task);
+                let machine = problem.machine_name(slot.machine);
                 let stressed: Vec<_> = why.sentence.0.iter().filter(|p| p.strong).map(|p| p.text.as_str()).collect();
                 prop_assert!(stressed.contains(&task) && stressed.contains(&machine), "{}", why.sentence);
 

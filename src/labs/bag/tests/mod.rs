@@ -11,8 +11,8 @@ mod words;
 
 use std::sync::Arc;
 
-use super::run::Run;
-use crate::base::parameter::Given;
+use super::run::BagRun;
+use crate::base::parameter::ParameterValues;
 use crate::compare::bounds::Bounds;
 use crate::lab::bound::Model;
 use crate::machines::problem::Problem;
@@ -27,12 +27,16 @@ fn example(id: &str) -> Arc<Problem> {
     problem(labs::example(id).unwrap().file)
 }
 
-fn run_with(problem: &Arc<Problem>, id: &str, k: usize) -> Run {
-    let given = if id == "kpb" { Given::from([("k".into(), k.to_string())]) } else { Given::new() };
+fn run_with(problem: &Arc<Problem>, id: &str, k: usize) -> BagRun {
+    let given = if id == "kpb" {
+        ParameterValues::from([("k".into(), k.to_string())])
+    } else {
+        ParameterValues::new()
+    };
     testing::own(whole(problem).solve(id, &given))
 }
 
-fn run(problem: &Arc<Problem>, id: &str) -> Run {
+fn run(problem: &Arc<Problem>, id: &str) -> BagRun {
     run_with(problem, id, 20)
 }
 

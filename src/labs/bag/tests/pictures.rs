@@ -7,13 +7,14 @@ use crate::figure::palette::LIGHT;
 use crate::figure::scene::{Scene, Shape};
 use crate::figure::svg;
 use crate::labs::bag::picture::{of_stage, pieces};
-use crate::labs::bag::run::Run;
+use crate::labs::bag::run::BagRun;
 use crate::machines::bound::quick_bound;
 use crate::machines::picture::horizon;
 use crate::testing::seeded;
 
-fn chart(run: &Run, step: usize, width: f64, viewport: Viewport) -> Scene {
-    let (stage, problem) = (run.stage(step), &run.problem);
+fn chart(run: &BagRun, step: usize, width: f64, viewport: Viewport) -> Scene {
+    let stage = run.stage(step);
+    let problem = &run.problem;
     let gantt = of_stage(
         problem,
         horizon(problem, run.end()),

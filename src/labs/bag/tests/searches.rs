@@ -26,7 +26,8 @@ fn makespan(table: &Table, machines: &[u16]) -> i64 {
 
 /// Braun's four loops.
 fn plain_short_hop(table: &Table, machines: &[u16]) -> Option<Vec<u16>> {
-    let (tasks, count) = (machines.len(), table.ready.len());
+    let tasks = machines.len();
+    let count = table.ready.len();
     let moves = |first| (first..tasks).flat_map(move |task| (0..count).map(move |machine| (task, machine)));
     let is_legal = |&(task, machine): &(usize, usize)| table.etc[task][machine] != CANNOT;
     let pairs = moves(0)
@@ -45,7 +46,8 @@ proptest! {
 
     #[test]
     fn best_and_unpruned_a_star_equal_brute_force(table in tables(8, 3)) {
-        let (bag, optimum) = (problem_of(&table), optimum(&table.etc, &table.ready, 0));
+        let bag = problem_of(&table);
+        let optimum = optimum(&table.etc, &table.ready, 0);
         prop_assert!(strong_bound(&bag) <= optimum);
         for (id, given) in [("best", ("iterations", "1e9")), ("a-star", ("open", "1000000"))] {
             let run = search(&whole(&bag.clone()), id, &[given]);
@@ -104,7 +106,7 @@ fn tabu_hops_by_the_tables_consistency() {
 fn a_star_shows_the_papers_terms() {
     // T1 on M1 ends at 140, past all else. On M2 it ends at 100, and the rest fits beside it.
     let lecture = whole(&example("lecture"));
-    let row = |run: &crate::search::run::Run, step, row: usize| {
+    let row = |run: &crate::search::run::SearchRun, step, row: usize| {
         let table = run.tell(step).unwrap().explanation.table;
         table.rows[row].cells.iter().map(|cell| cell.value.clone()).collect::<Vec<_>>().join(" ")
     };

@@ -1,9 +1,9 @@
 //! The explanations' wording, on cases worked by hand.
 
 use super::{example, problem, run, run_with};
-use crate::labs::bag::run::Run;
+use crate::labs::bag::run::BagRun;
 
-fn words(run: &Run, step: usize) -> Vec<String> {
+fn words(run: &BagRun, step: usize) -> Vec<String> {
     let why = run.stage(step).explanation.unwrap();
     [why.sentence].iter().chain(&why.ties).chain(&why.remarks).map(ToString::to_string).collect()
 }

@@ -11,7 +11,7 @@ pub use ages::Ages;
 use super::lanes::{Contents, LEAST_TEXT, Lanes};
 use super::policy::{Links, Role};
 use super::replay::Moment;
-use super::run::Run;
+use super::run::BalanceRun;
 use super::story::{Move, number};
 use super::world::World;
 use crate::base::explanation::listed;
@@ -43,7 +43,7 @@ struct Picture<'a> {
     dispatcher: Option<Rect>,
 }
 
-fn network_of(run: &Run) -> Option<network::Shape> {
+fn network_of(run: &BalanceRun) -> Option<network::Shape> {
     let problem = &run.setup.problem;
     match run.setup.policy.role {
         Role::Neighbouring(Links::OfCube) => Some(network::Shape::Hypercube),
@@ -54,7 +54,7 @@ fn network_of(run: &Run) -> Option<network::Shape> {
 }
 
 /// The scene's targets are hosts.
-pub fn scene(run: &Run, moment: &Moment, width: f64, height: f64, palette: &Palette) -> Scene {
+pub fn scene(run: &BalanceRun, moment: &Moment, width: f64, height: f64, palette: &Palette) -> Scene {
     let world = &moment.world;
     let role = run.setup.policy.role;
     let plot = Rect { left: 1.0, top: 1.0, right: width - 1.0, bottom: (height - FOOT).max(2.0) };

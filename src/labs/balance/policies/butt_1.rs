@@ -43,7 +43,8 @@ pub static POLICY: Policy = Policy {
     },
     role: Role::Paying,
     start: |problem, settings| {
-        let (clock, hosts) = (Clock::after_one(settings.float("period")), problem.hosts.len());
+        let clock = Clock::after_one(settings.float("period"));
+        let hosts = problem.hosts.len();
         Box::new(ByPace { clock, dispatcher: Dispatcher::new(hosts, settings), completed: vec![0; hosts] })
     },
 };
@@ -76,7 +77,8 @@ impl Balancer for ByPace {
 
     fn tick(&mut self, world: &mut World) {
         self.clock.advance();
-        let (period, bias) = (self.clock.period, self.dispatcher.bias);
+        let period = self.clock.period;
+        let bias = self.dispatcher.bias;
         let index = world.hosts.iter().zip(&mut self.completed).map(|(host, before)| {
             let served = host.completed - std::mem::replace(before, host.completed);
             let has_idled = host.serving.is_none() || host.busy_since > world.now - period;

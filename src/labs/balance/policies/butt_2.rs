@@ -42,8 +42,8 @@ pub static POLICY: Policy = Policy {
     role: Role::Paying,
     start: |problem, settings| {
         let given = problem.hosts.iter().map(|host| ((host.queue + usize::from(host.queue > 0)) as u64, 0));
-        let (clock, dispatcher) =
-            (Clock::after_one(settings.float("period")), Dispatcher::new(problem.hosts.len(), settings));
+        let clock = Clock::after_one(settings.float("period"));
+        let dispatcher = Dispatcher::new(problem.hosts.len(), settings);
         Box::new(ByGrowth { clock, dispatcher, counts: given.collect() })
     },
 };
@@ -76,7 +76,8 @@ impl Balancer for ByGrowth {
 
     fn tick(&mut self, world: &mut World) {
         self.clock.advance();
-        let (mut all_served, bias) = (0.0, self.dispatcher.bias);
+        let mut all_served = 0.0;
+        let bias = self.dispatcher.bias;
         let index = world.hosts.iter().zip(&mut self.counts).map(|(host, counts)| {
             let (joined, completed) = std::mem::replace(counts, (host.joined, host.completed));
             let served = (host.completed - completed) as f64;
@@ -84,7 +85,8 @@ impl Balancer for ByGrowth {
             (host.joined - joined) as f64 - served
         });
         let roles = INDEX.roles(index.collect(), bias);
-        let (excess, mean_served) = (roles.excess(), all_served / world.hosts.len() as f64);
+        let excess = roles.excess();
+        let mean_served = all_served / world.hosts.len() as f64;
         let shares = roles.by_pair(|(_, above), (_, below)| below * (above / excess) / mean_served.max(1.0));
         self.dispatcher.grant(world, &roles, &shares);
         world.decided(|told| self.dispatcher.tell_grant(told, &roles, &INDEX));

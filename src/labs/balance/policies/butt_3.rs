@@ -69,7 +69,8 @@ impl ByQueue {
     /// `adjust` may change the weights before they are turned into shares.
     pub fn share_out(&mut self, world: &mut World, adjust: fn(&Problem, &Roles, &mut [Vec<f64>])) {
         self.clock.advance();
-        let (index, bias) = (world.hosts.iter().map(|host| host.queue.len() as f64), self.dispatcher.bias);
+        let index = world.hosts.iter().map(|host| host.queue.len() as f64);
+        let bias = self.dispatcher.bias;
         let roles = INDEX.roles(index.collect(), bias);
         let excess = roles.excess();
         let mut weights = roles.by_pair(|(_, above), (_, below)| below * above / excess);
@@ -78,7 +79,8 @@ impl ByQueue {
         weights.iter_mut().flatten().for_each(|weight| *weight /= total);
         self.dispatcher.grant(world, &roles, &weights);
         world.decided(|told| {
-            let (low, high) = (roles.mean - bias, roles.mean + bias);
+            let low = roles.mean - bias;
+            let high = roles.mean + bias;
             let story = self.dispatcher.tell_grant(told, &roles, &INDEX);
             let story = if low > 0.0 {
                 story.with_threshold(low, format!("accepts below {}", number(low)))

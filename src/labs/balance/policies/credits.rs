@@ -182,7 +182,8 @@ impl Dispatcher {
             } else {
                 "–"
             };
-            let (apart, sends) = (roles.index[host] - roles.mean, !self.credits[host].is_empty());
+            let apart = roles.index[host] - roles.mean;
+            let sends = !self.credits[host].is_empty();
             vec![
                 Figure::new(number(roles.index[host])),
                 Figure::new(format!("{}{}", if apart > 0.0 { "+" } else { "" }, number(apart))),

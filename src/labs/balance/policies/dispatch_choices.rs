@@ -44,7 +44,8 @@ impl Balancer for Choices {
             let drawn = at + world.random.below(self.hosts.len() - at);
             self.hosts.swap(at, drawn);
         }
-        let (drawn, board) = (&self.hosts[..self.d], self.board.as_ref().map(|(_, counts)| counts));
+        let drawn = &self.hosts[..self.d];
+        let board = self.board.as_ref().map(|(_, counts)| counts);
         let chosen = drawn
             .iter()
             .copied()
@@ -120,7 +121,8 @@ pub static POLICY: Policy = Policy {
     },
     role: Role::Dispatching(Formula::Choices),
     start: |problem, settings| {
-        let (hosts, staleness) = (problem.hosts.len(), settings.float(STALENESS.name));
+        let hosts = problem.hosts.len();
+        let staleness = settings.float(STALENESS.name);
         let board = (staleness > 0.0).then(|| (Clock::after_one(staleness), vec![0; hosts]));
         Box::new(Choices { d: settings.whole(D.name).min(hosts), hosts: (0..hosts).collect(), board })
     },

@@ -18,7 +18,8 @@ struct Least {
 
 impl Balancer for Least {
     fn arrive(&mut self, world: &mut World, origin: usize, task: Task) {
-        let (hosts, weight) = (0..world.hosts.len(), |host: usize| world.problem.hosts[host].weight);
+        let hosts = 0..world.hosts.len();
+        let weight = |host: usize| world.problem.hosts[host].weight;
         let compare = |&a: &usize, &b: &usize| {
             (world.hosts[a].tasks() as i64 * weight(b)).cmp(&(world.hosts[b].tasks() as i64 * weight(a)))
         };

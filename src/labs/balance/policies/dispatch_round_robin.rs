@@ -18,7 +18,8 @@ struct InTurn {
 
 impl Balancer for InTurn {
     fn arrive(&mut self, world: &mut World, origin: usize, task: Task) {
-        let (hosts, sent) = (world.hosts.len(), self.sent);
+        let hosts = world.hosts.len();
+        let sent = self.sent;
         let chosen = sent % hosts;
         self.sent += 1;
         world.send_free(task, origin, chosen);

@@ -24,7 +24,8 @@ pub fn story(
     mut columns: Vec<Heading>,
     givens: impl Fn(usize) -> Vec<String>,
 ) -> Story {
-    let (given, mut shown) = (columns.len(), hosts.to_vec());
+    let given = columns.len();
+    let mut shown = hosts.to_vec();
     // It must be among the rows that a long table keeps.
     if let Some(at) = hosts.iter().position(|&host| host == chosen).filter(|_| hosts.len() > 5) {
         shown[..=at].rotate_right(1);

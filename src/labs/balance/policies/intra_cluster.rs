@@ -57,7 +57,8 @@ impl Intra {
     }
 
     fn tell(&self, told: &Telling, means: &[usize]) -> Story {
-        let (groups, bias) = (&told.world.groups, self.bias);
+        let groups = &told.world.groups;
+        let bias = self.bias;
         let holding = |hosts: &[usize]| {
             groups.iter().position(|list| hosts.iter().all(|host| list.contains(host))).unwrap_or(0)
         };
@@ -87,7 +88,8 @@ impl Intra {
             ),
             Some(first) => {
                 let group = holding(&[first.from, first.to]);
-                let (mean, had) = (means[group], means[group] + bias + first.count);
+                let mean = means[group];
+                let had = means[group] + bias + first.count;
                 say(
                     "In {}, {} has {} waiting, and the group’s limit is {} + {} = {}. It sends {} to {}, the first host with fewer than {} waiting.",
                     [
@@ -143,7 +145,8 @@ impl Balancer for Intra {
 
     fn tick(&mut self, world: &mut World) {
         self.clock.advance();
-        let (groups, mut means) = (std::mem::take(&mut world.groups), Vec::new());
+        let groups = std::mem::take(&mut world.groups);
+        let mut means = Vec::new();
         for list in &groups {
             // Each member reports to the manager, and hears back.
             world.count_messages(2 * (list.len() - 1));

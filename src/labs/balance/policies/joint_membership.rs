@@ -44,7 +44,8 @@ pub static POLICY: Policy = Policy {
     },
     role: Role::InGroups,
     start: |problem, settings| {
-        let (inter, averages) = (Inter::new(problem, settings), Averages::new(problem.hosts.len(), settings));
+        let inter = Inter::new(problem, settings);
+        let averages = Averages::new(problem.hosts.len(), settings);
         Box::new(Joint { inter, averages, margin: settings.float("margin") })
     },
 };
@@ -77,8 +78,8 @@ impl Balancer for Joint {
             return self.inter.tick(world);
         }
         let averages = self.averages.take(world);
-        let (loads, mean) =
-            (group_averages(world, &averages), averages.iter().sum::<f64>() / averages.len() as f64);
+        let loads = group_averages(world, &averages);
+        let mean = averages.iter().sum::<f64>() / averages.len() as f64;
         let beyond = |sign: f64| {
             let is_beyond =
                 |&group: &usize| loads[group] != mean && sign * (loads[group] - mean) >= self.margin;

@@ -45,7 +45,8 @@ pub static POLICY: Policy = Policy {
     },
     role: Role::InGroups,
     start: |problem, settings| {
-        let (inter, averages) = (Inter::new(problem, settings), Averages::new(problem.hosts.len(), settings));
+        let inter = Inter::new(problem, settings);
+        let averages = Averages::new(problem.hosts.len(), settings);
         Box::new(Exchange { inter, averages, margin: settings.float("margin") })
     },
 };
@@ -73,8 +74,10 @@ impl Exchange {
             let group = least(0..loads.len(), |group| sign * loads[group])?;
             Some((group, least(world.groups[group][1..].iter().copied(), |host| sign * averages[host])?))
         };
-        let (heavy, light) = (extreme(-1.0)?, extreme(1.0)?);
-        let (gap, moved) = (loads[heavy.0] - loads[light.0], averages[heavy.1] - averages[light.1]);
+        let heavy = extreme(-1.0)?;
+        let light = extreme(1.0)?;
+        let gap = loads[heavy.0] - loads[light.0];
+        let moved = averages[heavy.1] - averages[light.1];
         let size = |group: usize| world.groups[group].len() as f64;
         let narrowed = (gap - moved / size(heavy.0) - moved / size(light.0)).abs();
         Some(Swap { heavy, light, gap, narrowed })
@@ -164,7 +167,8 @@ impl Balancer for Exchange {
             return self.inter.tick(world);
         }
         let averages = self.averages.take(world);
-        let (before, mut swaps) = (group_averages(world, &averages), Vec::new());
+        let before = group_averages(world, &averages);
+        let mut swaps = Vec::new();
         let members = world.groups.clone();
         let offer = Self::swap_on_offer(world, &averages);
         while let Some(swap) = self.next_swap(world, &averages).filter(|_| swaps.len() < averages.len()) {

@@ -62,8 +62,10 @@ pub struct Window {
 
 impl Window {
     pub fn new(problem: &Problem, settings: &Settings) -> Self {
-        let (clock, never) = (Clock::new(settings.float("period"), problem), vec![0; problem.hosts.len()]);
-        let (lower, upper) = (settings.whole("lower"), settings.whole("upper"));
+        let clock = Clock::new(settings.float("period"), problem);
+        let never = vec![0; problem.hosts.len()];
+        let lower = settings.whole("lower");
+        let upper = settings.whole("upper");
         Self {
             clock,
             lower,

@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::{example, mean, run, with_queues};
 use crate::labs::balance::figures::Measure;
-use crate::labs::balance::run::Run;
+use crate::labs::balance::run::BalanceRun;
 
-fn sentence(run: &Run, step: usize) -> String {
+fn sentence(run: &BalanceRun, step: usize) -> String {
     run.at_decision(step).story.unwrap().explanation.sentence.to_string()
 }
 

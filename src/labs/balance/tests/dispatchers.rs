@@ -2,12 +2,12 @@
 
 use crate::lab::Problem;
 use crate::labs::balance::figures::Measure;
-use crate::labs::balance::run::Run;
+use crate::labs::balance::run::BalanceRun;
 use crate::labs::balance::theory;
 use crate::testing::{command, example, own, read};
 use crate::text::options::Options;
 
-fn run(problem: &Problem, text: &str) -> Run {
+fn run(problem: &Problem, text: &str) -> BalanceRun {
     let (id, given) = command(text);
     own(problem.solve(id, &given))
 }
@@ -27,8 +27,8 @@ fn they_come_within_3_percent_of_theory() {
         (256, "dispatch-choices d=3", 2.028),
     ] {
         let run = run(&equal(hosts), &format!("{text} tasks=2000000 warmup=100000"));
-        let (mean, formula) =
-            (run.record.figure(Measure::Response).mean, theory::dispatched(&run.setup).unwrap().0);
+        let mean = run.record.figure(Measure::Response).mean;
+        let formula = theory::dispatched(&run.setup).unwrap().0;
         assert!(
             (formula - expected).abs() < 5e-4 && (mean / expected - 1.0).abs() < 0.03,
             "{text}: {mean}, {formula}"
@@ -67,18 +67,19 @@ fn with_an_old_board_asking_all_is_worse_than_asking_two() {
 
 #[test]
 fn each_decision_is_its_rules() {
-    let chosen = |run: &Run, step| run.at_decision(step).story.unwrap().dispatched_to.unwrap();
+    let chosen = |run: &BalanceRun, step| run.at_decision(step).story.unwrap().dispatched_to.unwrap();
     let first = |text| {
         (1..=7).map(|step| chosen(&run(&example("unequal-hosts"), text), step) + 1).collect::<Vec<_>>()
     };
     assert_eq!(first("dispatch-weighted tasks=20"), [1, 1, 2, 1, 3, 1, 1]);
     assert_eq!(first("dispatch-round-robin tasks=20"), [1, 2, 3, 1, 2, 3, 1]);
 
-    let (least, weights, mut credits) =
-        (run(&example("unequal-hosts"), "dispatch-least-connections tasks=200"), [5, 1, 1], [0; 3]);
+    let least = run(&example("unequal-hosts"), "dispatch-least-connections tasks=200");
+    let weights = [5, 1, 1];
+    let mut credits = [0; 3];
     let asking = run(&example("dispatcher"), "dispatch-choices d=8 tasks=200");
     for step in 1..200 {
-        let counts = |run: &Run| {
+        let counts = |run: &BalanceRun| {
             let hosts = run.at_decision(step).world.hosts;
             hosts
                 .iter()

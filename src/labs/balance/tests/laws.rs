@@ -42,7 +42,9 @@ fn present(world: &World) -> usize {
 
 /// The tasks as served, by id, and the integral over time of the number present.
 pub fn played(file: &Value, command: &str) -> (Vec<Task>, f64) {
-    let (mut engine, mut served, mut area) = (Engine::new(&setup(file, command), 0), Vec::new(), 0.0);
+    let mut engine = Engine::new(&setup(file, command), 0);
+    let mut served = Vec::new();
+    let mut area = 0.0;
     while !engine.is_done() {
         area += present(&engine.world) as f64 * (engine.next_time() - engine.world.now);
         if let Step::Served(task) = engine.step() {
@@ -93,7 +95,8 @@ proptest! {
         let run = run(&file, &format!("{} tasks=30000", policy.get(&takers(&file)).about.id));
         let course = &run.record.course;
         prop_assert!(course.checkpoints.len() > 2);
-        let (time, step) = (share * course.last_arrival, (share * course.decisions as f64) as usize);
+        let time = share * course.last_arrival;
+        let step = (share * course.decisions as f64) as usize;
 
         let mut engine = Engine::new(&run.setup, 0);
         while engine.next_time() <= time {

@@ -10,12 +10,12 @@ use serde_json::{Value, json};
 
 use super::figures::Measure;
 use super::policy::Policy;
-use super::run::Run;
-use super::setup::Setup;
+use super::run::BalanceRun;
+use super::setup::BalanceSetup;
 use crate::base::message::Result;
 use crate::open::problem_file::open_json;
 use crate::{lab, labs, testing};
-use std::rc::Rc;
+use std::sync::Arc;
 
 fn example(id: &str) -> Value {
     serde_json::from_str(labs::example(id).unwrap().file).unwrap()
@@ -28,22 +28,23 @@ fn with_queues(queues: &[usize], group: usize) -> Value {
 }
 
 /// "window lower=5 upper=20"
-fn setup(file: &Value, command: &str) -> Setup {
-    let ((id, given), problem) = (testing::command(command), open_json(&file.to_string()).unwrap());
+fn setup(file: &Value, command: &str) -> BalanceSetup {
+    let (id, given) = testing::command(command);
+    let problem = open_json(&file.to_string()).unwrap();
     let policy = super::policies::ALL.iter().find(|policy| policy.about.id == id).unwrap();
-    Setup::new(problem.own().unwrap(), policy, super::LAB.choose(id, &given).unwrap().1).unwrap()
+    BalanceSetup::new(problem.own().unwrap(), policy, super::LAB.choose(id, &given).unwrap().1).unwrap()
 }
 
-fn run(file: &Value, command: &str) -> Run {
+fn run(file: &Value, command: &str) -> BalanceRun {
     testing::own(try_run(file, command))
 }
 
-fn try_run(file: &Value, command: &str) -> Result<Rc<dyn lab::Run>> {
+fn try_run(file: &Value, command: &str) -> Result<Arc<dyn lab::Run>> {
     let (id, given) = testing::command(command);
     open_json(&file.to_string())?.solve(id, &given)
 }
 
-fn mean(run: &Run, measure: Measure) -> f64 {
+fn mean(run: &BalanceRun, measure: Measure) -> f64 {
     run.record.figure(measure).mean
 }
 

@@ -1,6 +1,6 @@
 //! What the queues, the curve and the ranking show.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -100,7 +100,7 @@ fn a_runaway_baseline_leaves_the_chart_and_events_are_marked() {
     let mut file = example("hot-host");
     file["events"] = json!([{"host": "H3", "at": 700, "until": 900, "stopped": true}]);
     let own = run(&file, "window");
-    let lines = charts::imbalance("Own", &own, &[("None".into(), Rc::new(run(&file, "none")))], &LIGHT);
+    let lines = charts::imbalance("Own", &own, &[("None".into(), Arc::new(run(&file, "none")))], &LIGHT);
     let (smooth, scene) = timeline::scene(&lines, &own.setup.problem, 900.0, 220.0, &LIGHT);
     let peak = smooth.series[1].points.iter().map(|point| point.1).fold(0.0, f64::max);
     assert!(peak > 0.5 * timeline::ceiling(&smooth));

@@ -15,8 +15,8 @@ type Row = (&'static str, [f64; 3], [f64; 2], Option<[f64; 2]>);
 
 fn assert_short(file: &Value, command: &str, expected: f64, interval: f64, spread: f64) -> [f64; 2] {
     let short = run(file, &format!("{command} replications={SHORT_RUNS}"));
-    let (found, tolerance) =
-        (mean(&short, Measure::Response), 3.0 * spread / (SHORT_RUNS as f64).sqrt() + interval);
+    let found = mean(&short, Measure::Response);
+    let tolerance = 3.0 * spread / (SHORT_RUNS as f64).sqrt() + interval;
     assert!((found - expected).abs() <= tolerance, "{command}: {found} is not {expected} ± {tolerance}");
     [Measure::Transfers, Measure::Imbalance].map(|measure| mean(&short, measure))
 }

@@ -42,8 +42,10 @@ pub fn fits(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Log> {
     let Workload { nb_res, jobs, profiles } = parse(text)?;
     let job = |entry: Entry| {
-        let (name, profile) = (as_typed(entry.id), as_typed(entry.profile));
-        let (job, called) = (quoted(&name), quoted(&profile));
+        let name = as_typed(entry.id);
+        let profile = as_typed(entry.profile);
+        let job = quoted(&name);
+        let called = quoted(&profile);
         let time = match profiles.get(&profile) {
             Some(Profile { kind, delay: Some(delay) })
                 if ["delay", "DelayProfile"].contains(&kind.as_str()) =>

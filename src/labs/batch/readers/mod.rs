@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::document::{Document, Job, check_count};
 use crate::base::message::{Result, counted};
 use crate::base::number::Number;
-use crate::lab::Content;
+use crate::lab::LabDocument;
 use crate::lab::reader::{Reader, Reads, Sign};
 use crate::text::log::Log;
 use crate::text::options::Options;
@@ -61,7 +61,7 @@ pub static ALL: [Reader; 4] = [
 ];
 
 /// A job in a log did run as long as it says, so an estimate below that is raised.
-fn recorded(mut log: Log, options: &Options, reading: &mut Reading) -> Result<Arc<dyn Content>> {
+fn recorded(mut log: Log, options: &Options, reading: &mut Reading) -> Result<Arc<dyn LabDocument>> {
     let unlimited = log.jobs.iter().filter(|job| job.estimate.is_none()).count();
     log.remark(
         unlimited,
@@ -102,8 +102,8 @@ fn machine(
 }
 
 fn tell(document: &Document, why: &str, reading: &mut Reading) {
-    let (jobs, processors) =
-        (counted(document.jobs.len(), "job"), counted(document.processors as usize, "processor"));
+    let jobs = counted(document.jobs.len(), "job");
+    let processors = counted(document.processors as usize, "processor");
     reading.note(format!("Read as a queue of {jobs}, on {processors}{why}."), "--machines");
 }
 

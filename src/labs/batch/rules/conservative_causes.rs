@@ -6,12 +6,12 @@ use super::conservative::Conservative;
 use crate::base::time::Ticks;
 use crate::labs::batch::cluster::{Cluster, Turn};
 use crate::labs::batch::problem::Problem;
-use crate::labs::batch::run::Run;
+use crate::labs::batch::run::BatchRun;
 use crate::timetable::colouring::LARGE;
 
 /// The jobs whose reservations keep this one from starting at `time`, although enough processors are idle.
 /// Without all of them it could start, and with any one of them it could not.
-pub fn reservations_in_the_way(run: &Run, job: usize, time: Ticks) -> Vec<usize> {
+pub fn reservations_in_the_way(run: &BatchRun, job: usize, time: Ticks) -> Vec<usize> {
     let problem = &*run.problem;
     let steps_before = run.record.starts.partition_point(|start| start.time.start < time);
     let (_, mut cluster, mut scheduler) = run.resumed_before(steps_before);
@@ -24,7 +24,7 @@ pub fn reservations_in_the_way(run: &Run, job: usize, time: Ticks) -> Vec<usize>
 
 /// The jobs whose early ends let this one start before its promised time. Had any one of them run for its whole
 /// estimate, it would have started later. Each takes a run to find, so none is looked for in a large problem.
-pub fn early_ends_that_helped(run: &Run, job: usize) -> Vec<usize> {
+pub fn early_ends_that_helped(run: &BatchRun, job: usize) -> Vec<usize> {
     let problem = &*run.problem;
     if problem.jobs.len() > LARGE {
         return Vec::new();

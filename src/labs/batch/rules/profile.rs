@@ -48,7 +48,8 @@ impl Profile {
     }
 
     fn add(&mut self, count: i32, time: Range<Ticks>) {
-        let (first, last) = (self.cut(time.start), self.cut(time.end));
+        let first = self.cut(time.start);
+        let last = self.cut(time.end);
         self.0[first..last].iter_mut().for_each(|(_, free)| *free = free.wrapping_add_signed(count));
         for at in [last, first] {
             if at > 0 && self.0[at].1 == self.0[at - 1].1 {

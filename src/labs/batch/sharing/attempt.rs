@@ -3,7 +3,7 @@
 //! How many starts a schedule has depends on the student's slips, and would tell how often the rule preempts. So
 //! they are asked for as many starts as there are jobs, and then for the mean wait of the whole schedule.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::TimeSharing;
 use super::questions::start_question;
@@ -20,13 +20,13 @@ use crate::labs::batch::questions::is_about;
 use crate::labs::batch::rules::Preemption;
 use crate::labs::batch::rules::priority::fill_idle_processors;
 use crate::labs::batch::rules::time_slices::count_slices;
-use crate::labs::batch::run::{Run, Start};
+use crate::labs::batch::run::{BatchRun, Start};
 
 /// The rule is run again after each slip, and nobody works through more time slices than this by hand.
 const MOST_SLICES: u64 = 10_000;
 
 pub struct SharingAttempt {
-    run: Rc<Run>,
+    run: Arc<BatchRun>,
     act: fn(&mut TimeSharing),
     answered: usize,
     /// These are the rule's own schedule, and one that goes on from each slip that could happen. The student may
@@ -35,7 +35,7 @@ pub struct SharingAttempt {
 }
 
 impl SharingAttempt {
-    pub fn new(run: Rc<Run>, act: fn(&mut TimeSharing)) -> Option<Self> {
+    pub fn new(run: Arc<BatchRun>, act: fn(&mut TimeSharing)) -> Option<Self> {
         let is_small = run.quantum.is_none_or(|quantum| count_slices(&run.problem, quantum) <= MOST_SLICES);
         is_small.then(|| Self { plans: vec![run.record.starts.clone()], run, act, answered: 0 })
     }

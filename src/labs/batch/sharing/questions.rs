@@ -8,9 +8,9 @@ use crate::lab::question::{Field, Judge, Judgement, Question, picked};
 use crate::labs::batch::moment::Moment;
 use crate::labs::batch::questions::judge_time;
 use crate::labs::batch::rules::{Order, Preemption};
-use crate::labs::batch::run::Run;
+use crate::labs::batch::run::BatchRun;
 
-pub fn start_question(run: &Run, jobs: &[usize]) -> Question {
+pub fn start_question(run: &BatchRun, jobs: &[usize]) -> Question {
     let template = match run.rule.preemption {
         Preemption::Never => "Which job does {} start next, and when?",
         Preemption::ForBetterJob => "Which job does {} start or resume next, and when?",
@@ -30,7 +30,7 @@ pub fn start_question(run: &Run, jobs: &[usize]) -> Question {
 }
 
 /// The student knows the schedule up to the time `known`.
-fn givens(run: &Run, jobs: &[usize], known: Ticks) -> Candidates {
+fn givens(run: &BatchRun, jobs: &[usize], known: Ticks) -> Candidates {
     let problem = &run.problem;
     let has_priorities = run.rule.order == Order::Priority;
     let row = |&job: &usize| {

@@ -70,7 +70,8 @@ proptest! {
     fn no_backfilled_job_delays_the_heads_shadow_time(case in cases()) {
         let run = run(&problem(&case), "easy");
         for moment in (1..).map_while(|step| Moment::of(&run, step)).filter(|moment| moment.queue[0] != moment.job) {
-            let (before, after) = (moment.shadow().time, moment.reservations()[0]);
+            let before = moment.shadow().time;
+            let after = moment.reservations()[0];
             prop_assert_eq!((after.job, after.start), (moment.queue[0], before));
             prop_assert!(run.start_of(after.job).time.start <= before);
         }
@@ -80,7 +81,8 @@ proptest! {
     fn reservations_and_the_hole_are_drawn_on_processors_that_are_expected_to_be_free(case in cases()) {
         for run in ["easy", "conservative"].map(|rule| run(&problem(&case), rule)) {
             for moment in (1..).map_while(|step| Moment::of(&run, step)) {
-                let (outlook, mut used) = (Outlook::new(&moment, true), std::collections::BTreeSet::new());
+                let outlook = Outlook::new(&moment, true);
+                let mut used = std::collections::BTreeSet::new();
                 let running = moment.running_after().map(|start| (start.seats.clone(), moment.now..moment.expected_end(start)));
                 let reserved = outlook.reserved.iter().map(|own| (own.seats.clone(), own.time.clone()));
                 let hole = outlook.hole.iter().filter(|_| outlook.reserved.len() == 1).cloned();
@@ -110,7 +112,8 @@ proptest! {
 
     #[test]
     fn the_imbalance_is_butts_measure_of_the_work_given_so_far(case in cases()) {
-        let (run, mut loads) = (run(&problem(&case), "easy"), vec![0.0; case.0 as usize]);
+        let run = run(&problem(&case), "easy");
+        let mut loads = vec![0.0; case.0 as usize];
         for (start, ours) in run.record.starts.iter().zip(&imbalance_curve(&run)[1..]) {
             let time = whole(&run, start.time.end - start.time.start) as f64;
             start.seats.iter().cloned().flatten().for_each(|at| loads[at as usize] += time);

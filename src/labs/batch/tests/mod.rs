@@ -8,7 +8,7 @@ mod worked;
 use proptest::prelude::*;
 
 use super::document::Document;
-use super::run::Run;
+use super::run::BatchRun;
 use crate::lab::{self, Problem};
 use crate::testing::{command, own};
 
@@ -40,18 +40,18 @@ fn problem((processors, jobs): &Case) -> Problem {
 }
 
 /// "easy estimates=exact"
-fn run(problem: &Problem, text: &str) -> Run {
+fn run(problem: &Problem, text: &str) -> BatchRun {
     let (id, given) = command(text);
     let run = problem.solve(id, &given);
     run.as_ref().unwrap().check().unwrap();
     own(run)
 }
 
-fn whole(run: &Run, ticks: i64) -> i64 {
+fn whole(run: &BatchRun, ticks: i64) -> i64 {
     ticks / run.problem.scale.per_unit()
 }
 
 /// In table order.
-fn starts(run: &Run) -> Vec<i64> {
+fn starts(run: &BatchRun) -> Vec<i64> {
     (0..run.problem.jobs.len()).map(|job| whole(run, run.start_of(job).time.start)).collect()
 }

@@ -66,7 +66,9 @@ impl Plain {
         processors.iter().for_each(|&at| self.on[at as usize] = Some((job, self.now)));
         self.queue.retain(|&other| other != job);
         self.reserved.remove(&job);
-        let (start, end, reservations) = (self.now, self.now + self.lasts(job), self.reserved.clone());
+        let start = self.now;
+        let end = self.now + self.lasts(job);
+        let reservations = self.reserved.clone();
         self.started.push(Started { job, start, end, processors, reservations });
     }
 

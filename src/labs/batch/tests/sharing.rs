@@ -1,7 +1,7 @@
 //! Priorities and time slices, against the textbook's figures and a clock that ticks by 1.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use proptest::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::lab::view::{Cursor, Lens, Picture, Surface};
 use crate::lab::{self, Problem, Run as _, Schedule};
 use crate::labs::batch::causes;
 use crate::labs::batch::document::Document;
-use crate::labs::batch::run::Run;
+use crate::labs::batch::run::BatchRun;
 use crate::open::problem_file::{open_json, write_json};
 use crate::open::slots_writer;
 use crate::practice::quiz::Quiz;
@@ -41,7 +41,7 @@ fn problem(processors: u32, jobs: &[[i64; 3]]) -> Problem {
     Problem::new(lab::Document::new(Default::default(), Document::serial(processors, jobs.to_vec()))).unwrap()
 }
 
-fn timeline(run: &Run) -> Timeline {
+fn timeline(run: &BatchRun) -> Timeline {
     let end = run.record.starts.iter().map(|start| whole(run, start.time.end)).max().unwrap_or(0);
     let mut timeline = vec![vec![None; run.problem.processors as usize]; end as usize];
     for start in &run.record.starts {
@@ -115,7 +115,7 @@ fn least_total_turnaround(jobs: &Jobs, now: i64, left: Vec<i64>, known: &mut BTr
 }
 
 /// Gives the mean wait, turnaround and first response.
-fn means(run: &Run) -> [f64; 3] {
+fn means(run: &BatchRun) -> [f64; 3] {
     let metrics = run.metrics();
     ["mean_wait", "mean_turnaround", "mean_first_response"]
         .map(|key| metrics.iter().find(|metric| metric.key == key).unwrap().value().unwrap())
@@ -260,7 +260,7 @@ fn a_step_says_who_is_preempted_and_why() {
 
 #[test]
 fn a_question_gives_no_preemption_away() {
-    let run = Rc::new(run(&example("shortest-remaining-time"), "srtf"));
+    let run = Arc::new(run(&example("shortest-remaining-time"), "srtf"));
     let mut view = run.clone().view(Default::default());
     let mut first_bar = |step| {
         view.seek(&Cursor { step: Some(step), conceals: Some(true), ..Cursor::default() });
@@ -280,7 +280,7 @@ fn a_question_gives_no_preemption_away() {
 
 #[test]
 fn the_table_of_times_fills_in_as_the_jobs_end() {
-    let mut view = Rc::new(run(&example("shortest-remaining-time"), "srtf")).view(Default::default());
+    let mut view = Arc::new(run(&example("shortest-remaining-time"), "srtf")).view(Default::default());
     let mut rows = |step| {
         view.seek(&Cursor { step, ..Cursor::default() });
         let rows = view.listing(Picture::Diagram, Lens::default()).unwrap().rows;

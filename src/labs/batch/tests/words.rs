@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::run;
 use crate::lab::Run;
@@ -60,7 +60,7 @@ fn a_selected_job_says_what_it_waited_for() {
 
 #[test]
 fn a_wrong_answer_is_told_what_stands_in_its_way() {
-    let quiz = Quiz::new(Rc::new(run(&example("jumping-the-queue"), "conservative"))).unwrap();
+    let quiz = Quiz::new(Arc::new(run(&example("jumping-the-queue"), "conservative"))).unwrap();
     let judged = |job: &str, start: &str| {
         let judgement = quiz.judge(1, &[job.into(), start.into()]).unwrap();
         (judgement.is_right, judgement.words.to_string())
@@ -80,13 +80,13 @@ fn a_wrong_answer_is_told_what_stands_in_its_way() {
         For 7 time units it would fit, but it is held back, at first by the reservation of C. E arrives later, and passes it."
     );
     // D and E both start at 13.
-    let quiz = Quiz::new(Rc::new(run(&example("jumping-the-queue"), "fcfs"))).unwrap();
+    let quiz = Quiz::new(Arc::new(run(&example("jumping-the-queue"), "fcfs"))).unwrap();
     assert!(quiz.judge(3, &["E".into(), "13".into()]).unwrap().is_right);
 }
 
 #[test]
 fn the_chart_shows_the_reservation_except_in_a_question_and_handles_map_to_the_table() {
-    let mut view = Rc::new(run(&example("jumping-the-queue"), "easy inflate=200")).view(Default::default());
+    let mut view = Arc::new(run(&example("jumping-the-queue"), "easy inflate=200")).view(Default::default());
     let mut labels = |cursor: Cursor| {
         view.seek(&Cursor { step: Some(2), ..cursor });
         let scene = view

@@ -46,7 +46,8 @@ fn the_load_squeezes_the_arrivals_and_leaves_the_table_alone() {
 
 #[test]
 fn comparing_says_who_gains_and_who_pays() {
-    let (problem, ids) = (example("jumping-the-queue"), ["easy", "fcfs", "conservative"]);
+    let problem = example("jumping-the-queue");
+    let ids = ["easy", "fcfs", "conservative"];
     let runs = ids.map(|id| problem.solve(id, &given(&[])).unwrap());
     let WaitsBySize { classes, changes } = WaitsBySize::of(&ids.map(String::from), &runs).unwrap();
     let rows = classes.iter().map(|class| {

@@ -15,7 +15,8 @@ use crate::labs::cube::method::{Method, Moment, Probe, Record, Replay, Trail, Ve
 use crate::labs::cube::problem::Problem;
 
 fn solve(problem: &Problem, settings: &Settings) -> Result<Record> {
-    let (mut bracket, mut probes) = (Bracket::new(problem), Vec::new());
+    let mut bracket = Bracket::new(problem);
+    let mut probes = Vec::new();
     for _ in 0..if problem.jobs.is_empty() { 0 } else { settings.whole("rounds") } {
         let deadline = bracket.middle();
         let fits = feasibility::test(problem, deadline) != Verdict::Infeasible;
@@ -92,13 +93,15 @@ pub(super) fn attempt(problem: &Problem, deadline: Fraction) -> Attempt {
 }
 
 fn show(replay: &Replay, step: usize) -> Moment {
-    let (problem, probes) = (replay.problem, &replay.record.probes()[..step]);
+    let problem = replay.problem;
+    let probes = &replay.record.probes()[..step];
     let before = |count: usize| probes[..count].iter().fold(Bracket::new(problem), Bracket::after);
     let Some(probe) = probes.last() else { return Attempt::new(problem, before(0).high).moment(None) };
-    let (tried, now) = (attempt(problem, probe.deadline), before(step));
+    let tried = attempt(problem, probe.deadline);
+    let now = before(step);
     let stuck = tried.turn(problem);
-    let (deadline, [low, high]) =
-        (replay.time(probe.deadline), [now.low, now.high].map(|end| plain(replay.time(end).text)));
+    let deadline = replay.time(probe.deadline);
+    let [low, high] = [now.low, now.high].map(|end| plain(replay.time(end).text));
     let (line, sentence) = match stuck {
         None => (
             2,

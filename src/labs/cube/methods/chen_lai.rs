@@ -13,11 +13,13 @@ use crate::labs::cube::schedule::Piece;
 
 /// On each stair, the job runs from when that one is free until the one before it was.
 fn place(profile: &mut Profile, turn: Turn, pieces: &mut Vec<Piece>) {
-    let (first, mut done) = (pieces.len(), 0);
+    let first = pieces.len();
+    let mut done = 0;
     while let (_, Some(left)) = profile.around(done + 1)
         && done < turn.time
     {
-        let (subcube, start) = (profile.take(left, turn.size), profile.deadline - left);
+        let subcube = profile.take(left, turn.size);
+        let start = profile.deadline - left;
         let time = left.min(turn.time) - done;
         profile.put(left - time, subcube);
         pieces.push(Piece { job: turn.job, subcube, start, end: start + time });
@@ -53,7 +55,8 @@ pub static METHOD: Method = Method {
 };
 
 fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
-    let (job, time) = (replay.job(step.turn.job), strong(step.unit.show(step.turn.time)));
+    let job = replay.job(step.turn.job);
+    let time = strong(step.unit.show(step.turn.time));
     match step.pieces {
         [earliest, .., latest] => {
             let template = "{} has a run time of {}, but on the first stair, {}, the time left is only {}. So the job goes on down to the stair {}, with {}.";

@@ -27,7 +27,8 @@ pub fn place(profile: &mut Profile, turn: Turn, pieces: &mut Vec<Piece>) {
 
 /// Runs the job for `time` at the start of the stair with `left` to go.
 fn run_on(profile: &mut Profile, left: Fine, turn: Turn, time: Fine) -> Piece {
-    let (subcube, start) = (profile.take(left, turn.size), profile.deadline - left);
+    let subcube = profile.take(left, turn.size);
+    let start = profile.deadline - left;
     profile.put(left - time, subcube);
     Piece { job: turn.job, subcube, start, end: start + time }
 }

@@ -27,9 +27,11 @@ fn longest_first(problem: &Problem) -> Vec<usize> {
 /// Each job takes the lowest free block of the first level with one, or opens a level. [`Levels`] is the tuned form.
 #[cfg(test)]
 pub fn plain_rule(problem: &Problem) -> Vec<Piece> {
-    let (mut pieces, mut floors) = (Vec::<Piece>::new(), vec![0]);
+    let mut pieces = Vec::<Piece>::new();
+    let mut floors = vec![0];
     for job in longest_first(problem) {
-        let (size, time) = (problem.jobs[job].size(), problem.jobs[job].time);
+        let size = problem.jobs[job].size();
+        let time = problem.jobs[job].time;
         let blocks = (0..problem.processors() / size).map(|number| Subcube::block(number * size, size));
         let mut places = floors.iter().flat_map(|&floor| blocks.clone().map(move |block| (floor, block)));
         let meet = |a: Subcube, b: Subcube| a.contains(b.base) || b.contains(a.base);
@@ -66,7 +68,8 @@ pub static METHOD: Method = Method {
         parameters: &[],
     },
     solve: Some(|problem, _| {
-        let (order, mut levels) = (longest_first(problem), Levels::new(problem));
+        let order = longest_first(problem);
+        let mut levels = Levels::new(problem);
         Ok(Record::of_jobs(problem, order.into_iter().map(|job| levels.place(problem, job)).collect()))
     }),
     show,
@@ -76,16 +79,19 @@ pub static METHOD: Method = Method {
 };
 
 fn show(replay: &Replay, step: usize) -> Moment {
-    let (problem, moment) = (replay.problem, replay.first_jobs(step));
+    let problem = replay.problem;
+    let moment = replay.first_jobs(step);
     let Some((&piece, earlier)) = moment.schedule.pieces.split_last() else { return moment };
     let mut levels = Levels::new(problem);
     for before in earlier {
         levels.place(problem, before.job);
     }
-    let (levels, size) = (levels.levels, piece.subcube.size());
+    let levels = levels.levels;
+    let size = piece.subcube.size();
     let chosen = levels.partition_point(|level| level.start < piece.start);
-    let (job, time, number) =
-        (replay.job(piece.job), plain(problem.unit.show(piece.end - piece.start)), strong(chosen + 1));
+    let job = replay.job(piece.job);
+    let time = plain(problem.unit.show(piece.end - piece.start));
+    let number = strong(chosen + 1);
     let (line, sentence) = if chosen < levels.len() {
         let template = "{} is the longest job left, with a run time of {}. Level {} is the first level with room for it, on {}.";
         (2, say(template, [job, time, number, replay.subcube(piece.subcube)]))

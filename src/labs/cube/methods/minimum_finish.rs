@@ -162,7 +162,8 @@ fn show(replay: &Replay, step: usize) -> Moment {
     };
     let mut search = Symbolic::new(problem);
     earlier.iter().for_each(|probe| search.learn(probe.verdict));
-    let (job, probed) = (search.job(), search.stair_to_probe());
+    let job = search.job();
+    let probed = search.stair_to_probe();
     let formula = |Stair { x, y, .. }: &Stair| {
         let times = if *x == 1 { "T".into() } else { format!("{x}T") };
         if *y == 0 { times } else { format!("{times} − {}", problem.unit.show(-y)) }

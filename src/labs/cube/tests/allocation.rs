@@ -1,7 +1,6 @@
 //! The three strategies, with and without faults, and what the pictures and sentences say of them.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use proptest::collection::{btree_set, vec};
@@ -161,7 +160,7 @@ fn a_step_tells_why_the_job_waited_and_what_buddy_split_and_merged() {
 
 #[test]
 fn under_a_strategy_the_clock_says_which_steps_are_made() {
-    let mut stepper = CubeStepper::new(Rc::new(run(&example("buddy-misses"), "buddy")));
+    let mut stepper = CubeStepper::new(Arc::new(run(&example("buddy-misses"), "buddy")));
     let steps =
         [0.0, 1.9, 2.0, 9.0].map(|time| stepper.seek(&Cursor { time: Some(time), ..Cursor::default() }).step);
     assert_eq!(steps, [4, 4, 5, 5]);
@@ -280,7 +279,7 @@ fn no_two_labels_overlap_at_any_size() {
             [(1020.0, 300.0), (1500.0, 520.0), (340.0, 560.0), (330.0, 220.0), (640.0, 350.0), (700.0, 260.0)]
                 .map(|size| (id, size))
         }) {
-            let mut stepper = CubeStepper::new(Rc::new(run(&problem, id)));
+            let mut stepper = CubeStepper::new(Arc::new(run(&problem, id)));
             stepper.seek(&Cursor::default());
             let surface = Surface { width, height, dark: false };
             let scene =
@@ -370,7 +369,7 @@ proptest! {
     fn the_cube_the_map_the_structure_and_the_chart_agree_at_every_instant(case in cases(1..=5, 10)) {
         let problem = problem_of(&case);
         for (id, strategy) in STRATEGIES.into_iter().filter(|(_, strategy)| strategy.solve(&problem).is_ok()) {
-            let run = Rc::new(run(&problem, id));
+            let run = Arc::new(run(&problem, id));
             let mut stepper = CubeStepper::new(run.clone());
             stepper.seek(&Cursor::default());
             let colouring = stepper.colouring();

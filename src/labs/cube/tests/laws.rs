@@ -92,7 +92,8 @@ proptest! {
         prop_assume!(!cube.1.is_empty());
         let problem = problem_of(&cube);
         let search = run(&problem, "minimum-finish");
-        let (least, simple) = (search.record.schedule.makespan(), problem.simple_bound());
+        let least = search.record.schedule.makespan();
+        let simple = problem.simple_bound();
         let fits = |deadline| run(&problem, &format!("chen-lai deadline={deadline}")).record.is_feasible();
         prop_assert!(fits(least) && !fits(least - Fraction::new(1, 1_000_000_000)));
         prop_assert!(simple <= least && least < simple * 2);
@@ -106,7 +107,9 @@ proptest! {
 
     #[test]
     fn the_preemption_bounds_hold(cube in cubes(4, 25), deadline in 1..200) {
-        let (problem, n, most) = (problem_of(&cube), cube.1.len(), (1 << cube.0) - 1);
+        let problem = problem_of(&cube);
+        let n = cube.1.len();
+        let most = (1 << cube.0) - 1;
         let at = |command: &str| preemptions(&problem, &format!("{command} deadline={deadline}"));
         prop_assert!(at("feasibility") <= n.saturating_sub(1).min(most));
         prop_assert!(at("feasibility last-job=on") <= n.saturating_sub(2).min(most));

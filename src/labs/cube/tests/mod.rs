@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::document::{Document, Job};
 use super::problem::Problem;
-use super::run::Run;
+use super::run::CubeRun;
 use super::subcube::Notation;
 use crate::base::fraction::exact;
 use crate::base::names::numbered;
@@ -20,7 +20,8 @@ use crate::{lab, testing};
 fn cube(dimension: u32, jobs: &str) -> Arc<Problem> {
     let jobs = jobs.split_whitespace().enumerate().map(|(index, job)| {
         let (dimension, time) = job.trim_matches(['(', ')']).split_once(',').unwrap();
-        let (dimension, time) = (dimension.parse().unwrap(), Number::parse(time).unwrap());
+        let dimension = dimension.parse().unwrap();
+        let time = Number::parse(time).unwrap();
         Job { name: numbered('J', index), dimension, time, release: Number::ZERO }
     });
     checked(Document { dimension, jobs: jobs.collect(), faulty: Vec::new() })
@@ -39,7 +40,7 @@ fn example(id: &str) -> Arc<Problem> {
 }
 
 /// "feasibility deadline=4". The clock moves by the work done, so that a slow search fails and does not hang.
-fn run(problem: &Arc<Problem>, command: &str) -> Run {
+fn run(problem: &Arc<Problem>, command: &str) -> CubeRun {
     let (id, given) = testing::command(command);
     let mut clock = (0..).map(|bursts| f64::from(bursts) / 1000.0);
     testing::own(
@@ -57,9 +58,9 @@ fn preemptions(problem: &Arc<Problem>, command: &str) -> usize {
 }
 
 /// "J2[8–11] 0–1, …"
-fn pieces(run: &Run) -> String {
-    let (schedule, decimal) =
-        (&run.record.schedule, Notation { dimension: run.problem.dimension, binary: false });
+fn pieces(run: &CubeRun) -> String {
+    let schedule = &run.record.schedule;
+    let decimal = Notation { dimension: run.problem.dimension, binary: false };
     let each = schedule.pieces.iter().map(|piece| {
         let [start, end] = [piece.start, piece.end].map(|ticks| schedule.unit.show(ticks));
         format!("{}[{}] {start}–{end}", run.problem.name(piece.job), decimal.subcube(piece.subcube))
@@ -67,7 +68,7 @@ fn pieces(run: &Run) -> String {
     each.collect::<Vec<_>>().join(", ")
 }
 
-fn probes(run: &Run) -> String {
+fn probes(run: &CubeRun) -> String {
     let each = run
         .record
         .probes()
@@ -77,7 +78,7 @@ fn probes(run: &Run) -> String {
 }
 
 /// The rows of a step's table, without their headings.
-fn table(run: &Run, step: usize) -> Vec<String> {
+fn table(run: &CubeRun, step: usize) -> Vec<String> {
     let rows = run.moment(step, false).explanation.unwrap().table.rows;
     let is_probing = !run.record.probes().is_empty();
     rows.iter()

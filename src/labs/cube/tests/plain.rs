@@ -84,7 +84,8 @@ pub fn run(id: &str, m: u32, jobs: &[Job], faulty: &[u32]) -> Result<Vec<Placed>
 }
 
 fn ffdh(m: u32, jobs: &[Job]) -> Vec<Placed> {
-    let (mut levels, mut top) = (Vec::<(i64, Vec<u32>)>::new(), 0);
+    let mut levels = Vec::<(i64, Vec<u32>)>::new();
+    let mut top = 0;
     let place = |job: usize| loop {
         for (start, used) in &mut levels {
             if let Some(block) =

@@ -87,8 +87,10 @@ fn the_examples_show_what_their_notes_say() {
 #[test]
 fn gray_code_finds_the_subcube_that_buddy_misses() {
     let problem = example("gray-beats-buddy");
-    let (gray, buddy) = (run(&problem, "gray-code"), run(&problem, "buddy"));
-    let (by_gray, by_buddy) = (gray.record.schedule.pieces[4], buddy.record.schedule.pieces[4]);
+    let gray = run(&problem, "gray-code");
+    let buddy = run(&problem, "buddy");
+    let by_gray = gray.record.schedule.pieces[4];
+    let by_buddy = buddy.record.schedule.pieces[4];
     assert_eq!((by_gray.start, by_gray.subcube.pattern(2), by_buddy.start), (1, "*1".into(), 5));
     assert_eq!((gray.moment(5, true).stalls.len(), buddy.moment(5, true).stalls.pop()), (0, Some(1..5)));
     assert_eq!(mean_wait(&problem, &buddy.record.schedule), Some(1.0));
@@ -108,14 +110,14 @@ fn idle_time_between_arrivals_is_kept() {
 fn a_count_of_iterations_replays_a_search_that_the_clock_stopped() {
     let jobs: Vec<_> = (1..=40).map(|n| format!("({},{})", n % 3, 1000 + n * n * 37 % 911)).collect();
     let problem = cube(3, &jobs.join(" "));
-    let (whole, given) =
-        (testing::whole(problem.document.clone(), problem.clone()), testing::given(&[("seconds", "3")]));
+    let whole = testing::whole(problem.document.clone(), problem.clone());
+    let given = testing::given(&[("seconds", "3")]);
     let mut clock = 0.0;
     let stopped = whole.run("best", &given, &mut |_| {
         clock += 1.0;
         clock
     });
-    let stopped = testing::own::<crate::labs::cube::run::Run>(stopped);
+    let stopped = testing::own::<crate::labs::cube::run::CubeRun>(stopped);
     let crate::labs::cube::method::Trail::Search { iterations, proved: false, .. } = stopped.record.trail
     else {
         panic!("proved")
@@ -137,7 +139,9 @@ fn the_checker_names_each_kind_of_fault() {
         check(&problem, &Schedule { unit: Unit(1), pieces: pieces.collect() }, model)
             .map_or_else(|e| e.to_string(), |()| "valid".into())
     };
-    let (whole, split, second) = (Model::Unbroken, Model::Preemptive, (1, 2, 0, 0, 1));
+    let whole = Model::Unbroken;
+    let split = Model::Preemptive;
+    let second = (1, 2, 0, 0, 1);
     assert_eq!(verdict(whole, &[(0, 0, 1, 0, 2), second]), "valid");
     assert_eq!(verdict(whole, &[(0, 0, 2, 0, 2), second]), "J1 and J2 share a processor.");
     assert_eq!(verdict(whole, &[(0, 1, 1, 0, 2), second]), "J1 is not on a subcube of dimension 1.");

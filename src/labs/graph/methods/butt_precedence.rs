@@ -25,9 +25,11 @@ struct Precedence {
 
 impl Precedence {
     fn new(problem: &Arc<Problem>) -> Self {
-        let (means, tasks) = (Means::new(problem), problem.tasks().max(1));
+        let means = Means::new(problem);
+        let tasks = problem.tasks().max(1);
         let each_level = tasks / problem.dag.levels().count().max(1) / problem.machines();
-        let (all, longest) = (means.time.iter().sum::<Rank>(), means.time.iter().copied().max().unwrap_or(0));
+        let all = means.time.iter().sum::<Rank>();
+        let longest = means.time.iter().copied().max().unwrap_or(0);
         Self { threshold: all * each_level as Rank / tasks as Rank + longest, means }
     }
 
@@ -53,8 +55,9 @@ impl Scheduler for Precedence {
     }
 
     fn explain(&self, state: &State) -> Reasoned {
-        let (slot, problem, threshold) =
-            (self.decide(state).slot, &state.problem, plain(self.means.show(self.threshold)));
+        let slot = self.decide(state).slot;
+        let problem = &state.problem;
+        let threshold = plain(self.means.show(self.threshold));
         let Some(parent) = self.joined(state, slot.task) else {
             let mut reasoned = Simple.explain(state);
             reasoned.explanation.line = 2;

@@ -21,7 +21,8 @@ impl Scheduler for Simple {
     }
 
     fn explain(&self, state: &State) -> Reasoned {
-        let (slot, problem) = (self.decide(state).slot, &state.problem);
+        let slot = self.decide(state).slot;
+        let problem = &state.problem;
         let rule = match problem.dag.parents(slot.task) {
             [] => "comes first in the table",
             _ => "is the first of those nearest to the parent whose data comes last",

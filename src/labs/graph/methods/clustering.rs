@@ -80,7 +80,8 @@ struct Clustering {
 
 impl Clustering {
     fn new(problem: &Arc<Problem>, placing: Placing) -> Self {
-        let (list, mut place) = (ByRank::new(problem, Kind::Upward, placing), vec![0; problem.tasks()]);
+        let list = ByRank::new(problem, Kind::Upward, placing);
+        let mut place = vec![0; problem.tasks()];
         list.priorities.order.iter().enumerate().for_each(|(at, &task)| place[task] = at);
         let mut edges = problem.document.edges.to_vec();
         edges.order_by(|edge| (Reverse(edge.data.to_fraction()), edge.from, edge.to));
@@ -113,7 +114,8 @@ impl Clustering {
         if kept == joining || (self.is_restricted && !self.problem().usable(kept).any(runs_both)) {
             return None;
         }
-        let (list, place) = (&self.list, &self.place);
+        let list = &self.list;
+        let place = &self.place;
         let lengths = self
             .lengths
             .get_or_insert_with(|| Lengths::new(&list.ranks.means, &list.priorities.order, place));
@@ -163,8 +165,10 @@ impl Scheduler for Clustering {
     }
 
     fn explain(&self, state: &State) -> Reasoned {
-        let (slot, problem) = (self.decide(state).slot, self.problem());
-        let (choice, first) = (Choice::new(state, slot, self.list.placing), self.clusters.first[slot.task]);
+        let slot = self.decide(state).slot;
+        let problem = self.problem();
+        let choice = Choice::new(state, slot, self.list.placing);
+        let first = self.clusters.first[slot.task];
         let reasoned = if first != slot.task {
             let phrases = [choice.task(), plain(problem.name(first)), choice.machine(), choice.end()];
             choice.tie_rule(None).because(3, say("{} is next by upward rank. The first task of its cluster, {}, is on {}, so it goes there too. It ends at time {}.", phrases))
@@ -237,9 +241,11 @@ impl Groundwork for Clustering {
     }
 
     fn explain(&self, step: usize) -> (usize, Explanation) {
-        let (trial, clusters, problem) =
-            (self.trials[step - 1], self.clusters_after(step - 1), self.problem());
-        let (Edge { from, to, data }, means) = (trial.edge, &self.list.ranks.means);
+        let trial = self.trials[step - 1];
+        let clusters = self.clusters_after(step - 1);
+        let problem = self.problem();
+        let Edge { from, to, data } = trial.edge;
+        let means = &self.list.ranks.means;
         let edge = strong(format!("{} → {}", problem.name(from), problem.name(to)));
         let lengths =
             |merged| [edge.clone(), plain(data), strong(means.show(merged)), plain(means.show(trial.before))];

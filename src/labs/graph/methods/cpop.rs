@@ -46,7 +46,8 @@ impl Cpop {
             problem,
             up.values.iter().zip(&down.values).map(|(up, down)| up + down).collect(),
         );
-        let (path, mut is_critical) = (up.critical_path(), vec![false; problem.tasks()]);
+        let path = up.critical_path();
+        let mut is_critical = vec![false; problem.tasks()];
         path.iter().for_each(|&task| is_critical[task] = true);
         let total = |machine| {
             path.iter()
@@ -149,7 +150,8 @@ impl Groundwork for Cpop {
     }
 
     fn badges(&self, step: usize) -> Badges<'_> {
-        let (ups, means) = (step.min(self.up.steps()), &self.up.means);
+        let ups = step.min(self.up.steps());
+        let means = &self.up.means;
         Box::new(move |task| match self.down.is_known(task, step - ups) {
             true => Some(means.badge(self.priorities.keys[task])),
             false => self.up.is_known(task, ups).then(|| format!("↑{}", means.badge(self.up.values[task]))),

@@ -16,7 +16,8 @@ struct Duplication(ByRank);
 
 /// The earliest slot on the machine that keeps clear of the planned copies too.
 fn beside(state: &State, task: usize, machine: usize, planned: &[Slot]) -> Slot {
-    let (mut earliest, time) = (state.data_in(task, machine, planned), state.problem.time(task, machine));
+    let mut earliest = state.data_in(task, machine, planned);
+    let time = state.problem.time(task, machine);
     loop {
         let start = state.timelines[machine].fit(earliest, time);
         match planned.iter().find(|copy| copy.start < start + time && start < copy.end) {

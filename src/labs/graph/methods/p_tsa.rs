@@ -21,7 +21,8 @@ use crate::machines::reasoned::Reasoned;
 
 /// The paper's Σ 1/depth over the children, and then the divisors DLC, ULC and w.
 pub fn terms(means: &Means, task: usize) -> [f64; 4] {
-    let (problem, dag) = (&means.problem, &means.problem.dag);
+    let problem = &means.problem;
+    let dag = &means.problem.dag;
     let most_data = |links: &[Link]| {
         links.iter().map(|link| problem.document.edges[link.edge].data.to_float()).fold(0.0, f64::max)
     };
@@ -52,7 +53,8 @@ impl PTsa {
             .map(|task| terms(&means, task))
             .map(|[children, out, into, time]| children / (out * into * time))
             .collect();
-        let (mut tasks, mut keys) = (problem.dag.order.clone(), vec![0; values.len()]);
+        let mut tasks = problem.dag.order.clone();
+        let mut keys = vec![0; values.len()];
         let depth = &problem.dag.depth;
         tasks.sort_by(|&a, &b| depth[b].cmp(&depth[a]).then(values[a].total_cmp(&values[b])));
         let equals =
@@ -71,7 +73,8 @@ impl Scheduler for PTsa {
 
     fn explain(&self, state: &State) -> Reasoned {
         let choice = Choice::new(state, self.decide(state).slot, self.placing);
-        let (task, depth) = (choice.slot.task, &state.problem.dag.depth);
+        let task = choice.slot.task;
+        let depth = &state.problem.dag.depth;
         let phrases = [
             plain(depth[task]),
             choice.task(),

@@ -72,7 +72,8 @@ impl Scheduler for Peft {
     }
 
     fn explain(&self, state: &State) -> Reasoned {
-        let (slot, means) = (self.decide(state).slot, &self.table.means);
+        let slot = self.decide(state).slot;
+        let means = &self.table.means;
         let sum = |slot: Slot| {
             format!(
                 "{} + {}",
@@ -141,9 +142,12 @@ impl Groundwork for Peft {
     }
 
     fn explain(&self, step: usize) -> (usize, Explanation) {
-        let (table, means, problem) = (&self.table, &self.table.means, &self.table.means.problem);
+        let table = &self.table;
+        let means = &self.table.means;
+        let problem = &self.table.means.problem;
         let task = problem.dag.order[self.steps() - step];
-        let (machines, children) = (problem.usable(task).collect::<Vec<_>>(), problem.dag.children(task));
+        let machines = problem.usable(task).collect::<Vec<_>>();
+        let children = problem.dag.children(task);
         let shown = &children[..children.len().min(6)];
         let (rows, caption) = window(
             "For each child, the least transfer + run time + OCT over its machines",
@@ -203,7 +207,8 @@ impl Groundwork for Peft {
     }
 
     fn badges(&self, step: usize) -> Badges<'_> {
-        let (means, dag) = (&self.table.means, &self.table.means.problem.dag);
+        let means = &self.table.means;
+        let dag = &self.table.means.problem.dag;
         Box::new(move |task| dag.is_among_last(task, step).then(|| means.badge(self.priorities.keys[task])))
     }
 }

@@ -42,7 +42,8 @@ pub fn by_backlog(state: &State, slot: Slot) -> Choice<'_> {
 
 /// Adds any tie for the earliest release.
 pub fn with_rivals(state: &State, mut reasoned: Reasoned) -> Reasoned {
-    let (problem, task) = (&state.problem, next(state));
+    let problem = &state.problem;
+    let task = next(state);
     let released = |task| [plain(problem.name(task)), plain(problem.show(state.release(task)))];
     reasoned.objection = state.favoured.map(released).map(|[own, at]| {
         let [best, sooner] = released(task);

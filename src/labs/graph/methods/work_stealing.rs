@@ -3,8 +3,7 @@
 //! A machine works on the bottom of its own deque, and so goes depth first. A thief takes the oldest task from the
 //! top of another deque. Unlike in the paper, a steal takes no time and never fails.
 
-use std::cell::{RefCell, RefMut};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::base::explanation::{
     Candidate, Candidates, Explanation, Figure, Heading, MOST_ROWS, Mark, listed_of, plain, say, strong,
@@ -73,7 +72,7 @@ pub static METHOD: Method = Method {
     },
     effort: Effort::OneTask,
     start: |problem, settings| {
-        let deques = RefCell::new(Deques::new(problem));
+        let deques = Mutex::new(Deques::new(problem));
         Box::new(WorkStealing { problem: problem.clone(), seed: settings.seed(), deques })
     },
 };
@@ -82,13 +81,13 @@ struct WorkStealing {
     problem: Arc<Problem>,
     seed: u64,
     /// They stand at the step that was last asked about, so that going through the steps in turn is quick.
-    deques: RefCell<Deques>,
+    deques: Mutex<Deques>,
 }
 
 impl WorkStealing {
     /// Returns the deques once so many tasks are taken, at the instant of the next take.
-    fn after(&self, steps: usize) -> (RefMut<'_, Deques>, Option<Take>) {
-        let mut deques = self.deques.borrow_mut();
+    fn after(&self, steps: usize) -> (MutexGuard<'_, Deques>, Option<Take>) {
+        let mut deques = self.deques.lock().unwrap_or_else(PoisonError::into_inner);
         if deques.state.step > steps {
             *deques = Deques::new(&self.problem);
         }
@@ -100,7 +99,7 @@ impl WorkStealing {
         }
     }
 
-    fn at(&self, state: &State) -> (RefMut<'_, Deques>, Take) {
+    fn at(&self, state: &State) -> (MutexGuard<'_, Deques>, Take) {
         let (deques, take) = self.after(state.step);
         (deques, take.expect("a ready task lies in the deque of a machine that can run it"))
     }

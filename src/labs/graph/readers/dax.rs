@@ -46,10 +46,12 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     let root = xml.root_element();
     let catalogue: BTreeMap<_, _> =
         children(root, &["file"]).filter_map(|file| Some((file.attribute("name")?, file))).collect();
-    let (mut workflow, mut flows) = (Workflow::default(), Flows::default());
+    let mut workflow = Workflow::default();
+    let mut flows = Flows::default();
     // A workflow within the workflow counts as one job.
     for job in children(root, &["job", "dax", "dag"]) {
-        let (id, time) = (needed(job, "id")?, stated(job, &["runtime", "pegasus.runtime", "time"])?);
+        let id = needed(job, "id")?;
+        let time = stated(job, &["runtime", "pegasus.runtime", "time"])?;
         let task = workflow.add_recorded(id, time).map_err(|error| at(job, error))?;
         workflow.label(task, job.attribute("name").unwrap_or(""));
         for uses in children(job, &["uses"]) {

@@ -75,7 +75,8 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str) -> Self {
-        let (mut drawn, scopes) = (Drawn::default(), vec![Scope::default()]);
+        let mut drawn = Drawn::default();
+        let scopes = vec![Scope::default()];
         drawn.size_is_flop = true;
         let mut parser = Self {
             text,

@@ -93,7 +93,8 @@ fn joined<'a>(text: &mut &'a str) -> Scanned<Token<'a>> {
 }
 
 fn html<'a>(text: &mut &'a str) -> Scanned<Token<'a>> {
-    let (inner, mut depth) = (text.strip_prefix('<').ok_or(EmptyError)?, 1);
+    let inner = text.strip_prefix('<').ok_or(EmptyError)?;
+    let mut depth = 1;
     let end = inner.find(|c| {
         depth += i32::from(c == '<') - i32::from(c == '>');
         depth == 0

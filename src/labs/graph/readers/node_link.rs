@@ -66,7 +66,9 @@ fn add_edge(drawn: &mut Drawn, edge: &RawValue, by_place: bool) -> Result<()> {
         Some(id) => drawn.workflow.find(&as_typed(id.clone())),
         None => refuse!("An edge needs a “{key}”."),
     };
-    let (from, to, mut marks) = (end("source", "from")?, end("target", "to")?, Marks::default());
+    let from = end("source", "from")?;
+    let to = end("target", "to")?;
+    let mut marks = Marks::default();
     each(values, |key, value| marks.set(key, value))?;
     drawn.join(from, to, marks)
 }
@@ -76,7 +78,8 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     if directed == Some(false) {
         return Err(undirected());
     }
-    let (mut drawn, by_place) = (Drawn::default(), nodes.iter().all(|node| !node.contains_key("id")));
+    let mut drawn = Drawn::default();
+    let by_place = nodes.iter().all(|node| !node.contains_key("id"));
     for (at, node) in nodes.into_iter().enumerate() {
         add_node(&mut drawn, node).map_err(|error| error.at(format!("At nodes[{at}]")))?;
     }

@@ -76,8 +76,9 @@ fn link_speeds(links: Vec<Edge>, machines: &[Machine]) -> Result<Vec<Vec<f64>>> 
             };
             Ok(at)
         };
-        let (from, to, speed) =
-            (end(source)?, end(target)?, weight.filter(|&speed| speed != INFINITY).unwrap_or(f64::INFINITY));
+        let from = end(source)?;
+        let to = end(target)?;
+        let speed = weight.filter(|&speed| speed != INFINITY).unwrap_or(f64::INFINITY);
         speeds[from][to] = speed;
         if speeds[to][from] == 0.0 {
             speeds[to][from] = speed;
@@ -142,7 +143,8 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
         Ok(Machine { speed: Number::from_float(weight.unwrap_or(0.0))?, ..Machine::named(as_typed(name)) })
     };
     let machines = network.nodes.into_iter().map(machine).collect::<Result<Vec<_>>>()?;
-    let (speeds, mut workflow) = (link_speeds(network.edges, &machines)?, Workflow::default());
+    let speeds = link_speeds(network.edges, &machines)?;
+    let mut workflow = Workflow::default();
     workflow.machines = Some(machines);
     for Node { name, weight } in task_graph.nodes {
         workflow.add_recorded(&as_typed(name), weight)?;

@@ -71,7 +71,8 @@ fn row<'a>((fields, line): Line<'a>, rest: &mut Peekable<impl Iterator<Item = Li
 
 fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document> {
     let count = lines(text).next().and_then(|(fields, _)| fields[0].parse::<usize>().ok());
-    let (mut rest, mut rows) = (lines(text).skip(1).peekable(), Vec::new());
+    let mut rest = lines(text).skip(1).peekable();
+    let mut rows = Vec::new();
     while let Some(first) = rest.next() {
         rows.push(row(first, &mut rest)?);
     }
@@ -82,7 +83,8 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     let exit = rows.pop_if(|row| row.time == Number::ZERO);
     let entry =
         rows.first().filter(|row| row.time == Number::ZERO && row.parents.is_empty()).map(|row| row.id);
-    let (rows, mut workflow) = (&rows[usize::from(entry.is_some())..], Workflow::default());
+    let rows = &rows[usize::from(entry.is_some())..];
+    let mut workflow = Workflow::default();
     for row in rows {
         workflow
             .add(&format!("T{}", row.id), Work::Length(row.time))

@@ -138,7 +138,8 @@ impl Block<'_> {
 
     /// By type. Of several versions, the first that is valid stands.
     fn values(&self, column: usize) -> Result<BTreeMap<&str, Option<Number>>> {
-        let (valid, mut values) = (self.columns.iter().position(|name| name == "valid"), BTreeMap::new());
+        let valid = self.columns.iter().position(|name| name == "valid");
+        let mut values = BTreeMap::new();
         for (words, line) in &self.lines {
             let value = typed(words.get(column).unwrap_or(&""))
                 .and_then(Number::not_negative)
@@ -226,7 +227,8 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
                     .find(&name(after(line, keyword)?))
                     .map_err(|error| error.at(format!("Line {}", line.1)))
             };
-            let (from, to) = (end("FROM")?, end("TO")?);
+            let from = end("FROM")?;
+            let to = end("TO")?;
             let data =
                 workflow.repairs.or_zero(data.get(after(line, "TYPE")?).copied().flatten(), Repair::NoData);
             workflow.join(from, to, data)?;

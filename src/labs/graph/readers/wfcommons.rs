@@ -83,7 +83,8 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<Document
     let runs = execution.unwrap_or_default().tasks;
     let times: BTreeMap<_, _> = runs.iter().map(|run| (&run.id, run.runtime)).collect();
     let sizes: BTreeMap<_, _> = list.files.iter().map(|file| (&file.id, file.size)).collect();
-    let (mut workflow, mut flows) = (Workflow::default(), Flows::default());
+    let mut workflow = Workflow::default();
+    let mut flows = Flows::default();
     for task in &list.tasks {
         let placed = |error: Error| error.at(format!("Task {}", quoted(key(task))));
         let time = task.runtime.or_else(|| *times.get(&task.id)?);

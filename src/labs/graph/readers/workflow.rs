@@ -73,7 +73,8 @@ impl Workflow {
     }
 
     pub fn label(&mut self, task: usize, label: &str) {
-        let (task, label) = (&mut self.tasks[task], label.split_whitespace().collect::<Vec<_>>().join(" "));
+        let task = &mut self.tasks[task];
+        let label = label.split_whitespace().collect::<Vec<_>>().join(" ");
         task.label = Some(label).filter(|label| !label.is_empty() && *label != task.name);
     }
 
@@ -93,7 +94,8 @@ impl Workflow {
         let edges = &mut self.edges;
         let mut order: Vec<usize> = (0..edges.len()).collect();
         order.sort_unstable_by_key(|&edge| (edges[edge].from, edges[edge].to, edge));
-        let (mut is_kept, mut first) = (vec![true; edges.len()], None::<usize>);
+        let mut is_kept = vec![true; edges.len()];
+        let mut first = None::<usize>;
         for edge in order {
             match first
                 .filter(|&first| (edges[first].from, edges[first].to) == (edges[edge].from, edges[edge].to))

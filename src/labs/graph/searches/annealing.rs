@@ -22,14 +22,18 @@ const RESTARTABLE: usize = 64;
 
 /// Ends only if it meets the bound.
 pub async fn search(problem: &Problem, bound: Ticks, mut plan: Plan, seed: u64, journal: &Journal) {
-    let (tasks, mut random, mut trial) = (problem.tasks(), Random::new(seed), plan.clone());
+    let tasks = problem.tasks();
+    let mut random = Random::new(seed);
+    let mut trial = plan.clone();
     let mean_time = (0..tasks).map(|task| problem.table.least_time(task) as f64).sum::<f64>() / tasks as f64;
     let heat = mean_time * (RESTARTABLE as f64 / tasks as f64).min(1.0);
     let mut moves = FIRST_MOVES_PER_TASK * tasks as f64;
     let grain = problem.grain();
     loop {
-        let (mut temperature, cooling) = (HOTTEST * heat, libm::pow(COLDEST / HOTTEST, 1.0 / moves));
-        let (weight, target) = (random.between(0.0, 0.6) / tasks as f64, journal.best() - grain);
+        let mut temperature = HOTTEST * heat;
+        let cooling = libm::pow(COLDEST / HOTTEST, 1.0 / moves);
+        let weight = random.between(0.0, 0.6) / tasks as f64;
+        let target = journal.best() - grain;
         let score = |plan: &Plan| {
             let (ends, free) = plan.notes.split_at(tasks);
             let excess = free.iter().map(|&free| (free - target).max(0) as f64);
@@ -82,7 +86,9 @@ pub async fn search(problem: &Problem, bound: Ticks, mut plan: Plan, seed: u64, 
 fn change(problem: &Problem, Plan { machines, order, .. }: &mut Plan, random: &mut Random) {
     let at = random.index(order.len());
     let task = order[at] as usize;
-    let (home, parents, children) = (machines[task], problem.dag.parents(task), problem.dag.children(task));
+    let home = machines[task];
+    let parents = problem.dag.parents(task);
+    let children = problem.dag.children(task);
     let neighbour = parents.iter().chain(children).nth(random.index(parents.len() + children.len()));
     let to = match neighbour.filter(|_| random.index(10) < 4) {
         Some(neighbour) => machines[neighbour.task],
@@ -115,7 +121,8 @@ fn change(problem: &Problem, Plan { machines, order, .. }: &mut Plan, random: &m
         }
         // A task with most of its kin on that machine: those above it, below it, or both.
         70..85 if to != home => {
-            let (way, mut group) = (random.index(3), vec![task]);
+            let way = random.index(3);
+            let mut group = vec![task];
             machines[task] = to;
             while let Some(member) = group.pop() {
                 let above = problem.dag.parents(member).iter().filter(|_| way != 0);

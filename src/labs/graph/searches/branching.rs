@@ -29,7 +29,8 @@ struct Branching<'a> {
 /// Ends once every shorter schedule is ruled out.
 pub async fn search(problem: &Problem, journal: &Journal) {
     // The stack holds a depth, a slot to try there, and the earliest that a schedule with it can end.
-    let (mut state, mut stack) = (Branching::new(problem), Vec::new());
+    let mut state = Branching::new(problem);
+    let mut stack = Vec::new();
     let grain = problem.grain();
     loop {
         journal.iterate(4 * problem.machines() * (problem.tasks() - state.path.len()) + 100).await;
@@ -47,8 +48,11 @@ pub async fn search(problem: &Problem, journal: &Journal) {
 
 impl<'a> Branching<'a> {
     fn new(problem: &'a Problem) -> Self {
-        let (tasks, machines, alike) = (problem.tasks(), problem.machines(), twins(&problem.table));
-        let (mut tails, mut places) = (vec![0; tasks * machines], vec![0; tasks]);
+        let tasks = problem.tasks();
+        let machines = problem.machines();
+        let alike = twins(&problem.table);
+        let mut tails = vec![0; tasks * machines];
+        let mut places = vec![0; tasks];
         for (place, &task) in problem.dag.order.iter().enumerate().rev() {
             places[task] = place;
             for from in 0..machines {
@@ -107,7 +111,8 @@ impl<'a> Branching<'a> {
 
     /// Adds the slots that may come next, unless the schedule can no longer end by `target`.
     fn branch(&self, target: Ticks, stack: &mut Vec<(usize, Slot, Ticks)>) {
-        let (problem, first) = (self.problem, stack.len());
+        let problem = self.problem;
+        let first = stack.len();
         let key = |slot: Slot| (slot.start, slot.end, self.places[slot.task]);
         let last = self.path.last().map(|step| key(step.0));
         let now = last.map_or(0, |last| last.0);
@@ -125,7 +130,8 @@ impl<'a> Branching<'a> {
         // The latest start that leaves every other task its time.
         let mut deadline = NEVER;
         for task in waiting() {
-            let (parents, mut latest_start) = (problem.dag.parents(task), None);
+            let parents = problem.dag.parents(task);
+            let mut latest_start = None;
             let is_ready = parents.iter().all(|parent| self.placed[parent.task].is_some());
             for machine in problem.usable(task).filter(is_tried) {
                 let arrivals = parents.iter().map(|parent| match self.placed[parent.task] {

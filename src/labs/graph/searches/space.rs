@@ -2,10 +2,9 @@
 //! appending. Its notes hold each task's end, and then each machine's.
 
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::base::parameter::{Given, Settings};
+use crate::base::parameter::{ParameterValues, Settings};
 use crate::base::random::Random;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
@@ -14,7 +13,7 @@ use crate::labs::graph::dag::Link;
 use crate::labs::graph::method::Method;
 use crate::labs::graph::methods;
 use crate::labs::graph::problem::Problem;
-use crate::labs::graph::run::Run;
+use crate::labs::graph::run::GraphRun;
 use crate::labs::graph::solver::Solver;
 use crate::labs::graph::stepper::GraphStepper;
 use crate::search::space::{Change, Plan, Space, random_machine};
@@ -58,8 +57,8 @@ impl Problem {
         let is_among = |links: &[Link], task: u32| {
             links.binary_search_by_key(&(task as usize), |link| link.task).is_ok()
         };
-        let (parents, children) =
-            (self.dag.parents(order[at] as usize), self.dag.children(order[at] as usize));
+        let parents = self.dag.parents(order[at] as usize);
+        let children = self.dag.children(order[at] as usize);
         let first =
             order[..at].iter().rposition(|&task| is_among(parents, task)).map_or(0, |parent| parent + 1);
         let after = order[at + 1..].iter().take_while(|&&task| !is_among(children, task)).count();
@@ -78,7 +77,7 @@ pub fn shift(order: &mut [u32], (from, to): (usize, usize)) {
 
 /// With the heuristic's usual settings.
 pub fn plan_by(problem: &Arc<Problem>, method: &'static Method) -> Plan {
-    let settings = Settings::new("", method.about.parameters, &Given::new()).unwrap_or_default();
+    let settings = Settings::new("", method.about.parameters, &ParameterValues::new()).unwrap_or_default();
     problem.plan_from(Solver::new(problem, method, &settings).solve())
 }
 
@@ -94,7 +93,8 @@ impl Space for Arc<Problem> {
 
     fn plan(&self, machines: Vec<u16>, random: &mut Random) -> Plan {
         let mut missing: Vec<_> = (0..self.tasks()).map(|task| self.dag.parents(task).len()).collect();
-        let (mut ready, mut order) = (self.dag.levels().next().unwrap_or_default().to_vec(), Vec::new());
+        let mut ready = self.dag.levels().next().unwrap_or_default().to_vec();
+        let mut order = Vec::new();
         while !ready.is_empty() {
             let task = ready.swap_remove(random.below(ready.len()));
             order.push(task as u32);
@@ -117,12 +117,12 @@ impl Space for Arc<Problem> {
         plan.order.iter().map(|&task| slot(task as usize, plan.machine(task as usize))).collect()
     }
 
-    fn given(self: Arc<Self>, slots: Vec<Slot>) -> Rc<dyn lab::Run> {
-        Rc::new(Run::given(Arc::unwrap_or_clone(self), slots))
+    fn given(self: Arc<Self>, slots: Vec<Slot>) -> Arc<dyn lab::Run> {
+        Arc::new(GraphRun::given(Arc::unwrap_or_clone(self), slots))
     }
 
     fn stepper(self: Arc<Self>, slots: Vec<Slot>, longest: Ticks) -> Box<dyn Stepper> {
-        Box::new(GraphStepper::new(Run::given(Arc::unwrap_or_clone(self), slots).into(), longest))
+        Box::new(GraphStepper::new(GraphRun::given(Arc::unwrap_or_clone(self), slots).into(), longest))
     }
 
     fn effort(&self) -> usize {
@@ -131,12 +131,11 @@ impl Space for Arc<Problem> {
 
     /// It shifts the task, changes its machine, or both.
     fn random_change(&self, plan: &Plan, random: &mut Random) -> Change {
-        let (at, kind) = (random.below(self.tasks()), random.below(3));
+        let at = random.below(self.tasks());
+        let kind = random.below(3);
         let task = plan.order[at] as usize;
-        let (home, shift) = (
-            plan.machine(task),
-            if kind == 1 { (at, at) } else { self.random_shift(&plan.order, at, random) },
-        );
+        let home = plan.machine(task);
+        let shift = if kind == 1 { (at, at) } else { self.random_shift(&plan.order, at, random) };
         let stays = kind == 0 && shift.0 != shift.1;
         Change {
             task,
@@ -159,7 +158,8 @@ impl Space for Arc<Problem> {
     }
 
     fn crossed(&self, head: &Plan, tail: &Plan, cut: usize) -> Plan {
-        let (mut order, mut machines) = (head.order[..cut].to_vec(), tail.machines.clone());
+        let mut order = head.order[..cut].to_vec();
+        let mut machines = tail.machines.clone();
         let mut is_kept = vec![false; self.tasks()];
         for task in order.iter().map(|&task| task as usize) {
             (is_kept[task], machines[task]) = (true, head.machines[task]);
@@ -172,8 +172,8 @@ impl Space for Arc<Problem> {
     fn short_hop(&self, plan: &mut Plan, task: usize) -> bool {
         // Bounds the time between two pauses, on a wide graph.
         let most_tries = (50_000_000 / self.effort()).max(1);
-        let (at, before) =
-            (plan.order.iter().position(|&each| each as usize == task).unwrap_or(0), plan.makespan);
+        let at = plan.order.iter().position(|&each| each as usize == task).unwrap_or(0);
+        let before = plan.makespan;
         let window = self.window(&plan.order, at);
         let follows = |to: usize| plan.machine(plan.order[if to <= at { to - 1 } else { to }] as usize);
         let firsts = self.usable(task).map(|machine| (machine, *window.start()));

@@ -6,13 +6,13 @@ use super::{read, run, whole};
 use crate::base::slot::Slot;
 use crate::labs::graph::causes::{Cause, chain, tell};
 use crate::labs::graph::check::check;
-use crate::labs::graph::run::Run;
+use crate::labs::graph::run::GraphRun;
 use crate::labs::graph::{generators, methods};
 use crate::text::slots;
 use crate::{lab, testing};
 
 /// By the model alone: whether the slot's start is too early once the other slot ends a tick later.
-fn would_be_too_early(run: &Run, index: usize, later: usize) -> bool {
+fn would_be_too_early(run: &GraphRun, index: usize, later: usize) -> bool {
     let slot = run.slots[index];
     let end = |at: usize| run.slots[at].end + i64::from(at == later);
     let is_taken = run.slots[later].machine == slot.machine
@@ -56,7 +56,7 @@ proptest! {
 #[test]
 fn a_start_that_nothing_explains_is_not_blamed_on_the_machine() {
     let schedule = slots::read(b"task,machine,start\nA,0,5").unwrap();
-    let run: Run = testing::own(
+    let run: GraphRun = testing::own(
         whole(&read(r#"{"kind":"graph","machines":2,"tasks":[{"name":"A","time":3}],"edges":[]}"#, None))
             .judge(&schedule),
     );

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{example, makespan, run, whole};
 use crate::base::fraction::Fraction;
 use crate::lab::entrant::Choice;
-use crate::lab::{Checked, Document, Problem};
+use crate::lab::{Document, LabProblem, Problem};
 use crate::labs;
 use crate::labs::graph::problem;
 use crate::labs::graph::work_and_span::WorkAndSpan;
@@ -53,7 +53,8 @@ proptest! {
     #[test]
     fn a_greedy_schedule_keeps_brents_bound_and_grahams(seed: u64, tasks in 1..8, machines in 1..4_i128) {
         let whole = generated(&format!("layered tasks={tasks} machines={machines} width=3 ratio=0 heterogeneity=0"), seed);
-        let (greedy, best) = (whole.solve("list", &given(&[])).unwrap().makespan(), whole.solve("best", &given(&[])).unwrap());
+        let greedy = whole.solve("list", &given(&[])).unwrap().makespan();
+        let best = whole.solve("best", &given(&[])).unwrap();
         prop_assert!(greedy <= WorkAndSpan::of(&whole.own::<problem::Problem>().unwrap()).brent_bound.unwrap());
         prop_assert!(greedy <= Fraction::new(2 * machines - 1, machines) * best.makespan());
     }

@@ -81,7 +81,8 @@ proptest! {
     #[test]
     fn tuned_and_plain_decide_alike(graph in graphs(9, 4), inserts: bool) {
         let problem = problem_of(&graph);
-        let (insertion, seed) = (if inserts { "on" } else { "off" }, SEED.to_string());
+        let insertion = if inserts { "on" } else { "off" };
+        let seed = SEED.to_string();
         for about in ALL.iter().map(|method| &method.about) {
             let mut given = vec![("insertion", insertion), ("seed", &seed)];
             given.retain(|(name, _)| about.has(name));
@@ -94,7 +95,8 @@ proptest! {
     #[test]
     fn the_quick_forms_follow_the_rules_in_the_methods_files(graph in graphs(9, 4)) {
         let problem = problem_of(&graph);
-        let (means, table) = (Means::new(&problem), quick::peft::outlooks(&problem));
+        let means = Means::new(&problem);
+        let table = quick::peft::outlooks(&problem);
         prop_assert_eq!(heft::schedule(&problem), run(&problem, "heft").slots);
         let rules = [upward_rank, hlfet::static_level, cpop::downward_rank];
         let [up, level, down] = rules.map(|rank| (0..problem.tasks()).map(|task| rank(&means, task)).collect::<Vec<_>>());
@@ -125,7 +127,8 @@ proptest! {
 
     #[test]
     fn the_optimum_lies_between_the_bound_and_every_schedule_without_copies(graph in graphs(5, 3)) {
-        let (problem, optimum) = (problem_of(&graph), graph.optimum(&[]));
+        let problem = problem_of(&graph);
+        let optimum = graph.optimum(&[]);
         prop_assert!(quick_bound(&problem).time <= optimum);
         for method in ALL.iter().filter(|method| method.about.id != "duplication") {
             prop_assert!(run(&problem, method.about.id).end() >= optimum);
@@ -138,8 +141,10 @@ proptest! {
         for method in ALL {
             let run = run(&problem, method.about.id);
             for step in 1..=problem.tasks() {
-                let (slot, why) = (run.after(step).last().unwrap(), run.reason(step).unwrap().explanation);
-                let (task, machine) = (problem.name(slot.task), problem.machine_name(slot.machine));
+                let slot = run.after(step).last().unwrap();
+                let why = run.reason(step).unwrap().explanation;
+                let task = problem.name(slot.task);
+                let machine = problem.machine_name(slot.machine);
                 let winners = why.table.rows.iter().filter(|row| row.cells.iter().any(|c| c.mark == Mark::Winner));
                 let winners: Vec<_> = winners.map(|row| row.heading.text.as_str()).collect();
                 prop_assert_eq!(winners, [if why.table.corner == "Task" { task } else { machine }]);
@@ -156,7 +161,8 @@ proptest! {
 
     #[test]
     fn a_timeline_finds_the_first_gap_among_many(wishes in vec((0..3000_i64, 0..12_i64), 300)) {
-        let (mut timeline, mut busy) = (Timeline::new(0), Vec::<(i64, i64)>::new());
+        let mut timeline = Timeline::new(0);
+        let mut busy = Vec::<(i64, i64)>::new();
         for (earliest, length) in wishes {
             let is_free = |&start: &i64| busy.iter().all(|&(from, to)| to <= start || start + length <= from);
             let start = (earliest..).find(is_free).unwrap();

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::problem::Problem;
-use super::run::Run;
+use super::run::GraphRun;
 use crate::compare::bounds::Bounds;
 use crate::lab::bound::Model;
 use crate::text::options::Options;
@@ -39,19 +39,19 @@ fn example(id: &str) -> Arc<Problem> {
     example_on(id, None)
 }
 
-fn run_with(problem: &Arc<Problem>, id: &str, given: &[(&str, &str)]) -> Run {
+fn run_with(problem: &Arc<Problem>, id: &str, given: &[(&str, &str)]) -> GraphRun {
     testing::own(whole(problem).solve(id, &testing::given(given)))
 }
 
-fn run(problem: &Arc<Problem>, id: &str) -> Run {
+fn run(problem: &Arc<Problem>, id: &str) -> GraphRun {
     run_with(problem, id, &[])
 }
 
-fn makespan(run: &Run) -> String {
+fn makespan(run: &GraphRun) -> String {
     run.problem.show(run.end())
 }
 
-fn slots(run: &Run) -> String {
+fn slots(run: &GraphRun) -> String {
     let problem = &run.problem;
     let slots = run.slots.iter().map(|slot| {
         let [start, end] = [slot.start, slot.end].map(|time| problem.show(time));

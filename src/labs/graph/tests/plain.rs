@@ -161,8 +161,8 @@ impl Graph {
             "heft" => soonest(highest(&|task| self.up(task, 1))),
             "hlfet" => soonest(highest(&|task| self.up(task, 0))),
             "cpop" => {
-                let (task, path) =
-                    (highest(&|task| self.up(task, 1) + self.down(task)), self.critical_path());
+                let task = highest(&|task| self.up(task, 1) + self.down(task));
+                let path = self.critical_path();
                 let total =
                     |machine: usize| path.iter().map(|&task| self.times[task][machine]).sum::<Option<i64>>();
                 let pinned = offers(task).filter_map(|slot| Some((total(slot.1)?, slot))).min();
@@ -227,7 +227,8 @@ impl Graph {
 
     /// With one machine for each cluster, and mean times.
     fn length(&self, order: &[usize], cluster: &[usize]) -> Exact {
-        let (mut end, mut free) = (vec![exact(0); order.len()], vec![exact(0); order.len()]);
+        let mut end = vec![exact(0); order.len()];
+        let mut free = vec![exact(0); order.len()];
         for &task in order {
             let arrivals = self.parents(task).map(|(parent, data)| {
                 end[parent] + self.c(if cluster[parent] == cluster[task] { 0 } else { data })
@@ -245,7 +246,8 @@ impl Graph {
     }
 
     fn clustering(&self, inserts: bool) -> Vec<Slot> {
-        let (order, mut edges) = (self.by_rank(), self.edges.clone());
+        let order = self.by_rank();
+        let mut edges = self.edges.clone();
         let mut cluster: Vec<_> = self.tasks().collect();
         edges.sort_by_key(|&(from, to, data)| (-data, from, to));
         for (from, to, _) in edges {

@@ -14,7 +14,8 @@ proptest! {
 
     #[test]
     fn best_equals_brute_force(graph in graphs(6, 3)) {
-        let (problem, optimum) = (problem_of(&graph), graph.optimum(&[]));
+        let problem = problem_of(&graph);
+        let optimum = graph.optimum(&[]);
         prop_assert!(strong_bound(&problem) <= optimum);
         let run = search(&whole(&problem.clone()), "best", &[("iterations", "1e9")]);
         prop_assert_eq!((run.check(), run.finish().makespan), (Ok(()), i128::from(optimum).into()));

@@ -1,6 +1,6 @@
 //! Work stealing, and how many tasks could run at once.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use proptest::prelude::*;
 
@@ -140,7 +140,7 @@ fn the_owner_pops_the_first_child_and_the_thief_steals_the_last() {
             "D must wait for its data until time 3."
         ]
     );
-    let mut view = Rc::new(run).view(Default::default());
+    let mut view = Arc::new(run).view(Default::default());
     for (step, from_the_top) in [(4, vec![2]), (2, vec![3, 2, 1]), (0, vec![0])] {
         assert!(view.seek(&Cursor { step: Some(step), ..Cursor::default() }).has_queues);
         let surface = Surface { width: 140.0, height: 200.0, dark: false };

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{order, problem, run};
-use crate::base::parameter::Given;
+use crate::base::parameter::ParameterValues;
 use crate::base::random::Random;
 use crate::labs;
 
@@ -12,8 +12,9 @@ const PROBLEMS: u64 = 1000;
 /// Few different times, so that ties are common. Some are fractions, and some tasks cannot run everywhere.
 fn drawn(kind: &str, seed: u64) -> Value {
     let mut random = Random::new(seed);
-    let (tasks, machines, unit) =
-        (1 + random.index(9), 1 + random.index(6), [1.0, 0.5, 0.1][random.index(3)]);
+    let tasks = 1 + random.index(9);
+    let machines = 1 + random.index(6);
+    let unit = [1.0, 0.5, 0.1][random.index(3)];
     let task = |at: usize| {
         let sure = random.index(machines);
         let mut time = |machine| {
@@ -51,8 +52,8 @@ fn a_rule_that_is_a_built_in_decides_and_explains_as_it_does() {
             let file = drawn(lab.kind, seed).to_string();
             let problem = problem(&file);
             for (text, id) in typed.gallery.iter().filter_map(|sample| Some((sample.text, sample.same_as?))) {
-                let (own, built_in) =
-                    (run(&problem, text).unwrap(), problem.solve(id, &Given::new()).unwrap());
+                let own = run(&problem, text).unwrap();
+                let built_in = problem.solve(id, &ParameterValues::new()).unwrap();
                 assert_eq!(own.placements(), built_in.placements(), "{id} on {file}");
                 let step = 1 + seed as usize % own.placements().len();
                 assert!(
@@ -187,7 +188,8 @@ fn every_other_rule_decides_as_its_plain_transcription() {
     for (lab, typed) in labs::ALL.into_iter().filter_map(|lab| Some((lab, lab.typed?))) {
         for seed in 0..PROBLEMS {
             let file = drawn(lab.kind, seed);
-            let (problem, plain) = (problem(&file.to_string()), Plain::new(&file));
+            let problem = problem(&file.to_string());
+            let plain = Plain::new(&file);
             for sample in typed.gallery.iter().filter(|sample| sample.same_as.is_none()) {
                 let name = sample.text.lines().next().unwrap();
                 assert_eq!(order(&*run(&problem, sample.text).unwrap()), plain.by(name), "{name} on {file}");

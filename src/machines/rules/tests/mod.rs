@@ -2,7 +2,7 @@ mod gallery;
 mod language;
 mod safety;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::base::message::Result;
 use crate::lab::{Problem, Run};
@@ -13,7 +13,7 @@ fn problem(file: &str) -> Problem {
     read(file.as_bytes(), &Options::default())
 }
 
-fn run(problem: &Problem, text: &str) -> Result<Rc<dyn Run>> {
+fn run(problem: &Problem, text: &str) -> Result<Arc<dyn Run>> {
     problem.solve("rule", &given(&[("text", text)]))
 }
 

@@ -37,7 +37,8 @@ fn a_recursive_rank_works_on_a_chain_of_100_000_tasks() {
 
 #[test]
 fn what_would_never_end_is_refused() {
-    let (small, wide) = (example("heft-paper"), chain(3000));
+    let small = example("heft-paper");
+    let wide = chain(3000);
     let nested = (0..12).fold("1".into(), |inner, level| format!("sum({inner} for x{level} in tasks)"));
     for (problem, key, expected) in [
         (&small, nested, "too much work"),

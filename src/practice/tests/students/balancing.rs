@@ -34,7 +34,8 @@ impl Balancer {
         let those = |holds: &dyn Fn(usize) -> bool| rows.iter().copied().filter(|&row| holds(row)).collect();
         let setting = |label| self.shown.setting(label);
         if has("Flags held") {
-            let (waiting, flags) = (column(0), column(1));
+            let waiting = column(0);
+            let flags = column(1);
             let is_arrival = prompt.contains("arrived at");
             those(&|host| {
                 let has_arrival = prompt.contains(&format!("arrived at {},", table.rows[host].heading.text));
@@ -66,8 +67,8 @@ impl Balancer {
             memberships.flat_map(of_group).collect()
         } else if has("Its hosts’ averages") {
             let loads = column(0);
-            let (heavy, light) =
-                (greatest(&loads)[0], greatest(&loads.iter().map(|load| -load).collect::<Vec<_>>())[0]);
+            let heavy = greatest(&loads)[0];
+            let light = greatest(&loads.iter().map(|load| -load).collect::<Vec<_>>())[0];
             let members = |group: usize| -> Vec<f64> {
                 table.rows[group].cells[1].value.split(", ").map(|text| number_after(text, "has ")).collect()
             };

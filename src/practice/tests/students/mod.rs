@@ -116,7 +116,8 @@ fn a_student_who_slips_once_loses_exactly_one_mark() {
                 assert!(!lab.is_simulation || worked.names.len() == 4, "{} {number} {level}", about.id);
                 let mut student = student_for(&worked, random);
                 let slip = random.index(worked.names.len());
-                let (mut given, mut expected) = (Vec::new(), Vec::new());
+                let mut given = Vec::new();
+                let mut expected = Vec::new();
                 while let Some(question) = worked.question() {
                     // A question may have no wrong answer, and then the slip comes at the next.
                     let is_due = given.len() >= slip && !expected.contains(&false);

@@ -6,7 +6,7 @@ import { roundStep } from "../../app/clock";
 import type { Handle } from "../../app/core";
 import { horizon } from "../../app/cursor";
 import { magnification } from "../../app/framing";
-import { hint } from "../../app/pointer";
+import { setHint } from "../../app/pointer";
 import { edit } from "../../app/problem";
 import { view } from "../../app/solving";
 import { plot } from "../../widgets/Gantt";
@@ -41,7 +41,7 @@ function EventHandle({ handle: { name, cell, at, value, perPixel } }: { handle: 
     wanted.value = Math.abs(pixels) < LEAST_DRAG_PX ? undefined : onAxis(value + pixels * perPixel[0]);
     const advice = pressedAt.current === undefined ? " Drag it, or click it and press Delete." : "";
     const text = `This ${name} is at time ${wanted.value ?? value}.${advice}`;
-    hint.value = { x: drag.clientX, y: drag.clientY + 10, text };
+    setHint({ x: drag.clientX, y: drag.clientY + 10, text });
   };
   const lift = () => wanted.value !== undefined && edit({ type: "moveEvent", event, at: wanted.value });
   const release = () => {

@@ -11,7 +11,7 @@ import {
 } from "../../app/choice";
 import { type Choice, freshSeed, type Parameter } from "../../app/core";
 import { lineup } from "../../app/lineup";
-import { mode } from "../../app/mode";
+import { mode, setMode } from "../../app/mode";
 import { asUndoStep } from "../../app/problem";
 import { runStudy } from "../../app/studying";
 import { CUSTOM, showStudy, THIS_PROBLEM } from "../../app/studySetup";
@@ -45,7 +45,7 @@ function studyAgainstLoad() {
     seed: "1",
     settings: { generator: THIS_PROBLEM, algorithms: choices.map(written).join(), ...AGAINST_LOAD },
   });
-  mode.value = "experiment";
+  setMode("experiment");
   void runStudy();
 }
 

@@ -1,7 +1,7 @@
 /** What the table of jobs does not hold: the machine, and what the scheduler is told. */
 import { parameters, SHARED, setParameters } from "../../app/choice";
 import type { Outline } from "../../app/core";
-import { mode } from "../../app/mode";
+import { setMode } from "../../app/mode";
 import { adjust, openings, outline, settle } from "../../app/problem";
 import { runStudy } from "../../app/studying";
 import { showPaper } from "../../app/studySetup";
@@ -14,7 +14,7 @@ export const processorsOf = ({ values }: Outline) => Number(values[0]?.value);
 
 function tryDoubling() {
   showPaper("mualem");
-  mode.value = "experiment";
+  setMode("experiment");
   void runStudy();
 }
 

@@ -1,6 +1,6 @@
 /** The Gantt chart, and under it the jobs that are waiting. */
 import { useSignalEffect } from "@preact/signals";
-import { selected } from "../../app/cursor";
+import { setSelected } from "../../app/cursor";
 import { mode } from "../../app/mode";
 import { Gantt } from "../../widgets/Gantt";
 import { selectedTasks } from "../../widgets/grid/selection";
@@ -10,7 +10,7 @@ import { PictureTable } from "../../widgets/PictureTable";
 import { showsSizes } from "./columns";
 
 function pick(job: number | undefined) {
-  selected.value = job === undefined ? undefined : { type: "task", index: job };
+  setSelected(job === undefined ? undefined : { type: "task", index: job });
 }
 
 export function QueueChart() {

@@ -2,7 +2,7 @@
 
 import { batch } from "@preact/signals";
 import type { Gesture } from "../../app/core";
-import { snapshot, steps, time, wantedTime } from "../../app/cursor";
+import { setWantedTime, snapshot, steps, time } from "../../app/cursor";
 import { last } from "../../app/player";
 import { edit } from "../../app/problem";
 import { summary, view } from "../../app/solving";
@@ -18,7 +18,7 @@ function happen(gestureAt: (at: number) => Gesture) {
   batch(() => {
     if (!edit({ type: "draw", gesture: gestureAt(at) })) return;
     last();
-    wantedTime.value = at;
+    setWantedTime(at);
   });
 }
 

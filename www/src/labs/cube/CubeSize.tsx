@@ -6,7 +6,8 @@ export const dimensionOf = ({ values }: Outline) => Number(values[0]?.value);
 
 /** The cube's dimension. A family of problems has a slider for that. */
 export function CubeSize() {
-  const [{ values }, dimension] = [outline.value, dimensionOf(outline.value)];
+  const { values } = outline.value;
+  const dimension = dimensionOf(outline.value);
   const range = values[0]?.parameter.range;
   if (range?.type !== "whole" || family.value) return null;
   const { min, max } = range;

@@ -1,9 +1,10 @@
 /** A canvas whose cube is turned by dragging or with the arrow keys, and whose subcubes can be pointed at. */
 
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Screen, Surface, Tip } from "../../app/core";
+import { ownSignal } from "../../app/ownSignal";
 import { pointTo } from "../../app/pointer";
 import { openings } from "../../app/problem";
 import { Canvas } from "../../widgets/Canvas";
@@ -21,10 +22,10 @@ const KEYS: Partial<Record<string, [number, number]>> = {
 };
 
 /** The cube is turned sideways and then downwards by these angles. */
-export const turn = signal<[number, number]>([0, 0]);
+const [turn, setTurn] = ownSignal<[number, number]>([0, 0]);
 
 export function turnBack() {
-  turn.value = [0, 0];
+  setTurn([0, 0]);
 }
 
 effect(() => {
@@ -33,7 +34,7 @@ effect(() => {
 });
 
 function turnBy(x: number, y: number) {
-  turn.value = [turn.value[0] + RADIANS_PER_PX * x, turn.value[1] + RADIANS_PER_PX * y];
+  setTurn([turn.value[0] + RADIANS_PER_PX * x, turn.value[1] + RADIANS_PER_PX * y]);
 }
 
 function onKeyDown(event: KeyboardEvent) {
@@ -104,3 +105,5 @@ export function Turntable({ label, paint, tipAt, onPick, children }: Props) {
     </div>
   );
 }
+
+export { turn };

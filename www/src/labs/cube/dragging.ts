@@ -4,7 +4,7 @@ import { rounded, setTime } from "../../app/clock";
 import type { Parameter, Tip } from "../../app/core";
 import { horizon, snapshot, time } from "../../app/cursor";
 import { mayEditProblem } from "../../app/parts";
-import { hint } from "../../app/pointer";
+import { setHint } from "../../app/pointer";
 import { viewport } from "../../app/viewport";
 import { type Drag, pixelOf, timeAt } from "../../widgets/Gantt";
 
@@ -19,7 +19,7 @@ const FIXED_DEADLINE: Drag = {
   move(_, { clientX, clientY }) {
     const other = algorithms.value.find(takesDeadline)?.name;
     const text = `${algorithm.value?.name} sets this deadline itself. To drag one, choose ${other}.`;
-    hint.value = { x: clientX, y: clientY + 10, text };
+    setHint({ x: clientX, y: clientY + 10, text });
   },
 };
 

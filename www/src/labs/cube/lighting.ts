@@ -3,13 +3,14 @@
 import { computed, effect, signal } from "@preact/signals";
 import { quizzing, step } from "../../app/cursor";
 import { mode } from "../../app/mode";
-import { pickedPlace } from "../../app/pointer";
+import { ownSignal } from "../../app/ownSignal";
+import { setPickedPlace } from "../../app/pointer";
 import { openings, outline } from "../../app/problem";
 import { dimensionOf } from "./CubeSize";
 import { afterClick, readPattern, type Subcube, writePattern } from "./subcube";
 
 export const dimension = computed(() => dimensionOf(outline.value));
-export const typedPattern = signal("");
+const [typedPattern, setTypedPattern] = ownSignal("");
 export const typedSubcube = computed(() => readPattern(typedPattern.value, dimension.value));
 
 /** It is kept as text, so that a move within one processor repaints nothing. */
@@ -21,10 +22,9 @@ export function pointAt(subcube: Subcube | null | undefined) {
 }
 
 export function typePattern(text: string) {
-  typedPattern.value = text;
+  setTypedPattern(text);
   const subcube = typedSubcube.value;
-  pickedPlace.value =
-    quizzing.value === "asking" && subcube ? writePattern(subcube, dimension.value) : undefined;
+  setPickedPlace(quizzing.value === "asking" && subcube ? writePattern(subcube, dimension.value) : undefined);
 }
 
 /** `undefined` stands for a click on nothing. */
@@ -42,6 +42,8 @@ effect(() => {
   dimension.value;
   mode.value;
   question.value;
-  typedPattern.value = "";
-  pickedPlace.value = undefined;
+  setTypedPattern("");
+  setPickedPlace(undefined);
 });
+
+export { typedPattern };

@@ -4,10 +4,19 @@ import { useSignal } from "@preact/signals";
 import { Download, Plus } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { messageOf } from "../../app/core";
-import { selected, snapshot } from "../../app/cursor";
+import { setSelected, snapshot } from "../../app/cursor";
 import { saveDot } from "../../app/files";
 import { shownProblem } from "../../app/openProblems";
-import { adjust, editor, openings, refusal, settle, showRefusal, table, travels } from "../../app/problem";
+import {
+  adjust,
+  editor,
+  historyMoves,
+  openings,
+  refusal,
+  settle,
+  showRefusal,
+  table,
+} from "../../app/problem";
 import { RunPicture } from "../../widgets/Picture";
 import { Term } from "../../widgets/Tooltip";
 import { ZoomButtons } from "../../widgets/ZoomButtons";
@@ -17,7 +26,7 @@ import { addTask, selectTask } from "./gestures";
 export function GraphPanel() {
   const { panel, text } = table.value.about;
   useEffect(() => {
-    selected.value = undefined;
+    setSelected(undefined);
   }, [table.value.tab]);
   if (panel === "network") return <RunPicture picture="network" label="The network" />;
   return (
@@ -103,7 +112,7 @@ function Text({ value }: { value: string }) {
   useEffect(() => {
     typed.value = wrongText.value;
     if (wrongText.value?.over === value) showRefusal(wrongText.value.error);
-  }, [openings.value, travels.value]);
+  }, [openings.value, historyMoves.value]);
   const change = (text: string) => {
     let error: string | undefined;
     try {

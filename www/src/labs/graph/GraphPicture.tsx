@@ -118,7 +118,7 @@ export function GraphPicture() {
   return (
     <>
       {drawings && (
-        <div class="sights">
+        <div class="drawing-choice">
           <OfferMenu label="Show" option="drawing" offer={drawings} />
           <p class="remark">{unseen}</p>
         </div>
@@ -139,7 +139,8 @@ function Drawing() {
     press.current = { item: itemAt(event), ...at, last: at, isDrag: false };
   };
   const move = (event: PointerEvent) => {
-    const [held, { offsetX: x, offsetY: y }] = [press.current, event];
+    const held = press.current;
+    const { offsetX: x, offsetY: y } = event;
     pointTo(view.value?.tipAt("diagram", x, y), held ? undefined : event);
     if (!held) return;
     held.isDrag ||= Math.hypot(x - held.x, y - held.y) > SLACK_PX;
@@ -150,7 +151,8 @@ function Drawing() {
   };
   const drop = (event: PointerEvent) => {
     if (!press.current || !view.value) return;
-    const [{ item, isDrag }, onto] = [press.current, itemAt(event)];
+    const { item, isDrag } = press.current;
+    const onto = itemAt(event);
     const first = view.value.tipAt("diagram", event.offsetX, event.offsetY)?.first ?? null;
     pointTo(undefined);
     if (!isDrag && first !== null) lookAround(first);

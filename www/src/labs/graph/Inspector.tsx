@@ -6,7 +6,8 @@ import { view } from "../../app/solving";
 import { IconButton } from "../../widgets/IconButton";
 import { draw, remove, select } from "./gestures";
 
-const [WIDTH, HEIGHT] = [290, 58];
+const WIDTH = 290;
+const HEIGHT = 58;
 
 const backToGraph = () => document.getElementById("graph")?.focus();
 

@@ -1,36 +1,38 @@
 /** Edits that are made in the drawing. */
-import { effect, signal } from "@preact/signals";
+
+import { effect } from "@preact/signals";
 import type { Gesture, Item } from "../../app/core";
-import { selected, snapshot } from "../../app/cursor";
+import { selected, setSelected, snapshot } from "../../app/cursor";
+import { ownSignal } from "../../app/ownSignal";
 import { edit, outline, refusal, showRefusal, showRemark } from "../../app/problem";
 
 /** The edge that was last refused, while its message shows. */
-export const refusedEdge = signal<[number, number] | undefined>(undefined);
+const [refusedEdge, setRefusedEdge] = ownSignal<[number, number] | undefined>(undefined);
 
 export function draw(gesture: Gesture): boolean {
-  refusedEdge.value = undefined;
+  setRefusedEdge(undefined);
   return edit({ type: "draw", gesture });
 }
 
 export function join(from: number, to: number) {
-  selected.value = undefined;
-  if (!draw({ type: "join", from, to })) refusedEdge.value = [from, to];
+  setSelected(undefined);
+  if (!draw({ type: "join", from, to })) setRefusedEdge([from, to]);
 }
 
 export function addTask() {
-  if (edit({ type: "addTask" })) selected.value = undefined;
+  if (edit({ type: "addTask" })) setSelected(undefined);
 }
 
 export function remove(item: Item) {
   const name = snapshot.value?.inspection?.name;
   if (!draw({ type: "remove", item })) return;
-  selected.value = undefined;
+  setSelected(undefined);
   showRemark(`Removed ${name}${item.type === "task" ? " and its edges" : ""}. Undo brings it back.`);
 }
 
 export function select(item: Item | undefined) {
   showRefusal();
-  selected.value = item;
+  setSelected(item);
 }
 
 export function selectTask(index: number | undefined) {
@@ -45,5 +47,7 @@ export function selectNext(by: 1 | -1) {
 }
 
 effect(() => {
-  if (refusal.value === undefined) refusedEdge.value = undefined;
+  if (refusal.value === undefined) setRefusedEdge(undefined);
 });
+
+export { refusedEdge };

@@ -96,10 +96,8 @@ function Unticked({ at }: { at: number }) {
 }
 
 function Contender({ standing: { id, name, state, result, optimal } }: { standing: Standing }) {
-  const [isChosen, rival] = [
-    id === algorithmId.value,
-    rivals.value.find((each) => each.algorithm === id && !isVariant(each)),
-  ];
+  const isChosen = id === algorithmId.value;
+  const rival = rivals.value.find((each) => each.algorithm === id && !isVariant(each));
   const toggle = () =>
     isChosen ? change(() => setLineup(rivals.value)) : rival ? remove(rival) : add(plainly(id));
   return (

@@ -5,7 +5,7 @@ import { isSimulation, kind, lab } from "../../app/choice";
 import { type Choice, messageOf, portable, writeChoices } from "../../app/core";
 import { findLoss, NONE_FOUND } from "../../app/finding";
 import { lineup, lineupLabels } from "../../app/lineup";
-import { mode } from "../../app/mode";
+import { setMode } from "../../app/mode";
 import { editor } from "../../app/problem";
 import { runStudy } from "../../app/studying";
 import { CUSTOM, showStudy, THIS_PROBLEM } from "../../app/studySetup";
@@ -26,7 +26,7 @@ function runMany() {
     seed: "1",
     settings: { generator: THIS_PROBLEM, ...settings, algorithms: writeChoices(choices), trials: "100" },
   });
-  mode.value = "experiment";
+  setMode("experiment");
   void runStudy();
 }
 
@@ -43,7 +43,9 @@ export function Typical() {
 }
 
 function Finder() {
-  const [picked, message, isBusy] = [useSignal({ winner: 1, loser: 0 }), useSignal(""), useSignal(false)];
+  const picked = useSignal({ winner: 1, loser: 0 });
+  const message = useSignal("");
+  const isBusy = useSignal(false);
   const names = lineupLabels.value.map((label, at) => [at, label] as const);
   const loser = Math.min(picked.value.loser, names.length - 1);
   const hasOptimum = lab.value.algorithms.some(({ can }) => can.isExact);

@@ -13,7 +13,8 @@ function openPuzzle() {
 export function PuzzleCard() {
   const { example, rival, rivalName, toBeat, optimum, flaw, building } = useMemo(openPuzzle, []);
   const { tasks, rows, makespan } = building.progress.value;
-  const [left, ends] = [tasks.filter(({ place }) => place === null).length, Number(makespan ?? Number.NaN)];
+  const left = tasks.filter(({ place }) => place === null).length;
+  const ends = Number(makespan ?? Number.NaN);
   const verdict = () => {
     if (left === tasks.length) return "Drag a task onto a machine, or click the one and then the other.";
     if (left > 0) return `${left} to go. You can move a bar at any time.`;

@@ -35,7 +35,8 @@ export function ChartCard({ picture, point, children }: Props) {
 
   const dotAt = ({ clientX, clientY }: MouseEvent) => {
     const { x = 0, y = 0 } = box.current?.getBoundingClientRect() ?? {};
-    const [across, down] = [clientX - x, clientY - y];
+    const across = clientX - x;
+    const down = clientY - y;
     return drawing?.dots.findLast(
       ([{ left, top, right, bottom }]) => left <= across && across <= right && top <= down && down <= bottom,
     );

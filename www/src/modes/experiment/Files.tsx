@@ -16,7 +16,9 @@ const inOrder = (files: File[]) =>
   files.filter(({ name }) => !name.startsWith(".")).sort((a, b) => (a.name < b.name ? -1 : 1));
 
 export function Files() {
-  const [errors, notices, progress] = [useSignal<string[]>([]), useSignal<string[]>([]), useSignal("")];
+  const errors = useSignal<string[]>([]);
+  const notices = useSignal<string[]>([]);
+  const progress = useSignal("");
   const add = (files: File[]) =>
     inNewWorker(async (worker) => {
       const lab = kind.value;

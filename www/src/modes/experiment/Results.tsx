@@ -25,7 +25,8 @@ export function Results({ findings, overall }: { findings: Findings; overall: Gr
   const [at, setAt] = useState<number | undefined>(undefined);
   // A mean over unlike sweeps says little, so a paper starts at its first point.
   const chosen = at ?? (sweeps.length > 1 ? 0 : -1);
-  const [group, point] = [points[chosen] ?? overall, points[chosen] && chosen];
+  const group = points[chosen] ?? overall;
+  const point = points[chosen] && chosen;
   const spread = (
     <ChartCard picture={{ type: "spread" }} point={point}>
       <p class="remark">The band holds the middle half of the trials. A dot opens its trial.</p>

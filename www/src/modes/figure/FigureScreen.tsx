@@ -2,7 +2,7 @@
 
 import { heading, layout } from "../../app/framing";
 import { writeLink } from "../../app/link";
-import { MODES, type Mode, mode } from "../../app/mode";
+import { MODES, type Mode, mode, setMode } from "../../app/mode";
 import { chooseParts, shownParts } from "../../app/parts";
 import { currentLink } from "../../app/place";
 import { stopPresenting } from "../../app/presenting";
@@ -43,7 +43,7 @@ export function FigureScreen() {
 /** A whole lecture can be given from here. */
 function PresenterTools() {
   const pickMode = (picked: Mode) => {
-    mode.value = picked;
+    setMode(picked);
   };
   return (
     <>

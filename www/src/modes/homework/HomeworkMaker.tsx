@@ -36,11 +36,9 @@ function describe({ kind, choice, level, problem }: Exercise): string {
 }
 
 export function HomeworkMaker() {
-  const [[level, setLevel], [error, setError], [said, setSaid]] = [
-    useState<Level>("medium"),
-    useState(""),
-    useState(""),
-  ];
+  const [level, setLevel] = useState<Level>("medium");
+  const [error, setError] = useState("");
+  const [said, setSaid] = useState("");
   const { title, exercises } = draft.value;
   const trying = (action: () => unknown) => async () => {
     try {

@@ -40,7 +40,8 @@ const change = (changes: Partial<Draft>) => {
 const error = signal("");
 
 function addView() {
-  const [link, about] = [currentLink(), algorithm.value];
+  const link = currentLink();
+  const about = algorithm.value;
   if (!link || link.problem?.type === "stored") throw new Error("This problem is too large for a lesson.");
   const uses: Record<Control, unknown> = {
     problem: mode.value !== "experiment",

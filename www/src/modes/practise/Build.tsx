@@ -137,7 +137,8 @@ function Verdict({
   progress: Progress;
   refused?: string;
 }) {
-  const [left, wrong] = [tasks.filter(({ place }) => place === null).length, refused ?? fault];
+  const left = tasks.filter(({ place }) => place === null).length;
+  const wrong = refused ?? fault;
   const words = makespan
     ? `Legal, and it ends at ${makespan}${makespan === optimum() ? ", which is optimal. Well done." : optimum() ? `. It can be done in ${optimum()}.` : "."}`
     : left === tasks.length

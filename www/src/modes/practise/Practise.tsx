@@ -6,7 +6,7 @@ import { algorithm, algorithmId, choiceOf, isShared, kind, lab, startAfresh } fr
 import { freshSeed, type Level, makeExercise, messageOf } from "../../app/core";
 import { offered } from "../../app/framing";
 import { labPage } from "../../app/labPage";
-import { exercise } from "../../app/mode";
+import { exercise, setExercise } from "../../app/mode";
 import { complain, dismissAttempt } from "../../app/opening";
 import { adopt } from "../../app/openProblems";
 import { Parameters } from "../../widgets/AlgorithmCard";
@@ -37,7 +37,7 @@ function takeFresh() {
 export function Practise() {
   const isBuilding = exercise.value === "build" && lab.value.hasBoard;
   const choose = (at: number) => {
-    exercise.value = at === 0 ? "predict" : "build";
+    setExercise(at === 0 ? "predict" : "build");
   };
   const controls = (
     <section class="card exercise">

@@ -68,7 +68,8 @@ export function Predict({ parts }: { parts?: Part[] }) {
 }
 
 function Said() {
-  const [verdict, explanation] = [judgement.value, snapshot.value?.explanation];
+  const verdict = judgement.value;
+  const explanation = snapshot.value?.explanation;
   if (!question.value)
     return (
       <p class="sentence">

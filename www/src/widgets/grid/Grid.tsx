@@ -8,7 +8,7 @@ import { useSize } from "../useSize";
 import { Cell, cellId } from "./Cell";
 import { columnWidths, inView, ROW_PX, reveal } from "./geometry";
 import { copy, keyOnCell, keyWhileTyping, openCell, paste, pasteAnywhere } from "./gridKeys";
-import { block, cursor, hasSelection, type Position, select } from "./selection";
+import { block, cursor, hasSelection, type Position, select, setHasSelection } from "./selection";
 
 const SAMPLE: Block = { top: 0, bottom: 30, left: 0, right: 16 };
 
@@ -73,7 +73,8 @@ export function Grid() {
   ).value;
   const { shape, about } = table.value;
   const shown = inView(shape, widths, size.value, scroll.value);
-  const [at, isTyping] = [cursor.value, draft.value !== undefined];
+  const at = cursor.value;
+  const isTyping = draft.value !== undefined;
 
   const followScroll = ({ scrollLeft: left, scrollTop: top }: HTMLElement) => {
     if (left !== scroll.value.left || top !== scroll.value.top) scroll.value = { left, top };
@@ -99,7 +100,8 @@ export function Grid() {
     }
   };
 
-  const [before, after] = [shown.left - 1, shape.columns - 1 - shown.right];
+  const before = shown.left - 1;
+  const after = shape.columns - 1 - shown.right;
   const rows = (top: number, bottom: number) => <Rows area={{ ...shown, top, bottom }} />;
   const unseenRows = {
     paddingTop: `${(shown.top - 1) * ROW_PX}px`,
@@ -131,7 +133,7 @@ export function Grid() {
           "--after": after,
         }}
         onFocus={() => {
-          hasSelection.value = true;
+          setHasSelection(true);
         }}
         onKeyDown={onKeyDown}
         {...usePointer()}
@@ -145,7 +147,9 @@ export function Grid() {
 }
 
 function Rows({ area }: { area: Block }) {
-  const [selected, at, typing] = [hasSelection.value && block.value, cursor.value, draft.value];
+  const selected = hasSelection.value && block.value;
+  const at = cursor.value;
+  const typing = draft.value;
   const names = editor.cells({ ...area, left: 0, right: 0 });
   return editor.cells(area).map((cells, down) => {
     const row = area.top + down;

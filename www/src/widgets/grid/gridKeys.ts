@@ -77,7 +77,8 @@ export function keyWhileTyping({ key, shiftKey, ctrlKey, metaKey, isComposing }:
 export function keyOnCell(event: KeyboardEvent, pageRows: number): boolean {
   const { key, shiftKey, altKey } = event;
   const isCommand = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-  const [arrow, far] = [ARROWS[key], table.value.shape.rows + table.value.shape.columns];
+  const arrow = ARROWS[key];
+  const far = table.value.shape.rows + table.value.shape.columns;
   if (arrow && altKey) (arrow[0] === 0 ? moveMachine : moveTask)(arrow[0] + arrow[1]);
   else if (arrow) move(arrow[0] * (isCommand ? far : 1), arrow[1] * (isCommand ? far : 1), shiftKey);
   else if (key === "Tab") return tab(shiftKey ? -1 : 1);

@@ -1,6 +1,8 @@
 /** The selected cells, and the commands that act on them. */
+
 import { computed, effect, signal } from "@preact/signals";
 import type { Block } from "../../app/core";
+import { ownSignal } from "../../app/ownSignal";
 import { draft, edit, endDraft, openings, table } from "../../app/problem";
 
 export interface Position {
@@ -13,7 +15,7 @@ const FIRST_TIME: Position = { row: 1, column: 1 };
 const wanted = signal({ anchor: FIRST_TIME, cursor: FIRST_TIME });
 
 /** Nothing looks selected, and no command acts, until the user has been in the table. */
-export const hasSelection = signal(false);
+export const [hasSelection, setHasSelection] = ownSignal(false);
 
 function within({ row, column }: Position): Position {
   const { rows, columns } = table.value.shape;
@@ -23,8 +25,10 @@ function within({ row, column }: Position): Position {
 export const cursor = computed(() => within(wanted.value.cursor));
 
 export const block = computed((): Block => {
-  const [from, to] = [within(wanted.value.anchor), cursor.value];
-  const [top, bottom] = [Math.min(from.row, to.row), Math.max(from.row, to.row)];
+  const from = within(wanted.value.anchor);
+  const to = cursor.value;
+  const top = Math.min(from.row, to.row);
+  const bottom = Math.max(from.row, to.row);
   return { top, bottom, left: Math.min(from.column, to.column), right: Math.max(from.column, to.column) };
 });
 
@@ -32,7 +36,7 @@ export const block = computed((): Block => {
 export function select(position: Position, { extend = false } = {}) {
   if (draft.value?.error) return;
   endDraft();
-  hasSelection.value = true;
+  setHasSelection(true);
   wanted.value = { anchor: extend ? wanted.value.anchor : within(position), cursor: within(position) };
 }
 
@@ -41,7 +45,7 @@ const tab = computed(() => table.value.tab);
 effect(() => {
   openings.value;
   tab.value;
-  hasSelection.value = false;
+  setHasSelection(false);
   wanted.value = { anchor: FIRST_TIME, cursor: FIRST_TIME };
 });
 
@@ -51,7 +55,8 @@ interface Span {
 }
 
 function span(from: number, to: number, total: number): Span | undefined {
-  const [first, last] = [Math.max(from, 0), Math.min(to, total - 1)];
+  const first = Math.max(from, 0);
+  const last = Math.min(to, total - 1);
   return hasSelection.value && first <= last ? { first, count: last - first + 1 } : undefined;
 }
 

@@ -10,7 +10,7 @@ import { snapshot } from "../../app/cursor";
 import { findLoss, NONE_FOUND } from "../../app/finding";
 import { offered } from "../../app/framing";
 import { plainly } from "../../app/lineup";
-import { mode } from "../../app/mode";
+import { setMode } from "../../app/mode";
 import { choose } from "../../app/player";
 import { forget } from "../../app/recent";
 import {
@@ -36,7 +36,8 @@ const plain = (text: string) => text.replace(/\r\n?/g, "\n");
 
 /** `isBare` leaves out the ways to other rules and problems. */
 export function RuleEditor({ isBare }: { isBare?: boolean }) {
-  const [box, named] = [useRef<HTMLDivElement>(null), useSignal<Named | undefined>(undefined)];
+  const box = useRef<HTMLDivElement>(null);
+  const named = useSignal<Named | undefined>(undefined);
   useLayoutEffect(() => {
     if (!box.current) return;
     const id = ruleId.peek();
@@ -47,7 +48,8 @@ export function RuleEditor({ isBare }: { isBare?: boolean }) {
       },
     });
     const dispose = effect(() => {
-      const [text, { doc }] = [plain(ruleText.value), editor.state];
+      const text = plain(ruleText.value);
+      const { doc } = editor.state;
       const isShown = shownRun.value?.choice.parameters.text === ruleText.value;
       const effects = light.of(isShown ? snapshot.value?.explanation?.line : undefined);
       const changes = text === doc.toString() ? undefined : { from: 0, to: doc.length, insert: text };
@@ -123,7 +125,7 @@ function FindLoss() {
     const { algorithm, rival } = lab.value.usual;
     for (const winner of [algorithm, rival]) {
       if (!(await findLoss(plainly(winner), choiceOf(algorithmId.value)))) continue;
-      mode.value = "compare";
+      setMode("compare");
       return "";
     }
     return NONE_FOUND;

@@ -20,7 +20,8 @@ const lit = StateField.define<number | undefined>({
 });
 
 const marks = EditorView.decorations.compute([reading, lit], (state) => {
-  const [{ colours, mistake }, line] = [state.field(reading), state.field(lit)];
+  const { colours, mistake } = state.field(reading);
+  const line = state.field(lit);
   const all = colours.map(({ from, to, text }) => Decoration.mark({ class: `rule-${text}` }).range(from, to));
   // What is missing has no place of its own, so the sign before it is marked.
   if (mistake && mistake.to > 0)
@@ -35,7 +36,8 @@ const marks = EditorView.decorations.compute([reading, lit], (state) => {
 });
 
 function complete(context: CompletionContext) {
-  const [typed, { names }] = [context.matchBefore(/[\p{L}_]\w*/u), context.state.field(reading)];
+  const typed = context.matchBefore(/[\p{L}_]\w*/u);
+  const { names } = context.state.field(reading);
   // A single letter is a variable, and Enter after a whole word must end the line.
   const isWanted = typed && typed.text.length > 1 && names.every(({ name }) => name !== typed.text);
   if (context.matchBefore(/#.*/) || !(isWanted || context.explicit)) return null;

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Rect } from "../../app/core";
-import { hint } from "../../app/pointer";
+import { setHint } from "../../app/pointer";
 import { view } from "../../app/solving";
 import { machineNames, putOn, stepOf, turns } from "../../app/takingOver";
 import type { Drag } from "../Gantt";
@@ -27,7 +27,7 @@ export function carrying(task: number, y: number, rowAt: (y: number) => number):
       const rect = bar && { ...bar, top: bar.top + offsetY - y, bottom: bar.bottom + offsetY - y };
       carried.value = rect && { task, name: turn.name, rect };
       const text = `Step ${step}: put ${turn.name} on ${machineNames.value[row]}`;
-      if (row !== turn.row) hint.value = { x: clientX, y: clientY + 10, text };
+      if (row !== turn.row) setHint({ x: clientX, y: clientY + 10, text });
     },
     end() {
       if (row !== turn.row) putOn(task, row, step);

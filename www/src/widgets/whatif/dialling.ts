@@ -1,11 +1,11 @@
 /** A number of the problem is dragged along the time axis: a run time, a due date or a ready time. */
 
-import { signal } from "@preact/signals";
 import { rounded } from "../../app/clock";
 import type { Dial, VariedCurve } from "../../app/core";
 import { horizon } from "../../app/cursor";
 import { mode } from "../../app/mode";
-import { hint } from "../../app/pointer";
+import { ownSignal } from "../../app/ownSignal";
+import { setHint } from "../../app/pointer";
 import { editor, outline, turn } from "../../app/problem";
 import { shownRun } from "../../app/solving";
 import { viewport } from "../../app/viewport";
@@ -20,7 +20,7 @@ const MOST_TASKS = 100;
 const WHOLE_SPAN = 12;
 
 /** While a bar's end is dragged, this is the result against that run time, with the time now wanted. */
-export const varied = signal<{ curve: VariedCurve; wanted: number; isOnLeft: boolean } | undefined>(
+const [varied, setVaried] = ownSignal<{ curve: VariedCurve; wanted: number; isOnLeft: boolean } | undefined>(
   undefined,
 );
 
@@ -67,19 +67,21 @@ export function dialling(dial: Dial, name: string, value: number, shift: (x: num
       if (Math.abs(exact - value) < span / 400) wanted = value;
       else if (dial.type !== "runTime") wanted = Math.max(0, candidate);
       else if (candidate > 0) wanted = candidate;
-      hint.value = { x: clientX, y: clientY + 10, text: `${name}: ${wanted}` };
+      setHint({ x: clientX, y: clientY + 10, text: `${name}: ${wanted}` });
       const isOnLeft = target instanceof Element && x > target.clientWidth / 2;
       stopCurve ??= startCurve(dial, value, (curve) => {
-        varied.value = { curve, wanted, isOnLeft };
+        setVaried({ curve, wanted, isOnLeft });
       });
-      varied.value &&= { ...varied.value, wanted, isOnLeft };
+      if (varied.value) setVaried({ ...varied.value, wanted, isOnLeft });
     },
     end() {
       if (wanted !== value) turn(dial, wanted);
     },
     release() {
       stopCurve?.();
-      varied.value = undefined;
+      setVaried(undefined);
     },
   };
 }
+
+export { varied };

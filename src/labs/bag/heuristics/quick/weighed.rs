@@ -9,7 +9,8 @@ pub fn start(problem: &Problem, claim: Claim) -> Rule {
     // Where a longer task is longer on every machine, it always finishes later too.
     let order = lpt::longest_first(problem);
     let outlasts = |pair: &[usize]| {
-        let (one, next) = (problem.times(pair[0]), problem.times(pair[1]));
+        let one = problem.times(pair[0]);
+        let next = problem.times(pair[1]);
         one == next || one.iter().zip(next).all(|(one, next)| one > next)
     };
     if claim == Claim::LatestFinish && order.windows(2).all(outlasts) {

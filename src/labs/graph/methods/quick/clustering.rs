@@ -22,8 +22,11 @@ pub struct Lengths {
 
 impl Lengths {
     pub fn new(means: &Means, order: &[usize], place: &[usize]) -> Self {
-        let (dag, count) = (&means.problem.dag, order.len());
-        let (mut parents, mut children, mut starts) = (Vec::new(), Vec::new(), vec![[0; 2]]);
+        let dag = &means.problem.dag;
+        let count = order.len();
+        let mut parents = Vec::new();
+        let mut children = Vec::new();
+        let mut starts = vec![[0; 2]];
         for &task in order {
             parents.extend(
                 dag.parents(task).iter().map(|link| (place[link.task] as u32, means.transfer(link.edge))),
@@ -78,17 +81,21 @@ impl Lengths {
     pub fn try_merge(&mut self, tasks: [usize; 2], most: Rank) -> Rank {
         let [a, b] = tasks.map(|at| self.cluster[at] as usize);
         let (large, small) = if self.members[a].len() < self.members[b].len() { (b, a) } else { (a, b) };
-        let (joining, mut last, mut before) = (std::mem::take(&mut self.members[small]), 0, NONE);
+        let joining = std::mem::take(&mut self.members[small]);
+        let mut last = 0;
+        let mut before = NONE;
         for &at in &joining {
             let list = &self.members[large];
             let spot = list.partition_point(|&member| member < at);
-            let (own, next) = (list[..spot].last().copied(), list.get(spot).copied().unwrap_or(NONE));
+            let own = list[..spot].last().copied();
+            let next = list.get(spot).copied().unwrap_or(NONE);
             self.link(own.max((before != NONE).then_some(before)).unwrap_or(NONE), at);
             self.link(at, next);
             (self.cluster[at as usize], self.is_stale[at as usize], before) = (large as u32, true, at);
             last = last.max(self.unsettle_after(at as usize));
         }
-        let (mut at, mut changed) = (joining[0] as usize, Vec::new());
+        let mut at = joining[0] as usize;
+        let mut changed = Vec::new();
         while at <= last {
             if std::mem::take(&mut self.is_stale[at]) {
                 let end = self.end(at);

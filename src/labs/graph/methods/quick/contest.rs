@@ -118,7 +118,8 @@ impl Notes {
         for (task, machine) in
             fresh.iter().flat_map(|&task| problem.usable(task).map(move |machine| (task, machine)))
         {
-            let (data_in, queue) = (state.data_in(task, machine, &[]), &mut self.queues[machine]);
+            let data_in = state.data_in(task, machine, &[]);
+            let queue = &mut self.queues[machine];
             let entry = |start| Reverse((from(task, machine, start), self.precedence[task], task as u32));
             match data_in <= state.timelines[machine].free {
                 true => queue.arrived.push(entry(0)),

@@ -28,7 +28,8 @@ impl State {
 
     /// [`Self::data_in`] for each machine. Without copies it is quicker a parent at a time.
     fn data_in_everywhere(&self, task: usize) -> Vec<Ticks> {
-        let (problem, machines) = (&*self.problem, self.problem.machines());
+        let problem = &*self.problem;
+        let machines = self.problem.machines();
         if !self.copies.is_empty() {
             return (0..machines).map(|machine| self.data_in(task, machine, &[])).collect();
         }

@@ -8,7 +8,8 @@ use crate::labs::graph::problem::Problem;
 use crate::labs::graph::ranks::{Means, Rank};
 
 pub fn outlooks(problem: &Arc<Problem>) -> Outlooks {
-    let (tasks, machines) = (problem.tasks(), problem.machines());
+    let tasks = problem.tasks();
+    let machines = problem.machines();
     let mut table = Outlooks { means: Means::new(problem), cells: vec![0; tasks * machines] };
     let mut cheapest: Vec<Rank> = vec![0; tasks];
     for &task in problem.dag.order.iter().rev() {

@@ -7,7 +7,7 @@ use super::check::check;
 use super::moment::Moment;
 use super::problem::{Estimating, Problem};
 use super::rules::{Rule, fcfs, telling};
-use super::run::{Record, Run, Start};
+use super::run::{BatchRun, Record, Start};
 use super::seating::{Seats, named};
 use crate::base::explanation::{Explanation, say, strong};
 use crate::base::message::{Error, Result, quoted};
@@ -24,7 +24,7 @@ static RULE: Rule = Rule {
     ..fcfs::RULE
 };
 
-impl Run {
+impl BatchRun {
     pub fn is_given(&self) -> bool {
         std::ptr::eq(self.rule, &RULE)
     }
@@ -62,7 +62,7 @@ fn seats(entry: &Entry) -> Result<Seats> {
     Ok(seats)
 }
 
-pub fn judge(problem: Arc<Problem>, slots: &Slots) -> Result<Run> {
+pub fn judge(problem: Arc<Problem>, slots: &Slots) -> Result<BatchRun> {
     let estimating = Estimating::among(&slots.parameters)?;
     let problem = &*problem.estimated(estimating)?;
     let work = problem.jobs.iter().map(|job| job.run()).sum();
@@ -80,7 +80,12 @@ pub fn judge(problem: Arc<Problem>, slots: &Slots) -> Result<Run> {
     })
 }
 
-fn checked(problem: &Problem, slots: &Slots, times: Vec<[Number; 2]>, estimating: Estimating) -> Result<Run> {
+fn checked(
+    problem: &Problem,
+    slots: &Slots,
+    times: Vec<[Number; 2]>,
+    estimating: Estimating,
+) -> Result<BatchRun> {
     let finer = problem.counting(times.iter().flatten().copied());
     let problem = Arc::new(finer.ok_or_else(|| Error::new(TOO_FINE))?);
     let jobs = by_name(problem.document.jobs.iter().map(|job| &job.name));
@@ -91,5 +96,5 @@ fn checked(problem: &Problem, slots: &Slots, times: Vec<[Number; 2]>, estimating
     }
     starts.order_by(|start| start.time.start);
     check(&problem, &starts)?;
-    Ok(Run::new(problem, &RULE, Record { starts, ..Record::default() }, estimating))
+    Ok(BatchRun::new(problem, &RULE, Record { starts, ..Record::default() }, estimating))
 }

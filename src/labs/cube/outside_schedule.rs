@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::method::{Method, Moment, Record, Replay, Trail};
 use super::problem::Problem;
-use super::run::Run;
+use super::run::CubeRun;
 use super::schedule::{Piece, Schedule, Unit};
 use super::subcube::Subcube;
 use super::{LAB, check};
@@ -35,7 +35,7 @@ const fn method(model: Model) -> Method {
 /// In the order of [`Model`].
 static METHODS: [Method; 3] = [method(Model::Unbroken), method(Model::Preemptive), method(Model::Arriving)];
 
-impl Run {
+impl CubeRun {
     pub fn given(problem: Arc<Problem>, schedule: Schedule, model: Model) -> Self {
         let mut jobs: Vec<_> = schedule.by_job().collect();
         jobs.order_by(|pieces| pieces[0].start);
@@ -49,8 +49,8 @@ impl Run {
 }
 
 fn show(replay: &Replay, step: usize) -> Moment {
-    let (jobs, unit) =
-        (replay.record.schedule.by_job().take(step).collect::<Vec<_>>(), replay.record.schedule.unit);
+    let jobs = replay.record.schedule.by_job().take(step).collect::<Vec<_>>();
+    let unit = replay.record.schedule.unit;
     let moment = Moment::new(Schedule { unit, pieces: jobs.concat() });
     let Some(&own @ &[first, ..]) = jobs.last() else { return moment };
     let template = if own.len() == 1 {
@@ -82,7 +82,7 @@ fn show(replay: &Replay, step: usize) -> Moment {
     }
 }
 
-pub fn judge(problem: &Arc<Problem>, slots: &Slots) -> Result<Run> {
+pub fn judge(problem: &Arc<Problem>, slots: &Slots) -> Result<CubeRun> {
     let work = problem.jobs.iter().map(|job| job.time as Ticks).sum();
     let tolerance = Tolerance::new(problem.scale, problem.rounded, work, problem.jobs.len());
     tolerance.check_durations(slots)?;
@@ -103,7 +103,7 @@ pub fn judge(problem: &Arc<Problem>, slots: &Slots) -> Result<Run> {
     })
 }
 
-fn checked(problem: &Arc<Problem>, slots: &Slots, times: &[[Number; 2]], unit: i128) -> Result<Run> {
+fn checked(problem: &Arc<Problem>, slots: &Slots, times: &[[Number; 2]], unit: i128) -> Result<CubeRun> {
     let jobs = by_name(problem.document.jobs.iter().map(|job| &job.name));
     let piece = |(entry, times): (&Entry, &[Number; 2])| {
         let subcube = if let Seat::Text(text) = &entry.seat {
@@ -137,5 +137,5 @@ fn checked(problem: &Arc<Problem>, slots: &Slots, times: &[[Number; 2]], unit: i
         None => Model::Unbroken,
     };
     check::check(problem, &schedule, model)?;
-    Ok(Run::given(problem.clone(), schedule, model))
+    Ok(CubeRun::given(problem.clone(), schedule, model))
 }

@@ -30,7 +30,8 @@ pub trait Judged: Sized {
 
 /// The times are taken as they stand if that is valid. Otherwise those that are missing, or off by a hair, are worked out.
 pub fn judge<P: Judged>(problem: Arc<P>, slots: &Slots) -> Result<(Arc<P>, Vec<Slot>)> {
-    let (seats, own) = (seats(problem.table(), slots)?, problem.table().scale);
+    let seats = seats(problem.table(), slots)?;
+    let own = problem.table().scale;
     let scaled = |scale| if scale == own { Ok(problem.clone()) } else { problem.finer(scale).map(Arc::new) };
     tolerance(problem.table()).check_durations(slots)?;
     let finest = own.finer(problem.table().longest);
