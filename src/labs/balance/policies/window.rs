@@ -159,8 +159,8 @@ impl Window {
         };
         story
             .with_remark(told.other_senders().or(old))
-            .with_threshold(self.lower as f64, format!("lower threshold {}", self.lower))
-            .with_threshold(self.upper as f64, format!("upper threshold {}", self.upper))
+            .with_threshold(self.lower as f64, format!("lower {}", self.lower))
+            .with_threshold(self.upper as f64, format!("upper {}", self.upper))
     }
 }
 

@@ -33,7 +33,31 @@ impl Balancer {
         let rows: Vec<_> = (0..table.rows.len()).collect();
         let those = |holds: &dyn Fn(usize) -> bool| rows.iter().copied().filter(|&row| holds(row)).collect();
         let setting = |label| self.shown.setting(label);
-        if has("Flags held") {
+        let row_of = |name: &str| table.rows.iter().position(|row| row.heading.text == name).unwrap();
+        if has("Order") {
+            let threshold = setting("Threshold");
+            let is_sending = prompt.contains("A task arrives");
+            let suits = |count: f64| if is_sending { count < threshold } else { count > threshold };
+            let suiting = rows.iter().copied().filter(|&host| suits(column(1)[host]));
+            suiting.min_by_key(|&host| column(0)[host] as usize).into_iter().collect()
+        } else if has("Partner") || has("Neighbours") {
+            let parts = if has("Partner") { 2.0 } else { number_after(&prompt, "Δ + 1 is ") };
+            let waiting = column(0);
+            those(&|host| {
+                let mut others = table.rows[host].cells[1].value.split(", ");
+                others.any(|other| waiting[host] - waiting[row_of(other)] >= parts)
+            })
+        } else if has("Work left") {
+            greatest(&column(0).iter().map(|work| -work).collect::<Vec<_>>())
+        } else if has("Its sizes") {
+            let size = number_after(&prompt, "has size ");
+            those(&|host| match table.rows[host].cells[0].value.split(' ').collect::<Vec<_>>()[..] {
+                ["up", "to", most] => size <= number(most),
+                ["above", least] => size >= number(least),
+                [least, "to", most] => (number(least)..=number(most)).contains(&size),
+                ref other => panic!("{other:?} is no band"),
+            })
+        } else if has("Flags held") {
             let waiting = column(0);
             let flags = column(1);
             let is_arrival = prompt.contains("arrived at");
