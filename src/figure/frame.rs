@@ -290,7 +290,14 @@ impl Frame {
             let room = room.min(2.0 * pixel.min(width - pixel));
             write(&label, room, (pixel, plot.bottom + 11.0), Anchor::Middle, palette.muted);
         }
-        labels.into_iter().for_each(|label| scene.text(label));
+        // The first numbers of the two axes may meet in the corner, and the later one is then left out.
+        let mut taken: Vec<Rect> = Vec::new();
+        for label in labels {
+            if taken.iter().all(|other| other.within(label.bounds()).is_none()) {
+                taken.push(label.bounds());
+                scene.text(label);
+            }
+        }
         Self { scene, across, up }
     }
 

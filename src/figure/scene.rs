@@ -280,7 +280,6 @@ impl Scene {
     }
 }
 
-#[cfg(test)]
 impl Label {
     pub fn bounds(&self) -> Rect {
         let width = super::text::width(&self.text, self.size);

@@ -413,6 +413,6 @@ fn a_theorem_about_a_rule_is_not_claimed_for_a_changed_run() {
     assert!(claims_least(&edd.run) && !claims_least(&changed(&edd, &["1:E:M1"]).unwrap()));
 
     let lpt = original(&read(b"5 4 3 on 2", &Options::default()), "lpt");
-    let promises = |run| view::of(run, "", &[]).summary().remarks.concat().contains("never above");
+    let promises = |run| view::of(run, "", &[]).summary().remarks.concat().contains("never more than");
     assert!(promises(lpt.run.clone()) && !promises(changed(&lpt, &["2:T2:M1"]).unwrap()));
 }

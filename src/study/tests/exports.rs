@@ -61,15 +61,7 @@ fn no_picture_has_words_that_collide_or_leave_it() {
             let all: Vec<_> = scene.shapes.iter().filter_map(words).collect();
             for (at, one) in all.iter().enumerate() {
                 assert!(one.left >= 0.0 && one.right <= width && one.bottom <= scene.height, "{picture:?}");
-                assert!(
-                    all[..at].iter().all(|other| other.within(*one).is_none()),
-                    "{picture:?} {:?}",
-                    scene
-                        .shapes
-                        .iter()
-                        .filter(|shape| words(shape).is_some_and(|own| own.within(*one).is_some()))
-                        .collect::<Vec<_>>()
-                );
+                assert!(all[..at].iter().all(|other| other.within(*one).is_none()), "{picture:?}");
             }
             if matches!(picture, StudyPicture::Pair { .. }) {
                 assert_eq!(scene.targets.len(), group.trials);
