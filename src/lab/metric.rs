@@ -142,6 +142,16 @@ impl Metric {
         Self::real(terms::IMBALANCE, Some(value), 3)
     }
 
+    /// A headline has room for all the digits of a makespan, which a ranking has not.
+    pub(crate) fn in_full(self) -> Self {
+        match self.amount {
+            Amount::Exact(value) if self.key == terms::MAKESPAN.key => {
+                Self { text: fraction::show(value), ..self }
+            }
+            _ => self,
+        }
+    }
+
     pub(crate) fn only_for(self, audience: Audience) -> Self {
         Self { audience, ..self }
     }

@@ -186,7 +186,7 @@ impl View for TimetableView {
         self.colouring.follow(cursor, |basis| self.stepper.classes(basis));
         let imbalance = self.stepper.imbalance();
         self.colouring.explained(Snapshot {
-            metrics: shown_to(Audience::Curious, snapshot.metrics),
+            metrics: shown_to(Audience::Curious, snapshot.metrics).into_iter().map(Metric::in_full).collect(),
             imbalance: significant(imbalance.values[imbalance.made], 3),
             has_overview: self.colouring.is_large(),
             ..snapshot

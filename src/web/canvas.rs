@@ -44,6 +44,8 @@ impl Painter<'_> {
             }
             Shape::Box { rect, radius, fill, ref stroke } => {
                 context.begin_path();
+                // A box that is squeezed to nothing gets a negative radius, which a canvas refuses.
+                let radius = radius.max(0.0);
                 context.round_rect_with_f64(rect.left, rect.top, rect.width(), rect.height(), radius)?;
                 fill.into_iter().for_each(|fill| self.fill(fill));
                 stroke.iter().try_for_each(|stroke| self.stroke(stroke))?;

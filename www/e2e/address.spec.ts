@@ -19,7 +19,7 @@ test("a link restores an edited problem, the algorithm, its parameter and the st
   await page.waitForTimeout(500);
   const other = await inAnotherBrowser(browser, page.url());
   await expect(other.position).toHaveText("Step 2 of 3");
-  await expect(other.why).toContainText("of its 2 fastest machines");
+  await expect(other.why).toContainText("Among its 2 fastest machines");
   expect(await other.sheet()).toEqual(await lab.sheet());
 });
 

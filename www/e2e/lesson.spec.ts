@@ -52,7 +52,7 @@ test("a board closes its gaps, starts again as it began, and is its lesson's own
   await expect(page.getByText("The schedule ends at time 43.")).toBeVisible();
 
   await lab.follow("#lesson=unequal-machines&part=5");
-  await expect(wordsOf(page)).toContainText("5 of 5");
+  await expect(wordsOf(page)).toContainText("5 of 6");
   await lab.press("Check");
   await expect(wordsOf(page)).toContainText("You have still to place T1");
 
@@ -119,10 +119,10 @@ test("the second half of a double tap presses nothing", async ({ lab, page }) =>
     document.body.addEventListener("click", () => window.clicks++);
   });
   await lab.button("Check").dblclick();
-  await expect(wordsOf(page)).toContainText("3 of 5");
+  await expect(wordsOf(page)).toContainText("3 of 6");
   await page.keyboard.press("Shift");
   await lab.button("Go on").dblclick();
-  await expect(wordsOf(page)).toContainText("4 of 5");
+  await expect(wordsOf(page)).toContainText("4 of 6");
   await expect(lab.button("Show me")).toBeVisible();
   expect(await page.evaluate(() => window.clicks)).toBe(2);
 });

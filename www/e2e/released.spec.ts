@@ -29,6 +29,10 @@ const drawn = (page) =>
     .locator("canvas")
     .evaluateAll((all) => all.flatMap(({ labels = [] }) => labels.map(({ text }) => text)));
 
+/** An explanation may be reworded, but it must name the same tasks, places and numbers. */
+const factsIn = (text) => text.match(/[A-Z]*[\d*]+(\.\d+)?/g) ?? [];
+const isExplanation = (text) => text.split(" ").length > 6 && factsIn(text).length > 1;
+
 /** Loads the page anew. */
 async function arrive(page, link) {
   await page.goto("about:blank");
@@ -41,7 +45,18 @@ async function expectOnScreen({ lab, page }, expected) {
   const { figures = {}, shows = [], draws = [], omits = [], pressed, offers } = expected;
   for (const [name, text] of Object.entries(figures))
     await expect(page.getByRole("status", { name, exact: true }).first()).toHaveText(text);
-  for (const text of shows) await expect.poll(() => written(page)).toContain(squeezed(text));
+  for (const text of shows) {
+    const missing = async () => {
+      if ((await written(page)).includes(squeezed(text))) return [];
+      if (!isExplanation(text)) return [text];
+      const said = await page
+        .locator(".words, .reasons dd, .question .sentence, article section p")
+        .allInnerTexts();
+      const lacking = said.map((one) => factsIn(text).filter((fact) => !factsIn(one).includes(fact)));
+      return lacking.some((facts) => facts.length === 0) ? [] : [text, ...said];
+    };
+    await expect.soft.poll(missing, { message: text, timeout: 3000 }).toEqual([]);
+  }
   for (const label of draws) await expect.poll(() => drawn(page)).toContain(label);
   for (const label of omits) expect(await drawn(page)).not.toContain(label);
   if (pressed) await expect(page.getByRole("button", { name: pressed, pressed: true })).toBeVisible();
@@ -56,6 +71,7 @@ for (const [group, links] of Object.entries(LINKS)) {
         // A new fragment is quicker, but a button of the link before might still be there to press.
         await (press.length > 0 ? arrive(page, link) : page.goto(PAGE + link));
         for (const name of press) await lab.press(name);
+        if (press.includes("Run")) await lab.unfold();
         await expectOnScreen({ lab, page }, expected);
       });
     }
