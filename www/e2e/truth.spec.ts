@@ -86,7 +86,7 @@ test("in a small window no row and no digit is hidden", async ({ lab, page }) =>
   const lesson = readFileSync("../tests/released/lessons/independent-tasks.json", "utf8");
   const pointing = lesson.replace('"shows": ["ends at 100', '"pointsAt": "finder", $&');
   await lab.give("Open a lesson", "lesson.json", pointing);
-  for (let part = 1; part < 4; part++) await lab.button("Go on").click();
+  for (let part = 1; part < 4; part++) await lab.press("Go on");
   await expect(lab.button("Find such a problem")).toBeInViewport();
 });
 
