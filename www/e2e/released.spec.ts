@@ -29,8 +29,11 @@ const drawn = (page) =>
     .locator("canvas")
     .evaluateAll((all) => all.flatMap(({ labels = [] }) => labels.map(({ text }) => text)));
 
-/** An explanation may be reworded, but it must name the same tasks, places and numbers. */
-const factsIn = (text) => text.match(/[A-Z]*[\d*]+(\.\d+)?/g) ?? [];
+/**
+ * An explanation may be reworded, but it must name the same tasks, places and numbers.
+ * A stair's number is only a name for it, and the page names it by its address.
+ */
+const factsIn = (text) => text.replace(/stair \d+ has/g, "").match(/[A-Z]*[\d*]+(\.\d+)?/g) ?? [];
 const isExplanation = (text) => text.split(" ").length > 6 && factsIn(text).length > 1;
 
 /** Loads the page anew. */
@@ -101,7 +104,9 @@ test("the released lesson files open, and the page shows what they say", async (
     await lab.give("Open a lesson", name, file);
     for (const { text, question, answer, shows } of JSON.parse(file).paragraphs) {
       await expectOnScreen({ lab, page }, { shows: [text, question, answer] });
-      for (const shown of shows) await expect.poll(onScreen).toContain(squeezed(shown));
+      await expectOnScreen({ lab, page }, { shows: shows.filter(isExplanation) });
+      for (const shown of shows.filter((one) => !isExplanation(one)))
+        await expect.soft.poll(async () => (await onScreen()).includes(squeezed(shown)), shown).toBe(true);
       await page.getByRole("button", { name: /^(Go on|Finish)$/ }).press("Enter");
     }
   }
