@@ -33,7 +33,7 @@ const drawn = (page) =>
  * An explanation may be reworded, but it must name the same tasks, places and numbers.
  * A stair's number is only a name for it, and the page names it by its address.
  */
-const factsIn = (text) => text.replace(/stair \d+ has/g, "").match(/[A-Z]*[\d*]+(\.\d+)?/g) ?? [];
+const factsIn = (text) => text.replace(/stair \d+(?![\d*])/g, "").match(/[A-Z]*[\d*]+(\.\d+)?/g) ?? [];
 const isExplanation = (text) => text.split(" ").length > 6 && factsIn(text).length > 1;
 
 /** Loads the page anew. */
@@ -95,8 +95,13 @@ test("the same seeds give the released worksheets", async ({ lab, page }) => {
 });
 
 test("the released lesson files open, and the page shows what they say", async ({ lab, page }) => {
-  const onScreen = async () =>
-    squeezed([await page.getByRole("main").textContent(), ...(await drawn(page))].join("|"));
+  // A chart's label may have gained a word, as "lower 5" has in "lower threshold 5".
+  const isOnScreen = async (text) => {
+    const labels = await drawn(page);
+    const all = squeezed([await page.getByRole("main").textContent(), ...labels].join("|"));
+    const hasItsWords = (label) => text.split(" ").every((word) => label.split(" ").includes(word));
+    return all.includes(squeezed(text)) || labels.some(hasItsWords);
+  };
   await lab.open();
   for (const name of readdirSync("../tests/released/lessons")) {
     const file = released(`lessons/${name}`);
@@ -106,7 +111,7 @@ test("the released lesson files open, and the page shows what they say", async (
       await expectOnScreen({ lab, page }, { shows: [text, question, answer] });
       await expectOnScreen({ lab, page }, { shows: shows.filter(isExplanation) });
       for (const shown of shows.filter((one) => !isExplanation(one)))
-        await expect.soft.poll(async () => (await onScreen()).includes(squeezed(shown)), shown).toBe(true);
+        await expect.soft.poll(() => isOnScreen(shown), shown).toBe(true);
       await page.getByRole("button", { name: /^(Go on|Finish)$/ }).press("Enter");
     }
   }
