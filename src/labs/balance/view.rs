@@ -129,7 +129,10 @@ impl BalanceView {
                 scene.line((x, 0.0), (x, surface.height), Stroke::solid(palette.grid, 1.0));
             }
             let mean = run.record.figure(Measure::Response).texts().0;
-            let result = if width > 330.0 { format!("mean response {mean}") } else { mean };
+            // The policy's whole name matters more than the words before its figure.
+            let worded = format!("mean response {mean}");
+            let has_room = text::width(name, 14.0) + text::width(&worded, 13.0) + 12.0 <= width;
+            let result = if has_room { worded } else { mean };
             let text =
                 text::fitted(name, 14.0, width - text::width(&result, 13.0) - 12.0).unwrap_or_default();
             let y = TITLE_HEIGHT / 2.0 - 1.0;
