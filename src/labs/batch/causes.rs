@@ -34,7 +34,7 @@ pub fn waited(run: &BatchRun, job: usize) -> Waited {
     let mut waited = Waited { for_processors: 0, held: 0, first_held: None };
     for ((&from, change), &to) in changes.iter().zip(changes.keys().skip(1)) {
         idle -= change;
-        if idle < own.size.into() {
+        if idle < i64::from(own.size) {
             waited.for_processors += to - from;
         } else {
             waited.held += to - from;

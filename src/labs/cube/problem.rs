@@ -50,7 +50,7 @@ pub fn check_dimension(dimension: Number) -> Result<u32> {
     if dimension.denominator() != 1 || dimension.numerator() < 0 {
         refuse!("A dimension is a whole number, 0 or more, and {dimension} is not.");
     }
-    if dimension.numerator() > limits::DIMENSION.into() {
+    if dimension.numerator() > i64::from(limits::DIMENSION) {
         refuse!("A dimension of {dimension} is more than the limit of {}.", limits::DIMENSION);
     }
     Ok(dimension.numerator() as u32)
