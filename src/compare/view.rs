@@ -124,11 +124,17 @@ impl Lane {
     }
 
     fn write_title(&self, scene: &mut Scene, panel: Rect, result: String, surface: Surface) {
-        let result =
-            Some(result).filter(|result| text::width(result, SIZE) < 0.7 * panel.width()).unwrap_or_default();
         let label = self
             .model
             .map_or(self.label.clone(), |model| format!("{} ({})", self.label, model.to_lowercase()));
+        let is_crowded = text::width(&label, SIZE + 1.0) + text::width(&result, SIZE) + 20.0 > panel.width();
+        let result = match (&self.summary.ending, self.summary.metrics.first()) {
+            // A policy's whole name matters more than the words before its figure.
+            (None, Some(lead)) if is_crowded && !result.is_empty() => lead.text.clone(),
+            _ => result,
+        };
+        let result =
+            Some(result).filter(|result| text::width(result, SIZE) < 0.7 * panel.width()).unwrap_or_default();
         let room = panel.width() - text::width(&result, SIZE) - 20.0;
         let name = text::fitted(&label, SIZE + 1.0, room).unwrap_or_default();
         let palette = surface.palette();
