@@ -1,4 +1,4 @@
-//! The lecture's table, scheduled by a module that imports nothing.
+//! The lecture's table, scheduled by a module that calls nothing outside itself.
 
 fn makespan(algorithm: &str) -> f64 {
     let problem = schedlab::Problem::from_matrix(&[[140.0, 100.0], [20.0, 100.0], [60.0, 70.0]]).unwrap();

@@ -32,6 +32,10 @@ prints_the_papers_result
 cargo build --quiet --lib --target wasm32-unknown-unknown
 node -e '
   const module = new WebAssembly.Module(fs.readFileSync(process.argv[1]));
-  const { heuristic, search } = new WebAssembly.Instance(module, {}).exports;
+  // The workbook reader links wasm-bindgen, whose imports must exist. To call one of them fails the test.
+  const imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module))
+    (imports[from] ??= {})[name] = () => assert.fail(`${name} was called`);
+  const { heuristic, search } = new WebAssembly.Instance(module, imports).exports;
   assert.deepEqual([heuristic(), search()], [160, 100]);
 ' "$CARGO_TARGET_DIR/wasm32-unknown-unknown/debug/outside.wasm"
