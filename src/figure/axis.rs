@@ -13,6 +13,7 @@ pub struct Tick {
 }
 
 impl Axis {
+    #[inline]
     pub fn pixel(self, value: f64) -> f64 {
         self.pixels.0 + (value - self.values.0) * self.pixels_per_unit()
     }
@@ -21,6 +22,7 @@ impl Axis {
         (self.values.0..=self.values.1).contains(&value)
     }
 
+    #[inline]
     pub fn pixels_per_unit(self) -> f64 {
         (self.pixels.1 - self.pixels.0) / (self.values.1 - self.values.0)
     }

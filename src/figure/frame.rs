@@ -4,7 +4,6 @@ use super::axis::{Axis, Tick};
 use super::palette::{self, Colour, Palette};
 use super::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use super::text;
-use crate::base::ordering::OrderBy;
 
 pub const SIZE: f64 = 12.0;
 pub const LINE: f64 = 18.0;
@@ -52,6 +51,13 @@ fn padded((low, high): (f64, f64)) -> (f64, f64) {
     (low - margin, high + margin)
 }
 
+/// Inlined, it would be worked out for every point of a linear scale too, and only then thrown away.
+#[cold]
+#[inline(never)]
+fn logarithm(value: f64) -> f64 {
+    value.log10()
+}
+
 impl Ruler {
     pub fn linear(title: &str, values: impl IntoIterator<Item = f64>) -> Self {
         Self { title: title.into(), scale: Scale::Linear, ends: padded(extent(values)) }
@@ -92,8 +98,9 @@ impl Ruler {
     }
 
     /// What lies beyond an end is drawn at it.
+    #[inline]
     fn pixel(&self, pixels: (f64, f64), value: f64) -> f64 {
-        let value = if matches!(self.scale, Scale::Log) { value.log10() } else { value };
+        let value = if matches!(self.scale, Scale::Log) { logarithm(value) } else { value };
         Axis { values: self.ends, pixels }.pixel(value.max(self.ends.0).min(self.ends.1))
     }
 
@@ -301,6 +308,7 @@ impl Frame {
         Self { scene, across, up }
     }
 
+    #[inline]
     pub fn at(&self, x: f64, y: f64) -> (f64, f64) {
         let Rect { left, top, right, bottom } = self.scene.plot;
         (self.across.pixel((left, right), x), self.up.pixel(self.up.vertical(top, bottom), y))
@@ -329,19 +337,33 @@ impl Frame {
 
 /// Keeps the highest and the lowest point of each column of pixels, so that no spike is lost.
 pub(super) fn thinned(points: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
-    let points: Vec<_> = points.collect();
-    let extremes = |column: &[(f64, f64)]| {
-        let by_height = |a: &&(f64, f64), b: &&(f64, f64)| a.1.total_cmp(&b.1);
-        let mut kept: Vec<_> = column
-            .iter()
-            .min_by(by_height)
-            .into_iter()
-            .chain(column.iter().max_by(by_height))
-            .copied()
-            .collect();
-        kept.order_by(|each| each.0);
-        kept.dedup();
-        kept
+    // These are the highest and the lowest point of each column.
+    let mut columns: Vec<[(f64, f64); 2]> = Vec::new();
+    points.for_each(|point| match columns.last_mut() {
+        Some([high, low]) if high.0.floor() == point.0.floor() => {
+            if point.1 < high.1 {
+                *high = point;
+            }
+            if point.1 >= low.1 {
+                *low = point;
+            }
+        }
+        _ => columns.push([point, point]),
+    });
+    let from_left = |[high, low]: [(f64, f64); 2]| {
+        let (first, second) = if low.0 < high.0 { (low, high) } else { (high, low) };
+        std::iter::once(first).chain((second != first).then_some(second))
     };
-    points.chunk_by(|a, b| a.0.floor() == b.0.floor()).flat_map(extremes).collect()
+    columns.into_iter().flat_map(from_left).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::thinned;
+
+    #[test]
+    fn a_column_keeps_its_two_extremes_in_order() {
+        let points = [(0.1, 5.0), (0.3, 9.0), (0.5, 1.0), (0.9, 4.0), (1.2, 3.0), (2.0, 2.0), (2.5, 2.0)];
+        assert_eq!(thinned(points.into_iter()), [(0.3, 9.0), (0.5, 1.0), (1.2, 3.0), (2.0, 2.0), (2.5, 2.0)]);
+    }
 }

@@ -214,13 +214,13 @@ impl Layout<'_> {
             } else if bar.style == Style::Waiting {
                 hatching.extend(hatch(rect));
                 self.scene.targets.push((rect, index));
-            } else if ![Style::Placed, Style::Faded].contains(&bar.style) || is_roomy(rect) {
+            } else if !matches!(bar.style, Style::Placed | Style::Faded) || is_roomy(rect) {
                 detailed.push((false, bar.style, index, rect));
             } else {
                 // Whole pixels paint fast, and leave at most one bar to a pixel however many there are.
                 let mut snapped = rect.snapped();
-                snapped.bottom = snapped.bottom.max(snapped.top + 1.0);
                 if snapped.width() > 0.0 {
+                    snapped.bottom = snapped.bottom.max(snapped.top + 1.0);
                     let faded =
                         (bar.style == Style::Faded).then(|| bar.colour.over(self.palette.ground, FADED));
                     plain.entry(faded.unwrap_or(bar.colour)).or_default().push(snapped);
@@ -258,6 +258,7 @@ impl Layout<'_> {
     }
 
     /// The part of the bar that is in view.
+    #[inline]
     fn place(&self, bar: &Bar) -> Option<Rect> {
         let row = Rect {
             left: self.time.pixel(bar.start),
@@ -266,7 +267,8 @@ impl Layout<'_> {
             bottom: self.rows.pixel(bar.rows.end as f64),
         };
         let gap = if row.height() < 4.0 { 0.0 } else { (self.rows.pixels_per_unit() * 0.07).clamp(0.5, 4.0) };
-        row.inset(0.0, gap.max(self.room_for_plan * row.height())).within(self.scene.plot)
+        let gap = if self.room_for_plan > 0.0 { gap.max(self.room_for_plan * row.height()) } else { gap };
+        row.inset(0.0, gap).within(self.scene.plot)
     }
 
     fn bar(&mut self, bar: &Bar, rect: Rect) {

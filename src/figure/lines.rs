@@ -38,9 +38,10 @@ impl Series {
         }
     }
 
-    pub fn within(&self, (from, to): (f64, f64)) -> impl Iterator<Item = (f64, f64)> {
+    pub fn within(&self, (from, to): (f64, f64)) -> impl DoubleEndedIterator<Item = (f64, f64)> {
         let to = to.min(self.points.last().map_or(0.0, |point| point.0)).max(from);
-        let inside = self.points.iter().copied().filter(move |point| (from..to).contains(&point.0));
+        let before = |x: f64| self.points.partition_point(|point| point.0 < x);
+        let inside = self.points[before(from)..before(to)].iter().copied();
         [(from, self.at(from))].into_iter().chain(inside).chain([(to, self.at(to))])
     }
 }
@@ -48,7 +49,7 @@ impl Series {
 impl Lines {
     pub fn scene(&self, width: f64, height: f64, palette: &Palette) -> Scene {
         let in_view = self.series.iter().flat_map(|series| series.within(self.span));
-        let peak = in_view.fold(0.0, |peak, point| point.1.max(peak));
+        let peak = in_view.fold(0.0, |peak, point| if point.1 > peak { point.1 } else { peak });
         let up = Ruler::between("", 0.0, if peak > 0.0 { peak * 1.04 } else { 1.0 });
         let across = match self.steps_made {
             Some(_) => Ruler::counting(self.unit, self.span.1),
@@ -63,7 +64,7 @@ impl Lines {
             let stroke = Stroke::solid(series.colour, if behind == 0 { 2.0 } else { 1.5 });
             let fill = (!has_names).then(|| series.colour.over(palette.ground, 0.1));
             frame.curve(series.within(shown), stroke, fill);
-            if let Some((x, y)) = series.within(shown).last().filter(|_| self.steps_made.is_some()) {
+            if let Some((x, y)) = series.within(shown).next_back().filter(|_| self.steps_made.is_some()) {
                 frame.scene.rounded(Rect::round(frame.at(x, y), 4.0), 4.0, series.colour, None);
                 frame.scene.identify(frame.scene.shapes.len() - 1, ("now", behind), None);
             }

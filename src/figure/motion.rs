@@ -1,5 +1,6 @@
 //! Motion from one scene to the next. A shape that both have travels, and any other fades.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::scene::{Actor, Label, Rect, Scene, Shape, Stroke};
@@ -27,6 +28,9 @@ pub enum Change {
 
 enum Track {
     /// Each `to` is an index into the target's shapes.
+    Stands {
+        to: usize,
+    },
     Travels {
         from: Shape,
         to: usize,
@@ -60,9 +64,14 @@ impl Reel {
         }
         let from = self.halted();
         self.target = Some(next.clone());
-        let (change, from) = from.map_or_else(|| (Change::Cut, next.clone()), |from| (Change::Motion, from));
-        (self.tracks, self.share) = (tracks(&from, next), if change == Change::Cut { 1.0 } else { 0.0 });
-        change
+        let Some(from) = from else {
+            self.tracks = (0..next.shapes.len()).map(|to| Track::Stands { to }).collect();
+            self.share = 1.0;
+            return Change::Cut;
+        };
+        self.tracks = tracks(&from, next);
+        self.share = 0.0;
+        Change::Motion
     }
 
     /// The target with its shapes where they have got to, so that an interruption makes no jump.
@@ -81,19 +90,22 @@ impl Reel {
     }
 
     /// The shapes of this moment, back to front, each with its opacity.
-    pub fn shapes(&self) -> impl Iterator<Item = (Shape, f64)> {
+    pub fn shapes(&self) -> impl Iterator<Item = (Cow<'_, Shape>, f64)> {
         let share = eased(self.share);
         let all = self.target.as_ref().map_or(&[][..], |target| &target.shapes);
-        let shape = move |track: &Track| match *track {
-            Track::Enters { ref from, to } if from.is_text() => (mixed(from, &all[to], share), share),
-            Track::Travels { ref from, to } | Track::Enters { ref from, to } => {
-                (mixed(from, &all[to], share), 1.0)
+        let shapes = self.tracks.iter().map(move |track| match *track {
+            Track::Stands { to } => (Cow::Borrowed(&all[to]), 1.0),
+            Track::Enters { ref from, to } if from.is_text() => {
+                (Cow::Owned(mixed(from, &all[to], share)), share)
             }
-            Track::FadesIn { to } => (all[to].clone(), share),
-            Track::Withheld { to } => (all[to].clone(), share.floor()),
-            Track::FadesOut(ref shape) => (shape.clone(), 1.0 - share),
-        };
-        self.tracks.iter().map(shape).filter(|&(_, opacity)| opacity > 0.0)
+            Track::Travels { ref from, to } | Track::Enters { ref from, to } => {
+                (Cow::Owned(mixed(from, &all[to], share)), 1.0)
+            }
+            Track::FadesIn { to } => (Cow::Borrowed(&all[to]), share),
+            Track::Withheld { to } => (Cow::Borrowed(&all[to]), share.floor()),
+            Track::FadesOut(ref shape) => (Cow::Borrowed(shape), 1.0 - share),
+        });
+        shapes.filter(|&(_, opacity)| opacity > 0.0)
     }
 
     /// The box that enters, if there is just one.
@@ -143,7 +155,10 @@ fn tracks(from: &Scene, to: &Scene) -> Vec<Track> {
         let track = match (earlier, actors.get(&at)) {
             (Some(old), _) => {
                 becomes[old] = Some(at);
-                Track::Travels { from: from.shapes[old].clone(), to: at }
+                match &from.shapes[old] {
+                    same if same == shape => Track::Stands { to: at },
+                    other => Track::Travels { from: other.clone(), to: at },
+                }
             }
             (None, Some(&&Actor { entrance: Some(rect), .. })) => {
                 Track::Enters { from: moved_to(shape, rect), to: at }

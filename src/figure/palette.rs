@@ -17,8 +17,9 @@ impl Colour {
     /// This colour at `strength`, from 0 to 1, over `ground`.
     pub fn over(self, ground: Self, strength: f64) -> Self {
         let channel = |shift: u32| {
-            let [top, bottom] = [self, ground].map(|colour| f64::from(colour.0 >> shift & 0xff));
-            ((bottom + (top - bottom) * strength).round() as u32) << shift
+            let top = f64::from(self.0 >> shift & 0xff);
+            let bottom = f64::from(ground.0 >> shift & 0xff);
+            ((bottom + (top - bottom) * strength + 0.5) as u32) << shift
         };
         Self(channel(16) | channel(8) | channel(0))
     }
@@ -60,7 +61,8 @@ pub fn distinct(index: usize) -> Colour {
 /// A task named with a letter and a number is coloured by that number, so that it keeps its colour
 /// when the table is reordered.
 pub fn task_colour(name: &str, index: usize) -> Colour {
-    let number = name.strip_prefix(['T', 'J', 'H']).and_then(|digits| digits.parse::<u32>().ok());
+    let has_letter = matches!(name.as_bytes().first(), Some(b'T' | b'J' | b'H'));
+    let number = if has_letter { name[1..].parse::<u32>().ok() } else { None };
     Colour(
         TASKS[number.map_or(index, |number| number as usize % TASKS.len() + TASKS.len() - 1) % TASKS.len()],
     )

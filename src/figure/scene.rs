@@ -46,10 +46,14 @@ impl Rect {
         Self { left: self.left + x, top: self.top + y, right: self.right + x, bottom: self.bottom + y }
     }
 
+    #[inline]
     pub fn snapped(self) -> Self {
-        let [left, top, right, bottom] =
-            [self.left, self.top, self.right, self.bottom].map(f64::round_ties_even);
-        Self { left, top, right, bottom }
+        Self {
+            left: self.left.round_ties_even(),
+            top: self.top.round_ties_even(),
+            right: self.right.round_ties_even(),
+            bottom: self.bottom.round_ties_even(),
+        }
     }
 
     /// The part of a line that lies inside, if any.
@@ -73,14 +77,18 @@ impl Rect {
     }
 
     /// The part inside `frame`, if any.
+    #[inline]
     pub fn within(self, frame: Self) -> Option<Self> {
         let meets = self.left <= frame.right
             && self.right >= frame.left
             && self.top < frame.bottom
             && self.bottom > frame.top;
-        let [left, right] = [self.left, self.right].map(|x| x.clamp(frame.left, frame.right));
-        let [top, bottom] = [self.top, self.bottom].map(|y| y.clamp(frame.top, frame.bottom));
-        meets.then_some(Self { left, top, right, bottom })
+        meets.then_some(Self {
+            left: if self.left < frame.left { frame.left } else { self.left },
+            top: if self.top < frame.top { frame.top } else { self.top },
+            right: if self.right > frame.right { frame.right } else { self.right },
+            bottom: if self.bottom > frame.bottom { frame.bottom } else { self.bottom },
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The parts of a [`crate::lab::exercise::Board`] that are the same wherever there are machines.
 
-use super::picture::not_ready;
+use super::picture::{busy_bar, busy_machines};
 use super::problem::TableProblem;
 use super::state::usable;
 use crate::figure::gantt::Gantt;
@@ -26,7 +26,7 @@ pub fn chart(table: &TableProblem, horizon: f64) -> Gantt<'_> {
         row_name: Box::new(|row| table.machine_name(row).into()),
         block_name: None,
         horizon,
-        bars: not_ready(table).map(|piece| piece.bar(table, horizon, None)).collect(),
+        bars: busy_machines(table).map(|machine| busy_bar(table, machine)).collect(),
         marks: Marks::default(),
     }
 }

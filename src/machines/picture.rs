@@ -8,6 +8,7 @@ use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::marks::{Guide, GuideKind, Marks};
 use crate::figure::palette::{Colour, task_colour};
 use crate::lab::bound::Bound;
+use crate::timetable::colouring::Colouring;
 
 pub fn colour(problem: &TableProblem, task: usize) -> Colour {
     task_colour(problem.task_name(task), task)
@@ -35,10 +36,25 @@ pub fn rows(problem: &TableProblem) -> usize {
     problem.machines() + problem.grid.links.free.len()
 }
 
+pub fn busy_machines(problem: &TableProblem) -> impl Iterator<Item = usize> {
+    (0..problem.machines()).filter(|&machine| problem.ready[machine] > 0)
+}
+
 pub fn not_ready(problem: &TableProblem) -> impl Iterator<Item = Piece> {
-    (0..problem.machines())
-        .filter(|&machine| problem.ready[machine] > 0)
-        .map(|machine| Piece::NotReady { machine })
+    busy_machines(problem).map(|machine| Piece::NotReady { machine })
+}
+
+/// It covers the time until the machine is ready.
+pub fn busy_bar(problem: &TableProblem, machine: usize) -> Bar<'_> {
+    Bar {
+        rows: machine..machine + 1,
+        start: 0.0,
+        end: problem.scale.float(problem.ready[machine]),
+        colour: Colour::default(),
+        style: Style::Blocked,
+        label: format!("busy until {}", problem.scale.brief(problem.ready[machine])).into(),
+        short_label: Some("busy".into()),
+    }
 }
 
 /// Where the time axis ends. The margin leaves room for ghosts; those that run further are cut, and point onwards.
@@ -72,13 +88,20 @@ pub fn gantt<'a>(
 }
 
 impl Piece {
-    pub fn bar(self, problem: &TableProblem, horizon: f64, latest: Option<usize>) -> Bar<'_> {
+    #[inline]
+    pub fn bar<'a>(
+        self,
+        problem: &'a TableProblem,
+        colouring: &Colouring,
+        horizon: f64,
+        latest: Option<usize>,
+    ) -> Bar<'a> {
         let scale = problem.scale;
         let bar = |Slot { task, machine, start, end }, style| Bar {
             rows: machine..machine + 1,
             start: scale.float(start),
             end: scale.float(end),
-            colour: colour(problem, task),
+            colour: colouring.shade(task),
             style,
             label: problem.task_name(task).into(),
             short_label: None,
@@ -114,15 +137,7 @@ impl Piece {
                     ..bar(slot, Style::Ghost)
                 }
             }
-            Self::NotReady { machine } => Bar {
-                rows: machine..machine + 1,
-                start: 0.0,
-                end: scale.float(problem.ready[machine]),
-                colour: Colour::default(),
-                style: Style::Blocked,
-                label: format!("busy until {}", scale.brief(problem.ready[machine])).into(),
-                short_label: Some("busy".into()),
-            },
+            Self::NotReady { machine } => busy_bar(problem, machine),
         }
     }
 

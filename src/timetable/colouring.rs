@@ -1,7 +1,6 @@
 //! What a task's colour stands for. In a large problem, a colour for each task would tell nothing.
 
 use crate::figure::classes::Classes;
-use crate::figure::gantt::Gantt;
 use crate::figure::palette::{Colour, task_colour};
 use crate::lab::view::{Cursor, Offer, Snapshot};
 
@@ -33,6 +32,8 @@ pub struct Colouring {
     offered: Vec<Basis>,
     chosen: Basis,
     classes: Option<Classes>,
+    /// Within classes every other task is paler, or neighbours would run together.
+    shades: Vec<Colour>,
 }
 
 impl Colouring {
@@ -40,7 +41,7 @@ impl Colouring {
     pub fn new<'a>(names: impl Iterator<Item = &'a str>, offered: impl IntoIterator<Item = Basis>) -> Self {
         let own = names.enumerate().map(|(task, name)| task_colour(name, task)).collect();
         let offered = offered.into_iter().chain([Basis::TASK]).collect();
-        Self { own, offered, chosen: Basis::TASK, classes: None }
+        Self { own, offered, chosen: Basis::TASK, classes: None, shades: Vec::new() }
     }
 
     pub fn is_large(&self) -> bool {
@@ -59,6 +60,8 @@ impl Colouring {
         let wanted = asked.or(usual).copied().unwrap_or(Basis::TASK);
         if std::mem::replace(&mut self.chosen, wanted) != wanted {
             self.classes = (wanted != Basis::TASK).then(|| sort(wanted));
+            let colours = self.classes.iter().flat_map(|classes| &classes.colours).enumerate();
+            self.shades = colours.map(|(task, &own)| if task % 2 == 1 { own.paler() } else { own }).collect();
         }
     }
 
@@ -67,17 +70,11 @@ impl Colouring {
         self.classes.as_ref().map_or(&self.own, |classes| &classes.colours).get(task).copied()
     }
 
-    /// Within classes every other task is paler, or neighbours would run together.
+    /// Gives the colour of the task’s bars.
+    #[inline]
     pub fn shade(&self, task: usize) -> Colour {
-        let own = self.of(task).unwrap_or_default();
-        if self.classes.is_some() && task % 2 == 1 { own.paler() } else { own }
-    }
-
-    /// `tasks` has one for each bar.
-    pub fn paint(&self, gantt: &mut Gantt, tasks: impl Iterator<Item = Option<usize>>) {
-        for (bar, task) in gantt.bars.iter_mut().zip(tasks).take_while(|_| self.classes.is_some()) {
-            bar.colour = task.map_or(bar.colour, |task| self.shade(task));
-        }
+        let all = if self.classes.is_some() { &self.shades } else { &self.own };
+        all.get(task).copied().unwrap_or_default()
     }
 
     /// Adds the offer of other colours, and the legend.

@@ -115,7 +115,6 @@ impl TimetableView {
             _ => self.stepper.chart(setting),
         };
         gantt.horizon = shared_horizon.unwrap_or(gantt.horizon);
-        self.colouring.paint(&mut gantt, tasks.iter().copied());
         if shows_actual {
             actual::draw_plan(&mut gantt, &*self.run, &self.colouring);
         } else if let Some(((changes, places), schedule)) = changed.zip(self.run.schedule()) {

@@ -14,6 +14,8 @@ struct Painter<'a> {
     context: &'a CanvasRenderingContext2d,
     fill: Option<Colour>,
     font_size: Option<f64>,
+    anchor: Option<Anchor>,
+    stroke: Option<Stroke>,
 }
 
 /// Each shape comes with its opacity.
@@ -22,7 +24,7 @@ pub fn paint(
     mut shapes: impl Iterator<Item = (impl Borrow<Shape>, f64)>,
 ) -> Js<()> {
     context.set_line_join("round");
-    let mut painter = Painter { context, fill: None, font_size: None };
+    let mut painter = Painter { context, fill: None, font_size: None, anchor: None, stroke: None };
     let mut last = 1.0;
     let painted = shapes.try_for_each(|(shape, opacity)| {
         if std::mem::replace(&mut last, opacity) != opacity {
@@ -77,11 +79,13 @@ impl Painter<'_> {
                 if self.font_size.replace(size) != Some(size) {
                     context.set_font(&format!("{size}px {FONT}"));
                 }
-                context.set_text_align(match anchor {
-                    Anchor::Start => "left",
-                    Anchor::Middle => "center",
-                    Anchor::End => "right",
-                });
+                if self.anchor.replace(anchor) != Some(anchor) {
+                    context.set_text_align(match anchor {
+                        Anchor::Start => "left",
+                        Anchor::Middle => "center",
+                        Anchor::End => "right",
+                    });
+                }
                 self.use_fill(colour);
                 context.fill_text(text, x, y + 0.36 * size)?;
             }
@@ -105,11 +109,18 @@ impl Painter<'_> {
         self.context.fill();
     }
 
-    fn stroke(&self, stroke: &Stroke) -> Result<(), JsValue> {
-        self.context.set_stroke_style_str(&stroke.colour.to_string());
-        self.context.set_line_width(stroke.width);
-        self.context
-            .set_line_dash(&stroke.dashes.iter().copied().map(JsValue::from).collect::<js_sys::Array>())?;
+    fn stroke(&mut self, stroke: &Stroke) -> Result<(), JsValue> {
+        let before = self.stroke.replace(*stroke);
+        if before.is_none_or(|before| before.colour != stroke.colour) {
+            self.context.set_stroke_style_str(&stroke.colour.to_string());
+        }
+        if before.is_none_or(|before| before.width != stroke.width) {
+            self.context.set_line_width(stroke.width);
+        }
+        if before.is_none_or(|before| before.dashes != stroke.dashes) {
+            let dashes: js_sys::Array = stroke.dashes.iter().copied().map(JsValue::from).collect();
+            self.context.set_line_dash(&dashes)?;
+        }
         self.context.stroke();
         Ok(())
     }

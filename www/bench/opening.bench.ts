@@ -1,16 +1,13 @@
 /** Times the opening of the page, in turns with the page that `SCHEDLAB_RELEASED_PAGE` names. It asserts nothing. */
 
 import { readFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { test } from "@playwright/test";
-import { PAGE } from "../e2e/lab";
+import { PAGES, printHeading, printRow } from "./pages";
 import { median } from "./report";
 import { watchChart } from "./watchChart";
 
 const ROUNDS = 7;
-const released = process.env.SCHEDLAB_RELEASED_PAGE;
-const PAGES = released ? [PAGE, pathToFileURL(released).href] : [PAGE];
 
 /** Runs in the page. Keeps the time at which the browser put the puzzle on the screen. */
 function watchPuzzle() {
@@ -28,14 +25,9 @@ const SIGHTS = [
   { name: "A link's chart is drawn", hash: "#example=lecture&step=2", watch: watchChart },
 ];
 
-function printRow(name, [own, earlier], digits) {
-  const beside = earlier ? `${earlier.toFixed(digits)} | ${(own / earlier).toFixed(2)}` : " | ";
-  console.log(`| ${name} | ${own.toFixed(digits)} | ${beside} |`);
-}
-
 test("opening", async ({ browser }) => {
   test.slow();
-  console.log("| In Chromium, median | This page | The released page | Ratio |\n|---|--:|--:|--:|");
+  printHeading();
   const sizes = PAGES.map((address) => gzipSync(readFileSync(new URL(address))).length / 1e6);
   printRow("Gzipped, MB", sizes, 3);
   for (const { name, hash, watch, label } of SIGHTS) {

@@ -6,6 +6,7 @@ import { labOn } from "../e2e/lab";
 import { openRunSettings } from "../e2e/simulation";
 import { report, reportMemory } from "./report";
 import { watchChart } from "./watchChart";
+import { watchFrames } from "./watchFrames";
 
 const ROUNDS = 41;
 
@@ -19,40 +20,22 @@ async function timeKeys(page, keyFor, until = "drawn") {
   return samples;
 }
 
-for (const [name, link] of Object.entries({
-  "a graph of 20,000 tasks":
-    "layered&layered.tasks=20000&layered.width=20&layered.machines=16&algorithm=heft",
-  "50,000 tasks": "loop&loop.tasks=50000&algorithm=mct",
-  "50,000 jobs": "random-jobs&random-jobs.jobs=50000&algorithm=ldf",
-})) {
-  test(`stepping back in ${name}`, async ({ page }) => {
-    await page.addInitScript(watchChart);
-    await labOn(page).open(`#generator=${link}`);
-    const from = performance.now();
-    await page.locator(".ranking li button").first().waitFor();
-    report(`From the chart to the ranking's first rows, ${name}`, [performance.now() - from]);
-    report(`A step back, ${name}`, await timeKeys(page, () => "ArrowLeft"));
-  });
-}
-
 for (const [tasks, machines] of [
   [512, 16],
   [8192, 64],
 ]) {
-  test(`${tasks} × ${machines}`, async ({ page, browser }) => {
-    const [lab, size] = [labOn(page), `${tasks} × ${machines}`];
+  const size = `${tasks} × ${machines}`;
+  test(`memory at ${size}`, async ({ page, browser }) => {
+    test.skip(process.platform !== "linux", "Only Linux reports the peak");
+    const lab = labOn(page);
     await page.addInitScript(watchChart);
     await lab.open(`#generator=braun&braun.tasks=${tasks}&braun.machines=${machines}&algorithm=min-min`);
     await page.locator(".ranking li button").first().waitFor();
-    for (const [where, step] of Object.entries({ middle: tasks / 2, end: tasks })) {
-      await page.getByRole("slider", { name: "Steps made" }).fill(String(step));
-      report(`A step near the ${where}, ${size}`, await timeKeys(page, () => "ArrowLeft"));
-    }
+    await timeKeys(page, () => "ArrowLeft");
     await lab.cell(1, 1).click();
-    const edits = await timeKeys(page, (round) => (round > 0 && round % 2 === 0 ? "Backspace" : "7"));
-    report(`An edit until repainted, ${size}`, edits);
+    await timeKeys(page, (round) => (round > 0 && round % 2 === 0 ? "Backspace" : "7"));
     await page.waitForURL(/stored=|problem=/);
-    if (process.platform === "linux") await reportMemory(browser, size);
+    await reportMemory(browser, size);
   });
 }
 
@@ -101,45 +84,6 @@ test("what if: the review of the HEFT paper's graph", async ({ page }) => {
   report("The review of the HEFT paper's graph, until proved", samples);
 });
 
-/** Runs in the page. Keeps each frame's work: all its callbacks, until their canvases are turned into pixels. */
-function watchFrames() {
-  const [request, painted] = [requestAnimationFrame, new Set()];
-  const { clearRect } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.clearRect = function (...box) {
-    clearRect.apply(this, box);
-    painted.add(this);
-  };
-  window.work = new Map();
-  window.requestAnimationFrame = (callback) =>
-    request((frame) => {
-      const began = performance.now();
-      painted.clear();
-      callback(frame);
-      for (const context of painted) context.getImageData(0, 0, 1, 1);
-      if (painted.size > 0) work.set(frame, (work.get(frame) ?? 0) + performance.now() - began);
-    });
-}
-
-for (const link of [
-  "braun&braun.tasks=30&braun.machines=4",
-  "layered&layered.tasks=30",
-  "random-jobs&random-jobs.jobs=30",
-]) {
-  test(`motion in ${link}`, async ({ page }) => {
-    await page.emulateMedia({ reducedMotion: "no-preference" });
-    await page.addInitScript(watchFrames);
-    await labOn(page).open(`#generator=${link}&step=0`);
-    // Until the searches behind the ranking have left the cores free.
-    await page.waitForTimeout(4000);
-    await page.evaluate("work.clear()");
-    for (let step = 0; step < 30; step++) {
-      await page.keyboard.press("ArrowRight");
-      await page.waitForTimeout(300);
-    }
-    report(`A frame of motion, 30 tasks, ${link.split("&")[0]}`, await page.evaluate("[...work.values()]"));
-  });
-}
-
 test("two policies on 16 hosts", async ({ page }) => {
   const lab = labOn(page);
   await page.emulateMedia({ reducedMotion: "no-preference" });
@@ -181,40 +125,16 @@ test("turning a 6-cube", async ({ page }) => {
   );
 });
 
-for (const [example, ids] of [
-  ["zhu-feasibility", ["ldf", "feasibility", "minimum-finish", "gray-code", "any-subcube"]],
-  ["jumping-the-queue", ["easy", "conservative"]],
-]) {
-  test(`the NASA log, from ${example}`, async ({ page }) => {
+for (const example of ["zhu-feasibility", "jumping-the-queue"]) {
+  test(`opening the NASA log, from ${example}`, async ({ page }) => {
     test.skip(!process.env.SCHEDLAB_DATA, "SCHEDLAB_DATA is not set");
-    const lab = labOn(page);
-    await page.addInitScript(watchChart);
-    await lab.open(`#example=${example}`);
+    await labOn(page).open(`#example=${example}`);
     const began = performance.now();
     await page
       .getByLabel("Open file")
       .setInputFiles(`${process.env.SCHEDLAB_DATA}/swf/NASA-iPSC-1993-3.1-cln.swf.gz`);
     await page.waitForFunction(() => /of 18066/.test(document.querySelector(".position")?.textContent));
     report(`Opening the NASA log, from ${example}`, [performance.now() - began]);
-    for (const id of ids) {
-      await lab.algorithm.selectOption(id);
-      await page.waitForTimeout(1500);
-      // A player that follows the clock has no slider of steps, so it steps back from the very end.
-      const slider = page.getByRole("slider", { name: "Steps made" });
-      if (await slider.count()) await slider.fill("17000");
-      else await lab.press("Last step");
-      report(`A step near the end, NASA log, ${id}`, await timeKeys(page, () => "ArrowLeft"));
-    }
-    report(`A zoom, NASA log, ${ids.at(-1)}`, await timeKeys(page, (round) => (round % 16 < 8 ? "+" : "-")));
-  });
-}
-
-for (const hosts of [4, 16]) {
-  test(`${hosts} hosts`, async ({ page }) => {
-    await page.addInitScript(watchChart);
-    await labOn(page).open(`#example=butt-${hosts}-hosts`);
-    await page.getByLabel("Arrival rate").focus();
-    report(`The load slider until redrawn, ${hosts} hosts`, await timeKeys(page, () => "ArrowLeft"));
   });
 }
 
@@ -227,16 +147,6 @@ test("100 million tasks", async ({ page, browser }) => {
   await lab.button("Run Groups swap hosts").click();
   await page.getByText(/^Decision \d{6,} of/).waitFor({ timeout: 120_000 });
   if (process.platform === "linux") await reportMemory(browser, "after them");
-});
-
-test("Montage_1000", async ({ page }) => {
-  test.skip(!process.env.SCHEDLAB_DATA, "SCHEDLAB_DATA is not set");
-  await page.addInitScript(watchChart);
-  await labOn(page).open();
-  await page.getByLabel("Open file").setInputFiles(`${process.env.SCHEDLAB_DATA}/dax/Montage_1000.xml`);
-  await page.getByText("Step 1000 of 1000").waitFor();
-  report("A step near the end, Montage_1000", await timeKeys(page, () => "ArrowLeft"));
-  report("A zoom, Montage_1000", await timeKeys(page, (round) => (round % 8 < 4 ? "+" : "-")));
 });
 
 test("a keystroke in a rule", async ({ page }) => {

@@ -17,7 +17,7 @@ export function watchChart(label) {
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...box) {
     clearRect.apply(this, box);
-    const watched = label ? [label] : ["Gantt chart", "Load imbalance over time", "Load imbalance over time"];
+    const watched = label ? [label] : ["Gantt chart", "Load imbalance over time"];
     if (!watched.includes(this.canvas.ariaLabel)) return;
     // After the components' own microtasks: force the layout, and have the canvas turned into pixels.
     const measure = async () => {

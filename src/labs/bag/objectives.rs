@@ -29,28 +29,30 @@ pub fn metrics(problem: &TableProblem, slots: &[Slot], end: Ticks) -> Vec<Metric
     let ends = task_ends(problem, slots);
     let per_unit = problem.scale.per_unit();
     let placed = || problem.document.tasks.iter().zip(&ends).filter_map(|(task, end)| Some((task, (*end)?)));
-    let total = Value::ratio(placed().map(|(_, end)| i128::from(end)).sum(), per_unit.into());
-    let mean = total.divided(placed().count().max(1).into());
+    let total = Value::ratio(ends.iter().flatten().map(|&end| i128::from(end)).sum(), per_unit.into());
+    let mean = total.divided(ends.iter().flatten().count().max(1).into());
     let has_weights = problem.document.has_weights();
+    let has_dues = problem.document.has_dues();
     let weighted = match has_weights {
         true => placed()
             .map(|(task, end)| Value::over(end, per_unit).times(task.weight.into()))
             .fold(Value::ZERO, Value::plus),
         false => total,
     };
-    let lateness = || {
-        placed()
-            .filter_map(|(task, end)| Some(Value::over(end, per_unit).plus(Value::from(task.due?).negated())))
-    };
-    let late_tasks = lateness().filter(|late| late.compare(Value::ZERO).is_gt()).count();
+    let lateness: Vec<_> = placed()
+        .take_while(|_| has_dues)
+        .filter_map(|(task, end)| Some(Value::over(end, per_unit).plus(Value::from(task.due?).negated())))
+        .collect();
+    let late_tasks = lateness.iter().filter(|late| late.compare(Value::ZERO).is_gt()).count();
     let audience = |is_used| if is_used { Audience::Everyone } else { Audience::Programs };
-    let of_dues = audience(problem.document.has_dues());
+    let of_dues = audience(has_dues);
     vec![
         Metric::makespan(Some(problem.scale.value(end))),
         Metric::utilisation(utilisation(problem, slots, end)),
         Metric { text: significant(mean.to_float(), 4), ..exact(terms::MEAN_COMPLETION, Some(mean)) },
         exact(terms::WEIGHTED_COMPLETION, Some(weighted)).only_for(audience(has_weights)),
-        exact(terms::MAX_LATENESS, lateness().max_by(|one, other| one.compare(*other))).only_for(of_dues),
+        exact(terms::MAX_LATENESS, lateness.into_iter().max_by(|one, other| one.compare(*other)))
+            .only_for(of_dues),
         Metric::count(terms::LATE_TASKS, late_tasks).only_for(of_dues),
     ]
 }

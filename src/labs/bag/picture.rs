@@ -7,6 +7,7 @@ use crate::figure::marks::{Guide, GuideKind};
 use crate::lab::bound::Bound;
 use crate::machines::picture::{Piece, gantt, not_ready};
 use crate::machines::problem::TableProblem;
+use crate::timetable::colouring::Colouring;
 
 pub fn pieces(run: &BagRun, stage: &Stage) -> Vec<Piece> {
     let placed = stage.slots.iter().zip(1..).map(|(&slot, step)| match stage.latest == Some(slot.task) {
@@ -33,13 +34,14 @@ pub fn of_stage<'a>(
     bound: Option<&Bound>,
     stage: &Stage,
     pieces: &[Piece],
+    colouring: &Colouring,
 ) -> Gantt<'a> {
     let latest = stage.latest.map(|_| stage.slots.len());
     let mut gantt = gantt(
         problem,
         horizon,
         bound,
-        pieces.iter().map(|piece| piece.bar(problem, horizon, latest)).collect(),
+        pieces.iter().map(|piece| piece.bar(problem, colouring, horizon, latest)).collect(),
     );
     let event = |now| Guide {
         kind: GuideKind::Deadline,

@@ -126,7 +126,7 @@ impl Stepper for BagStepper {
 
     fn chart<'a>(
         &'a mut self,
-        ChartSetting { bound, viewport, .. }: ChartSetting<'a>,
+        ChartSetting { bound, viewport, colouring, .. }: ChartSetting<'a>,
     ) -> (Gantt<'a>, Vec<Option<usize>>) {
         let horizon = self.horizon(bound);
         let scale = self.run.problem.scale;
@@ -140,7 +140,7 @@ impl Stepper for BagStepper {
         };
         self.in_view.clear();
         self.in_view.extend(self.pieces.iter().filter(|piece| !is_out(piece)));
-        let mut gantt = of_stage(&self.run.problem, horizon, bound, &self.stage, &self.in_view);
+        let mut gantt = of_stage(&self.run.problem, horizon, bound, &self.stage, &self.in_view, colouring);
         gantt.marks.outlines = self.run.block_outlines(&self.stage.slots);
         gantt.marks.dues = self.run.dues(&self.stage.slots);
         gantt.marks.guides.extend(self.ceiling(bound).map(|ticks| Guide {

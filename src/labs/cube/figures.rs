@@ -3,7 +3,7 @@
 use super::fragmentation;
 use super::problem::CubeProblem;
 use super::run::CubeRun;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, float_of};
 use crate::base::imbalance::Spread;
 use crate::lab::bound::Model;
 use crate::lab::metric::{Audience, Metric};
@@ -40,7 +40,7 @@ pub fn utilisation(problem: &CubeProblem, schedule: &Schedule) -> Option<f64> {
     let busy: f64 = schedule
         .pieces
         .iter()
-        .map(|piece| (piece.end - piece.start) as f64 * f64::from(piece.subcube.size()))
+        .map(|piece| float_of(piece.end - piece.start) * f64::from(piece.subcube.size()))
         .sum();
     // Nothing could run before the first arrival, except under a rule that ignores arrivals.
     let first_arrival =

@@ -26,15 +26,17 @@ impl Order {
         }
     }
 
+    /// An aligned block of addresses is an aligned block of positions in either order.
+    #[inline]
+    pub fn block(self, address: u32, size: u32) -> Range<u32> {
+        let first = self.position(address) & !(size - 1);
+        first..first + size
+    }
+
     /// Lists the stretches of positions that a subcube covers, lowest first. No two of them touch.
     pub fn stretches(self, subcube: Subcube) -> Vec<Range<u32>> {
-        // An aligned block of addresses is an aligned block of positions in either order.
-        let block = |run: Range<u32>| {
-            let size = run.end - run.start;
-            let first = self.position(run.start) & !(size - 1);
-            first..first + size
-        };
-        let mut blocks: Vec<_> = subcube.runs().map(block).collect();
+        let mut blocks: Vec<_> =
+            subcube.runs().map(|run| self.block(run.start, run.end - run.start)).collect();
         blocks.sort_unstable_by_key(|block| block.start);
         blocks.dedup_by(|next, before| {
             let touches = before.end == next.start;

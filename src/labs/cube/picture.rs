@@ -15,6 +15,7 @@ use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::marks::{BandLabel, Guide, GuideKind, Marks, NumberLine, Outcome};
 use crate::figure::palette::{Colour, NEUTRAL, task_colour};
 use crate::lab::bound::Bound;
+use crate::timetable::colouring::Colouring;
 
 /// The number line shows this many of the latest probes.
 const PROBES: usize = 200;
@@ -45,19 +46,34 @@ pub fn rows(positions: Range<u32>) -> Range<usize> {
     positions.start as usize..positions.end as usize
 }
 
-/// Says what each bar of the chart stands for, with its rows. A subcube whose rows lie apart takes several bars.
-pub fn parts(run: &CubeRun, moment: &Moment) -> impl Iterator<Item = (Piece, Style, Range<u32>)> {
+/// This is what one bar of the chart stands for. A subcube whose rows lie apart takes several.
+pub struct Part<'a> {
+    pub piece: &'a Piece,
+    pub style: Style,
+    positions: Range<u32>,
+}
+
+pub fn parts<'a>(run: &CubeRun, moment: &'a Moment) -> Vec<Part<'a>> {
     let order = run.method.order();
-    let style = |piece: &Piece| if Some(piece.job) == moment.latest { Style::Latest } else { Style::Placed };
-    let placed = moment.schedule.pieces.iter().map(move |piece| (*piece, style(piece)));
-    let others = moment
-        .ghosts
-        .iter()
-        .map(|ghost| (*ghost, Style::Ghost))
-        .chain(moment.misfit.map(|piece| (piece, Style::Misfit)));
-    placed.chain(others).flat_map(move |(piece, style)| {
-        order.stretches(piece.subcube).into_iter().map(move |rows| (piece, style, rows))
-    })
+    let mut parts = Vec::with_capacity(moment.schedule.pieces.len() + moment.ghosts.len() + 1);
+    let mut add = |piece: &'a Piece, style| {
+        let subcube = piece.subcube;
+        if subcube.is_aligned() {
+            parts.push(Part { piece, style, positions: order.block(subcube.base, subcube.size()) });
+        } else {
+            parts.extend(order.stretches(subcube).into_iter().map(|positions| Part {
+                piece,
+                style,
+                positions,
+            }));
+        }
+    };
+    for piece in &moment.schedule.pieces {
+        add(piece, if Some(piece.job) == moment.latest { Style::Latest } else { Style::Placed });
+    }
+    moment.ghosts.iter().for_each(|ghost| add(ghost, Style::Ghost));
+    moment.misfit.iter().for_each(|misfit| add(misfit, Style::Misfit));
+    parts
 }
 
 /// The shading gets its name once: in its longest stretch of time, on the most rows that stay idle throughout.
@@ -104,16 +120,19 @@ pub fn block_name(order: Order, notation: Notation) -> Option<Box<dyn Fn(Range<u
     if notation.binary { Some(Box::new(name)) } else { None }
 }
 
+/// Returns the chart, and the job of each of its bars.
 pub fn gantt<'a>(
     run: &'a CubeRun,
     bound: &Bound,
     moment: &Moment,
     step: usize,
     notation: Notation,
-) -> Gantt<'a> {
+    colouring: &Colouring,
+) -> (Gantt<'a>, Vec<Option<usize>>) {
     let problem = &*run.problem;
     let unit = moment.schedule.unit;
-    let bars = parts(run, moment).map(|(piece, style, rows)| {
+    let parts = parts(run, moment);
+    let bars = parts.iter().map(|&Part { piece, style, ref positions }| {
         let name = problem.name(piece.job);
         let (label, short_label) = match style {
             Style::Ghost => {
@@ -124,8 +143,8 @@ pub fn gantt<'a>(
         };
         let start = unit.float(piece.start);
         let end = unit.float(piece.end);
-        let colour = colour(problem, piece.job);
-        Bar { rows: rows.start as usize..rows.end as usize, start, end, colour, style, label, short_label }
+        let colour = colouring.shade(piece.job);
+        Bar { rows: rows(positions.clone()), start, end, colour, style, label, short_label }
     });
     let guide = |kind, word, time| Guide {
         kind,
@@ -173,14 +192,17 @@ pub fn gantt<'a>(
     };
     let order = run.method.order();
     let horizon = horizon(run, bound);
-    Gantt {
+    let gantt = Gantt {
         rows: problem.processors() as usize,
         row_name: Box::new(move |row| notation.address(order.address(row as u32))),
         block_name: block_name(order, notation),
         horizon,
         bars: bars.chain(faulty_bars(problem, order, horizon)).collect(),
         marks,
-    }
+    };
+    let mut jobs: Vec<_> = parts.iter().map(|part| Some(part.piece.job)).collect();
+    jobs.resize(gantt.bars.len(), None);
+    (gantt, jobs)
 }
 
 /// A heading and a line of detail.

@@ -13,14 +13,29 @@ pub type Fine = i128;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Unit(pub Fine);
 
+/// A processor converts 64 bits in one instruction. Nearly all times fit in so many, and wider ones take a routine.
+#[inline]
+pub fn float_of(ticks: Fine) -> f64 {
+    #[cold]
+    #[inline(never)]
+    fn of_wide(ticks: Fine) -> f64 {
+        ticks as f64
+    }
+    match i64::try_from(ticks) {
+        Ok(narrow) => narrow as f64,
+        Err(_) => of_wide(ticks),
+    }
+}
+
 impl Unit {
     /// In the user's units.
     pub fn value(self, ticks: impl Into<Fraction>) -> Fraction {
         ticks.into() / self.0
     }
 
+    #[inline]
     pub fn float(self, ticks: Fine) -> f64 {
-        ticks as f64 / self.0 as f64
+        float_of(ticks) / float_of(self.0)
     }
 
     pub fn show(self, ticks: impl Into<Fraction>) -> String {

@@ -173,26 +173,24 @@ impl Stepper for CubeStepper {
 
     fn chart<'a>(&'a mut self, setting: ChartSetting<'a>) -> (Gantt<'a>, Vec<Option<usize>>) {
         let bound = self.or_quick_bound(setting.bound);
-        let mut gantt = picture::gantt(&self.run, &bound, &self.moment, self.step, self.notation);
+        let (mut gantt, jobs) =
+            picture::gantt(&self.run, &bound, &self.moment, self.step, self.notation, setting.colouring);
         let lit =
             self.lit(setting.lens).map_or(Vec::new(), |subcube| self.run.method.order().stretches(subcube));
         gantt.marks.lit_rows = lit.into_iter().map(picture::rows).collect();
-        let mut jobs: Vec<_> =
-            picture::parts(&self.run, &self.moment).map(|(piece, ..)| Some(piece.job)).collect();
-        jobs.resize(gantt.bars.len(), None);
         (gantt, jobs)
     }
 
     fn describe(&self, bar: usize) -> [String; 2] {
-        let describe = |(piece, style, _)| {
-            picture::describe(&self.run.problem, &self.moment, piece, style, self.notation)
+        let describe = |part: &picture::Part| {
+            picture::describe(&self.run.problem, &self.moment, *part.piece, part.style, self.notation)
         };
         let faulty = || ["A faulty processor".into(), "No job may use it.".into()];
-        picture::parts(&self.run, &self.moment).nth(bar).map_or_else(faulty, describe)
+        picture::parts(&self.run, &self.moment).get(bar).map_or_else(faulty, describe)
     }
 
     fn run_time(&self, bar: usize) -> Option<f64> {
-        let (piece, ..) = picture::parts(&self.run, &self.moment).nth(bar)?;
+        let piece = *picture::parts(&self.run, &self.moment).get(bar)?.piece;
         let last = self.moment.schedule.pieces.iter().rfind(|other| other.job == piece.job);
         let problem = &self.run.problem;
         (last == Some(&piece)).then(|| problem.unit.float(problem.jobs[piece.job].time))

@@ -22,6 +22,12 @@ pub fn deliveries(run: &GraphRun, index: usize) -> impl Iterator<Item = Delivery
     })
 }
 
+/// Counts the parents whose data comes from another machine.
+pub fn transfers(run: &GraphRun, index: usize) -> usize {
+    let machine = run.slots[index].machine;
+    deliveries(run, index).filter(|delivery| run.slots[delivery.from].machine != machine).count()
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cause {
     /// It waited for this parent's data.

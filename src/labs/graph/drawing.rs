@@ -118,7 +118,8 @@ impl Drawing<'_> {
         let edges = self.edges;
         let Palette { ink, muted, ground, accent, alarm, .. } = *canvas.palette;
         let is_in_view = |&edge: &usize| {
-            let [from, to] = [edges[edge].from, edges[edge].to].map(|task| canvas.boxes[task]);
+            let from = canvas.boxes[edges[edge].from];
+            let to = canvas.boxes[edges[edge].to];
             let span = Rect {
                 left: from.left.min(to.left),
                 top: from.top,
@@ -178,6 +179,7 @@ impl Drawing<'_> {
         let [columns, rows] = [canvas.scene.width, canvas.scene.height].map(|side| side as usize / 2 + 1);
         let mut cells = vec![None; columns * rows];
         let mut seen = BTreeMap::new();
+        let grey = muted.over(ground, 0.4);
         for &task in nodes {
             let rect = canvas.boxes[task];
             let own = (self.colour)(task);
@@ -185,8 +187,9 @@ impl Drawing<'_> {
             let radius = rect.height() / 2.0;
             let is_latest = self.latest == Some(task);
             if radius < 4.0 && !is_latest {
-                let fill = [own, ink, muted.over(ground, 0.4)][self.progress[task] as usize];
-                let [column, row] = [rect.left, rect.top].map(|at| at as usize / 2);
+                let fill = [own, ink, grey][self.progress[task] as usize];
+                let column = rect.left as usize / 2;
+                let row = rect.top as usize / 2;
                 cells[column.min(columns - 1) * rows + row.min(rows - 1)] = Some((fill, task as u32));
                 continue;
             }

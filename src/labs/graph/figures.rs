@@ -22,16 +22,18 @@ const CONCURRENCY: Term = term(
 
 /// These have a meaning before the run has finished too.
 pub fn metrics_after(run: &GraphRun, step: usize) -> Vec<Metric> {
-    let table = &run.problem.table;
     let slots = run.after(step);
+    let made = run.by_start().iter().filter(|entry| entry.index < slots.len());
+    metrics_of(run, slots, made.map(|entry| entry.transfers).sum())
+}
+
+fn metrics_of(run: &GraphRun, slots: &[Slot], transfers: usize) -> Vec<Metric> {
+    let table = &run.problem.table;
     let end = makespan(slots);
-    let sent_to = |(index, slot): (usize, &Slot)| {
-        causes::deliveries(run, index).filter(|delivery| slots[delivery.from].machine != slot.machine).count()
-    };
     vec![
         Metric::makespan(Some(table.scale.value(end))),
         Metric::utilisation(utilisation(table, slots, end)),
-        Metric::count(TRANSFERS, slots.iter().enumerate().map(sent_to).sum()).only_for(Audience::Curious),
+        Metric::count(TRANSFERS, transfers).only_for(Audience::Curious),
     ]
 }
 
@@ -50,7 +52,9 @@ pub fn metrics(run: &GraphRun) -> Vec<Metric> {
         })
     };
     let WorkAndSpan { work, span, parallelism, brent_bound } = WorkAndSpan::of(problem);
-    let mut all = metrics_after(run, run.steps());
+    // A run that is only ranked or reported is spared the sorting that its pictures would need.
+    let transfers = (0..run.slots.len()).map(|index| causes::transfers(run, index)).sum();
+    let mut all = metrics_of(run, &run.slots, transfers);
     all.extend([
         Metric::real(terms::LENGTH_RATIO, ratios.length, 3),
         Metric::real(terms::SPEED_UP, ratios.speed_up, 3),

@@ -1,12 +1,12 @@
 //! A task graph's Gantt chart at one step, and what each of its bars stands for.
 
 use super::causes::{Cause, Delivery, deliveries};
-use super::run::GraphRun;
+use super::run::{Entry, GraphRun};
 use crate::base::slot::Slot;
 use crate::figure::gantt::{Bar, Gantt, Style};
 use crate::figure::marks::Transfer;
-use crate::lab::bound::Bound;
 use crate::machines::picture::{self as machines, Piece};
+use crate::timetable::stepper::ChartSetting;
 
 /// Beyond this many, only the transfers of the task in focus are drawn.
 const MOST_ARROWS: usize = 80;
@@ -42,12 +42,11 @@ pub fn parts(run: &GraphRun, focus: &Focus) -> Vec<(Part, Option<usize>)> {
     let slots = run.after(focus.step);
     let mut parts: Vec<_> = machines::not_ready(table).map(|piece| (Part::Plain(piece), None)).collect();
     let mut free = table.ready.clone();
-    for &index in run.by_start().iter().filter(|&&index| index < slots.len()) {
-        let slot = slots[index];
-        let step = run.step_of(index);
+    for &Entry { index, slot, step, is_copy, awaited, .. } in
+        run.by_start().iter().filter(|entry| entry.index < slots.len())
+    {
         let idle_from = std::mem::replace(&mut free[slot.machine], slot.end);
-        if let Some(Delivery { from, .. }) = deliveries(run, index).find(|delivery| delivery.at == slot.start)
-        {
+        if let Some(from) = awaited {
             let waiting = Slot { start: idle_from.max(slots[from].end), end: slot.start, ..slot };
             parts.extend(
                 (waiting.start < waiting.end)
@@ -55,7 +54,7 @@ pub fn parts(run: &GraphRun, focus: &Focus) -> Vec<(Part, Option<usize>)> {
             );
         }
         parts.push((
-            if run.is_copy(index) {
+            if is_copy {
                 Part::Copy { step, slot }
             } else if run.scheduler.is_none() {
                 Part::Plain(Piece::Set(slot, Style::Placed))
@@ -73,7 +72,7 @@ pub fn parts(run: &GraphRun, focus: &Focus) -> Vec<(Part, Option<usize>)> {
 pub fn gantt<'a>(
     run: &'a GraphRun,
     horizon: f64,
-    bound: Option<&Bound>,
+    ChartSetting { bound, colouring, .. }: ChartSetting,
     focus: &Focus,
     parts: &[(Part, Option<usize>)],
 ) -> Gantt<'a> {
@@ -84,9 +83,9 @@ pub fn gantt<'a>(
     }
     let latest = focus.marks_latest.then_some(focus.step);
     let bars = parts.iter().map(|&(part, index)| {
-        let placed = |slot| Piece::Placed { step: 0, slot }.bar(table, horizon, None);
+        let placed = |slot| Piece::Placed { step: 0, slot }.bar(table, colouring, horizon, None);
         let bar = match part {
-            Part::Plain(piece) => piece.bar(table, horizon, latest),
+            Part::Plain(piece) => piece.bar(table, colouring, horizon, latest),
             Part::Copy { slot, .. } => {
                 let name = table.task_name(slot.task);
                 Bar {

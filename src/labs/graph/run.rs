@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::causes::{deliveries, transfers};
 use super::method::{Groundwork, Scheduler};
 use super::problem::GraphProblem;
 use super::ranks::Rank;
@@ -46,7 +47,19 @@ pub struct GraphRun {
     pub slots_of: Vec<Vec<usize>>,
     /// How many slots there are before the first step, and after each.
     counts: Vec<usize>,
-    by_start: OnceLock<Vec<usize>>,
+    by_start: OnceLock<Vec<Entry>>,
+}
+
+/// This is what every step's picture needs to know of one slot. It is worked out once.
+pub struct Entry {
+    pub index: usize,
+    pub slot: Slot,
+    pub step: usize,
+    pub is_copy: bool,
+    /// The data of this slot arrives just as the task starts.
+    pub awaited: Option<usize>,
+    /// So many parents send their data from another machine.
+    pub transfers: usize,
 }
 
 impl GraphRun {
@@ -92,12 +105,20 @@ impl GraphRun {
         }
     }
 
-    /// The indices of the slots, in order of start.
-    pub fn by_start(&self) -> &[usize] {
+    /// Lists the slots in order of start.
+    pub fn by_start(&self) -> &[Entry] {
+        let entry = |(index, &slot): (usize, &Slot)| Entry {
+            index,
+            slot,
+            step: self.step_of(index),
+            is_copy: self.is_copy(index),
+            awaited: deliveries(self, index).find(|delivery| delivery.at == slot.start).map(|last| last.from),
+            transfers: transfers(self, index),
+        };
         self.by_start.get_or_init(|| {
-            let mut indices: Vec<_> = (0..self.slots.len()).collect();
-            indices.order_by(|&index| (self.slots[index].start, self.slots[index].end));
-            indices
+            let mut entries: Vec<_> = self.slots.iter().enumerate().map(entry).collect();
+            entries.order_by(|entry| (entry.slot.start, entry.slot.end));
+            entries
         })
     }
 

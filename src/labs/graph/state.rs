@@ -44,12 +44,17 @@ impl State {
             placed: vec![None; problem.tasks()],
             copies: BTreeMap::new(),
             timelines: problem.table.ready.iter().copied().map(Timeline::new).collect(),
-            ready: (0..problem.tasks()).filter(|&task| waits[task].0 == 0).map(|task| (0, task)).collect(),
+            ready: BTreeSet::new(),
             waits,
             favoured: None,
             is_changed: false,
         };
-        slots.iter().for_each(|&slot| state.record(slot));
+        for &slot in slots {
+            state.occupy(slot);
+        }
+        // Gathering the ready tasks once costs far less than keeping them in order along the way.
+        let ready = (0..problem.tasks()).filter(|&task| state.is_ready(task));
+        state.ready = ready.map(|task| (state.release(task), task)).collect();
         state
     }
 
@@ -63,20 +68,31 @@ impl State {
 
     /// A slot of a task that is already placed is a copy.
     pub fn record(&mut self, slot: Slot) {
+        if self.occupy(slot) {
+            self.ready.remove(&(self.release(slot.task), slot.task));
+            for child in self.problem.dag.children(slot.task) {
+                if let (0, release) = self.waits[child.task] {
+                    self.ready.insert((release, child.task));
+                }
+            }
+        }
+    }
+
+    /// Records all but which tasks are ready. Returns whether the slot is its task’s first.
+    fn occupy(&mut self, slot: Slot) -> bool {
         self.timelines[slot.machine].occupy(slot.start, slot.end);
         if self.placed[slot.task].is_some() {
-            return self.copies.entry(slot.task).or_default().push(slot);
+            self.copies.entry(slot.task).or_default().push(slot);
+            return false;
         }
         self.placed[slot.task] = Some(slot);
         self.step += 1;
-        self.ready.remove(&(self.release(slot.task), slot.task));
         for child in self.problem.dag.children(slot.task) {
             let (missing, release) = &mut self.waits[child.task];
-            (*missing, *release) = (*missing - 1, slot.end.max(*release));
-            if *missing == 0 {
-                self.ready.insert((*release, child.task));
-            }
+            *missing -= 1;
+            *release = slot.end.max(*release);
         }
+        true
     }
 
     pub fn is_ready(&self, task: usize) -> bool {

@@ -176,7 +176,7 @@ impl Stepper for GraphStepper {
     }
 
     fn chart<'a>(&'a mut self, setting: ChartSetting<'a>) -> (Gantt<'a>, Vec<Option<usize>>) {
-        let mut gantt = picture::gantt(&self.run, self.horizon, setting.bound, &self.focus, &self.parts);
+        let mut gantt = picture::gantt(&self.run, self.horizon, setting, &self.focus, &self.parts);
         gantt.marks.guides.extend(self.guarantee.map(|bound| Guide {
             kind: GuideKind::Guarantee,
             at: fraction::float(bound),

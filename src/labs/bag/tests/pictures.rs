@@ -11,6 +11,7 @@ use crate::labs::bag::run::BagRun;
 use crate::machines::bound::quick_bound;
 use crate::machines::picture::horizon;
 use crate::testing::seeded;
+use crate::timetable::colouring::Colouring;
 
 fn chart(run: &BagRun, step: usize, width: f64, viewport: Viewport) -> Scene {
     let stage = run.stage(step);
@@ -21,6 +22,7 @@ fn chart(run: &BagRun, step: usize, width: f64, viewport: Viewport) -> Scene {
         Some(&quick_bound(problem).bound(problem)),
         &stage,
         &pieces(run, &stage),
+        &Colouring::new((0..problem.tasks()).map(|task| problem.task_name(task)), []),
     );
     gantt.scene(width, 200.0, viewport, &LIGHT)
 }

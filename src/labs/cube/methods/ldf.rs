@@ -67,14 +67,10 @@ pub(super) fn show(replay: &Replay, step: usize, template: &'static str) -> Mome
     let problem = replay.problem;
     let moment = replay.first_jobs(step);
     let Some((&piece, earlier)) = moment.schedule.pieces.split_last() else { return moment };
-    let mut blocks = Blocks::new(problem);
-    if replay.is_changed {
-        blocks = Blocks::after(problem, earlier, piece.subcube.size());
-    } else {
-        for before in earlier {
-            blocks.place(problem, before.job, 0);
-        }
-    }
+    let blocks = match replay.is_changed {
+        true => Blocks::after(problem, earlier, piece.subcube.size()),
+        false => Blocks::left_by(problem, earlier),
+    };
     let explanation = explain(replay, &blocks, piece, template);
     Moment { explanation: Some(explanation), ghosts: other_places(&blocks, piece), ..moment }
 }

@@ -14,7 +14,7 @@ use crate::labs::cube::check::check;
 use crate::labs::cube::document::CubeDocument;
 use crate::labs::cube::figures::imbalance_curve;
 use crate::labs::cube::method::Verdict;
-use crate::labs::cube::methods::{ALL, feasibility, ffdh};
+use crate::labs::cube::methods::{ALL, feasibility, ffdh, ldf};
 use crate::labs::cube::problem::CubeProblem;
 use crate::labs::cube::subcube::Subcube;
 use crate::testing::seeded;
@@ -67,6 +67,19 @@ proptest! {
         prop_assert_eq!(run(&problem, "ffdh").record.schedule.pieces, ffdh::plain_rule(&problem));
         for probe in run(&problem, "minimum-finish").record.probes() {
             prop_assert_eq!(probe.verdict, feasibility::test(&problem, probe.deadline));
+        }
+    }
+
+    #[test]
+    fn reading_ldf_backwards_gives_the_stretches_that_a_replay_leaves(cube in cubes(5, 40)) {
+        let problem = problem_of(&cube);
+        for id in ["ldf", "ldlpt"] {
+            let pieces = run(&problem, id).record.schedule.pieces;
+            let mut replayed = ldf::Blocks::new(&problem);
+            for (step, piece) in pieces.iter().enumerate() {
+                prop_assert_eq!(&ldf::Blocks::left_by(&problem, &pieces[..step]).0, &replayed.0);
+                replayed.place(&problem, piece.job, 0);
+            }
         }
     }
 

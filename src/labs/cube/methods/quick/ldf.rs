@@ -37,6 +37,34 @@ impl Blocks {
         Self::of_size(&free_at, size)
     }
 
+    /// Gives what LDF's own `pieces` have left, reading back only until every processor's last job is known.
+    pub fn left_by(problem: &CubeProblem, pieces: &[Piece]) -> Self {
+        let whole_cube = (Subcube::block(0, problem.processors()), 0);
+        let latest_first = pieces.iter().rev().map(|piece| (piece.subcube, piece.end)).chain([whole_cube]);
+        let mut stretches = BTreeMap::new();
+        // Later jobs took these blocks, each from its key up to its value. They always fill a larger block from its start.
+        let mut retaken = BTreeMap::new();
+        let mut unknown = problem.processors();
+        for (block, free_at) in latest_first {
+            let beyond = block.base + block.size();
+            let mut first = block.base;
+            while first < beyond
+                && let Some(next) = retaken.remove(&first)
+            {
+                first = next;
+            }
+            retaken.insert(block.base, beyond);
+            if first < beyond {
+                stretches.insert((free_at, first), beyond);
+                unknown -= beyond - first;
+            }
+            if unknown == 0 {
+                break;
+            }
+        }
+        Self(stretches)
+    }
+
     /// Gives the lowest block of this size that is free soonest, but not before `earliest`, and says when it is.
     pub fn free_soonest(&self, size: u32, earliest: Fine) -> (Fine, Subcube) {
         let (&(start, first), _) =
