@@ -11,7 +11,15 @@ declare const CORE_PIECES: number;
 
 declare global {
   /** What this script leaves for the later ones. */
-  var started: { unpack: typeof unpack; core: Promise<WebAssembly.Module>; door?: EarlyDoor };
+  var started: {
+    unpack: typeof unpack;
+    keepRuleEditor: typeof keepRuleEditor;
+    loadRuleEditor?(): Promise<typeof ruleEditor>;
+    core: Promise<WebAssembly.Module>;
+    door?: EarlyDoor;
+  };
+  /** It exists once its script has run. */
+  var ruleEditor: typeof import("../widgets/rule/editor");
 }
 
 // The core is not ready before the font is, because a canvas is not redrawn when a font arrives.
@@ -21,17 +29,31 @@ async function compileCore(inter: FontFace) {
   return WebAssembly.compile(joined(unpacked.flat()));
 }
 
-async function runApp() {
+async function runNextPiece(type: "module" | "text/javascript") {
   const textContent = new TextDecoder().decode(joined(await expectPiece()));
-  document.body.append(Object.assign(document.createElement("script"), { type: "module", textContent }));
+  document.body.append(Object.assign(document.createElement("script"), { type, textContent }));
+}
+
+/** CodeMirror is two fifths of all the script, and would hold up every first chart. */
+function keepRuleEditor(piece: Element) {
+  let running: Promise<void> | undefined;
+  started.loadRuleEditor = async () => {
+    if (!running) {
+      running = runNextPiece("text/javascript");
+      unpack(piece);
+    }
+    await running;
+    return ruleEditor;
+  };
 }
 
 const inter = new FontFace("Inter", decode(font), { weight: "100 900" });
 document.fonts.add(inter);
 const isNewcomer = location.hash.length <= 1 && !hasStoredAnything(window);
-globalThis.started = { unpack, door: isNewcomer ? showEarlyDoor() : undefined, core: compileCore(inter) };
+const door = isNewcomer ? showEarlyDoor() : undefined;
+globalThis.started = { unpack, keepRuleEditor, door, core: compileCore(inter) };
 
-Promise.all([started.core, runApp()]).catch((error) => {
+Promise.all([started.core, runNextPiece("module")]).catch((error) => {
   document.body.textContent = "Schedlab needs WebAssembly, which this browser lacks or has switched off.";
   throw error;
 });

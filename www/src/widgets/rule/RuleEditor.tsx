@@ -5,7 +5,7 @@ import { Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { algorithm, algorithmId, choiceOf, lab } from "../../app/choice";
 import type { Named } from "../../app/core";
-import { messageOf, ruleName } from "../../app/core";
+import { messageOf, readRule, ruleName } from "../../app/core";
 import { snapshot } from "../../app/cursor";
 import { findLoss, NONE_FOUND } from "../../app/finding";
 import { offered } from "../../app/framing";
@@ -37,14 +37,14 @@ const plain = (text: string) => text.replace(/\r\n?/g, "\n");
 export function RuleEditor({ isBare }: { isBare?: boolean }) {
   const box = useRef<HTMLDivElement>(null);
   const named = useSignal<Named | undefined>(undefined);
-  // CodeMirror is set up on first use, as it would hold up every first chart.
-  const [codeMirror, setCodeMirror] = useState<typeof import("./editor")>();
-  useLayoutEffect(() => void import("./editor").then(setCodeMirror), []);
+  const [codeMirror, setCodeMirror] = useState<typeof ruleEditor>();
+  useLayoutEffect(() => void started.loadRuleEditor?.().then(setCodeMirror), []);
   useLayoutEffect(() => {
     if (!box.current || !codeMirror) return;
     const { createEditor, light } = codeMirror;
     const id = ruleId.peek();
     const editor = createEditor(box.current, ruleText.peek(), {
+      readRule,
       onChange: (text) => id === ruleId.peek() && text !== plain(ruleText.peek()) && editRule(text),
       onName: (found) => {
         named.value = found;

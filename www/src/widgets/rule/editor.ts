@@ -1,14 +1,18 @@
-/** CodeMirror, set up for rules. What it knows of the language comes from Rust. */
+/** CodeMirror, set up for rules. It is a script of its own, so the page hands it the core's reader of rules. */
 
 import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
 import { history, historyKeymap, insertNewlineKeepIndent } from "@codemirror/commands";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, Facet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { type Named, type RuleReading, readRule } from "../../app/core";
+import type { Named, RuleReading } from "../../app/core";
 
+type Reader = (text: string) => RuleReading;
+
+const reader = Facet.define<Reader, Reader>({ combine: ([only]) => only as Reader });
 const reading = StateField.define<RuleReading>({
-  create: (state) => readRule(state.doc.toString()),
-  update: (old, change) => (change.docChanged ? readRule(change.newDoc.toString()) : old),
+  create: (state) => state.facet(reader)(state.doc.toString()),
+  update: (old, { docChanged, newDoc, startState }) =>
+    docChanged ? startState.facet(reader)(newDoc.toString()) : old,
 });
 
 /** The line at work, counted from 0. */
@@ -48,13 +52,18 @@ function complete(context: CompletionContext) {
   };
 }
 
-interface Listener {
+interface Page {
+  readRule: Reader;
   onChange(text: string): void;
   /** Of the name at the cursor or under the pointer. */
   onName(named: Named | undefined): void;
 }
 
-export function createEditor(parent: HTMLElement, doc: string, { onChange, onName }: Listener): EditorView {
+export function createEditor(
+  parent: HTMLElement,
+  doc: string,
+  { readRule, onChange, onName }: Page,
+): EditorView {
   const nameAt = (state: EditorState, at: number | null) => {
     const word = at === null ? null : state.wordAt(at);
     onName(
@@ -62,6 +71,7 @@ export function createEditor(parent: HTMLElement, doc: string, { onChange, onNam
     );
   };
   const extensions = [
+    reader.of(readRule),
     reading,
     lit,
     marks,
