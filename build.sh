@@ -98,7 +98,7 @@ test_rust() {
   cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
   format_rust --check
   linted test --lib
-  linted build --bins --examples --test all --bench '*'
+  linted build --bins --examples --test all --bench all
   linted test --profile dev --test all -- ${SCHEDLAB_DATA:+--include-ignored}
   linted test --profile dev --doc
   RUSTDOCFLAGS=-Dwarnings cargo doc --locked --lib --no-deps --no-default-features
@@ -167,7 +167,7 @@ case "${1:-build}" in
     set_up_chromium
     set_up_python simpy==4.1.1 anrg-saga==2.0.2 highspy==1.15.1
     build
-    SCHEDLAB_PYTHON=$PYTHON cargo bench --locked --bench '*'
+    SCHEDLAB_PYTHON=$PYTHON cargo bench --locked --bench all
     SCHEDLAB_TARGET=$(cd "$TARGET" && pwd) tool playwright test --project bench --workers 1
     ;;
   smoke)

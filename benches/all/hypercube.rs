@@ -1,12 +1,11 @@
 //! Times the hypercube algorithms on the NASA log, and on one set of jobs in a small and a large cube.
 
-mod timing;
-
-use std::error::Error;
 use std::path::Path;
 
 use schedlab::Problem;
-use timing::median_ms;
+
+use crate::Outcome;
+use crate::timing::median_ms;
 
 const ALGORITHMS: [&str; 9] =
     ["ldf", "ldlpt", "ffdh", "feasibility", "chen-lai", "bisection", "minimum-finish", "buddy", "gray-code"];
@@ -20,7 +19,7 @@ fn time(problem: &Problem, id: &str) -> Result<f64, schedlab::Error> {
     Ok(median_ms(|| problem.run(id, &parameters)))
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub fn print() -> Outcome<()> {
     let log = std::env::var_os("SCHEDLAB_DATA")
         .map(|data| Path::new(&data).join("swf/NASA-iPSC-1993-3.1-cln.swf.gz"));
     let nasa = log.map(std::fs::read).transpose()?.map(|file| Problem::read(&file)).transpose()?;

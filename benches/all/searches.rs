@@ -1,14 +1,12 @@
 //! How near the searches come to the optimum, and how long the published ones take.
 
-mod python;
-
-use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+use crate::Outcome;
+use crate::python;
 
 fn schedlab(file: &Path, arguments: &str) -> Outcome<Value> {
     let output = Command::new(env!("CARGO_BIN_EXE_schedlab"))
@@ -95,7 +93,7 @@ fn on_public_files(data: &Path) -> Outcome<()> {
     Ok(())
 }
 
-fn main() -> Outcome<()> {
+pub fn print() -> Outcome<()> {
     println!("| `best`, above the bound or optimum | Mean | Worst |\n|---|--:|--:|");
     let data = std::env::var_os("SCHEDLAB_DATA").map(PathBuf::from);
     match &data {

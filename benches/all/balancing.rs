@@ -1,12 +1,10 @@
 //! Times the simulator beside the same model in SimPy, and measures a long run's memory.
 
-mod python;
-mod timing;
-
-use std::error::Error;
-
 use schedlab::Problem;
-use timing::median_ms;
+
+use crate::Outcome;
+use crate::python;
+use crate::timing::{self, median_ms};
 
 const SIMPY_TASKS: usize = 200_000;
 const TASKS: usize = 2_000_000;
@@ -22,7 +20,7 @@ const TEXTBOOK: [&str; 7] = [
 ];
 
 /// Each policy should take at most twice the time of `dispatch-choices`, and no more memory for more tasks.
-fn textbook_policies() -> Result<(), Box<dyn Error>> {
+fn textbook_policies() -> Outcome<()> {
     let problem = Problem::read(&std::fs::read("examples/heavy-load.json")?)?;
     let run = |id: &str, tasks: usize| problem.run(id, &[("tasks", &tasks.to_string())]);
     let yardstick = median_ms(|| run("dispatch-choices", TASKS));
@@ -38,10 +36,7 @@ fn textbook_policies() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    if std::env::args().any(|argument| argument == "textbook") {
-        return textbook_policies();
-    }
+pub fn print() -> Outcome<()> {
     println!(
         "| Hosts | Policy | SimPy, tasks/s | Schedlab, tasks/s | Ratio | Mean responses |\n|---|---|--:|--:|--:|--:|"
     );

@@ -1,14 +1,12 @@
 //! How the classics' times grow from 20,000 tasks to 200,000.
 
-mod timing;
-
-use std::error::Error;
-
 use schedlab::Problem;
 use serde_json::json;
-use timing::median_ms;
 
-type Made = Result<Problem, Box<dyn Error>>;
+use crate::Outcome;
+use crate::timing::median_ms;
+
+type Made = Outcome<Problem>;
 
 const SIZES: [usize; 2] = [20_000, 200_000];
 
@@ -32,7 +30,7 @@ fn row(id: &str, on: &str, [small, large]: [f64; 2]) {
     println!("| `{id}` | {on} | {small:.1} | {large:.1} | {:.1} |", large / small);
 }
 
-fn rows(ids: &[&str], on: &str, make: impl Fn(usize) -> Made) -> Result<(), Box<dyn Error>> {
+fn rows(ids: &[&str], on: &str, make: impl Fn(usize) -> Made) -> Outcome<()> {
     let problems = [make(SIZES[0])?, make(SIZES[1])?];
     for id in ids {
         problems[0].run(id, &[])?;
@@ -41,7 +39,7 @@ fn rows(ids: &[&str], on: &str, make: impl Fn(usize) -> Made) -> Result<(), Box<
     Ok(())
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub fn print() -> Outcome<()> {
     println!("| Rule | On | 20,000 tasks, ms | 200,000 tasks, ms | Ratio |\n|---|---|--:|--:|--:|");
     let ids = [
         "list",

@@ -1,15 +1,12 @@
 //! Times each tuned heuristic beside its plain transcription, on Braun's high/high tables.
 
-#[path = "../tests/plain/mod.rs"]
-mod plain;
-mod timing;
-
-use std::error::Error;
-
 use schedlab::Problem;
-use timing::median_ms;
 
-fn plain_table(problem: &Problem, machines: usize) -> Result<plain::Table, Box<dyn Error>> {
+use crate::Outcome;
+use crate::plain;
+use crate::timing::{self, median_ms};
+
+fn plain_table(problem: &Problem, machines: usize) -> Outcome<plain::Table> {
     let file: serde_json::Value = serde_json::from_str(&problem.to_json())?;
     let tasks = file["tasks"].as_array().ok_or("no tasks")?;
     let etc =
@@ -17,7 +14,7 @@ fn plain_table(problem: &Problem, machines: usize) -> Result<plain::Table, Box<d
     Ok(plain::Table { etc, ready: vec![0; machines] })
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub fn print() -> Outcome<()> {
     println!("| Table | Size | Algorithm | Plain, ms | Tuned, ms | Ratio |\n|---|---|---|--:|--:|--:|");
     for consistency in ["inconsistent", "consistent"] {
         for (tasks, machines) in [("512", "16"), ("8192", "64")] {

@@ -1,21 +1,17 @@
 //! The whole command's processor time and memory, for every algorithm and some awkward shapes, at a size and at ten
 //! times that. If `SCHEDLAB_RELEASED_COMMAND` names an earlier release's command, that is timed in turn with ours.
 //!
-//! Words after `--` choose the rows that contain any of them, as in `cargo bench --bench growth -- tabu explain`.
+//! Further words choose the rows that contain any of them, as in `cargo bench --bench all -- growth tabu explain`.
 
-mod command;
-mod shapes;
-
-use std::error::Error;
 use std::io::{BufWriter, Write};
 use std::process::Stdio;
 
-use command::Usage;
 use serde_json::Value;
-use shapes::{Writer, repeated};
 use tempfile::NamedTempFile;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+use crate::Outcome;
+use crate::command::{self, Usage};
+use crate::shapes::{self, Writer, repeated};
 
 /// A lab, a usual size, and generators with `N` for it. An algorithm gets the first that it takes.
 const LABS: [(&str, usize, &[&str]); 5] = [
@@ -164,7 +160,7 @@ impl Measured {
 }
 
 fn is_chosen(input: Input, words: &str) -> bool {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let wanted: Vec<_> = crate::words().skip(1).collect();
     wanted.is_empty() || wanted.iter().any(|word| input.name.contains(word) || words.contains(word))
 }
 
@@ -207,7 +203,7 @@ fn run_row(inputs: &[Input], size: usize, run: &str) -> Outcome<()> {
     Err(format!("{run} takes none of the problems").into())
 }
 
-fn main() -> Outcome<()> {
+pub fn print() -> Outcome<()> {
     println!("| Problem | Run | N | ms | ms at 10 N | Ratio | MB | MB at 10 N | ÷ released | At 10 N |");
     println!("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let generated = |name| Input { name, writer: None };

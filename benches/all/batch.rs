@@ -1,15 +1,14 @@
 //! Times the queueing rules and work stealing on generated workloads, and on the public logs.
 
-mod timing;
-
-use std::error::Error;
 use std::path::Path;
 
 use schedlab::Problem;
-use timing::median_ms;
+
+use crate::Outcome;
+use crate::timing::median_ms;
 
 /// One job arrives in each unit of time, which is a quarter more work than the processors can do. So the queue grows.
-fn serial_jobs(count: usize) -> Result<Problem, Box<dyn Error>> {
+fn serial_jobs(count: usize) -> Outcome<Problem> {
     let job = |index: usize| {
         let time = 1 + index * 4 % 9;
         let priority = index * 7 % 11;
@@ -22,7 +21,7 @@ fn serial_jobs(count: usize) -> Result<Problem, Box<dyn Error>> {
     Ok(Problem::read(file.as_bytes())?)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub fn print() -> Outcome<()> {
     println!("| Rule | Workload | A tenth of the jobs, ms | All, ms | Ratio |\n|---|---|--:|--:|--:|");
     for (ids, jobs, processors, load) in [
         (&["fcfs", "sjf", "easy"][..], 200_000, "128", "90"),

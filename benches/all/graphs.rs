@@ -1,26 +1,19 @@
 //! Times HEFT beside SAGA's, and as graphs grow.
 
-mod python;
-mod timing;
-
-use std::error::Error;
-
 use schedlab::Problem;
-use timing::median_ms;
 
-fn layered(
-    tasks: usize,
-    width: usize,
-    machines: &str,
-    heterogeneity: &str,
-) -> Result<Problem, Box<dyn Error>> {
+use crate::Outcome;
+use crate::python;
+use crate::timing::{self, median_ms};
+
+fn layered(tasks: usize, width: usize, machines: &str, heterogeneity: &str) -> Outcome<Problem> {
     let (tasks, width) = (tasks.to_string(), width.to_string());
     let parameters =
         [("tasks", &*tasks), ("width", &width), ("machines", machines), ("heterogeneity", heterogeneity)];
     Ok(Problem::generate("layered", &parameters, 1)?)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub fn print() -> Outcome<()> {
     let (problem, file) = (layered(1000, 32, "16", "0")?, tempfile::NamedTempFile::new()?);
     std::fs::write(&file, problem.to_json())?;
     let saga = python::run(&["benches/saga_heft.py", &file.path().to_string_lossy()])?;

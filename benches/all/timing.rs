@@ -14,7 +14,6 @@ pub fn median_ms<T>(mut work: impl FnMut() -> T) -> f64 {
 }
 
 /// This process's, where Linux tells it.
-#[allow(dead_code, reason = "not every benchmark measures memory")]
 pub fn peak_memory() -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kibibytes =
@@ -23,7 +22,6 @@ pub fn peak_memory() -> String {
 }
 
 /// Leaves a rival's time for the table that the browser's benchmark prints.
-#[allow(dead_code, reason = "not every benchmark has a rival")]
 pub fn note_rival(kind: &str, id: &str, size: usize, rival: &str, milliseconds: f64) -> std::io::Result<()> {
     use std::io::Write;
     let mut file = std::fs::File::options()
