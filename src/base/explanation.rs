@@ -65,13 +65,14 @@ pub fn say<const N: usize>(template: &'static str, phrases: [Phrase; N]) -> Sent
 }
 
 /// Joins names, as in "T2", "T2 and T3", or "T2, T3, T4 and 5 more".
-pub fn listed(names: &[&str]) -> String {
+pub fn listed(names: &[impl AsRef<str>]) -> String {
     listed_of(names, names.len())
 }
 
 /// Joins names as [`listed`] does, given at least the first four of `count`.
-pub fn listed_of(names: &[&str], count: usize) -> String {
-    match names {
+pub fn listed_of(names: &[impl AsRef<str>], count: usize) -> String {
+    let names: Vec<&str> = names.iter().take(4).map(AsRef::as_ref).collect();
+    match &names[..] {
         [] => String::new(),
         [only] => (*only).into(),
         [first @ .., last] if count <= 4 => format!("{} and {last}", first.join(", ")),

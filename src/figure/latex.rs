@@ -10,19 +10,47 @@ pub fn document(note: &str, preamble: &str, body: &str) -> String {
     let note: String = note.lines().map(|line| format!("% {}\n", printable(line))).collect();
     let letters: BTreeSet<char> = body.chars().filter(|c| !c.is_ascii()).collect();
     let for_pdftex = letters_for_pdftex(&letters);
-    let for_others = if letters.iter().any(|&c| c > 'ſ') { WIDE_FONT } else { "" };
+    let for_others = letters_for_other_engines(&letters);
     format!(
         "{note}{preamble}\n\\usepackage{{iftex}}\n\\ifpdftex\n  \\usepackage[T1]{{fontenc}}\\usepackage{{lmodern}}\n\
          {for_pdftex}{for_others}\\fi\n\\begin{{document}}\n{body}\\end{{document}}\n"
     )
 }
 
-/// XeLaTeX and LuaLaTeX read any letter, but their usual font has only the Latin ones.
-const WIDE_FONT: &str = r"\else
-  % If a letter is missing, name a font that has it here.
+/// XeLaTeX and LuaLaTeX read any letter, but their usual font has only the Latin ones, and they print a box or nothing
+/// for a letter that the font lacks. So each letter is sought in two fonts, and its code is printed if neither has it.
+const WIDE_FONT: &str = r##"\else
+  % If a letter is printed as its code, put a font that has it in place of DejaVu Sans.
   \usepackage{fontspec}
   \IfFontExistsTF{DejaVu Sans}{\setmainfont{DejaVu Sans}\setsansfont{DejaVu Sans}}{}
-";
+  \def\secondfont{}
+  \def\letterorcode#1{\iffontchar\font"#1 \char"#1 \else{\secondfont\iffontchar\font"#1 \char"#1 \else[#1]\fi}\fi}
+"##;
+
+/// DejaVu Sans has no Chinese, Japanese or Korean. The first of these fonts that is installed is used for them.
+const EAST_ASIAN_FONTS: [&str; 4] =
+    ["Noto Sans CJK SC", "WenQuanYi Micro Hei", "PingFang SC", "Microsoft YaHei"];
+const FIRST_EAST_ASIAN: char = '\u{2E80}';
+const LAST_IN_USUAL_FONT: char = 'ſ';
+
+fn letters_for_other_engines(letters: &BTreeSet<char>) -> String {
+    let unusual: Vec<_> = letters.iter().filter(|&&letter| letter > LAST_IN_USUAL_FONT).collect();
+    let Some(&&last) = unusual.last() else { return String::new() };
+    let mut lines = String::from(WIDE_FONT);
+    if last >= FIRST_EAST_ASIAN {
+        for font in EAST_ASIAN_FONTS {
+            lines += &format!(
+                "  \\ifx\\secondfont\\empty\\IfFontExistsTF{{{font}}}{{\\setfontfamily\\secondfont{{{font}}}}}{{}}\\fi\n"
+            );
+        }
+    }
+    for &letter in unusual {
+        let code = format!("{:04X}", u32::from(letter));
+        lines +=
+            &format!("  \\catcode\"{code}=\\active \\protected\\def{letter}{{\\letterorcode{{{code}}}}}\n");
+    }
+    lines
+}
 
 /// Each alphabet that pdflatex can print has a font encoding, which is installed apart.
 const ALPHABETS: [(RangeInclusive<char>, &str); 2] = [('Ά'..='ώ', "LGR"), ('Ѐ'..='ӿ', "T2A")];
@@ -97,5 +125,14 @@ mod tests {
         assert_eq!(loads("Задача"), [true, false, true]);
         assert_eq!(loads("έργο"), [false, true, true]);
         assert_eq!(loads("任务"), [false, false, true]);
+    }
+
+    #[test]
+    fn no_engine_drops_a_letter_that_its_font_lacks() {
+        let chinese = document("", "", "任");
+        assert!(chinese.contains(r"\DeclareUnicodeCharacter{4EFB}{[4EFB]}"));
+        assert!(chinese.contains(r"\protected\def任{\letterorcode{4EFB}}"));
+        assert!(chinese.contains("Noto Sans CJK"));
+        assert!(!document("", "", "έργο").contains("Noto Sans CJK"));
     }
 }

@@ -14,8 +14,8 @@ pub const MEAN_WAIT: Term = Term {
 };
 pub const SLOWDOWN: Term = term(
     "mean_bounded_slowdown",
-    "Slowdown",
-    "A job’s slowdown is its turnaround time divided by its run time. This is the mean, where a run time counts as at least 10, and a slowdown as at least 1.",
+    "Bounded slowdown",
+    "A job’s slowdown is its turnaround time divided by its run time. It is bounded: a run time counts as at least 10, and a slowdown as at least 1. This is the mean over the jobs.",
 );
 pub const LONGEST_WAIT: Term =
     term("max_wait", "Longest wait", "No job spends longer than this in the queue.");

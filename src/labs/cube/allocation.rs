@@ -134,8 +134,13 @@ impl Step<'_> {
             let template = "{} arrives at time {} and waits behind earlier jobs until time {}. Then it starts on {}, the first free subcube that {} tries.";
             (0, say(template, [job, self.time(arrival), start, subcube, strategy]))
         } else {
-            let template = "{} needs {}, but too few are idle when its turn comes. It waits until time {}, and then starts on {}.";
-            (1, say(template, [job, self.needs(), start, subcube]))
+            let turn = self.turn.max(arrival);
+            let problem = self.replay.problem;
+            let busy: u32 = self.running_at(turn).iter().map(|other| other.subcube.size()).sum();
+            let idle = problem.processors() - busy - problem.faulty().count() as u32;
+            let template = "{} needs {}. Its turn comes at time {}, but the cube has only {} then. It waits until time {}, and then starts on {}.";
+            let idle = plain(counted(idle as usize, "idle processor"));
+            (1, say(template, [job, self.needs(), self.time(turn), idle, start, subcube]))
         }
     }
 

@@ -1,5 +1,7 @@
 //! What the algorithms that work to a deadline share: trying the jobs in turn, and showing the stairs.
 
+use std::ops::Range;
+
 use super::method::{Moment, Record, Replay, Trail};
 use super::methods::minimum_finish::least_deadline;
 use super::problem::CubeProblem;
@@ -7,18 +9,19 @@ use super::profile::Profile;
 use super::schedule::{Fine, Piece, Schedule, Unit};
 use super::subcube::Subcube;
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, plain, say, strong, window,
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Phrase, Sentence, listed, plain, say, strong,
+    window,
 };
 use crate::base::fraction::Fraction;
 use crate::base::limits;
 use crate::base::message::{Result, refuse};
-use crate::base::parameter::{Parameter, Range, Settings};
+use crate::base::parameter::{self, Parameter, Settings};
 
 pub const DEADLINE: Parameter = Parameter {
     name: "deadline",
     label: "Deadline",
     default: "",
-    range: Range::Number { blank: Some("the least") },
+    range: parameter::Range::Number { blank: Some("the least") },
 };
 
 /// A job whose turn it is, with its time in the attempt's ticks.
@@ -74,6 +77,19 @@ impl Attempt {
             self.placed += 1;
         }
         self
+    }
+
+    /// Says with its numbers why the next job does not fit. It is `None` once every job is placed.
+    pub fn failure(&self, replay: &Replay) -> Option<Sentence> {
+        let turn = self.turn(replay.problem)?;
+        let show = |ticks| plain(self.schedule.unit.show(ticks));
+        let deadline = show(self.profile.deadline);
+        let job = plain(replay.problem.name(turn.job));
+        let most_left = show(self.profile.most_left().unwrap_or(0));
+        Some(say(
+            "With the deadline {}, Feasibility fails at {}: its run time is {}, but the most time left is {}.",
+            [deadline, job, show(turn.time), most_left],
+        ))
     }
 
     /// With `stuck`, the next job is drawn overrunning the deadline on the stair where it comes closest.
@@ -152,6 +168,7 @@ pub fn show(
     let problem = replay.problem;
     let before = Attempt::new(problem, deadline).up_to(problem, step.saturating_sub(1), place);
     let Some(turn) = before.turn(problem).filter(|_| step > 0) else { return before.moment(None) };
+    let is_first = step == 1;
     let profile = before.profile.clone();
     let earlier = before.schedule.pieces.len();
     let fits = before.fits(turn);
@@ -175,8 +192,41 @@ pub fn show(
             (failing_line, say(template, [job, time, replay.time(deadline)]))
         }
     };
-    let explanation = Explanation::new(line, sentence, table(replay, &step));
+    let mut explanation = Explanation::new(line, sentence, table(replay, &step));
+    explanation.remarks.extend(is_first.then(|| deadline_used(replay, deadline)));
+    explanation.remarks.extend(fits.then(|| where_it_runs(replay, &step)));
+    explanation.remarks.extend(range_spelled_out(replay, profile.stairs().map(|(_, processors)| processors)));
     Moment { latest: Some(turn.job), explanation: Some(explanation), ..after.moment((!fits).then_some(turn)) }
+}
+
+fn deadline_used(replay: &Replay, deadline: Fraction) -> Sentence {
+    let template = match replay.settings.number(DEADLINE.name) {
+        Some(_) => "The deadline is time {}.",
+        None => "No deadline is given, so the least one that can be met is used: time {}.",
+    };
+    say(template, [replay.time(deadline)])
+}
+
+fn where_it_runs(replay: &Replay, step: &Step) -> Sentence {
+    let text = |piece: &Piece| {
+        let [start, end] = [piece.start, piece.end].map(|time| step.unit.show(time));
+        format!("on {} from time {start} to {end}", replay.notation.subcube(piece.subcube))
+    };
+    let pieces: Vec<_> = step.pieces.iter().map(text).collect();
+    say("It runs {}.", [plain(listed(&pieces))])
+}
+
+/// A stair that is no subcube has no pattern, so it is written as a range. This explains the first such stair.
+pub fn range_spelled_out(replay: &Replay, mut stairs: impl Iterator<Item = Range<u32>>) -> Option<Sentence> {
+    let is_subcube = |stair: &Range<u32>| {
+        let size = stair.end - stair.start;
+        size.is_power_of_two() && stair.start.is_multiple_of(size)
+    };
+    let stair = stairs.find(|stair| replay.notation.binary && !is_subcube(stair))?;
+    Some(say(
+        "The stair {} is the processors {} to {}, written in binary.",
+        [plain(replay.notation.range(stair.clone())), plain(stair.start), plain(stair.end - 1)],
+    ))
 }
 
 fn table(replay: &Replay, step: &Step) -> Candidates {

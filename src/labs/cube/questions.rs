@@ -35,7 +35,7 @@ pub fn of_step(run: &CubeRun, step: usize) -> Option<(Question, Judge<'_>)> {
                 "No deadline before time {} can be met. The longest job, or all the work shared out evenly, takes that long.",
                 problem.unit.show(problem.simple_bound())
             );
-            let hints = vec!["Place the jobs by Zhu’s rules, largest first.".into(), least];
+            let hints = vec!["Place the jobs by Zhu’s rules, largest dimension first.".into(), least];
             choice(
                 prompt,
                 Field::among("Verdict", ["feasible", "infeasible"]),

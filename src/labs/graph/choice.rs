@@ -1,6 +1,7 @@
 //! Explains a choice of machine for one task: when its data is in on each, which gap it gets, and when it ends.
 
 use super::method::Decision;
+use super::problem::GraphProblem;
 use super::ranks::Rank;
 use super::state::{Placing, State};
 use crate::base::explanation::{
@@ -161,15 +162,35 @@ impl<'a> Choice<'a> {
     }
 }
 
+/// It reads as "T1 → T2 → T9". The middle of a long path is left out.
+pub fn path_in_words(problem: &GraphProblem, path: &[usize]) -> String {
+    const AT_EACH_END: usize = 4;
+    let joined =
+        |tasks: &[usize]| tasks.iter().map(|&task| problem.name(task)).collect::<Vec<_>>().join(" → ");
+    if path.len() <= 2 * AT_EACH_END {
+        return joined(path);
+    }
+    format!("{} → … → {}", joined(&path[..AT_EACH_END]), joined(&path[path.len() - AT_EACH_END..]))
+}
+
 /// What is special about the slot's start, if anything.
 pub fn why_then(state: &State, slot: Slot, copies: &[Slot]) -> Option<Sentence> {
     let problem = &state.problem;
     let timeline = &state.timelines[slot.machine];
     if !copies.is_empty() {
         let names: Vec<_> = copies.iter().map(|copy| problem.name(copy.task)).collect();
+        let run = |copy: &Slot| {
+            format!(
+                "{} from time {} to {}",
+                problem.name(copy.task),
+                problem.show(copy.start),
+                problem.show(copy.end)
+            )
+        };
+        let runs: Vec<_> = copies.iter().map(run).collect();
         return Some(say(
-            "Running {} again there is quicker than waiting for the data.",
-            [strong(listed(&names))],
+            "Running {} again there is quicker than waiting for the data. The machine runs {}.",
+            [strong(listed(&names)), plain(listed(&runs))],
         ));
     }
     if let Some(gap) = timeline.gap(slot.start, slot.end - slot.start).filter(|_| slot.start < timeline.free)

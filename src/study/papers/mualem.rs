@@ -47,7 +47,10 @@ fn judge(tally: &Tally) -> Vec<Claim> {
         )
     };
     let both = |given| {
-        [claim(given, "mean wait", |own| own.value), claim(given, "slowdown", |own| own.beside.into())]
+        [
+            claim(given, "mean wait", |own| own.value),
+            claim(given, "bounded slowdown", |own| own.beside.into()),
+        ]
     };
     [0, 2].into_iter().flat_map(both).collect()
 }

@@ -95,11 +95,14 @@ fn explain(step: &Step) -> Reasoned {
     let room = |machine: usize| problem.scale.show(deadline - step.state.free[machine]);
     let mut reasoned =
         step.by_machine(line, sentence, Heading::defined("Room", "C minus the machine’s load."), room);
-    let level = say(
-        "C is {}. That is the total length ÷ {}, or the longest task’s length if that is more.",
-        [step.time(deadline), plain(problem.machines())],
-    );
-    reasoned.explanation.remarks.push(level);
+    if step.state.step == 0 {
+        let longest = (0..problem.tasks()).map(|task| problem.least_time(task)).max().unwrap_or(0);
+        let [total, longest] = [problem.least_work(), longest].map(|ticks| plain(problem.scale.show(ticks)));
+        reasoned.explanation.remarks.push(say(
+            "The total length ÷ the machines is {} ÷ {}, and the longest task’s length is {}. C is the larger of these, {}.",
+            [total, plain(problem.machines()), longest, step.time(deadline)],
+        ));
+    }
     // No other place is weighed.
     reasoned.ghosts.clear();
     reasoned

@@ -113,13 +113,16 @@ fn explain(step: &Step) -> Reasoned {
         Candidate { heading: Heading::of_task(problem.task_name(task), task), cells }
     });
     let columns = ["Length", "Due", "Decision"].map(Heading::new).into();
-    Reasoned::new(
-        slot,
-        Vec::new(),
-        Explanation::new(
-            line,
-            sentence,
-            Candidates { caption, corner: "Task", columns, rows: rows.collect() },
-        ),
-    )
+    let table = Candidates { caption, corner: "Task", columns, rows: rows.collect() };
+    let mut explanation = Explanation::new(line, sentence, table);
+    // The tasks that were set aside run last, but the reader needs the reason as soon as one is passed over.
+    let passed_over = tasks[..at].iter().rev().map_while(|&(task, cause)| Some((task, cause?)));
+    for (task, (late, end)) in passed_over.take(2).filter(|_| tasks[at].1.is_none()) {
+        let [task, culprit] = [task, late].map(|task| plain(problem.task_name(task)));
+        explanation.remarks.insert(0, say(
+            "{} is due no later, but it was set aside. It was the longest task in the list when {} would have ended at {}, after its due date of {}.",
+            [task, culprit, plain(problem.scale.show(end)), plain(due(late))],
+        ));
+    }
+    Reasoned::new(slot, Vec::new(), explanation)
 }

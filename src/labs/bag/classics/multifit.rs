@@ -2,7 +2,7 @@
 
 use super::ordered::{length, sorted};
 use super::{Classic, EQUAL, Step, appended};
-use crate::base::explanation::{Heading, plain, say, strong};
+use crate::base::explanation::{Heading, Sentence, listed_of, plain, say, strong};
 use crate::base::fraction::{self, Fraction};
 use crate::base::message::counted;
 use crate::base::parameter::Parameter;
@@ -26,21 +26,40 @@ fn first_fit(lengths: &[Ticks], machines: usize, capacity: Ticks) -> Option<Vec<
     lengths.iter().map(pack).collect()
 }
 
-/// The least that fitted, in ticks. The lengths are in falling order.
-fn capacity(lengths: &[Ticks], machines: usize, rounds: usize) -> Fraction {
-    let longest = Fraction::from(i128::from(lengths.first().copied().unwrap_or(0)));
-    let share = Fraction::new(lengths.iter().copied().map(i128::from).sum(), machines as i128);
-    let mut low = longest.max(share);
-    let mut high = longest.max(share * 2);
-    for _ in 0..rounds {
-        let middle = (low + high) / 2;
-        *if first_fit(lengths, machines, middle.to_integer() as Ticks).is_some() {
-            &mut high
-        } else {
-            &mut low
-        } = middle;
+/// The binary search, in ticks.
+struct Search {
+    low: Fraction,
+    high: Fraction,
+}
+
+impl Search {
+    /// The lengths are in falling order.
+    fn new(lengths: &[Ticks], machines: usize) -> Self {
+        let longest = Fraction::from(i128::from(lengths.first().copied().unwrap_or(0)));
+        let share = Fraction::new(lengths.iter().copied().map(i128::from).sum(), machines as i128);
+        Self { low: longest.max(share), high: longest.max(share * 2) }
     }
-    high
+
+    /// Gives the capacity that it tried, and whether every task fitted.
+    fn round(&mut self, lengths: &[Ticks], machines: usize) -> (Fraction, bool) {
+        let middle = (self.low + self.high) / 2;
+        let fits = first_fit(lengths, machines, middle.to_integer() as Ticks).is_some();
+        if fits {
+            self.high = middle;
+        } else {
+            self.low = middle;
+        }
+        (middle, fits)
+    }
+}
+
+/// The least that fitted, in ticks.
+fn capacity(lengths: &[Ticks], machines: usize, rounds: usize) -> Fraction {
+    let mut search = Search::new(lengths, machines);
+    for _ in 0..rounds {
+        search.round(lengths, machines);
+    }
+    search.high
 }
 
 fn schedule(problem: &TableProblem, settings: &Settings) -> Vec<Slot> {
@@ -71,12 +90,12 @@ pub static CLASSIC: Classic = Classic {
         },
         complexity: "O(rounds × tasks × machines)",
         pseudocode: &[
-            "low = total length ÷ machines; high = 2 × low (each at least the longest task)",
-            "each round, try their middle: it becomes high if all tasks fit, and otherwise low",
-            "to try a capacity, go longest task first",
+            "low = total length ÷ machines, and high = twice that; neither may be below the longest task",
+            "each round, try the capacity halfway: it becomes high if all tasks fit, and otherwise low",
+            "to try a capacity, take each task, longest first",
             "  put it on the first machine with room",
         ],
-        ties: "Ties go to the first task.",
+        ties: "The last high is used. Ties go to the first task.",
         parameters: &[ROUNDS],
     },
     schedule,
@@ -104,14 +123,38 @@ fn explain(step: &Step) -> Reasoned {
         Heading::defined("Room", "The capacity minus the machine’s load."),
         room,
     );
+    let in_units = |ticks: Fraction| fraction::show(ticks / i128::from(problem.scale.per_unit()));
+    let remarks = &mut reasoned.explanation.remarks;
+    if step.state.step == 0 && rounds > 0 {
+        remarks.push(first_rounds(&lengths(), problem.machines(), rounds, in_units));
+    }
     let rounds = plain(counted(rounds, "round"));
-    let found = strong(fraction::show(capacity / i128::from(problem.scale.per_unit())));
-    reasoned.explanation.remarks.push(match capacity.is_integer() {
+    let found = strong(in_units(capacity));
+    remarks.push(match capacity.is_integer() {
         true => say("After {}, the least capacity that fitted was {}.", [rounds, found]),
         false => say(
-            "After {}, the least capacity that fitted was {}. No load can lie between {} and that, so it is rounded down.",
-            [rounds, found, plain(problem.scale.show(limit))],
+            "After {}, the least capacity that fitted was {}. Every length is a multiple of {}, and so is every load. So the same tasks fit if it is rounded down to {}.",
+            [rounds, found, plain(problem.scale.show(1)), plain(problem.scale.show(limit))],
         ),
     });
     reasoned
+}
+
+fn first_rounds(
+    lengths: &[Ticks],
+    machines: usize,
+    rounds: usize,
+    show: impl Fn(Fraction) -> String,
+) -> Sentence {
+    let mut search = Search::new(lengths, machines);
+    let [low, high] = [search.low, search.high].map(|end| plain(show(end)));
+    let round = |_| {
+        let (capacity, fits) = search.round(lengths, machines);
+        format!("{} ({})", show(capacity), if fits { "enough" } else { "too small" })
+    };
+    let tried: Vec<_> = (0..rounds.min(4)).map(round).collect();
+    say(
+        "The search starts with low = {} and high = {}. It tries {}.",
+        [low, high, plain(listed_of(&tried, rounds))],
+    )
 }

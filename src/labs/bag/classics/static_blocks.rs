@@ -36,7 +36,7 @@ pub static CLASSIC: Classic = Classic {
         can: CAN,
         complexity: "O(tasks)",
         pseudocode: &[
-            "cut the tasks into blocks of the chunk size; without one, make an equal block for each machine",
+            "cut the tasks into blocks of the chunk size; if none is set, make one equal block for each machine",
             "give the blocks to the machines in turn",
             "  run the block’s tasks there, in order",
         ],

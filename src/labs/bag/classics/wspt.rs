@@ -44,10 +44,22 @@ pub static CLASSIC: Classic = Classic {
 };
 
 fn explain(step: &Step) -> Reasoned {
-    ordered::explain(
+    let mut reasoned = ordered::explain(
         step,
         ratio,
         Heading::defined("Length ÷ weight", "The time that the task takes for each unit of its weight."),
         "the least length ÷ weight",
-    )
+    );
+    let problem = step.problem;
+    let working = |task: usize| {
+        format!(
+            "{} ÷ {}",
+            length(problem, task).show(),
+            Value::from(problem.document.tasks[task].weight).show()
+        )
+    };
+    for row in &mut reasoned.explanation.table.rows {
+        row.cells[0].working = row.heading.task.map(working);
+    }
+    reasoned
 }

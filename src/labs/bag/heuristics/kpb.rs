@@ -5,6 +5,7 @@
 
 use super::{FIRST_MACHINE, ONE_AT_A_TIME};
 use crate::base::explanation::{listed, plain, say};
+use crate::base::message::counted;
 use crate::base::parameter::{Parameter, Range, Settings};
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::bag::explain::{MachineChoice, Measure, Moment};
@@ -86,6 +87,13 @@ fn explain(moment: &Moment) -> Reasoned {
         let template = "{} is next. Among its {} fastest machines, it finishes soonest on {}: at {} = {}.";
         choice.because(2, say(template, [name, plain(shortlist.len()), machine, sum, end]))
     };
+
+    let size = shortlist_size(problem, moment.settings);
+    let share = format!("{}% of {}", moment.settings.whole("k"), counted(problem.machines(), "machine"));
+    reasoned
+        .explanation
+        .remarks
+        .push(say("The shortlist’s size is {}, rounded up: {}.", [plain(share), plain(size)]));
 
     let times = problem.times(task);
     let last = shortlist[shortlist.len() - 1];

@@ -16,11 +16,6 @@ fn each_heuristic_gives_its_reason_with_the_steps_numbers() {
         ("met", 1, "T1 is next, and runs fastest on M2, where its run time is 100."),
         ("mct", 3, "T3 is next, and finishes soonest on M1: at 20 + 60 = 80."),
         (
-            "kpb",
-            1,
-            "T1 is next. Its shortlist holds only its fastest machine, M2, where it finishes at 0 + 100 = 100.",
-        ),
-        (
             "lpt",
             2,
             "T3 is the longest task left: it takes 60 on its fastest machine. It finishes soonest on M1: at 0 + 60 = 60.",
@@ -41,6 +36,13 @@ fn each_heuristic_gives_its_reason_with_the_steps_numbers() {
     for (id, step, sentence) in cases {
         assert_eq!(words(&run(&lecture, id), step), [sentence]);
     }
+    assert_eq!(
+        words(&run_with(&lecture, "kpb", 20), 1),
+        [
+            "T1 is next. Its shortlist holds only its fastest machine, M2, where it finishes at 0 + 100 = 100.",
+            "The shortlist’s size is 20% of 2 machines, rounded up: 1."
+        ]
+    );
     let duplex = words(&run(&lecture, "duplex"), 1);
     assert_eq!(duplex[1], "Min-min ends at 160 and Max-min at 100, so Duplex follows Max-min.");
 }
@@ -55,7 +57,10 @@ fn every_kind_of_tie_is_said() {
     assert_eq!(ties("mct", 0), [by_machine]);
     assert_eq!(
         ties("kpb", 50),
-        ["It runs as fast on M2 as on M1, but the shortlist is filled in table order."]
+        [
+            "It runs as fast on M2 as on M1, but the shortlist is filled in table order.",
+            "The shortlist’s size is 50% of 2 machines, rounded up: 1."
+        ]
     );
     assert_eq!(ties("lpt", 0), ["T2 and T3 would also take 1, but T1 comes first in the table.", by_machine]);
     assert_eq!(
@@ -86,4 +91,27 @@ fn a_task_with_one_machine_suffers_without_limit() {
             "C would have no second choice either, but B comes first in the table."
         ]
     );
+}
+
+#[test]
+fn the_classics_work_out_what_they_settle_beforehand() {
+    let cases = [
+        // The lengths add up to 27, on 3 machines.
+        (
+            "lpt-fails",
+            "multifit",
+            "low = 9 and high = 18. It tries 13.5 (enough), 11.25 (enough), 10.125 (enough) and 7 more.",
+        ),
+        ("lpt-fails", "multifit", "Every length is a multiple of 1, and so is every load."),
+        ("cutting-tasks", "mcnaughton", "is 16 ÷ 3, and the longest task’s length is 4."),
+        (
+            "due-dates",
+            "moore-hodgson",
+            "A is due no later, but it was set aside. It was the longest task in the list when B would have ended at 10",
+        ),
+    ];
+    for (name, id, part) in cases {
+        let told = words(&run(&example(name), id), 1).join(" ");
+        assert!(told.contains(part), "{told}");
+    }
 }

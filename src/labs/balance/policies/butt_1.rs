@@ -5,11 +5,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::credits::{BIAS, Dispatcher, GRANTING, Index, QUANTUM, SPENDING, TIES};
+use super::credits::{BIAS, Dispatcher, Index, QUANTUM, SPENDING, TIES};
 use super::{ALL_TELL_ALL, PERIOD};
 use crate::base::explanation::say;
 use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
+use crate::labs::balance::story::number;
 use crate::labs::balance::world::{Task, World};
 
 pub static POLICY: Policy = Policy {
@@ -34,8 +35,8 @@ pub static POLICY: Policy = Policy {
         pseudocode: &[
             "once each period",
             "  time per task = period ÷ tasks finished, or 0 if the host was ever idle",
-            "  donors are at least the bias above the mean; acceptors are more than it below",
-            GRANTING,
+            "  donors are at least the bias above the mean; acceptors are more than the bias below it",
+            "  an acceptor’s credit = (the donor’s distance from the mean ÷ its time per task) × (the acceptor’s distance ÷ all acceptors’)",
             SPENDING,
         ],
         ties: TIES,
@@ -48,8 +49,6 @@ pub static POLICY: Policy = Policy {
         Box::new(ByPace { clock, dispatcher: Dispatcher::new(hosts, settings), completed: vec![0; hosts] })
     },
 };
-
-const FORMULA: &str = "A credit is (the donor’s distance from the mean ÷ its time per task) × (the acceptor’s distance ÷ all acceptors’ distances).";
 
 const INDEX: Index = Index {
     noun: "time per task",
@@ -91,7 +90,11 @@ impl Balancer for ByPace {
         let shares = roles.by_pair(|(donor, above), (_, below)| above / roles.index[donor] * below / room);
         self.dispatcher.grant(world, &roles, &shares);
         world.decided(|told| {
-            let mut story = self.dispatcher.tell_grant(told, &roles, &INDEX, say(FORMULA, []));
+            let working = |donor: usize, above: f64, below: f64| {
+                let [above, pace, below, room] = [above, roles.index[donor], below, room].map(number);
+                (format!("({above} ÷ {pace}) × ({below} ÷ {room})"), shares[0][0])
+            };
+            let mut story = self.dispatcher.tell_grant(told, &roles, &INDEX, &working);
             if roles.index.contains(&0.0) {
                 story
                     .explanation

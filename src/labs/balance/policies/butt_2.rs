@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::credits::{BIAS, Dispatcher, GRANTING, Index, QUANTUM, SPENDING, TIES};
+use super::credits::{BIAS, Dispatcher, Index, QUANTUM, SPENDING, TIES};
 use super::{ALL_TELL_ALL, PERIOD};
 use crate::base::explanation::{plain, say};
 use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
@@ -35,7 +35,7 @@ pub static POLICY: Policy = Policy {
             "once each period",
             "  growth = the tasks that joined a host − the tasks that it finished",
             "  donors are at least the bias above the mean; acceptors are as far below",
-            GRANTING,
+            "  an acceptor’s credit = (the donor’s distance from the mean ÷ all donors’) × (the acceptor’s distance ÷ the mean of tasks finished)",
             SPENDING,
         ],
         ties: TIES,
@@ -49,8 +49,6 @@ pub static POLICY: Policy = Policy {
         Box::new(ByGrowth { clock, dispatcher, counts: given.collect() })
     },
 };
-
-const FORMULA: &str = "A credit is (the donor’s distance from the mean ÷ all donors’ distances) × the acceptor’s distance ÷ {}. That divisor is the mean of the tasks that the hosts finished, but at least 1.";
 
 const INDEX: Index = Index {
     noun: "growth",
@@ -94,12 +92,16 @@ impl Balancer for ByGrowth {
         let shares = roles.by_pair(|(_, above), (_, below)| below * (above / excess) / mean_served.max(1.0));
         self.dispatcher.grant(world, &roles, &shares);
         world.decided(|told| {
-            self.dispatcher.tell_grant(
-                told,
-                &roles,
-                &INDEX,
-                say(FORMULA, [plain(number(mean_served.max(1.0)))]),
-            )
+            let working = |_: usize, above: f64, below: f64| {
+                let [above, excess, below, served] = [above, excess, below, mean_served.max(1.0)].map(number);
+                (format!("({above} ÷ {excess}) × ({below} ÷ {served})"), shares[0][0])
+            };
+            let mut story = self.dispatcher.tell_grant(told, &roles, &INDEX, &working);
+            if !story.routes.is_empty() {
+                let template = "The hosts finished a mean of {} tasks in the period. As a divisor, it counts as at least 1.";
+                story.explanation.remarks.insert(1, say(template, [plain(number(mean_served))]));
+            }
+            story
         });
     }
 

@@ -5,9 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::credits::{BIAS, Dispatcher, GRANTING, Index, QUANTUM, Roles, SPENDING, TIES};
+use super::credits::{BIAS, Dispatcher, Index, QUANTUM, Roles, SPENDING, TIES};
 use super::{ALL_TELL_ALL, PERIOD};
-use crate::base::explanation::say;
 use crate::base::parameter::Settings;
 use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
@@ -37,7 +36,7 @@ pub static POLICY: Policy = Policy {
             "once each period",
             "  count the tasks that wait at each host",
             "  donors are more than the bias above the mean; acceptors are as far below",
-            GRANTING,
+            "  an acceptor’s credit = (the donor’s distance from the mean ÷ all donors’) × (the acceptor’s distance ÷ all acceptors’)",
             SPENDING,
         ],
         ties: TIES,
@@ -47,8 +46,6 @@ pub static POLICY: Policy = Policy {
     start: |problem, settings| Box::new(ByQueue::new(problem, settings)),
 };
 
-const FORMULA: &str = "A credit is (the donor’s distance from the mean ÷ all donors’ distances) × (the acceptor’s distance ÷ all acceptors’ distances).";
-
 const INDEX: Index = Index {
     noun: "queue length",
     heading: "Waiting",
@@ -56,6 +53,9 @@ const INDEX: Index = Index {
     donates_at_bias: false,
     accepts_at_bias: false,
 };
+
+/// Gives what is added to the weights: a row for each donor, with a bonus for each acceptor.
+pub type Bonuses = fn(&BalanceProblem, &Roles) -> Vec<Vec<f64>>;
 
 #[derive(Serialize, Deserialize)]
 pub struct ByQueue {
@@ -69,27 +69,34 @@ impl ByQueue {
         Self { clock, dispatcher: Dispatcher::new(problem.hosts.len(), settings) }
     }
 
-    /// `adjust` may change the weights before they are turned into shares, and `formula` tells the outcome.
-    pub fn share_out(
-        &mut self,
-        world: &mut World,
-        adjust: fn(&BalanceProblem, &Roles, &mut [Vec<f64>]),
-        formula: &'static str,
-    ) {
+    pub fn share_out(&mut self, world: &mut World, bonuses: Option<Bonuses>) {
         self.clock.advance();
         let index = world.hosts.iter().map(|host| host.queue.len() as f64);
         let bias = self.dispatcher.bias;
         let roles = INDEX.roles(index.collect(), bias);
         let excess = roles.excess();
         let mut weights = roles.by_pair(|(_, above), (_, below)| below * above / excess);
-        adjust(&world.problem, &roles, &mut weights);
+        let bonuses = bonuses.map(|bonuses| bonuses(&world.problem, &roles));
+        for (weight, bonus) in weights.iter_mut().flatten().zip(bonuses.iter().flatten().flatten()) {
+            *weight += bonus;
+        }
         let total: f64 = weights.iter().flatten().sum();
         weights.iter_mut().flatten().for_each(|weight| *weight /= total);
         self.dispatcher.grant(world, &roles, &weights);
         world.decided(|told| {
             let low = roles.mean - bias;
             let high = roles.mean + bias;
-            let story = self.dispatcher.tell_grant(told, &roles, &INDEX, say(formula, []));
+            let working = |_: usize, above: f64, below: f64| {
+                let [above, excess, below, total] = [above, excess, below, total].map(number);
+                let sum = match &bonuses {
+                    Some(bonuses) => {
+                        format!("({above} ÷ {excess} × {below} + {}) ÷ {total}", number(bonuses[0][0]))
+                    }
+                    None => format!("({above} ÷ {excess}) × ({below} ÷ {total})"),
+                };
+                (sum, weights[0][0])
+            };
+            let story = self.dispatcher.tell_grant(told, &roles, &INDEX, &working);
             let story = if low > 0.0 {
                 story.with_threshold(low, format!("accepts below {}", number(low)))
             } else {
@@ -110,7 +117,7 @@ impl Balancer for ByQueue {
     }
 
     fn tick(&mut self, world: &mut World) {
-        self.share_out(world, |_, _, _| {}, FORMULA);
+        self.share_out(world, None);
     }
 
     fn arrive(&mut self, world: &mut World, host: usize, task: Task) {

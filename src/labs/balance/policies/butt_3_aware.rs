@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::butt_3::ByQueue;
-use super::credits::{BIAS, GRANTING, QUANTUM, Roles, SPENDING, TIES};
+use super::credits::{BIAS, QUANTUM, Roles, SPENDING, TIES};
 use super::{ALL_TELL_ALL, PERIOD};
 use crate::lab::algorithm::{Abilities, Algorithm, Design, Prominence};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
@@ -35,7 +35,7 @@ pub static POLICY: Policy = Policy {
             "once each period",
             "  count the tasks that wait at each host",
             "  donors are more than the bias above the mean; acceptors are as far below",
-            GRANTING,
+            "  weight = (the donor’s distance from the mean ÷ all donors’) × the acceptor’s distance + (1 − its cost ÷ the dearest acceptor’s); credit = weight ÷ all weights",
             SPENDING,
         ],
         ties: TIES,
@@ -45,20 +45,17 @@ pub static POLICY: Policy = Policy {
     start: |problem, settings| Box::new(Aware(ByQueue::new(problem, settings))),
 };
 
-const FORMULA: &str = "A credit is its weight ÷ all weights. A weight is (the donor’s distance from the mean ÷ all donors’ distances) × the acceptor’s distance, plus a bonus of 1 − the cost ÷ the donor’s highest cost.";
-
 #[derive(Serialize, Deserialize)]
 struct Aware(ByQueue);
 
 /// The share of its dearest transfer that a donor saves by choosing this acceptor.
-fn add_bonus(problem: &BalanceProblem, roles: &Roles, weights: &mut [Vec<f64>]) {
+fn bonuses(problem: &BalanceProblem, roles: &Roles) -> Vec<Vec<f64>> {
     let costs = roles.by_pair(|(donor, _), (acceptor, _)| problem.cost(donor, acceptor));
-    for (weights, costs) in weights.iter_mut().zip(costs) {
+    let of_donor = |costs: Vec<f64>| {
         let dearest = costs.iter().copied().fold(0.0, f64::max);
-        if dearest > 0.0 {
-            weights.iter_mut().zip(costs).for_each(|(weight, cost)| *weight += (dearest - cost) / dearest);
-        }
-    }
+        costs.iter().map(|cost| if dearest > 0.0 { (dearest - cost) / dearest } else { 0.0 }).collect()
+    };
+    costs.into_iter().map(of_donor).collect()
 }
 
 impl Balancer for Aware {
@@ -71,7 +68,7 @@ impl Balancer for Aware {
     }
 
     fn tick(&mut self, world: &mut World) {
-        self.0.share_out(world, add_bonus, FORMULA);
+        self.0.share_out(world, Some(bonuses));
     }
 
     fn arrive(&mut self, world: &mut World, host: usize, task: Task) {

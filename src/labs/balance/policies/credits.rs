@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::explanation::{Figure, Heading, Mark, Sentence, listed, plain, say, strong};
+use crate::base::explanation::{Figure, Heading, Mark, listed, plain, say, strong};
 use crate::base::parameter::{Parameter, Settings};
 use crate::lab::question::rounding;
 use crate::labs::balance::story::{Answer, Credits, Story, Telling, answers, cell, number};
@@ -13,9 +13,10 @@ use crate::labs::balance::world::{Task, World};
 
 pub const BIAS: Parameter = Parameter::number("bias", "Bias", "2");
 pub const QUANTUM: Parameter = Parameter::positive("quantum", "Credit per task", "0.1");
-pub const TIES: &str = "If credits are equal, the donor comes first, and then the hosts in table order.";
-pub const GRANTING: &str = "  each donor gives the acceptors credits";
-pub const SPENDING: &str = "a donor’s next task goes to the host with most credit, and uses some of it up";
+pub const TIES: &str =
+    "A donor’s own credit is 100% less the others. Ties go to the donor, then to the first host.";
+pub const SPENDING: &str =
+    "a donor’s new task goes to the host with most credit, which falls by the credit per task";
 /// Each of these policies has five lines, and spends its credits in the last.
 const SHARING_LINE: usize = 3;
 const SPENDING_LINE: usize = 4;
@@ -23,6 +24,10 @@ const SPENDING_LINE: usize = 4;
 /// Ten subtractions of 0.1 leave a residue.
 const SPENT: f64 = 1e-9;
 const EQUAL: f64 = 1e-12;
+
+/// Writes out the sum that gives the first donor's share for the first acceptor. It is given that donor, and the two
+/// hosts' distances from the mean. It returns the sum and its value.
+pub type Working<'a> = &'a dyn Fn(usize, f64, f64) -> (String, f64);
 
 pub struct Roles {
     pub index: Vec<f64>,
@@ -122,8 +127,7 @@ impl Dispatcher {
         self.credits[host][chosen].1 -= self.quantum;
     }
 
-    /// `formula` says how a credit is worked out.
-    pub fn tell_grant(&self, told: &Telling, roles: &Roles, index: &Index, formula: Sentence) -> Story {
+    pub fn tell_grant(&self, told: &Telling, roles: &Roles, index: &Index, working: Working) -> Story {
         let how_far = |counts_at_bias| if counts_at_bias { "at least" } else { "more than" };
         let occasion = format!(
             "A host donates if its {} is {} {bias} above the mean, and accepts if it is {} {bias} below. A donor gets credits only if some host accepts.",
@@ -136,7 +140,7 @@ impl Dispatcher {
             occasion,
             also_right: self.close_calls(roles),
             credits: Credits::Granted,
-            ..self.grant_story(told, roles, index, formula)
+            ..self.grant_story(told, roles, index, working)
         }
         .asking("Name a host that gets credits for sending arrivals on.", &[Mark::Winner])
     }
@@ -154,7 +158,7 @@ impl Dispatcher {
         [self.bias - error, self.bias + error].map(with_bias).concat()
     }
 
-    fn grant_story(&self, told: &Telling, roles: &Roles, index: &Index, formula: Sentence) -> Story {
+    fn grant_story(&self, told: &Telling, roles: &Roles, index: &Index, working: Working) -> Story {
         let share = |&(_, credit): &(usize, f64)| format!("{:.0}%", 100.0 * credit);
         let row = |donor: usize| {
             let parts: Vec<_> = self.credits[donor]
@@ -216,17 +220,33 @@ impl Dispatcher {
         );
         let others =
             (donors().count() > 1).then(|| say("{} will donate too.", [told.hosts(donors().skip(1))]));
-        let spending = say(
-            "The rest of 100% is the donor’s own credit. Each arrival lowers one credit by {} points.",
-            [plain(number(100.0 * self.quantum))],
+        let (acceptor, below) = roles.acceptors[0];
+        let (sum, value) = working(first, roles.donors[0].1, below);
+        let is_scaled = value > self.credits[first][1].1 + SPENT;
+        let template = match is_scaled {
+            true => {
+                "The credit of {} is {} = {}. The credits add up to more than 100%, so all are scaled down."
+            }
+            false => "The credit of {} is {} = {}.",
+        };
+        let first_credit =
+            say(template, [plain(told.name(acceptor)), plain(sum), plain(share(&(acceptor, value)))]);
+        let own_credit = say(
+            "The acceptors’ credits leave {} for {} itself, whose own credit is for the tasks that it keeps. Each new task lowers one credit by {} percentage points.",
+            [
+                plain(share(&self.credits[first][0])),
+                plain(told.name(first)),
+                plain(number(100.0 * self.quantum)),
+            ],
         );
         let routes = donors()
             .flat_map(|donor| self.credits[donor][1..].iter().map(move |&(to, share)| (donor, to, share)));
         Story {
             routes: routes.collect(),
             ..Story::new(SHARING_LINE, sentence, table)
-                .with_remark(Some(formula))
-                .with_remark(others.or(Some(spending)))
+                .with_remark(Some(first_credit))
+                .with_remark(Some(own_credit))
+                .with_remark(others)
         }
     }
 

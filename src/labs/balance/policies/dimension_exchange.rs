@@ -28,7 +28,7 @@ pub static POLICY: Policy = Policy {
         },
         complexity: "With n hosts, it sends n messages each period.",
         pseudocode: &[
-            "each period, take the next dimension in turn",
+            "each period, take the next dimension in turn, from 0 (the lowest bit)",
             "  count the hosts from 0, and pair those whose binary numbers differ only in that bit",
             "  the longer queue gives half the difference, rounded down",
         ],

@@ -113,8 +113,8 @@ pub static POLICY: Policy = Policy {
         complexity: "It sends d messages for each task, or one from each host when the board is updated.",
         pseudocode: &[
             "when a task arrives",
-            "  choose d hosts at random, and send it to the one with the fewest tasks",
-            "if counts are stale, read them from a board that is updated now and then",
+            "  choose d different hosts at random, and send it to the one with the fewest tasks",
+            "with a staleness above 0, read the counts from a board that is updated that often",
         ],
         ties: "Ties go to the host that was chosen first.",
         parameters: parameters![D, STALENESS],

@@ -73,7 +73,7 @@ pub static POLICY: Policy = Policy {
         },
         complexity: "It sends no messages, since it counts the tasks that it sent and the results that came back.",
         pseudocode: &["when a task arrives", "  send it to the host with the least count of tasks ÷ weight"],
-        ties: "Hosts that tie take turns, in proportion to their weights.",
+        ties: "Among hosts that tie, the rule of “Weighted turns” chooses.",
         parameters: parameters![],
     },
     role: Role::Dispatching(Formula::None),

@@ -14,8 +14,11 @@ pub const BIAS: Parameter = length("bias", "Bias", "1");
 pub const NETWORK_PERIOD: Parameter = Parameter::positive("network-period", "Network period", "400");
 pub const NETWORK_BIAS: Parameter = length("network-bias", "Network bias", "3");
 pub const MARGIN: Parameter = Parameter::number("margin", "Regrouping margin", "1");
-pub const TIES: &str = "A group’s first host is its manager. Ties go to the first host.";
+pub const TIES: &str =
+    "A group’s first host is its manager, and the others are its members. Ties go to the first host.";
 pub const IN_GROUPS: &str = "each period, even out the queues within each group";
+pub const AS_WITHIN_GROUPS: &str = "each period, do as “Shed within groups” does";
+pub const AS_BETWEEN_GROUPS: &str = "each network period, do as “Shed between groups” does";
 pub const AMONG_MANAGERS: &str = "each network period, even out the managers’ queues";
 pub const THROUGH_MANAGERS: &str =
     "Each member exchanges 2 messages with its manager, and the managers all tell each other.";

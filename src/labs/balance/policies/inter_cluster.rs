@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::groups::{
-    AMONG_MANAGERS, Averages, BIAS, IN_GROUPS, NETWORK_BIAS, NETWORK_PERIOD, THROUGH_MANAGERS, TIES, shed,
+    AMONG_MANAGERS, AS_WITHIN_GROUPS, Averages, BIAS, NETWORK_BIAS, NETWORK_PERIOD, THROUGH_MANAGERS, TIES,
+    shed,
 };
 use super::intra_cluster::Intra;
 use super::{PERIOD, mean_up};
@@ -36,10 +37,10 @@ pub static POLICY: Policy = Policy {
         },
         complexity: THROUGH_MANAGERS,
         pseudocode: &[
-            IN_GROUPS,
+            AS_WITHIN_GROUPS,
             AMONG_MANAGERS,
-            "  mean = the mean of the groups’ means, rounded up",
-            "  each above mean + network bias sends its excess to the first below mean − network bias",
+            "  mean = the mean of the groups’ rounded means, rounded up",
+            "  each manager above mean + network bias sends its excess to the first below mean − network bias",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, NETWORK_PERIOD, NETWORK_BIAS],
@@ -119,7 +120,7 @@ impl Inter {
         let limit = plain(format!("{mean} + {bias} = {}", tasks(mean + bias)));
         let sentence = match told.batches.first() {
             Some(first) => say(
-                "The manager {} has {} waiting, and the managers’ limit is {}. It sends {} to {}, the first manager with fewer than {} waiting.",
+                "The manager {} has {} waiting, and the managers’ limit is mean + network bias = {}. It sends {} to {}, the first manager with fewer than mean − network bias = {} waiting.",
                 [
                     told.host(first.from),
                     plain(tasks(told.waiting(first.from))),

@@ -96,7 +96,7 @@ impl Intra {
                 let mean = means[group];
                 let had = means[group] + bias + first.count;
                 say(
-                    "In {}, {} has {} waiting, and the group’s limit is mean + bias = {} + {} = {}. It sends {} to {}, the first host with fewer than {} waiting.",
+                    "In {}, {} has {} waiting, and the group’s limit is mean + bias = {} + {} = {}. It sends {} to {}, the first host with fewer than mean − bias = {} waiting.",
                     [
                         told.group(group),
                         told.host(first.from),

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::PERIOD;
 use super::groups::{
-    self, AMONG_MANAGERS, Averages, BIAS, IN_GROUPS, MARGIN, NETWORK_BIAS, NETWORK_PERIOD, THROUGH_MANAGERS,
-    TIES, group_averages, least,
+    self, AS_BETWEEN_GROUPS, AS_WITHIN_GROUPS, Averages, BIAS, MARGIN, NETWORK_BIAS, NETWORK_PERIOD,
+    THROUGH_MANAGERS, TIES, group_averages, least,
 };
 use super::inter_cluster::Inter;
 use crate::base::explanation::{Heading, Mark, plain, say, strong};
@@ -35,10 +35,10 @@ pub static POLICY: Policy = Policy {
         },
         complexity: THROUGH_MANAGERS,
         pseudocode: &[
-            IN_GROUPS,
-            AMONG_MANAGERS,
-            "just before that, each light group lends its quietest member to each heavy one",
-            "  they are at least the margin below and above the average queue of all hosts",
+            AS_WITHIN_GROUPS,
+            AS_BETWEEN_GROUPS,
+            "just before that, each light group gives back what it borrowed, and lends its quietest member to each heavy one",
+            "  a light group’s average queue is at least the margin below that of all hosts; a heavy one’s is as far above",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, NETWORK_PERIOD, NETWORK_BIAS, MARGIN],

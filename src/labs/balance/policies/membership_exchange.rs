@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::PERIOD;
 use super::groups::{
-    self, AMONG_MANAGERS, Averages, BIAS, IN_GROUPS, MARGIN, NETWORK_BIAS, NETWORK_PERIOD, THROUGH_MANAGERS,
-    TIES, group_averages, least,
+    self, AS_BETWEEN_GROUPS, AS_WITHIN_GROUPS, Averages, BIAS, MARGIN, NETWORK_BIAS, NETWORK_PERIOD,
+    THROUGH_MANAGERS, TIES, group_averages, least,
 };
 use super::inter_cluster::Inter;
 use crate::base::explanation::{Heading, Mark, plain, say, strong};
@@ -36,9 +36,9 @@ pub static POLICY: Policy = Policy {
         },
         complexity: THROUGH_MANAGERS,
         pseudocode: &[
-            IN_GROUPS,
-            AMONG_MANAGERS,
-            "just before that, while the busiest and the quietest group differ by the margin or more",
+            AS_WITHIN_GROUPS,
+            AS_BETWEEN_GROUPS,
+            "just before that, while the highest and the lowest group’s average queues differ by the margin or more",
             "  swap the one’s busiest member for the other’s quietest, if that narrows the gap",
         ],
         ties: TIES,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ALL_TELL_ALL, NEWEST_FIRST, PERIOD, length, mean_up};
 use crate::base::explanation::{Figure, Heading, plain, say, strong};
+use crate::base::message::counted;
 use crate::lab::algorithm::{Abilities, Algorithm, Design};
 use crate::labs::balance::policy::{Balancer, Clock, Policy, Role};
 use crate::labs::balance::story::{Story, Telling, tasks, waiting_heading};
@@ -31,7 +32,7 @@ pub static POLICY: Policy = Policy {
             "once each period",
             "  mean = the mean queue length, rounded up",
             "  for each host with more than mean + bias tasks waiting",
-            "    send the excess to a random host",
+            "    send the tasks above that limit to one random host",
         ],
         ties: NEWEST_FIRST,
         parameters: parameters![PERIOD, length("bias", "Bias", "2")],
@@ -82,7 +83,7 @@ fn tell(told: &Telling, mean: usize, bias: usize) -> Story {
         vec![Figure::new(told.waiting(host).to_string()), told.sent(host)]
     });
     let limit = plain(format!("mean + bias = {mean} + {bias} = {}", tasks(mean + bias)));
-    let story = match told.batches.first() {
+    let mut story = match told.batches.first() {
         None => Story::new(
             2,
             say(
@@ -104,5 +105,9 @@ fn tell(told: &Telling, mean: usize, bias: usize) -> Story {
             Story::new(3, say(template, phrases), table).with_remark(told.other_senders())
         }
     };
+    let hosts = told.world.hosts.len();
+    let waiting: usize = (0..hosts).map(|host| told.waiting(host)).sum();
+    let working = say("The mean is {} ÷ {}.", [plain(tasks(waiting)), plain(counted(hosts, "host"))]);
+    story.explanation.remarks.insert(0, working);
     story.with_threshold((mean + bias) as f64, format!("mean + bias = {}", mean + bias))
 }

@@ -15,6 +15,8 @@ use crate::labs::balance::world::{Task, World};
 
 pub const LOWER: Parameter = length("lower", "Lower threshold", "5");
 pub const UPPER: Parameter = length("upper", "Upper threshold", "10");
+pub const CHECKING: &str =
+    "after new flags, and after each arrival: if a host’s queue is above the upper threshold";
 pub const MESSAGES: &str = "With n hosts, each short queue sends n − 1 messages each period.";
 
 pub static POLICY: Policy = Policy {
@@ -37,7 +39,7 @@ pub static POLICY: Policy = Policy {
         complexity: MESSAGES,
         pseudocode: &[
             "each period, every host whose queue is below the lower threshold raises a flag at each other host",
-            "when a host’s queue is longer than the upper threshold",
+            CHECKING,
             "  it sends one task to each host whose flag it holds, and clears those flags",
         ],
         ties: NEWEST_FIRST,
@@ -139,7 +141,7 @@ impl Window {
                 "A task arrives at {}, which now has {} waiting. The upper threshold is {}, so it sends one task to each host whose flag it holds: {}."
             }
             None => {
-                "{} has {} waiting, and the upper threshold is {}. It sends one task to each host whose flag it holds: {}."
+                "A period begins, and the short queues raise new flags. {} has {} waiting, and the upper threshold is {}. It sends one task to each host whose flag it holds: {}."
             }
         };
         let sentence = say(

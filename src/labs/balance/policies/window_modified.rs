@@ -30,8 +30,8 @@ pub static POLICY: Policy = Policy {
         },
         complexity: MESSAGES,
         pseudocode: &[
-            "each period, every host whose queue is below the lower threshold raises a flag",
-            "when a host’s queue is longer than the upper threshold",
+            "each period, every host whose queue is below the lower threshold raises a flag at each other host",
+            super::window::CHECKING,
             "  it sends one task to each host whose flag it holds, and clears those flags",
             "if an arrival still leaves its queue longer than the valve threshold",
             "  it sends one task to a random host",

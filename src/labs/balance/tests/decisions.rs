@@ -41,6 +41,21 @@ fn the_aware_bonus_goes_to_the_cheaper_acceptor() {
 }
 
 #[test]
+fn a_credit_is_worked_out_with_its_numbers() {
+    let mut file = example("given-queues");
+    file["costs"] = example("butt-high-costs")["costs"].clone();
+    let remarks = |id| run(&file, id).at_decision(1).story.unwrap().explanation.remarks;
+    let plain = remarks("butt-3");
+    assert_eq!(plain[0].to_string(), "The credit of H2 is (6.5 ÷ 6.5) × (4.5 ÷ 7) = 64%.");
+    assert!(plain[1].to_string().starts_with("The acceptors’ credits leave 0% for H1 itself"));
+    // H2 is the dearest acceptor, so it has no bonus. The weights add up to 7 + 14/16.
+    assert_eq!(
+        remarks("butt-3-aware")[0].to_string(),
+        "The credit of H2 is (6.5 ÷ 6.5 × 4.5 + 0) ÷ 7.88 = 57%."
+    );
+}
+
+#[test]
 fn waiting_tasks_move_as_each_rule_says() {
     let cases: [(&[usize], _, _, &[usize]); 5] = [
         (&[12, 2], 2, "random", &[9, 5]),

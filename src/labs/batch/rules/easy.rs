@@ -82,8 +82,8 @@ pub static RULE: Rule = Rule {
         can: CAN,
         complexity: "O(jobs × (jobs running at once + sizes in the queue))",
         pseudocode: &[
-            "while the first job fits, start it",
-            "reserve the first job’s earliest start",
+            "whenever a job ends or arrives, start the first job in the queue while it fits",
+            "reserve the first job’s earliest start, going by the running jobs’ estimates",
             "start each later job that fits, if",
             "  its estimate ends by that start,",
             "  or it takes only processors that the first job will leave spare",
@@ -148,19 +148,34 @@ fn explain(moment: &Moment) -> Explanation {
         (4, say(template, [name, needs, moment.name(head), spare, moment.time(time)]))
     };
     let columns = [
-        Heading::defined("Would end", "If the job started now, its estimate would run out at this time."),
+        Heading::defined(
+            "Would end",
+            "If the job started now, its estimate would run out at this time. A job that does not fit cannot start now.",
+        ),
         Heading::new("Can it start?"),
     ];
     let table = telling::table(moment, columns, |job, verdict| {
-        let end = moment.now + problem.jobs[job].estimate;
+        let fits = problem.jobs[job].size <= moment.idle;
+        let end =
+            if fits { problem.scale.show(moment.now + problem.jobs[job].estimate) } else { "–".into() };
         let delays = || Figure::new(format!("No, it would delay {}", problem.name(head))).marked(Mark::Out);
-        [Figure::new(problem.scale.show(end)), verdict.unwrap_or_else(delays)]
+        [Figure::new(end), verdict.unwrap_or_else(delays)]
     });
     let mut explanation = telling::explained(moment, line, sentence, table);
     let need = plain(counted(problem.jobs[head].size as usize, "processor"));
+    let size = problem.jobs[head].size;
+    let idle_then = plain(counted((size + extra) as usize, "processor"));
+    let spare = plain(format!("{} − {size} = {extra}", size + extra));
     let remark = say(
-        "{} is first in the queue, but it needs {}, and only {}.",
-        [moment.name(head), need, plain(telling::are_idle(moment.idle))],
+        "{} is first in the queue, but it needs {}, and only {}. Its start is reserved for time {}, when {} should be idle. That leaves {} spare.",
+        [
+            moment.name(head),
+            need,
+            plain(telling::are_idle(moment.idle)),
+            plain(problem.scale.show(time)),
+            idle_then,
+            spare,
+        ],
     );
     explanation.remarks.insert(0, remark);
     explanation

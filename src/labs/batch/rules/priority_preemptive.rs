@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
             "whenever a job ends or arrives",
             "  give each idle processor the waiting job with the highest priority",
             "  while a waiting job has a higher priority than a running job",
-            "    preempt the running job with the lowest priority",
+            "    it takes the processor of the running job with the lowest priority",
         ],
         ties: "A lower number is a higher priority. Of jobs that tie, the one that arrived first starts first and is preempted last.",
         parameters: ESTIMATING,

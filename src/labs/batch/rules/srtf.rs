@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
             "whenever a job ends or arrives",
             "  give each idle processor the waiting job with the least time left",
             "  while a waiting job has less time left than a running job",
-            "    preempt the running job with the most time left",
+            "    it takes the processor of the running job with the most time left",
         ],
         ties: "Of jobs that tie, the one that arrived first starts first and is preempted last. A tie preempts no job.",
         parameters: ESTIMATING,

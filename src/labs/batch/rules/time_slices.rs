@@ -42,7 +42,7 @@ pub static RULE: Rule = Rule {
         pseudocode: &[
             "put each new job at the back of the queue",
             "give each idle processor the first job",
-            "when a job has run for one quantum",
+            "when a job has run for one quantum, and is not done",
             "  put it at the back, and run the first job",
         ],
         ties: "At one instant, new jobs join the queue in table order, and then preempted jobs in processor order.",

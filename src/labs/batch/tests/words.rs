@@ -22,7 +22,8 @@ fn a_step_says_why_this_job_and_why_not_those_ahead() {
         (
             told("jumping-the-queue", "easy", 2),
             "D jumps the queue. It needs 2 processors, and B will leave 2 spare processors when it starts at time 6. \
-            B is first in the queue, but it needs 6 processors, and only 3 are idle.",
+            B is first in the queue, but it needs 6 processors, and only 3 are idle. \
+            Its start is reserved for time 6, when 8 processors should be idle. That leaves 8 − 6 = 2 spare.",
         ),
         (
             told("jumping-the-queue", "conservative", 4),
@@ -104,4 +105,12 @@ fn the_chart_shows_the_reservation_except_in_a_question_and_handles_map_to_the_t
         [arrives, estimate, size].map(|own| (own.cell, own.value)),
         [((1, 4), 0.0), ((1, 3), 6.0), ((1, 1), 5.0)]
     );
+}
+
+#[test]
+fn only_a_job_that_fits_has_a_time_at_which_it_would_end() {
+    // At time 3, three processors are idle. B needs 6 and C 8, and D has an estimate of 12.
+    let why = run(&example("jumping-the-queue"), "easy").explain(2).unwrap();
+    let ends: Vec<_> = why.table.rows.iter().map(|row| row.cells[2].value.as_str()).collect();
+    assert_eq!(ends, ["–", "–", "15"]);
 }

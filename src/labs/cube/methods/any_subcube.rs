@@ -53,7 +53,7 @@ pub static METHOD: Method = Method {
         pseudocode: &[
             FIRST_COME,
             "  wait until any subcube of its size is free",
-            "  give it the one with the lowest address; on a tie, compare the next lowest",
+            "  give it the one whose lowest address is least; on a tie, compare their second-lowest addresses, and so on",
         ],
         ties: ARRIVING_TOGETHER,
         parameters: &[],

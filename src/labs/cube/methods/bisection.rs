@@ -3,7 +3,7 @@
 
 use super::{TABLE_ORDER, ZHU, feasibility};
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, window,
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, plain, say, window,
 };
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
@@ -13,6 +13,7 @@ use crate::lab::bound::Model;
 use crate::labs::cube::deadline::Attempt;
 use crate::labs::cube::method::{Method, Moment, Probe, Record, Replay, Trail, Verdict};
 use crate::labs::cube::problem::CubeProblem;
+use crate::labs::cube::schedule::Fine;
 
 fn solve(problem: &CubeProblem, settings: &Settings) -> Result<Record> {
     let mut bracket = Bracket::new(problem);
@@ -67,8 +68,8 @@ pub static METHOD: Method = Method {
         can: Abilities::within(Model::Preemptive),
         complexity: "O(rounds × jobs × log jobs)",
         pseudocode: &[
-            "low = all the work ÷ processors, or the longest run time if that is more; high = 2 × low",
-            "run Feasibility with the deadline halfway between low and high",
+            "low = all the work (each job’s processors × run time) ÷ the cube’s processors, or the longest run time if that is more; high = 2 × low",
+            "each round, run Feasibility with the deadline halfway between low and high",
             "  if it is feasible, it becomes the new high",
             "  if it is infeasible, it becomes the new low",
         ],
@@ -90,6 +91,19 @@ pub static METHOD: Method = Method {
 /// The feasibility test's schedule at a deadline, as far as it gets.
 pub(super) fn attempt(problem: &CubeProblem, deadline: Fraction) -> Attempt {
     Attempt::new(problem, deadline).up_to(problem, usize::MAX, feasibility::place)
+}
+
+fn first_bracket(replay: &Replay) -> Sentence {
+    let problem = replay.problem;
+    let work: Fine = problem.jobs.iter().map(|job| job.area()).sum();
+    let longest = problem.jobs.iter().map(|job| job.time).max().unwrap_or(0);
+    let [work, longest] = [work, longest].map(|ticks| plain(problem.unit.show(ticks)));
+    let Bracket { low, high } = Bracket::new(problem);
+    let [low, high] = [low, high].map(|end| plain(problem.unit.show(end)));
+    say(
+        "The work ÷ the processors is {} ÷ {}, and the longest run time is {}. Low starts at the larger of these, {}, and high at {}.",
+        [work, plain(problem.processors()), longest, low, high],
+    )
 }
 
 fn show(replay: &Replay, step: usize) -> Moment {
@@ -135,6 +149,8 @@ fn show(replay: &Replay, step: usize) -> Moment {
         sentence,
         Candidates { caption, corner: "Round", columns, rows: rows.collect() },
     );
+    explanation.remarks.extend((step == 1).then(|| first_bracket(replay)));
+    explanation.remarks.extend(tried.failure(replay));
     if step < replay.record.steps {
         return Moment { explanation: Some(explanation), ..tried.moment(stuck) };
     }

@@ -40,7 +40,7 @@ pub static METHOD: Method = Method {
         complexity: "O(jobs × jobs running at once)",
         pseudocode: &[
             FIRST_COME,
-            "  wait until a block of its size is free; a block starts at a multiple of its size",
+            "  wait until a block of its size is free; a block’s first address is a multiple of its size",
             "  give it the free block with the lowest address",
         ],
         ties: ARRIVING_TOGETHER,

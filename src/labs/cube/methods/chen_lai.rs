@@ -39,10 +39,10 @@ pub static METHOD: Method = Method {
         can: Abilities::within(Model::Preemptive),
         complexity: "O(jobs² × log jobs)",
         pseudocode: &[
-            "for each job, largest first",
+            super::LARGEST_FIRST,
             "  if no stair has enough time left, fail",
-            "  run it on the first stair, up to the deadline",
-            "  run the rest on each next stair, until the stair before is free",
+            "  run it on the first stair, until it is done or the deadline comes",
+            "  run the rest on the next stairs in turn; each piece must end when its piece on the stair before starts",
             super::STAIRS,
         ],
         ties: TABLE_ORDER,
@@ -60,7 +60,7 @@ fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
     let time = strong(step.unit.show(step.turn.time));
     match step.pieces {
         [earliest, .., latest] => {
-            let template = "{} has a run time of {}, but on the first stair, {}, the time left is only {}. So the job goes on down to the stair {}, with {}.";
+            let template = "{} has a run time of {}, but on the first stair, {}, the time left is only {}. So the rest runs earlier, on the next stairs as far as {}. That makes {}.";
             let phrases = [
                 job,
                 time,

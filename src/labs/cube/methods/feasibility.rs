@@ -79,7 +79,7 @@ pub static METHOD: Method = Method {
         can: Abilities::within(Model::Preemptive),
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
-            "for each job, largest first",
+            super::LARGEST_FIRST,
             "  R0: if no stair has enough time left, fail",
             "  R1: if the first stair has more than enough, run it there",
             "  R2: if a stair has exactly enough, fill that stair",

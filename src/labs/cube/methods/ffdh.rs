@@ -60,8 +60,8 @@ pub static METHOD: Method = Method {
         complexity: "O(jobs × (log jobs + dimension))",
         pseudocode: &[
             "for each job, longest first",
-            "  if a level has a free subcube for it",
-            "    put it in the earliest such level",
+            "  if a level has a free subcube of consecutive addresses for it",
+            "    put it in the earliest such level, on the lowest such subcube",
             "  otherwise open a new level, as long as this job",
         ],
         ties: LOWEST_ADDRESS,
@@ -93,15 +93,22 @@ fn show(replay: &Replay, step: usize) -> Moment {
     let time = plain(problem.unit.show(piece.end - piece.start));
     let number = strong(chosen + 1);
     let (line, sentence) = if chosen < levels.len() {
-        let template = "{} is the longest job left, with a run time of {}. Level {} is the first level with room for it, on {}.";
+        let template = "{} is the longest job left, with a run time of {}. Level {} is the first level with room for it. The lowest free subcube of its size there is {}.";
         (2, say(template, [job, time, number, replay.subcube(piece.subcube)]))
     } else {
-        let template = "{} is the longest job left, with a run time of {}. No level has a free subcube of {}, so it opens level {} at time {}.";
+        let template = "{} is the longest job left, with a run time of {}. No level has a free subcube of {}, so it opens level {} at time {}, on {}.";
         (
             3,
             say(
                 template,
-                [job, time, plain(counted(size as usize, "processor")), number, replay.time(piece.start)],
+                [
+                    job,
+                    time,
+                    plain(counted(size as usize, "processor")),
+                    number,
+                    replay.time(piece.start),
+                    replay.subcube(piece.subcube),
+                ],
             ),
         )
     };

@@ -34,8 +34,7 @@ pub fn in_order(problem: &CubeProblem, order: &[usize]) -> Record {
     Record::of_jobs(problem, pieces)
 }
 
-const SENTENCE: &str =
-    "{} is the largest job left. The subcube {} is free soonest, so the job ends there at time {} = {}.";
+const SENTENCE: &str = "{} has the largest dimension of the jobs left. The subcube {} is free soonest, so the job ends there at time {} = {}.";
 
 pub static METHOD: Method = Method {
     about: Algorithm {

@@ -11,7 +11,7 @@ fn solve(problem: &CubeProblem) -> Record {
     ldf::in_order(problem, &problem.largest_then_longest())
 }
 
-const SENTENCE: &str = "{} is the longest of the largest jobs left. The subcube {} is free soonest, so the job ends there at time {} = {}.";
+const SENTENCE: &str = "{} is the longest job of the largest dimension left. The subcube {} is free soonest, so the job ends there at time {} = {}.";
 
 pub static METHOD: Method = Method {
     about: Algorithm {
@@ -24,7 +24,7 @@ pub static METHOD: Method = Method {
         can: Abilities::RULE,
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
-            "sort the jobs largest first, and equally large ones longest first",
+            "sort the jobs by dimension, largest first, and then by run time, longest first",
             "for each job, in that order",
             "  give it the subcube of consecutive addresses that is free soonest",
         ],

@@ -10,14 +10,14 @@ use super::bisection::attempt;
 use super::quick::minimum_finish::Oracle;
 use super::{TABLE_ORDER, ZHU};
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, window,
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, plain, say, window,
 };
 use crate::base::fraction::Fraction;
 use crate::base::message::Result;
 use crate::base::parameter::Settings;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::lab::bound::Model;
-use crate::labs::cube::deadline::Attempt;
+use crate::labs::cube::deadline::{Attempt, range_spelled_out};
 use crate::labs::cube::method::{Method, Moment, Probe, Record, Replay, Trail, Verdict};
 use crate::labs::cube::problem::CubeProblem;
 use crate::labs::cube::schedule::Fine;
@@ -55,6 +55,14 @@ struct Stair {
     y: Fine,
 }
 
+impl Stair {
+    /// It reads as "2T − 8".
+    fn time_left(&self, problem: &CubeProblem) -> String {
+        let times = if self.x == 1 { "T".into() } else { format!("{}T", self.x) };
+        if self.y == 0 { times } else { format!("{times} − {}", problem.unit.show(-self.y)) }
+    }
+}
+
 /// The search between two probes.
 struct Symbolic<'a> {
     problem: &'a CubeProblem,
@@ -88,26 +96,44 @@ impl<'a> Symbolic<'a> {
         Fraction::new(self.problem.jobs[self.job()].time - stair.y, stair.x)
     }
 
+    fn open_after(&self, verdict: Verdict) -> Range<usize> {
+        match verdict {
+            Verdict::Feasible => self.stair_to_probe() + 1..self.open.end,
+            _ => self.open.start..self.stair_to_probe(),
+        }
+    }
+
     /// Takes in a verdict other than "found".
     fn learn(&mut self, verdict: Verdict) {
-        match verdict {
-            Verdict::Feasible => self.open.start = self.stair_to_probe() + 1,
-            _ => self.open.end = self.stair_to_probe(),
-        }
+        self.open = self.open_after(verdict);
         if self.open.is_empty() {
             self.place(self.open.start);
         }
     }
 
-    /// R1 on the first stair, or R3 on this one and the one before.
-    fn place(&mut self, longer: usize) {
+    /// The job uses the first stair by R1, or else this stair and the one before by R3.
+    fn stairs_used(longer: usize) -> Range<usize> {
+        longer.saturating_sub(1)..longer + 1
+    }
+
+    /// The job's processors on the longer stair become a stair of their own.
+    fn new_stair(&self, longer: usize) -> Stair {
         let job = self.problem.jobs[self.job()];
         let first = self.stairs[longer].processors.start;
-        let mut new = Stair { processors: first..first + job.size(), x: 0, y: -job.time };
-        let used = longer.saturating_sub(1)..longer + 1;
+        let used = &self.stairs[Self::stairs_used(longer)];
+        Stair {
+            processors: first..first + job.size(),
+            x: used.iter().map(|stair| stair.x).sum(),
+            y: used.iter().map(|stair| stair.y).sum::<Fine>() - job.time,
+        }
+    }
+
+    fn place(&mut self, longer: usize) {
+        let size = self.problem.jobs[self.job()].size();
+        let new = self.new_stair(longer);
+        let used = Self::stairs_used(longer);
         for stair in &mut self.stairs[used.clone()] {
-            (new.x, new.y) = (new.x + stair.x, new.y + stair.y);
-            stair.processors.start += job.size();
+            stair.processors.start += size;
         }
         let mut after = self.stairs[used.clone()].to_vec();
         after.insert(after.len() - 1, new);
@@ -129,11 +155,12 @@ pub static METHOD: Method = Method {
         can: Abilities { is_exact: true, ..Abilities::within(Model::Preemptive) },
         complexity: "O(jobs² × log² jobs)",
         pseudocode: &[
-            "for each job, largest first, find its stair for Feasibility’s rules",
-            "  test the T at which it exactly fills a stair: the first, and then the middle one of those still open",
-            "    if T is feasible, the stair is too short: try later ones",
-            "    if T is infeasible, the stair has room: try earlier ones",
+            super::LARGEST_FIRST,
+            "  run Feasibility with the T at which the job just fills a stair: first stair 1, then the middle one left (of two, the earlier)",
+            "    if T is feasible, the stair is too short: keep only the later ones",
+            "    if T is infeasible, the stair has room: keep only the earlier ones",
             "    if T is feasible and a job fills the last stair, T is the answer",
+            "  when none is left, place the job by Feasibility’s rule R1 or R3",
         ],
         ties: TABLE_ORDER,
         parameters: &[],
@@ -155,6 +182,47 @@ fn answer(probes: &[Probe]) -> Fraction {
     probes.last().map_or(0.into(), |probe| probe.deadline)
 }
 
+/// Says which stairs are left to try, or where the job goes once none is.
+fn consequence(replay: &Replay, search: &Symbolic, verdict: Verdict) -> Option<Sentence> {
+    if verdict == Verdict::Found {
+        return None;
+    }
+    let open = search.open_after(verdict);
+    match open.len() {
+        0 => Some(placement(replay, search, open.start)),
+        1 => Some(say("Only stair {} is left to try.", [plain(open.end)])),
+        _ => Some(say("Stairs {} to {} are left to try.", [plain(open.start + 1), plain(open.end)])),
+    }
+}
+
+fn placement(replay: &Replay, search: &Symbolic, longer: usize) -> Sentence {
+    let problem = replay.problem;
+    let own = problem.jobs[search.job()];
+    let job = replay.job(search.job());
+    let new = search.new_stair(longer);
+    let block = plain(replay.notation.range(new.processors.clone()));
+    let used = &search.stairs[Symbolic::stairs_used(longer)];
+    let term = |stair: &Stair| match stair.y {
+        0 => stair.time_left(problem),
+        _ => format!("({})", stair.time_left(problem)),
+    };
+    let terms: Vec<_> = used.iter().map(term).collect();
+    let sum = format!("{} − {}", terms.join(" + "), problem.unit.show(own.time));
+    let result = new.time_left(problem);
+    let left = plain(if sum == result { result } else { format!("{sum} = {result}") });
+    match used {
+        [shorter, _] => {
+            let first = shorter.processors.start;
+            let filled = plain(replay.notation.range(first..first + own.size()));
+            say(
+                "By R3, {} fills {}, and runs the rest on {}. The time left there is {}.",
+                [job, filled, block, left],
+            )
+        }
+        _ => say("By R1, {} runs on {}. The time left there is {}.", [job, block, left]),
+    }
+}
+
 fn show(replay: &Replay, step: usize) -> Moment {
     let problem = replay.problem;
     let Some((probe, earlier)) = replay.record.probes()[..step].split_last() else {
@@ -164,10 +232,7 @@ fn show(replay: &Replay, step: usize) -> Moment {
     earlier.iter().for_each(|probe| search.learn(probe.verdict));
     let job = search.job();
     let probed = search.stair_to_probe();
-    let formula = |Stair { x, y, .. }: &Stair| {
-        let times = if *x == 1 { "T".into() } else { format!("{x}T") };
-        if *y == 0 { times } else { format!("{times} − {}", problem.unit.show(-y)) }
-    };
+    let formula = |stair: &Stair| stair.time_left(problem);
     let (line, template) = match probe.verdict {
         Verdict::Feasible => (
             2,
@@ -221,11 +286,14 @@ fn show(replay: &Replay, step: usize) -> Moment {
         sentence,
         Candidates { caption, corner: "Stair", columns, rows: rows.collect() },
     );
-    if search.stairs[probed].x > 1 {
-        let template = "When a job is split between two stairs, the new stair has the sum of their times left, minus the job’s run time.";
-        explanation.remarks.push(say(template, []));
-    }
     let tried = attempt(problem, probe.deadline);
+    let verdict = tried.failure(replay).unwrap_or_else(|| {
+        say("With the deadline {}, Feasibility places every job.", [plain(problem.unit.show(probe.deadline))])
+    });
+    explanation.remarks.push(verdict);
+    explanation.remarks.extend(consequence(replay, &search, probe.verdict));
+    let stairs = search.stairs.iter().map(|stair| stair.processors.clone());
+    explanation.remarks.extend(range_spelled_out(replay, stairs));
     let stuck = tried.turn(problem);
     // The chart's stairs would be those after every job, and so not the table's.
     Moment { latest: Some(job), stairs: Vec::new(), explanation: Some(explanation), ..tried.moment(stuck) }

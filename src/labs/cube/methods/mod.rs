@@ -36,6 +36,7 @@ catalog! {
 const ZHU: &str = "Zhu 1990";
 const CHEN_AND_SHIN: &str = "Chen and Shin 1987";
 
+const LARGEST_FIRST: &str = "for each job, largest dimension first";
 const FIRST_COME: &str = "for each job, in order of arrival";
 
 static AGAINST_LOAD: Sweep = Sweep {
@@ -47,8 +48,9 @@ static AGAINST_LOAD: Sweep = Sweep {
 };
 const ALLOCATING: Abilities = Abilities { sweep: Some(&AGAINST_LOAD), ..Abilities::within(Model::Arriving) };
 
-const STAIRS: &str =
-    "a stair is processors that are free from the same time; the first stair has the least time left";
-const TABLE_ORDER: &str = "Jobs of one dimension keep their table order.";
+const STAIRS: &str = "a stair is the processors that are free from one time; the first has the least time left until the deadline";
+const TABLE_ORDER: &str =
+    "Ties keep the table’s order. A job takes the lowest-numbered processors of a stair.";
 const LOWEST_ADDRESS: &str = "A tie goes to the first job in the table, and to the lowest address.";
-const ARRIVING_TOGETHER: &str = "Jobs that arrive together are served in table order.";
+const ARRIVING_TOGETHER: &str =
+    "No job passes an earlier one. Jobs that arrive together are served in table order.";

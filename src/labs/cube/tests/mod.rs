@@ -3,6 +3,7 @@ mod changing;
 mod errata;
 mod laws;
 mod plain;
+mod words;
 mod worked;
 
 use std::sync::Arc;

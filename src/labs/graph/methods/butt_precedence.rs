@@ -8,13 +8,16 @@ use std::sync::Arc;
 use super::butt_simple::{Simple, TIES};
 use super::release::{BY_RELEASE_LINE, backlog, by_backlog, next, parents, with_rivals};
 use super::{BUTT, BY_RELEASE};
-use crate::base::explanation::{plain, say, strong};
+use crate::base::explanation::{listed, plain, say, strong};
+use crate::base::ordering::OrderBy;
 use crate::base::slot::Slot;
+use crate::base::time::significant;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::method::{Decision, Effort, Method, Scheduler};
 use crate::labs::graph::problem::GraphProblem;
 use crate::labs::graph::ranks::{Means, Rank};
 use crate::labs::graph::state::{Placing, State};
+use crate::machines::problem::possible;
 use crate::machines::reasoned::Reasoned;
 
 struct Precedence {
@@ -41,6 +44,27 @@ impl Precedence {
     }
 }
 
+/// Lists what the task would bring each parent's machine to.
+fn loads_tried(state: &State, task: usize) -> String {
+    let problem = &state.problem;
+    let mut machines: Vec<_> = parents(state, task).iter().map(|parent| parent.machine).collect();
+    machines.order_by(|&machine| machine);
+    machines.dedup();
+    let load = |&machine: &usize| {
+        let name = problem.machine_name(machine);
+        let time = problem.time(task, machine);
+        match possible(time) {
+            true => format!(
+                "it is {} + {} on {name}",
+                problem.show(backlog(state, task, machine)),
+                problem.show(time)
+            ),
+            false => format!("{name} cannot run it"),
+        }
+    };
+    listed(&machines.iter().map(load).collect::<Vec<_>>())
+}
+
 pub fn joins_a_parent(state: &State, task: usize) -> bool {
     Precedence::new(&state.problem).joined(state, task).is_some()
 }
@@ -64,7 +88,7 @@ impl Scheduler for Precedence {
             if !problem.dag.parents(slot.task).is_empty() {
                 reasoned.explanation.remarks.insert(
                     0,
-                    say("No parent’s machine can take it within the threshold of {}.", [threshold]),
+                    say("On no parent’s machine is the backlog + its run time within the threshold of {}: {}.", [threshold, plain(loads_tried(state, slot.task))]),
                 );
             }
             return reasoned;
@@ -81,9 +105,17 @@ impl Scheduler for Precedence {
     }
 
     fn remark(&self) -> Option<String> {
+        let means = &self.means;
+        let problem = &means.problem;
+        let tasks = problem.tasks();
+        let levels = problem.dag.levels().count();
+        let longest = means.time.iter().copied().max()?;
         Some(format!(
-            "Threshold = mean time × ⌊tasks ÷ levels ÷ machines⌋ + longest time = {}.",
-            self.means.show(self.threshold)
+            "Threshold = mean time × ⌊tasks ÷ levels ÷ machines⌋ + longest mean time = {} × ⌊{tasks} ÷ {levels} ÷ {}⌋ + {} = {}. ⌊ ⌋ rounds down.",
+            significant(means.float(means.time.iter().sum()) / tasks as f64, 5),
+            problem.machines(),
+            means.show(longest),
+            means.show(self.threshold)
         ))
     }
 }
@@ -100,7 +132,7 @@ pub static METHOD: Method = Method {
         complexity: "O(edges + tasks × machines)",
         pseudocode: &[
             BY_RELEASE_LINE,
-            "  try its parents’ machines, last data first; use one if its backlog + the run time ≤ the threshold",
+            "  try its parents’ machines, from the parent whose data comes last; use one if its backlog + the run time ≤ the threshold",
             "  otherwise use the machine with the least backlog: the work left there at the release",
         ],
         ties: TIES,

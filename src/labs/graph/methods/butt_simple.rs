@@ -45,7 +45,7 @@ impl Scheduler for Simple {
 }
 
 pub const TIES: &str =
-    "Ties go to the machine nearest the parent whose data comes last, then to the first machine.";
+    "Ties go to the first task; and to the machine nearest the parent whose data comes last, then the first.";
 
 pub static METHOD: Method = Method {
     about: Algorithm {

@@ -5,15 +5,15 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::heft::ByRank;
-use super::{INSERTION, SAVING, TIES, placing};
+use super::{INSERTION, SAVING, TIES_AMONG_READY, placing};
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, listed, plain, say, strong,
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, listed, plain, say, strong,
 };
 use crate::base::ordering::OrderBy;
 use crate::base::slot::Slot;
 use crate::base::time::Ticks;
 use crate::lab::algorithm::{Abilities, Algorithm};
-use crate::labs::graph::choice::Choice;
+use crate::labs::graph::choice::{Choice, path_in_words};
 use crate::labs::graph::document::Edge;
 use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
 use crate::labs::graph::problem::GraphProblem;
@@ -131,6 +131,39 @@ impl Clustering {
         clusters
     }
 
+    /// Gives the chain of tasks that sets the schedule's length, and the two sums that make it up.
+    fn length_worked_out(&self, clusters: &Clusters) -> Sentence {
+        let means = &self.list.ranks.means;
+        let order = &self.list.priorities.order;
+        let mut ends = vec![0; order.len()];
+        let mut waits_for = vec![None; order.len()];
+        let mut last_in_cluster: Vec<Option<usize>> = vec![None; order.len()];
+        for &task in order {
+            let cluster = clusters.first[task];
+            let parents = self.problem().dag.parents(task).iter();
+            let data = parents
+                .filter(|parent| clusters.first[parent.task] != cluster)
+                .map(|parent| (ends[parent.task] + means.transfer(parent.edge), parent.task));
+            let machine = last_in_cluster[cluster].replace(task).map(|before| (ends[before], before));
+            let latest: Option<(Rank, usize)> = data.chain(machine).max();
+            ends[task] = latest.map_or(0, |(start, _)| start) + means.time[task];
+            waits_for[task] = latest.map(|(_, cause)| cause);
+        }
+        let last = order.iter().copied().max_by_key(|&task| ends[task]);
+        let mut chain: Vec<_> = std::iter::successors(last, |&task| waits_for[task]).collect();
+        chain.reverse();
+        let running: Rank = chain.iter().map(|&task| means.time[task]).sum();
+        let transfers = last.map_or(0, |task| ends[task]) - running;
+        say(
+            "For this length, each cluster has its own machine, and runs its tasks by upward rank. The longest chain is {}. Its mean run times add up to {}, and its transfers between clusters to {}.",
+            [
+                plain(path_in_words(self.problem(), &chain)),
+                plain(means.show(running)),
+                plain(means.show(transfers)),
+            ],
+        )
+    }
+
     /// The run time there of the tasks that will follow a cluster's first.
     fn followers(&self, slot: Slot) -> Option<Ticks> {
         self.work(&self.clusters.of(slot.task)[1..], slot.machine)
@@ -216,11 +249,11 @@ pub static METHOD: Method = Method {
         complexity: "O(edges × (tasks + edges))",
         pseudocode: &[
             "each task starts as a cluster; for each edge, most data first, merge its two clusters unless the schedule gets longer",
-            "take the ready task of highest upward rank",
+            "take the ready task of highest upward rank, as HEFT does",
             "  put a cluster’s first task where its finish + the cluster’s other run times is least",
             "  the cluster’s other tasks follow it there",
         ],
-        ties: TIES,
+        ties: TIES_AMONG_READY,
         parameters: &[INSERTION],
     },
     effort: Effort::WholeGraph,
@@ -242,7 +275,7 @@ impl Groundwork for Clustering {
 
     fn explain(&self, step: usize) -> (usize, Explanation) {
         let trial = self.trials[step - 1];
-        let clusters = self.clusters_after(step - 1);
+        let mut clusters = self.clusters_after(step - 1);
         let problem = self.problem();
         let Edge { from, to, data } = trial.edge;
         let means = &self.list.ranks.means;
@@ -267,23 +300,26 @@ impl Groundwork for Clustering {
             let names: Vec<_> = clusters.of(task).iter().map(|&member| problem.name(member)).collect();
             Candidate {
                 heading: Heading::of_task(problem.name(task), task),
-                cells: vec![Figure::new(listed(&names))],
+                cells: vec![Figure::new(if names.len() <= 8 { names.join(", ") } else { listed(&names) })],
             }
         });
-        let caption = "The clusters before the step. A schedule’s length is found with mean times, and a machine for each cluster.".into();
-        (
-            to,
-            Explanation::new(
-                0,
-                sentence,
-                Candidates {
-                    caption,
-                    corner: "Task",
-                    columns: vec![Heading::new("Its cluster")],
-                    rows: rows.into(),
-                },
-            ),
-        )
+        let caption = "The clusters before the step".into();
+        let table = Candidates {
+            caption,
+            corner: "Task",
+            columns: vec![Heading::new("Its cluster")],
+            rows: rows.into(),
+        };
+        let mut explanation = Explanation::new(0, sentence, table);
+        let is_tied = self.edges.get(step).is_some_and(|next| next.data.to_fraction() == data.to_fraction());
+        explanation.ties.extend(is_tied.then(|| {
+            say("Edges with as much data go in the table’s order of their parents, and then of their children.", [])
+        }));
+        if trial.merged.is_some() {
+            clusters.merge(trial.edge, &self.place);
+            explanation.remarks.push(self.length_worked_out(&clusters));
+        }
+        (to, explanation)
     }
 
     fn edge(&self, step: usize) -> Option<Edge> {

@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
-use super::{INSERTION, LINEAR, LIST, TIES, TOPCUOGLU, placing};
-use crate::base::explanation::{Explanation, listed, plain, say, strong};
+use super::{INSERTION, LINEAR, LIST, TIES_AMONG_READY, TOPCUOGLU, placing};
+use crate::base::explanation::{Explanation, Sentence, listed, listed_of, plain, say, strong};
+use crate::base::ordering::OrderBy;
 use crate::base::time::Ticks;
 use crate::lab::algorithm::{Abilities, Algorithm};
-use crate::labs::graph::choice::Choice;
+use crate::labs::graph::choice::{Choice, path_in_words};
 use crate::labs::graph::method::Worked;
 use crate::labs::graph::method::{Badges, Decision, Effort, Groundwork, Method, Scheduler};
 use crate::labs::graph::priorities::Priorities;
@@ -32,9 +33,10 @@ struct Cpop {
     up: Ranks,
     down: Ranks,
     priorities: Priorities,
+    path: Vec<usize>,
     is_critical: Vec<bool>,
-    /// The path's least total time, and the machine with it. `None` if no machine can run the whole path.
-    pinned: Option<(Ticks, usize)>,
+    /// The path's total time on each machine that can run all of it, with that machine. The least comes first.
+    totals: Vec<(Ticks, usize)>,
     placing: Placing,
 }
 
@@ -54,8 +56,27 @@ impl Cpop {
                 .map(|&task| Some(problem.time(task, machine)).filter(|&time| possible(time)))
                 .sum::<Option<Ticks>>()
         };
-        let pinned = (0..problem.machines()).filter_map(|machine| Some((total(machine)?, machine))).min();
-        Self { up, down, priorities, is_critical, pinned, placing }
+        let mut totals: Vec<_> =
+            (0..problem.machines()).filter_map(|machine| Some((total(machine)?, machine))).collect();
+        totals.order_by(|&total| total);
+        Self { up, down, priorities, path, is_critical, totals, placing }
+    }
+
+    /// The path's least total time, and the machine with it. `None` if no machine can run the whole path.
+    fn pinned(&self) -> Option<(Ticks, usize)> {
+        self.totals.first().copied()
+    }
+
+    fn path_and_totals(&self) -> Sentence {
+        let problem = &self.up.means.problem;
+        let total = |&(total, machine): &(Ticks, usize)| {
+            format!("{} on {}", problem.show(total), problem.machine_name(machine))
+        };
+        let totals: Vec<_> = self.totals.iter().take(4).map(total).collect();
+        say(
+            "The critical path is {}. Its run times add up to {}.",
+            [plain(path_in_words(problem, &self.path)), plain(listed_of(&totals, self.totals.len()))],
+        )
     }
 
     fn priority(&self, task: usize) -> String {
@@ -66,7 +87,7 @@ impl Cpop {
 impl Scheduler for Cpop {
     fn decide(&self, state: &State) -> Decision {
         let task = self.priorities.next(state);
-        match self.pinned.filter(|_| self.is_critical[task]) {
+        match self.pinned().filter(|_| self.is_critical[task]) {
             Some((_, machine)) => state.offer(task, machine, self.placing).into(),
             None => state.earliest_finish(task, self.placing).into(),
         }
@@ -75,12 +96,14 @@ impl Scheduler for Cpop {
     fn explain(&self, state: &State) -> Reasoned {
         let choice = Choice::new(state, self.decide(state).slot, self.placing);
         let priority = self.priority(choice.slot.task);
-        let reasoned = match self.pinned.filter(|_| self.is_critical[choice.slot.task]) {
+        let reasoned = match self.pinned().filter(|_| self.is_critical[choice.slot.task]) {
             Some((total, _)) => {
                 let phrases =
                     [choice.task(), plain(priority), choice.machine(), plain(state.problem.show(total))];
                 let template = "{} has the highest priority, {}, and is on the critical path. So it goes to {}, where the run times of that path have the least sum, {}.";
-                choice.tie_rule(None).because(2, say(template, phrases))
+                let mut reasoned = choice.tie_rule(None).because(2, say(template, phrases));
+                reasoned.explanation.remarks.insert(0, self.path_and_totals());
+                reasoned
             }
             None => choice.soonest(3, "priority", priority),
         };
@@ -93,8 +116,8 @@ impl Scheduler for Cpop {
 
     fn remark(&self) -> Option<String> {
         let problem = &self.up.means.problem;
-        let path: Vec<_> = self.up.critical_path().into_iter().map(|task| problem.name(task)).collect();
-        (!path.is_empty()).then(|| match self.pinned {
+        let path: Vec<_> = self.path.iter().map(|&task| problem.name(task)).collect();
+        (!path.is_empty()).then(|| match self.pinned() {
             Some((_, machine)) => {
                 format!("The critical path ({}) runs on {}.", listed(&path), problem.machine_name(machine))
             }
@@ -114,12 +137,12 @@ pub static METHOD: Method = Method {
         can: Abilities::RULE,
         complexity: LINEAR,
         pseudocode: &[
-            "priority = upward rank + downward rank: the longest path through the task",
+            "priority = upward rank (the longest path from the task’s start to the exit) + downward rank (from the entry to its start)",
             "take the ready task of highest priority",
-            "  if it is on the critical path, use the machine that runs that path fastest",
-            "  otherwise use the earliest finish time",
+            "  if it is on the critical (longest) path, use the machine that runs that path fastest",
+            "  otherwise put it where it finishes soonest",
         ],
-        ties: TIES,
+        ties: TIES_AMONG_READY,
         parameters: &[INSERTION],
     },
     effort: Effort::OneTask,

@@ -1,6 +1,6 @@
 //! Dynamic level scheduling (Sih and Lee 1993), in its usual textbook form.
 
-use super::{LIST, QUEUED, TIES};
+use super::{LIST, QUEUED, TIES_AMONG_READY};
 use crate::base::explanation::{Figure, Heading, Phrase, Sentence, plain, say};
 use crate::base::slot::Slot;
 use crate::lab::algorithm::{Abilities, Algorithm};
@@ -74,7 +74,7 @@ pub static METHOD: Method = Method {
             "try every ready task on every machine",
             "  choose the pair with the greatest dynamic level: static level − start + (mean run time − run time there)",
         ],
-        ties: TIES,
+        ties: TIES_AMONG_READY,
         parameters: &[],
     },
     effort: Effort::OneTask,

@@ -1,7 +1,7 @@
 //! HEFT with copies of parents. The lecture names the family; this rule is ours.
 
 use super::heft::ByRank;
-use super::{SAVING, TIES};
+use super::{SAVING, TIES_AMONG_READY};
 use crate::base::slot::Slot;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::lab::bound::Model;
@@ -80,7 +80,7 @@ pub static METHOD: Method = Method {
             "  on each machine, copy the parent whose data comes last, as long as that makes the task finish sooner",
             "  put it on the machine with the earliest finish time",
         ],
-        ties: TIES,
+        ties: TIES_AMONG_READY,
         parameters: &[],
     },
     effort: Effort::OneTask,

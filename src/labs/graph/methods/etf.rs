@@ -72,9 +72,9 @@ pub static METHOD: Method = Method {
         pseudocode: &[
             "compute each task’s static level: its longest path to the exit, in mean run times only",
             "try every ready task on every machine",
-            "  choose the task and machine with the earliest start",
+            "  choose the task and machine with the earliest start: the machine must be free, and the data there",
         ],
-        ties: "Ties go to the higher static level, then the first task, then the first machine.",
+        ties: "A task is ready once its parents are placed. Ties go to the higher static level, then the first task, then the first machine.",
         parameters: &[],
     },
     effort: Effort::OneTask,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::{INSERTION, LINEAR, LIST, TIES, TOPCUOGLU, placing};
+use super::{INSERTION, LINEAR, LIST, TIES_AMONG_READY, TOPCUOGLU, placing};
 use crate::base::slot::Slot;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::choice::Choice;
@@ -66,7 +66,7 @@ pub static METHOD: Method = Method {
             "take the ready task of highest upward rank",
             "  put it on the machine with the earliest finish time",
         ],
-        ties: TIES,
+        ties: TIES_AMONG_READY,
         parameters: &[INSERTION],
     },
     effort: Effort::OneTask,

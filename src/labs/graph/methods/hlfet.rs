@@ -2,7 +2,7 @@
 //! HEFT with ranks that leave the transfers out.
 
 use super::heft::ByRank;
-use super::{LINEAR, LIST, NO_INSERTION, TIES, placing};
+use super::{LINEAR, LIST, NO_INSERTION, TIES_AMONG_READY, placing};
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::method::{Effort, Method};
 use crate::labs::graph::ranks::Kind;
@@ -31,7 +31,7 @@ pub static METHOD: Method = Method {
             "take the ready task of highest static level",
             "  put it on the machine with the earliest finish time",
         ],
-        ties: TIES,
+        ties: TIES_AMONG_READY,
         parameters: &[NO_INSERTION],
     },
     effort: Effort::OneTask,

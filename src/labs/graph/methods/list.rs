@@ -1,6 +1,6 @@
 //! Graham's greedy rule (1966): no machine idles while a task could start.
 
-use super::{LIST, QUEUED, TIES};
+use super::{LIST, QUEUED, TIES_AMONG_READY};
 use crate::base::explanation::{Figure, Heading, Phrase, Sentence, say};
 use crate::base::fraction::Fraction;
 use crate::base::slot::Slot;
@@ -54,9 +54,9 @@ pub static METHOD: Method = Method {
         complexity: QUEUED,
         pseudocode: &[
             "while some tasks are ready",
-            "  choose the ready task and the machine with the earliest start",
+            "  choose the ready task and the machine with the earliest start: the machine must be free, and the data there",
         ],
-        ties: TIES,
+        ties: TIES_AMONG_READY,
         parameters: &[],
     },
     effort: Effort::OneTask,

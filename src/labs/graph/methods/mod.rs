@@ -39,8 +39,10 @@ const BUTT: &str = "Butt 1993, chapter 5";
 const LINEAR: &str = "O(edges × machines)";
 const QUADRATIC: &str = "O(edges × machines × width)";
 const QUEUED: &str = "O((tasks × log tasks + edges) × machines)";
-const EACH_LEVEL: &str = "for each level, from the top (a task is one level below its deepest parent)";
+const EACH_LEVEL: &str = "for each level, from level 1 (a task is one level below its deepest parent)";
 const TIES: &str = "Ties go to the first task, then the first machine.";
+const TIES_AMONG_READY: &str =
+    "A task is ready once its parents are placed. Ties go to the first task, then the first machine.";
 
 const INSERTION: Parameter = Parameter::choice("insertion", "Use idle gaps", "on", &["on", "off"]);
 const NO_INSERTION: Parameter = Parameter { default: "off", ..INSERTION };

@@ -6,7 +6,9 @@
 use std::sync::Arc;
 
 use super::{BY_LEVEL, LINEAR, NO_INSERTION, TIES, placing};
-use crate::base::explanation::{Candidate, Candidates, Explanation, Figure, Heading, plain, say, strong};
+use crate::base::explanation::{
+    Candidate, Candidates, Explanation, Figure, Heading, listed_of, plain, say, strong,
+};
 use crate::base::time::significant;
 use crate::lab::algorithm::{Abilities, Algorithm};
 use crate::labs::graph::choice::Choice;
@@ -154,19 +156,22 @@ impl Groundwork for PTsa {
             .zip(terms)
             .map(|(name, term)| Candidate { heading: Heading::new(name), cells: vec![Figure::new(term)] });
         let caption = "The terms of the priority, where a divisor of 0 counts as 1".into();
-        (
-            task,
-            Explanation::new(
-                0,
-                sentence,
-                Candidates {
-                    caption,
-                    corner: "Term",
-                    columns: vec![Heading::new("Value")],
-                    rows: rows.collect(),
-                },
-            ),
-        )
+        let table = Candidates {
+            caption,
+            corner: "Term",
+            columns: vec![Heading::new("Value")],
+            rows: rows.collect(),
+        };
+        let mut explanation = Explanation::new(0, sentence, table);
+        let children = problem.dag.children(task);
+        let share =
+            |child: &Link| format!("1 ÷ {} for {}", problem.dag.depth[child.task], problem.name(child.task));
+        let shares: Vec<_> = children.iter().take(4).map(share).collect();
+        explanation.remarks.push(match children {
+            [] => say("It has no child, so the first term is 0.", []),
+            _ => say("The first term adds up {}.", [plain(listed_of(&shares, children.len()))]),
+        });
+        (task, explanation)
     }
 
     fn figure(&self, step: usize) -> Option<Worked> {

@@ -1,8 +1,9 @@
 //! Predict earliest finish time (Arabnejad and Barbosa 2014). Its optimistic cost table, OCT, is here the outlook.
 
-use super::{INSERTION, LINEAR, LIST, TIES, placing, quick};
+use super::{INSERTION, LINEAR, LIST, TIES_AMONG_READY, placing, quick};
 use crate::base::explanation::{
-    Candidate, Candidates, Explanation, Figure, Heading, Mark, plain, say, strong, window,
+    Candidate, Candidates, Explanation, Figure, Heading, Mark, Sentence, listed_of, plain, say, strong,
+    window,
 };
 use crate::base::slot::Slot;
 use crate::lab::algorithm::{Abilities, Algorithm};
@@ -28,12 +29,42 @@ impl Outlooks {
         children.map(|&child| self.through(child, machine)).max().unwrap_or(0)
     }
 
-    /// The child takes its best machine, and pays a transfer unless that is its parent's.
+    /// The child pays a transfer unless it runs on its parent's machine.
+    fn transfer(&self, child: Link, from: usize, to: usize) -> Rank {
+        if from == to { 0 } else { self.means.transfer(child.edge) }
+    }
+
+    /// The child takes its best machine.
     fn through(&self, child: Link, machine: usize) -> Rank {
-        let transfer = |to| if to == machine { 0 } else { self.means.transfer(child.edge) };
-        let ways =
-            self.means.problem.usable(child.task).map(|to| transfer(to) + self.with_own_time(child.task, to));
+        let machines = self.means.problem.usable(child.task);
+        let ways = machines.map(|to| self.transfer(child, machine, to) + self.with_own_time(child.task, to));
         ways.min().unwrap_or(0)
+    }
+
+    /// Works out one cell of the task's table: the need of its slowest child, with the task on its first machine.
+    fn one_need(&self, task: usize) -> Option<Sentence> {
+        let problem = &self.means.problem;
+        let machine = problem.usable(task).next()?;
+        let children = problem.dag.children(task).iter().rev();
+        let &child = children.max_by_key(|&&child| self.through(child, machine))?;
+        let way = |to: usize| {
+            let transfer = self.transfer(child, machine, to);
+            let time = self.means.of_ticks(problem.time(child.task, to));
+            let terms = [transfer, time, self.of(child.task, to)].map(|term| self.means.show(term));
+            let sum = self.means.show(transfer + self.with_own_time(child.task, to));
+            format!("{} = {sum} on {}", terms.join(" + "), problem.machine_name(to))
+        };
+        let ways: Vec<_> = problem.usable(child.task).take(4).map(way).collect();
+        Some(say(
+            "With {} on {}, the mean transfer + run time + OCT of {} is {}. Its need is the least of these, {}. On the same machine there is no transfer.",
+            [
+                plain(problem.name(task)),
+                plain(problem.machine_name(machine)),
+                plain(problem.name(child.task)),
+                plain(listed_of(&ways, problem.usable(child.task).count())),
+                strong(self.means.show(self.through(child, machine))),
+            ],
+        ))
     }
 
     pub fn with_own_time(&self, task: usize, machine: usize) -> Rank {
@@ -118,11 +149,11 @@ pub static METHOD: Method = Method {
         can: Abilities::RULE,
         complexity: LINEAR,
         pseudocode: &[
-            "fill the optimistic cost table (OCT): each child needs its least (transfer + run time + OCT); take the largest need",
+            "fill the optimistic cost table: a task’s OCT on a machine is its children’s largest need; a child needs transfer + run time + OCT, on the machine where that is least",
             "take the ready task of highest mean OCT",
             "  put it on the machine with the least finish time + OCT",
         ],
-        ties: TIES,
+        ties: TIES_AMONG_READY,
         parameters: &[INSERTION],
     },
     effort: Effort::OneTask,
@@ -149,11 +180,7 @@ impl Groundwork for Peft {
         let machines = problem.usable(task).collect::<Vec<_>>();
         let children = problem.dag.children(task);
         let shown = &children[..children.len().min(6)];
-        let (rows, caption) = window(
-            "For each child, the least transfer + run time + OCT over its machines",
-            machines.len(),
-            0,
-        );
+        let (rows, caption) = window("What each child needs, on its best machine", machines.len(), 0);
         let rows = machines[rows].iter().map(|&machine| {
             let cells = shown.iter().map(|&child| Figure::new(means.show(table.through(child, machine))));
             let outlook = Figure::new(means.show(table.outlook(task, machine))).marked(Mark::Best);
@@ -179,23 +206,15 @@ impl Groundwork for Peft {
                 [strong(problem.name(task)), strong(0)],
             ),
             _ => say(
-                "On each machine, the OCT of {} is the time that its slowest child still needs, on that child’s best machine. A child on the same machine needs no transfer. The mean OCT is {}{}.",
+                "On each machine, the OCT of {} is the largest of its children’s needs. Its mean OCT is {}{}.",
                 [strong(problem.name(task)), plain(mean), strong(self.rank(task))],
             ),
         };
-        (
-            task,
-            Explanation::new(
-                0,
-                sentence,
-                Candidates {
-                    caption,
-                    corner: "If it runs on",
-                    columns: columns.collect(),
-                    rows: rows.collect(),
-                },
-            ),
-        )
+        let candidates =
+            Candidates { caption, corner: "If it runs on", columns: columns.collect(), rows: rows.collect() };
+        let mut explanation = Explanation::new(0, sentence, candidates);
+        explanation.remarks.extend(table.one_need(task));
+        (task, explanation)
     }
 
     fn figure(&self, step: usize) -> Option<Worked> {

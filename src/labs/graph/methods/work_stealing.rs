@@ -64,9 +64,9 @@ pub static METHOD: Method = Method {
         },
         complexity: "O(edges + tasks × machines)",
         pseudocode: &[
-            "when a task ends, push its ready children on the bottom of its machine’s deque",
+            "when a task ends, push each child whose parents have all ended on the bottom of that machine’s deque",
             "a free machine pops the bottom of its own deque",
-            "  if that is empty, it steals the top of a random deque",
+            "  if that is empty, it steals the top of a random deque that has a task",
         ],
         ties: "Entry tasks start on the first machine. The first child in the table is pushed last. At one instant, pops come before steals.",
         parameters: &[Parameter::SEED],
