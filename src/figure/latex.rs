@@ -53,7 +53,9 @@ fn letters_for_other_engines(letters: &BTreeSet<char>) -> String {
 }
 
 /// Each alphabet that pdflatex can print has a font encoding, which is installed apart.
-const ALPHABETS: [(RangeInclusive<char>, &str); 2] = [('Ά'..='ώ', "LGR"), ('Ѐ'..='ӿ', "T2A")];
+/// The ranges are whole blocks of Unicode, since an encoding also makes known such symbols as ϕ, which fail in any other.
+const ALPHABETS: [(RangeInclusive<char>, &str); 3] =
+    [('\u{370}'..='\u{3FF}', "LGR"), ('\u{1F00}'..='\u{1FFF}', "LGR"), ('\u{400}'..='\u{4FF}', "T2A")];
 
 /// Keeps each letter that pdflatex knows, and prints the code of any other, which would else stop it.
 fn letters_for_pdftex(letters: &BTreeSet<char>) -> String {
@@ -123,7 +125,9 @@ mod tests {
         assert_eq!(loads("T1"), [false, false, false]);
         assert_eq!(loads("Łódź"), [false, false, false]);
         assert_eq!(loads("Задача"), [true, false, true]);
-        assert_eq!(loads("έργο"), [false, true, true]);
+        for greek in ["έργο", "ϕ", "ἀ"] {
+            assert_eq!(loads(greek), [false, true, true]);
+        }
         assert_eq!(loads("任务"), [false, false, true]);
     }
 

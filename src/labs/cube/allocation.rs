@@ -138,8 +138,11 @@ impl Step<'_> {
             let problem = self.replay.problem;
             let busy: u32 = self.running_at(turn).iter().map(|other| other.subcube.size()).sum();
             let idle = problem.processors() - busy - problem.faulty().count() as u32;
-            let template = "{} needs {}. Its turn comes at time {}, but the cube has only {} then. It waits until time {}, and then starts on {}.";
-            let idle = plain(counted(idle as usize, "idle processor"));
+            let template = "{} needs {}. Its turn comes at time {}, but the cube has {} then. It waits until time {}, and then starts on {}.";
+            let idle = match idle {
+                0 => plain("no idle processor"),
+                _ => plain(format!("only {}", counted(idle as usize, "idle processor"))),
+            };
             (1, say(template, [job, self.needs(), self.time(turn), idle, start, subcube]))
         }
     }

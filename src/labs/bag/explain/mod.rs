@@ -79,7 +79,7 @@ impl Moment<'_> {
         let at = plain(self.problem.scale.show(grid.inputs_in(links, slot.task, cluster)));
         match names(grid.fetches(links, slot.task, cluster).filter_map(|fetch| fetch.file).collect()) {
             Some(files) => Some(say(
-                "It must first fetch its input ({}) over the link of cluster {}, which takes until time {}. A link carries one file at a time, for its size ÷ the bandwidth.",
+                "It must first fetch its input ({}) over the link of cluster {}, which takes until time {}.",
                 [files, place, at],
             )),
             None => Some(say(

@@ -40,6 +40,7 @@ pub static HEURISTIC: Heuristic = Heuristic {
             "  find each task’s earliest finish in each cluster; its sufferage is the second-best of these − the best",
             "  take the task with the largest sufferage",
             "  put it on its best machine",
+            "a task first waits for its files; a cluster fetches one at a time, in size ÷ bandwidth",
         ],
         ties: FIRST_TASK,
         parameters: &[],

@@ -18,7 +18,7 @@ pub static POLICY: Policy = Policy {
         id: "butt-1",
         name: "Redirect by pace (I)",
         family: super::BUTT,
-        idea: "A host that was never idle and finished few tasks is heavily loaded. It sends its next arrivals to other hosts.",
+        idea: "A host that is never idle and finishes few tasks sends its next arrivals to other hosts.",
         source: "Butt 1993, chapter 6, calls it Algorithm I.",
         addition: false,
         can: Abilities {
@@ -95,7 +95,7 @@ impl Balancer for ByPace {
                 (format!("({above} ÷ {pace}) × ({below} ÷ {room})"), shares[0][0])
             };
             let mut story = self.dispatcher.tell_grant(told, &roles, &INDEX, &working);
-            if roles.index.contains(&0.0) {
+            if story.routes.is_empty() && roles.index.contains(&0.0) {
                 story
                     .explanation
                     .remarks

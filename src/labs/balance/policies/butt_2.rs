@@ -17,7 +17,7 @@ pub static POLICY: Policy = Policy {
         id: "butt-2",
         name: "Redirect by growth (II)",
         family: super::BUTT,
-        idea: "A host that received more tasks than it finished is falling behind. It sends its next arrivals to other hosts.",
+        idea: "A host that gets more tasks than it finishes sends its next arrivals to other hosts.",
         source: "Butt 1993, chapter 6, calls it Algorithm II.",
         addition: false,
         can: Abilities {
@@ -98,7 +98,10 @@ impl Balancer for ByGrowth {
             };
             let mut story = self.dispatcher.tell_grant(told, &roles, &INDEX, &working);
             if !story.routes.is_empty() {
-                let template = "The hosts finished a mean of {} tasks in the period. As a divisor, it counts as at least 1.";
+                let template = match mean_served < 1.0 {
+                    true => "The mean of tasks finished is {}, which counts as 1.",
+                    false => "The mean of tasks finished is {}.",
+                };
                 story.explanation.remarks.insert(1, say(template, [plain(number(mean_served))]));
             }
             story

@@ -19,7 +19,7 @@ pub static POLICY: Policy = Policy {
         id: "butt-3",
         name: "Redirect by queue (III)",
         family: super::BUTT,
-        idea: "Hosts with long queues send their next arrivals to hosts with short ones, in proportion to the room there.",
+        idea: "Hosts with long queues send their next arrivals to hosts with short ones.",
         source: "Butt 1993, chapter 6, calls it Algorithm III.",
         addition: false,
         can: Abilities {

@@ -232,12 +232,8 @@ impl Dispatcher {
         let first_credit =
             say(template, [plain(told.name(acceptor)), plain(sum), plain(share(&(acceptor, value)))]);
         let own_credit = say(
-            "The acceptors’ credits leave {} for {} itself, whose own credit is for the tasks that it keeps. Each new task lowers one credit by {} percentage points.",
-            [
-                plain(share(&self.credits[first][0])),
-                plain(told.name(first)),
-                plain(number(100.0 * self.quantum)),
-            ],
+            "{} keeps {} as its own credit.",
+            [plain(told.name(first)), plain(share(&self.credits[first][0]))],
         );
         let routes = donors()
             .flat_map(|donor| self.credits[donor][1..].iter().map(move |&(to, share)| (donor, to, share)));

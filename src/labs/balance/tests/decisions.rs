@@ -47,7 +47,7 @@ fn a_credit_is_worked_out_with_its_numbers() {
     let remarks = |id| run(&file, id).at_decision(1).story.unwrap().explanation.remarks;
     let plain = remarks("butt-3");
     assert_eq!(plain[0].to_string(), "The credit of H2 is (6.5 ÷ 6.5) × (4.5 ÷ 7) = 64%.");
-    assert!(plain[1].to_string().starts_with("The acceptors’ credits leave 0% for H1 itself"));
+    assert_eq!(plain[1].to_string(), "H1 keeps 0% as its own credit.");
     // H2 is the dearest acceptor, so it has no bonus. The weights add up to 7 + 14/16.
     assert_eq!(
         remarks("butt-3-aware")[0].to_string(),

@@ -59,14 +59,13 @@ fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
     let job = replay.job(step.turn.job);
     let time = strong(step.unit.show(step.turn.time));
     match step.pieces {
-        [earliest, .., latest] => {
-            let template = "{} has a run time of {}, but on the first stair, {}, the time left is only {}. So the rest runs earlier, on the next stairs as far as {}. That makes {}.";
+        [_, .., latest] => {
+            let template = "{} has a run time of {}, but on the first stair, {}, the time left is only {}. So the rest runs earlier on the next stairs, with {}.";
             let phrases = [
                 job,
                 time,
                 step.stair_under(replay, latest),
                 plain(step.unit.show(latest.end - latest.start)),
-                step.stair_under(replay, earliest),
                 strong(counted(step.pieces.len() - 1, "preemption")),
             ];
             (3, say(template, phrases))

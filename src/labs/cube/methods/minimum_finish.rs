@@ -156,11 +156,11 @@ pub static METHOD: Method = Method {
         complexity: "O(jobs² × log² jobs)",
         pseudocode: &[
             super::LARGEST_FIRST,
-            "  run Feasibility with the T at which the job just fills a stair: first stair 1, then the middle one left (of two, the earlier)",
+            "  run Feasibility with the T at which the job just fills a stair: stair 1 first, then the middle one that remains (of two, the earlier)",
             "    if T is feasible, the stair is too short: keep only the later ones",
             "    if T is infeasible, the stair has room: keep only the earlier ones",
             "    if T is feasible and a job fills the last stair, T is the answer",
-            "  when none is left, place the job by Feasibility’s rule R1 or R3",
+            "  when none remains, place the job by Feasibility’s rule R1 or R3",
         ],
         ties: TABLE_ORDER,
         parameters: &[],

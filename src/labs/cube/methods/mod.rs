@@ -48,7 +48,8 @@ static AGAINST_LOAD: Sweep = Sweep {
 };
 const ALLOCATING: Abilities = Abilities { sweep: Some(&AGAINST_LOAD), ..Abilities::within(Model::Arriving) };
 
-const STAIRS: &str = "a stair is the processors that are free from one time; the first has the least time left until the deadline";
+const STAIRS: &str =
+    "a stair is all processors that become free at one time; the first has the least time left";
 const TABLE_ORDER: &str =
     "Ties keep the table’s order. A job takes the lowest-numbered processors of a stair.";
 const LOWEST_ADDRESS: &str = "A tie goes to the first job in the table, and to the lowest address.";

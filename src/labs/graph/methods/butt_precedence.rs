@@ -88,7 +88,7 @@ impl Scheduler for Precedence {
             if !problem.dag.parents(slot.task).is_empty() {
                 reasoned.explanation.remarks.insert(
                     0,
-                    say("On no parent’s machine is the backlog + its run time within the threshold of {}: {}.", [threshold, plain(loads_tried(state, slot.task))]),
+                    say("No parent’s machine can keep the backlog + the run time within the threshold of {}: {}.", [threshold, plain(loads_tried(state, slot.task))]),
                 );
             }
             return reasoned;

@@ -313,7 +313,10 @@ impl Groundwork for Clustering {
         let mut explanation = Explanation::new(0, sentence, table);
         let is_tied = self.edges.get(step).is_some_and(|next| next.data.to_fraction() == data.to_fraction());
         explanation.ties.extend(is_tied.then(|| {
-            say("Edges with as much data go in the table’s order of their parents, and then of their children.", [])
+            say(
+                "Edges with equal data go in the table’s order of their parents, and then of their children.",
+                [],
+            )
         }));
         if trial.merged.is_some() {
             clusters.merge(trial.edge, &self.place);

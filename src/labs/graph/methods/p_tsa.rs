@@ -169,7 +169,10 @@ impl Groundwork for PTsa {
         let shares: Vec<_> = children.iter().take(4).map(share).collect();
         explanation.remarks.push(match children {
             [] => say("It has no child, so the first term is 0.", []),
-            _ => say("The first term adds up {}.", [plain(listed_of(&shares, children.len()))]),
+            _ => say(
+                "The first term adds up 1 ÷ each child’s level: {}.",
+                [plain(listed_of(&shares, children.len()))],
+            ),
         });
         (task, explanation)
     }
