@@ -53,7 +53,7 @@ fn letters_for_other_engines(letters: &BTreeSet<char>) -> String {
 }
 
 /// Each alphabet that pdflatex can print has a font encoding, which is installed apart.
-/// The ranges are whole blocks of Unicode, since an encoding also makes known such symbols as ϕ, which fail in any other.
+/// The ranges are whole blocks of Unicode, since an encoding also makes known rare letters such as ϛ, which fail in any other.
 const ALPHABETS: [(RangeInclusive<char>, &str); 3] =
     [('\u{370}'..='\u{3FF}', "LGR"), ('\u{1F00}'..='\u{1FFF}', "LGR"), ('\u{400}'..='\u{4FF}', "T2A")];
 
@@ -97,6 +97,15 @@ pub fn escaped(text: &str) -> String {
         '<' | '>' | '-' | '`' | '\'' | ',' => format!("{c}{{}}"),
         // The end of a table's row would take these for its options.
         '[' | '*' => format!("{{{c}}}"),
+        // The Greek encoding knows these variant letters, but stops pdflatex at them outside mathematics.
+        'ϐ' => "$\\beta$".into(),
+        'ϑ' => "$\\vartheta$".into(),
+        'ϕ' => "$\\phi$".into(),
+        'ϖ' => "$\\varpi$".into(),
+        'ϰ' => "$\\kappa$".into(),
+        'ϱ' => "$\\varrho$".into(),
+        'ϴ' => "$\\Theta$".into(),
+        'ϵ' => "$\\epsilon$".into(),
         '→' => "$\\to$".into(),
         '≈' => "$\\approx$".into(),
         '′' => "$'$".into(),
@@ -117,7 +126,7 @@ pub fn escaped(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::document;
+    use super::{document, escaped};
 
     #[test]
     fn an_alphabet_is_loaded_only_for_a_name_that_needs_it() {
@@ -125,10 +134,16 @@ mod tests {
         assert_eq!(loads("T1"), [false, false, false]);
         assert_eq!(loads("Łódź"), [false, false, false]);
         assert_eq!(loads("Задача"), [true, false, true]);
-        for greek in ["έργο", "ϕ", "ἀ"] {
+        for greek in ["έργο", "ϛ", "ἀ"] {
             assert_eq!(loads(greek), [false, true, true]);
         }
         assert_eq!(loads("任务"), [false, false, true]);
+    }
+
+    #[test]
+    fn a_variant_greek_letter_is_set_as_mathematics() {
+        assert_eq!(escaped("ϵϕ"), r"$\epsilon$$\phi$");
+        assert!(escaped("ϐϑϖϰϱϴ").is_ascii());
     }
 
     #[test]
