@@ -8,7 +8,7 @@ use crate::practice::statement;
 
 use super::practice::{Builder, RunQuiz};
 use super::view::RunView;
-use super::whatif::{self, ChangedRun, ForcedSteps};
+use super::whatif::{self, ChangedRun, ForcedSteps, Subject};
 use super::worker::Written;
 use super::{Choice, Js};
 use crate::base::packing::unpack;
@@ -18,6 +18,8 @@ use crate::lab::gesture::Dial;
 use crate::lab::sheet::{self, Block, Edit, SheetCell};
 use crate::lab::{Document, FrontMatter, Problem, Run, SimilarProblems, view};
 use crate::labs;
+use crate::whatif::forcing::Original;
+use crate::whatif::review::Reviewer;
 use crate::open::problem_file::write_json;
 use crate::open::{link, slots_writer};
 use crate::page::editor::{Editor, Outline, Table};
@@ -148,7 +150,7 @@ impl ProblemEditor {
     }
 
     pub fn lineup(&self) -> Lineup {
-        Lineup { problem: self.0.problem().clone(), labels: Vec::new(), runs: Vec::new() }
+        Lineup { problem: self.0.problem().clone(), labels: Vec::new(), runs: Vec::new(), original: None }
     }
 
     pub fn quiz(&self, choice: Ts<Choice>, record: &[u8]) -> Js<RunQuiz> {
@@ -157,6 +159,11 @@ impl ProblemEditor {
 
     pub fn builder(&self) -> Js<Builder> {
         Ok(Building::new(self.0.problem())?.into())
+    }
+
+    #[wasm_bindgen(js_name = canReview)]
+    pub fn can_review(&self, builder: &Builder) -> bool {
+        Reviewer::takes_schedule(self.0.problem(), &builder.0.slots())
     }
 
     /// Lets the algorithm make at most so many moves on the board.
@@ -225,13 +232,17 @@ pub struct Lineup {
     problem: Problem,
     labels: Vec<String>,
     runs: Vec<Arc<dyn Run>>,
+    /// The first run that an algorithm made came from this.
+    original: Option<Original>,
 }
 
 #[wasm_bindgen]
 impl Lineup {
     pub fn add(&mut self, label: String, choice: Ts<Choice>, record: &[u8]) -> Js<()> {
-        self.runs.push(self.problem.reopen(&read(choice)?, record)?);
+        let original = whatif::original(&self.problem, choice, record)?;
+        self.runs.push(original.run.clone());
         self.labels.push(label);
+        self.original.get_or_insert(original);
         Ok(())
     }
 
@@ -243,8 +254,10 @@ impl Lineup {
         record: &[u8],
         moves: Vec<u8>,
     ) -> Js<()> {
-        self.runs.push(whatif::shown(&whatif::original(&self.problem, choice, record)?, Some(moves))?);
+        let original = whatif::original(&self.problem, choice, record)?;
+        self.runs.push(whatif::shown(&original, Some(moves))?);
         self.labels.push(label);
+        self.original.get_or_insert(original);
         Ok(())
     }
 
@@ -267,16 +280,13 @@ impl Lineup {
             is_alone: true,
             ..view::Viewing::of(&*run, &label, &unpack::<Vec<_>>(bounds)?)
         };
-        Ok(RunView(run.view(viewing)))
+        let subject = self.original.map(|original| Subject { problem: self.problem, original, run: run.clone() });
+        Ok(RunView(run.view(viewing), subject))
     }
 
     /// At least one run must have been added.
     pub fn view(self, bounds: &[u8]) -> Js<RunView> {
-        Ok(RunView(Box::new(CompareView::new(
-            &self.problem,
-            self.labels,
-            self.runs,
-            &unpack::<Vec<_>>(bounds)?,
-        ))))
+        let view = CompareView::new(&self.problem, self.labels, self.runs, &unpack::<Vec<_>>(bounds)?);
+        Ok(RunView(Box::new(view), None))
     }
 }

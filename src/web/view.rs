@@ -24,7 +24,7 @@ pub struct Handles(Vec<Handle>);
 pub struct Turns(Vec<Turn>);
 
 #[wasm_bindgen]
-pub struct RunView(pub(super) Box<dyn View>);
+pub struct RunView(pub(super) Box<dyn View>, pub(super) Option<super::whatif::Subject>);
 
 #[wasm_bindgen]
 impl RunView {

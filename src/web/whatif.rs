@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::view::RunView;
 use super::{Choice, Js, Outgoing, read};
 use crate::base::fraction::{brief, float};
 use crate::base::packing::{pack, unpack};
@@ -36,6 +37,27 @@ pub struct ChangedRun {
 pub(super) fn original(problem: &Problem, choice: Ts<Choice>, record: &[u8]) -> Js<Original> {
     let choice = read(choice)?;
     Ok(Original::new(problem, &choice, problem.reopen(&choice, record)?)?)
+}
+
+/// The page asks this before it offers a review or a forced step, so that no control leads only to a refusal.
+pub(super) struct Subject {
+    pub problem: Problem,
+    pub original: Original,
+    /// This is the original's run, or that with some steps forced.
+    pub run: Arc<dyn Run>,
+}
+
+#[wasm_bindgen]
+impl RunView {
+    #[wasm_bindgen(js_name = canReview)]
+    pub fn can_review(&self) -> bool {
+        self.1.as_ref().is_some_and(|subject| Reviewer::takes_run(&subject.problem, &subject.run))
+    }
+
+    #[wasm_bindgen(js_name = canTakeOver)]
+    pub fn can_take_over(&self) -> bool {
+        self.1.as_ref().is_some_and(|subject| subject.original.steering().is_ok())
+    }
 }
 
 /// `moves` come from [`force`].

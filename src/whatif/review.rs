@@ -75,6 +75,24 @@ impl Reviewer {
 
     /// `run` is the original, or that with some steps forced.
     pub fn of_run(&self, run: &Arc<dyn Run>, original: &Original) -> Result<Review> {
+        Ok(self.review(&self.steps_of_run(run)?, Some(original)))
+    }
+
+    pub fn of_schedule(&self, slots: &[Slot]) -> Result<Review> {
+        Ok(self.review(&self.steps_of_schedule(slots)?, None))
+    }
+
+    /// Says, without any search, whether the run would be reviewed and not refused.
+    pub fn takes_run(problem: &Problem, run: &Arc<dyn Run>) -> bool {
+        Self::new(problem, &[], 0).is_ok_and(|reviewer| reviewer.steps_of_run(run).is_ok())
+    }
+
+    /// Says the same of a schedule that was built by hand.
+    pub fn takes_schedule(problem: &Problem, slots: &[Slot]) -> bool {
+        Self::new(problem, &[], 0).is_ok_and(|reviewer| reviewer.steps_of_schedule(slots).is_ok())
+    }
+
+    fn steps_of_run(&self, run: &Arc<dyn Run>) -> Result<Vec<Slot>> {
         let about = run.about();
         if about.can.is_search {
             refuse!("{} searches among whole schedules, so it has no steps to review.", about.name);
@@ -85,7 +103,7 @@ impl Reviewer {
                 && timetable.bookings.iter().enumerate().all(is_step)
         });
         match self.on_spots(&slots_of(&**run)).filter(|_| has_steps && about.can.model == Model::Unbroken) {
-            Some(slots) => Ok(self.review(&slots, Some(original))),
+            Some(slots) => Ok(slots),
             None => refuse!(
                 "The review is for an algorithm that places one whole task at each step, and {} does not.",
                 about.name
@@ -94,7 +112,7 @@ impl Reviewer {
     }
 
     /// A schedule that was built by hand has no steps, so its tasks are taken in the order of their starts.
-    pub fn of_schedule(&self, slots: &[Slot]) -> Result<Review> {
+    fn steps_of_schedule(&self, slots: &[Slot]) -> Result<Vec<Slot>> {
         if slots.len() < self.constraints.tasks.len() {
             refuse!("Place every task first.");
         }
@@ -104,7 +122,7 @@ impl Reviewer {
             )
         };
         slots.sort_by_key(|slot| (slot.start, slot.end, self.constraints.turn(slot.task)));
-        Ok(self.review(&slots, None))
+        Ok(slots)
     }
 
     fn on_spots(&self, slots: &[Slot]) -> Option<Vec<Slot>> {

@@ -356,6 +356,19 @@ fn what_cannot_be_reviewed_gets_a_reason() {
         let review =
             Reviewer::new(&problem, &[], EFFORT).and_then(|own| own.of_run(&original.run, &original));
         assert!(review.err().unwrap().to_string().contains(reason), "{id}");
+        assert!(!Reviewer::takes_run(&problem, &original.run), "{id}");
+    }
+}
+
+#[test]
+fn a_review_is_offered_without_arrivals_and_not_with_them() {
+    for (id, algorithm, is_offered) in
+        [("lecture", "min-min", true), ("zhu-minimum-finish", "ldf", true), ("buddy-misses", "buddy", false)]
+    {
+        let problem = example(id);
+        let run = original(&problem, algorithm).run;
+        assert_eq!(Reviewer::takes_run(&problem, &run), is_offered, "{id}");
+        assert_eq!(Reviewer::takes_schedule(&problem, &slots_of(&*run)), is_offered, "{id}");
     }
 }
 

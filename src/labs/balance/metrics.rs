@@ -57,7 +57,11 @@ fn in_theory(run: &BalanceRun) -> Vec<Metric> {
             .into(),
             ..Metric::real(UNBALANCED, Some(theory.mean_response), 4).only_for(audience)
         },
-        Some(_) => overloaded(&run.setup.problem).only_for(Audience::Curious),
+        // The run's warning names these hosts already, unless a dispatcher shares their tasks out.
+        Some(_) => overloaded(&run.setup.problem).only_for(match run.setup.policy.role {
+            Role::Dispatching(_) => Audience::Curious,
+            _ => Audience::Programs,
+        }),
         None => Metric {
             meaning: "No formula covers these hosts exactly.".into(),
             ..Metric::new(UNBALANCED, Amount::Missing, "no answer".into()).only_for(Audience::Programs)

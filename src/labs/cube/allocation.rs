@@ -19,7 +19,7 @@ const MOST_EXAMINED: usize = 20;
 pub fn show(replay: &Replay, step: usize, strategy: &Strategy) -> Moment {
     let moment = replay.first_jobs(step);
     let Some((&piece, earlier)) = moment.schedule.pieces.split_last() else { return moment };
-    let stalls = stalls(replay.problem, &moment.schedule.pieces);
+    let stalls = stalls(replay.problem, &moment.schedule.pieces, replay.changes);
     let own = &stalls[stalls.partition_point(|stall| stall.piece < earlier.len())..];
     let turn = earlier.last().map_or(0, |before| before.start);
     let present = earlier.iter().filter(|other| other.end > turn).copied().collect();
@@ -31,8 +31,8 @@ pub fn show(replay: &Replay, step: usize, strategy: &Strategy) -> Moment {
 }
 
 /// Lists the stretches of time with fragmentation.
-pub fn bands(problem: &CubeProblem, pieces: &[Piece]) -> Vec<Range<Fine>> {
-    joined(&stalls(problem, pieces))
+pub fn bands(replay: &Replay, pieces: &[Piece]) -> Vec<Range<Fine>> {
+    joined(&stalls(replay.problem, pieces, replay.changes))
 }
 
 fn joined(stalls: &[Stall]) -> Vec<Range<Fine>> {

@@ -72,7 +72,7 @@ impl CubeRun {
         let explain = |reasons| takeover.explain(&self.method.about, reasons, problem.slot_of(made), words);
         let moment = Moment { explanation: reasons.map(explain), ..replay.first_jobs(step) };
         match self.method.strategy {
-            Some(_) => Moment { stalls: allocation::bands(problem, &moment.schedule.pieces), ..moment },
+            Some(_) => Moment { stalls: allocation::bands(replay, &moment.schedule.pieces), ..moment },
             None => {
                 let blocks = Blocks::after(problem, earlier, made.subcube.size());
                 Moment { ghosts: ldf::other_places(&blocks, made), ..moment }

@@ -29,8 +29,8 @@ pub fn metrics(run: &CubeRun, schedule: &Schedule) -> Vec<Metric> {
         all.push(Metric { cost: problem.has_releases().then(|| format!("mean wait {}", wait.text)), ..wait });
     }
     if run.method.strategy.is_some() {
-        let share =
-            Metric::real(FRAGMENTATION, Some(100.0 * fragmentation::share(problem, &schedule.pieces)), 3);
+        let percent = 100.0 * fragmentation::share(problem, &schedule.pieces, &run.changes);
+        let share = Metric::real(FRAGMENTATION, Some(percent), 3);
         all.push(Metric { text: share.text + "%", ..share }.only_for(Audience::Curious));
     }
     all

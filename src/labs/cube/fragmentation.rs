@@ -1,6 +1,7 @@
 //! Fragmentation: the first job in the queue waits, although enough processors are idle.
 //!
-//! It is read from a finished schedule, whose jobs started in the order of their pieces.
+//! It is read from a finished schedule, whose jobs started in the order of their pieces. A wait that the user
+//! has forced is no fragmentation, so a step that was taken over counts only while the strategy would have waited too.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,6 +11,7 @@ use super::idle::{Idle, IdleBits};
 use super::problem::CubeProblem;
 use super::schedule::{Fine, Piece};
 use super::subcube::Subcube;
+use crate::lab::steering::Changes;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Fragmentation {
@@ -40,21 +42,30 @@ impl Fragmentation {
 
 /// In a stall there is fragmentation, and no job starts or ends.
 pub struct Stall {
-    /// The job that waits has this place among the pieces.
+    /// The step that it comes before makes this one of the pieces.
     pub piece: usize,
     pub time: Range<Fine>,
     pub idle: u32,
 }
 
+/// Gives the job that was first in the queue at the step which made `pieces[index]`. Its start is when the strategy
+/// stopped holding it up, because it found a subcube or because the user made a move.
+pub fn first_in_queue(problem: &CubeProblem, pieces: &[Piece], changes: &Changes, index: usize) -> Piece {
+    let made = pieces[index];
+    let own = changes.at(index + 1).map_or(made, |takeover| problem.piece_of(&takeover.own));
+    Piece { start: own.start.min(made.start), ..own }
+}
+
 /// They come in the order of time. The pieces are in the problem's own ticks.
-pub fn stalls(problem: &CubeProblem, pieces: &[Piece]) -> Vec<Stall> {
+pub fn stalls(problem: &CubeProblem, pieces: &[Piece], changes: &Changes) -> Vec<Stall> {
     let mut stalls = Vec::new();
     // Each running job is here as its end and its size.
     let mut running: BinaryHeap<Reverse<(Fine, u32)>> = BinaryHeap::new();
     let mut idle = problem.working_processors();
     let mut now = 0;
     for (index, piece) in pieces.iter().enumerate() {
-        now = problem.jobs[piece.job].release.max(now);
+        let first = first_in_queue(problem, pieces, changes, index);
+        now = problem.jobs[first.job].release.max(now).min(first.start);
         loop {
             while let Some(&Reverse((end, size))) = running.peek()
                 && end <= now
@@ -65,8 +76,10 @@ pub fn stalls(problem: &CubeProblem, pieces: &[Piece]) -> Vec<Stall> {
             if now >= piece.start {
                 break;
             }
-            let next = running.peek().map_or(piece.start, |&Reverse((end, _))| end.min(piece.start));
-            if idle >= piece.subcube.size() {
+            let is_held_up = now < first.start;
+            let until = if is_held_up { first.start } else { piece.start };
+            let next = running.peek().map_or(until, |&Reverse((end, _))| end.min(until));
+            if is_held_up && idle >= first.subcube.size() {
                 stalls.push(Stall { piece: index, time: now..next, idle });
             }
             now = next;
@@ -78,8 +91,8 @@ pub fn stalls(problem: &CubeProblem, pieces: &[Piece]) -> Vec<Stall> {
 }
 
 /// Gives the share of the time with fragmentation, from the first arrival to the makespan.
-pub fn share(problem: &CubeProblem, pieces: &[Piece]) -> f64 {
-    let stalled: Fine = stalls(problem, pieces).iter().map(|stall| stall.time.end - stall.time.start).sum();
+pub fn share(problem: &CubeProblem, pieces: &[Piece], changes: &Changes) -> f64 {
+    let stalled: Fine = stalls(problem, pieces, changes).iter().map(|stall| stall.time.end - stall.time.start).sum();
     let beginning = pieces.first().map_or(0, |first| first.start);
     let end = pieces.iter().map(|piece| piece.end).max();
     end.map_or(0.0, |end| stalled as f64 / (end - beginning) as f64)

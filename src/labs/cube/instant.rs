@@ -1,6 +1,6 @@
 //! The cube at one instant of a step: who runs, who waits, and why.
 
-use super::fragmentation::Fragmentation;
+use super::fragmentation::{Fragmentation, first_in_queue};
 use super::run::CubeRun;
 use super::schedule::{Piece, Schedule};
 use super::subcube::{Notation, Subcube};
@@ -39,11 +39,12 @@ impl Instant {
         };
         let waiting: Vec<(usize, &Piece)> = all.iter().enumerate().filter(waits).collect();
         // A job may also wait because its step has not been made yet, or because of a step that the user took over.
-        let is_blocked = |&&(index, first): &&(usize, &Piece)| {
-            let has_its_turn = all[..index].last().is_none_or(|before| unit.float(before.start) <= time);
-            time < unit.float(first.start) && has_its_turn && run.changes.at(index + 1).is_none()
+        let next = all.partition_point(|piece| unit.float(piece.start) <= time);
+        let has_its_turn = run.method.strategy.is_some() && next < all.len() && next <= so_far.pieces.len();
+        let is_held_up = |first: &Piece| {
+            problem.unit.float(problem.jobs[first.job].release) <= time && time < unit.float(first.start)
         };
-        let blocked = run.method.strategy.and(waiting.first()).filter(is_blocked).map(|&(_, first)| first);
+        let blocked = has_its_turn.then(|| first_in_queue(problem, all, &run.changes, next)).filter(is_held_up);
         let stalled = blocked.filter(|first| idle >= first.subcube.size());
         let ends = so_far.pieces.iter().flat_map(|piece| [piece.start, piece.end]);
         let exact = ends.rev().find(|&ticks| unit.float(ticks) == time);

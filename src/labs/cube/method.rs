@@ -15,6 +15,7 @@ use crate::base::message::Result;
 use crate::base::parameter::Settings;
 use crate::lab::algorithm::Algorithm;
 use crate::lab::bound::Model;
+use crate::lab::steering::Changes;
 
 pub struct Method {
     pub about: Algorithm,
@@ -101,8 +102,7 @@ pub struct Replay<'a> {
     pub settings: &'a Settings,
     pub record: &'a Record,
     pub notation: Notation,
-    /// The user has taken over some of its steps.
-    pub is_changed: bool,
+    pub changes: &'a Changes,
 }
 
 impl Replay<'_> {

@@ -27,13 +27,12 @@ impl CubeRun {
 
     pub fn replay(&self, binary: bool) -> Replay<'_> {
         let notation = Notation { dimension: self.problem.dimension, binary };
-        let is_changed = self.changes.if_any().is_some();
         Replay {
             problem: &self.problem,
             settings: &self.settings,
             record: &self.record,
             notation,
-            is_changed,
+            changes: &self.changes,
         }
     }
 

@@ -66,7 +66,7 @@ pub(super) fn show(replay: &Replay, step: usize, template: &'static str) -> Mome
     let problem = replay.problem;
     let moment = replay.first_jobs(step);
     let Some((&piece, earlier)) = moment.schedule.pieces.split_last() else { return moment };
-    let blocks = match replay.is_changed {
+    let blocks = match replay.changes.if_any().is_some() {
         true => Blocks::after(problem, earlier, piece.subcube.size()),
         false => Blocks::left_by(problem, earlier),
     };

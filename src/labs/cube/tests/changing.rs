@@ -1,5 +1,6 @@
 //! Steps that the user takes over on a hypercube, and boards that an algorithm finishes.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use proptest::collection::vec;
@@ -12,7 +13,10 @@ use crate::figure::scene::{Label, Rect, Shape};
 use crate::lab::entrant::Choice;
 use crate::lab::view::{self, Cursor, Lens, Picture, Surface};
 use crate::lab::{Phase, Problem, Run};
+use crate::labs::cube::figures::FRAGMENTATION;
+use crate::labs::cube::instant::Instant;
 use crate::labs::cube::problem::CubeProblem;
+use crate::labs::cube::run::CubeRun;
 use crate::labs::cube::subcube::Subcube;
 use crate::practice::building::Building;
 use crate::testing::{self, seeded};
@@ -166,6 +170,29 @@ fn the_subcube_that_buddy_misses_can_be_given_by_hand() {
     view.seek(&Cursor::default());
     let chart = view.draw(Picture::Chart, SURFACE, Lens::default()).unwrap();
     assert!(format!("{:?}", chart.shapes).contains("before: J5 ended at 11"));
+}
+
+/// Lists the whole times at which the chart is shaded, and those at which the cube's caption tells of fragmentation.
+fn fragmented(run: Arc<dyn Run>) -> [Vec<i128>; 2] {
+    let run: Arc<CubeRun> = (run as Arc<dyn Any + Send + Sync>).downcast().ok().unwrap();
+    let moment = run.moment(run.record.steps, true);
+    let is_told = |&time: &i128| Instant::new(&run, &moment.schedule, time as f64).fragmentation.is_some();
+    let told = (0..moment.schedule.end()).filter(is_told).collect();
+    [moment.stalls.into_iter().flatten().collect(), told]
+}
+
+#[test]
+fn a_wait_that_the_user_forces_is_no_fragmentation() {
+    // J2 could start at once on processor 1, and waits only because it is put behind J1.
+    let run = changed(&cube(1, "(0,4) (0,4)"), "buddy", "2:J2:0").unwrap();
+    let share = run.metrics().into_iter().find(|metric| metric.key == FRAGMENTATION.key).unwrap();
+    assert_eq!((run.makespan(), share.value()), (8.into(), Some(0.0)));
+    assert_eq!(fragmented(run), [[], []]);
+
+    // Processors 01 and 11 are idle from time 1. Buddy could give 0* at time 3, and the user waits for 1* until 6.
+    let run = changed(&cube(2, "(0,3) (0,1) (0,6) (0,1) (1,1)"), "buddy", "5:J5:1*").unwrap();
+    assert_eq!(run.makespan(), 7.into());
+    assert_eq!(fragmented(run), [[1, 2], [1, 2]]);
 }
 
 #[test]
