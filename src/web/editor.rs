@@ -18,8 +18,6 @@ use crate::lab::gesture::Dial;
 use crate::lab::sheet::{self, Block, Edit, SheetCell};
 use crate::lab::{Document, FrontMatter, Problem, Run, SimilarProblems, view};
 use crate::labs;
-use crate::whatif::forcing::Original;
-use crate::whatif::review::Reviewer;
 use crate::open::problem_file::write_json;
 use crate::open::{link, slots_writer};
 use crate::page::editor::{Editor, Outline, Table};
@@ -28,6 +26,8 @@ use crate::page::source::Source;
 use crate::practice::building::Building;
 use crate::practice::quiz::Quiz;
 use crate::text::slots;
+use crate::whatif::forcing::Original;
+use crate::whatif::review::Reviewer;
 use std::sync::Arc;
 
 #[derive(Serialize, Tsify)]
@@ -280,7 +280,8 @@ impl Lineup {
             is_alone: true,
             ..view::Viewing::of(&*run, &label, &unpack::<Vec<_>>(bounds)?)
         };
-        let subject = self.original.map(|original| Subject { problem: self.problem, original, run: run.clone() });
+        let subject =
+            self.original.map(|original| Subject { problem: self.problem, original, run: run.clone() });
         Ok(RunView(run.view(viewing), subject))
     }
 

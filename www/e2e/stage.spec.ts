@@ -165,3 +165,41 @@ test("a long number fits its cell in a narrow window", async ({ lab, page }) => 
   await expect(lab.cell(1, 3)).toBeInViewport({ ratio: 0.99 });
   expect(await page.evaluate(flaws)).toEqual([]);
 });
+
+const heightOf = async (picture) => (await picture.boundingBox()).height;
+const isScrolled = (region) =>
+  region.evaluate((own) =>
+    [own, own.firstElementChild, own.parentElement].some((box) => box.scrollHeight > box.clientHeight + 1),
+  );
+const LAPTOP = { width: 1366, height: 768 };
+
+test("under a strategy the chart is tall beside the cube, and the reason is whole", async ({ lab, page }) => {
+  await page.setViewportSize(LAPTOP);
+  await lab.open("#example=buddy-misses&algorithm=buddy&step=5");
+  await expect(lab.why).toContainText("merges with its buddy");
+  expect(await heightOf(lab.chart)).toBeGreaterThan(180);
+  expect(await heightOf(pictureOf(page, "Cube"))).toBeGreaterThan(230);
+  expect(await isScrolled(lab.why)).toBe(false);
+});
+
+test("Present shows a policy's remarks without scrolling, and a tall curve for three policies", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize(LAPTOP);
+  await lab.open("#example=butt-4-hosts&layout=present");
+  for (const policy of ["butt-1", "butt-2", "butt-3", "dimension-exchange"]) {
+    await lab.follow(`#example=butt-4-hosts&algorithm=${policy}&step=1&layout=present`);
+    await expect(lab.algorithm).toHaveValue(policy);
+    for (let step = 1; step <= 6; step++) {
+      await expect(lab.position).toContainText(`Decision ${step} of`);
+      expect(await isScrolled(lab.why), `${policy} at ${step}`).toBe(false);
+      await page.keyboard.press("PageDown");
+    }
+  }
+  await lab.follow(
+    "#example=butt-4-hosts&mode=compare&algorithm=sender-initiated&against=none,butt-1&layout=present",
+  );
+  await expect(page.getByText(/^Time .*Sender-initiated:\s*Waiting/)).toBeVisible();
+  expect(await heightOf(pictureOf(page, "Load imbalance"))).toBeGreaterThan(230);
+});

@@ -304,3 +304,26 @@ test("with many machines, a change is left to the worker", async ({ lab, page })
     expect(await page.evaluate("forcedThere")).toBe(expected);
   }
 });
+
+test("an open review leaves the ranking in view, with the changed run's row", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 1280, height: 640 });
+  await lab.open(`${DISAGREE}&force=5:T7:M2&review=on`);
+  await expect(review(page)).toContainText("No step is a mistake");
+  await expect(page.getByRole("button", { name: /^Min-min, changed/ })).toBeInViewport({ ratio: 0.99 });
+  expect((await curve(page).boundingBox()).height).toBeLessThan(50);
+});
+
+test("a run that cannot be reviewed offers only what can be done", async ({ lab, page }) => {
+  await lab.open("#example=buddy-misses&algorithm=buddy");
+  await page.getByRole("button", { name: /above optimal$/ }).click();
+  await expect(lab.button("Take over a step")).toBeVisible();
+  await expect(review(page)).toHaveCount(0);
+  await lab.button("Show an optimal schedule").click();
+  await expect(lab.makespan).toHaveText("8");
+
+  // A search has no step to review or to take over, and nothing is better than its result.
+  await lab.follow("#example=lecture&algorithm=best");
+  await expect(lab.makespan).toHaveText("100");
+  await expect(page.getByRole("term").filter({ hasText: /^optimal$/ })).toBeVisible();
+  await expect(lab.button("optimal")).toHaveCount(0);
+});

@@ -178,6 +178,4 @@ impl Marks {
             scene.raise_text();
         }
     }
-
 }
-

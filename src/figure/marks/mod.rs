@@ -112,4 +112,3 @@ pub enum Outcome {
     Holds,
     Answer,
 }
-

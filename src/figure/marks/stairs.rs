@@ -7,7 +7,14 @@ use crate::figure::scene::{Anchor, Label, Rect, Scene, Shape, Stroke};
 use crate::figure::text;
 
 impl Marks {
-    pub(super) fn draw_stairs(&self, scene: &mut Scene, time: Axis, rows: Axis, taken: &[Rect], palette: &Palette) {
+    pub(super) fn draw_stairs(
+        &self,
+        scene: &mut Scene,
+        time: Axis,
+        rows: Axis,
+        taken: &[Rect],
+        palette: &Palette,
+    ) {
         let plot = scene.plot;
         let guides = self.visible_guides(time);
         let (mut points, mut next_row): (Vec<(f64, f64)>, _) = (Vec::new(), 0);
@@ -56,5 +63,4 @@ impl Marks {
             scene.shapes.push(outline(points));
         }
     }
-
 }

@@ -44,7 +44,6 @@ impl Marks {
             }
         }
     }
-
 }
 
 /// Lists the room that each text of the scene takes, from the left.
@@ -70,4 +69,3 @@ fn around(line: Rect, words: &[Rect]) -> Vec<Rect> {
     parts.retain(|part| part.width() > 0.0);
     parts
 }
-

@@ -44,7 +44,8 @@ impl Instant {
         let is_held_up = |first: &Piece| {
             problem.unit.float(problem.jobs[first.job].release) <= time && time < unit.float(first.start)
         };
-        let blocked = has_its_turn.then(|| first_in_queue(problem, all, &run.changes, next)).filter(is_held_up);
+        let blocked =
+            has_its_turn.then(|| first_in_queue(problem, all, &run.changes, next)).filter(is_held_up);
         let stalled = blocked.filter(|first| idle >= first.subcube.size());
         let ends = so_far.pieces.iter().flat_map(|piece| [piece.start, piece.end]);
         let exact = ends.rev().find(|&ticks| unit.float(ticks) == time);

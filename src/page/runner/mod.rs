@@ -267,5 +267,4 @@ impl Runner {
         }
         bounds
     }
-
 }

@@ -32,4 +32,6 @@ addEventListener("resize", () => {
 export const magnification = computed(() => magnificationOf(layout.value, windowSize.value));
 /** Whether the workspace is high enough for two rows of large pictures. */
 export const isTall = computed(() => windowSize.value.width >= 1140 && windowSize.value.height >= 750);
+/** Whether a slide is wide enough for words beside a picture. */
+export const isWide = computed(() => windowSize.value.width >= 900);
 effect(() => document.documentElement.style.setProperty("--magnified", String(magnification.value)));

@@ -50,6 +50,13 @@ export interface LabPage {
   Headline?: ComponentType;
   Ranking?: ComponentType;
 
+  /** In Step through the reason stands over its table, or else beside it with this share of the width. */
+  reasonShare?(): number | undefined;
+  /** On a wide slide the reason stands beside this picture, and not in a band under them all. */
+  slideReasonBeside?: PicturePart;
+  /** The user has set these algorithms beside the chosen one in Step through, and they come along to Compare. */
+  companions?(): string[];
+
   /** Whether what is on show has nothing to zoom. */
   isZoomIdle?(): boolean;
 

@@ -6,16 +6,15 @@ import {
   algorithmId,
   choiceOf,
   isShared,
-  isSimulation,
   isTyped,
   kind,
   parameters,
-  pickedOverlays,
   SHARED,
   setAlgorithm,
   setParameters,
 } from "./choice";
 import { type Choice, labelsOf, writeChoices } from "./core";
+import { pageOf } from "./labPage";
 import { outline } from "./problem";
 import { ruleId, ruleIdsOf, ruleOf, showRule, withLatestRules } from "./ruleText";
 
@@ -41,8 +40,7 @@ export const rivals = computed(() => {
     .filter((id) => id !== algorithmId.value)
     .slice(0, 1)
     .map(plainly);
-  // The policies that the user has set beside the chosen one come along from Step through.
-  const beside = (isSimulation.value ? (pickedOverlays.value ?? []) : [])
+  const beside = (pageOf(kind.value)?.companions?.() ?? [])
     .filter((id) => id !== algorithmId.value)
     .map((id) => ({ algorithm: id, parameters: parameters.value[id] ?? {} }));
   const { choices = beside.length > 0 ? beside : usual, rules } = picked.value[kind.value] ?? {};

@@ -6,7 +6,7 @@ import { messageOf, type Review } from "./core";
 import { concealing } from "./cursor";
 import { mode } from "./mode";
 import { editor, outline } from "./problem";
-import { bounds, shownRun, summary } from "./solving";
+import { bounds, shownRun, summary, view } from "./solving";
 import { isReviewWanted } from "./whatIf";
 import { startWorker } from "./workers";
 
@@ -17,6 +17,9 @@ export const isReviewing = computed(
     !concealing.value &&
     (mode.value === "step" || Boolean(shownBuilding.value?.progress.value.makespan)),
 );
+
+/** Whether the run on screen would be reviewed, and not refused. */
+export const canReviewRun = computed(() => view.value?.canReview() ?? false);
 
 /** It is another object whenever the schedule is another. */
 const subject = computed(() => {

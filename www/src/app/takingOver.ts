@@ -19,6 +19,9 @@ export const turns = computed(() => {
   return isAllowed && outline.value.tasks <= MOST_TASKS && !isStale.value ? (view.value?.turns() ?? []) : [];
 });
 
+/** Whether the algorithm can go on from a step that is taken over. */
+export const canTakeOver = computed(() => turns.value.length > 0 && Boolean(view.value?.canTakeOver()));
+
 export const placesOf = (task: number) => view.value?.placesOf(task) ?? [];
 
 /** Names the place that is meant by a row of the chart. */

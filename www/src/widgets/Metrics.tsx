@@ -1,12 +1,11 @@
 import { lab } from "../app/choice";
-import type { Ending, Metric } from "../app/core";
-import { textOf } from "../app/core";
+import type { Metric } from "../app/core";
 import { isRanking, snapshot, step, stepName, steps } from "../app/cursor";
 import { type Change, objective, ranking, resume, shownRun, status, summary } from "../app/solving";
-import { isReviewWanted, wantReview } from "../app/whatIf";
+import { Distance } from "./Distance";
 import { Dropdown } from "./Dropdown";
 import { decimalOf } from "./decimal";
-import { defining, Term } from "./Tooltip";
+import { Term } from "./Tooltip";
 import { RefusedChanges } from "./whatif/Changes";
 
 export function MetricFigure({ metric, isSoFar }: { metric: Metric; isSoFar?: boolean }) {
@@ -95,26 +94,6 @@ function Objective() {
       {lab.value.objectives[objective.value]?.name}
       {own.planned && ", as planned"} <b>{own.result}</b>
       {own.optimal && ", optimal"}
-    </p>
-  );
-}
-
-function Distance({ ending: { verdict, boundReason } }: { ending: Ending }) {
-  const model = ranking.value.find(({ id }) => id === summary.value?.algorithm)?.model;
-  if (verdict.type !== "optimal" && verdict.type !== "above") return null;
-  return (
-    <p class="distance" data-optimal={verdict.type === "optimal"}>
-      <button
-        type="button"
-        class="link verdict-link"
-        aria-expanded={isReviewWanted.value}
-        {...defining(
-          `Click to review the run, step by step. The distance is measured from a proved bound, among schedules ${model?.toLowerCase() ?? "like this one"}. ${textOf(boundReason)}`,
-        )}
-        onClick={() => wantReview(!isReviewWanted.value)}
-      >
-        {verdict.type === "optimal" ? "optimal" : verdict.words}
-      </button>
     </p>
   );
 }

@@ -1,5 +1,6 @@
 /** The lab's pictures, sharing the room that a mode gives them. */
 
+import type { ComponentChildren } from "preact";
 import { isSimulation } from "../app/choice";
 import { snapshot } from "../app/cursor";
 import { labPage } from "../app/labPage";
@@ -20,9 +21,16 @@ interface Props {
   parts?: readonly Part[];
   /** The chart's table holds what the curve shows too. */
   asTables?: boolean;
+  aside?: Aside;
 }
 
-export function Pictures({ parts = PICTURES, asTables = false }: Props) {
+/** These words share the room of one picture. */
+interface Aside {
+  of: PicturePart;
+  words: ComponentChildren;
+}
+
+export function Pictures({ parts = PICTURES, asTables = false, aside }: Props) {
   const { tiles } = labPage.value;
   // A simulation's curve shows what comes after a question.
   const givesAway = isSimulation.value && mode.value === "practise";
@@ -37,20 +45,27 @@ export function Pictures({ parts = PICTURES, asTables = false }: Props) {
   };
   return (
     <div class="picture" data-mode={mode.value} data-empty={!whole} style={style}>
-      {whole && <Tiled tile={whole} asTables={asTables} />}
+      {whole && <Tiled tile={whole} asTables={asTables} aside={aside} />}
       <RunStatus />
     </div>
   );
 }
 
-function Tiled({ tile, asTables }: { tile: Tile; asTables: boolean }) {
+function Tiled({ tile, asTables, aside }: { tile: Tile; asTables: boolean; aside?: Aside }) {
   const style = { "--share": tile.share };
   if ("tiles" in tile)
     return (
       <div class="tiles" data-way={tile.way} style={style}>
         {tile.tiles.map((each, at) => (
-          <Tiled key={"part" in each ? each.part : at} tile={each} asTables={asTables} />
+          <Tiled key={"part" in each ? each.part : at} tile={each} asTables={asTables} aside={aside} />
         ))}
+      </div>
+    );
+  if (tile.part === aside?.of)
+    return (
+      <div class="tiles" data-way="across" style={style}>
+        <Tiled tile={tile} asTables={asTables} />
+        <div class="tile-aside">{aside.words}</div>
       </div>
     );
   const Drawn = labPage.value.parts[tile.part];

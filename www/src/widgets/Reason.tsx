@@ -2,6 +2,7 @@
 
 import { isSimulation } from "../app/choice";
 import { snapshot } from "../app/cursor";
+import { labPage } from "../app/labPage";
 import { isPlaying } from "../app/player";
 import { isReviewing } from "../app/review";
 import { isStale, summary } from "../app/solving";
@@ -11,12 +12,15 @@ import { Words } from "./Words";
 import { ReviewPanel } from "./whatif/ReviewPanel";
 
 export function WhyCard() {
+  const share = isReviewing.value ? undefined : labPage.value.reasonShare?.();
   return (
     <section
       class="card why"
       aria-label="Why this step"
       data-stale={isStale.value}
+      data-beside={share !== undefined}
       style={{
+        "--reason-share": share,
         "--rows": Math.max(isSimulation.value ? 0 : (summary.value?.steps ?? 0), summary.value?.rows ?? 0),
       }}
     >

@@ -181,9 +181,10 @@ fn theory_is_shown_only_where_it_speaks_of_the_run() {
 
 #[test]
 fn the_page_tells_of_an_overloaded_host_once() {
-    let hosts = [("H1", 8), ("H2", 40)].map(|(name, gap)| json!({"name": name, "interarrival": gap, "service": 10}));
+    let hosts =
+        [("H1", 8), ("H2", 40)].map(|(name, gap)| json!({"name": name, "interarrival": gap, "service": 10}));
     let file = json!({"kind": "balance", "hosts": hosts});
-    for policy in ["none", "sender-initiated", "dispatch-random"] {
+    for policy in ["none", "sender-initiated", "dispatch-least-connections"] {
         let run = super::try_run(&file, &format!("{policy} tasks=200")).unwrap();
         let summary = crate::lab::view::of(run, "", &[]).summary();
         let texts = summary.metrics.iter().map(|metric| &metric.text).chain(&summary.warning);

@@ -155,7 +155,10 @@ fn a_step_tells_why_the_job_waited_and_what_buddy_split_and_merged() {
         assert!(told(5).contains(part), "{}", told(5));
     }
     // The job waits from time 2 to time 8, and the last job ends at time 11.
-    assert_eq!(fragmentation::share(&buddy.problem, &buddy.record.schedule.pieces), 6.0 / 11.0);
+    assert_eq!(
+        fragmentation::share(&buddy.problem, &buddy.record.schedule.pieces, &Default::default()),
+        6.0 / 11.0
+    );
 }
 
 #[test]
@@ -352,7 +355,7 @@ proptest! {
                 }
             }
             let span = schedule.pieces.first().map_or(1, |first| schedule.end() - first.start);
-            prop_assert_eq!(fragmentation::share(&problem, &schedule.pieces), f64::from(stalled) / span as f64);
+            prop_assert_eq!(fragmentation::share(&problem, &schedule.pieces, &Default::default()), f64::from(stalled) / span as f64);
             // A step stands at the instant that its sentence is about, and the cube's caption says the same there.
             for moment in (1..=run.record.steps).map(|step| run.moment(step, true)) {
                 let sentence = moment.explanation.unwrap().sentence.to_string();

@@ -94,5 +94,4 @@ impl<'a> Checker<'a> {
         };
         Ok((node, slot))
     }
-
 }

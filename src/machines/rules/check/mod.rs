@@ -222,5 +222,4 @@ impl<'a> Checker<'a> {
             None => Ok(()),
         }
     }
-
 }

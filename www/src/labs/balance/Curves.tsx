@@ -2,13 +2,14 @@
 
 import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { algorithmId, overlays } from "../../app/choice";
 import { rounded, setTime } from "../../app/clock";
 import { messageOf, readNumber } from "../../app/core";
 import { horizon, snapshot, time } from "../../app/cursor";
 import { mode } from "../../app/mode";
 import { options, setOption } from "../../app/options";
 import { isFigure } from "../../app/parts";
-import { summary } from "../../app/solving";
+import { runName, summary, view } from "../../app/solving";
 import { viewport } from "../../app/viewport";
 import { Dropdown } from "../../widgets/Dropdown";
 import { type Drag, Gantt, pixelOf, timeAt } from "../../widgets/Gantt";
@@ -96,12 +97,19 @@ export function Curves() {
 
 const shownTime = () => time.value.toFixed(Math.max(0, 3 - Math.floor(Math.log10(horizon.value))));
 
+const firstLabel = computed(() => view.value?.comparison()?.labels[0]);
+
+/** The metrics are of one policy, which is named wherever the chart has others too. */
 function Now() {
+  const isComparing = mode.value === "compare";
+  const hasOthers = isComparing || overlays.value.some((id) => id !== algorithmId.value);
+  const owner = isComparing ? firstLabel.value : runName.value;
   return (
     <p class="now">
       <span>
         Time <b>{shownTime()}</b>
       </span>
+      {hasOthers && owner && <strong>{owner}:</strong>}
       {snapshot.value?.metrics.map(({ name, meaning, text }) => (
         <span key={name}>
           <Term means={meaning}>{name}</Term> <b>{text}</b>

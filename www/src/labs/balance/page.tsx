@@ -1,3 +1,4 @@
+import { pickedOverlays } from "../../app/choice";
 import { type LabPage, wide } from "../../app/labPage";
 import { summary } from "../../app/solving";
 import { down, tile } from "../../app/tiles";
@@ -39,6 +40,9 @@ export const balance: LabPage = {
       return down([tile("diagram", hasManyHosts ? 1.25 : 1), tile("curve")]);
     },
   },
+  reasonShare: () => 0.45,
+  slideReasonBeside: "curve",
+  companions: () => pickedOverlays.value ?? [],
   isZoomIdle: () => chart.value === "responses" || chart.value === "figures",
   pasting: () => ({ format: "hosts" }),
 };

@@ -51,7 +51,7 @@ export const cube: LabPage = {
       const isAboutCube = followsClock.value && dimension.value <= MOST_TURNED;
       const hasHeight = isTall.value && mode.value === "step" && !isFigure.value && !isFocused.value;
       return isAboutCube && hasHeight
-        ? down([tile("diagram", 2.1), across([tile("chart", 3.2), tile("curve")])])
+        ? down([tile("diagram", 1.55), across([tile("chart", 3.2), tile("curve")])])
         : across([tile("diagram", isAboutCube ? 2 : 0.8), down([tile("chart", 2.6), tile("curve")])]);
     },
     get compared() {
@@ -60,5 +60,7 @@ export const cube: LabPage = {
         : across([down([tile("diagram", 3), tile("curve")]), tile("chart")]);
     },
   },
+  // A strategy has several remarks, and its table of subcubes is long and narrow.
+  reasonShare: () => (followsClock.value ? 0.62 : undefined),
   pasting: (problem) => ({ format: "jobs", machines: 2 ** dimensionOf(problem) }),
 };

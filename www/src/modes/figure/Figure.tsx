@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { shownBuilding } from "../../app/building";
 import { algorithm, isShared } from "../../app/choice";
 import { problemTitle } from "../../app/files";
-import { offered } from "../../app/framing";
+import { isWide, offered } from "../../app/framing";
 import { labPage } from "../../app/labPage";
 import { mode } from "../../app/mode";
 import { attempt } from "../../app/opening";
@@ -104,14 +104,19 @@ function Knobs() {
 function Run({ parts }: { parts: Part[] }) {
   const isComparing = mode.value === "compare";
   const hasTable = (parts.includes("candidates") || isReviewing.value) && !isComparing;
+  const words = parts.includes("reason") && (isComparing ? <Reasons /> : <Reason />);
+  const picture = labPage.value.slideReasonBeside;
+  const isAside = words && picture && parts.includes(picture) && isWide.value && !hasTable;
   return (
     <div class="stage-run" data-stale={isStale.value}>
       <Warning />
-      <Pictures parts={parts} />
-      <div class="stage-why">
-        {parts.includes("reason") && (isComparing ? <Reasons /> : <Reason />)}
-        {hasTable && <Evidence />}
-      </div>
+      <Pictures parts={parts} aside={isAside ? { of: picture, words } : undefined} />
+      {!isAside && (
+        <div class="stage-why">
+          {words}
+          {hasTable && <Evidence />}
+        </div>
+      )}
       {parts.includes("player") && (
         <Player>
           <Speed />

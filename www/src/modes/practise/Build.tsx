@@ -4,7 +4,7 @@ import { type Building, building } from "../../app/building";
 import { abilitiesOf, algorithmId } from "../../app/choice";
 import type { BuiltTask, Progress } from "../../app/core";
 import { labPage } from "../../app/labPage";
-import { outline } from "../../app/problem";
+import { editor, outline } from "../../app/problem";
 import { isReviewing } from "../../app/review";
 import { ranking, runName } from "../../app/solving";
 import { wantReview } from "../../app/whatIf";
@@ -83,9 +83,9 @@ export function OwnSchedule({ building: own, hasRoomBelow }: { building: Buildin
   );
 }
 
-/** Among schedules that keep the student's rules. */
 /** A student builds a plan, so it is set beside the others' plans. */
 const plans = () => ranking.value.map((standing) => ({ ...standing, ...standing.planned }));
+/** Among schedules that keep the student's rules. */
 const optimum = () => plans().find(({ optimal, isOwnModel }) => optimal && isOwnModel)?.result;
 
 function Standing({ building: own }: { building: Building }) {
@@ -119,7 +119,7 @@ function Standing({ building: own }: { building: Building }) {
           Let it finish
         </button>
       )}
-      {progress.makespan && (
+      {progress.makespan && editor.canReview(own.builder) && (
         <button
           type="button"
           class="link"

@@ -16,13 +16,17 @@ interface Props {
 
 const brief = (value: number) => String(Number(value.toPrecision(6)));
 
+/** Whether the best makespan is the same after every step. */
+export const isLevel = (steps: ReviewedStep[]) => steps[0]?.atLeast === steps.at(-1)?.atMost;
+
 export function ReviewCurve({ steps, current, onPick }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box).value;
   const least = steps[0]?.atLeast ?? 0;
   const most = steps.at(-1)?.atMost ?? 0;
   const left = CHARACTER_PX * Math.max(brief(least).length, brief(most).length) + 22;
-  const top = LINE_PX + 10;
+  // The room on top is for what the mistakes cost, and a level line has none.
+  const top = isLevel(steps) ? 10 : LINE_PX + 10;
   const bottom = height - LINE_PX - 12;
   const pitch = Math.max(1, width - left - 24) / Math.max(1, steps.length - 1);
   const x = (step: number) => left + step * pitch;

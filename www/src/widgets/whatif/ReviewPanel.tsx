@@ -6,15 +6,15 @@ import type { Forced, Review } from "../../app/core";
 import { isRanking, step } from "../../app/cursor";
 import { isFocused } from "../../app/lessonPlace";
 import { mode } from "../../app/mode";
-import { goTo, last, showFinished } from "../../app/player";
+import { showOptimal } from "../../app/optimal";
+import { goTo, last } from "../../app/player";
 import { outline } from "../../app/problem";
 import { reviewed } from "../../app/review";
-import { summary } from "../../app/solving";
 import { takeOver, wantReview } from "../../app/whatIf";
 import { IconButton } from "../IconButton";
 import { Term } from "../Tooltip";
 import { Words } from "../Words";
-import { ReviewCurve } from "./ReviewCurve";
+import { isLevel, ReviewCurve } from "./ReviewCurve";
 import { TakeOverForm } from "./TakeOverForm";
 
 const MEANING =
@@ -46,17 +46,12 @@ export function ReviewPanel() {
 }
 
 function OptimalSchedule() {
-  const optimalBy = summary.value?.ending?.optimalBy;
-  if (!optimalBy || mode.value !== "step" || isFocused.value) return null;
-  const show = () =>
-    batch(() => {
-      wantReview(false);
-      showFinished(optimalBy);
-    });
   return (
-    <button type="button" class="quiet optimal-schedule" onClick={show}>
-      Show an optimal schedule
-    </button>
+    showOptimal.value && (
+      <button type="button" class="quiet optimal-schedule" onClick={showOptimal.value}>
+        Show an optimal schedule
+      </button>
+    )
   );
 }
 
@@ -84,7 +79,7 @@ function Findings({ review: { steps, verdict }, isOutdated }: { review: Review; 
   const following = mistakes.find(({ at }) => shown && at > shown.at) ?? mistakes[0];
   const better = shown?.better;
   return (
-    <div class="findings" data-outdated={isOutdated}>
+    <div class="findings" data-outdated={isOutdated} data-level={isLevel(steps)}>
       <ReviewCurve steps={steps} current={current} onPick={pick} />
       <div class="review-words">
         <div class="review-sentences" aria-live="polite">

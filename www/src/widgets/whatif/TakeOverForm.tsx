@@ -4,11 +4,19 @@ import { useSignal } from "@preact/signals";
 import { lab } from "../../app/choice";
 import { step } from "../../app/cursor";
 import { labPage } from "../../app/labPage";
-import { currentTurn, placesOf, putOn, turns } from "../../app/takingOver";
+import { canTakeOver, currentTurn, placesOf, putOn, turns } from "../../app/takingOver";
 import { Command, Dropdown } from "../Dropdown";
 import { Menu } from "../Menu";
 
 export function TakeOverForm() {
+  return !canTakeOver.value ? null : (
+    <Dropdown label="Take over a step" class="quiet">
+      <Move />
+    </Dropdown>
+  );
+}
+
+function Move() {
   const picked = useSignal<{ step?: number; task?: number; place?: string }>({});
   const at = Math.min(picked.value.step ?? (currentTurn.value ? step.value : 1), turns.value.length);
   const waiting = turns.value.slice(at - 1);
@@ -24,7 +32,7 @@ export function TakeOverForm() {
     picked.value = {};
   };
   return (
-    <Dropdown label="Take over a step" class="quiet">
+    <>
       <Menu
         label="At step"
         value={at}
@@ -44,6 +52,6 @@ export function TakeOverForm() {
         onPick={pick("place")}
       />
       <Command name="Put it there" detail="The algorithm goes on from that step" run={apply} />
-    </Dropdown>
+    </>
   );
 }
