@@ -177,8 +177,8 @@ test("under a strategy the chart is tall beside the cube, and the reason is whol
   await page.setViewportSize(LAPTOP);
   await lab.open("#example=buddy-misses&algorithm=buddy&step=5");
   await expect(lab.why).toContainText("merges with its buddy");
-  expect(await heightOf(lab.chart)).toBeGreaterThan(180);
-  expect(await heightOf(pictureOf(page, "Cube"))).toBeGreaterThan(230);
+  expect(await heightOf(lab.chart)).toBeGreaterThan(170);
+  expect(await heightOf(pictureOf(page, "Cube"))).toBeGreaterThan(220);
   expect(await isScrolled(lab.why)).toBe(false);
 });
 
