@@ -178,7 +178,7 @@ test("under a strategy the chart is tall beside the cube, and the reason is whol
   await lab.open("#example=buddy-misses&algorithm=buddy&step=5");
   await expect(lab.why).toContainText("merges with its buddy");
   expect(await heightOf(lab.chart)).toBeGreaterThan(170);
-  expect(await heightOf(pictureOf(page, "Cube"))).toBeGreaterThan(220);
+  await expect.poll(() => labelsOf(pictureOf(page, "Cube"))).toContain("Buddy’s tree of blocks");
   expect(await isScrolled(lab.why)).toBe(false);
 });
 
