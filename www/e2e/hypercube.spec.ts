@@ -184,6 +184,9 @@ test("the NASA log is scheduled by every algorithm", async ({ lab, page }) => {
   await page.getByLabel("Open file").setInputFiles(log);
   await expect(page.getByText("Skipped 173 jobs")).toBeVisible();
   await expect(lab.algorithm).toHaveValue("buddy");
+  // A mean wait beside a makespan of seven digits is the longest row that a ranking gets.
+  const standings = page.locator(".standings", { hasText: /mean wait.*\d{7}/ });
+  expect(await standings.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   await lab.algorithm.selectOption("ldf");
   await expect(page.getByText("This algorithm ignores arrivals")).toBeVisible();
   const ids = await lab.algorithm

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { followsClock } from "../app/cursor";
 import { labPage } from "../app/labPage";
 import { lineup } from "../app/lineup";
 import { mode } from "../app/mode";
 import { outline } from "../app/problem";
+import { isReviewing } from "../app/review";
 import { ProblemCard } from "../widgets/ProblemCard";
 
 interface Props {
@@ -21,6 +23,8 @@ export function Workbench({ side, children }: Props) {
       class="workbench"
       data-mode={mode.value}
       data-lab={kind}
+      data-clock={followsClock.value}
+      data-review={isReviewing.value}
       style={{ "--lanes": lineup.value.length }}
       data-example={source !== null && source.type !== "link"}
     >

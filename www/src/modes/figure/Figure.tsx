@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { shownBuilding } from "../../app/building";
 import { algorithm, isShared } from "../../app/choice";
+import { followsClock } from "../../app/cursor";
 import { problemTitle } from "../../app/files";
 import { isWide, offered } from "../../app/framing";
 import { labPage } from "../../app/labPage";
@@ -51,7 +52,12 @@ export function Figure({ parts, title, note, children }: Props) {
   const hasRule = has("rule") && !isPractising;
   const hasRanking = has("ranking") && !isPractising;
   return (
-    <div class="stage" data-lab={kind} aria-busy={status.value.type === "working"}>
+    <div
+      class="stage"
+      data-lab={kind}
+      data-clock={followsClock.value}
+      aria-busy={status.value.type === "working"}
+    >
       <div class="stage-head">
         <h1>{title || problemTitle() || "Schedlab"}</h1>
         {has("algorithm") && !isComparing && <AlgorithmMenu among={offered.value} />}
