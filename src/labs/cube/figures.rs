@@ -1,9 +1,11 @@
 //! The figures of a hypercube schedule, or of its first steps.
 
+use std::ops::Range;
+
 use super::fragmentation;
 use super::problem::CubeProblem;
 use super::run::CubeRun;
-use super::schedule::{Schedule, float_of};
+use super::schedule::{Fine, Schedule, float_of};
 use crate::base::imbalance::Spread;
 use crate::lab::bound::Model;
 use crate::lab::metric::{Audience, Metric};
@@ -15,8 +17,8 @@ pub const FRAGMENTATION: Term = term(
     "This is the share of the time in which the first job in the queue waits, although enough processors are idle.",
 );
 
-/// `schedule` is the run's own, or that of one of its steps.
-pub fn metrics(run: &CubeRun, schedule: &Schedule) -> Vec<Metric> {
+/// `schedule` is the run's own, or that of one of its steps. It has fragmentation during the `bands`.
+pub fn metrics(run: &CubeRun, schedule: &Schedule, bands: &[Range<Fine>]) -> Vec<Metric> {
     let problem = &run.problem;
     let mut all = vec![
         Metric::makespan(Some(schedule.makespan())),
@@ -29,7 +31,7 @@ pub fn metrics(run: &CubeRun, schedule: &Schedule) -> Vec<Metric> {
         all.push(Metric { cost: problem.has_releases().then(|| format!("mean wait {}", wait.text)), ..wait });
     }
     if run.method.strategy.is_some() {
-        let percent = 100.0 * fragmentation::share(problem, &schedule.pieces, &run.changes);
+        let percent = 100.0 * fragmentation::share(bands, &schedule.pieces);
         let share = Metric::real(FRAGMENTATION, Some(percent), 3);
         all.push(Metric { text: share.text + "%", ..share }.only_for(Audience::Curious));
     }
@@ -82,7 +84,7 @@ pub fn imbalance_curve(problem: &CubeProblem, schedule: &Schedule) -> Vec<f64> {
 }
 
 /// Adds `time` to each processor of an aligned block, and returns what their loads summed to before.
-fn add_load(nodes: &mut Vec<Node>, dimension: u32, block: std::ops::Range<u32>, time: f64) -> f64 {
+fn add_load(nodes: &mut Vec<Node>, dimension: u32, block: Range<u32>, time: f64) -> f64 {
     let size = block.end - block.start;
     let mut at = 0;
     let mut inherited = 0.0;

@@ -91,9 +91,8 @@ pub fn stalls(problem: &CubeProblem, pieces: &[Piece], changes: &Changes) -> Vec
 }
 
 /// Gives the share of the time with fragmentation, from the first arrival to the makespan.
-pub fn share(problem: &CubeProblem, pieces: &[Piece], changes: &Changes) -> f64 {
-    let stalled: Fine =
-        stalls(problem, pieces, changes).iter().map(|stall| stall.time.end - stall.time.start).sum();
+pub fn share(bands: &[Range<Fine>], pieces: &[Piece]) -> f64 {
+    let stalled: Fine = bands.iter().map(|band| band.end - band.start).sum();
     let beginning = pieces.first().map_or(0, |first| first.start);
     let end = pieces.iter().map(|piece| piece.end).max();
     end.map_or(0.0, |end| stalled as f64 / (end - beginning) as f64)

@@ -9,7 +9,7 @@ use super::methods::ldf;
 use super::run::{CubeRun, IGNORES_ARRIVALS};
 use super::schedule::Schedule;
 use super::stepper::CubeStepper;
-use super::{check, figures, questions};
+use super::{allocation, check, figures, questions};
 use crate::base::explanation::Explanation;
 use crate::base::fraction;
 use crate::base::message::{Result, counted};
@@ -113,7 +113,9 @@ impl lab::Run for CubeRun {
     }
 
     fn metrics(&self) -> Vec<Metric> {
-        let mut all = figures::metrics(self, &self.record.schedule);
+        let schedule = &self.record.schedule;
+        let bands = self.method.strategy.map(|_| allocation::bands(&self.replay(true), &schedule.pieces));
+        let mut all = figures::metrics(self, schedule, &bands.unwrap_or_default());
         all[0] = Metric::makespan(lab::Schedule::finish(self).ending());
         all.extend(lab::Schedule::imbalance(self).pop().map(Metric::imbalance));
         if let Trail::Search { iterations, .. } = self.record.trail {

@@ -147,7 +147,7 @@ impl Stepper for CubeStepper {
         let own = schedule.pieces.iter().find(|piece| Some(piece.job) == latest);
         Snapshot {
             step: self.step,
-            metrics: figures::metrics(&self.run, schedule),
+            metrics: figures::metrics(&self.run, schedule, &self.moment.stalls),
             explanation,
             starts_at: own
                 .map_or(0.0, |piece| schedule.unit.float(self.moment.instant.unwrap_or(piece.start))),

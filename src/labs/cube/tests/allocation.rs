@@ -156,7 +156,7 @@ fn a_step_tells_why_the_job_waited_and_what_buddy_split_and_merged() {
     }
     // The job waits from time 2 to time 8, and the last job ends at time 11.
     assert_eq!(
-        fragmentation::share(&buddy.problem, &buddy.record.schedule.pieces, &Default::default()),
+        fragmentation::share(&buddy.moment(buddy.record.steps, true).stalls, &buddy.record.schedule.pieces),
         6.0 / 11.0
     );
 }
@@ -355,7 +355,7 @@ proptest! {
                 }
             }
             let span = schedule.pieces.first().map_or(1, |first| schedule.end() - first.start);
-            prop_assert_eq!(fragmentation::share(&problem, &schedule.pieces, &Default::default()), f64::from(stalled) / span as f64);
+            prop_assert_eq!(fragmentation::share(&run.moment(run.record.steps, true).stalls, &schedule.pieces), f64::from(stalled) / span as f64);
             // A step stands at the instant that its sentence is about, and the cube's caption says the same there.
             for moment in (1..=run.record.steps).map(|step| run.moment(step, true)) {
                 let sentence = moment.explanation.unwrap().sentence.to_string();
