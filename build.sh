@@ -53,6 +53,10 @@ set_up_firefox() {
   set_up_program FIREFOX firefox-esr firefox "/Applications/Firefox.app/Contents/MacOS/firefox"
 }
 
+set_up_linters() {
+  cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
+}
+
 set_up_python() {
   command -v python3 >/dev/null || fail "The tests and the benchmarks need Python 3.11 or later."
   [ -x "$PYTHON" ] || python3 -m venv "$TARGET/python"
@@ -95,7 +99,7 @@ linted() {
 
 test_rust() {
   say "Rust tests"
-  cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
+  set_up_linters
   format_rust --check
   linted test --lib
   linted build --bins --examples --test all --bench all
@@ -174,12 +178,13 @@ case "${1:-build}" in
     set_up
     set_up_chromium
     set_up_firefox
+    set_up_linters
     set_up_program WEBKIT webkit2gtk-driver WebKitWebDriver
     set_up_program XVFB xvfb xvfb-run
     set_up_program PDFLATEX "texlive-latex-extra lmodern" pdflatex
     build
     say "Compiling the studies' TeX"
-    cargo test --locked --test all exports_its_tables
+    linted test --profile dev --test all exports_its_tables
     say "The library, from another crate"
     tests/outside/other_crate.sh
     say "Firefox"
