@@ -1,7 +1,7 @@
 //! What GA and GSA share: a population, its crossover and mutation, and when to stop.
 
 use super::journal::{ExplainedMove, Journal};
-use super::space::{Plan, Space, compared, describe, random_plan};
+use super::space::{Plan, Space, compared, contents, describe, random_plan};
 use super::{ITERATIONS, RANDOM_RUNS, SEEDED_RUNS, runs};
 use crate::base::explanation::{Explanation, Sentence, plain, say, strong};
 use crate::base::parameter::{Parameter, Settings};
@@ -103,12 +103,13 @@ impl Population<'_> {
                 ];
                 let [a, b] = [first, second].map(|child| strong(table.scale.show(child.makespan)));
                 let head = if cut == 1 { "the first task".into() } else { format!("the first {cut} tasks") };
-                let sentence = say(
-                    "In this crossover, each child takes the machines of {} from one parent, and the rest from the other. The children’s makespans are {} and {}.",
-                    [strong(head), a, b],
-                );
-                let caption = "Each task’s machine. The shaded cells come from the other parent.";
-                let mut explanation = Explanation::new(2, sentence, compared(table, caption, &rows));
+                let template = match one.order.is_empty() {
+                    true => "In this crossover, each child takes the machines of {} from one parent, and the rest from the other. The children’s makespans are {} and {}.",
+                    false => "In this crossover, each child copies {} in one parent’s order. The other parent gives the order and the machines of the rest. The children’s makespans are {} and {}.",
+                };
+                let sentence = say(template, [strong(head), a, b]);
+                let caption = format!("{}. The shaded machines come from the other parent.", contents(one));
+                let mut explanation = Explanation::new(2, sentence, compared(table, &caption, &rows));
                 explanation.remarks.extend(self.verdict("Child 1", first.makespan, one.makespan));
                 explanation.remarks.extend(self.verdict("Child 2", second.makespan, other.makespan));
                 ExplainedMove::new(explanation, self.space.slots(first))
@@ -130,8 +131,7 @@ impl Population<'_> {
                 let phrases = [strong(describe(table, change, parent)), plain(before), strong(now)];
                 let sentence = say("A mutation, {}, changes a schedule’s makespan from {} to {}.", phrases);
                 let rows = [("Before", parent, parent), ("After", &child, parent)];
-                let mut explanation =
-                    Explanation::new(3, sentence, compared(table, "Each task’s machine", &rows));
+                let mut explanation = Explanation::new(3, sentence, compared(table, contents(parent), &rows));
                 explanation.remarks.extend(self.verdict("It", child.makespan, parent.makespan));
                 ExplainedMove::new(explanation, self.space.slots(&child))
             });

@@ -4,12 +4,12 @@
 
 use super::evolution::{PARAMETERS, Population, evolve};
 use super::journal::ExplainedMove;
-use super::space::{Space, compared};
+use super::space::{Space, compared, contents};
 use super::{BRAUN, FAMILY, Method, TIES};
 use crate::base::explanation::{Explanation, plain, say, strong};
 use crate::lab::algorithm::{Abilities, Algorithm};
 
-static ABOUT: Algorithm = Algorithm {
+pub static ABOUT: Algorithm = Algorithm {
     id: "ga",
     name: "GA",
     family: FAMILY,
@@ -54,7 +54,7 @@ fn select(population: &mut Population) -> bool {
             [plain(generation), shortest, plain(size), longest],
         );
         let rows = [("Best", best, best), ("Middle", middle, middle), ("Worst", worst, worst)];
-        let table = compared(space.table(), "Each task’s machine, before the draw", &rows);
+        let table = compared(space.table(), &format!("{}, before the draw", contents(best)), &rows);
         ExplainedMove::new(Explanation::new(1, sentence, table), space.slots(best))
     });
     // A rectangle folded into a triangle: rank r comes up in size − r ways from each half.

@@ -24,7 +24,7 @@ static ABOUT: Algorithm = Algorithm {
     complexity: "O(generations × population × tasks)",
     pseudocode: &[
         "start with a random population; the temperature T = its mean makespan",
-        "  each generation, set T = T × cooling",
+        "  in each generation after the first, set T = T × cooling",
         "  cross random pairs; keep a child if its makespan < its parent’s + T",
         "  mutate some, with the same test",
         "return the shortest schedule seen",

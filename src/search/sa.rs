@@ -4,7 +4,7 @@
 //! and the result is the best schedule seen, not the last.
 
 use super::journal::{ExplainedMove, Journal};
-use super::space::{Space, compared, describe, random_plan};
+use super::space::{Space, compared, contents, describe, random_plan};
 use super::{BRAUN, FAMILY, ITERATIONS, Method, RANDOM_RUNS, SEEDED_RUNS, TIES, runs};
 use crate::base::explanation::{Explanation, plain, say, strong};
 use crate::base::parameter::{Parameter, Settings};
@@ -12,7 +12,7 @@ use crate::base::random::Random;
 use crate::base::time::significant;
 use crate::lab::algorithm::{Abilities, Algorithm};
 
-static ABOUT: Algorithm = Algorithm {
+pub static ABOUT: Algorithm = Algorithm {
     id: "sa",
     name: "SA",
     family: FAMILY,
@@ -22,7 +22,7 @@ static ABOUT: Algorithm = Algorithm {
     can: Abilities::SEARCH,
     complexity: "O(moves × machines)",
     pseudocode: &[
-        "start from a schedule; T = its makespan",
+        "in each run, start from a schedule; T = its makespan",
         "  move a random task; keep the move unless the makespan grows",
         "  if it grows by Δ, keep the move with probability 1 ÷ (1 + e^(Δ/T))",
         "  set T = T × cooling, and repeat",
@@ -95,7 +95,7 @@ async fn anneal(space: &dyn Space, settings: &Settings, journal: &Journal) {
                     false => say("After {}, the makespan changes by Δ = {}. That is no worse, so the move is kept. The temperature is {}.", [how, delta, plain(heat)]),
                 };
                 let rows = [("Before", &old, &old), ("Tried", &plan, &old)];
-                let caption = format!("Each task’s machine, in run {}", run + 1);
+                let caption = format!("{}, in run {}", contents(&plan), run + 1);
                 let line = 1 + usize::from(worse_by > 0.0);
                 ExplainedMove::new(Explanation::new(line, sentence, compared(table, &caption, &rows)), space.slots(&plan))
             });

@@ -29,6 +29,15 @@ impl Plan {
     pub fn machine(&self, task: usize) -> usize {
         self.machines[task].into()
     }
+
+    /// Each task's place in the order, counted from 1. Independent tasks have none.
+    pub fn places(&self) -> Vec<usize> {
+        let mut places = vec![0; self.order.len()];
+        for (index, &task) in self.order.iter().enumerate() {
+            places[task as usize] = index + 1;
+        }
+        places
+    }
 }
 
 /// A task goes to a machine, and in a graph from one place in the order to another.
@@ -97,12 +106,27 @@ pub fn random_plan(space: &dyn Space, random: &mut Random) -> Plan {
     space.plan(machines, random)
 }
 
+/// What the cells of [`compared`] hold, for its caption.
+pub fn contents(plan: &Plan) -> &'static str {
+    if plan.order.is_empty() {
+        "Each task’s machine"
+    } else {
+        "Each task’s machine (and place in the order)"
+    }
+}
+
 /// A row for each plan, and a column for each task. Each comes with the plan that it is told apart from.
 pub fn compared(table: &TableProblem, caption: &str, plans: &[(&str, &Plan, &Plan)]) -> Candidates {
     let rows = plans.iter().map(|&(name, plan, before)| {
+        let places = plan.places();
         let cells = (0..table.tasks()).map(|task| {
             let mark = if plan.machines[task] == before.machines[task] { Mark::Plain } else { Mark::Best };
-            Figure::new(table.machine_name(plan.machine(task))).marked(mark)
+            let machine = table.machine_name(plan.machine(task));
+            // On the same machines, two orders can have different makespans.
+            match places.get(task) {
+                Some(place) => Figure::new(format!("{machine}({place})")).marked(mark),
+                None => Figure::new(machine).marked(mark),
+            }
         });
         let makespan = Figure::new(table.scale.show(plan.makespan));
         Candidate { heading: Heading::new(name), cells: cells.chain([makespan]).collect() }

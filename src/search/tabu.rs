@@ -3,14 +3,16 @@
 //! Ours: the limit is tested after every hop, and the search ends if no long hop can be found.
 
 use super::journal::{ExplainedMove, Journal};
-use super::space::{Plan, Space, compared, random_plan};
-use super::{BRAUN, FAMILY, ITERATIONS, Method, TIES};
+use super::space::{Plan, Space, compared, contents, random_plan};
+use super::{BRAUN, FAMILY, ITERATIONS, Method};
 use crate::base::explanation::{Explanation, Sentence, listed, plain, say, strong};
 use crate::base::parameter::{Parameter, Settings};
 use crate::base::random::Random;
 use crate::lab::algorithm::{Abilities, Algorithm};
 
-static ABOUT: Algorithm = Algorithm {
+pub const LONG_HOP: &str = "  long hop: if no move does, put the schedule on the tabu list, and jump to a random one that differs from each on that list in half the tasks or more";
+
+pub static ABOUT: Algorithm = Algorithm {
     id: "tabu",
     name: "Tabu",
     family: FAMILY,
@@ -21,11 +23,11 @@ static ABOUT: Algorithm = Algorithm {
     complexity: "O(hops × tasks² × machines)",
     pseudocode: &[
         "start from a random schedule",
-        "  short hop: make the first move of one or two tasks that lowers the makespan",
-        "  long hop: if no move does, put the schedule on the tabu list, and jump to a random one that differs from each on that list in half the tasks or more",
+        "  short hop: make the first move that lowers the makespan; try each task alone, then with each later task",
+        LONG_HOP,
         "return the shortest schedule seen",
     ],
-    ties: TIES,
+    ties: "Tasks and machines are tried in table order.",
     parameters: &[Parameter::optional("hops", "Hops", "usual"), Parameter::SEED, ITERATIONS],
 };
 
@@ -54,8 +56,7 @@ async fn search(space: &dyn Space, settings: &Settings, journal: &Journal) {
     let mut tabu = Vec::new();
     let show = |plan: &Plan| table.scale.show(plan.makespan);
     let told = |line, sentence: Sentence, before: &Plan, now: &Plan| {
-        let rows =
-            compared(table, "Each task’s machine", &[("Before", before, before), ("After", now, before)]);
+        let rows = compared(table, contents(now), &[("Before", before, before), ("After", now, before)]);
         ExplainedMove::new(Explanation::new(line, sentence, rows), space.slots(now))
     };
     journal.offer(&plan, || "a random schedule".into());
@@ -73,7 +74,8 @@ async fn search(space: &dyn Space, settings: &Settings, journal: &Journal) {
                         .map(|each| format!("{} to {}", table.task_name(each), table.machine_name(plan.machine(each))))
                         .collect();
                     if plan.order != before.order {
-                        moves.push(format!("{} to another place in the order", table.task_name(task)));
+                        let name = if moves.is_empty() { format!("{} ", table.task_name(task)) } else { String::new() };
+                        moves.push(format!("{name}to place {} in the order", plan.places()[task]));
                     }
                     let moves = strong(listed(&moves.iter().map(String::as_str).collect::<Vec<_>>()));
                     let phrases = [plain(hop), moves, strong(show(&plan)), plain(show(&before))];

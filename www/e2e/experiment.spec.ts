@@ -113,6 +113,13 @@ test("the problems go out, and another program's schedules come back as a conten
   ).toContainText("0 – 0 – 4");
 });
 
+test("a link that names no generator studies the open problem", async ({ lab, page }) => {
+  await lab.open("#example=lecture&study=custom&study.algorithms=mct,min-min");
+  await expect(page.getByRole("combobox", { name: "Problems" })).toHaveValue("problem");
+  await page.getByText("The seed, and the command that repeats this").click();
+  await expect(page.getByText(/--files problem.json/)).toBeVisible();
+});
+
 test("opened files are the trials", async ({ lab, page }) => {
   await lab.open("#example=heft-paper&study=custom&study.generator=files&study.algorithms=heft,cpop");
   await page.getByLabel("Choose files").setInputFiles(

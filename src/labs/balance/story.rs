@@ -221,7 +221,16 @@ impl<'a> Telling<'a> {
 
     /// The moves of every host but the first that moved any.
     pub fn other_senders(&self) -> Option<Sentence> {
-        let others = self.batches.iter().filter(|batch| batch.from != self.batches[0].from).map(|batch| {
+        self.likewise(self.batches.iter().filter(|batch| batch.from != self.batches[0].from))
+    }
+
+    /// Every move but the first.
+    pub fn other_moves(&self) -> Option<Sentence> {
+        self.likewise(self.batches.iter().skip(1))
+    }
+
+    fn likewise<'b>(&self, batches: impl Iterator<Item = &'b Batch>) -> Option<Sentence> {
+        let others = batches.map(|batch| {
             format!(
                 "{} sends {} to {}",
                 self.name(batch.from),

@@ -80,8 +80,10 @@ impl CubeStepper {
             let here = if here == significant(ratio, 14) { here } else { format!("≈{here}") };
             let at_most = if bound.is_optimum { "" } else { "at most " };
             let worst = fraction::show(worst(problem.dimension));
+            let here =
+                if here == "1" { "optimal".into() } else { format!("{at_most}{here} times the optimum") };
             format!(
-                "The makespan here is {at_most}{here} times the optimum. On a {}-cube it is never above {worst} times the optimum.",
+                "The makespan here is {here}. On a {}-cube it is never above {worst} times the optimum.",
                 problem.dimension
             )
         });

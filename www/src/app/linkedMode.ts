@@ -11,7 +11,7 @@ import type { Link } from "./link";
 import { oneOf } from "./linkedCursor";
 import { exercise, MODES, type Mode, mode, setExercise, setMode } from "./mode";
 import { ALL_PARTS, chooseParts, chosenParts, PICTURES } from "./parts";
-import { CUSTOM, setup, showStudy } from "./studySetup";
+import { CUSTOM, setup, showStudy, THIS_PROBLEM } from "./studySetup";
 
 export function modeFields(): Pick<Link, "cursor" | "study"> {
   const { name, settings, seed } = setup.value;
@@ -79,7 +79,9 @@ export function modeChanges(
       if (cursor.study === undefined) return;
       readChoices(kind.value, settings.algorithms ?? "");
       const name = oneOf("study", [CUSTOM, ...lab.value.papers.map(({ id }) => id)], cursor.study);
-      showStudy({ name, settings, seed }, work.study);
+      // As on the command line, a study without a generator is of the problem itself.
+      const problems = name === CUSTOM ? { generator: THIS_PROBLEM } : undefined;
+      showStudy({ name, settings: { ...problems, ...settings }, seed }, work.study);
     },
   ];
 }

@@ -36,7 +36,7 @@ pub static POLICY: Policy = Policy {
             "once each period",
             "  time per task = period ÷ tasks finished, or 0 if the host was ever idle",
             "  donors are at least the bias above the mean; acceptors are more than the bias below it",
-            "  an acceptor’s credit = (the donor’s distance from the mean ÷ its time per task) × (the acceptor’s distance ÷ all acceptors’)",
+            "  an acceptor’s credit = (the donor’s distance from the mean ÷ its time per task) × (the acceptor’s distance ÷ the acceptors’ total)",
             SPENDING,
         ],
         ties: TIES,

@@ -35,7 +35,7 @@ pub static POLICY: Policy = Policy {
             "once each period",
             "  growth = the tasks that joined a host − the tasks that it finished",
             "  donors are at least the bias above the mean; acceptors are as far below",
-            "  an acceptor’s credit = (the donor’s distance from the mean ÷ all donors’) × (the acceptor’s distance ÷ the mean of tasks finished)",
+            "  an acceptor’s credit = (the donor’s distance from the mean ÷ the donors’ total) × (the acceptor’s distance ÷ the mean of tasks finished)",
             SPENDING,
         ],
         ties: TIES,

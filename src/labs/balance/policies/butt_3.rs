@@ -36,7 +36,7 @@ pub static POLICY: Policy = Policy {
             "once each period",
             "  count the tasks that wait at each host",
             "  donors are more than the bias above the mean; acceptors are as far below",
-            "  an acceptor’s credit = (the donor’s distance from the mean ÷ all donors’) × (the acceptor’s distance ÷ all acceptors’)",
+            "  an acceptor’s credit = (the donor’s distance from the mean ÷ the donors’ total) × (the acceptor’s distance ÷ the acceptors’ total)",
             SPENDING,
         ],
         ties: TIES,

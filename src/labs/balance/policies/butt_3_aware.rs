@@ -35,7 +35,7 @@ pub static POLICY: Policy = Policy {
             "once each period",
             "  count the tasks that wait at each host",
             "  donors are more than the bias above the mean; acceptors are as far below",
-            "  weight = (the donor’s distance from the mean ÷ all donors’) × the acceptor’s distance + (1 − its cost ÷ the dearest acceptor’s); credit = weight ÷ all weights",
+            "  weight = (the donor’s distance from the mean ÷ the donors’ total) × the acceptor’s distance + (1 − its cost ÷ the highest cost); credit = weight ÷ total weight",
             SPENDING,
         ],
         ties: TIES,

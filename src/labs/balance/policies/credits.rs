@@ -14,7 +14,7 @@ use crate::labs::balance::world::{Task, World};
 pub const BIAS: Parameter = Parameter::number("bias", "Bias", "2");
 pub const QUANTUM: Parameter = Parameter::positive("quantum", "Credit per task", "0.1");
 pub const TIES: &str =
-    "A donor’s own credit is 100% less the others. Ties go to the donor, then to the first host.";
+    "A donor’s own credit is 100% minus the others. Ties go to the donor, then to the first host.";
 pub const SPENDING: &str =
     "a donor’s new task goes to the host with most credit, which falls by the credit per task";
 /// Each of these policies has five lines, and spends its credits in the last.

@@ -101,7 +101,7 @@ fn tell(told: &Telling, parts: usize) -> Story {
             ];
             let template =
                 "{} has {} waiting, and its neighbour {} has {}. {} gives it {}, rounded down: {}.";
-            Story::new(2, say(template, phrases), table).with_remark(told.other_senders())
+            Story::new(2, say(template, phrases), table).with_remark(told.other_moves())
         }
         None => {
             let template = "No queue is at least {} longer than a neighbour’s, so every share rounds down to 0 and nothing moves.";

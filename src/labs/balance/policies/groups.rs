@@ -19,7 +19,8 @@ pub const TIES: &str =
 pub const IN_GROUPS: &str = "each period, even out the queues within each group";
 pub const AS_WITHIN_GROUPS: &str = "each period, do as “Shed within groups” does";
 pub const AS_BETWEEN_GROUPS: &str = "each network period, do as “Shed between groups” does";
-pub const AMONG_MANAGERS: &str = "each network period, even out the managers’ queues";
+pub const AMONG_MANAGERS: &str =
+    "each network period, even out the managers’ queues; if both are due, this comes first";
 pub const THROUGH_MANAGERS: &str =
     "Each member exchanges 2 messages with its manager, and the managers all tell each other.";
 

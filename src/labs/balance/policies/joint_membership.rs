@@ -38,7 +38,7 @@ pub static POLICY: Policy = Policy {
             AS_WITHIN_GROUPS,
             AS_BETWEEN_GROUPS,
             "just before that, each light group gives back what it borrowed, and lends its quietest member to each heavy one",
-            "  a light group’s average queue is at least the margin below that of all hosts; a heavy one’s is as far above",
+            "  a light group’s average queue over that period is at least the margin below that of all hosts; a heavy one’s is as far above",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, NETWORK_PERIOD, NETWORK_BIAS, MARGIN],

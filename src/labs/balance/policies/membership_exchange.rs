@@ -38,8 +38,8 @@ pub static POLICY: Policy = Policy {
         pseudocode: &[
             AS_WITHIN_GROUPS,
             AS_BETWEEN_GROUPS,
-            "just before that, while the highest and the lowest group’s average queues differ by the margin or more",
-            "  swap the one’s busiest member for the other’s quietest, if that narrows the gap",
+            "just before that, while the busiest and quietest groups’ queues, averaged over that period, differ by the margin or more",
+            "  swap the first’s busiest member for the second’s quietest, if that narrows the gap",
         ],
         ties: TIES,
         parameters: parameters![PERIOD, BIAS, NETWORK_PERIOD, NETWORK_BIAS, MARGIN],

@@ -48,7 +48,7 @@ pub static METHOD: Method = Method {
         complexity: "O(jobs × jobs running at once)",
         pseudocode: &[
             FIRST_COME,
-            "  wait until a run of its size is free in the Gray sequence; it may wrap round the end",
+            "  wait until a run (consecutive entries of the Gray sequence) of its size is free; it may wrap round the end",
             "  give it the first such run",
             "a run starts at a position (counted from 0) that is a multiple of half its size; a run of 1 starts anywhere",
         ],

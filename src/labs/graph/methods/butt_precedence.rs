@@ -133,7 +133,7 @@ pub static METHOD: Method = Method {
         pseudocode: &[
             BY_RELEASE_LINE,
             "  try its parents’ machines, from the parent whose data comes last; use one if its backlog + the run time ≤ the threshold",
-            "  otherwise use the machine with the least backlog: the work left there at the release",
+            "  otherwise use the machine with the least backlog: the time from the release until it is free",
         ],
         ties: TIES,
         parameters: &[],

@@ -59,7 +59,7 @@ pub static METHOD: Method = Method {
         complexity: "O(edges + tasks × machines)",
         pseudocode: &[
             BY_RELEASE_LINE,
-            "  put it on the machine with the least backlog: the work left there at the release",
+            "  put it on the machine with the least backlog: the time from the release until it is free",
         ],
         ties: TIES,
         parameters: &[],

@@ -137,7 +137,7 @@ pub static METHOD: Method = Method {
         can: Abilities::RULE,
         complexity: LINEAR,
         pseudocode: &[
-            "priority = upward rank (the longest path from the task’s start to the exit) + downward rank (from the entry to its start)",
+            "priority = upward rank (the longest path from the task’s start to the exit) + downward rank (from the entry to its start), in mean run times and transfers",
             "take the ready task of highest priority",
             "  if it is on the critical (longest) path, use the machine that runs that path fastest",
             "  otherwise put it where it finishes soonest",

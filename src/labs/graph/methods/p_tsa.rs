@@ -112,7 +112,7 @@ pub static METHOD: Method = Method {
         can: Abilities::RULE,
         complexity: LINEAR,
         pseudocode: &[
-            "priority = S ÷ (most data out × most data in × mean run time), where S adds up 1 ÷ each child’s level",
+            "priority = S ÷ (most data out × most data in × mean run time), where S adds up 1 ÷ each child’s level; a divisor of 0 counts as 1",
             super::EACH_LEVEL,
             "  take the task of highest priority, put it where it finishes soonest, and repeat",
         ],

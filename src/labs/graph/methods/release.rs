@@ -18,7 +18,7 @@ pub fn next(state: &State) -> usize {
     state.favoured.filter(|&task| state.release(task) == state.release(next)).unwrap_or(next)
 }
 
-/// The thesis's RPT: the work that the machine still has when the task is released.
+/// The thesis's RPT: how long after the task's release the machine is free. Its waits for data count too.
 pub fn backlog(state: &State, task: usize, machine: usize) -> Ticks {
     (state.timelines[machine].free - state.release(task)).max(0)
 }
@@ -33,8 +33,10 @@ pub fn parents(state: &State, task: usize) -> Vec<Slot> {
 }
 
 pub fn by_backlog(state: &State, slot: Slot) -> Choice<'_> {
-    let heading =
-        Heading::defined("Backlog", "The work that the machine still has when the task’s last parent ends.");
+    let heading = Heading::defined(
+        "Backlog",
+        "The time from the end of the task’s last parent until the machine is free.",
+    );
     Choice::new(state, slot, Placing::Appended).by(heading, |offer| {
         let backlog = backlog(state, offer.task, offer.machine);
         (backlog.into(), Figure::new(state.problem.show(backlog)))

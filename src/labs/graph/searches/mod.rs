@@ -4,6 +4,7 @@ mod annealing;
 mod best;
 mod branching;
 mod longest_paths;
+mod pseudocode;
 mod space;
 
 use std::sync::Arc;
@@ -12,7 +13,12 @@ use super::problem::GraphProblem;
 use crate::search::{Method, ga, sa, tabu};
 
 /// In menu order.
-pub static ALL: &[Method<Arc<GraphProblem>>] = &[ga::method(), sa::method(), tabu::method(), best::METHOD];
+pub static ALL: &[Method<Arc<GraphProblem>>] = &[
+    Method { about: &pseudocode::GA, ..ga::method() },
+    Method { about: &pseudocode::SA, ..sa::method() },
+    Method { about: &pseudocode::TABU, ..tabu::method() },
+    best::METHOD,
+];
 
 #[cfg(test)]
 pub fn by_branching_alone(problem: &GraphProblem) -> crate::base::time::Ticks {

@@ -98,6 +98,28 @@ proptest! {
     #![proptest_config(seeded(25))]
 
     #[test]
+    fn the_table_of_a_move_holds_all_that_its_makespans_follow_from(graph in graphs(7, 3)) {
+        let problem = problem_of(&graph);
+        for id in ["ga", "sa", "tabu"] {
+            let run = search(&whole(&problem.clone()), id, &[("iterations", "5")]);
+            for step in 1..=run.moves().min(3) {
+                for row in run.tell(step).unwrap().explanation.table.rows {
+                    let (makespan, cells) = row.cells.split_last().unwrap();
+                    let mut order = vec![0; cells.len()];
+                    let mut machines = Vec::new();
+                    for (task, cell) in cells.iter().enumerate() {
+                        let (name, place) = cell.value.rsplit_once('(').unwrap();
+                        order[place.trim_end_matches(')').parse::<usize>().unwrap() - 1] = task as u32;
+                        let is_named = |&machine: &usize| problem.table.machine_name(machine) == name;
+                        machines.push((0..graph.ready.len()).find(is_named).unwrap() as u16);
+                    }
+                    prop_assert_eq!(&plain_makespan(&graph, &order, &machines).unwrap().to_string(), &makespan.value);
+                }
+            }
+        }
+    }
+
+    #[test]
     fn every_search_is_valid_and_replays(graph in graphs(14, 4), iterations in 0..200_u64) {
         let problem = whole(&problem_of(&graph));
         for method in ALL {
