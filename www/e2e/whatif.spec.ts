@@ -327,3 +327,18 @@ test("a run that cannot be reviewed offers only what can be done", async ({ lab,
   await expect(page.getByRole("term").filter({ hasText: /^optimal$/ })).toBeVisible();
   await expect(lab.button("optimal")).toHaveCount(0);
 });
+
+test("a step that is taken over from the verdict's menu leaves no menu over the pictures", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#example=buddy-misses&algorithm=buddy");
+  const verdict = page.getByRole("button", { name: /above optimal$/ });
+  await verdict.click();
+  await lab.button("Take over a step").click();
+  await page.getByLabel("At step").selectOption("2");
+  await lab.button("Put it there").click();
+  await expect(page.getByText(/^Step 2: you put J2/)).toBeVisible();
+  await expect(page.locator(".dropdown:popover-open")).toHaveCount(0);
+  await expect(verdict).toBeFocused();
+});

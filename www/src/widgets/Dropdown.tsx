@@ -47,10 +47,18 @@ export function Switch({ label, isOn, onClick }: { label: string; isOn: boolean;
   );
 }
 
+/** A menu may have been opened from another, which would stay behind and hide what the command did. */
+function closeMenusAround(inner: HTMLElement) {
+  const menu = inner.parentElement?.closest<HTMLElement>("[popover]");
+  if (!menu) return;
+  menu.hidePopover();
+  closeMenusAround(menu);
+}
+
 /** A line of a dropdown's menu. */
 export function Command({ name, detail, run }: { name: string; detail: string; run(): void }) {
   const choose = ({ currentTarget }: { currentTarget: HTMLElement }) => {
-    currentTarget.closest<HTMLElement>("[popover]")?.hidePopover();
+    closeMenusAround(currentTarget);
     run();
   };
   return (
