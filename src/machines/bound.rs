@@ -94,10 +94,13 @@ pub fn quick_bound(problem: &TableProblem) -> Floor {
             say("No schedule ends before time {}. Even if it runs alone, {} cannot end sooner.", phrases),
         );
     }
-    let reason = say(
+    let mut reason = say(
         "No schedule ends before time {}. The tasks’ least run times add up to {}, and the machines cannot finish that much work sooner.",
         [strong(show(shared)), plain(show(work))],
     );
+    if all_ready && i128::from(shared) * problem.machines() as i128 != i128::from(work) {
+        reason.0.push(plain(" Their even share is rounded up to a time at which a task can end."));
+    }
     Floor::new(shared, reason)
 }
 

@@ -56,10 +56,12 @@ test("a name that another tab has taken is asked about, and neither problem is l
   await lab.open("#example=lecture");
   await other.open("#example=lpt-fails");
   for (const tab of [lab, other]) {
+    await tab.page.bringToFront();
     await tab.press("Recent");
     await tab.page.getByLabel("Name", { exact: true }).fill("HW 2");
   }
   for (const tab of [lab, other]) {
+    await tab.page.bringToFront();
     await tab.page.getByLabel("Name", { exact: true }).press("Enter");
     await tab.button("HW 2").first().waitFor();
   }

@@ -18,6 +18,7 @@ export async function walkersTab(context, hash) {
   async function settle() {
     await page.evaluate(frames);
     await page.locator(".page[aria-busy=false]").waitFor();
+    await page.locator(".rule-editor[aria-busy=true]").waitFor({ state: "detached" });
     await page.evaluate(frames);
   }
   const settled =

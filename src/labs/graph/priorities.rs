@@ -89,7 +89,7 @@ impl Priorities {
             told.remarks.insert(
                 0,
                 say(
-                    "It goes before {}.",
+                    "Its priority puts it before {}.",
                     [plain(listed_of(&texts.iter().map(String::as_str).collect::<Vec<_>>(), count))],
                 ),
             );

@@ -130,11 +130,15 @@ fn explain(step: &Step) -> Reasoned {
     }
     let rounds = plain(counted(rounds, "round"));
     let found = strong(in_units(capacity));
+    let grain = match problem.scale.per_unit() {
+        1 => "a whole number".into(),
+        _ => format!("a multiple of {}", problem.scale.show(1)),
+    };
     remarks.push(match capacity.is_integer() {
         true => say("After {}, the least capacity that fitted was {}.", [rounds, found]),
         false => say(
-            "After {}, the least capacity that fitted was {}. Every length is a multiple of {}, and so is every load. So the same tasks fit if it is rounded down to {}.",
-            [rounds, found, plain(problem.scale.show(1)), plain(problem.scale.show(limit))],
+            "After {}, the least capacity that fitted was {}. Every length is {}, and so is every load. So the same tasks fit if it is rounded down to {}.",
+            [rounds, found, plain(grain), plain(problem.scale.show(limit))],
         ),
     });
     reasoned

@@ -102,7 +102,7 @@ fn the_classics_work_out_what_they_settle_beforehand() {
             "multifit",
             "low = 9 and high = 18. It tries 13.5 (enough), 11.25 (enough), 10.125 (enough) and 7 more.",
         ),
-        ("lpt-fails", "multifit", "Every length is a multiple of 1, and so is every load."),
+        ("lpt-fails", "multifit", "Every length is a whole number, and so is every load."),
         ("cutting-tasks", "mcnaughton", "is 16 ÷ 3, and the longest task’s length is 4."),
         (
             "due-dates",

@@ -30,7 +30,7 @@ pub static POLICY: Policy = Policy {
         },
         complexity: super::NO_MESSAGES,
         pseudocode: &[
-            "before the run, cut the sizes into bands that hold equal work",
+            "before the run, give each host a band of sizes; by the distribution of sizes, each band brings equal work",
             "when a task arrives, send it to the host of its band",
         ],
         ties: "The first host takes the smallest sizes.",

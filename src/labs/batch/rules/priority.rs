@@ -26,7 +26,7 @@ pub static RULE: Rule = Rule {
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
             "whenever a job ends or arrives",
-            "  give each idle processor the waiting job with the highest priority",
+            "  give each idle processor, from P0 up, the waiting job with the highest priority",
         ],
         ties: "A lower number is a higher priority. Jobs that tie go in order of arrival, and then in table order.",
         parameters: ESTIMATING,

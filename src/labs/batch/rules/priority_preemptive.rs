@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
             "whenever a job ends or arrives",
-            "  give each idle processor the waiting job with the highest priority",
+            "  give each idle processor, from P0 up, the waiting job with the highest priority",
             "  while a waiting job has a higher priority than a running job",
             "    it takes the processor of the running job with the lowest priority",
         ],

@@ -20,7 +20,7 @@ pub static RULE: Rule = Rule {
         complexity: "O(jobs × log jobs)",
         pseudocode: &[
             "whenever a job ends or arrives",
-            "  give each idle processor the waiting job with the least time left",
+            "  give each idle processor, from P0 up, the waiting job with the least time left",
             "  while a waiting job has less time left than a running job",
             "    it takes the processor of the running job with the most time left",
         ],

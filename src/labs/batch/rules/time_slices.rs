@@ -41,7 +41,7 @@ pub static RULE: Rule = Rule {
         complexity: "O(slices × log jobs)",
         pseudocode: &[
             "put each new job at the back of the queue",
-            "give each idle processor the first job",
+            "give each idle processor, from P0 up, the first job",
             "when a job has run for one quantum, and is not done",
             "  put it at the back, and run the first job",
         ],

@@ -68,7 +68,7 @@ export function RuleEditor({ isBare }: { isBare?: boolean }) {
   const { mistake } = ruleReading.value;
   return (
     <>
-      <div ref={box} class="rule-editor" />
+      <div ref={box} class="rule-editor" aria-busy={!codeMirror} />
       <div id="rule-help" class="rule-help">
         {mistake ? (
           <Alert>{mistake.text}</Alert>
