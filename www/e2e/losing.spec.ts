@@ -46,6 +46,26 @@ test("a copy of a rule outlives a letter that is taken back, and Undo and Redo",
   await expect(editor.locator(".cm-line")).toHaveText(text.split("\n"));
 });
 
+test("what is pasted on a cell goes there, and not into the rule that was typed before", async ({
+  lab,
+  page,
+  context,
+  browserName,
+}) => {
+  if (browserName === "chromium") await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const text = "pick t\nplace on m with least finish(t, m)";
+  await lab.open(`#example=lecture&algorithm=rule&rule.text=${encodeURIComponent(text)}`);
+  const editor = page.getByRole("textbox", { name: "Rule" });
+  await editor.press("ControlOrMeta+End");
+  await lab.cell(1, 1).click();
+  await lab.paste("77");
+  await expect(lab.cell(1, 1)).toHaveText("77");
+  await expect(editor.locator(".cm-line")).toHaveText(text.split("\n"));
+  // Back in the editor, typing goes on from where it was.
+  await editor.press("#");
+  await expect(editor.locator(".cm-line")).toHaveText(`${text}#`.split("\n"));
+});
+
 test("a name that another tab has taken is asked about, and neither problem is lost", async ({
   lab,
   context,

@@ -52,6 +52,13 @@ function complete(context: CompletionContext) {
   };
 }
 
+/** Firefox pastes where the caret is, even if the focus has gone to the table. CodeMirror keeps a copy of its place. */
+function dropCaret({ contentDOM }: EditorView) {
+  const selection = getSelection();
+  const hasLeft = document.activeElement !== contentDOM;
+  if (hasLeft && selection && contentDOM.contains(selection.anchorNode)) selection.removeAllRanges();
+}
+
 interface Page {
   readRule: Reader;
   onChange(text: string): void;
@@ -81,7 +88,10 @@ export function createEditor(
     keymap.of([...historyKeymap, { key: "Enter", run: insertNewlineKeepIndent }]),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": "Rule", "aria-describedby": "rule-help", tabindex: "0" }),
-    EditorView.domEventHandlers({ mousemove: (event, view) => nameAt(view.state, view.posAtCoords(event)) }),
+    EditorView.domEventHandlers({
+      mousemove: (event, view) => nameAt(view.state, view.posAtCoords(event)),
+      blur: (_, view) => dropCaret(view),
+    }),
     EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
       if (docChanged) onChange(state.doc.toString());
       if (docChanged || selectionSet) nameAt(state, state.selection.main.head);
