@@ -9,9 +9,19 @@ const after = (words: string[], flag: string) =>
 
 /** Each file is read in a worker, and the page is busy until that is done. */
 async function whenRead(page, act: () => Promise<unknown>) {
-  const worker = page.waitForEvent("worker");
+  // Firefox does not tell Playwright that a worker has ended, so the page itself is watched.
+  await page.evaluate(() => {
+    const { terminate } = Worker.prototype;
+    window.workerEnded = new Promise((resolve) => {
+      Worker.prototype.terminate = function () {
+        Worker.prototype.terminate = terminate;
+        terminate.call(this);
+        resolve();
+      };
+    });
+  });
   await act();
-  await (await worker).waitForEvent("close");
+  await page.evaluate(() => window.workerEnded);
 }
 
 async function answerAsFlagsDo(lab, words: string[]) {

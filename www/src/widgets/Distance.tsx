@@ -13,12 +13,12 @@ import { TakeOverForm } from "./whatif/TakeOverForm";
 export function Distance({ ending: { verdict, boundReason } }: { ending: Ending }) {
   if (verdict.type !== "optimal" && verdict.type !== "above") return null;
   const model = ranking.value.find(({ id }) => id === summary.value?.algorithm)?.model;
-  const among = model?.toLowerCase() ?? "like this one";
+  const among = model ? `the schedules that are ranked under “${model}”` : "schedules like this one";
   return (
     <div class="distance" data-optimal={verdict.type === "optimal"}>
       <Verdict
         words={verdict.type === "optimal" ? "optimal" : verdict.words}
-        meaning={`The distance is measured from a proved bound, among schedules ${among}. ${textOf(boundReason)}`}
+        meaning={`The distance is measured from a proved bound, among ${among}. ${textOf(boundReason)}`}
       />
     </div>
   );

@@ -118,7 +118,7 @@ fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
     let on = replay.subcube(first.subcube);
     match step.pieces {
         [_, later] => {
-            let template = "{} has a run time of {}. The time left is only {} on the stair {}, and {} on the stair {}. So {} fills {} up to the deadline, and runs the other {} on {}.";
+            let template = "{} has a run time of {}. The time left is only {} on the stair {}, and {} on the stair {}. So rule {} fills {} up to the deadline, and runs the other {} on {}.";
             let phrases = [
                 job,
                 time,
@@ -134,11 +134,11 @@ fn words(replay: &Replay, step: &Step) -> (usize, Sentence) {
             (4, say(template, phrases))
         }
         _ if left == step.turn.time => {
-            let template = "{} has a run time of {}, which is exactly the time left on the stair {}. So {} fills {} up to the deadline.";
+            let template = "{} has a run time of {}, which is exactly the time left on the stair {}. So rule {} fills {} up to the deadline.";
             (3, say(template, [job, time, stair, strong("R2"), on]))
         }
         _ if step.stair_of(first) == 1 => {
-            let template = "{} has a run time of {}. The first stair, {}, has more time left than that: {}. So {} runs the whole job on {}.";
+            let template = "{} has a run time of {}. The first stair, {}, has more time left than that: {}. So rule {} runs the whole job on {}.";
             (2, say(template, [job, time, stair, show(left), strong("R1"), on]))
         }
         _ => {
