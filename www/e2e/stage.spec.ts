@@ -150,7 +150,15 @@ test("in reveal.js a dark figure takes the clicker while it has steps, and then 
 
   // After a click in the figure, the keys go to it first.
   await page.keyboard.press("PageUp");
-  await figure.getByRole("button", { name: "First step" }).click();
+  await expect.poll(slide).toBe(1);
+  // In Firefox, Playwright cannot find a point within a frame that the deck has scaled.
+  const frame = await page.locator("iframe").boundingBox();
+  const [across, down] = await figure.getByRole("button", { name: "First step" }).evaluate((button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return [(x + width / 2) / innerWidth, (y + height / 2) / innerHeight];
+  });
+  await page.mouse.click(frame.x + across * frame.width, frame.y + down * frame.height);
+  await expect(position).toHaveText("Step 0 of 3");
   await page.keyboard.press("PageUp");
   await expect.poll(slide).toBe(0);
   await page.keyboard.press("PageDown");
