@@ -42,13 +42,17 @@ test("play runs from the start at the chosen speed, pauses, and stops at the end
 test("a slow algorithm waits to be asked, shows progress and can be stopped", async ({ lab, page }) => {
   await lab.open();
   await lab.algorithm.selectOption("sufferage");
-  await lab.openFile("many.txt", "3\n5\n".repeat(100_000));
+  // Every task prefers M1, so each step sends Sufferage back to most of them, and it cannot end before Stop is pressed.
+  const rows = Array.from({ length: 200_000 }, (_, at) => `${at + 1} ${2 * (at + 1)}`);
+  await lab.openFile("many.txt", ["M1 M2", ...rows].join("\n"));
   await lab.button("Run Sufferage").click();
   await expect(page.getByRole("progressbar")).toBeVisible();
   await lab.button("Stop").click();
   await expect(page.getByText("Sufferage was stopped")).toBeVisible();
-  await page.getByRole("button", { name: /^LPT/ }).click();
-  await expect(lab.makespan).toHaveText("200000");
+  await page.getByRole("button", { name: /^MCT/ }).click();
+  await expect(lab.position).toHaveText("Step 200000 of 200000");
+  await lab.algorithm.selectOption("met");
+  await expect(lab.makespan).toHaveText(String((200_000 * 200_001) / 2));
 });
 
 test("Space plays after a button was clicked", async ({ lab, page }) => {

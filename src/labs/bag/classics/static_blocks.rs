@@ -30,7 +30,7 @@ pub static CLASSIC: Classic = Classic {
         id: "static",
         name: "Static",
         family: FAMILY,
-        idea: "The loop’s tasks are shared out before it starts, so it pays no overhead. Only Dynamic and Guided do.",
+        idea: "The tasks are shared out beforehand, so unlike Dynamic it pays no overhead.",
         source: loops::OPENMP,
         addition: true,
         can: CAN,

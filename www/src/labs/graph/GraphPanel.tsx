@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { Download, Plus, Scan } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { messageOf } from "../../app/core";
 import { setSelected, snapshot } from "../../app/cursor";
 import { saveDot } from "../../app/files";
@@ -27,7 +27,8 @@ import { addTask, selectTask } from "./gestures";
 
 export function GraphPanel() {
   const { panel, text } = table.value.about;
-  useEffect(() => {
+  // A later effect could undo what the user has already selected in the new panel.
+  useLayoutEffect(() => {
     setSelected(undefined);
   }, [table.value.tab]);
   if (panel === "network") return <RunPicture picture="network" label="The network" />;
