@@ -1,5 +1,7 @@
 //! The idle processors, kept in the two ways in which free subcubes are looked for.
 
+use std::ops::Range;
+
 use super::order::Order;
 use super::problem::CubeProblem;
 use super::subcube::Subcube;
@@ -23,12 +25,24 @@ pub trait Idle {
 /// Buddy and Gray code both give a job a run of consecutive positions in some order of the processors.
 pub struct Line {
     pub order: Order,
-    /// A run of `size` positions may begin at the multiples of this.
+    /// A run of `size` positions may begin at the multiples of this, which is a power of two.
     pub stride: fn(size: u32) -> u32,
     pub subcube: fn(position: u32, size: u32, processors: u32) -> Subcube,
 }
 
 impl Line {
+    /// Lists the positions that a subcube covers, in no order. The two halves of a run in the Gray sequence come as one.
+    fn runs_of(&'static self, subcube: Subcube) -> impl Iterator<Item = Range<u32>> {
+        let mut blocks = subcube.runs().map(|run| self.order.block(run.start, run.end - run.start));
+        let first_two = match (blocks.next(), blocks.next()) {
+            (Some(one), Some(other)) if one.end == other.start || other.end == one.start => {
+                [Some(one.start.min(other.start)..one.end.max(other.end)), None]
+            }
+            (one, other) => [one, other],
+        };
+        first_two.into_iter().flatten().chain(blocks)
+    }
+
     pub fn candidates(&'static self, cube: u32, dimension: u32) -> impl Iterator<Item = Subcube> {
         let processors = 1 << cube;
         let size = 1 << dimension;
@@ -57,11 +71,11 @@ impl IdleRuns {
 
 impl Idle for IdleRuns {
     fn take(&mut self, subcube: Subcube) {
-        self.line.order.stretches(subcube).into_iter().for_each(|run| self.positions.take(run));
+        self.line.runs_of(subcube).for_each(|run| self.positions.take(run));
     }
 
     fn give_back(&mut self, subcube: Subcube) {
-        self.line.order.stretches(subcube).into_iter().for_each(|run| self.positions.give(run));
+        self.line.runs_of(subcube).for_each(|run| self.positions.give(run));
     }
 
     fn first_free(&self, dimension: u32) -> Option<Subcube> {
@@ -70,8 +84,9 @@ impl Idle for IdleRuns {
         let beginning =
             self.positions.iter().next().filter(|run| run.start == 0 && run.end < self.processors);
         let wrapped = beginning.map_or(0, |run| run.end);
+        let below_stride = (self.line.stride)(size) - 1;
         let position = self.positions.iter().find_map(|run| {
-            let first = run.start.next_multiple_of((self.line.stride)(size));
+            let first = (run.start + below_stride) & !below_stride;
             let reach = if run.end == self.processors { run.end + wrapped } else { run.end };
             (first < run.end && first + size <= reach).then_some(first)
         })?;

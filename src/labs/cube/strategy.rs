@@ -36,7 +36,7 @@ impl Strategy {
     pub fn solve(&self, problem: &CubeProblem) -> Result<Record> {
         let mut queue: Vec<usize> = (0..problem.jobs.len()).collect();
         queue.sort_by_key(|&job| problem.jobs[job].release);
-        Ok(Record::of_jobs(problem, self.serve(problem, Vec::new(), queue)?))
+        Ok(Record::of_jobs(problem, self.serve(problem, Vec::with_capacity(queue.len()), queue)?))
     }
 
     /// Adds the jobs of the queue to `pieces`, which are in the order of their starts.
