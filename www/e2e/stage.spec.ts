@@ -90,6 +90,21 @@ test("dragging on the curve moves through the steps, in Present too", async ({ l
   await expect(lab.position).toHaveText("Step 0 of 7");
 });
 
+for (const [link, label] of [
+  ["zhu-feasibility&algorithm=feasibility", "Deadline"],
+  ["butt-4-hosts&algorithm=random", "Period"],
+]) {
+  test(`in Present, a wrong ${label} moves neither its field nor the pictures`, async ({ lab, page }) => {
+    await lab.open(`#example=${link}&layout=present`);
+    const field = page.getByRole("textbox", { name: label });
+    const places = () => Promise.all([field.boundingBox(), pictureOf(page, "Load imbalance").boundingBox()]);
+    const before = await places();
+    await field.fill("4/");
+    await expect(lab.alert).toBeInViewport({ ratio: 0.99 });
+    expect(await places()).toEqual(before);
+  });
+}
+
 test("a clicker drives a question and a board at the projector", async ({ lab, page }) => {
   await lab.open("#example=lecture&algorithm=min-min&mode=practise&layout=present");
   const question = page.getByRole("region", { name: "Question" });
