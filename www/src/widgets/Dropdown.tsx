@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { ChevronDown } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
@@ -7,12 +8,15 @@ const EDGE = 8;
 interface Props {
   label: string;
   class?: string;
+  /** Such content is made only while the menu is open, since keeping it up to date would slow every step. */
+  isLong?: boolean;
   children: ComponentChildren;
 }
 
 /** What is one click deep. A button inside closes it if it is a `Command`. */
-export function Dropdown({ label, class: look, children }: Props) {
+export function Dropdown({ label, class: look, isLong, children }: Props) {
   const id = useId();
+  const isOpen = useSignal(false);
   const button = useRef<HTMLButtonElement>(null);
   const place = ({ currentTarget: panel }: { currentTarget: HTMLElement }) => {
     const anchor = button.current?.getBoundingClientRect();
@@ -31,9 +35,12 @@ export function Dropdown({ label, class: look, children }: Props) {
         id={id}
         popover="auto"
         class="dropdown"
-        onBeforeToggle={({ currentTarget }) => requestAnimationFrame(() => place({ currentTarget }))}
+        onBeforeToggle={({ currentTarget, newState }) => {
+          isOpen.value = newState === "open";
+          requestAnimationFrame(() => place({ currentTarget }));
+        }}
       >
-        {children}
+        {(!isLong || isOpen.value) && children}
       </div>
     </>
   );

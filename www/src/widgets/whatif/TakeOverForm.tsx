@@ -10,7 +10,7 @@ import { Menu } from "../Menu";
 
 export function TakeOverForm() {
   return !canTakeOver.value ? null : (
-    <Dropdown label="Take over a step" class="quiet">
+    <Dropdown label="Take over a step" class="quiet" isLong>
       <Move />
     </Dropdown>
   );
