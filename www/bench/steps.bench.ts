@@ -13,6 +13,7 @@ const SETTLE_MS = 6000;
 const DATA = process.env.SCHEDLAB_DATA;
 
 const back = () => "ArrowLeft";
+const retype = (round) => (round > 0 && round % 2 === 0 ? "Backspace" : "7");
 const zoom = (round) => (round % 8 < 4 ? "+" : "-");
 
 /** Opens a link in each page, and returns the means to do the same in all of them. */
@@ -33,13 +34,13 @@ async function openAll(browser, hash, { watch = watchChart, reducedMotion = "red
     each,
     settle: (time = SETTLE_MS) => pages[0].waitForTimeout(time),
     close: () => each((page) => page.context().close()),
-    async time(name, keyFor) {
+    async time(name, keyFor, pause = 60) {
       const samples = pages.map(() => []);
       for (let round = 0; round < ROUNDS; round++) {
         for (const [at, page] of pages.entries()) {
           await page.keyboard.press(keyFor(round));
           samples[at].push(await page.evaluate("drawn"));
-          await page.waitForTimeout(60);
+          await page.waitForTimeout(pause);
         }
       }
       printRow(`${name}, ms`, samples.map(median), 1);
@@ -85,7 +86,8 @@ for (const [tasks, machines] of [
       await all.time(`A step near the ${where}, ${size}`, back);
     }
     await all.each((page) => labOn(page).cell(1, 1).click());
-    await all.time(`An edit, ${size}`, (round) => (round > 0 && round % 2 === 0 ? "Backspace" : "7"));
+    // An edit starts the ranking again, which must not take the cores while the other page is timed.
+    await all.time(`An edit, ${size}`, retype, 500 + tasks / 5);
     await all.close();
   });
 }

@@ -17,7 +17,8 @@ export function watchChart(label) {
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...box) {
     clearRect.apply(this, box);
-    const watched = label ? [label] : ["Gantt chart", "Load imbalance over time"];
+    // The last is the released page's name for a simulation's curve.
+    const watched = label ? [label] : ["Gantt chart", "Load imbalance over time", "Curves over time"];
     if (!watched.includes(this.canvas.ariaLabel)) return;
     // After the components' own microtasks: force the layout, and have the canvas turned into pixels.
     const measure = async () => {
