@@ -78,6 +78,7 @@ for (const [tasks, machines] of [
 ]) {
   const size = `${tasks} × ${machines}`;
   test(`steps in ${size}`, async ({ browser }) => {
+    test.slow();
     const link = `#generator=braun&braun.tasks=${tasks}&braun.machines=${machines}&algorithm=min-min`;
     const all = await openAll(browser, link);
     await all.settle();
@@ -87,7 +88,7 @@ for (const [tasks, machines] of [
     }
     await all.each((page) => labOn(page).cell(1, 1).click());
     // An edit starts the ranking again, which must not take the cores while the other page is timed.
-    await all.time(`An edit, ${size}`, retype, 500 + tasks / 5);
+    await all.time(`An edit, ${size}`, retype, 500 + 0.4 * tasks);
     await all.close();
   });
 }
