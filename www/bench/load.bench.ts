@@ -31,7 +31,7 @@ for (const id of ["braun", "xsufferage", "p-tsa", "butt-static", "butt-dynamic",
     await lab.open(`#study=${id}`);
     await page.waitForTimeout(2500);
     await lab.press("Run");
-    const first = await timed(() => page.waitForFunction(() => document.querySelector("table")));
+    const first = await timed(() => page.waitForFunction(() => document.querySelector("[role=img] > svg")));
     report(`${id}: first results`, [first]);
     report(`${id}: all`, [first + (await timed(() => lab.button("Files").waitFor({ timeout: 200_000 })))]);
   });
