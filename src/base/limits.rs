@@ -9,6 +9,8 @@ const LINES: usize = 12_000_000;
 pub const TASKS: usize = 200_000;
 pub const MACHINES: usize = 1_024;
 pub const CELLS: usize = 10_000_000;
+/// The long lines of a text may hold so many words, which leaves room for names beside the cells.
+const WORDS: usize = CELLS + CELLS / 5;
 pub const EDGES: usize = 2_000_000;
 /// This limits JSON's objects and XML's elements. It leaves room for an element of data in each edge and each task.
 const RECORDS: usize = 5_000_000;
@@ -26,7 +28,7 @@ pub const WAITING: usize = 200_000;
 
 pub fn check_hosts(hosts: usize) -> Result<()> {
     if hosts > MACHINES {
-        refuse!("{hosts} hosts are more than the limit of 1,024.");
+        refuse!("There are more hosts than the limit of 1,024.");
     }
     Ok(())
 }
@@ -47,7 +49,7 @@ pub fn check_records(records: usize) -> Result<()> {
 
 pub fn check_jobs(jobs: usize) -> Result<()> {
     if jobs > TASKS {
-        refuse!("{jobs} jobs are more than the limit of 200,000.");
+        refuse!("There are more jobs than the limit of 200,000.");
     }
     Ok(())
 }
@@ -71,16 +73,40 @@ pub fn check_text(text: &str, is_json: bool) -> Result<()> {
     if text.len() <= LINES {
         return Ok(());
     }
-    let count = |text: &str, signs: &[u8]| text.bytes().filter(|byte| signs.contains(byte)).count();
     if !is_json && count(text, b"\n").max(count(text, b"\r")) > LINES {
         refuse!("The file has more than the limit of 12 million lines.");
     }
-    // A space may pad another separator, so spaces are counted apart.
-    let is_crowded = |line: &str| {
-        line.len() > CELLS && (count(line, b",;|\t") > CELLS + TASKS || count(line, b",;|\t ") > 2 * CELLS)
-    };
-    if if is_json { count(text, b",") > 2 * CELLS } else { text.lines().any(is_crowded) } {
-        refuse!("The table has more than the limit of 10 million cells.");
+    if if is_json { count(text, b",") > 2 * CELLS } else { has_crowded_lines(text) } {
+        refuse!("The file has more than the limit of 10 million cells or values.");
+    }
+    Ok(())
+}
+
+fn count(text: &str, signs: &[u8]) -> usize {
+    text.bytes().filter(|byte| signs.contains(byte)).count()
+}
+
+/// A line is split whole before its cells can be counted, so it is the long ones that cost memory.
+fn has_crowded_lines(text: &str) -> bool {
+    let mut words = 0;
+    text.lines().filter(|line| line.len() > TASKS).any(|line| {
+        let parts = line.as_bytes().split(|byte| b",;|\t ".contains(byte));
+        words += parts.filter(|part| !part.is_empty()).count();
+        // A space may pad another separator, so spaces are counted apart.
+        words > WORDS || count(line, b",;|\t") > CELLS + TASKS || count(line, b",;|\t ") > 2 * CELLS
+    })
+}
+
+/// This is for a reader that knows only that there are at least so many, and so must not quote its counts.
+pub fn check_at_least(tasks: usize, machines: usize) -> Result<()> {
+    if tasks > TASKS {
+        refuse!("There are more tasks than the limit of 200,000.");
+    }
+    if machines > MACHINES {
+        refuse!("There are more machines than the limit of 1,024.");
+    }
+    if tasks * machines > CELLS {
+        refuse!("The tasks and machines make more than the limit of 10 million table cells.");
     }
     Ok(())
 }

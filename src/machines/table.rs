@@ -48,10 +48,10 @@ fn is_ready(name: &str) -> bool {
 
 fn settle(table: &Table, mut wanted: Wanted, options: &Options, reading: &mut Reading) -> Result<Roles> {
     let rows = table.rows().len();
-    limits::check_table(rows.max(table.width).saturating_sub(2), rows.min(table.width).saturating_sub(2))?;
+    limits::check_at_least(rows.max(table.width).saturating_sub(2), rows.min(table.width).saturating_sub(2))?;
     let is_turned = *reading.understood.transpose.insert(options.transpose == Some(true));
     if !is_turned {
-        limits::check_table(0, table.width.saturating_sub(SAMPLE))?;
+        limits::check_at_least(0, table.width.saturating_sub(SAMPLE))?;
     }
     wanted.one_is_a_machine |=
         table.rows().rev().take(3).any(|row| row.filled().any(|cell| is_ready(cell.text)));

@@ -24,7 +24,7 @@ fn every_json_format_counts_its_tasks_first() {
         r#"{"kind": "cube", "jobs": LIST}"#,
     ];
     for file in files {
-        assert_refused(file.replace("LIST", &zeros(200_001)), "are more than the limit of 200,000");
+        assert_refused(file.replace("LIST", &zeros(200_001)), "than the limit of 200,000");
         assert!(!saved(file.replace("LIST", &zeros(200_000))).to_string().contains("limit"), "{file}");
     }
 }
@@ -53,4 +53,19 @@ fn every_xml_format_counts_its_elements_first() {
 #[test]
 fn one_line_of_too_many_cells_is_refused() {
     assert_refused("1,".repeat(10_300_000), "limit of 10 million cells");
+}
+
+#[test]
+fn long_lines_are_counted_together_whatever_separates_their_values() {
+    let limit = "limit of 10 million cells or values";
+    assert_refused("1 ".repeat(12_100_000), limit);
+    assert_refused(format!("{}\n", "1,".repeat(6_100_000)).repeat(2), limit);
+}
+
+#[test]
+fn a_reader_that_stops_early_quotes_no_count() {
+    let nodes: String = (0..200_050).map(|node| format!("n{node} [size=1];\n")).collect();
+    for file in ["3,7,4\n".repeat(200_050), format!("digraph {{\n{nodes}}}")] {
+        assert_refused(file, "There are more tasks than the limit of 200,000.");
+    }
 }

@@ -177,7 +177,7 @@ fn cores<'a>(tables: &[&'a Block]) -> Result<Vec<Core<'a>>> {
             _ => format!("{} {}", table.name, table.columns[column]),
         };
         cores.extend(columns.iter().map(|&column| Core { name: name(column), table, column }));
-        limits::check_table(0, cores.len())?;
+        limits::check_at_least(0, cores.len())?;
     }
     if cores.is_empty() {
         refuse!(
@@ -217,7 +217,7 @@ fn read(text: &str, options: &Options, reading: &mut Reading) -> Result<GraphDoc
         let name = |own: &str| if is_taken { format!("{own} ({})", graph.name) } else { own.into() };
         for line in graph.starting("TASK") {
             let kind = after(line, "TYPE")?;
-            limits::check_table(workflow.tasks.len() + 1, cores.len())?;
+            limits::check_at_least(workflow.tasks.len() + 1, cores.len())?;
             let work = Work::Times(times.iter().map(|core| core.get(kind).copied().flatten()).collect());
             workflow.add(&name(line.0[1]), work).map_err(|error| error.at(format!("Line {}", line.1)))?;
         }

@@ -41,7 +41,7 @@ pub fn no_such_task(name: &str) -> Error {
 
 impl Workflow {
     pub fn add(&mut self, name: &str, work: Work) -> Result<usize> {
-        limits::check_table(self.tasks.len() + 1, 1)?;
+        limits::check_at_least(self.tasks.len() + 1, 1)?;
         if self.by_name.insert(name.into(), self.tasks.len()).is_some() {
             refuse!("Two tasks are named {}.", quoted(name));
         }
