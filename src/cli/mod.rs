@@ -203,12 +203,14 @@ fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Arc<dyn Run>, f64)> {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");
     let bar = ProgressBar::new(1000).with_style(style);
     let started = Instant::now();
-    let mut is_announced = false;
+    let mut next_notice = 1.0;
     let run = problem.run(entrant.about.id, &entrant.given, &mut |done| {
         let elapsed = started.elapsed().as_secs_f64();
         if elapsed >= 1.0 {
             // A progress bar is not drawn into a pipe, so a long run is announced in words there.
-            if bar.is_hidden() && !std::mem::replace(&mut is_announced, true) {
+            // Later steps may be slower than the first, so it is said again each time the wait has doubled.
+            if bar.is_hidden() && elapsed >= next_notice {
+                next_notice = 2.0 * elapsed;
                 eprintln!("{} is still running, and is {:.0}% done.", entrant.about.name, 100.0 * done);
             }
             bar.set_position((done * 1000.0) as u64);
