@@ -1,6 +1,7 @@
 /** The door that the build drew, which stands in until the core is ready. */
 
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, labOn, PAGE, test } from "./lab";
 
@@ -196,3 +197,50 @@ test("a second visit shows the early door again, but not once there is stored wo
   await letThirdStart();
   await expect(third.button("T1 on M1")).toBeVisible();
 });
+
+test("of two early presses, the later one counts", async ({ lab: { page } }) => {
+  const letStart = await openEarly(page);
+  await page.getByRole("link", { name: "Watch Min-min try" }).click();
+  await page.getByRole("button", { name: /^Task graphs/ }).click();
+  await letStart();
+  await expect(page.getByText("Rank 1 of 10")).toBeVisible();
+});
+
+test("going back to the puzzle takes back an early press", async ({ lab, page }) => {
+  const letStart = await openEarly(page);
+  await page.getByRole("button", { name: /^Task graphs/ }).click();
+  await lab.button("T4").click();
+  await page.mouse.click(...(await pointOnRow(page, 2)));
+  await letStart();
+  await page.waitForTimeout(500);
+  await expect(lab.button("T4 on M2")).toBeVisible();
+});
+
+test("of two files that are chosen early, the later one is opened", async ({ lab, page }) => {
+  const letStart = await openEarly(page);
+  for (const time of [5, 8])
+    await lab.openFile(`${time}.json`, `{"kind":"bag","machines":1,"tasks":[{"name":"A","time":${time}}]}`);
+  await letStart();
+  await expect(lab.makespan).toHaveText("8");
+});
+
+test("a link that is followed while a reload is starting is shown", async ({ lab, page }) => {
+  const letStart = await openEarly(page, "#example=lecture&step=2");
+  await letStart();
+  await page.reload();
+  await page.evaluate('location.hash = "#example=heft-paper&algorithm=heft"');
+  await letStart();
+  await expect(lab.makespan).toHaveText("80");
+});
+
+for (const [fault, spoil] of Object.entries({
+  "cut short": (text) => text.slice(0, 0.7 * text.length),
+  damaged: (text) => text.replace(/(<script type="application\/x-xz">.{4000}).{400}/, "$1"),
+})) {
+  test(`a copy that is ${fault} says so`, async ({ page }, { outputDir }) => {
+    mkdirSync(outputDir, { recursive: true });
+    writeFileSync(`${outputDir}/index.html`, spoil(readFileSync(new URL(PAGE), "utf8")));
+    await page.goto(pathToFileURL(`${outputDir}/index.html`).href);
+    await expect(page.getByText("This copy may be damaged or incomplete")).toBeVisible();
+  });
+}

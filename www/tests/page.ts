@@ -50,6 +50,7 @@ export async function openTab(browser, hash = "", session = freshSession(hash), 
   vi.resetModules();
   const window = windowOf(browser, session, type);
   globalThis.window = window;
+  globalThis.started = { hash: window.location.hash };
   const page = { window, session };
   for (const name of MODULES) Object.assign(page, await import(`../src/app/${name}.ts`));
   Object.assign(page, await import("../src/app/core"));

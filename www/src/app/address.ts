@@ -210,8 +210,8 @@ const browsersEntry = (): Place => ({ hash: tab.location.hash, work: tab.history
 
 export async function followAddress() {
   const [navigation] = tab.performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  // The address may have been changed while the page was starting. Firefox gives “document” in place of the old one.
-  const isReload = navigation?.type === "reload" && [tab.location.href, "document"].includes(navigation.name);
+  // The address may have been changed while the page was starting.
+  const isReload = navigation?.type === "reload" && started.hash === tab.location.hash;
   const latest = isReload ? entry.value : undefined;
   if (latest) setEntry(latest, false);
   keepProblem();

@@ -8,14 +8,14 @@ const CLICK_MS = 100;
 export interface Touches {
   placed: { task: number; row: number }[];
   held?: number;
-  /** The last button that was pressed, apart from the tasks. */
+  /** The last button or link that was pressed, unless the user has gone back to the puzzle since. */
   pressed?: Element;
 }
 
 export interface EarlyDoor {
   touches: Touches;
-  /** It may come after the live page has taken over, since a file chooser stays open. */
-  file: Promise<File>;
+  /** Passes on the last file chosen. One may come after the live page has taken over, since a file chooser stays open. */
+  onFile(open: (file: File) => void): void;
   /** Waits for a press to end, since its end would be lost with the element that it began on. */
   release(): Promise<void>;
 }
@@ -27,6 +27,8 @@ function notePuzzle(page: HTMLElement, touches: Touches) {
 
   const hold = (task: number | undefined) => {
     touches.held = task;
+    touches.pressed = undefined;
+    page.dataset.waiting = "false";
     for (const [at, card] of cards.entries()) card.ariaPressed = String(at === task);
   };
   const drop = (task: number | undefined, { clientX, clientY }: MouseEvent) => {
@@ -54,25 +56,37 @@ function notePuzzle(page: HTMLElement, touches: Touches) {
 }
 
 function noteButtons(page: HTMLElement, touches: Touches) {
-  for (const button of page.querySelectorAll("button:not(.task)")) {
-    button.addEventListener("click", () => {
+  for (const button of page.querySelectorAll<HTMLElement>("a, button:not(.task)")) {
+    button.addEventListener("click", (event) => {
+      // With these keys a link opens in another tab, which needs nothing of this one.
+      if (button.matches("a") && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
+      // A link waits as a button does, so that a later press can take its place.
+      event.preventDefault();
       touches.pressed = button;
       page.dataset.waiting = "true";
     });
   }
 }
 
-function firstFile(page: HTMLElement) {
-  return new Promise<File>((resolve) => {
-    const take = (files?: FileList | null) => files?.[0] && resolve(files[0]);
-    const input = page.querySelector("input");
-    input?.addEventListener("change", () => take(input.files));
-    page.addEventListener("dragover", (event) => event.preventDefault());
-    page.addEventListener("drop", (event) => {
-      event.preventDefault();
-      take(event.dataTransfer?.files);
-    });
+function watchFiles(page: HTMLElement): EarlyDoor["onFile"] {
+  let chosen: File | undefined;
+  let open: ((file: File) => void) | undefined;
+  const take = (files?: FileList | null) => {
+    if (!files?.[0]) return;
+    chosen = files[0];
+    open?.(chosen);
+  };
+  const input = page.querySelector("input");
+  input?.addEventListener("change", () => take(input.files));
+  page.addEventListener("dragover", (event) => event.preventDefault());
+  page.addEventListener("drop", (event) => {
+    event.preventDefault();
+    take(event.dataTransfer?.files);
   });
+  return (opener) => {
+    open = opener;
+    if (chosen) open(chosen);
+  };
 }
 
 function watchPresses(page: HTMLElement) {
@@ -100,5 +114,5 @@ export function showEarlyDoor(): EarlyDoor | undefined {
   const touches: Touches = { placed: [] };
   notePuzzle(page, touches);
   noteButtons(page, touches);
-  return { touches, file: firstFile(page), release: watchPresses(page) };
+  return { touches, onFile: watchFiles(page), release: watchPresses(page) };
 }

@@ -4,7 +4,7 @@ import font from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2
 import { hasStoredAnything } from "../store/traces";
 import { decode } from "./base64";
 import { type EarlyDoor, showEarlyDoor } from "./earlyDoor";
-import { expectPiece, joined, unpack } from "./unpacking";
+import { allPiecesCame, expectPiece, joined, unpack } from "./unpacking";
 
 /** The build says in how many pieces it has packed the core. The app's script follows them as one more. */
 declare const CORE_PIECES: number;
@@ -17,6 +17,8 @@ declare global {
     loadRuleEditor?(): Promise<typeof ruleEditor>;
     core: Promise<WebAssembly.Module>;
     door?: EarlyDoor;
+    /** The address’s fragment when the page began to load. Firefox’s record of the navigation does not hold it. */
+    hash: string;
   };
   /** It exists once its script has run. */
   var ruleEditor: typeof import("../widgets/rule/editor");
@@ -51,9 +53,12 @@ const inter = new FontFace("Inter", decode(font), { weight: "100 900" });
 document.fonts.add(inter);
 const isNewcomer = location.hash.length <= 1 && !hasStoredAnything(window);
 const door = isNewcomer ? showEarlyDoor() : undefined;
-globalThis.started = { unpack, keepRuleEditor, door, core: compileCore(inter) };
+globalThis.started = { unpack, keepRuleEditor, door, hash: location.hash, core: compileCore(inter) };
 
-Promise.all([started.core, runNextPiece("module")]).catch((error) => {
-  document.body.textContent = "Schedlab needs WebAssembly, which this browser lacks or has switched off.";
+Promise.all([started.core, runNextPiece("module"), allPiecesCame()]).catch((error) => {
+  document.body.textContent =
+    typeof WebAssembly === "undefined"
+      ? "Schedlab needs WebAssembly, which this browser lacks or has switched off."
+      : "Schedlab could not start. This copy may be damaged or incomplete, so load or download it again. If that does not help, try a newer browser.";
   throw error;
 });

@@ -20,6 +20,12 @@ export function expectPiece(): Promise<Uint8Array[]> {
   });
 }
 
+/** A file that was cut short gives no error by itself. Its last pieces just never arrive. */
+export async function allPiecesCame() {
+  await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  if (waiting.length > 0) throw new Error("The file ends before its last piece.");
+}
+
 export function unpack(piece: Element) {
   waiting.shift()?.postMessage(piece.textContent);
   // Its text is up to a megabyte long, and has done its work.

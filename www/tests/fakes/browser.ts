@@ -34,7 +34,6 @@ export const freshSession = (hash = "") => ({
 export function windowOf(localStorage, session = freshSession(), type = "navigate") {
   const window = new EventTarget();
   const entry = (state, hash) => ({ state: structuredClone(state), hash: hash === "#" ? "" : hash });
-  const name = session.entries[session.at].hash;
   const history = {
     get state() {
       return session.entries[session.at].state;
@@ -63,7 +62,7 @@ export function windowOf(localStorage, session = freshSession(), type = "navigat
       window.dispatchEvent(new Event("popstate"));
     },
   };
-  const performance = { getEntriesByType: () => [{ type, name }] };
+  const performance = { getEntriesByType: () => [{ type }] };
   const sessionStorage = session.storage;
   return Object.assign(window, {
     history,

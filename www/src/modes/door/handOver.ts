@@ -13,7 +13,7 @@ function twinOf(early: Element | null | undefined) {
   return early ? controls.find((control) => nameOf(control) === nameOf(early)) : undefined;
 }
 
-export async function handOver({ touches, file, release }: EarlyDoor, showLivePage: () => void) {
+export async function handOver({ touches, onFile, release }: EarlyDoor, showLivePage: () => void) {
   await release();
   const { placed, held, pressed } = touches;
   if (placed.length > 0) {
@@ -31,5 +31,5 @@ export async function handOver({ touches, file, release }: EarlyDoor, showLivePa
   (cards()[focusedTask] ?? twinOf(focused))?.focus({ preventScroll: true });
   if (held !== undefined) cards()[held]?.click();
   twinOf(pressed)?.click();
-  void file.then((chosen) => void openFile(chosen));
+  onFile((chosen) => void openFile(chosen));
 }
