@@ -76,7 +76,8 @@ pub fn check_text(text: &str, is_json: bool) -> Result<()> {
     if !is_json && count(text, b"\n").max(count(text, b"\r")) > LINES {
         refuse!("The file has more than the limit of 12 million lines.");
     }
-    if if is_json { count(text, b",") > 2 * CELLS } else { has_crowded_lines(text) } {
+    let is_crowded = if is_json { count(text, b",") > 2 * CELLS } else { has_crowded_lines(text) };
+    if is_crowded {
         refuse!("The file has more than the limit of 10 million cells or values.");
     }
     Ok(())
@@ -97,29 +98,44 @@ fn has_crowded_lines(text: &str) -> bool {
     })
 }
 
+/// What a table has too many of.
+enum Excess {
+    Tasks,
+    Machines,
+    Cells,
+}
+
+fn excess(tasks: usize, machines: usize) -> Option<Excess> {
+    if tasks > TASKS {
+        Some(Excess::Tasks)
+    } else if machines > MACHINES {
+        Some(Excess::Machines)
+    } else {
+        (tasks * machines > CELLS).then_some(Excess::Cells)
+    }
+}
+
 /// This is for a reader that knows only that there are at least so many, and so must not quote its counts.
 pub fn check_at_least(tasks: usize, machines: usize) -> Result<()> {
-    if tasks > TASKS {
-        refuse!("There are more tasks than the limit of 200,000.");
+    match excess(tasks, machines) {
+        None => Ok(()),
+        Some(Excess::Tasks) => refuse!("There are more tasks than the limit of 200,000."),
+        Some(Excess::Machines) => refuse!("There are more machines than the limit of 1,024."),
+        Some(Excess::Cells) => {
+            refuse!("The tasks and machines make more than the limit of 10 million table cells.")
+        }
     }
-    if machines > MACHINES {
-        refuse!("There are more machines than the limit of 1,024.");
-    }
-    if tasks * machines > CELLS {
-        refuse!("The tasks and machines make more than the limit of 10 million table cells.");
-    }
-    Ok(())
 }
 
 pub fn check_table(tasks: usize, machines: usize) -> Result<()> {
-    if tasks > TASKS {
-        refuse!("{tasks} tasks are more than the limit of 200,000.");
+    match excess(tasks, machines) {
+        None => Ok(()),
+        Some(Excess::Tasks) => refuse!("{tasks} tasks are more than the limit of 200,000."),
+        Some(Excess::Machines) => refuse!("{machines} machines are more than the limit of 1,024."),
+        Some(Excess::Cells) => {
+            refuse!(
+                "{tasks} tasks on {machines} machines make more than the limit of 10 million table cells."
+            )
+        }
     }
-    if machines > MACHINES {
-        refuse!("{machines} machines are more than the limit of 1,024.");
-    }
-    if tasks * machines > CELLS {
-        refuse!("{tasks} tasks on {machines} machines make more than the limit of 10 million table cells.");
-    }
-    Ok(())
 }

@@ -14,17 +14,19 @@ fn zeros(count: usize) -> String {
 
 #[test]
 fn every_json_format_counts_its_tasks_first() {
+    let tasks = "200001 tasks are more than the limit of 200,000.";
+    let jobs = "There are more jobs than the limit of 200,000.";
     let files = [
-        r#"{"nodes": LIST, "links": []}"#,
-        r#"{"workflow": {"specification": {"tasks": LIST}}}"#,
-        r#"{"workflow": {"jobs": LIST}}"#,
-        r#"{"task_graph": {"tasks": LIST}, "network": {}}"#,
-        r#"{"nb_res": 4, "jobs": LIST}"#,
-        r#"{"kind": "bag", "title": "a \" and a [", "tasks": LIST}"#,
-        r#"{"kind": "cube", "jobs": LIST}"#,
+        (r#"{"nodes": LIST, "links": []}"#, tasks),
+        (r#"{"workflow": {"specification": {"tasks": LIST}}}"#, tasks),
+        (r#"{"workflow": {"jobs": LIST}}"#, jobs),
+        (r#"{"task_graph": {"tasks": LIST}, "network": {}}"#, tasks),
+        (r#"{"nb_res": 4, "jobs": LIST}"#, jobs),
+        (r#"{"kind": "bag", "title": "a \" and a [", "tasks": LIST}"#, tasks),
+        (r#"{"kind": "cube", "jobs": LIST}"#, jobs),
     ];
-    for file in files {
-        assert_refused(file.replace("LIST", &zeros(200_001)), "than the limit of 200,000");
+    for (file, refusal) in files {
+        assert_refused(file.replace("LIST", &zeros(200_001)), refusal);
         assert!(!saved(file.replace("LIST", &zeros(200_000))).to_string().contains("limit"), "{file}");
     }
 }
