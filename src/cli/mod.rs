@@ -7,6 +7,7 @@ mod link;
 mod mark;
 mod notices;
 mod print;
+mod progress;
 mod reading;
 mod run_json;
 mod study;
@@ -15,12 +16,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Instant;
 
 use arguments::{AlgorithmArguments, Arguments, Command, Input, RunArguments};
 use clap::Parser;
 use files::{name_of, read, write};
 use indicatif::{ProgressBar, ProgressStyle};
+use progress::Progress;
 use run_json::Extras;
 
 use crate::base::limits;
@@ -202,22 +203,15 @@ fn run(mut arguments: RunArguments, out: &mut impl Write) -> std::result::Result
 fn timed(problem: &Problem, entrant: &Entrant) -> Result<(Arc<dyn Run>, f64)> {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");
     let bar = ProgressBar::new(1000).with_style(style);
-    let started = Instant::now();
-    let mut next_notice = 1.0;
+    let progress = Progress::start(entrant.about.name, &bar);
     let run = problem.run(entrant.about.id, &entrant.given, &mut |done| {
-        let elapsed = started.elapsed().as_secs_f64();
+        let elapsed = progress.tick(|| done);
         if elapsed >= 1.0 {
-            // A progress bar is not drawn into a pipe, so a long run is announced in words there.
-            // Later steps may be slower than the first, so it is said again each time the wait has doubled.
-            if bar.is_hidden() && elapsed >= next_notice {
-                next_notice = 2.0 * elapsed;
-                eprintln!("{} is still running, and is {:.0}% done.", entrant.about.name, 100.0 * done);
-            }
             bar.set_position((done * 1000.0) as u64);
         }
         elapsed
     })?;
-    let seconds = started.elapsed().as_secs_f64();
+    let seconds = progress.seconds();
     bar.finish_and_clear();
     run.check().map_err(|error| error.at("A fault in Schedlab made a wrong schedule"))?;
     Ok((run, seconds))

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::arguments::StudyArguments;
 use super::files::{files_in, read, write};
+use super::progress::Progress;
 use super::{Failure, notices, open_with, print};
 use crate::base::message::{Error, Result, printable};
 use crate::base::random::DEFAULT_SEED;
@@ -53,10 +53,12 @@ pub fn study(arguments: &StudyArguments, out: &mut impl Write) -> std::result::R
 fn run(tally: &mut Tally) -> Result<()> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("a valid template");
     let trials = tally.plan.trials();
-    let started = Instant::now();
     let bar = ProgressBar::new(trials as u64).with_style(style);
+    let progress = Progress::start("The study", &bar);
+    // One trial may be long, so the notices hang on the clock that its algorithms read.
+    let clock = || progress.tick(|| bar.position() as f64 / trials as f64);
     for first in (0..trials).step_by(BATCH) {
-        let one = |trial| tally.plan.run(trial, &|| started.elapsed().as_secs_f64()).inspect(|_| bar.inc(1));
+        let one = |trial| tally.plan.run(trial, &clock).inspect(|_| bar.inc(1));
         let outcomes = (first..trials.min(first + BATCH))
             .into_par_iter()
             .with_max_len(1)
