@@ -22,6 +22,8 @@ async function whenRead(page, act: () => Promise<unknown>) {
   });
   await act();
   await page.evaluate(() => window.workerEnded);
+  // The worker that ended may have been ranking or saving the problem before.
+  await page.locator('.page[aria-busy="false"]').waitFor();
 }
 
 async function answerAsFlagsDo(lab, words: string[]) {
